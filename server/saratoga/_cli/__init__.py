@@ -1,0 +1,22 @@
+"""The `saratoga` command. Each module here adds its own subcommands with `register`."""
+
+import argparse
+from collections.abc import Sequence
+from importlib.metadata import version
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # Imported here so that worker processes, which import this package, stay small.
+    from saratoga._cli import games
+
+    parser = argparse.ArgumentParser(prog="saratoga", description="Solitaire races.")
+    parser.add_argument("--version", action="version", version=version("saratoga-solitaire"))
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in (games,):
+        module.register(commands)
+    args = parser.parse_args(argv)
+    try:
+        status: int = args.run(args)
+    except KeyboardInterrupt:
+        return 130
+    return status

@@ -1,0 +1,1 @@
+"""The site: pages, styles and scripts. Private to the server."""
