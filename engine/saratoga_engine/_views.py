@@ -1,0 +1,32 @@
+"""The two things that leave a game. Neither holds a card that the player has not been shown."""
+
+from dataclasses import dataclass
+from typing import TypedDict
+
+
+class Board(TypedDict):
+    """What is on the table now. Piles list their top card last."""
+
+    columns: list[list[str]]
+    foundations: list[str | None]
+    base: str
+    reserve_count: int
+    reserve_top: str | None
+    stock_count: int
+    waste_count: int
+    waste: list[str]
+    can_undo: bool
+    can_finish: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    """All that a player with a perfect memory knows: the hint's only input.
+
+    `cards` is the deal in order, with None for each card not yet shown. `path` is the moves
+    from the deal to the present position, without those that were undone.
+    """
+
+    game: str
+    cards: tuple[str | None, ...]
+    path: tuple[str, ...]

@@ -1,0 +1,10 @@
+"""The data in tests/data."""
+
+import json
+from pathlib import Path
+
+_DATA = Path(__file__).parent.parent / "data"
+
+DEALS = json.loads((_DATA / "deals.json").read_text())
+POSITIONS = json.loads((_DATA / "positions.json").read_text())
+SURVEYS = {entry["game"]: entry for entry in json.loads((_DATA / "solvitaire.json").read_text())}
