@@ -1,0 +1,76 @@
+import { h, svg } from "../lib/dom.js";
+import { rankOf } from "../rules/cards.js";
+import { portrait } from "./courts.js";
+import { oval, pip, rankGlyph } from "./glyphs.js";
+
+/** @type {Record<string, [number[], number[]]>} Heights from 0 to 1: side pairs, then centre. */
+const PIP_ROWS = {
+  2: [[], [0.1, 0.9]],
+  3: [[], [0, 0.5, 1]],
+  4: [[0.1, 0.9], []],
+  5: [[0, 1], [0.5]],
+  6: [[0, 0.5, 1], []],
+  7: [[0, 0.5, 1], [0.25]],
+  8: [
+    [0, 0.5, 1],
+    [0.25, 0.75],
+  ],
+  9: [[0, 1 / 3, 2 / 3, 1], [0.5]],
+  T: [
+    [0, 1 / 3, 2 / 3, 1],
+    [1 / 6, 5 / 6],
+  ],
+};
+
+/** @param {Child[]} parts */
+const canvas = (...parts) => svg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" }, parts);
+
+/**
+ * A card's face. Rank and suit share the top strip, which is all that a column leaves showing.
+ * @param {string} code
+ * @param {boolean} compact for small cards: a larger strip, and one sign in place of the pips
+ */
+export function cardFace(code, compact) {
+  const [rank, suit] = code;
+  const strip = compact
+    ? [rankGlyph(rank, 10, 8, 26), pip(suit, 77, 21, 31)]
+    : [rankGlyph(rank, 9, 7, 15.5), pip(suit, 85, 14.5, 18.5)];
+  const face = canvas(strip, body(code, compact));
+  face.classList.add("face", `suit-${suit}`);
+  return face;
+}
+
+/** @param {string} code @param {boolean} compact */
+function body(code, compact) {
+  const [rank, suit] = code;
+  if (rankOf(code) > 9) {
+    const transform = compact ? "translate(50 42) scale(.97)" : "translate(50 30) scale(1.07)";
+    return svg("g", { transform }, portrait(code));
+  }
+  if (compact) return pip(suit, 50, 90, 66);
+  if (rank === "A") {
+    const halo = { d: oval(50, 80, 37), class: "halo" };
+    return [svg("path", halo), pip(suit, 50, 79, 48)];
+  }
+  const [pairs, singles] = PIP_ROWS[rank];
+  const size = pairs.length < 4 ? 25 : 22;
+  /** @param {number} x @param {number} row */
+  const place = (x, row) => pip(suit, x, 45 + row * 73, size);
+  return [pairs.map((row) => [place(27, row), place(73, row)]), singles.map((r) => place(50, r))];
+}
+
+/** The mark on an empty foundation: the card that starts it.
+ * @param {string} suit @param {string} base */
+export function foundationMark(suit, base) {
+  return canvas(base && rankGlyph(base, base === "T" ? 36 : 40, 30, 28), pip(suit, 50, 92, 40));
+}
+
+/** The mark on an empty stock. */
+export function redealMark() {
+  return canvas(svg("path", { class: "rank", d: "M68 58A22 22 0 1 0 72 72M69 44V59H54" }));
+}
+
+/** A card outside any table, for illustrations. @param {string} code */
+export function looseCard(code, compact = false) {
+  return h("span", "card loose", cardFace(code, compact));
+}

@@ -1,0 +1,28 @@
+import { svg } from "../lib/dom.js";
+import { oval } from "./glyphs.js";
+
+const ICONS = {
+  undo: "M8 5L3.5 9.5L8 14M4 9.5H14.5a5 5 0 0 1 0 10H10",
+  hint: "M9.5 21H14.5M9 17.5C9 14.5 5.8 13.5 5.8 9.3a6.2 6.2 0 0 1 12.4 0C18.2 13.5 15 14.5 15 17.5Z",
+  flag: "M5.5 21V4C10 1.5 13 7 19 4V13.5C13 16.5 10 11 5.5 13.5",
+  more: oval(5, 12, 1) + oval(12, 12, 1) + oval(19, 12, 1),
+  settings: `M3 7H12M18 7H21M3 17H6M12 17H21${oval(15, 7, 3)}${oval(9, 17, 3)}`,
+  bolt: "M13.5 2.5L5 13.5H11.5L10.5 21.5L19 10.5H12.5Z",
+  friends: `${oval(9, 8, 3.5)}M2.5 20C3 12.5 15 12.5 15.5 20M16 5C19.5 5.5 19.5 10.5 16 11M18.5 14.5Q21.3 16 21.5 20`,
+  calendar: "M4 5.5H20V20.5H4ZM4 10H20M8 3V7M16 3V7M9 15L11.2 17.2L15 13.2",
+  cards: "M10 3.5H20V18H10ZM7 6.5L3 7.8L7.2 21L12 19.8",
+  pencil: "M4 20L5 15.5L16.5 4L20 7.5L8.5 19ZM14 6.5L17.5 10",
+  close: "M6 6L18 18M18 6L6 18",
+  play: "M7.5 4.5L19 12L7.5 19.5Z",
+  pause: "M8 5V19M16 5V19",
+  back: "M15 5L8 12L15 19",
+  forward: "M9 5L16 12L9 19",
+};
+
+/** @typedef {keyof typeof ICONS} IconName */
+
+/** @param {IconName} name */
+export function icon(name) {
+  const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
+  return svg("svg", attributes, svg("path", { d: ICONS[name] }));
+}

@@ -1,0 +1,74 @@
+import { GAMES } from "../rules/games.js";
+
+const LARGEST = BigInt(Number.MAX_SAFE_INTEGER);
+const DEAL_LINK = /\/play\/([\w-]+)\/([^\s/?#]+)/;
+const LABEL = /^(?:(?:deal|game)\s*)?(?:number|no\.?|#)?\s*:?\s*/i;
+// Thousands, or India's lakhs and crores.
+const GROUPED = /^\d{1,3}([,.'’_ ])(?:\d{2,3}\1)*\d{3}$/;
+
+/**
+ * Reads a deal number the way people type or paste one. A link also names its game.
+ * @param {string} typed
+ * @returns {{deal: number, game?: string} | {problem: string}}
+ */
+export function readDealNumber(typed) {
+  const text = tidy(typed);
+  const link = text.match(DEAL_LINK);
+  if (link) {
+    if (!Object.hasOwn(GAMES, link[1])) return { problem: "That link names no game of ours." };
+    const read = readDealNumber(link[2].replace(/[.,)>]+$/, ""));
+    return "deal" in read ? { deal: read.deal, game: link[1] } : read;
+  }
+  if (/:\/\/|^\/\w|^www\./.test(text)) {
+    return { problem: "That link has no deal number in it. Open it in the address bar instead." };
+  }
+  const number = text.replace(LABEL, "");
+  const problem = fault(number);
+  if (problem) return { problem };
+  const deal = BigInt(number.replace(/\D/g, ""));
+  if (deal < 1n) return { problem: "Deal numbers start at 1." };
+  if (deal > LARGEST) {
+    return { problem: `That is too large. The last deal is ${LARGEST.toLocaleString("en")}.` };
+  }
+  return { deal: Number(deal) };
+}
+
+/** @param {string} typed */
+function tidy(typed) {
+  return decodePercents(typed)
+    .replace(/\p{No}/gu, "^") // Normalising would turn 10² into 102.
+    .normalize("NFKC")
+    .replace(/\p{Cf}/gu, "")
+    .replace(/\p{Nd}/gu, asciiDigit)
+    .replaceAll("٬", ",")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+/** @param {string} text */
+function decodePercents(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/** Unicode lays out every script's digits in runs from zero to nine. @param {string} digit */
+function asciiDigit(digit) {
+  const point = digit.codePointAt(0) ?? 0;
+  let zero = point;
+  while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero--;
+  return String((point - zero) % 10);
+}
+
+/** @param {string} number */
+function fault(number) {
+  if (/^\d+$/.test(number) || GROUPED.test(number)) return null;
+  if (!number) return "Type a deal number, such as 1234.";
+  if (/^[-−–] ?\d/.test(number)) return "Deal numbers are never negative. They start at 1.";
+  if (/^\d*[.,]\d+$/.test(number)) return "A deal number is a whole number, with no decimals.";
+  const stray = number.match(/[^\d,.'’_ ]/u);
+  if (stray) return `A deal number has only digits, and “${stray[0]}” is not one.`;
+  return "Those digits are grouped oddly. Type one number, without separators.";
+}

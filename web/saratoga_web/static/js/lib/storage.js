@@ -1,0 +1,35 @@
+/** JSON in a browser store. Where storage is blocked or full, values last as long as the page. */
+class Shelf {
+  /** @type {Map<string, unknown>} */
+  #unsaved = new Map();
+  #store;
+
+  /** @param {() => Storage} store a function, because even reading `localStorage` can throw */
+  constructor(store) {
+    this.#store = store;
+  }
+
+  /** @param {string} key @returns {any} null if there is none */
+  get(key) {
+    if (this.#unsaved.has(key)) return this.#unsaved.get(key);
+    try {
+      return JSON.parse(this.#store().getItem(`saratoga.${key}`) ?? "null");
+    } catch {
+      return null;
+    }
+  }
+
+  /** @param {string} key @param {unknown} value null removes it */
+  set(key, value) {
+    try {
+      if (value === null) this.#store().removeItem(`saratoga.${key}`);
+      else this.#store().setItem(`saratoga.${key}`, JSON.stringify(value));
+      this.#unsaved.delete(key);
+    } catch {
+      this.#unsaved.set(key, value);
+    }
+  }
+}
+
+export const device = new Shelf(() => localStorage);
+export const tab = new Shelf(() => sessionStorage);

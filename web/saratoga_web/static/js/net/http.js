@@ -1,0 +1,38 @@
+/** A failed request. Its message is fit to show to a player. */
+export class ApiError extends Error {
+  /** @param {string} code @param {string} message @param {number} [retryAfterMs] */
+  constructor(code, message, retryAfterMs = 1000) {
+    super(message);
+    this.code = code;
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+/** @param {unknown} error @param {string[]} codes @returns {error is ApiError} */
+export function hasCode(error, ...codes) {
+  return error instanceof ApiError && codes.includes(error.code);
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {{body?: object, token?: string}} [options]
+ * @returns {Promise<any>}
+ */
+export async function request(method, path, { body, token } = {}) {
+  const headers = new Headers();
+  if (body) headers.set("Content-Type", "application/json");
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  const signal = AbortSignal.timeout(30_000);
+  let response;
+  let answer;
+  try {
+    response = await fetch(path, { method, headers, signal, body: body && JSON.stringify(body) });
+    answer = await response.json();
+  } catch {
+    throw new ApiError("offline", "The server cannot be reached. Check your connection.");
+  }
+  if (response.ok) return answer;
+  const retryAfterS = Number(response.headers.get("Retry-After")) || 1;
+  throw new ApiError(answer.code, answer.message, retryAfterS * 1000);
+}

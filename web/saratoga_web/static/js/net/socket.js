@@ -1,0 +1,131 @@
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 3000;
+const PROBE_EVERY_MS = 8000;
+const SILENCE_LIMIT_MS = 5000;
+const PASSING_TROUBLE = ["unavailable", "rate_limited"];
+
+/**
+ * @typedef {object} SocketListener
+ * @property {(message: ServerMessage) => void} onMessage
+ * @property {(online: boolean) => void} onLink
+ * @property {(refusal: Refusal) => void} onEnd the server does not want this socket back
+ */
+
+/** A race's socket, which reconnects by itself and keeps the server's time. */
+export class RaceSocket {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #online = false;
+  #failures = 0;
+  #clockOffset = 0;
+  #pingedAt = 0;
+  #retryTimer = 0;
+  #silenceTimer = 0;
+  #lifetime = new AbortController();
+  #url;
+  #hello;
+  #listener;
+
+  /** @param {string} raceId @param {object} hello @param {SocketListener} listener */
+  constructor(raceId, hello, listener) {
+    this.#url = `${location.origin.replace(/^http/, "ws")}/ws/races/${raceId}`;
+    this.#hello = hello;
+    this.#listener = listener;
+    const { signal } = this.#lifetime;
+    const wake = () => {
+      if (document.hidden) return;
+      if (this.#socket) this.#probe();
+      else this.#connect();
+    };
+    document.addEventListener("visibilitychange", wake, { signal });
+    addEventListener("online", wake, { signal });
+    const prober = setInterval(() => this.#probe(), PROBE_EVERY_MS);
+    signal.addEventListener("abort", () => clearInterval(prober));
+    this.#connect();
+  }
+
+  /** The server's clock. */
+  now() {
+    return Date.now() + this.#clockOffset;
+  }
+
+  /** @param {object} message @returns {boolean} false if there is no connection */
+  send(message) {
+    if (this.#online) this.#socket?.send(JSON.stringify(message));
+    return this.#online;
+  }
+
+  close() {
+    this.#lifetime.abort();
+    this.#hangUp();
+  }
+
+  #connect() {
+    this.#hangUp();
+    const socket = new WebSocket(this.#url);
+    socket.onopen = () => socket.send(JSON.stringify(this.#hello));
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#lost();
+    this.#socket = socket;
+    this.#expectAnswer(2 * SILENCE_LIMIT_MS);
+  }
+
+  /** A socket that died while the phone slept still looks open; only silence gives it away. */
+  #probe() {
+    if (this.#silenceTimer || !this.send({ type: "ping" })) return;
+    this.#pingedAt = Date.now();
+    this.#expectAnswer(SILENCE_LIMIT_MS);
+  }
+
+  /** @param {number} limitMs */
+  #expectAnswer(limitMs) {
+    this.#silenceTimer = setTimeout(() => this.#lost(), limitMs);
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    clearTimeout(this.#silenceTimer);
+    this.#silenceTimer = 0;
+    if (message.type === "error" && this.#isFinal(message)) {
+      this.close();
+      this.#listener.onEnd(message);
+    } else if (message.type === "pong") {
+      const roundTrip = Date.now() - this.#pingedAt;
+      if (roundTrip < 2000) this.#clockOffset = message.now + roundTrip / 2 - Date.now();
+    } else if (this.#online) {
+      this.#listener.onMessage(message);
+    } else if (message.type === "race") {
+      this.#online = true;
+      this.#failures = 0;
+      this.#clockOffset = message.now - Date.now();
+      this.#listener.onLink(true);
+      this.#listener.onMessage(message);
+      this.#probe();
+    } else if (message.type === "error") this.#lost();
+  }
+
+  /** @param {Refusal} refusal */
+  #isFinal({ code, removed }) {
+    if (removed || code === "replaced" || code === "no_such_race") return true;
+    return !this.#online && !PASSING_TROUBLE.includes(code);
+  }
+
+  #lost() {
+    this.#hangUp();
+    const ceiling = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
+    // Jitter keeps a restarted server from meeting all its players in one instant.
+    this.#retryTimer = setTimeout(() => this.#connect(), ceiling * (0.5 + Math.random() / 2));
+    this.#listener.onLink(false);
+  }
+
+  #hangUp() {
+    clearTimeout(this.#retryTimer);
+    clearTimeout(this.#silenceTimer);
+    this.#silenceTimer = 0;
+    this.#online = false;
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+}

@@ -1,0 +1,201 @@
+import { afterMove, whyIllegal } from "../rules/moves.js";
+import { adopt, confirm, undealt } from "../rules/position.js";
+
+const MOST_IN_FLIGHT = 100;
+const RESEND_AFTER_MS = 700;
+const UNANSWERED_AFTER_MS = 4000;
+const BLIND_UNDO_BATCH = 16;
+
+/**
+ * A move that the server has yet to acknowledge. `position` is null when only the server can
+ * know it: after an undo that reaches back past the loading of this page.
+ * @typedef {{seq: number, move: string, position: Position | null}} Pending
+ *
+ * @typedef {object} SeatListener
+ * @property {(message: object) => boolean} send
+ * @property {() => void} onChange
+ * @property {(reason: string) => void} onRefusal
+ */
+
+/** One player's game: the board that the server confirmed, plus the moves made since. */
+export class Seat {
+  /** Whether the server is turning moves away for the moment. */
+  stalled = false;
+  #seq = 0;
+  #confirmed;
+  /** @type {Pending[]} */
+  #pending = [];
+  /** @type {string[]} Moves made while the position was unknown. */
+  #deferred = [];
+  /** @type {number[]} Moves sent behind a refused one, whose own refusals are old news. */
+  #doomed = [];
+  #sentUpTo = 0;
+  #linked = false;
+  #paused = false;
+  #rewinding = false;
+  #timer = 0;
+  #listener;
+
+  /** @param {Game} game @param {SeatListener} listener */
+  constructor(game, listener) {
+    this.#confirmed = undealt(game);
+    this.#listener = listener;
+  }
+
+  /** What the player sees. */
+  get position() {
+    return this.#pending.findLast((entry) => entry.position)?.position ?? this.#confirmed;
+  }
+
+  /** Moves made, acknowledged or not. */
+  get seq() {
+    return this.#seq + this.#pending.length;
+  }
+
+  get dealt() {
+    return this.#confirmed.base !== "";
+  }
+
+  get unacknowledged() {
+    return this.#pending.map(({ seq, move }) => ({ seq, move }));
+  }
+
+  get #blind() {
+    return this.#pending.at(-1)?.position === null;
+  }
+
+  /** @param {string} move @returns {string | null} why not, if it is illegal */
+  play(move) {
+    const mustWait = this.#rewinding || this.#deferred.length || (this.#blind && move !== "U");
+    if (mustWait) {
+      this.#deferred.push(move);
+      return null;
+    }
+    const reason = this.#blind ? null : whyIllegal(this.position, move);
+    if (reason) return reason;
+    this.#append(move);
+    this.#advance();
+    return null;
+  }
+
+  undoAll() {
+    this.#rewinding = true;
+    this.#deferred = [];
+    this.#advance();
+  }
+
+  /** Takes up moves that an earlier page left unacknowledged.
+   * @param {{seq: number, move: string}[]} moves */
+  resume(moves) {
+    for (const { seq, move } of moves) if (seq === this.seq + 1) this.#append(move);
+    this.#advance();
+  }
+
+  /** The server's own board, which overrules any prediction.
+   * @param {number} seq @param {Board} board */
+  acknowledge(seq, board) {
+    const acknowledged = this.#pending.find((entry) => entry.seq === seq);
+    const expected = seq === this.#seq ? this.#confirmed : acknowledged?.position;
+    // A store that has gone back in time no longer holds what these moves were built on.
+    const later = seq < this.#seq ? [] : this.#pending.filter((entry) => entry.seq > seq);
+    if (seq !== this.#seq) this.stalled = false;
+    if (seq < this.#seq) this.#sentUpTo = seq;
+    this.#seq = seq;
+    this.#doomed = this.#doomed.filter((doomed) => doomed > seq);
+    if (expected && confirm(expected, board)) {
+      this.#confirmed = expected;
+      this.#pending = later;
+    } else {
+      this.#confirmed = adopt(this.position, board);
+      this.#pending = [];
+      for (const { move } of later) this.#append(move);
+    }
+    this.#linked = true;
+    this.#advance();
+  }
+
+  /** @param {Refusal & {seq: number}} refusal */
+  refuse({ code, message, seq }) {
+    const expected = this.#doomed.indexOf(seq);
+    if (expected >= 0) {
+      this.#doomed.splice(expected, 1);
+      return;
+    }
+    const refused = this.#pending.find((entry) => entry.seq === seq);
+    if (!refused) return;
+    for (let later = seq + 1; later <= this.#sentUpTo; later++) this.#doomed.push(later);
+    if (code === "unavailable" || code === "rate_limited") {
+      this.stalled = code === "unavailable";
+      this.#paused = true;
+      this.#resendIn(RESEND_AFTER_MS);
+    } else {
+      this.#pending = this.#pending.filter((entry) => entry.seq < seq);
+      this.#sentUpTo = seq - 1;
+      const undidTooFar = code === "illegal_move" && refused.move === "U" && !refused.position;
+      if (!undidTooFar) {
+        this.#rewinding = this.stalled = false;
+        this.#deferred = [];
+        this.#listener.onRefusal(message);
+      }
+    }
+    this.#advance();
+  }
+
+  /** The socket has gone. Its successor's first board says what needs sending again. */
+  unlink() {
+    this.#linked = false;
+    this.#sentUpTo = 0;
+    this.#doomed = [];
+  }
+
+  /** @param {string} move */
+  #append(move) {
+    const known = !this.#blind && !whyIllegal(this.position, move);
+    const position = known ? afterMove(this.position, move) : null;
+    this.#pending.push({ seq: this.seq + 1, move, position });
+  }
+
+  #advance() {
+    if (this.#rewinding) this.#rewind();
+    while (this.#deferred.length && !this.#blind && !this.#rewinding) {
+      const move = /** @type {string} */ (this.#deferred.shift());
+      const reason = whyIllegal(this.position, move);
+      if (reason) this.#listener.onRefusal(reason);
+      else this.#append(move);
+    }
+    this.#flush();
+    this.#listener.onChange();
+  }
+
+  #rewind() {
+    while (!this.#blind && this.position.previous) this.#append("U");
+    if (this.#blind) return;
+    this.#rewinding = this.position.canUndo;
+    // How far back the deal lies is unknown, so overshoot: a spare undo is refused harmlessly.
+    for (let sent = 0; this.#rewinding && sent < BLIND_UNDO_BATCH; sent++) this.#append("U");
+  }
+
+  #flush() {
+    if (this.#paused) return;
+    clearTimeout(this.#timer);
+    if (!this.#linked || !this.#pending.length) return;
+    for (const { seq, move } of this.#pending.slice(0, MOST_IN_FLIGHT)) {
+      if (seq > this.#sentUpTo && this.#listener.send({ type: "move", seq, move })) {
+        this.#sentUpTo = seq;
+      }
+    }
+    // Sending twice is harmless, so this mends whatever else may have gone astray.
+    this.#resendIn(UNANSWERED_AFTER_MS);
+  }
+
+  /** @param {number} delayMs */
+  #resendIn(delayMs) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      if (!this.#paused) this.#doomed = [];
+      this.#paused = false;
+      this.#sentUpTo = 0;
+      this.#flush();
+    }, delayMs);
+  }
+}

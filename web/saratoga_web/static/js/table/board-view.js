@@ -1,0 +1,193 @@
+import { cardFace, foundationMark, redealMark } from "../art/face.js";
+import { h, setText, update } from "../lib/dom.js";
+import { isFoundation, undealt } from "../rules/position.js";
+import { motionAllowed } from "../ui/settings.js";
+import { layOut } from "./layout.js";
+
+const CASCADE_STEP_MS = 70;
+
+/** @typedef {{node: HTMLElement, pile: string, z: number, face: string, faceUp: boolean}} Sprite */
+
+/** @param {HTMLElement} element @param {Rect} rect */
+export function fitTo(element, { x, y, width, height }) {
+  element.style.translate = `${x}px ${y}px`;
+  element.style.width = `${width}px`;
+  element.style.height = `${height}px`;
+}
+
+/** Draws positions. Each card has one node for life, and CSS glides it from place to place. */
+export class BoardView {
+  surface = h("div", "board");
+  element = h("div", "board-frame", this.surface);
+  /** Called after each drawing, for whatever sits on top of the cards. */
+  onDrawn = () => {};
+  /** @type {Map<Card, Sprite>} */
+  #sprites = new Map();
+  /** @type {Map<string, HTMLElement>} */
+  #slots = new Map();
+  /** @type {Map<string, HTMLElement>} */
+  #captions = new Map();
+  /** @type {Set<Card>} */
+  #carried = new Set();
+  #size = { width: 700, height: 500 };
+  #topZ = 0;
+  #mayScroll;
+
+  /** @param {Position} position @param {{mayScroll?: boolean}} [options] */
+  constructor(position, { mayScroll = false } = {}) {
+    this.#mayScroll = mayScroll;
+    this.position = position;
+    this.layout = layOut(position, this.#size.width, this.#size.height, mayScroll);
+    this.#furnish(position.game);
+    new ResizeObserver(() => this.#resize()).observe(this.element);
+  }
+
+  /** @param {Game} game */
+  static empty(game) {
+    return new BoardView(undealt(game));
+  }
+
+  /** @param {Position} position @param {{cascade?: boolean}} [options] send cards rank by rank */
+  show(position, { cascade = false } = {}) {
+    this.position = position;
+    this.layout = layOut(position, this.#size.width, this.#size.height, this.#mayScroll);
+    this.surface.style.setProperty("--card", `${this.layout.cardWidth}px`);
+    this.surface.style.height = `${this.layout.height}px`;
+    this.#drawSlots();
+    const firstRank = Math.min(...["C", "D", "H", "S"].map((pile) => this.#countDrawn(pile)));
+    let beneath = 0;
+    for (const [card, spot] of this.layout.spots) {
+      const sprite = this.#sprite(card);
+      const arrived = sprite.pile !== spot.pile;
+      // A card in flight passes over all the others, and stays there: no timer need lower it.
+      if (arrived || (spot.index > 0 && sprite.z <= beneath)) sprite.z = ++this.#topZ;
+      beneath = sprite.z;
+      sprite.pile = spot.pile;
+      const wait = cascade && arrived ? (spot.index - firstRank) * CASCADE_STEP_MS : 0;
+      this.#drawCard(card, sprite, spot, wait);
+    }
+    this.onDrawn();
+  }
+
+  /** @param {Card} card */
+  nodeOf(card) {
+    return this.#sprite(card).node;
+  }
+
+  /** Holds cards away from their places. @param {Card[]} cards @param {number} dx @param {number} dy */
+  carry(cards, dx, dy) {
+    for (const card of cards) {
+      const sprite = this.#sprite(card);
+      const spot = this.layout.spots.get(card);
+      if (!spot) continue;
+      if (!this.#carried.has(card)) sprite.z = ++this.#topZ;
+      this.#carried.add(card);
+      sprite.node.classList.add("carried");
+      sprite.node.style.zIndex = String(sprite.z);
+      sprite.node.style.translate = `${spot.x + dx}px ${spot.y + dy}px`;
+    }
+  }
+
+  /** Lets carried cards glide to wherever they now belong. */
+  release() {
+    for (const card of this.#carried) this.nodeOf(card).classList.remove("carried");
+    this.#carried.clear();
+    this.show(this.position);
+  }
+
+  /** Gives a class to exactly these cards, and to the top of one pile.
+   * @param {string} name @param {Card[]} cards @param {string} [pile] */
+  mark(name, cards, pile) {
+    const top = pile && this.position.piles[pile].at(-1);
+    const wanted = new Set([...cards, ...(top ? [top] : [])].map((card) => this.nodeOf(card)));
+    for (const { node } of this.#sprites.values()) node.classList.toggle(name, wanted.has(node));
+    for (const [id, slot] of this.#slots) slot.classList.toggle(name, id === pile && !top);
+  }
+
+  /** @param {Card[]} cards */
+  shake(cards) {
+    if (!motionAllowed()) return;
+    const transform = [0, -5, 5, -3, 0].map((percent) => `translateX(${percent}%)`);
+    for (const card of cards) this.nodeOf(card).animate({ transform }, 220);
+  }
+
+  /** @param {Game} game */
+  #furnish(game) {
+    for (const pile of Object.keys(this.layout.slots)) {
+      if (pile === "stock" && game.family === "canister") continue;
+      const slot = h("div", { class: "slot", "data-slot": pile }, pile === "stock" && redealMark());
+      this.#slots.set(pile, slot);
+      if (pile === "stock" || pile === "reserve") this.#captions.set(pile, h("span", "count"));
+    }
+    for (const caption of this.#captions.values()) caption.setAttribute("aria-hidden", "true");
+    this.surface.append(...this.#slots.values(), ...this.#captions.values());
+  }
+
+  #resize() {
+    const { clientWidth: width, clientHeight: height } = this.element;
+    if (!width || !height) return;
+    this.#size = { width, height };
+    this.surface.classList.add("resizing");
+    this.show(this.position);
+    this.surface.getBoundingClientRect(); // Settles the new places before gliding is back on.
+    this.surface.classList.remove("resizing");
+  }
+
+  #drawSlots() {
+    const { piles, base } = this.position;
+    for (const [pile, slot] of this.#slots) {
+      fitTo(slot, this.layout.slots[pile]);
+      if (isFoundation(pile) && slot.dataset.base !== base) {
+        slot.dataset.base = base;
+        update(slot, foundationMark(pile, base));
+      }
+    }
+    for (const [pile, caption] of this.#captions) {
+      const { x, y, width, height } = this.layout.slots[pile];
+      caption.style.translate = `calc(${x + width / 2}px - 50%) calc(${y + height}px - 55%)`;
+      caption.hidden = !base || !piles[pile].length;
+      setText(caption, `${pile === "stock" ? "Stock" : "Reserve"} ${piles[pile].length}`);
+    }
+  }
+
+  /** @param {string} pile */
+  #countDrawn(pile) {
+    return [...this.#sprites.values()].filter((sprite) => sprite.pile === pile).length;
+  }
+
+  /** @param {Card} card */
+  #sprite(card) {
+    let sprite = this.#sprites.get(card);
+    if (!sprite) {
+      sprite = { node: h("div", "card down"), pile: "", z: 0, face: "", faceUp: false };
+      this.#sprites.set(card, sprite);
+      this.surface.append(sprite.node);
+    }
+    return sprite;
+  }
+
+  /** @param {Card} card @param {Sprite} sprite @param {import("./layout.js").Spot} spot
+   * @param {number} waitMs */
+  #drawCard(card, sprite, spot, waitMs) {
+    const { node } = sprite;
+    const code = spot.faceUp ? card.code : null;
+    const face = code ? `${code} ${this.layout.compact}` : "";
+    if (face !== sprite.face) {
+      node.replaceChildren(...(code ? [cardFace(code, this.layout.compact)] : []));
+      if (code) node.dataset.card = code;
+      else delete node.dataset.card;
+      sprite.face = face;
+    }
+    if (spot.faceUp && !sprite.faceUp && motionAllowed()) {
+      node.animate({ scale: ["0.3 1", "1 1"] }, { duration: 120, easing: "ease-out" });
+    }
+    sprite.faceUp = spot.faceUp;
+    node.dataset.pile = spot.pile;
+    node.classList.toggle("down", !spot.faceUp);
+    node.classList.toggle("buried", spot.buried);
+    if (this.#carried.has(card)) return;
+    node.style.transitionDelay = waitMs ? `${waitMs}ms` : "";
+    node.style.zIndex = String(sprite.z);
+    node.style.translate = `${spot.x}px ${spot.y}px`;
+  }
+}
