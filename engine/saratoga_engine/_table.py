@@ -68,6 +68,15 @@ class Table(ABC):
         self._take_back(*self.trail[-3:])
         del self.trail[-3:]
 
+    @property
+    def depth(self) -> int:
+        """How many moves there are to undo."""
+        return len(self.trail) // 3
+
+    def rewind(self, depth: int) -> None:
+        for _ in range(self.depth - depth):
+            self.undo()
+
     def finish(self) -> None:
         if not self.can_finish():
             raise IllegalMoveError("Not every card can go straight to the foundations yet")

@@ -1,0 +1,97 @@
+"""Best-first search with a budget counted in positions, so that results never depend on speed."""
+
+from collections import deque
+from collections.abc import Container, Hashable, Iterator
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from math import sqrt
+from typing import Generic
+
+from saratoga_engine._search.space import Position, SearchSpace, Step
+
+
+@dataclass(slots=True)
+class Node(Generic[Position]):
+    position: Position
+    parent: "Node[Position] | None" = None
+    steps: tuple[Step, ...] = ()
+    price: float = 0
+
+    def lineage(self) -> "list[Node[Position]]":
+        """The nodes from the start to this one."""
+        nodes = [self]
+        while parent := nodes[-1].parent:
+            nodes.append(parent)
+        return nodes[::-1]
+
+    def line(self) -> list[Step]:
+        return [step for node in self.lineage() for step in node.steps]
+
+
+class Search(Generic[Position]):
+    """Explores from `start`, expanding at most `budget` positions.
+
+    Positions whose keys are in `trodden` are a last resort: they are expanded, nearest first,
+    only when all else has been tried without reaching a goal. A player who is told only the first
+    step of each search therefore either breaks new ground or walks straight to where it begins,
+    and cannot go round in circles.
+    """
+
+    def __init__(
+        self,
+        space: SearchSpace[Position],
+        start: Position,
+        budget: int,
+        trodden: Container[Hashable] = (),
+    ) -> None:
+        self._space = space
+        self._start = Node(start)
+        self._trodden = trodden
+        self.budget = budget
+        self.exhausted = False
+        # The most promising position that was reached over new ground alone.
+        self.closest = self._start
+
+    def goals(self) -> Iterator[Node[Position]]:
+        """Each goal as it is found. Goals are not expanded."""
+        space, trodden = self._space, self._trodden
+        key_of, estimate_of, is_goal = space.key, space.estimate, space.is_goal
+        if is_goal(self._start.position):
+            yield self._start
+            return
+        known = {key_of(self._start.position)}
+        lowest = estimate_of(self._start.position)
+        queue: list[tuple[float, int, Node[Position]]] = []
+        met: dict[Hashable, int] = {}
+        last_resort = deque([self._start])
+        found = backtracked = False
+        while queue or (last_resort and not found):
+            if self.budget <= 0:
+                return
+            self.budget -= 1
+            if queue:
+                node = heappop(queue)[2]
+            else:
+                node = last_resort.popleft()
+                backtracked = node is not self._start
+            for steps, position, price in space.children(node.position):
+                key = key_of(position)
+                if key in known:
+                    continue
+                known.add(key)
+                child = Node(position, node, steps, node.price + price)
+                if is_goal(position):
+                    found = True
+                    yield child
+                elif key in trodden:
+                    last_resort.append(child)
+                else:
+                    estimate = estimate_of(position)
+                    if estimate < lowest and not backtracked:
+                        lowest, self.closest = estimate, child
+                    # Without this, one promising but hopeless region would use up the budget.
+                    region = space.region(position)
+                    crowd = met[region] = met.get(region, 0) + 1
+                    priority = estimate + child.price + space.crowding * sqrt(crowd)
+                    heappush(queue, (priority, -len(known), child))
+        self.exhausted = not last_resort

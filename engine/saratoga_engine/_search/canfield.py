@@ -1,0 +1,141 @@
+"""Canfield as a search space."""
+
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from saratoga_engine._canfield import CanfieldTable
+from saratoga_engine._search.space import HOME, NUMBERINGS, SPACE, Step, with_next
+
+W = dict(res=4, talon=1.5, col=1, step=0.3, turn=0.1, bt=6, wrap=3)
+
+GUESTS = [bytes((host - 4) % 52 ^ flip for flip in (1, 2)) for host in range(52)]
+
+
+class Layout(NamedTuple):
+    columns: tuple[bytes, ...]  # in sorted order
+    reserve: bytes
+    talon: bytes  # the waste from its bottom, then the stock from its top
+    turned: int  # how much of the talon is waste
+    wanted: tuple[int, ...]  # the next card of each foundation
+
+
+def layout_of(table: CanfieldTable) -> Layout:
+    numbering = NUMBERINGS[table.base]
+    return Layout(
+        columns=tuple(sorted(map(numbering.pile, table.columns))),
+        reserve=numbering.pile(table.reserve),
+        talon=numbering.pile(table.waste + table.stock[::-1]),
+        turned=len(table.waste),
+        wanted=numbering.wanted(table.foundations),
+    )
+
+
+def is_safe(card: int, wanted: tuple[int, ...]) -> bool:
+    """Whether both foundations of the other colour are at most one rank behind the card."""
+    suit = card & 3
+    return min(wanted[suit ^ 1], wanted[suit ^ 2]) >> 2 >= card >> 2
+
+
+class CanfieldSpace:
+    """With `hasty`, a safe card on a column or the reserve goes home with no other move tried.
+
+    That can lose a win, as columns go round, so only a search without it proves a loss.
+    """
+
+    crowding = 2.0
+
+    def __init__(self, draw: int, *, hasty: bool) -> None:
+        self._draw = draw
+        self._hasty = hasty
+
+    def key(self, position: Layout) -> Hashable:
+        columns, reserve, talon, turned, _ = position
+        # Part-way through a pass, other cards come up only if a play has shifted the threes.
+        shifted = turned % self._draw and turned < len(talon)
+        return columns, len(reserve), talon, turned if shifted else 0
+
+    def estimate(self, position: Layout) -> float:
+        columns, reserve, talon, _, _ = position
+        return W["res"] * len(reserve) + W["talon"] * len(talon) + W["col"] * sum(map(len, columns))
+
+    def region(self, position: Layout) -> Hashable:
+        return len(position.reserve), len(position.talon)
+
+    def is_goal(self, position: Layout) -> bool:
+        return not (position.columns[-1] or position.talon)
+
+    def turns_to(self, place: int, turned: int, size: int) -> int | None:
+        """How many turns make the talon's card at `place` the waste's top, if any number does."""
+        draw = self._draw
+        ahead = place + 1 - turned
+        if ahead >= 0 and (ahead % draw == 0 or place + 1 == size):
+            return -(-ahead // draw)
+        if (place + 1) % draw == 0:
+            return -((turned - size) // draw) + 1 + (place + 1) // draw
+        return None
+
+    def children(self, position: Layout) -> Iterator[tuple[tuple[Step, ...], Layout, float]]:
+        columns, reserve, talon, turned, wanted = position
+        if self._hasty:
+            for source, pile in enumerate((*columns, reserve)):
+                if pile and pile[-1] in wanted and is_safe(pile[-1], wanted):
+                    yield _moved(position, source, len(pile) - 1, HOME, 0)
+                    return
+        # Every card that some pile would take, with the step's host and that pile's index.
+        openings = [(card, HOME, 0) for card in wanted if card < 52]
+        for target, column in enumerate(columns):
+            if column:
+                for card in GUESTS[column[-1]]:
+                    openings.append((card, column[-1], target))
+        free = {}
+        for source, column in enumerate(columns):
+            if column:
+                free[column[0]] = source, 0
+                free[column[-1]] = source, len(column) - 1
+        if reserve:
+            free[reserve[-1]] = _RESERVE, len(reserve) - 1
+        elif not columns[0]:
+            openings += [(card, SPACE, 0) for card, (_, place) in free.items() if place]
+            openings += [(card, SPACE, 0) for card in talon]
+        for card, host, target in openings:
+            if card in free:
+                source, place = free[card]
+                if source == _RESERVE or (
+                    place == len(columns[source]) - 1 if host == HOME else source != target
+                ):
+                    yield _moved(position, source, place, host, target)
+            elif (place := talon.find(card)) >= 0:
+                turns = self.turns_to(place, turned, len(talon))
+                if turns is None:
+                    continue
+                rest = talon[:place] + talon[place + 1 :]
+                if host == HOME:
+                    child = Layout(columns, reserve, rest, place, with_next(wanted, card + 4))
+                else:
+                    after = list(columns)
+                    after[target] += talon[place : place + 1]
+                    after.sort()
+                    child = Layout(tuple(after), reserve, rest, place, wanted)
+                yield ((card, host),), child, W["step"] + W["turn"] * turns
+
+
+_RESERVE = 4
+
+
+def _moved(
+    position: Layout, source: int, place: int, host: int, target: int
+) -> tuple[tuple[Step, ...], Layout, float]:
+    """Move a column or the reserve, from `place` up."""
+    columns, reserve, talon, turned, wanted = position
+    piles = [*columns, reserve]
+    cards = piles[source][place:]
+    piles[source] = piles[source][:place]
+    if host == HOME:
+        wanted = with_next(wanted, cards[0] + 4)
+    else:
+        piles[target] += cards
+    reserve = piles.pop()
+    if source != _RESERVE and not place:
+        piles[source], reserve = reserve[-1:], reserve[:-1]
+    piles.sort()
+    return ((cards[0], host),), Layout(tuple(piles), reserve, talon, turned, wanted), W["step"]

@@ -1,0 +1,104 @@
+"""Turns a search's steps into moves, and takes the detours out of a winning line."""
+
+from collections.abc import Iterator, Sequence
+
+from saratoga_engine._canfield import CanfieldTable
+from saratoga_engine._cards import Card
+from saratoga_engine._errors import IllegalMoveError
+from saratoga_engine._notation import FINISH, FOUNDATION, TURN, written
+from saratoga_engine._search.space import HOME, NUMBERINGS, SPACE, Step
+from saratoga_engine._table import Table
+
+
+def locate(table: Table, step: Step) -> tuple[Card, int]:
+    """The step's card and its target on this table."""
+    cards = NUMBERINGS[table.base].cards
+    card, host = step
+    if host == HOME:
+        return cards[card], FOUNDATION
+    top = [] if host == SPACE else [cards[host]]
+    for target, column in enumerate(table.columns):
+        if column[-1:] == top:
+            return cards[card], target
+    raise IllegalMoveError("No column fits the step")
+
+
+def needs_turns(table: Table, card: Card) -> bool:
+    return isinstance(table, CanfieldTable) and (card in table.stock or card in table.waste[:-1])
+
+
+def play_step(table: Table, step: Step) -> list[str]:
+    """Play a step and return its moves. If it is illegal, the stock may have been turned."""
+    card, target = locate(table, step)
+    moves = []
+    if isinstance(table, CanfieldTable) and needs_turns(table, card):
+        passes = 0
+        while not table.waste or table.waste[-1] != card:
+            passes += not table.stock
+            if passes == 2:
+                raise IllegalMoveError("The stock never brings the step's card up")
+            table.turn()
+            moves.append(TURN)
+    table.move(card, target)
+    moves.append(written(card, target))
+    return moves
+
+
+def winning_moves(table: Table, steps: Sequence[Step]) -> list[str] | None:
+    """The steps as moves, ending with FINISH at the first chance. None if they do not win.
+
+    The table is left as it was.
+    """
+    mark = table.depth
+    moves: list[str] = []
+    try:
+        for step in steps:
+            if table.can_finish():
+                break
+            moves += play_step(table, step)
+        if table.can_finish():
+            return [*moves, FINISH]
+        # The last card can come from the waste, with FINISH never legal.
+        return moves if table.home == 52 else None
+    except IllegalMoveError:
+        return None
+    finally:
+        table.rewind(mark)
+
+
+def _shortcuts(steps: list[Step]) -> Iterator[list[Step]]:
+    """Ways to do without the first step, or to merge it with its card's next one."""
+    card = steps[0][0]
+    again = next((index for index in range(1, len(steps)) if steps[index][0] == card), None)
+    if again is not None:
+        others = steps[1:again] + steps[again + 1 :]
+        yield others
+        yield [steps[again], *others]
+    yield steps[1:]
+
+
+def tidied(table: Table, steps: list[Step]) -> list[Step]:
+    """A winning line with no step that it is shorter without. The table is left as it was."""
+    while True:
+        shorter = _tidied_once(table, steps)
+        if len(shorter) == len(steps):
+            return shorter
+        steps = shorter
+
+
+def _tidied_once(table: Table, steps: list[Step]) -> list[Step]:
+    mark = table.depth
+    length = len(winning_moves(table, steps) or ())
+    kept: list[Step] = []
+    while steps and not table.can_finish():
+        for shortcut in _shortcuts(steps):
+            moves = winning_moves(table, shortcut)
+            if moves and len(moves) <= length:
+                steps, length = shortcut, len(moves)
+                break
+        else:
+            length -= len(play_step(table, steps[0]))
+            kept.append(steps[0])
+            steps = steps[1:]
+    table.rewind(mark)
+    return kept

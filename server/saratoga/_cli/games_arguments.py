@@ -1,0 +1,39 @@
+"""Games and deal numbers as people type them on a command line."""
+
+import argparse
+import re
+import unicodedata
+
+from saratoga_engine import GAMES, MAX_DEAL
+
+# Separators count only between groups of three, so that "1,2,3" is never taken for deal 123.
+_NUMBER = re.compile(r"#?\s*(\d+|\d{1,3}(?:[,_ ]\d{3})+)")
+
+
+def add_game(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "game", metavar="GAME", type=str.lower, choices=GAMES, help="one of: %(choices)s"
+    )
+
+
+def count(text: str) -> int:
+    """A whole number from 1 to MAX_DEAL, such as 1234, #1234 or 1,234."""
+    match = _NUMBER.fullmatch(unicodedata.normalize("NFKC", text).strip())
+    if match is None:
+        raise argparse.ArgumentTypeError(f"{text[:40]!r} is not a whole number such as 1234")
+    digits = re.sub(r"\D", "", match[1]).lstrip("0") or "0"
+    # The length comes first because int() refuses thousands of digits.
+    if len(digits) > len(str(MAX_DEAL)) or not 1 <= int(digits) <= MAX_DEAL:
+        raise argparse.ArgumentTypeError(f"{text[:40]!r} is not between 1 and {MAX_DEAL:,}")
+    return int(digits)
+
+
+def deal_range(text: str) -> range:
+    """One deal number, or two with a dash between them, both included."""
+    first, dash, last = text.replace("–", "-").partition("-")
+    if not (first and dash and last):
+        first = last = text
+    deals = range(count(first), count(last) + 1)
+    if not deals:
+        raise argparse.ArgumentTypeError(f"the range {text[:40]!r} runs backwards")
+    return deals

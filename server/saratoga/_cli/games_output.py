@@ -1,0 +1,63 @@
+"""How the game commands print: boards, progress, and a reader that leaves early."""
+
+import argparse
+import functools
+import os
+import sys
+from collections.abc import Callable
+from itertools import zip_longest
+from typing import TYPE_CHECKING, NoReturn
+
+from saratoga_engine import Board
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+Command = Callable[[argparse.Namespace], int]
+
+# What a shell reports for a program that SIGPIPE ended.
+_CLOSED_PIPE = 141
+
+
+def draw(board: Board, *, with_stock: bool) -> str:
+    """The board as text, with each column's top card lowest."""
+    foundations = " ".join(top or "--" for top in board["foundations"])
+    lines = [f"Foundations  {foundations}  (base {board['base']})"]
+    if with_stock:
+        lines += [
+            f"Reserve      {board['reserve_top'] or '--'}  ({board['reserve_count']} in all)",
+            f"Waste        {' '.join(board['waste']) or '--'}  ({board['waste_count']} in all)",
+            f"Stock        {board['stock_count']}",
+        ]
+    columns = board["columns"]
+    lines += ["", "  ".join(f"{number:>2}" for number in range(1, len(columns) + 1))]
+    lines += ["  ".join(row).rstrip() for row in zip_longest(*columns, fillvalue="  ")]
+    return "\n".join(lines)
+
+
+def progress_bar(total: int | None) -> "tqdm[NoReturn]":
+    """A bar on standard error. It appears only on a terminal, and only once a run proves long."""
+    # Imported here because it would add to the start of every other command.
+    from tqdm import tqdm
+
+    return tqdm(total=total, unit=" deals", delay=1, leave=False, disable=None)
+
+
+def print_above(bar: "tqdm[NoReturn]", line: str) -> None:
+    bar.clear()
+    print(line, flush=True)
+
+
+def ends_quietly_on_closed_pipe(command: Command) -> Command:
+    @functools.wraps(command)
+    def run(args: argparse.Namespace) -> int:
+        try:
+            status = command(args)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # Python flushes once more on exit, and would report the same error there.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return _CLOSED_PIPE
+        return status
+
+    return run

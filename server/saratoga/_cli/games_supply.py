@@ -1,0 +1,42 @@
+"""`saratoga find-deals`: extends a list of proven deal numbers."""
+
+import argparse
+from collections.abc import Iterator
+
+from saratoga._cli.games_output import print_above, progress_bar
+from saratoga_engine import Game, find_winnable, shipped_deals
+
+# About one deal in a hundred scores this much or less.
+_DEEP_ENOUGH = 0
+_RANKS = {rank: value for value, rank in enumerate("A23456789TJQK", start=1)}
+
+
+def high_card_depth(game: str, deal: int) -> int:
+    """The sum of each card's rank times the number of cards on it."""
+    return sum(
+        _RANKS[card[0]] * above
+        for column in Game(game, deal).view()["columns"]
+        for above, card in enumerate(reversed(column))
+    )
+
+
+def _proven(game: str, numbers: range) -> Iterator[int | None]:
+    """For each number in turn: itself if it was won, else None."""
+    for deal in numbers:
+        # Wins are so rare here that only the likeliest deals are worth a search.
+        unlikely = game == "british-canister" and high_card_depth(game, deal) < _DEEP_ENOUGH
+        yield None if unlikely else find_winnable(game, [deal])
+
+
+def find_deals(args: argparse.Namespace) -> int:
+    start = args.start or max(shipped_deals(args.game)) + 1
+    missing = args.count
+    with progress_bar(total=None) as bar:
+        for deal in _proven(args.game, range(start, args.stop + 1)):
+            if deal is not None:
+                print_above(bar, str(deal))
+                missing -= 1
+                if not missing:
+                    return 0
+            bar.update()
+    return 1
