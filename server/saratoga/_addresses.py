@@ -1,0 +1,58 @@
+"""Who a request comes from, and where others can reach this server."""
+
+import socket
+from collections.abc import Sequence
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+
+import psutil
+
+_VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "utun", "tun")
+
+
+def client_address(
+    peer: str, forwarded_for: Sequence[str], trusted: Sequence[IPv4Network | IPv6Network]
+) -> str:
+    """The nearest hop that is not a trusted proxy. Whatever lies beyond it could be made up."""
+    hops = [hop for header in forwarded_for for hop in header.split(",")]
+    client = _parse(peer)
+    while client and hops and any(client in network for network in trusted):
+        earlier = _parse(hops.pop())
+        if earlier is None:
+            break
+        client = earlier
+    if isinstance(client, IPv6Address):
+        # One subscriber gets a whole /64.
+        return str(ip_network((int(client), 64), strict=False))
+    return str(client)
+
+
+def _parse(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text.strip())
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+def is_this_machine(host: str) -> bool:
+    """Whether a link to `host` would lead each person to their own machine."""
+    address = _parse(host)
+    return host == "localhost" or bool(address and (address.is_loopback or address.is_unspecified))
+
+
+def network_origin(host: str, port: int) -> str | None:
+    """Where other devices reach a server listening on every interface."""
+    listening_on = _parse(host)
+    if not (listening_on and listening_on.is_unspecified):
+        return None
+    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    found = [
+        (name.startswith(_VIRTUAL_INTERFACES), not entry.address.startswith("192.168."), entry)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in up
+        and entry.family == socket.AF_INET
+        and not entry.address.startswith(("127.", "169.254."))
+    ]
+    # Home Wi-Fi first, containers and tunnels last.
+    return f"http://{min(found)[-1].address}:{port}" if found else None

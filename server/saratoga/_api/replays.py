@@ -1,0 +1,76 @@
+"""Routes that look back over a race."""
+
+from itertools import pairwise
+
+from aiohttp import web
+from msgspec import Raw
+
+from saratoga._api.requests import address_of, answer, caller, services_of, spend
+from saratoga._errors import Refusal
+from saratoga._limits import RENDERINGS, SOLVER_WORK
+from saratoga._race.model import Race, opening_of
+from saratoga._race.public import check_replayable, check_watchable
+
+routes = web.RouteTableDef()
+_CHART_POINTS = 200
+
+
+async def _replayable(request: web.Request) -> Race:
+    spend(request, RENDERINGS)
+    store = services_of(request).store
+    race = await store.races.get(request.match_info["id"])
+    check_replayable(race, store.database.estimated_now())
+    return race
+
+
+@routes.get("/api/races/{id}/replay")
+async def replay(request: web.Request) -> web.Response:
+    race, races = await _replayable(request), services_of(request).store.races
+    players = [
+        {
+            "id": seat.id,
+            "name": seat.name,
+            "log": [entry[:2] for entry in await races.log(race.id, seat.id)],
+        }
+        for seat in race.seats
+    ]
+    return answer({"game": race.game, "deal": race.deal, "players": players})
+
+
+@routes.get("/api/races/{id}/replay/{player}")
+async def replay_boards(request: web.Request) -> web.Response:
+    race, services = await _replayable(request), services_of(request)
+    seat = race.find_seat(request.match_info["player"])
+    if seat is None:
+        raise Refusal("not_found", "That player was not in this race.")
+    moves = [entry.move for entry in await services.store.races.log(race.id, seat.id)]
+    boards = await services.solver.boards_as_json(address_of(request), race.game, race.deal, moves)
+    return answer({"boards": Raw(boards)})
+
+
+@routes.get("/api/races/{id}/solution")
+async def solution(request: web.Request) -> web.Response:
+    player, services = await caller(request), services_of(request)
+    race = await _replayable(request)
+    services.limits.spend(SOLVER_WORK, player.id)
+    found = await services.solver.solve(player.id, race.game, race.deal)
+    boards = await services.solver.boards_as_json(player.id, race.game, race.deal, found.moves)
+    return answer({"verdict": found.verdict, "moves": found.moves, "boards": Raw(boards)})
+
+
+@routes.get("/api/races/{id}/chart")
+async def chart(request: web.Request) -> web.Response:
+    spend(request, RENDERINGS)
+    store = services_of(request).store
+    race = await store.races.get(request.match_info["id"])
+    check_watchable(race, store.database.estimated_now())
+    dealt = opening_of(race.game)
+    players = []
+    for seat in race.seats:
+        log = await store.races.log(race.id, seat.id)
+        changes = [
+            (new.ms, new.home) for old, new in pairwise([dealt, *log]) if new.home != old.home
+        ]
+        stride = len(changes) // _CHART_POINTS + 1
+        players.append({"id": seat.id, "points": [(0, dealt.home), *changes[::-stride][::-1]]})
+    return answer({"players": players})

@@ -1,0 +1,58 @@
+"""`saratoga admin`: the organiser's commands. They work on Redis, with or without a server."""
+
+import argparse
+from pathlib import Path
+
+from saratoga._cli.options import Commands, add_store_settings
+from saratoga._days import parse_day
+from saratoga_engine import GAMES
+
+
+def _day(text: str) -> str:
+    try:
+        return text if text == "today" else parse_day(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def register(commands: Commands) -> None:
+    summary = "review results, manage players, export and back up"
+    admin = commands.add_parser("admin", help=summary, description=summary)
+    admin.set_defaults(run=_run)
+    actions = admin.add_subparsers(title="actions", metavar="ACTION", dest="action", required=True)
+
+    def action(name: str, purpose: str) -> argparse.ArgumentParser:
+        parser = actions.add_parser(name, help=purpose, description=purpose)
+        add_store_settings(parser)
+        return parser
+
+    action("held", "list the results held for review").add_argument("--json", action="store_true")
+    action("strike", "take a race's ranked result off the tables").add_argument("race")
+    action("reinstate", "let a held or struck result count").add_argument("race")
+    action("players", "find players by part of a name, or by tag").add_argument("text")
+    rename = action("rename", "change a player's name")
+    rename.add_argument("player", help="an id or a tag")
+    rename.add_argument("name")
+    for name, purpose in (
+        ("ban", "lock a player out and hide their results"),
+        ("unban", "undo it"),
+    ):
+        action(name, purpose).add_argument("player", help="an id or a tag")
+    export = action("export", "write the leaderboards of a day, or of a range of days")
+    export.add_argument("first", type=_day, metavar="DAY", help="YYYY-MM-DD or today")
+    export.add_argument("last", type=_day, metavar="LAST_DAY", nargs="?")
+    export.add_argument("--game", choices=list(GAMES), help="default: all")
+    export.add_argument("--format", choices=("csv", "json"), default="csv")
+    export.add_argument("--output", type=Path, metavar="FILE", help="default: standard output")
+    action("backup", "write everything to a file").add_argument("file", type=Path)
+    restore = action("restore", "load a backup file, or reinstate the result of a race")
+    restore.add_argument("source", metavar="FILE_OR_RACE")
+    restore.add_argument("--replace", action="store_true", help="erase the data that is there")
+
+
+def _run(args: argparse.Namespace) -> int:
+    # Imported here so that the other commands start quickly.
+    from saratoga._cli.admin_actions import perform
+
+    perform(args)
+    return 0

@@ -1,0 +1,189 @@
+"""What each `saratoga admin` action does."""
+
+import asyncio
+import json
+import logging
+import os
+import sys
+import tempfile
+from argparse import Namespace
+from contextlib import ExitStack
+from pathlib import Path
+
+from saratoga._cli.options import settings_from
+from saratoga._days import day_of
+from saratoga._errors import OperatorError, Refusal, Unavailable
+from saratoga._ids import is_id
+from saratoga._names import clean_name
+from saratoga._race.model import Player
+from saratoga._spreadsheet import to_csv
+from saratoga._store import Store, backup, open_store
+from saratoga._store.database import explain
+from saratoga._store.private import FolderInUse, private_redis, running_url
+from saratoga_engine import GAMES
+
+_PATIENCE_S = 600
+_EXPORTED = ("day", "game", "rank", "name", "tag", "time_ms", "move_count", "assisted")
+
+
+def perform(args: Namespace) -> None:
+    logging.disable(logging.WARNING)  # A failure is reported once, below.
+    with ExitStack() as stack:
+        redis_url = args.redis_url
+        if redis_url is None:
+            if args.action != "restore" and not args.data_dir.expanduser().is_dir():
+                raise OperatorError(
+                    f"{args.data_dir} holds no data. Give --data-dir or --redis-url."
+                )
+            try:
+                redis_url = stack.enter_context(private_redis(args.data_dir, lock_wait_s=0))
+            except FolderInUse:
+                redis_url = running_url(args.data_dir)
+        try:
+            asyncio.run(_perform(args, redis_url))
+        except Unavailable as error:
+            raise OperatorError(f"Redis failed: {explain(error.__cause__ or error)}") from None
+        except Refusal as refusal:
+            raise OperatorError(refusal.message) from None
+        except OSError as error:
+            raise OperatorError(f"{error.filename or 'The output'}: {error.strerror}.") from None
+
+
+async def _perform(args: Namespace, redis_url: str) -> None:
+    async with open_store(settings_from(args, redis_url=redis_url)) as store:
+        store.database.timeout_s = _PATIENCE_S
+        await _ACTIONS[args.action](store, args)
+
+
+def _label(player: Player) -> str:
+    return f"{player.id}  #{player.tag}  {player.name}"
+
+
+async def _held(store: Store, args: Namespace) -> None:
+    rows = await store.review.held()
+    if args.json:
+        return print(json.dumps(rows))
+    for row in rows:
+        what = f"{row['kind']} {row['game']}, {row['move_count']} moves in {row['time_ms']} ms"
+        print(f"{row['race']}  {what}, by {_label(Player(row['player'], row['name'], row['tag']))}")
+    return None if rows else print("No result is being held.")
+
+
+async def _strike(store: Store, args: Namespace) -> None:
+    await store.review.rule_on(args.race, counts=False)
+    print(f"Struck the result of {args.race}.")
+
+
+async def _reinstate(store: Store, args: Namespace) -> None:
+    await store.review.rule_on(args.race, counts=True)
+    print(f"The result of {args.race} now counts.")
+
+
+async def _players(store: Store, args: Namespace) -> None:
+    text = args.text.casefold()
+    found = [
+        player
+        async for player in store.players.everyone()
+        if text in player.name.casefold() or text.removeprefix("#") == player.tag.casefold()
+    ]
+    print("\n".join(map(_label, found)) or "No player matches.")
+
+
+async def _player(store: Store, id_or_tag: str) -> Player:
+    if is_id(id_or_tag):
+        [player] = await store.players.look_up([id_or_tag])
+        if player.tag:
+            return player
+    async for player in store.players.everyone():
+        if player.tag == id_or_tag.removeprefix("#").upper():
+            return player
+    raise OperatorError("No player has that id or tag. `saratoga admin players NAME` finds them.")
+
+
+async def _rename(store: Store, args: Namespace) -> None:
+    player, name = await _player(store, args.player), clean_name(args.name)
+    await store.review.rename(player.id, name)
+    print(f"Renamed: {_label(player._replace(name=name))}")
+
+
+async def _ban(store: Store, args: Namespace) -> None:
+    player = await _player(store, args.player)
+    await store.review.ban(player.id)
+    print(f"Banned: {_label(player)}")
+
+
+async def _unban(store: Store, args: Namespace) -> None:
+    player = await _player(store, args.player)
+    await store.review.unban(player.id)
+    print(f"No longer banned: {_label(player)}")
+
+
+async def _export(store: Store, args: Namespace) -> None:
+    today = day_of(await store.database.now())
+    first, last = (day.replace("today", today) for day in (args.first, args.last or args.first))
+    if last < first:
+        raise OperatorError(f"The range ends on {last}, before it begins.")
+    rows = [
+        {"day": day, "game": game} | entry
+        for game in ([args.game] if args.game else GAMES)
+        for day in await store.deals.days_played(game)
+        if first <= day <= last
+        async for entry in store.leaderboard.every_entry(game, day)
+    ]
+    rows.sort(key=lambda row: row["day"])
+    if args.format == "json":
+        data = json.dumps(rows, ensure_ascii=False, indent=1).encode() + b"\n"
+    else:
+        columns = (*_EXPORTED, "player", "race")
+        data = to_csv(columns, ([row[column] for column in columns] for row in rows))
+    if args.output is None:
+        sys.stdout.buffer.write(data)
+    else:
+        _write_whole(args.output, data)
+        print(f"Wrote {len(rows)} results to {args.output}.")
+
+
+async def _backup(store: Store, args: Namespace) -> None:
+    _write_whole(args.file, await backup.dump(store.database))
+    print(f"Backed up to {args.file}.")
+
+
+async def _restore(store: Store, args: Namespace) -> None:
+    source = Path(args.source)
+    if is_id(args.source) and not source.exists():
+        return await _reinstate(store, Namespace(race=args.source))
+    count = await backup.restore(store.database, source.read_bytes(), replace=args.replace)
+    return print(f"Restored {count} keys from {source}.")
+
+
+def _write_whole(path: Path, data: bytes) -> None:
+    """An earlier file stays as it is until the new one is complete. Only its owner can read it."""
+    if path.exists() and not path.is_file():
+        path.write_bytes(data)  # A pipe or a device, which must not be replaced.
+        return
+    path = path.resolve()
+    try:
+        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+            draft = Path(folder, "draft")
+            draft.touch(0o600)
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except OSError as error:
+        raise OperatorError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+_ACTIONS = {
+    "held": _held,
+    "strike": _strike,
+    "reinstate": _reinstate,
+    "players": _players,
+    "rename": _rename,
+    "ban": _ban,
+    "unban": _unban,
+    "export": _export,
+    "backup": _backup,
+    "restore": _restore,
+}

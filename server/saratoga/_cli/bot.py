@@ -1,0 +1,69 @@
+"""`saratoga bot`: an outside player that uses nothing but the public client."""
+
+import argparse
+import asyncio
+import random
+import re
+from typing import Any, get_args
+
+from saratoga._cli.options import Commands
+from saratoga._errors import OperatorError
+from saratoga._race.hands import bot_pauses_ms
+from saratoga._race.model import Pace
+from saratoga_engine import solve
+
+_INVITE = re.compile(r"(https?://[^/\s]+)/(?:r|watch|api/races)/([\w-]+)/?(?:[?#].*)?")
+
+
+def register(commands: Commands) -> None:
+    summary = "join an unranked race as a bot"
+    parser = commands.add_parser("bot", help=summary, description=summary)
+    parser.add_argument("url", type=_invite, metavar="URL", help="the race's invite link")
+    parser.add_argument("--pace", choices=get_args(Pace), default="medium")
+    parser.add_argument("--name", default="Pacer")
+    parser.set_defaults(run=_run)
+
+
+def _invite(text: str) -> tuple[str, str]:
+    found = _INVITE.fullmatch(text.strip())
+    if found is None:
+        raise argparse.ArgumentTypeError("an invite link looks like http://HOST:PORT/r/ID")
+    return found[1], found[2]
+
+
+def _run(args: argparse.Namespace) -> int:
+    from saratoga.client import ServerError
+
+    server, race_id = args.url
+    try:
+        asyncio.run(_race(server, race_id, args.name, args.pace))
+    except ServerError as error:
+        if error.code != "not_running":
+            raise OperatorError(str(error)) from None
+        print("Time ran out.")
+    return 0
+
+
+async def _race(server: str, race_id: str, name: str, pace: Pace) -> None:
+    from saratoga.client import Client
+
+    client = Client(server)
+    if (await client.request("GET", f"/api/races/{race_id}"))["ranked"]:
+        raise OperatorError("Bots play only in unranked races.")
+    me = await client.sign_up(name, bot=True)
+    async with client.join(race_id) as seat:
+        print(f"Seated as {me['name']}, and waiting for the start.", flush=True)
+        await seat.ready()
+        game, deal = seat.race["game"], seat.race["deal"]
+        line = (await asyncio.to_thread(solve, game, deal)).moves if deal else []
+        for move, pause_ms in zip(line, bot_pauses_ms(line, pace, random.Random()), strict=True):
+            await asyncio.sleep(pause_ms / 1000)
+            await seat.play(move)
+        if not line:
+            await seat.send("resign")
+
+        def own() -> Any:
+            return next(player for player in seat.race["players"] if player["id"] == me["id"])
+
+        await seat.until(lambda: own()["status"] != "playing")
+        print(f"Won, in place {own()['place']}." if line else "Resigned: no win is known.")

@@ -1,0 +1,65 @@
+"""`saratoga serve`."""
+
+import argparse
+from contextlib import ExitStack
+
+from saratoga._cli import options
+from saratoga._cli.options import Commands, add_setting, between
+from saratoga._settings import Settings
+
+
+def register(commands: Commands) -> None:
+    summary = "serve the site, the API and the sockets"
+    parser = commands.add_parser("serve", help=summary, description=summary)
+    parser.set_defaults(run=_run)
+    add_setting(parser, "--host", str, "ADDRESS", "0.0.0.0 lets other devices in")
+    add_setting(parser, "--port", between(0, 65535), "N", "0 picks a free one")
+    options.add_store_settings(parser)
+    for flag, read, metavar, purpose in (
+        ("--workers", between(1, 64), "N", "server processes"),
+        ("--countdown", between(0, 60, float), "SECONDS", "from ready to the start"),
+        ("--spectator-delay", between(0, 3600, float), "SECONDS", "of a quick match's boards"),
+        ("--heartbeat", between(0.1, 50, float), "SECONDS", "of silence before a ping"),
+        ("--pool-size", between(1, 10_000), "N", "proven deals kept ready for each game"),
+        ("--trusted-proxies", options.networks, "NETWORKS", "whose X-Forwarded-For to believe"),
+        ("--public-url", options.origin, "URL", "the address to put in invites"),
+        ("--contact", options.contact_link, "URL", "a link or email address for every page"),
+        ("--log-format", options.one_of("auto", "json", "text"), "FORMAT", "auto, json or text"),
+        ("--no-limits", options.yes_or_no, None, "for benchmarks: no speed check, no rate limits"),
+    ):
+        add_setting(parser, flag, read, metavar, purpose)
+
+
+def _run(args: argparse.Namespace) -> int:
+    # Imported here so that the other commands start quickly.
+    from saratoga._logs import configure_logs
+    from saratoga._server import check_store, listen, serve
+    from saratoga._store.private import private_redis
+    from saratoga._supervisor import supervise
+
+    configure_logs(args.log_format)
+    with ExitStack() as stack:
+        listener = stack.enter_context(listen(args.host, args.port))
+        redis_url = args.redis_url or stack.enter_context(private_redis(args.data_dir))
+        settings = options.settings_from(args, redis_url=redis_url, port=listener.getsockname()[1])
+        check_store(settings)
+        run = serve if settings.workers == 1 else supervise
+        run(settings, listener, lambda: print(_welcome(settings, args), flush=True))
+    return 0
+
+
+def _welcome(settings: Settings, args: argparse.Namespace) -> str:
+    from saratoga._addresses import is_this_machine, network_origin
+
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+    lines = [f"Saratoga is at http://{f'[{host}]' if ':' in host else host}:{settings.port}"]
+    if elsewhere := settings.public_url or network_origin(settings.host, settings.port):
+        lines.append(f"Other devices can use {elsewhere}, and invites carry that address.")
+    elif is_this_machine(settings.host) and host == settings.host:
+        lines.append(
+            "Only this computer can reach it. For phones on the same Wi-Fi, use"
+            " `make run HOST=0.0.0.0` or `saratoga serve --host 0.0.0.0`."
+        )
+    if not args.redis_url:
+        lines.append(f"Games and results are kept in {args.data_dir}")
+    return "\n".join(lines)

@@ -1,0 +1,29 @@
+"""Random ids, and the tags that tell namesakes apart."""
+
+import re
+import secrets
+
+# Letters only, so that no spreadsheet takes an id for a number; no vowels, so that none is a word.
+_LETTERS = "bcdfghjkmnpqrstvwxz"
+_ID_LENGTH = 14
+_ID = re.compile(f"[{_LETTERS}]{{{_ID_LENGTH}}}")
+_TAG_SIGNS = "23456789BCDFGHJKMNPQRSTVWXZ"
+_TAG_STRIDE = 190_753  # Shares no factor with the 27 signs, so multiplying by it loses nothing.
+
+
+def new_id() -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(_ID_LENGTH))
+
+
+def is_id(text: str) -> bool:
+    """Checked before outside text becomes part of a key."""
+    return _ID.fullmatch(text) is not None
+
+
+def tag_for(serial: int) -> str:
+    """A different tag for every serial number, with neighbours looking unalike."""
+    base, width = len(_TAG_SIGNS), 4
+    while serial >= base**width:
+        width += 1
+    scattered = serial * _TAG_STRIDE
+    return "".join(_TAG_SIGNS[scattered // base**place % base] for place in range(width))

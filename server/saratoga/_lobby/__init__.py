@@ -1,0 +1,1 @@
+"""The ways of opening a race."""

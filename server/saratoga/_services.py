@@ -1,0 +1,59 @@
+"""The parts of one server process, wired together, started and stopped."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from saratoga._errors import Unavailable
+from saratoga._limits import Limits
+from saratoga._lobby.casual import Casual
+from saratoga._lobby.ranked import Ranked
+from saratoga._metrics import watch_loop_lag
+from saratoga._settings import Settings
+from saratoga._sockets.hub import Hub
+from saratoga._solving.dealer import Dealer
+from saratoga._solving.solver import Solver
+from saratoga._store import Store
+from saratoga._tasks import Tasks
+from saratoga._timers import Timers
+
+_FAREWELL_S = 0.5
+
+
+class Services:
+    def __init__(self, settings: Settings, store: Store) -> None:
+        self.settings = settings
+        self.store = store
+        self.tasks = Tasks()
+        self.limits = Limits(enforced=not settings.no_limits)
+        self.solver = Solver(settings.workers)
+        self.dealer = Dealer(store, settings.pool_size)
+        self.casual = Casual(settings, store, self.dealer, self.solver, self.limits)
+        self.ranked = Ranked(store, self.dealer, self.casual)
+        self.hub = Hub(settings, store, self.tasks)
+
+
+@asynccontextmanager
+async def running_services(settings: Settings, store: Store) -> AsyncIterator[Services]:
+    services = Services(settings, store)
+    hub = services.hub
+    for duty in (
+        store.moves.run,
+        store.news.run,
+        Timers(store, hub.process_id).run,
+        hub.keep_lease,
+        services.dealer.keep_stocked,
+        watch_loop_lag,
+    ):
+        services.tasks.keep_running(duty)
+    try:
+        yield services
+    finally:
+        hub.close_sockets()
+        await services.tasks.cancel()
+        services.solver.close()
+        services.dealer.close()
+        # Other processes then mark this one's players as away, unless they have come back.
+        with suppress(Unavailable, TimeoutError):
+            async with asyncio.timeout(_FAREWELL_S):
+                await store.presence.end_lease(hub.process_id)

@@ -1,0 +1,64 @@
+"""The sending side of one socket. Sending never waits, so a slow reader holds up nobody."""
+
+import asyncio
+import socket
+
+from aiohttp import WSCloseCode
+
+from saratoga._errors import Refusal
+from saratoga._limits import MAX_UNSENT_BYTES
+from saratoga._metrics import SLOW_READERS
+from saratoga._sockets.outgoing import CLOSE, Outgoing, encode, error_message, frame_of
+
+CLOSE_WAIT_S = 1.5
+_SPECTATOR_KERNEL_BUFFER = 64 * 1024
+
+
+class Peer:
+    """Writes to the transport itself: aiohttp's `send_bytes` hangs on a peer that stops reading."""
+
+    __slots__ = ("_transport", "binary", "closing")
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport = transport
+        self.binary = False
+        self.closing = False
+
+    def write(self, frames: bytes) -> None:
+        transport = self._transport
+        if self.closing or transport.is_closing():
+            return
+        if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+            SLOW_READERS.inc()
+            self.closing = True
+            transport.abort()
+        else:
+            transport.write(frames)
+
+    def send(self, message: Outgoing) -> None:
+        self.write(encode(message, self.binary))
+
+    def refuse(self, refusal: Refusal, seq: int | None = None) -> None:
+        self.send(error_message(refusal, seq))
+
+    def dismiss(self, refusal: Refusal, **details: object) -> None:
+        self.send(error_message(refusal) | details)
+        passing = refusal.code in ("unavailable", "rate_limited")
+        self.close(WSCloseCode.TRY_AGAIN_LATER if passing else WSCloseCode.OK)
+
+    def close(self, code: int = WSCloseCode.OK) -> None:
+        """Says goodbye, and cuts the line if the other side does not answer."""
+        if not self.closing:
+            self.write(frame_of(CLOSE, code.to_bytes(2)))
+            self.closing = True
+            asyncio.get_running_loop().call_later(CLOSE_WAIT_S, self._transport.abort)
+
+    def hang_up(self) -> None:
+        self.close()
+        self._transport.close()
+
+    def limit_kernel_buffer(self) -> None:
+        """Left alone, it would grow to megabytes for a spectator who has stopped reading."""
+        if not self._transport.is_closing():
+            raw = self._transport.get_extra_info("socket")
+            raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SPECTATOR_KERNEL_BUFFER)

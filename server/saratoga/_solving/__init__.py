@@ -1,0 +1,1 @@
+"""Search never runs on the event loop. This package hands it to worker processes."""

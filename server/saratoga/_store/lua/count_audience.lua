@@ -1,0 +1,13 @@
+-- Sets one process's number of spectators, and announces the total.
+local key, channel, process, count, keep_ms = unpack(ARGV)
+if count == '0' then
+  redis.call('HDEL', key, process)
+else
+  redis.call('HSET', key, process, count)
+  redis.call('PEXPIRE', key, keep_ms)
+end
+local total = 0
+for _, part in ipairs(redis.call('HVALS', key)) do
+  total = total + part
+end
+redis.call('PUBLISH', channel, '#' .. total)

@@ -1,0 +1,246 @@
+"""An asyncio client for a Saratoga server. docs/bots.md shows it in use.
+
+Messages and answers are plain dicts, as docs/protocol.md describes them.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+import aiohttp
+import msgpack
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import WebSocketException
+
+__all__ = ["Client", "Connection", "ServerError"]
+
+_Message = dict[str, Any]
+_PASSING = ("unavailable", "rate_limited")
+_RETRY_S = 0.25
+_RECONNECT_FOR_S = 60
+_REMEMBERED_MESSAGES = 10_000
+
+
+class ServerError(Exception):
+    """The server said no, or could not be reached (`unavailable`). `code` is the protocol's."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class Client:
+    """One player on the server at `url`. Pass a `token` to be someone who signed up before."""
+
+    def __init__(self, url: str, token: str | None = None) -> None:
+        self.url = url.rstrip("/")
+        self.token = token
+
+    async def request(self, method: str, path: str, body: _Message | None = None) -> _Message:
+        """Calls any HTTP route, and raises ServerError for a failure."""
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        try:
+            async with aiohttp.request(
+                method, self.url + path, json=body, headers=headers
+            ) as reply:
+                answer: _Message = await reply.json()
+        except (aiohttp.ClientError, TimeoutError, ValueError) as error:
+            raise ServerError("unavailable", f"No Saratoga answers at {self.url}.") from error
+        if not reply.ok:
+            raise ServerError(answer.get("code", "unavailable"), answer.get("message", ""))
+        return answer
+
+    async def sign_up(self, name: str, *, bot: bool = False) -> _Message:
+        """Makes a player, keeps its token, and returns `{id, name, tag, token}`."""
+        player = await self.request("POST", "/api/players", {"name": name, "bot": bot})
+        self.token = player["token"]
+        return player
+
+    async def create_race(self, game: str, **options: Any) -> str:
+        """Returns the id of a new race. The options are those of `POST /api/races`."""
+        return str((await self.request("POST", "/api/races", {"game": game, **options}))["id"])
+
+    @asynccontextmanager
+    async def join(self, race_id: str) -> AsyncIterator["Connection"]:
+        """Takes a seat, or returns to one."""
+        async with self._connect(race_id, {"type": "join", "token": self.token}) as connection:
+            yield connection
+
+    @asynccontextmanager
+    async def watch(self, race_id: str) -> AsyncIterator["Connection"]:
+        async with self._connect(race_id, {"type": "watch"}) as connection:
+            yield connection
+
+    @asynccontextmanager
+    async def _connect(self, race_id: str, hello: _Message) -> AsyncIterator["Connection"]:
+        connection = Connection(f"ws{self.url.removeprefix('http')}/ws/races/{race_id}", hello)
+        reader = asyncio.create_task(connection._stay_connected())
+        try:
+            await connection.until(lambda: bool(connection.race))
+            yield connection
+        finally:
+            if connection._socket is not None:
+                connection._over = True
+                await connection._socket.close()
+            reader.cancel()
+            await asyncio.wait([reader])
+
+
+class Connection:
+    """A seat or a spectator's place, from `Client.join` or `Client.watch`.
+
+    It reconnects by itself for up to a minute, and resends the moves not yet acknowledged.
+    `race` is the latest race. For a player, `board` is the latest acknowledged board, or None
+    before the start, and `seq` is the number of moves that led to it.
+    """
+
+    def __init__(self, url: str, hello: _Message) -> None:
+        self.race: _Message = {}
+        self.board: _Message | None = None
+        self.seq = 0
+        self._url = url
+        self._hello = hello
+        self._socket: ClientConnection | None = None
+        self._inbox: deque[_Message] = deque(maxlen=_REMEMBERED_MESSAGES)
+        self._changed = asyncio.Event()
+        self._unacknowledged: dict[int, str] = {}
+        self._refusal: ServerError | None = None
+        self._must_resend = False
+        self._ponged = False
+        self._ready = False
+        self._over = False
+        self._ending: ServerError | None = None
+
+    async def send(self, kind: str, **fields: Any) -> None:
+        """Sends any message once, as in `send("kick", player=id)`."""
+        await self.until(lambda: self._socket is not None)
+        if kind == "resign" and self.board is None:
+            self._over = True  # The server closes the socket, and rejoining would undo it.
+        await self._write({"type": kind, **fields})
+
+    async def receive(self, *kinds: str) -> _Message:
+        """The next message of one of these types, or of any. Others before it are dropped."""
+        while True:
+            await self.until(lambda: bool(self._inbox))
+            message = self._inbox.popleft()
+            if not kinds or message["type"] in kinds:
+                return message
+
+    async def until(self, condition: Callable[[], bool]) -> None:
+        """Waits for `condition`, which is checked after every message."""
+        while not condition():
+            if self._ending is not None:
+                raise self._ending
+            self._changed.clear()
+            await self._changed.wait()
+
+    async def ready(self) -> _Message:
+        """Says ready, waits for the start, and returns the opening board."""
+        self._ready = True
+        await self.send("ready")
+        await self.until(lambda: self.board is not None)
+        assert self.board is not None
+        return self.board
+
+    async def play(self, *moves: str) -> _Message:
+        """Sends the moves together, and returns the board once all are stored.
+
+        Raises ServerError for a refused move; those before it stand.
+        """
+        await self.until(lambda: self.board is not None)
+        self._unacknowledged = dict(enumerate(moves, self.seq + 1))
+        self._refusal = None
+        while True:
+            self._must_resend = False
+            for seq, move in list(self._unacknowledged.items()):
+                await self._write({"type": "move", "seq": seq, "move": move})
+            await self.until(lambda: self._must_resend or not self._unacknowledged)
+            if not self._unacknowledged:
+                break
+            await asyncio.sleep(_RETRY_S)
+        if self._refusal is not None:
+            await self._await_pong()  # Or refusals still on their way would hit the next moves.
+            raise self._refusal
+        assert self.board is not None
+        return self.board
+
+    async def hint(self) -> _Message:
+        """Returns `{seq, move, reason}`. Messages not yet received are dropped."""
+        self._inbox.clear()
+        await self.send("hint")
+        message = await self.receive("hint", "error")
+        if message["type"] == "error":
+            raise ServerError(message["code"], message["message"])
+        return message
+
+    async def finished(self) -> _Message:
+        """Waits until the race is over, and returns it."""
+        await self.until(lambda: self.race["state"] == "over")
+        return self.race
+
+    async def _await_pong(self) -> None:
+        self._must_resend = self._ponged = False
+        await self._write({"type": "ping"})
+        await self.until(lambda: self._ponged or self._must_resend)
+
+    async def _write(self, message: _Message) -> None:
+        if self._socket is not None:
+            with suppress(WebSocketException):  # The reader notices too, and reconnects.
+                await self._socket.send(msgpack.packb(message))
+
+    async def _stay_connected(self) -> None:
+        loop = asyncio.get_running_loop()
+        give_up_at = loop.time()
+        try:
+            while True:
+                error = ServerError("unavailable", "The server cannot be reached.")
+                with suppress(OSError, WebSocketException):
+                    async with connect(self._url, compression=None, proxy=None) as socket:
+                        await socket.send(msgpack.packb(self._hello))
+                        async for frame in socket:
+                            message = msgpack.unpackb(frame)  # type: ignore[arg-type]
+                            if message["type"] == "error" and self._is_final(message):
+                                error = ServerError(message["code"], message["message"])
+                                self._over = self._over or error.code not in _PASSING
+                            elif self._socket is None:
+                                await self._on_connected(socket)
+                            self._note(message)
+                if self._socket is not None:
+                    self._socket, give_up_at = None, loop.time() + _RECONNECT_FOR_S
+                if self._over or loop.time() >= give_up_at:
+                    self._ending = error
+                    return
+                await asyncio.sleep(_RETRY_S)
+        finally:
+            self._ending = self._ending or ServerError("unavailable", "The connection is closed.")
+            self._changed.set()
+
+    def _is_final(self, error: _Message) -> bool:
+        ends_seat = error["code"] in ("replaced", "no_such_race") or error.get("removed", False)
+        return self._socket is None or ends_seat
+
+    async def _on_connected(self, socket: ClientConnection) -> None:
+        self._socket, self._must_resend = socket, True
+        if self._ready and self.board is None:
+            await self._write({"type": "ready"})  # Losing the connection cleared it.
+
+    def _note(self, message: _Message) -> None:
+        kind, waiting = message["type"], self._unacknowledged
+        if kind == "race":
+            self.race = message["race"]
+        elif kind == "pong":
+            self._ponged = True
+        elif kind == "board" and self._hello["type"] == "join":
+            self.board, self.seq = message["board"], message["seq"]
+            self._unacknowledged = {seq: move for seq, move in waiting.items() if seq > self.seq}
+        elif kind == "error" and message["code"] in _PASSING:
+            self._must_resend = True
+        elif kind == "error" and message.get("seq") in waiting:
+            self._refusal, self._unacknowledged = (
+                ServerError(message["code"], message["message"]),
+                {},
+            )
+        self._inbox.append(message)
+        self._changed.set()

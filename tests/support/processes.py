@@ -1,0 +1,152 @@
+"""Real Redis and Saratoga processes, started and stopped by the tests."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+import redis
+
+from saratoga._store.private import find_redis
+
+PATIENCE_S = 60
+SARATOGA = [sys.executable, "-m", "saratoga"]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_until(condition, what="a condition"):
+    give_up_at = time.monotonic() + PATIENCE_S
+    while not (result := condition()):
+        assert time.monotonic() < give_up_at, f"gave up waiting for {what}"
+        time.sleep(0.02)
+    return result
+
+
+def accepts(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def clean_environment(extra=None):
+    """Without the variables that would point a test at somebody's real server."""
+    ours = ("SARATOGA_", "REDIS_URL", "PORT")
+    return {k: v for k, v in os.environ.items() if not k.startswith(ours)} | (extra or {})
+
+
+def run_saratoga(*arguments, env=None):
+    command = [*SARATOGA, *map(str, arguments)]
+    environment = clean_environment(env)
+    return subprocess.run(command, capture_output=True, text=True, env=environment, timeout=240)
+
+
+class Process:
+    process = None
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.kill()
+            raise
+        return self
+
+    def __exit__(self, *error):
+        self.terminate()
+
+    def kill(self):
+        if self.process is not None:
+            self.process.kill()
+            self.process.wait()
+
+    def terminate(self):
+        """Sends SIGTERM, and returns the exit status."""
+        self.process.terminate()
+        try:
+            return self.process.wait(20)
+        except subprocess.TimeoutExpired:
+            self.kill()
+            raise
+
+    def descendants(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+
+class RedisProcess(Process):
+    def __init__(self, folder, *options, port=None):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.port = port or free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self.options = [str(option) for option in options]
+        self.client = redis.Redis.from_url(self.url, decode_responses=True, protocol=2)
+
+    def command(self):
+        durable = ["--appendonly", "yes", "--appendfsync", "always", "--save", ""]
+        place = ["--bind", "127.0.0.1", "--port", str(self.port), "--dir", str(self.folder)]
+        return [find_redis(), *place, *durable, *self.options]
+
+    def start(self):
+        self.process = subprocess.Popen(self.command(), stdout=subprocess.DEVNULL)
+        wait_until(self._answers, "Redis to start")
+
+    def _answers(self):
+        assert self.process.poll() is None, "Redis exited"
+        with suppress(redis.RedisError):
+            return self.client.ping()
+        return False
+
+    def __exit__(self, *error):
+        self.client.close()
+        self.kill()
+
+
+class ServerProcess(Process):
+    """`saratoga serve`. With no Redis URL it runs its own, so give it a --data-dir."""
+
+    def __init__(self, redis_url, *flags, env=None, command=SARATOGA, cwd=None):
+        self.flags = [*(["--redis-url", redis_url] if redis_url else []), *map(str, flags)]
+        self.env, self.command, self.cwd = clean_environment(env), command, cwd
+        self.port = 0
+        self._output = tempfile.TemporaryFile("a+b")  # noqa: SIM115 - Read after the process ends.
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def output(self):
+        """Everything that it has printed or logged."""
+        return os.pread(self._output.fileno(), 1 << 26, 0).decode()
+
+    def arguments(self):
+        return [*self.command, "serve", "--port", str(self.port), *self.flags]
+
+    def start(self):
+        """Starts it, or starts it again on the same port."""
+        earlier = len(self.output)
+        self.process = subprocess.Popen(
+            self.arguments(), stdout=self._output, stderr=self._output, env=self.env, cwd=self.cwd
+        )
+
+        def address():
+            assert self.process.poll() is None, self.output
+            return re.search(r"Saratoga is at http://\S+:(\d+)\n", self.output[earlier:])
+
+        self.port = int(wait_until(address, "the server to start")[1])
+
+    def __exit__(self, kind, *error):
+        self.terminate()
+        if kind is None:
+            assert "Traceback" not in self.output, self.output
+        else:
+            print(self.output[-6000:])
