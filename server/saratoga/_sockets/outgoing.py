@@ -65,8 +65,5 @@ def progress_message(seat: Seat) -> Outgoing:
 
 
 def error_message(refusal: Refusal, seq: int | None = None) -> Outgoing:
-    message: # Of more moves than this at once, onlookers are shown only the last.
-MAX_BURST = 128
-
-Outgoing = {"type": "error", "code": refusal.code, "message": refusal.message}
+    message: Outgoing = {"type": "error", "code": refusal.code, "message": refusal.message}
     return message if seq is None else message | {"seq": seq}
