@@ -20,18 +20,22 @@ interface Named {
   ghost?: boolean;
 }
 
-interface Player extends Named {
+/** What standings show of a player, live or in a replay. */
+interface Runner extends Named {
   id: string;
-  ready: boolean;
   connected: boolean;
   status: "playing" | "won" | "resigned" | "timed_out";
   forfeited: boolean;
   home: number;
+  time_ms: number | null;
+  place: number | null;
+}
+
+interface Player extends Runner {
+  ready: boolean;
   move_count: number;
   assisted: boolean;
   held: boolean;
-  time_ms: number | null;
-  place: number | null;
   rating: { before: number; after: number } | null;
 }
 

@@ -70,7 +70,16 @@ export function redealMark() {
   return canvas(svg("path", { class: "rank", d: "M68 58A22 22 0 1 0 72 72M69 44V59H54" }));
 }
 
-/** A card outside any table, for illustrations. @param {string} code */
+/** A card outside any table, for illustrations. @param {string | null} code null for its back */
 export function looseCard(code, compact = false) {
-  return h("span", "card loose", cardFace(code, compact));
+  return h("span", code ? "card loose" : "card loose down", code && cardFace(code, compact));
+}
+
+/** @param {(string | null)[]} codes */
+export function cardFan(codes) {
+  const cards = codes.map((code) => looseCard(code));
+  cards.forEach((card, index) => {
+    card.style.setProperty("--turn", String(index - (codes.length - 1) / 2));
+  });
+  return h("div", { class: "fan", "aria-hidden": "true" }, cards);
 }

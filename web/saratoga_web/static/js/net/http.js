@@ -13,6 +13,14 @@ export function hasCode(error, ...codes) {
   return error instanceof ApiError && codes.includes(error.code);
 }
 
+/** What to tell a player about a failure. One that we did not expect is logged too.
+ * @param {unknown} error */
+export function explain(error) {
+  if (error instanceof ApiError) return error.message;
+  reportError(error);
+  return "Something went wrong on this page.";
+}
+
 /**
  * @param {string} method
  * @param {string} path

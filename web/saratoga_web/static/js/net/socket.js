@@ -2,6 +2,7 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
 const PROBE_EVERY_MS = 8000;
 const SILENCE_LIMIT_MS = 5000;
+const FAREWELL_MS = 1500;
 const PASSING_TROUBLE = ["unavailable", "rate_limited"];
 
 /**
@@ -53,6 +54,20 @@ export class RaceSocket {
   send(message) {
     if (this.#online) this.#socket?.send(JSON.stringify(message));
     return this.#online;
+  }
+
+  /** Sends a message that the server answers by closing, and does not come back.
+   * @param {object} message @returns {Promise<void>} */
+  async leaveWith(message) {
+    const socket = this.#socket;
+    if (socket && this.send(message)) {
+      socket.onmessage = null;
+      await new Promise((resolve) => {
+        socket.onclose = resolve;
+        setTimeout(resolve, FAREWELL_MS);
+      });
+    }
+    this.close();
   }
 
   close() {

@@ -53,6 +53,7 @@ export class BoardView {
     this.layout = layOut(position, this.#size.width, this.#size.height, this.#mayScroll);
     this.surface.style.setProperty("--card", `${this.layout.cardWidth}px`);
     this.surface.style.height = `${this.layout.height}px`;
+    this.surface.classList.toggle("scrolls", this.layout.height > this.#size.height);
     this.#drawSlots();
     const firstRank = Math.min(...["C", "D", "H", "S"].map((pile) => this.#countDrawn(pile)));
     let beneath = 0;

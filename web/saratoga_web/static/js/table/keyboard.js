@@ -56,6 +56,10 @@ export class KeyboardInput {
     });
   }
 
+  get busy() {
+    return this.#held !== null;
+  }
+
   /** Follows the cards, after each drawing. */
   refresh() {
     for (const [pile, button] of this.#buttons) {
@@ -159,7 +163,8 @@ export class KeyboardInput {
     const held = this.#held;
     if (held?.pile === this.#cursor && isColumn(held.pile)) {
       const grips = gripsOn(this.#view.position, held.pile);
-      const at = held.index === null ? grips.length - 1 : grips.findIndex((g) => g.index === held.index);
+      const at =
+        held.index === null ? grips.length - 1 : grips.findIndex((g) => g.index === held.index);
       const next = grips[at + by] ?? (by > 0 ? grips[at] : null);
       if (next) return this.#hold(next);
     }

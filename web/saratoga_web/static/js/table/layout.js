@@ -53,7 +53,11 @@ function plansFor(game) {
   }
   const beside = { ...inRow(["C", "D"], 8.3, 0), ...inRow(["H", "S"], 8.3, 1) };
   return [
-    { across: 8, down: 6, slots: { stock: [0, 0], ...inRow(SUITS, 2, 0), ...inRow(columns, 0, 1) } },
+    {
+      across: 8,
+      down: 6,
+      slots: { stock: [0, 0], ...inRow(SUITS, 2, 0), ...inRow(columns, 0, 1) },
+    },
     { across: 10.3, down: 5, slots: { stock: [0, 0], ...beside, ...inRow(columns, 0, 0) } },
   ];
 }

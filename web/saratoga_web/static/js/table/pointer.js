@@ -142,7 +142,11 @@ export class PointerInput {
       .map((pile) => {
         const move = moveTo(position, first, pile);
         // Any foundation will do: the card finds its own.
-        return { move, pile: isFoundation(pile) ? move[1] : pile, legal: !whyIllegal(position, move) };
+        return {
+          move,
+          pile: isFoundation(pile) ? move[1] : pile,
+          legal: !whyIllegal(position, move),
+        };
       });
     return drops.find((drop) => drop.legal) ?? (covered[0] === first.pile ? null : drops[0]);
   }

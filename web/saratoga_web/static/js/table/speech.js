@@ -9,7 +9,9 @@ export function describePile({ piles, base }, pile) {
   const count = plural(names.length, "card");
   if (isColumn(pile)) return `Column ${pile}: ${names.reverse().join(", on ") || "empty"}`;
   if (isFoundation(pile)) {
-    const empty = base ? `empty, starts with the ${cardName(cardAfterBase(pile, base, 0))}` : "empty";
+    const empty = base
+      ? `empty, starts with the ${cardName(cardAfterBase(pile, base, 0))}`
+      : "empty";
     return `Foundation of ${SUIT_NAMES[pile]}: ${names.at(-1) ?? empty}`;
   }
   if (pile === "stock") return `Stock: ${names.length ? count : "empty, turns the waste over"}`;

@@ -1,0 +1,29 @@
+import { h } from "../lib/dom.js";
+import { resultTime } from "../lib/format.js";
+import { fetchRace } from "../net/api.js";
+import { GAMES } from "../rules/games.js";
+import { actions, button, link } from "../ui/controls.js";
+import { nameOf, playingAs } from "../ui/names.js";
+import { enter } from "../ui/new-race.js";
+import { homeButton, showNotFound, showNotice } from "../ui/page.js";
+import { isReplayable } from "../ui/race-words.js";
+
+/** @param {string} id @param {string} playerId */
+export async function showGhost(id, playerId) {
+  const race = await fetchRace(id);
+  const rival = race.players.find((player) => player.id === playerId);
+  if (!rival) return showNotFound();
+  if (!isReplayable(race)) {
+    const text = "This link works once the race is over and its deal is no longer secret.";
+    return showNotice("Not yet", h("p", "", text), actions(homeButton("primary")));
+  }
+  const game = link(GAMES[race.game].title, `/how/${race.game}`);
+  const start = () => enter(`/api/races/${id}/ghost`, { player: playerId }, { ready: true });
+  showNotice(
+    `Can you beat ${rival.time_ms === null ? `${rival.home} cards` : resultTime(rival.time_ms)}?`,
+    h("p", "", "That is what ", nameOf(rival, []), " managed at ", game, "."),
+    h("p", "muted", "You get the same cards, and their recorded game races you move for move."),
+    actions(button("Race the ghost", start, "primary")),
+    playingAs(),
+  );
+}

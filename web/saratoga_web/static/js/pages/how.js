@@ -1,0 +1,38 @@
+import { CANFIELD_ORIGINS, questionsAbout, TIPS } from "../guide/advice.js";
+import { illustratedRules } from "../guide/rules.js";
+import { h } from "../lib/dom.js";
+import { GAMES } from "../rules/games.js";
+import { linkButton } from "../ui/controls.js";
+import { gameTabs } from "../ui/game-choice.js";
+import { showPage } from "../ui/page.js";
+
+/** @param {string} title @param {Child[]} children */
+const panel = (title, ...children) => h("section", "panel", h("h2", "", title), children);
+
+/** @param {string} gameId */
+export function showHow(gameId) {
+  const game = GAMES[gameId];
+  const title = `How to play ${game.title}`;
+  const tips = TIPS[gameId].map((tip) => h("li", "", tip));
+  const questions = questionsAbout(game).map(([question, answer]) =>
+    h("details", "", h("summary", "", question), h("p", "muted", answer)),
+  );
+  const practise = linkButton("Try a practice deal", `/play/${gameId}`, "primary");
+  showPage(
+    title,
+    h("header", "page-head", h("h1", "", title), h("p", "", game.blurb)),
+    gameTabs(game, (id) => `/how/${id}`),
+    h(
+      "div",
+      "columns",
+      h("div", "stack", panel("The rules", illustratedRules(game)), panel("Questions", questions)),
+      h(
+        "div",
+        "stack",
+        panel("Tips", h("ul", "terms", tips), practise),
+        game.family === "canfield" &&
+          panel("Where it comes from", h("p", "muted", CANFIELD_ORIGINS)),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,68 @@
+// Addresses that make a race, and then become that race's address.
+import { readDealNumber } from "../lib/deal-number.js";
+import { h } from "../lib/dom.js";
+import { tab } from "../lib/storage.js";
+import { sleep } from "../lib/timing.js";
+import { asPlayer, fetchRace } from "../net/api.js";
+import { hasCode } from "../net/http.js";
+import { GAMES } from "../rules/games.js";
+import { actions, button, linkButton } from "../ui/controls.js";
+import { botButtons, openNumberedDeal } from "../ui/new-race.js";
+import { homeButton, showNotice, showWaiting } from "../ui/page.js";
+import { mySeat } from "../ui/race-words.js";
+import { showRace } from "./race.js";
+
+/** @param {string} route @param {object} [body] @returns {Promise<string>} the race's id */
+async function askUntilDealt(route, body) {
+  showWaiting("Dealing…");
+  for (let tries = 0; ; tries++) {
+    try {
+      return (await asPlayer("POST", route, body)).id;
+    } catch (error) {
+      if (!hasCode(error, "unavailable")) throw error;
+      const text = "The deal is not ready yet. It will open by itself in a moment.";
+      if (!tries) showWaiting("Shuffling…", h("p", "", text), actions(homeButton("quiet")));
+      await sleep(error.retryAfterMs);
+    }
+  }
+}
+
+/** @param {string} id */
+function become(id) {
+  history.replaceState(null, "", `/r/${id}`);
+  return showRace(id);
+}
+
+/** @param {string} game @param {string} [typed] */
+export async function launchPractice(game, typed) {
+  const chosen = typed === undefined ? null : readDealNumber(typed);
+  if (chosen && "problem" in chosen) {
+    const choose = button("Choose a deal", () => openNumberedDeal(GAMES[game]), "primary");
+    return showNotice("No such deal", h("p", "", chosen.problem), actions(choose, homeButton()));
+  }
+  await become(await askUntilDealt("/api/races", { game, seats: 1, deal: chosen?.deal }));
+}
+
+/** @param {string} game */
+export async function launchDaily(game) {
+  await become(await askUntilDealt(`/api/daily/${game}`));
+}
+
+/** @param {string} game */
+export async function launchMatch(game) {
+  const id = await askUntilDealt(`/api/match/${game}`);
+  tab.set("queue", { id, game });
+  const race = await fetchRace(id).catch(() => null);
+  if (race?.state !== "running" || mySeat(race)?.status === "playing") return become(id);
+  const text = `You resigned, but your opponent is playing on. You can be paired again once that
+    match is over. Until then you can watch it, or race a bot.`;
+  showNotice(
+    "Your last match is still on",
+    h("p", "", text),
+    actions(
+      button("Try again", () => location.reload(), "primary"),
+      linkButton("Watch it", `/watch/${id}`),
+    ),
+    botButtons(game),
+  );
+}

@@ -1,0 +1,133 @@
+import { icon } from "../art/icons.js";
+import { h, setText, update } from "../lib/dom.js";
+import { clockTime, longDay, plural, shiftDay, utcDay } from "../lib/format.js";
+import { keepFresh } from "../lib/timing.js";
+import { read, site } from "../net/api.js";
+import { GAMES } from "../rules/games.js";
+import { actions, button, linkButton } from "../ui/controls.js";
+import { boardTable, shareResult, standingInWords } from "../ui/daily.js";
+import { gameTabs } from "../ui/game-choice.js";
+import { showPage } from "../ui/page.js";
+
+const PAGE_SIZE = 50;
+const REFRESH_MS = 2000;
+const TIE_RULE = `Wins without a hint come first, fastest at the top. A tie goes to fewer moves,
+  and then to whoever finished earlier.`;
+
+/** @param {string} gameId @param {string} day `today` or a date */
+export async function showLeaderboard(gameId, day) {
+  const asked = Number(new URLSearchParams(location.search).get("page"));
+  const page = Number.isSafeInteger(asked) && asked > 0 ? asked : 1;
+  const query = `offset=${(page - 1) * PAGE_SIZE}&limit=${PAGE_SIZE}`;
+  const listing = h("section", "panel");
+  const standing = h("section", "panel");
+  const spread = h("section", "panel");
+  const countdown = h("strong", { role: "timer" });
+  let nextDealAt = 0; // By this device's clock.
+
+  const tick = () => setText(countdown, clockTime(nextDealAt - Date.now()));
+  const refresh = async () => {
+    /** @type {Leaderboard} */
+    const board = await read(`/api/leaderboard/${gameId}/${day}?${query}`);
+    const midnight = Date.parse(shiftDay(utcDay(board.now), 1));
+    nextDealAt = Date.now() + midnight - board.now;
+    tick();
+    update(listing, dayHeading(board), entries(board, page), h("p", "muted small", TIE_RULE));
+    update(standing, yourDay(board));
+    update(spread, board.total > 0 && histogram(board));
+  };
+  await Promise.all([refresh(), site()]);
+  showPage(
+    `${GAMES[gameId].title} leaderboard`,
+    h(
+      "header",
+      "page-head",
+      h("h1", "", "Daily leaderboard"),
+      h("p", "", "Next deal in ", countdown),
+    ),
+    gameTabs(GAMES[gameId], (id) => `/leaderboard/${id}/${day}`),
+    h("div", "columns aside-first", listing, h("div", "stack", standing, spread)),
+  );
+  setInterval(tick, 250);
+  keepFresh(refresh, REFRESH_MS);
+}
+
+/** @param {Leaderboard} board */
+function dayHeading({ game, day, now }) {
+  /** @param {"back" | "forward"} name @param {string} label @param {number} days */
+  const step = (name, label, days) => {
+    const href = `/leaderboard/${game}/${shiftDay(day, days)}`;
+    return h("a", { class: "button quiet square", href, "aria-label": label }, icon(name));
+  };
+  return h(
+    "div",
+    "split",
+    h("h2", "grow", day === utcDay(now) && "Today, ", longDay(day)),
+    step("back", "Previous day", -1),
+    day < utcDay(now) && step("forward", "Next day", 1),
+  );
+}
+
+/** @param {Leaderboard} board @param {number} page */
+function entries(board, page) {
+  if (!board.total) {
+    const open = board.day === utcDay(board.now);
+    return h(
+      "p",
+      "empty",
+      open ? "No wins yet today. First place is open." : "No wins on this day.",
+    );
+  }
+  const pages = Math.ceil(board.total / PAGE_SIZE);
+  const paging = h(
+    "nav",
+    { class: "split", "aria-label": "Pages" },
+    h("span", "muted grow", `Page ${page} of ${pages}`),
+    page > 1 && linkButton("Previous", `?page=${Math.min(pages, page - 1)}`, "small"),
+    page < pages && linkButton("Next", `?page=${page + 1}`, "small"),
+  );
+  return [boardTable(board, { replays: board.deal !== null }), (pages > 1 || page > 1) && paging];
+}
+
+/** @param {Leaderboard} board */
+function yourDay(board) {
+  const { game, day, deal, you, attempt, now } = board;
+  const isToday = day === utcDay(now);
+  let text = "Nobody played on this day.";
+  if (deal !== null) text = `This was deal #${deal}.`;
+  else if (isToday) text = "One deal for everyone, and one attempt each.";
+  else if (now < board.closes_at) text = "This deal stays secret until its day has closed.";
+  // Marked with the standing, so that a change of rank replaces the button and its listener.
+  const mark = { "data-standing": standingInWords(board) };
+  return [
+    h("h2", "", you ? "Your result" : "The deal"),
+    you && h("p", "", standingInWords(board)),
+    (!you || deal !== null) && h("p", "muted", text),
+    actions(
+      you && button("Copy my result", () => shareResult(board, you, board), "primary", mark),
+      attempt && !you && linkButton("Your attempt", `/r/${attempt}`, "primary"),
+      isToday && !attempt && linkButton("Play today’s deal", `/daily/${game}`, "primary"),
+      deal !== null && linkButton("Play it unranked", `/play/${game}/${deal}`),
+    ),
+  ];
+}
+
+/** @param {Leaderboard} board */
+function histogram({ histogram: bands, you, total }) {
+  const tallest = Math.max(1, ...bands.map((band) => band.count));
+  const bars = bands.map(({ from_ms: from, to_ms: to, count }) => {
+    const mine = you && you.time_ms >= from && you.time_ms < (to ?? Infinity);
+    const range =
+      to === null ? `${clockTime(from)} or more` : `${clockTime(from)} to ${clockTime(to)}`;
+    const bar = h("span", "bar", count > 0 && count);
+    bar.style.setProperty("--share", String(count / tallest));
+    const label = `${range}: ${plural(count, "win")}${mine ? ", yours included" : ""}`;
+    return h(
+      "div",
+      { class: mine ? "mine" : null, role: "img", "aria-label": label, title: label },
+      bar,
+      h("span", "", from / 60_000, to === null && "+"),
+    );
+  });
+  return [h("h2", "", `${plural(total, "win")}, by minutes taken`), h("div", "histogram", bars)];
+}

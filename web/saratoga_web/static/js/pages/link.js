@@ -1,0 +1,42 @@
+import { h } from "../lib/dom.js";
+import { hasCode, request } from "../net/http.js";
+import { identity, storeIdentity } from "../net/identity.js";
+import { actions, button } from "../ui/controls.js";
+import { nameOf } from "../ui/names.js";
+import { homeButton, showNotice } from "../ui/page.js";
+
+/** @param {string} token @returns {Promise<Profile | null>} */
+async function ownerOf(token) {
+  if (!/^[!-~]+$/.test(token)) return null;
+  try {
+    return await request("GET", "/api/me", { token });
+  } catch (error) {
+    if (hasCode(error, "bad_token")) return null;
+    throw error;
+  }
+}
+
+/** Takes on the player whose token is in the fragment, which browsers never send to a server. */
+export async function showLink() {
+  const token = location.hash.slice(1);
+  const owner = await ownerOf(token);
+  history.replaceState(null, "", "/link");
+  addEventListener("hashchange", () => location.reload());
+  if (!owner) {
+    const text = "It is incomplete, or its account is gone. Copy it again from your profile.";
+    return showNotice("This link doesn’t work", h("p", "", text), actions(homeButton("primary")));
+  }
+  const current = identity();
+  const adopt = () => {
+    storeIdentity({ id: owner.id, name: owner.name, tag: owner.tag, token });
+    location.replace("/me");
+  };
+  const replaced = current && current.id !== owner.id && nameOf(current);
+  showNotice(
+    "Play here as yourself",
+    h("p", "", "This device will play as ", nameOf(owner), ", with the same results and ratings."),
+    replaced &&
+      h("p", "warning", "It replaces ", replaced, ". Save that player’s link first to keep them."),
+    actions(button("Use this player", adopt, "primary"), homeButton()),
+  );
+}

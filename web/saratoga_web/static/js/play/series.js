@@ -1,0 +1,52 @@
+import { h, update } from "../lib/dom.js";
+import { plural } from "../lib/format.js";
+import { read } from "../net/api.js";
+import { identity } from "../net/identity.js";
+import { dataTable } from "../ui/controls.js";
+import { nameOf } from "../ui/names.js";
+
+/** The points of a run of rematches. Empty until there is one. */
+export class SeriesTable {
+  #shownFor = "";
+
+  constructor(look = "") {
+    this.element = h("section", `series stack ${look}`);
+  }
+
+  /** @param {Race} race */
+  async follow({ series: id, state }) {
+    const moment = `${id} ${state === "over"}`;
+    if (!id || moment === this.#shownFor) return;
+    this.#shownFor = moment;
+    /** @type {Series | null} */
+    const series = await read(`/api/series/${id}`).catch(() => null);
+    if (!series) this.#shownFor = "";
+    else if (moment === this.#shownFor) update(this.element, describe(series));
+  }
+}
+
+/** @param {Series} series */
+function describe({ id, rounds, standings }) {
+  const csv = { href: `/api/series/${id}?format=csv`, download: "series.csv" };
+  return [
+    h(
+      "div",
+      "split",
+      h("h2", "", `Series after ${plural(rounds.length, "round")}`),
+      h("a", csv, "Export CSV"),
+    ),
+    dataTable(
+      "Series points",
+      [
+        ["#", "rank"],
+        ["Player", "grow"],
+        ["Wins", "number"],
+        ["Points", "number"],
+      ],
+      standings.map((row) => ({
+        cells: [row.rank, nameOf(row), row.wins, h("strong", "", row.points)],
+        mine: row.player === identity()?.id,
+      })),
+    ),
+  ];
+}

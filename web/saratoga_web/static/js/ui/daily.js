@@ -1,0 +1,62 @@
+// The daily deal's results, as the leaderboard page and the end of an attempt both show them.
+import { h } from "../lib/dom.js";
+import { longDay, ordinal, plural, resultTime } from "../lib/format.js";
+import { publicUrl } from "../net/api.js";
+import { GAMES } from "../rules/games.js";
+import { dataTable, link } from "./controls.js";
+import { badge, nameOf } from "./names.js";
+import { copy } from "./share.js";
+
+/** @param {Leaderboard} board */
+export function standingInWords({ you, total }) {
+  if (!you) return "";
+  const place = `You are ${ordinal(you.rank)} of ${total.toLocaleString("en")}`;
+  return `${place}, in the ${ordinal(you.percentile)} percentile.`;
+}
+
+/** A page of entries, and the reader's own if that lies on another.
+ * @param {Leaderboard} board @param {{replays?: boolean}} [options] */
+export function boardTable({ entries, you }, { replays = false } = {}) {
+  const elsewhere = you && !entries.some((entry) => entry.player === you.player) ? [you] : [];
+  const rows = [...entries, ...elsewhere]
+    .sort((a, b) => a.rank - b.rank)
+    .map((entry) => {
+      const time = h("strong", "", resultTime(entry.time_ms));
+      const name = [nameOf(entry), entry.assisted && badge("assisted")];
+      const replay = replays ? [link("Replay", `/replay/${entry.race}`)] : [];
+      const cells = [entry.rank, name, time, entry.move_count, ...replay];
+      return { cells, mine: entry.player === you?.player };
+    });
+  /** @type {[string, string][]} */
+  const columns = [
+    ["#", "rank"],
+    ["Player", "grow"],
+    ["Time", "number"],
+    ["Moves", "number"],
+  ];
+  return dataTable("Leaderboard", replays ? [...columns, ["Watch", "number"]] : columns, rows);
+}
+
+/**
+ * Copies a result that names no card and no deal number.
+ * @param {{game: string, day: string | null}} deal
+ * @param {{time_ms: number | null, move_count: number, assisted: boolean, home?: number}} result
+ * @param {Leaderboard | null} board
+ */
+export function shareResult({ game, day }, { time_ms, move_count, assisted, home = 52 }, board) {
+  const eighths = Math.floor((8 * home) / 52);
+  const outcome = time_ms === null ? `${home} of 52 cards home` : `Won in ${resultTime(time_ms)}`;
+  const facts = [
+    outcome,
+    plural(move_count, "move"),
+    assisted && "with hints",
+    board?.you && `${ordinal(board.you.rank)} of ${board.total}`,
+  ];
+  const lines = [
+    `Saratoga daily ${GAMES[game].title}, ${longDay(day ?? "")}`,
+    "🟩".repeat(eighths) + "⬜".repeat(8 - eighths),
+    facts.filter(Boolean).join(" · "),
+    publicUrl(`/daily/${game}`),
+  ];
+  return copy(lines.join("\n"), "Result copied. It gives nothing away.");
+}

@@ -1,0 +1,68 @@
+import { h, setText } from "../lib/dom.js";
+import { explain } from "../net/http.js";
+import { actions, button, iconButton } from "./controls.js";
+
+/** @param {string} title @param {Child[]} children */
+export function openDialog(title, ...children) {
+  closeDialogs();
+  const dialog = h("dialog", { "aria-label": title });
+  dialog.addEventListener("close", () => dialog.remove());
+  const close = iconButton("close", "Close", () => dialog.close());
+  dialog.append(h("div", "dialog-body", h("header", "", h("h2", "", title), close), children));
+  // The body fills the dialog, so only the backdrop is pressed as the dialog itself.
+  dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/** @param {string} question @param {string} consequence @param {string} yes
+ * @returns {Promise<boolean>} */
+export function confirmed(question, consequence, yes, look = "primary") {
+  const dialog = openDialog(
+    question,
+    h("p", "", consequence),
+    actions(
+      button("Cancel", () => dialog.close(), "", { autofocus: true }),
+      button(yes, () => dialog.close("yes"), look),
+    ),
+  );
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
+  });
+}
+
+/**
+ * A dialog that stays open, with the reason, until its answer is accepted.
+ * @param {string} title @param {Child} fields @param {string} submitLabel
+ * @param {() => Promise<string | undefined>} submit returns a problem, or throws one
+ */
+export function openForm(title, fields, submitLabel, submit) {
+  const problem = h("p", { class: "problem", role: "alert" });
+  const send = h("button", "button primary", submitLabel);
+  /** @param {Event} event */
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    send.disabled = true;
+    const reason = await submit().catch(explain);
+    send.disabled = false;
+    if (reason) setText(problem, reason);
+    else dialog.close();
+  };
+  const dialog = openDialog(title, h("form", { onsubmit }, fields, problem, actions(send)));
+}
+
+/** @param {string} label @param {import("../lib/dom.js").Props} attributes */
+export function textField(label, attributes) {
+  const input = h("input", {
+    type: "text",
+    autocomplete: "off",
+    spellcheck: "false",
+    ...attributes,
+  });
+  return { input, field: h("label", "field stacked", label, input) };
+}

@@ -1,0 +1,40 @@
+import { h, setText } from "../lib/dom.js";
+import { rename } from "../net/api.js";
+import { playerName } from "../net/identity.js";
+import { iconButton } from "./controls.js";
+import { openForm, textField } from "./dialog.js";
+
+/**
+ * A name, isolated so that its script cannot reorder the text around it, with its tag.
+ * @param {Named} person
+ * @param {Named[]} [company] where space is short: the tag shows only for a namesake among these
+ */
+export function nameOf(person, company) {
+  const namesakes = company?.filter(({ name }) => name === person.name).length ?? 2;
+  return h(
+    "span",
+    "who",
+    h("bdi", "", person.name),
+    person.tag && !person.bot && namesakes > 1 && [" ", h("small", "tag", `#${person.tag}`)],
+    person.bot && [" ", badge(person.ghost ? "ghost" : "bot")],
+  );
+}
+
+/** @param {string} text */
+export function badge(text, look = "") {
+  return h("span", `badge ${look}`, text);
+}
+
+export function openRename() {
+  const { input, field } = textField("Name", { value: playerName(), dir: "auto", autofocus: true });
+  openForm("Change your name", field, "Save", () => rename(input.value).then(() => undefined));
+  input.select();
+}
+
+/** This browser's player, with a way to rename them. */
+export function playingAs() {
+  const name = h("bdi", "", playerName());
+  addEventListener("identitychange", () => setText(name, playerName()));
+  const edit = iconButton("pencil", "Change your name", openRename);
+  return h("p", "playing-as", h("span", "", "Playing as ", name), edit);
+}

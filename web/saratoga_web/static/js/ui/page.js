@@ -1,0 +1,60 @@
+import { cardFan } from "../art/face.js";
+import { byId, h } from "../lib/dom.js";
+import { explain, hasCode } from "../net/http.js";
+import { actions, button, linkButton } from "./controls.js";
+
+/**
+ * Replaces the view. `table` and `overlay` do without the masthead.
+ * @param {"page" | "table" | "stage" | "overlay"} mode @param {string} title @param {Node} view
+ */
+export function mount(mode, title, view) {
+  document.title = title ? `${title} · Saratoga` : "Saratoga: solitaire races";
+  document.documentElement.dataset.mode = mode;
+  byId("view").replaceChildren(view);
+}
+
+/** @param {string} title @param {Child[]} children */
+export function showPage(title, ...children) {
+  mount("page", title, h("div", "page", children));
+}
+
+/** One message in the middle of the page. @param {string} title @param {Child[]} children */
+export function showNotice(title, ...children) {
+  showPage(
+    title,
+    h("section", "panel notice", cardFan(["JC", "QH", "KS"]), h("h1", "", title), children),
+  );
+}
+
+/** @param {string} title @param {Child[]} children */
+export function showWaiting(title, ...children) {
+  const pack = cardFan([null, null, null]);
+  pack.classList.add("shuffling");
+  showPage(title, h("section", "panel notice", pack, h("h1", "", title), children));
+}
+
+export const homeButton = (look = "") => linkButton("Home", "/", look);
+
+export function showNotFound() {
+  const text = "There is no page at this address. Part of the link may have been cut off.";
+  showNotice("Not in this deck", h("p", "", text), actions(homeButton("primary")));
+}
+
+export function showExpired() {
+  const text = `A lobby closes after half an hour with nobody in it, and a finished race is kept
+    only for a while. Ask for a new link, or start a race of your own.`;
+  showNotice("This race has expired", h("p", "", text), actions(homeButton("primary")));
+}
+
+/** @param {unknown} error */
+export function showFailure(error) {
+  if (hasCode(error, "no_such_race")) return showExpired();
+  if (hasCode(error, "not_found")) return showNotFound();
+  const final = hasCode(error, "forbidden", "bad_message", "race_full");
+  const again = !final && button("Try again", () => location.reload(), "primary");
+  showNotice(
+    final ? "Not available" : "That didn’t work",
+    h("p", "", explain(error)),
+    actions(again, homeButton()),
+  );
+}

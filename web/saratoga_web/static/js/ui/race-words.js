@@ -1,0 +1,59 @@
+// A race and its players, described the same way on every page.
+import { longDay, plural, resultTime } from "../lib/format.js";
+import { identity } from "../net/identity.js";
+
+/** This browser's seat in a race, if it has one. @param {Race} race */
+export function mySeat(race) {
+  const id = identity()?.id;
+  return race.players.find((player) => player.id === id);
+}
+
+/** @param {Race} race */
+export const isPractice = (race) => race.kind === "casual" && race.seats === 1;
+
+/** @param {Race} race */
+export const isReplayable = (race) => race.state === "over" && race.deal !== null;
+
+/** @param {Race} race */
+export function raceKind(race) {
+  if (race.day)
+    return `${race.kind === "daily" ? "Daily" : "Unranked retry"}, ${longDay(race.day)}`;
+  if (race.kind === "match") return "Quick match";
+  if (race.seats === 1) return "Practice";
+  if (race.round > 1) return `Round ${race.round}`;
+  if (race.players.some((player) => player.ghost)) return "Ghost race";
+  return "Unranked race";
+}
+
+/** @param {Race} race */
+export function raceCaption(race) {
+  return raceKind(race) + (race.deal === null ? "" : ` · #${race.deal}`);
+}
+
+/** @param {Race} race */
+export function raceTerms({ time_limit_s: limit, hints }) {
+  const length = limit && (limit % 60 ? plural(limit, "second") : plural(limit / 60, "minute"));
+  return `${length ? `${length} to play` : "No time limit"} · hints ${hints ? "on" : "off"}`;
+}
+
+/** A warning about a chosen deal, or "" for a proven one. @param {Race} race */
+export function dealWarning({ verdict }) {
+  if (verdict === "lost") return "This deal is proved impossible to win.";
+  return verdict === "unknown" ? "No win is known for this deal." : "";
+}
+
+/** @param {Runner} runner */
+export function score({ time_ms, home }) {
+  return time_ms === null ? `${home}/52` : resultTime(time_ms);
+}
+
+/** Why someone is not moving, or "". @param {Runner} runner */
+export function absence({ status, forfeited, connected }) {
+  if (status === "resigned") return forfeited ? "forfeited" : "resigned";
+  return status === "playing" && !connected ? "away" : "";
+}
+
+/** Leaders first. @template {Runner} T @param {T[]} runners */
+export function inOrder(runners) {
+  return runners.toSorted((a, b) => (a.place ?? 99) - (b.place ?? 99) || b.home - a.home);
+}

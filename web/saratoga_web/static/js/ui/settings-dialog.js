@@ -1,0 +1,26 @@
+import { h } from "../lib/dom.js";
+import { checkbox, chooser } from "./controls.js";
+import { openDialog } from "./dialog.js";
+import { changeSettings, settings } from "./settings.js";
+
+const THEMES = { system: "Match this device", light: "Light", dark: "Dark" };
+const SWITCHES = /** @type {const} */ ([
+  ["autoplay", "Play safe cards automatically"],
+  ["fourColour", "Four-colour deck"],
+  ["sound", "Sound"],
+  ["reducedMotion", "Reduce motion"],
+]);
+
+export function openSettings() {
+  openDialog(
+    "Settings",
+    h(
+      "div",
+      "fields",
+      chooser("Theme", THEMES, settings.theme, (theme) => changeSettings({ theme })),
+      SWITCHES.map(([name, label]) =>
+        checkbox(label, settings[name], (on) => changeSettings({ [name]: on })),
+      ),
+    ),
+  );
+}
