@@ -108,8 +108,8 @@ class Connection:
         self._unacknowledged: dict[int, str] = {}
         self._refusal: ServerError | None = None
         self._must_resend = False
+        self._player_id: str | None = None
         self._ponged = False
-        self._ready = False
         self._over = False
         self._ending: ServerError | None = None
 
@@ -138,9 +138,7 @@ class Connection:
 
     async def ready(self) -> _Message:
         """Says ready, waits for the start, and returns the opening board."""
-        self._ready = True
-        await self.send("ready")
-        await self.until(lambda: self.board is not None)
+        await self._insist("ready", lambda: self.board is not None)
         assert self.board is not None
         return self.board
 
@@ -175,10 +173,28 @@ class Connection:
             raise ServerError(message["code"], message["message"])
         return message
 
+    async def resign(self) -> None:
+        """Gives up a game that has started, and waits until that is stored."""
+        await self.until(lambda: self.board is not None)
+        await self._insist("resign", lambda: self.me["status"] != "playing")
+
+    @property
+    def me(self) -> _Message:
+        """A player's own entry in `race`, once the game has started."""
+        return next(player for player in self.race["players"] if player["id"] == self._player_id)
+
     async def finished(self) -> _Message:
         """Waits until the race is over, and returns it."""
         await self.until(lambda: self.race["state"] == "over")
         return self.race
+
+    async def _insist(self, kind: str, done: Callable[[], bool]) -> None:
+        while not done():
+            self._must_resend = False
+            await self.send(kind)
+            await self.until(lambda: done() or self._must_resend)
+            if not done():
+                await asyncio.sleep(_RETRY_S)
 
     async def _await_pong(self) -> None:
         self._must_resend = self._ponged = False
@@ -205,7 +221,7 @@ class Connection:
                                 error = ServerError(message["code"], message["message"])
                                 self._over = self._over or error.code not in _PASSING
                             elif self._socket is None:
-                                await self._on_connected(socket)
+                                self._socket, self._must_resend = socket, True
                             self._note(message)
                 if self._socket is not None:
                     self._socket, give_up_at = None, loop.time() + _RECONNECT_FOR_S
@@ -221,11 +237,6 @@ class Connection:
         ends_seat = error["code"] in ("replaced", "no_such_race") or error.get("removed", False)
         return self._socket is None or ends_seat
 
-    async def _on_connected(self, socket: ClientConnection) -> None:
-        self._socket, self._must_resend = socket, True
-        if self._ready and self.board is None:
-            await self._write({"type": "ready"})  # Losing the connection cleared it.
-
     def _note(self, message: _Message) -> None:
         kind, waiting = message["type"], self._unacknowledged
         if kind == "race":
@@ -234,6 +245,7 @@ class Connection:
             self._ponged = True
         elif kind == "board" and self._hello["type"] == "join":
             self.board, self.seq = message["board"], message["seq"]
+            self._player_id = message["player"]
             self._unacknowledged = {seq: move for seq, move in waiting.items() if seq > self.seq}
         elif kind == "error" and message["code"] in _PASSING:
             self._must_resend = True

@@ -4,7 +4,7 @@ import argparse
 import asyncio
 import random
 import re
-from typing import Any, get_args
+from typing import get_args
 
 from saratoga._cli.options import Commands
 from saratoga._errors import OperatorError
@@ -60,10 +60,6 @@ async def _race(server: str, race_id: str, name: str, pace: Pace) -> None:
             await asyncio.sleep(pause_ms / 1000)
             await seat.play(move)
         if not line:
-            await seat.send("resign")
-
-        def own() -> Any:
-            return next(player for player in seat.race["players"] if player["id"] == me["id"])
-
-        await seat.until(lambda: own()["status"] != "playing")
-        print(f"Won, in place {own()['place']}." if line else "Resigned: no win is known.")
+            await seat.resign()
+        await seat.until(lambda: seat.me["status"] != "playing")
+        print(f"Won, in place {seat.me['place']}." if line else "Resigned: no win is known.")

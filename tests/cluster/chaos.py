@@ -1,0 +1,240 @@
+"""Races over three servers while things break, and then an audit of what was stored.
+
+The long form: python -m tests.cluster.chaos --seed 7 --races 1000 --rounds 10
+"""
+
+import argparse
+import asyncio
+import random
+import tempfile
+import time
+from collections import Counter, defaultdict
+from contextlib import AsyncExitStack, ExitStack
+from dataclasses import dataclass, field
+
+from redis import RedisError
+
+from saratoga.client import ServerError
+from tests.cluster.rig import QUICK, redis_full, redis_killed, redis_stalled, stock_pools
+from tests.support.peek import secret_deal, stored_moves
+from tests.support.people import GAME, Person, eventually, seat_of, winning_line
+from tests.support.processes import RedisProcess, ServerProcess
+from tests.support.proxy import Proxy
+
+# A quick match lane has a game to itself, so that its two players meet each other.
+LANES = [
+    *[("friends", "canister"), ("friends", GAME), ("daily", GAME), ("daily", "canfield-3")] * 2,
+    *[("timed", GAME), ("timed", "canister"), ("match", "canfield-3"), ("match", "bucket")],
+]
+
+
+@dataclass
+class Ledger:
+    """One player's own record of one race."""
+
+    person: Person
+    race_id: str
+    sent: list = field(default_factory=list)
+    acknowledged: int = 0
+    result: dict | None = None
+
+
+async def insist(attempt):
+    async def once():
+        try:
+            return [await attempt()]
+        except ServerError as error:
+            if error.code != "unavailable":
+                raise
+
+    return (await eventually(once, "the cluster to answer"))[0]
+
+
+class Chaos:
+    def __init__(self, stack, seed):
+        self.seed = seed
+        self.redis = stack.enter_context(
+            RedisProcess(stack.enter_context(tempfile.TemporaryDirectory()))
+        )
+        stock_pools(self.redis.client)
+        self.wire_to_redis = stack.enter_context(Proxy(self.redis.port))
+        redis_url = f"redis://127.0.0.1:{self.wire_to_redis.port}"
+        self.servers = [stack.enter_context(ServerProcess(redis_url, *QUICK)) for _ in range(3)]
+        self.front = stack.enter_context(Proxy(None))
+        self.front.targets = [server.port for server in self.servers]
+        self.ledgers = []
+        self.faults = Counter()
+        self.slowest_s = defaultdict(float)
+
+    @property
+    def race_ids(self):
+        return {ledger.race_id for ledger in self.ledgers}
+
+    async def run(self, races, rounds):
+        async with asyncio.TaskGroup() as group:
+            breaking = group.create_task(self._break_things(rounds))
+            for number, (kind, game) in enumerate(LANES):
+                dice = random.Random(f"{self.seed} {number}")
+                enough = lambda: breaking.done() and len(self.race_ids) >= races  # noqa: E731
+                group.create_task(self._lane(kind, game, dice, enough))
+        return await self._audit()
+
+    async def _lane(self, kind, game, dice, enough):
+        while not enough():
+            count = 1 if kind == "daily" else 2
+            people = [await insist(lambda: Person.at(self.front.url)) for _ in range(count)]
+            race_id = await insist(lambda people=people: self._open(kind, game, people))
+            plans = ["win", dice.choice(["win", "resign"])] if kind != "timed" else ["dawdle"] * 2
+            await asyncio.gather(
+                *(
+                    self._play(Ledger(person, race_id), plan, random.Random(dice.random()))
+                    for person, plan in zip(people, plans, strict=False)
+                )
+            )
+
+    async def _open(self, kind, game, people):
+        if kind in ("friends", "timed"):
+            return await people[0].create_race(game, time_limit_s=2 if kind == "timed" else 900)
+        race_ids = {await person.ranked(kind, game) for person in people}
+        if len(race_ids) > 1:
+            raise ServerError("unavailable", "The first had been given up as gone.")
+        return race_ids.pop()
+
+    async def _play(self, ledger, plan, dice):
+        async with AsyncExitStack() as stack:
+            try:
+                seat = await insist(
+                    lambda: stack.enter_async_context(ledger.person.join(ledger.race_id))
+                )
+                await seat.ready()
+            except ServerError as error:
+                assert error.code == "no_such_race"  # A quick match that did not start in time.
+                return
+            self.ledgers.append(ledger)
+            deal = await insist(lambda: self._peek(ledger.race_id))
+            line = list(winning_line(seat.race["game"], deal))
+            line = line if plan == "win" else line[: dice.randrange(1, len(line))]
+            try:
+                while line:
+                    burst = [line.pop(0) for _ in range(min(len(line), dice.randint(1, 12)))]
+                    if line and dice.random() < 0.2:
+                        burst += ["U", burst[-1]]
+                    ledger.sent += burst
+                    await seat.play(*burst)
+                    await asyncio.sleep(dice.uniform(0, 0.15))
+            except ServerError as error:
+                assert error.code == "not_running", error
+            if plan == "resign":
+                await seat.resign()
+            async with asyncio.timeout(120):
+                ledger.result = await seat.finished()
+            ledger.acknowledged = seat.seq
+
+    async def _peek(self, race_id):
+        try:
+            return await asyncio.to_thread(secret_deal, self.redis.url, race_id)
+        except RedisError as error:
+            raise ServerError("unavailable", str(error)) from error
+
+    async def _break_things(self, rounds):
+        dice = random.Random(self.seed)
+        faults = {
+            "server killed": lambda: self._restart(dice.choice(self.servers), "kill"),
+            "server stopped": lambda: self._restart(dice.choice(self.servers), "terminate"),
+            "Redis killed": lambda: self._outage(redis_killed, 1),
+            "Redis stalled": lambda: self._outage(redis_stalled, 3.5),
+            "Redis out of memory": lambda: self._outage(redis_full, 1),
+            "move's reply lost": lambda: self._lose_reply(b"-F "),
+            "result's reply lost": lambda: self._lose_reply(b'"status":"won"'),
+            "pub/sub cut": lambda: self._command("CLIENT", "KILL", "TYPE", "pubsub"),
+            "scripts flushed": lambda: self._command("SCRIPT", "FLUSH"),
+        }
+        prober = await Person.at(self.front.url)
+        async with prober.join(await prober.create_race(GAME, seats=1)) as probe:
+            await probe.ready()
+            for _ in range(rounds):
+                for name in dice.sample(sorted(faults), len(faults)):
+                    await asyncio.sleep(dice.uniform(0.2, 1.5))
+                    await faults[name]()
+                    began = time.monotonic()
+                    await probe.play("S")
+                    self._note_time(f"play resumed after {name}", began)
+                    self.faults[name] += 1
+
+    def _note_time(self, what, began):
+        self.slowest_s[what] = max(self.slowest_s[what], time.monotonic() - began)
+
+    async def _restart(self, server, how):
+        began = time.monotonic()
+        await asyncio.to_thread(getattr(server, how))
+        if how == "terminate":
+            self._note_time("exit after SIGTERM", began)
+        await asyncio.to_thread(server.start)
+
+    async def _outage(self, fault, seconds):
+        async with fault(self.redis):
+            await asyncio.sleep(seconds)
+
+    async def _lose_reply(self, marker):
+        lost, self.wire_to_redis.lose_reply_to = self.wire_to_redis.replies_lost, marker
+        await eventually(lambda: self.wire_to_redis.replies_lost > lost, "a reply to lose")
+
+    async def _command(self, *command):
+        await asyncio.to_thread(self.redis.client.execute_command, *command)
+
+    async def _audit(self):
+        tally = Counter(races=len(self.race_ids))
+        for ledger in self.ledgers:
+            person = ledger.person
+            stored = stored_moves(self.redis.url, ledger.race_id, person.id)
+            assert len(stored) >= ledger.acknowledged, f"a move was lost in {ledger.race_id}"
+            assert stored == ledger.sent[: len(stored)], f"a wrong log in {ledger.race_id}"
+            tally["moves"] += len(stored)
+            for server in self.servers:
+                race = await insist(
+                    lambda s=server, at=ledger: at.person.via(s.url).race(at.race_id)
+                )
+                assert outcome(race) == outcome(ledger.result), f"two results for {race['id']}"
+            seat = seat_of(race, person)
+            assert seat["move_count"] == len(stored)
+            assert (seat["status"] == "won") == (seat["home"] == 52)
+            if race["kind"] == "daily":
+                assert seat["status"] == "won"
+                assert await rows_of(person, race) == [seat["time_ms"]]
+                tally["daily wins"] += 1
+            elif race["kind"] == "match":
+                rated = {"rating": seat["rating"]["after"], "matches": 1}
+                assert (await person.get("/api/me"))["ratings"] == {race["game"]: rated}
+                tally["ratings"] += 1
+        return tally
+
+
+def outcome(race):
+    fields = ("id", "status", "place", "time_ms", "rating")
+    return race["state"], [[player[name] for name in fields] for player in race["players"]]
+
+
+async def rows_of(person, race):
+    entries = []
+    path = f"/api/leaderboard/{race['game']}/{race['day']}?limit=200&offset="
+    while page := (await person.get(f"{path}{len(entries)}"))["entries"]:
+        entries += page
+    return [entry["time_ms"] for entry in entries if entry["player"] == person.id]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--races", type=int, default=1000, help="play at least this many")
+    parser.add_argument("--rounds", type=int, default=10, help="times to inflict each fault")
+    args = parser.parse_args()
+    with ExitStack() as stack:
+        chaos = Chaos(stack, args.seed)
+        tally = asyncio.run(chaos.run(args.races, args.rounds))
+    print(f"The audit passed after {chaos.faults.total()} faults: {dict(tally)}")
+    for what, seconds in sorted(chaos.slowest_s.items()):
+        print(f"  slowest {what}: {seconds:.2f} s")
+
+
+if __name__ == "__main__":
+    main()

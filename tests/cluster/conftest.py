@@ -1,0 +1,29 @@
+"""Real server processes on a real Redis that writes every change to disk."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from tests.cluster.rig import QUICK, stock_pools
+from tests.support.processes import RedisProcess, ServerProcess
+
+
+@pytest.fixture
+def stack():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def redis(stack, tmp_path):
+    process = stack.enter_context(RedisProcess(tmp_path / "redis"))
+    stock_pools(process.client)
+    return process
+
+
+@pytest.fixture
+def serve(stack, redis):
+    def start(*flags, redis_url=redis.url):
+        return stack.enter_context(ServerProcess(redis_url, *QUICK, *flags))
+
+    return start

@@ -1,0 +1,69 @@
+"""What the cluster tests share."""
+
+import asyncio
+import signal
+from contextlib import asynccontextmanager, suppress
+
+import aiohttp
+import psutil
+from prometheus_client.parser import text_string_to_metric_families
+
+from saratoga._store import keys
+from saratoga_engine import GAMES, shipped_deals
+
+QUICK = ("--countdown", "0.05", "--no-limits", "--pool-size", "1")
+
+
+def stock_pools(client):
+    """So that only the tests of the dealer wait for the solver."""
+    for game in GAMES:
+        client.rpush(keys.pool(game), *shipped_deals(game))
+
+
+async def health(server):
+    async with aiohttp.request("GET", f"{server.url}/healthz") as reply:
+        return reply.status
+
+
+async def metric(server, name):
+    async with aiohttp.request("GET", f"{server.url}/metrics") as reply:
+        families = text_string_to_metric_families(await reply.text())
+    return sum(s.value for family in families for s in family.samples if s.name == name)
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def children_named(server, word):
+    found = []
+    for child in server.descendants():
+        with suppress(psutil.NoSuchProcess):
+            if word in " ".join(child.cmdline()):
+                found.append(child)
+    return found
+
+
+@asynccontextmanager
+async def redis_killed(redis):
+    redis.kill()
+    yield
+    await asyncio.to_thread(redis.start)
+
+
+@asynccontextmanager
+async def redis_stalled(redis):
+    redis.process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        redis.process.send_signal(signal.SIGCONT)
+
+
+@asynccontextmanager
+async def redis_full(redis):
+    redis.client.config_set("maxmemory", 1)
+    yield
+    redis.client.config_set("maxmemory", 0)

@@ -1,0 +1,126 @@
+"""The files in deploy/, the Procfile, and installing away from the checkout."""
+
+import asyncio
+import json
+import re
+import shutil
+import ssl
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import aiohttp
+import pytest
+
+from tests.cluster.rig import metric
+from tests.support.people import GAME, Person, eventually
+from tests.support.processes import ServerProcess, clean_environment, free_port
+
+TOP = Path(__file__).parents[2]
+
+
+def program(name):
+    return shutil.which(name) or pytest.skip(f"NOT TESTED: {name} is not on PATH")
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_the_compose_file_is_valid():
+    environment = clean_environment({"SARATOGA_DOMAIN": "cards.example"})
+    compose = [program("docker-compose"), "-f", TOP / "deploy/compose.yaml", "config"]
+    services = run(*compose, "--services", env=environment).split()
+    assert sorted(services) == ["proxy", "redis", "server1", "server2"]
+    resolved = " ".join(run(*compose, env=environment).replace("- ", "").split())
+    assert "--appendfsync always --maxmemory-policy noeviction" in resolved
+
+
+async def test_the_proxy_config_serves_a_race_over_tls_through_two_servers(serve, stack, tmp_path):
+    servers, port = [serve("--trusted-proxies", "127.0.0.1") for _ in range(2)], free_port()
+    environment = {
+        "SARATOGA_DOMAIN": f"localhost:{port}",
+        "SARATOGA_UPSTREAMS": " ".join(f"127.0.0.1:{server.port}" for server in servers),
+        "CADDY_OPTIONS": f"http_port {free_port()}\ndefault_bind 127.0.0.1\nskip_install_trust",
+    } | dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(tmp_path))
+    command = [program("caddy"), "run", "--config", TOP / "deploy/Caddyfile"]
+    stack.callback(stack.enter_context(subprocess.Popen(command, env=environment)).kill)
+    await eventually(lambda: list(tmp_path.rglob("localhost.crt")), "Caddy's certificate")
+    trust = ssl.create_default_context(cafile=next(tmp_path.rglob("root.crt")))
+    ada, ben = await Person.at(servers[0].url), await Person.at(servers[0].url)
+    race_id = await ada.create_race(GAME)
+
+    async def sit(person):
+        socket = await http.ws_connect(f"/ws/races/{race_id}")
+        await socket.send_json({"type": "join", "token": person.token})
+        await socket.send_json({"type": "ready"})
+        return socket
+
+    async def next_of(socket, kind):
+        while (message := await socket.receive_json(timeout=60))["type"] != kind:
+            pass
+        return message
+
+    async def home_page():
+        with suppress(aiohttp.ClientError):
+            return await http.get("/")
+
+    connector = aiohttp.TCPConnector(ssl=trust)
+    async with aiohttp.ClientSession(f"https://localhost:{port}", connector=connector) as http:
+        assert "max-age" in (await eventually(home_page)).headers["Strict-Transport-Security"]
+        assert (await http.get("/metrics")).status == 404
+        first, second = await sit(ada), await sit(ben)
+        await next_of(first, "board")
+        assert [await metric(server, "saratoga_sockets") for server in servers] == [1, 1]
+        await first.send_json({"type": "move", "seq": 1, "move": "S"})
+        assert (await next_of(second, "progress"))["seq"] == 1
+        await asyncio.to_thread(servers[0].terminate)
+        assert [(await http.get("/healthz")).status for _ in range(4)] == [200] * 4
+
+
+class ProcfileProcess(ServerProcess):
+    def arguments(self):
+        kind, command = (TOP / "Procfile").read_text().split(":", 1)
+        assert kind == "web"
+        return ["sh", "-c", f"exec {command}"]
+
+
+async def test_the_procfile(redis):
+    port = free_port()
+    path = f"{Path(sys.executable).parent}:/usr/bin:/bin"
+    environment = {"PORT": str(port), "REDIS_URL": redis.url, "PATH": path}
+    with ProcfileProcess(None, env=environment) as server:
+        assert server.port == port
+        ada = await Person.at(server.url)
+        assert redis.client.keys(f"*{ada.id}")
+        # Asked for on loopback, an invite carries the address that was printed for other devices.
+        printed = re.search(r"Other devices can use (\S+),", server.output)
+        assert (await ada.get("/api/site"))["invite_origin"] == (printed and printed[1])
+
+
+@pytest.mark.timeout(900)
+@pytest.mark.parametrize("source", ["wheel", "git"])
+async def test_an_install_outside_the_checkout_serves_the_whole_site(tmp_path, source):
+    run(sys.executable, "-m", "venv", tmp_path / "venv")
+    pip = [tmp_path / "venv/bin/pip", "--quiet"]
+    if source == "wheel":
+        run(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, TOP)
+        run(*pip, "install", "--no-compile", next(tmp_path.glob("*.whl")))
+    elif program("git") and (TOP / ".git").exists():
+        run(*pip, "install", "--no-compile", f"git+{TOP.as_uri()}")
+    else:
+        pytest.skip("NOT TESTED: this is not a git checkout")
+    command, static = [str(tmp_path / "venv/bin/saratoga")], TOP / "web/saratoga_web/static"
+    with ServerProcess(None, "--data-dir", "data", command=command, cwd=tmp_path) as server:
+        async with aiohttp.ClientSession(server.url, raise_for_status=True) as http:
+            prefix = re.search(r"/static/\w+", await (await http.get("/")).text())[0]
+            for file in static.rglob("*.*"):
+                assert await (await http.get(f"{prefix}/{file.relative_to(static)}")).read()
+        ada = await Person.at(server.url)
+        async with ada.join(await ada.create_race("british-canister", seats=1)) as seat:
+            await seat.ready()
+            assert (await seat.hint())["reason"]
+    assert json.loads(run(*command, "deal", GAME, "1", "--json", cwd=tmp_path))["stock_count"] == 34

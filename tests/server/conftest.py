@@ -1,0 +1,157 @@
+"""Servers inside the test's process, on a real Redis whose clock the test can move."""
+
+import asyncio
+import logging
+from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import datetime
+
+import pytest
+
+from saratoga._app import make_app
+from saratoga._services import running_services
+from saratoga._settings import Settings
+from saratoga._store import keys, open_store
+from saratoga_engine import GAMES, shipped_deals
+from tests.support.peek import secret_deal
+from tests.support.people import GAME, Person, winning_line
+from tests.support.processes import RedisProcess
+
+MOVABLE_CLOCK = """
+local function now()
+  local time = redis.call('TIME')
+  local clock = redis.call('HMGET', 'test:clock', 'frozen', 'offset')
+  return tonumber(clock[1]) or time[1] * 1000 + math.floor(time[2] / 1000) + (clock[2] or 0)
+end
+"""
+
+
+class Clock:
+    def __init__(self, redis):
+        self._redis = redis
+
+    def _real_ms(self):
+        seconds, micros = self._redis.time()
+        return seconds * 1000 + micros // 1000
+
+    @staticmethod
+    def instant(text):
+        return round(datetime.fromisoformat(text + "+00:00").timestamp() * 1000)
+
+    def set(self, text):
+        self._redis.delete("test:clock")
+        self._redis.hset("test:clock", "offset", self.instant(text) - self._real_ms())
+
+    def freeze(self, text):
+        self._redis.hset("test:clock", "frozen", self.instant(text))
+
+    def skip(self, seconds):
+        self._redis.hincrby("test:clock", "offset", round(seconds * 1000))
+
+
+class Site:
+    def __init__(self, server, services, clock):
+        self.server, self.services, self.clock = server, services, clock
+        self.url = str(server.make_url("")).rstrip("/")
+        self.store = services.store
+
+    async def people(self, *names):
+        return [await Person.at(self.url, name) for name in names]
+
+    def line_for(self, race_id, game=GAME):
+        return winning_line(game, secret_deal(self.services.settings.redis_url, race_id))
+
+    @asynccontextmanager
+    async def racing(self, race_id, *people):
+        """Everyone's connection, once the race has started."""
+        async with AsyncExitStack() as stack:
+            seats = [await stack.enter_async_context(person.join(race_id)) for person in people]
+            await asyncio.gather(*(seat.ready() for seat in seats))
+            yield seats
+
+    async def win(self, race_id, winner, *others, after_s=0):
+        """Plays a whole race, in which the others resign, and returns its result."""
+        async with self.racing(race_id, winner, *others) as (seat, *rest):
+            self.clock.skip(after_s)
+            await seat.play(*self.line_for(race_id, seat.race["game"]))
+            for other in rest:
+                await other.send("resign")
+            return await seat.finished()
+
+    async def pair(self, first, second):
+        race_id = await first.ranked("match")
+        assert await second.ranked("match") == race_id
+        return race_id
+
+
+@pytest.fixture(scope="package")
+def redis_process(tmp_path_factory):
+    with RedisProcess(tmp_path_factory.mktemp("redis"), "--appendonly", "no") as process:
+        yield process
+
+
+@pytest.fixture
+def redis(redis_process):
+    client = redis_process.client
+    client.flushall()
+    # Stocked by hand, so that only the tests of the dealer wait for the solver.
+    for game in GAMES:
+        client.rpush(keys.pool(game), *shipped_deals(game)[1:31])
+    return client
+
+
+@pytest.fixture
+def clock(redis):
+    clock = Clock(redis)
+    clock.set("2030-06-15T12:00:00")
+    return clock
+
+
+@pytest.fixture
+async def serve(redis_process, clock, aiohttp_server, caplog):
+    """Starts a server with the given settings. An error in its log fails the test."""
+    async with AsyncExitStack() as stack:
+
+        async def start(**changes):
+            usual = {"countdown": 0.02, "no_limits": True, "pool_size": 0}
+            settings = Settings(redis_process.url, **usual | changes)
+            store = await stack.enter_async_context(open_store(settings, MOVABLE_CLOCK))
+            services = await stack.enter_async_context(running_services(settings, store))
+            server = await aiohttp_server(make_app(services))
+            stack.push_async_callback(server.close)
+            stack.callback(services.hub.close_sockets)
+            return Site(server, services, clock)
+
+        yield start
+    records = caplog.get_records("call") + caplog.records
+    assert not [record for record in records if record.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+async def site(serve):
+    return await serve()
+
+
+@pytest.fixture
+async def strict_site(serve):
+    """With the limits and the speed check that a real server has."""
+    return await serve(no_limits=False)
+
+
+@pytest.fixture
+async def http(site, aiohttp_client):
+    return await aiohttp_client(site.server)
+
+
+@pytest.fixture
+async def ada(site):
+    return await Person.at(site.url, "Ada")
+
+
+@pytest.fixture
+async def ben(site):
+    return await Person.at(site.url, "Ben")
+
+
+@pytest.fixture
+async def cy(site):
+    return await Person.at(site.url, "Cy")

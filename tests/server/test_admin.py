@@ -1,0 +1,105 @@
+"""`saratoga admin`, run as the organiser would."""
+
+import asyncio
+import csv
+import io
+import json
+
+import pytest
+
+from saratoga._store import keys
+from tests.support.people import GAME, refused
+from tests.support.processes import run_saratoga
+
+TODAY = f"/api/leaderboard/{GAME}/today"
+
+
+@pytest.fixture
+def admin(redis_process):
+    async def run(*arguments, status=0):
+        environment = {"REDIS_URL": redis_process.url}
+        done = await asyncio.to_thread(run_saratoga, "admin", *arguments, env=environment)
+        assert done.returncode == status, done.stderr
+        assert done.stderr.count("\n") == (status != 0)
+        return done.stdout + done.stderr
+
+    return run
+
+
+def everything(redis):
+    readers = {
+        "string": redis.get,
+        "hash": redis.hgetall,
+        "set": redis.smembers,
+        "list": lambda key: redis.lrange(key, 0, -1),
+        "zset": lambda key: redis.zrange(key, 0, -1, withscores=True),
+    }
+    passing = (keys.PROCESSES, keys.served_by(""))
+    return {
+        key: (readers[redis.type(key)](key), redis.ttl(key) > 0)
+        for key in redis.keys(keys.PREFIX + "*")
+        if not key.startswith(passing)
+    }
+
+
+async def test_reviewing_a_held_result(strict_site, admin):
+    [ada] = await strict_site.people("Ada")
+    assert "No result" in await admin("held")
+    race_id = (await strict_site.win(await ada.ranked("daily"), ada))["id"]
+    assert [row["race"] for row in json.loads(await admin("held", "--json"))] == [race_id]
+    for action, total in (("restore", 1), ("strike", 0), ("reinstate", 1)):
+        await admin(action, race_id)
+        assert (await ada.get(TODAY))["total"] == total
+    assert "no such race" in await admin("strike", "bbbbbbbbbbbbbb", status=1)
+
+
+async def test_renaming_and_banning(site, ada, ben, admin):
+    await site.win(await ada.ranked("daily"), ada)
+    assert ada.id in await admin("players", "aD")
+    await admin("rename", f"#{ada.tag}", "Grace")
+    assert (await ben.get(TODAY))["entries"][0]["name"] == "Grace"
+    await admin("ban", ada.id)
+    assert (await refused(ada.create_race(GAME))).code == "forbidden"
+    assert (await ben.get(TODAY))["total"] == 0
+    await admin("unban", ada.id)
+    assert (await ada.get(TODAY))["you"]["rank"] == 1
+    assert "No player" in await admin("ban", "nobody", status=1)
+
+
+async def test_exporting_a_range(site, admin, clock, tmp_path):
+    for day, name in ((14, "Early"), (15, "=1+1"), (16, '李雷, "Lei"'), (17, "Late")):
+        clock.set(f"2030-06-{day}T12:00:00")
+        [person] = await site.people(name)
+        await site.win(await person.ranked("daily"), person)
+    await admin("export", "2030-06-15", "2030-06-16", "--output", tmp_path / "days.csv")
+    sheet = (tmp_path / "days.csv").read_bytes()
+    assert sheet.startswith(b"\xef\xbb\xbf")
+    rows = csv.DictReader(io.StringIO(sheet.decode("utf-8-sig")))
+    assert [row["name"] for row in rows] == ["'=1+1", '李雷, "Lei"']
+    [row] = json.loads(await admin("export", "2030-06-15", "--format", "json"))
+    assert (row["name"], row["game"], row["rank"]) == ("=1+1", GAME, 1)
+    assert "before it begins" in await admin("export", "2030-06-15", "2030-06-14", status=1)
+
+
+async def test_a_backup_round_trips_everything(site, ada, ben, admin, redis, tmp_path):
+    await site.win(await ada.ranked("daily"), ada)
+    match = await site.win(await site.pair(ada, ben), ada, ben)
+    await ada.post(f"/api/races/{match['id']}/rematch")
+    await ada.create_race(GAME, bot="easy")
+    file = tmp_path / "backup.jsonl"
+    await admin("backup", file)
+    before = everything(redis)
+    assert "--replace" in await admin("restore", file, status=1)
+    whole = file.read_bytes()
+    for damaged, cause in (
+        (whole[: len(whole) // 2], "not a whole"),
+        (whole[: whole.rindex(b"\n", 0, -1)], "damaged"),
+        (whole.replace(b'"saratoga_format":1', b'"saratoga_format":2'), "Upgrade"),
+    ):
+        (tmp_path / "bad").write_bytes(damaged)
+        assert cause in await admin("restore", tmp_path / "bad", "--replace", status=1)
+        assert everything(redis) == before
+    redis.delete(*redis.keys(keys.PREFIX + "*"))
+    await admin("restore", file)
+    assert everything(redis) == before
+    assert (await ada.get(TODAY))["you"]["rank"] == 1

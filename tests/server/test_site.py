@@ -1,0 +1,65 @@
+"""Pages, headers, caching and metrics."""
+
+import re
+
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from saratoga._api import site as site_module
+from tests.support.people import GAME
+
+
+@pytest.mark.parametrize(
+    ("path", "status"), [("/", 200), ("/r/any", 200), ("/lost", 404), ("/api/races", 200)]
+)
+async def test_security_headers(http, path, status):
+    reply = await http.get(path)
+    policy = reply.headers["Content-Security-Policy"]
+    assert reply.status == status
+    assert "default-src 'self'" in policy and "unsafe" not in policy
+    assert reply.headers["X-Content-Type-Options"] == "nosniff"
+    assert reply.headers["Referrer-Policy"] == "no-referrer"
+
+
+async def test_static_files_are_compressed_and_cached_but_pages_are_checked(http):
+    page = await http.get("/")
+    assert page.headers["Cache-Control"] == "no-cache"
+    assert (await http.get("/", headers={"If-None-Match": page.headers["ETag"]})).status == 304
+    script = re.search(r'src="(/static/\w+/js/main.js)"', await page.text())[1]
+    reply = await http.get(script)
+    assert (reply.content_type, reply.headers["Content-Encoding"]) == ("text/javascript", "gzip")
+    assert "immutable" in reply.headers["Cache-Control"]
+    assert (await http.get("/static/older/js/main.js")).headers["Cache-Control"] == "no-store"
+
+
+def test_static_addresses_change_with_their_content(monkeypatch):
+    before, walk = site_module.Site(None)._version, site_module._walk
+    monkeypatch.setattr(site_module, "_walk", lambda *at: ((n, c + b" ") for n, c in walk(*at)))
+    assert site_module.Site(None)._version != before
+
+
+async def test_the_contact_link_is_escaped(serve, aiohttp_client):
+    http = await aiohttp_client((await serve(contact='https://example.org/?a="><b>')).server)
+    assert 'href="https://example.org/?a=&quot;&gt;&lt;b&gt;"' in await (await http.get("/")).text()
+
+
+async def test_invites_use_the_public_address_if_there_is_one(serve, ada):
+    assert (await ada.get("/api/site"))["invite_origin"] is None
+    public = ada.via((await serve(public_url="https://cards.example")).url)
+    assert (await public.get("/api/site"))["invite_origin"] == "https://cards.example"
+
+
+async def test_metrics_follow_play(site, http, ada):
+    async def read():
+        families = text_string_to_metric_families(await (await http.get("/metrics")).text())
+        return {sample.name: sample.value for family in families for sample in family.samples}
+
+    before = await read()
+    async with site.racing(await ada.create_race(GAME, seats=1), ada) as [seat]:
+        await seat.play("S", "S", "S")
+        after = await read()
+    change = {name: after[name] - before[name] for name in before}
+    assert (change["saratoga_moves_total"], change["saratoga_sockets"]) == (3, 1)
+    assert change["saratoga_ack_seconds_count"] >= 1 == after["saratoga_races"]
+    assert after["saratoga_pool_depth"] > 0
+    assert {"saratoga_loop_lag_seconds_count", "saratoga_redis_errors_total"} <= set(after)
