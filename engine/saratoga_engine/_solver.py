@@ -14,7 +14,7 @@ from saratoga_engine._search.space import SearchSpace, Step
 from saratoga_engine._table import Table
 from saratoga_engine._variants import Canister, variant_named
 
-DEFAULT_BUDGET = 50_000
+DEFAULT_BUDGET = 75_000
 # Most wins come early, so when any deal will do, the next number is a better bet than more search.
 SUPPLY_BUDGET = 1_000
 

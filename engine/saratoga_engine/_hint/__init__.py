@@ -27,10 +27,11 @@ def hint(seen: Seen) -> Hint:
         return Hint(FINISH, "Every card can go home")
     if not isinstance(table, CanfieldTable):
         plan = canister.plan(seen)
-    elif seen.cards[-1]:
-        plan = canfield.plan(seen)
-    elif not (plan := canfield.first_pass_plan(table)):
-        return Hint(TURN, "See the whole stock first")
+    elif not (plan := canfield.safe_plan(table)):
+        # Passes are free, so any other move can wait until it is better informed.
+        if seen.cards[-1] is None:
+            return Hint(TURN, "See the whole stock first")
+        plan = canfield.plan(seen, table)
     if not plan:
         return Hint(None, "No useful move is left")
     card, target = locate(table, plan[0])

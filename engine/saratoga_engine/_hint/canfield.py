@@ -1,76 +1,104 @@
-"""Plans for Canfield. Once the stock has been seen, only the reserve's order is unknown."""
+"""Plans for Canfield. Once the stock has been seen, only the reserve's order is unknown.
+
+So a game falls into stages, each of which ends by uncovering a reserve card. The last stage has
+nothing left to guess, and ends in the win.
+"""
 
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from saratoga_engine._canfield import CanfieldTable
 from saratoga_engine._hint.memory import replay
+from saratoga_engine._hint.prospects import ProspectSpace, RevealSpace
 from saratoga_engine._search.best_first import Node, Search
-from saratoga_engine._search.canfield import CanfieldSpace, Layout, is_safe, layout_of
+from saratoga_engine._search.canfield import Layout, is_safe, layout_of
 from saratoga_engine._search.space import HOME, Step
 from saratoga_engine._views import Seen
 
-_BUDGET = 2_000
+# Positions to expand, by the draw. Each has more children in draw one.
+_FINDING_BUDGET = {1: 500, 3: 900}
+_COMPARING_BUDGET = {1: 250, 3: 500}
+_ENDING_BUDGET = 2_000
+_SALVAGE_BUDGET = 100
+
+# With this many reserve cards left, the top one is face up and the other is the only one unseen.
+_NOTHING_TO_GUESS = 2
 
 
-def first_pass_plan(table: CanfieldTable) -> Sequence[Step]:
-    """A safe card to send home, if there is one. Other moves can wait until the stock is known."""
+class _Plan(NamedTuple):
+    steps: Sequence[Step]
+    # The key of the position before each step. Empty unless the steps end the stage.
+    keys: Sequence[Hashable]
+
+
+def safe_plan(table: CanfieldTable) -> Sequence[Step]:
+    """A safe card to send home, if there is one."""
     columns, reserve, talon, turned, wanted = layout_of(table)
     # In draw three, taking a card from the waste changes which cards later passes bring up.
     waste = talon[:turned] if table.draw == 1 else b""
-    tops = [pile[-1] for pile in (reserve, *columns, waste) if pile]
+    tops = [pile[-1] for pile in (*columns, reserve, waste) if pile]
     return [(card, HOME) for card in tops if card in wanted and is_safe(card, wanted)][:1]
 
 
-def plan(seen: Seen) -> Sequence[Step]:
+def plan(seen: Seen, table: CanfieldTable) -> Sequence[Step]:
     """The steps to play from here: none if nothing useful was found."""
+    unseen = seen.cards.count(None)
+    hidden = unseen if unseen >= _NOTHING_TO_GUESS else 0
+    space = RevealSpace(table.draw, hidden)
+    stage = _stage_so_far(seen)
+    trodden = frozenset(map(space.key, stage))
+    here = layout_of(table)
+
+    def comes_up(step: Step) -> bool:
+        place = here.talon.find(step[0])
+        return place < 0 or space.turns_to(place, here.turned, len(here.talon)) is not None
+
+    # Plans start from before the latest turns, so that turning never changes the card aimed at.
+    steps, keys = _plan_from(stage[0], table.draw, hidden, frozenset([space.key(stage[0])]))
+    if (key := space.key(stage[-1])) in keys:
+        steps = steps[keys.index(key) :]
+    else:
+        steps = _plan_from(stage[-1], table.draw, hidden, trodden).steps
+    if steps and not comes_up(steps[0]):
+        # The player turned past a card that only this pass would bring up.
+        here = space.rewound(here)
+        steps = _plan_from(here, table.draw, hidden, trodden).steps
+    return steps
+
+
+def _stage_so_far(seen: Seen) -> list[Layout]:
+    """The position at the start of the present stage, and after each card move since."""
     stage: list[Layout] = []
     for table in replay(seen):
         assert isinstance(table, CanfieldTable)
-        if stage and len(stage[0].reserve) != len(table.reserve):
-            stage = []
+        if stage and len(stage[0].reserve) > max(len(table.reserve), _NOTHING_TO_GUESS):
+            stage.clear()
         stage.append(layout_of(table))
-    assert isinstance(table, CanfieldTable)
-    hidden = seen.cards.count(None)
-    space = CanfieldSpace(table.draw, hasty=True)
-    here = layout_of(table)
-
-    def within_reach(steps: Sequence[Step]) -> bool:
-        place = here.talon.find(steps[0][0])
-        return place < 0 or space.turns_to(place, here.turned, len(here.talon)) is not None
-
-    reached, nodes = _search(table.draw, hidden, stage[0], frozenset())
-    keys = [space.key(node.position) for node in nodes]
-    if reached and (key := space.key(stage[-1])) in keys:
-        steps = [node.steps[0] for node in nodes[keys.index(key) + 1 :]]
-        if within_reach(steps):
-            return steps
-    trodden = frozenset(map(space.key, stage))
-    steps = _search(table.draw, hidden, stage[-1], trodden)[1][-1].line()
-    if not steps or within_reach(steps):
-        return steps
-    if here.turned % table.draw == 0 or here.turned == len(here.talon):
-        here = here._replace(turned=0)
-    return _search(table.draw, hidden, here, trodden)[1][-1].line()
+    return stage
 
 
-class _Reveals(CanfieldSpace):
-    def __init__(self, draw: int, hidden: int) -> None:
-        super().__init__(draw, hasty=True)
-        self._hidden = hidden
+@lru_cache(maxsize=512)
+def _plan_from(start: Layout, draw: int, hidden: int, trodden: frozenset[Hashable]) -> _Plan:
+    space = RevealSpace(draw, hidden)
+    if hidden:
+        goal = _best_reveal(start, draw, hidden, trodden)
+    else:
+        goal = next(Search(space, start, _ENDING_BUDGET, trodden).goals(), None)
+    if goal:
+        return _Plan(goal.line(), [space.key(node.position) for node in goal.lineage()[:-1]])
+    # Cards home decide the places in a race that nobody wins, so play whatever still can be.
+    salvage = Search(space, start, _SALVAGE_BUDGET, trodden)
+    return _Plan((next(salvage.goals(), None) or salvage.closest).line(), ())
 
-    def estimate(self, position: Layout) -> float:
-        return 4 * len(position.reserve) + 0.1 * (len(position.talon) + min(position.wanted) * -1)
 
-    def is_goal(self, position: Layout) -> bool:
-        return len(position.reserve) <= self._hidden
-
-
-@lru_cache(maxsize=256)
-def _search(
-    draw: int, hidden: int, start: Layout, trodden: frozenset[Hashable]
-) -> tuple[bool, list[Node[Layout]]]:
-    space = _Reveals(draw, hidden) if hidden > 1 else CanfieldSpace(draw, hasty=True)
-    search = Search(space, start, _BUDGET, trodden)
-    goal = next(search.goals(), None)
-    return goal is not None, (goal or search.closest).lineage()
+def _best_reveal(
+    start: Layout, draw: int, hidden: int, trodden: frozenset[Hashable]
+) -> Node[Layout] | None:
+    space = ProspectSpace(draw, hidden)
+    search = Search(space, start, _FINDING_BUDGET[draw], trodden)
+    goals = []
+    for goal in search.goals():
+        goals.append(goal)
+        search.budget = min(search.budget, _COMPARING_BUDGET[draw])
+    return min(goals, key=lambda goal: space.estimate(goal.position) + goal.price, default=None)

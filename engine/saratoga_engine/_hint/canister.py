@@ -12,7 +12,7 @@ from saratoga_engine._table import Table
 from saratoga_engine._variants import Canister, variant_named
 from saratoga_engine._views import Seen
 
-_OPENING_BUDGET = 1_500
+_OPENING_BUDGET = 3_000
 _BUDGET = 1_500
 
 

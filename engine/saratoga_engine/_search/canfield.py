@@ -4,11 +4,16 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from saratoga_engine._canfield import CanfieldTable
-from saratoga_engine._search.space import HOME, NUMBERINGS, SPACE, Step, with_next
+from saratoga_engine._search.space import HOME, NUMBERINGS, SPACE, Child, with_next
 
-W = dict(res=4, talon=1.5, col=1, step=0.3, turn=0.1, bt=6, wrap=3)
+# A move's source is a column's index, or this.
+_RESERVE = 4
 
-GUESTS = [bytes((host - 4) % 52 ^ flip for flip in (1, 2)) for host in range(52)]
+# How much work a card in the reserve looks, when any other card that is not home counts 1.
+_RESERVE_CARD = 3
+
+# The two cards that may lie on each card.
+_GUESTS = [bytes((host - 4) % 52 ^ flip for flip in (1, 2)) for host in range(52)]
 
 
 class Layout(NamedTuple):
@@ -43,6 +48,9 @@ class CanfieldSpace:
     """
 
     crowding = 2.0
+    step_price = 0.0
+    # Turns are most of a line's moves, so pricing them keeps lines short.
+    turn_price = 0.2
 
     def __init__(self, draw: int, *, hasty: bool) -> None:
         self._draw = draw
@@ -56,13 +64,18 @@ class CanfieldSpace:
 
     def estimate(self, position: Layout) -> float:
         columns, reserve, talon, _, _ = position
-        return W["res"] * len(reserve) + W["talon"] * len(talon) + W["col"] * sum(map(len, columns))
+        return _RESERVE_CARD * len(reserve) + len(talon) + sum(map(len, columns))
 
     def region(self, position: Layout) -> Hashable:
         return len(position.reserve), len(position.talon)
 
     def is_goal(self, position: Layout) -> bool:
         return not (position.columns[-1] or position.talon)
+
+    def rewound(self, position: Layout) -> Layout:
+        """The position at the start of a pass, if that brings up the same cards."""
+        shifted = position.turned % self._draw and position.turned < len(position.talon)
+        return position if shifted else position._replace(turned=0)
 
     def turns_to(self, place: int, turned: int, size: int) -> int | None:
         """How many turns make the talon's card at `place` the waste's top, if any number does."""
@@ -74,18 +87,18 @@ class CanfieldSpace:
             return -((turned - size) // draw) + 1 + (place + 1) // draw
         return None
 
-    def children(self, position: Layout) -> Iterator[tuple[tuple[Step, ...], Layout, float]]:
+    def children(self, position: Layout) -> Iterator[Child[Layout]]:
         columns, reserve, talon, turned, wanted = position
         if self._hasty:
             for source, pile in enumerate((*columns, reserve)):
                 if pile and pile[-1] in wanted and is_safe(pile[-1], wanted):
-                    yield _moved(position, source, len(pile) - 1, HOME, 0)
+                    yield self._moved(position, source, len(pile) - 1, HOME, 0)
                     return
         # Every card that some pile would take, with the step's host and that pile's index.
         openings = [(card, HOME, 0) for card in wanted if card < 52]
         for target, column in enumerate(columns):
             if column:
-                for card in GUESTS[column[-1]]:
+                for card in _GUESTS[column[-1]]:
                     openings.append((card, column[-1], target))
         free = {}
         for source, column in enumerate(columns):
@@ -103,7 +116,7 @@ class CanfieldSpace:
                 if source == _RESERVE or (
                     place == len(columns[source]) - 1 if host == HOME else source != target
                 ):
-                    yield _moved(position, source, place, host, target)
+                    yield self._moved(position, source, place, host, target)
             elif (place := talon.find(card)) >= 0:
                 turns = self.turns_to(place, turned, len(talon))
                 if turns is None:
@@ -116,26 +129,26 @@ class CanfieldSpace:
                     after[target] += talon[place : place + 1]
                     after.sort()
                     child = Layout(tuple(after), reserve, rest, place, wanted)
-                yield ((card, host),), child, W["step"] + W["turn"] * turns
+                yield ((card, host),), child, self.step_price + self.turn_price * turns
 
-
-_RESERVE = 4
-
-
-def _moved(
-    position: Layout, source: int, place: int, host: int, target: int
-) -> tuple[tuple[Step, ...], Layout, float]:
-    """Move a column or the reserve, from `place` up."""
-    columns, reserve, talon, turned, wanted = position
-    piles = [*columns, reserve]
-    cards = piles[source][place:]
-    piles[source] = piles[source][:place]
-    if host == HOME:
-        wanted = with_next(wanted, cards[0] + 4)
-    else:
-        piles[target] += cards
-    reserve = piles.pop()
-    if source != _RESERVE and not place:
-        piles[source], reserve = reserve[-1:], reserve[:-1]
-    piles.sort()
-    return ((cards[0], host),), Layout(tuple(piles), reserve, talon, turned, wanted), W["step"]
+    def _moved(
+        self, position: Layout, source: int, place: int, host: int, target: int
+    ) -> Child[Layout]:
+        """Move a column or the reserve, from `place` up."""
+        columns, reserve, talon, turned, wanted = position
+        piles = [*columns, reserve]
+        cards = piles[source][place:]
+        piles[source] = piles[source][:place]
+        if host == HOME:
+            wanted = with_next(wanted, cards[0] + 4)
+        else:
+            piles[target] += cards
+        reserve = piles.pop()
+        if source != _RESERVE and not place:
+            piles[source], reserve = reserve[-1:], reserve[:-1]
+        piles.sort()
+        return (
+            ((cards[0], host),),
+            Layout(tuple(piles), reserve, talon, turned, wanted),
+            self.step_price,
+        )

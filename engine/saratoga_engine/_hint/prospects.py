@@ -1,0 +1,132 @@
+"""Judges a Canfield position without knowing the order of the reserve.
+
+A card's distance is how many others must be played before some pile will take it.
+"""
+
+from collections.abc import Sequence
+
+from saratoga_engine._search.canfield import CanfieldSpace, Layout
+
+# Cards of one rank and colour are alike in a column. Building down in alternate colours goes
+# through all 26 such kinds before it comes round, so a kind is numbered by its place in that cycle.
+_KIND = bytes(
+    12 - card // 4 + 13 * ((card // 4 + (card & 3 in (1, 2))) % 2) for card in range(52)
+).ljust(256)
+_NEXT_KIND = [*range(1, 26), 0]
+
+_FAR = 40
+_NEARNESS = [0.75**distance for distance in range(_FAR)] + [0.0]
+# Beyond this, distance says too little about the reserve's top card to steer a search.
+_HORIZON = 8
+
+# What each feature of a position is worth. Tuned by self-play on random shuffles.
+_TALON_CARD = -0.5
+_COLUMN_CARD = -1.1
+_RANK_BETWEEN_FOUNDATIONS = -0.5
+_KIND_ON_TOP = 0.4
+_KIND_IN_TALON = 0.3
+_HIDDEN_PLAYABLE = 4.5
+_HIDDEN_NEAR = 4.9
+# A column that can leave makes room for any reserve card.
+_COLUMN_NEAR_COLUMN = 0.95
+_COLUMN_NEAR_HOME = 1.4
+_GOAL_DISTANCE = -1.6
+# Draw three only, where the stock seizes up once no card that it brings up can be played.
+_PLAYS_ON_OFFER = 1.2
+_CARD_SHIFTED = 0.13
+_NEEDED_CARD_BURIED = -2.0
+
+
+class RevealSpace(CanfieldSpace):
+    """Canfield as far as the next unseen card: the reserve's lowest `hidden` are stand-ins."""
+
+    def __init__(self, draw: int, hidden: int) -> None:
+        super().__init__(draw, hasty=True)
+        self._hidden = hidden
+
+    def is_goal(self, position: Layout) -> bool:
+        return len(position.reserve) <= self._hidden if self._hidden else super().is_goal(position)
+
+
+class ProspectSpace(RevealSpace):
+    """Ranks positions by how well they would cope with whichever hidden card comes next."""
+
+    crowding = 0.2
+    step_price = 0.33
+    turn_price = 0.02
+
+    def estimate(self, position: Layout) -> float:
+        columns, reserve, talon, _, wanted = position
+        hidden = self._hidden
+        talon_kinds = set(talon.translate(_KIND))
+        tops = bytes([column[-1] for column in columns])
+        top_kinds = set(tops.translate(_KIND))
+        to_column = _column_distances(top_kinds, talon_kinds)
+        to_home = _home_distances(wanted, talon + tops)
+        worth = (
+            _TALON_CARD * len(talon)
+            + _COLUMN_CARD * sum(map(len, columns))
+            + _RANK_BETWEEN_FOUNDATIONS * (max(wanted) // 4 - min(wanted) // 4)
+            + _KIND_ON_TOP * len(top_kinds)
+            + _KIND_IN_TALON * len(talon_kinds)
+        )
+        for card in reserve[:hidden]:
+            distance = min(to_column[_KIND[card]], to_home[card])
+            playable = 0 if distance else _HIDDEN_PLAYABLE
+            worth += (playable + _HIDDEN_NEAR * _NEARNESS[distance]) / hidden
+        goal_distance = min(to_column[_KIND[reserve[-1]]], to_home[reserve[-1]], _HORIZON)
+        for column in columns:
+            across, home = to_column[_KIND[column[0]]], to_home[column[0]]
+            worth += _COLUMN_NEAR_COLUMN * _NEARNESS[across]
+            worth += _COLUMN_NEAR_HOME * _NEARNESS[home]
+            goal_distance = min(goal_distance, across, home + len(column) - 1)
+        if known := len(reserve) - hidden:
+            # An undo can leave several known cards in the way, and each must count.
+            worth += _GOAL_DISTANCE * (goal_distance + (known - 1) * _HORIZON)
+        if self._draw == 3:
+            worth += _looseness(position, to_column, to_home)
+        return -worth
+
+
+def _column_distances(top_kinds: set[int], talon_kinds: set[int]) -> list[int]:
+    """For each kind, its distance from a column, building with cards from the talon."""
+    distances = [_FAR] * 26
+    for top in top_kinds:
+        kind, distance = _NEXT_KIND[top], 0
+        while distance < distances[kind]:
+            distances[kind] = distance
+            if kind not in talon_kinds:
+                break
+            kind, distance = _NEXT_KIND[kind], distance + 1
+    return distances
+
+
+def _home_distances(wanted: Sequence[int], at_hand: bytes) -> list[int]:
+    """For each card, its distance from its foundation, building with the cards at hand."""
+    distances = [_FAR] * 56
+    for card in wanted:
+        distance = distances[card] = 0
+        while card in at_hand:
+            card, distance = card + 4, distance + 1
+            distances[card] = distance
+    return distances
+
+
+def _looseness(position: Layout, to_column: Sequence[int], to_home: Sequence[int]) -> float:
+    """How freely a draw-three stock gives up its cards."""
+    _, _, talon, turned, wanted = position
+    size = len(talon)
+    playable = [
+        place for place, card in enumerate(talon) if not (to_column[_KIND[card]] and to_home[card])
+    ]
+    every_pass = [place for place in playable if place % 3 == 2 or place == size - 1]
+    this_pass = [place for place in playable if place >= turned - 1 and (place - turned) % 3 == 2]
+    worth: float = _PLAYS_ON_OFFER * len({*every_pass, *this_pass}) ** 0.5
+    if every_pass:
+        # A play shifts every card behind it, which brings new ones up.
+        worth += _CARD_SHIFTED * (size - every_pass[0])
+    # So the cards at the front are the hardest to shift.
+    for place, card in enumerate(talon[: min(size - 1, 8)]):
+        if place % 3 != 2:
+            worth += _NEEDED_CARD_BURIED * _NEARNESS[place + (card - wanted[card & 3]) // 4]
+    return worth
