@@ -37,6 +37,7 @@ class Services:
 async def running_services(settings: Settings, store: Store) -> AsyncIterator[Services]:
     services = Services(settings, store)
     hub = services.hub
+    store.database.log_failures()
     for duty in (
         store.moves.run,
         store.news.run,

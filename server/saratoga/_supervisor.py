@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
@@ -24,8 +25,12 @@ _RESTART_PAUSE_S = 0.5
 
 
 def _work(settings: Settings, listener: socket.socket, ready: Connection) -> None:
+    def report_ready() -> None:
+        with suppress(BrokenPipeError):  # The supervisor is gone, which `serve` notices too.
+            ready.send_bytes(b"")
+
     try:
-        serve(settings, listener, lambda: ready.send_bytes(b""))
+        serve(settings, listener, report_ready)
     except OperatorError as error:
         log.error("worker cannot start", extra={"error": str(error)})
         sys.exit(1)

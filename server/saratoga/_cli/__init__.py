@@ -10,12 +10,12 @@ from saratoga._errors import OperatorError
 
 def main(argv: Sequence[str] | None = None) -> int:
     # Imported here so that worker processes, which import this package, stay small.
-    from saratoga._cli import admin, bot, games, serve
+    from saratoga._cli import admin, bench, bot, games, serve
 
     parser = argparse.ArgumentParser(prog="saratoga", description="Solitaire races.")
     parser.add_argument("--version", action="version", version=version("saratoga-solitaire"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (serve, games, bot, admin):
+    for module in (serve, games, bot, admin, bench):
         module.register(commands)
     args = parser.parse_args(argv)
     try:

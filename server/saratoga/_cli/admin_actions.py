@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import logging
 import os
 import sys
 import tempfile
@@ -27,7 +26,6 @@ _EXPORTED = ("day", "game", "rank", "name", "tag", "time_ms", "move_count", "ass
 
 
 def perform(args: Namespace) -> None:
-    logging.disable(logging.WARNING)  # A failure is reported once, below.
     with ExitStack() as stack:
         redis_url = args.redis_url
         if redis_url is None:

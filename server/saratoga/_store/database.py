@@ -57,7 +57,7 @@ class Database:
         self.timeout_s = TIMEOUT_S
         self._slots = asyncio.Semaphore(_MAX_CONNECTIONS)
         self._timed_out_at = 0.0
-        self._logged_at = float("-inf")
+        self._log_after = float("inf")
         self._clock_offset_ms = 0.0
         self._scripts: dict[str, tuple[str, str]] = {}
         for file in (files(__package__) / "lua").iterdir():
@@ -125,10 +125,14 @@ class Database:
         """Redis's time without asking: good for announcing, never for deciding."""
         return int(time.monotonic() * 1000 + self._clock_offset_ms)
 
+    def log_failures(self) -> None:
+        """For a server that is up. Until then, whoever gets the error reports it."""
+        self._log_after = 0
+
     def note_failure(self, error: BaseException) -> None:
         REDIS_ERRORS.inc()
-        if time.monotonic() > self._logged_at + 5:
-            self._logged_at = time.monotonic()
+        if time.monotonic() > self._log_after:
+            self._log_after = time.monotonic() + 5
             log.warning("Redis call failed", extra={"error": explain(error)})
 
 

@@ -1,0 +1,1 @@
+"""`saratoga bench`: starts its own servers and Redis on loopback, and measures them."""

@@ -1,0 +1,91 @@
+"""The load generator's WebSocket client. A library's would cost more than the server it tests."""
+
+import asyncio
+from typing import Any, cast
+
+import msgspec
+
+from saratoga._errors import OperatorError
+
+_HANDSHAKE = (
+    "GET /ws/races/{} HTTP/1.1\r\nHost: bench\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: c2FyYXRvZ2EgYmVuY2ghIQ==\r\n\r\n"
+)
+_BINARY, _PING, _PONG = 0x82, 0x89, 0x8A
+
+
+class Heard(msgspec.Struct, gc=False):
+    type: str
+    seq: int = 0
+    player: str = ""
+    message: str = ""
+
+
+_encode, _decode = msgspec.msgpack.Encoder().encode, msgspec.msgpack.Decoder(Heard).decode
+
+
+def _frame(opcode: int, payload: bytes) -> bytes:
+    """Masked with zeros, and short, as everything that the generator sends is."""
+    return bytes((opcode, 0x80 | len(payload), 0, 0, 0, 0)) + payload
+
+
+class BareSocket(asyncio.Protocol):
+    """Calls `heard` for each message. `started` is done once the first board has come."""
+
+    def __init__(self) -> None:
+        self._unread = b""
+        self._upgraded = asyncio.get_running_loop().create_future()
+        self.started = asyncio.Event()
+        self.failure: str | None = None
+
+    async def open(self, port: int, race_id: str, *greetings: dict[str, Any]) -> None:
+        loop = asyncio.get_running_loop()
+        transport, _ = await loop.create_connection(lambda: self, "127.0.0.1", port)
+        self._transport = cast(asyncio.Transport, transport)
+        self._transport.write(_HANDSHAKE.format(race_id).encode())
+        if b" 101 " not in await self._upgraded:
+            raise OperatorError("The server refused one of the benchmark's sockets.")
+        for message in greetings:
+            self.send(message)
+
+    def send(self, message: dict[str, Any]) -> None:
+        self._transport.write(_frame(_BINARY, _encode(message)))
+
+    def close(self) -> None:
+        self._transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.failure = self.failure or "a socket was closed"
+        if not self._upgraded.done():
+            self._upgraded.set_result(b"")
+
+    def data_received(self, data: bytes) -> None:
+        data, at = self._unread + data, 0
+        if not self._upgraded.done():
+            head, whole, rest = data.partition(b"\r\n\r\n")
+            if not whole:
+                self._unread = data
+                return
+            self._upgraded.set_result(head)
+            data = rest
+        while len(data) - at >= 2:
+            size, start = data[at + 1], at + 2
+            if size == 126:
+                size, start = int.from_bytes(data[start : start + 2]), start + 2
+            if start + size > len(data):
+                break
+            opcode, payload, at = data[at], data[start : start + size], start + size
+            if opcode == _BINARY:
+                message = _decode(payload)
+                if message.type == "error":
+                    self.failure = message.message
+                elif message.type == "board" and not message.seq:
+                    self.started.set()
+                else:
+                    self.heard(message)
+            elif opcode == _PING:
+                self._transport.write(_frame(_PONG, payload))
+        self._unread = data[at:]
+
+    def heard(self, message: Heard) -> None:
+        raise NotImplementedError

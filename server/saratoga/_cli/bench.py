@@ -1,0 +1,40 @@
+"""`saratoga bench`."""
+
+import argparse
+import os
+from pathlib import Path
+
+from saratoga._cli.options import Commands, between
+from saratoga._errors import OperatorError
+
+_SCENARIOS = ["engine", "throughput", "latency", "crowding", "audience", "leaderboard", "hints"]
+
+
+def register(commands: Commands) -> None:
+    summary = "measure this machine, on servers and a Redis that it starts itself"
+    parser = commands.add_parser("bench", help=summary, description=summary)
+    parser.set_defaults(run=_run)
+    add = parser.add_argument
+    add("--only", nargs="+", choices=_SCENARIOS, default=_SCENARIOS, help="default: all")
+    add("--seconds", type=between(0.1, 30, float), default=4, help="length of a round; default 4")
+    add("--rounds", type=between(1, 20), default=5, help="medians are over these; default 5")
+    add("--scale", type=between(0.001, 2, float), default=1, help="multiplies every crowd")
+    add("--dir", type=Path, default=Path(), help="on the disk to measure; default: this folder")
+    add("--json", action="store_true", help="one object a line")
+
+
+def _run(args: argparse.Namespace) -> int:
+    # Imported here so that the other commands start quickly.
+    import uvloop
+
+    from saratoga._bench.measuring import Plan
+    from saratoga._bench.report import run_scenarios
+    from saratoga._server import raise_open_file_limit
+
+    if not (args.dir.is_dir() and os.access(args.dir, os.W_OK)):
+        raise OperatorError(f"Cannot write in {args.dir}. Choose another folder with --dir.")
+    raise_open_file_limit()
+    plan = Plan(args.dir, args.seconds, args.rounds, args.scale)
+    if not uvloop.run(run_scenarios(args.only, plan, as_json=args.json)):
+        raise OperatorError("Moves went missing: sent, acknowledged, stored and seen differ above.")
+    return 0
