@@ -32,10 +32,11 @@ const canvas = (...parts) => svg("svg", { viewBox: "0 0 100 140", "aria-hidden":
  */
 export function cardFace(code, compact) {
   const [rank, suit] = code;
-  const strip = compact
+  const [index, sign] = compact
     ? [rankGlyph(rank, 10, 8, 26), pip(suit, 77, 21, 31)]
-    : [rankGlyph(rank, 9, 7, 15.5), pip(suit, 85, 14.5, 18.5)];
-  const face = canvas(strip, body(code, compact));
+    : [rankGlyph(rank, 9, 6.5, 17), pip(suit, 84, 15, 20.5)];
+  const face = canvas(index, svg("g", "sign", sign), svg("g", "body", body(code, compact)));
+  face.classList.toggle("compact", compact);
   face.classList.add("face", `suit-${suit}`);
   return face;
 }

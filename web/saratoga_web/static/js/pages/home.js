@@ -53,7 +53,7 @@ function hero() {
     h("p", "", "Same cards, same moment. First to clear the table wins."),
     playingAs(),
   );
-  return h("div", "hero felt", h("div", "", words, cardFan(["TD", "JC", "QH", "KS", "AH"])));
+  return h("div", "hero felt", h("div", "", words, cardFan(["AS", "JD", "QC", "KH"])));
 }
 
 /** @param {(game: Game) => void} choose */
@@ -151,6 +151,6 @@ function liveRaces(races) {
 /** @param {Race} race @param {Child} detail @param {Child} action */
 function raceRow(race, detail, action) {
   const title = h("strong", "", GAMES[race.game].title);
-  const words = h("span", "grow", title, " ", h("span", "muted", raceKind(race), " · ", detail));
+  const words = h("span", "grow", title, " ", h("span", "detail", raceKind(race), " · ", detail));
   return h("li", "", words, action);
 }

@@ -20,7 +20,7 @@ export async function showLeaderboard(gameId, day) {
   const page = Number.isSafeInteger(asked) && asked > 0 ? asked : 1;
   const query = `offset=${(page - 1) * PAGE_SIZE}&limit=${PAGE_SIZE}`;
   const listing = h("section", "panel");
-  const standing = h("section", "panel");
+  const standing = h("section", "panel urgent");
   const spread = h("section", "panel");
   const countdown = h("strong", { role: "timer" });
   let nextDealAt = 0; // By this device's clock.
@@ -46,7 +46,7 @@ export async function showLeaderboard(gameId, day) {
       h("p", "", "Next deal in ", countdown),
     ),
     gameTabs(GAMES[gameId], (id) => `/leaderboard/${id}/${day}`),
-    h("div", "columns aside-first", listing, h("div", "stack", standing, spread)),
+    h("div", "columns", listing, h("div", "stack", standing, spread)),
   );
   setInterval(tick, 250);
   keepFresh(refresh, REFRESH_MS);

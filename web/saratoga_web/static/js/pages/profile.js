@@ -82,7 +82,7 @@ function recentRaces({ races }, retentionDays) {
         "grow",
         link(GAMES[race.game].title, `/r/${race.id}`),
         " ",
-        h("span", "muted", raceKind(race)),
+        h("span", "detail", raceKind(race)),
       ),
       h("span", "number", outcome(race)),
     ),

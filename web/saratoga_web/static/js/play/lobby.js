@@ -41,11 +41,11 @@ export function showLobby(session) {
 }
 
 /** @param {Race} race */
-function invitation({ id }) {
+function invitation({ id, players }) {
   const src = `/api/races/${id}/qr.svg?origin=${encodeURIComponent(publicUrl())}`;
   return h(
     "section",
-    "panel invitation",
+    players.length > 1 ? "panel" : "panel urgent",
     h("h2", "", "Invite your friends"),
     h("p", "muted", "Anyone with this link can take a seat or watch. No sign-up."),
     linkField("Invite link", publicUrl(`/r/${id}`)),

@@ -59,7 +59,7 @@ function showEnd(race, player, { code, message, removed }) {
   }
   if (code === "bad_token") discardToken(player.token);
   showNotice(
-    removed ? "You have left the lobby" : "No seat for you here",
+    removed ? "The host removed you" : "No seat for you here",
     h("p", "", message),
     actions(!race.day && linkButton("Watch", `/watch/${race.id}`, "primary"), homeButton()),
   );

@@ -1,6 +1,7 @@
 // What a player sees before the start, for each kind of race. Each returns its redrawing.
 import { h, setText } from "../lib/dom.js";
 import { longDay } from "../lib/format.js";
+import { tab } from "../lib/storage.js";
 import { GAMES } from "../rules/games.js";
 import { actions, button, link, linkButton } from "../ui/controls.js";
 import { nameOf } from "../ui/names.js";
@@ -27,17 +28,18 @@ function showQueue(session) {
   const { game } = session.race;
   const status = h("p", { role: "status" });
   const offer = h("div", { class: "stack", "aria-live": "polite" });
+  const leave = () => {
+    tab.set("queue", null);
+    return session.leave();
+  };
   const cancel = async () => {
-    await session.leave();
-    location.assign("/");
+    await leave();
+    location.replace("/");
   };
   showWaiting("Finding an opponent…", status, offer, actions(button("Cancel", cancel, "quiet")));
   setTimeout(() => {
     const text = "Nobody else is here just now. Keep waiting, or race a bot, unrated.";
-    offer.append(
-      h("p", "", text),
-      botButtons(game, () => session.leave()),
-    );
+    offer.append(h("p", "", text), botButtons(game, leave));
   }, OFFER_BOT_AFTER_MS);
   return () => {
     const rival = session.players.find((player) => player.id !== session.me?.id);

@@ -106,7 +106,8 @@ export function afterMove(position, move) {
     transfer(piles, pile, index, target === "F" ? code[1] : target);
     if (isColumn(pile) && index === 0) transfer(piles, "reserve", -1, pile);
   }
-  return { ...position, piles, canUndo: true, previous: position };
+  const next = { ...position, piles, previous: position };
+  return { ...next, canUndo: !isWon(next) };
 }
 
 /** @param {Position["piles"]} piles @param {string} from @param {number} index @param {string} to */

@@ -77,6 +77,9 @@ export class BoardView {
 
   /** Holds cards away from their places. @param {Card[]} cards @param {number} dx @param {number} dy */
   carry(cards, dx, dy) {
+    const from = this.layout.spots.get(cards[0]);
+    const uncovered = from && this.position.piles[from.pile][from.index - 1];
+    if (uncovered) this.nodeOf(uncovered).dataset.showing = "all";
     for (const card of cards) {
       const sprite = this.#sprite(card);
       const spot = this.layout.spots.get(card);
@@ -145,7 +148,7 @@ export class BoardView {
     }
     for (const [pile, caption] of this.#captions) {
       const { x, y, width, height } = this.layout.slots[pile];
-      caption.style.translate = `calc(${x + width / 2}px - 50%) calc(${y + height}px - 55%)`;
+      caption.style.translate = `calc(${x + width / 2}px - 50%) calc(${y + height}px - 40%)`;
       caption.hidden = !base || !piles[pile].length;
       setText(caption, `${pile === "stock" ? "Stock" : "Reserve"} ${piles[pile].length}`);
     }
@@ -184,6 +187,7 @@ export class BoardView {
     }
     sprite.faceUp = spot.faceUp;
     node.dataset.pile = spot.pile;
+    node.dataset.showing = spot.showing;
     node.classList.toggle("down", !spot.faceUp);
     node.classList.toggle("buried", spot.buried);
     if (this.#carried.has(card)) return;

@@ -5,12 +5,12 @@ import { columnIds, isColumn, isFoundation } from "../rules/position.js";
 
 const ASPECT = 1.4;
 const ROW = 1.6;
-const MARGIN = 0.1;
+const MARGIN = 0.12;
 const COMPACT_BELOW_PX = 72;
 
 /** In card widths: how much of a covered card shows at least and at most, for each kind of face. */
-const FULL_FACE = { strip: 0.26, roomy: 0.34, smallestPx: 54 };
-const COMPACT_FACE = { strip: 0.39, roomy: 0.62, smallestPx: 36 };
+const FULL_FACE = { strip: 0.27, roomy: 0.36, smallestPx: 54 };
+const COMPACT_FACE = { strip: 0.39, roomy: 0.75, smallestPx: 36 };
 
 /**
  * @typedef {object} Plan
@@ -19,7 +19,8 @@ const COMPACT_FACE = { strip: 0.39, roomy: 0.62, smallestPx: 36 };
  * @property {Record<string, number[]>} slots each pile's [column, row]
  * @property {boolean} [fansDown] whether the waste spreads downwards
  *
- * @typedef {Grip & {x: number, y: number, faceUp: boolean, buried: boolean}} Spot
+ * @typedef {"all" | "top" | "side"} Showing the part of a card that those on it leave in sight
+ * @typedef {Grip & {x: number, y: number, faceUp: boolean, buried: boolean, showing: Showing}} Spot
  *
  * @typedef {object} Layout
  * @property {number} cardWidth
@@ -55,7 +56,7 @@ function plansFor(game) {
   return [
     {
       across: 8,
-      down: 6,
+      down: 6.6,
       slots: { stock: [0, 0], ...inRow(SUITS, 2, 0), ...inRow(columns, 0, 1) },
     },
     { across: 10.3, down: 5, slots: { stock: [0, 0], ...beside, ...inRow(columns, 0, 0) } },
@@ -114,13 +115,16 @@ export function layOut(position, width, height, mayScroll) {
       let [right, down] = [0, 0];
       if (isColumn(pile)) down = index * step;
       else if (pile === "waste" && plan.fansDown) down = fanned * face.strip;
-      else if (pile === "waste") right = fanned * 0.42;
-      else if (!isFoundation(pile)) right = down = -Math.floor(index / 5) * 0.011;
+      else if (pile === "waste") right = fanned * 0.48;
+      else if (!isFoundation(pile)) down = -Math.floor(index / 5) * 0.011;
       const [dx, dy] = [Math.round(right * cardWidth), Math.round(down * cardWidth)];
       const hidden = pile === "stock" || (pile === "reserve" && index < cards.length - 1);
       const buried = !isColumn(pile) && index > 0 && !(pile === "waste" && fanned);
       const faceUp = !hidden && card.code !== null;
-      layout.spots.set(card, { pile, index, x: x + dx, y: y + dy, faceUp, buried });
+      const covered = index < cards.length - 1 && (isColumn(pile) || pile === "waste");
+      const edge = pile === "waste" && !plan.fansDown ? "side" : "top";
+      const showing = covered ? edge : "all";
+      layout.spots.set(card, { pile, index, x: x + dx, y: y + dy, faceUp, buried, showing });
       extent.width = cardWidth + Math.max(0, dx);
       extent.height = cardHeight + Math.max(0, dy);
     });
@@ -137,7 +141,7 @@ export function layOut(position, width, height, mayScroll) {
  */
 export function gripAt({ extents, spots, cardWidth }, x, y) {
   const slack = cardWidth * 0.03;
-  // Columns first: in one plan the Canister pack starts from the first column's slot.
+  // Numbered keys come first, which matters where the Canister pack starts from column 1's slot.
   const found = Object.entries(extents).find(
     ([, box]) =>
       x >= box.x - slack &&

@@ -1,6 +1,6 @@
 import { h, setText, update } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
-import { rankName } from "../rules/cards.js";
+
 import { isWon } from "../rules/moves.js";
 import { cardsHome } from "../rules/position.js";
 import { stat } from "../ui/controls.js";
@@ -12,7 +12,7 @@ const LAST_MINUTE_MS = 60_000;
 
 /** The clock, the counts beside it, and the countdown over the table. */
 export class Readouts {
-  #time = h("strong", { role: "timer", "aria-label": "Clock" }, "0:00");
+  #time = h("strong", { role: "timer", "aria-label": "Clock" }, "–:––");
   #timeCaption = h("span", "", "time");
   #clock = h("div", "stat clock", this.#time, this.#timeCaption);
   #counts = h("div", "counts");
@@ -23,12 +23,15 @@ export class Readouts {
   /** @param {import("../play/session.js").Session} session */
   constructor(session) {
     this.#session = session;
-    setInterval(() => this.#tick(), TICK_MS);
+    const ticker = setInterval(() => {
+      if (this.element.isConnected) this.#tick();
+      else clearInterval(ticker);
+    }, TICK_MS);
   }
 
   draw() {
     const { position, seq } = this.#session.seat;
-    const base = position.base ? rankName(position.base) : "–";
+    const base = position.base.replace("T", "10") || "–";
     update(
       this.#counts,
       stat(cardsHome(position), "home"),

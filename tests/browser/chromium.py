@@ -1,0 +1,33 @@
+"""The Chromium on PATH, driven by Playwright."""
+
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.processes import PATIENCE_S
+
+# Not localhost, so browsers treat it as they would a machine on the same Wi-Fi.
+INSECURE_HOST = "saratoga.test"
+MISSING = "NO BROWSER TESTS WERE RUN: install Chromium and put it on PATH"
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def launch():
+    path = find_chromium()
+    if path is None:
+        raise SystemExit("Install Chromium and put it on PATH.")
+    flags = [
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-proxy-server",
+        f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
+    ]
+    expect.set_options(timeout=PATIENCE_S * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=flags)

@@ -1,0 +1,37 @@
+import warnings
+
+import pytest
+
+from tests.browser.chromium import MISSING, find_chromium, launch
+from tests.browser.rig import CONTACT, running_site
+from tests.browser.visitor import DESKTOP, Visitor
+
+
+# Package scope stops Playwright's event loop before any asyncio test needs its own.
+@pytest.fixture(scope="package")
+def browser():
+    if find_chromium() is None:
+        warnings.warn(MISSING, stacklevel=1)
+        pytest.skip(MISSING)
+    with launch() as chromium:
+        yield chromium
+
+
+@pytest.fixture(scope="package")
+def site(browser):
+    """Shared, so a test that uses its leaderboards or queues picks a game that no other does."""
+    with running_site("--no-limits", "--contact", CONTACT) as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Makes visitors, and fails the test if any of their pages logged an error."""
+    visitors = []
+
+    def arrive(device=DESKTOP, *, url=None, **options):
+        visitors.append(Visitor(browser, url or site.url, device, **options))
+        return visitors[-1]
+
+    yield arrive
+    assert [complaint for visitor in visitors for complaint in visitor.leave()] == []

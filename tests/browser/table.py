@@ -1,0 +1,175 @@
+"""Plays at the table on a page, with the input events that a person's hands would cause."""
+
+import math
+import time
+from functools import cached_property
+
+from playwright.sync_api import expect
+
+from saratoga_engine import Game
+
+# Where an element is going rather than where it is, as a player who knows the table would aim.
+_TOP_STRIP = """selector => {
+    const node = document.querySelector(selector);
+    if (!node) return null;
+    const [x, y = 0] = node.style.translate.split(" ").map(parseFloat);
+    const board = node.parentElement.getBoundingClientRect();
+    return [board.x + x + node.offsetWidth / 2, board.y + y + node.offsetWidth * 0.13];
+}"""
+_PILES = """board => {
+    const piles = {};
+    const cards = [...board.querySelectorAll(".card")];
+    for (const card of cards.sort((a, b) => a.style.zIndex - b.style.zIndex)) {
+        (piles[card.dataset.pile] ??= []).push(card.dataset.card ?? null);
+    }
+    return piles;
+}"""
+
+
+def board_drawn(locator):
+    """What a board on the page shows, in the terms of `board_of`."""
+    piles = locator.evaluate(_PILES)
+    columns = {pile: cards for pile, cards in piles.items() if pile.isdigit()}
+    others = {pile: (len(cards), cards[-1]) for pile, cards in piles.items() if not pile.isdigit()}
+    return columns | others
+
+
+def board_of(name, deal, moves=()):
+    """The engine's board: each column's cards, and each other pile's size and top card."""
+    view = Game(name, deal, moves).view()
+    ranks = "A23456789TJQK"
+    piles = {
+        "stock": (view["stock_count"], None),
+        "waste": (view["waste_count"], view["waste"][-1] if view["waste"] else None),
+        "reserve": (view["reserve_count"], view["reserve_top"]),
+    }
+    for top in filter(None, view["foundations"]):
+        piles[top[1]] = ((ranks.index(top[0]) - ranks.index(view["base"])) % 13 + 1, top)
+    columns = {str(n): list(cards) for n, cards in enumerate(view["columns"], 1) if cards}
+    return columns | {pile: top for pile, top in piles.items() if top[0]}
+
+
+class Table:
+    def __init__(self, visitor):
+        self._visitor = visitor
+        self._last_tap = (-100, -100)
+
+    @property
+    def page(self):
+        return self._visitor.page
+
+    def wait_for_deal(self):
+        expect(self.page.locator(".play-area.active")).to_be_visible()
+
+    def wait_until_saved(self):
+        expect(self.page.locator(".play-area:not(.saving)")).to_be_visible()
+
+    def board(self):
+        return board_drawn(self.page.locator(".play-area .board"))
+
+    def shows(self, name, deal, moves=()):
+        wanted = board_of(name, deal, moves)
+        try:
+            self._visitor.until(lambda: self.board() == wanted)
+        finally:
+            assert self.board() == wanted
+
+    def card(self, code):
+        """A point on a card, once it has been turned up."""
+        return self._point(f'.card[data-card="{code}"]')
+
+    def slot(self, pile):
+        return self._point(f'.slot[data-slot="{pile}"]')
+
+    def _point(self, selector):
+        return self._visitor.until(lambda: self.page.evaluate(_TOP_STRIP, selector), selector)
+
+    def destination(self, move):
+        return self.slot(move[1] if move[3] == "F" else move[3])
+
+    def drag(self, start, end):
+        mouse = self.page.mouse
+        mouse.move(*start)
+        mouse.down()
+        mouse.move(*end)
+        mouse.up()
+
+    @cached_property
+    def _devtools(self):
+        return self.page.context.new_cdp_session(self.page)
+
+    def touch(self, kind, *points):
+        """Sends `touchStart`, `touchMove`, `touchEnd` or `touchCancel`, a finger to a point."""
+        fingers = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
+        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    def swipe(self, start, end):
+        self.touch("touchStart", start)
+        self.touch("touchMove", end)
+        self.touch("touchEnd")
+
+    def tap_at_times(self, point, *seconds):
+        """Clicks with the time stamps given, however slowly this machine delivers them."""
+        for offset in seconds:
+            for kind in "mousePressed", "mouseReleased":
+                event = {"type": kind, "x": point[0], "y": point[1], "button": "left"}
+                stamp = {"timestamp": self._epoch + offset, "clickCount": 1}
+                self._devtools.send("Input.dispatchMouseEvent", event | stamp)
+
+    @cached_property
+    def _epoch(self):
+        return time.time()
+
+    def pen(self, start, end):
+        for kind, (x, y) in ("mousePressed", start), ("mouseMoved", end), ("mouseReleased", end):
+            event = {"type": kind, "x": x, "y": y, "pointerType": "pen", "button": "left"}
+            held = {"buttons": int(kind != "mouseReleased"), "clickCount": 1}
+            self._devtools.send("Input.dispatchMouseEvent", event | held)
+
+    def by_mouse(self, moves):
+        """Clicks cards home, and drags the rest."""
+        self._by_pointer(moves, self.page.mouse.click, self.drag)
+
+    def by_touch(self, moves):
+        self._by_pointer(moves, self.page.touchscreen.tap, self.swipe)
+
+    def _by_pointer(self, moves, tap, drag):
+        for move in moves:
+            if move == "S":
+                tap(*self.slot("stock"))
+            elif move in ("U", "FINISH"):
+                control = self._visitor.control("Undo" if move == "U" else "Finish the game")
+                box = control.bounding_box()
+                tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            else:
+                start = self.card(move[:2])
+                # A second tap on one spot would rightly be taken for half of a double tap.
+                if move[3] == "F" and math.dist(start, self._last_tap) > 30:
+                    tap(*start)
+                    self._last_tap = start
+                else:
+                    drag(start, self.destination(move))
+
+    def by_keyboard(self, moves):
+        for move in moves:
+            for key in self._keys_for(move):
+                self.page.keyboard.press(key)
+
+    def _keys_for(self, move):
+        if move in ("S", "U", "FINISH"):
+            return [{"S": "s", "U": "u", "FINISH": "a"}[move]]
+        code, target = move.split("-")
+        self.card(code)
+        board = self.board()
+        pile = next(pile for pile, cards in board.items() if code in cards)
+        if pile in "CDHS":
+            self.page.locator(f'.pile[data-pile="{pile}"]').focus()
+            return ["Space", target]
+        if not pile.isdigit() or target in board or target == "F":
+            return [pile[0], target.lower()]
+        # A space would take the longest run, so the arrows say how many cards are meant.
+        cards = board[pile]
+        more = len(cards) - 1 - cards.index(code)
+        whole_columns_only = self.page.locator('[data-slot="reserve"]').count()
+        presses = min(more, 1) if whole_columns_only else more
+        return [pile, "ArrowDown", *["ArrowUp"] * presses, target]

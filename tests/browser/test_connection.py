@@ -1,0 +1,204 @@
+"""Slow lines, lost lines and restarts."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from saratoga_engine import Game
+from tests.browser.outsiders import short_win
+from tests.browser.rig import FLAGS
+from tests.browser.table import board_of
+from tests.support.peek import stored_moves
+from tests.support.processes import ServerProcess
+from tests.support.proxy import Proxy
+
+UNREACHABLE = r"WebSocket connection to .* failed"
+
+
+def stored(site, visitor):
+    return stored_moves(site.redis.url, visitor.race_id, visitor.player["id"])
+
+
+class Tap:
+    """Sits in a page's sockets, where it can hold or rewrite what the page sends."""
+
+    def __init__(self, page):
+        self.held = None
+        self.rewrite = lambda message: message
+        self.sockets = 0
+        page.route_web_socket(re.compile("/ws/"), self._connect)
+
+    def _connect(self, socket):
+        self.sockets += 1
+        self.to_page, self._to_server = socket, socket.connect_to_server()
+        socket.on_message(self._pass_on)
+
+    def _pass_on(self, text):
+        if self.held is None:
+            self._to_server.send(json.dumps(self.rewrite(json.loads(text))))
+        else:
+            self.held.append(text)
+
+    def release(self):
+        held, self.held = self.held, None
+        for text in held:
+            self._pass_on(text)
+
+
+def test_a_game_is_won_through_200_ms_of_round_trip_with_no_input_dropped(visit, site):
+    deal, line = short_win("canfield-3")
+    with Proxy(site.server.port, delay_s=0.1) as slow:
+        player = visit(url=slow.url)
+        player.practise("canfield-3", deal).by_mouse(line)
+        player.sees("You won!")
+        assert stored(site, player) == line
+        player.page.close()
+
+
+def test_moves_show_before_the_server_answers_and_turned_cards_flip_when_it_does(visit):
+    deal = next(n for n in range(1, 99) if len(Game("canfield-3", n).legal_moves()) > 1)
+    move = Game("canfield-3", deal).legal_moves()[-1]
+    player = visit()
+    tap = Tap(player.page)
+    table = player.practise("canfield-3", deal)
+    tap.held = []
+    table.by_mouse([move, "S", "S", "S"])
+    predicted = table.board()
+    assert move[:2] in predicted[move[1] if move[3] == "F" else move[3]]
+    assert predicted["waste"] == (9, None)
+    tap.release()
+    table.shows("canfield-3", deal, [move, "S", "S", "S"])
+
+
+def test_a_refused_move_rolls_back_with_the_servers_reason(visit, site):
+    deal, line = short_win("canister")
+    player = visit()
+    tap = Tap(player.page)
+    table = player.practise("canister", deal)
+    tap.held = []
+    table.by_keyboard(line[:4])
+    player.until(lambda: sum('"move"' in text for text in tap.held) >= 4)
+    tap.rewrite = lambda message: message | {"move": "KS-F"} if message.get("seq") == 2 else message
+    tap.release()
+    expect(player.page.locator(".message")).to_contain_text(re.compile("K♠|King"))
+    table.shows("canister", deal, line[:1])
+    tap.rewrite = lambda message: message
+    table.by_keyboard(line[1:6])
+    player.until(lambda: stored(site, player) == line[:6])
+
+
+def test_moves_turned_away_by_a_busy_server_are_sent_again(visit, site):
+    deal, line = short_win("canister")
+    player = visit()
+    tap = Tap(player.page)
+    table = player.practise("canister", deal)
+    tap.held = []
+    table.by_keyboard(line[:3])
+    for seq in 1, 2, 3:
+        tap.to_page.send(
+            json.dumps({"type": "error", "code": "unavailable", "message": "", "seq": seq})
+        )
+    player.sees("The server is catching up")
+    tap.held = None
+    player.until(lambda: stored(site, player) == line[:3])
+    expect(player.page.locator(".connection")).to_be_empty()
+
+
+def test_a_dropped_line_reconnects_and_resends(visit, site):
+    deal, line = short_win("canister")
+    with Proxy(site.server.port) as proxy:
+        player = visit(url=proxy.url)
+        player.tolerate(UNREACHABLE)
+        table = player.practise("canister", deal)
+        proxy.refusing = True
+        proxy.cut()
+        player.sees("Reconnecting…")
+        table.by_keyboard(line)
+        assert stored(site, player) == []
+        proxy.refusing = False
+        player.sees("You won!")
+        assert stored(site, player) == line
+        player.page.close()
+
+
+def test_a_socket_that_died_in_a_sleeping_phone_is_replaced(visit, site):
+    deal, line = short_win("canister")
+    player = visit()
+    player.page.clock.install()
+    tap = Tap(player.page)
+    table = player.practise("canister", deal)
+    tap.held = []
+    table.by_keyboard(line[:3])
+    player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    player.until(lambda: player.page.clock.run_for(1000) or tap.sockets > 1)
+    tap.held = [text for text in tap.held if '"join"' in text][-1:]
+    tap.release()
+    player.until(lambda: stored(site, player) == line[:3])
+
+
+def test_play_resumes_after_sigterm(visit, site):
+    deal, line = short_win("canister")
+    with ServerProcess(site.redis.url, *FLAGS) as server:
+        player, spectator = visit(url=server.url), visit(url=server.url)
+        table = player.practise("canister", deal)
+        spectator.open(f"/watch/{player.race_id}").sees("Live")
+        table.by_keyboard(line[:10])
+        server.terminate()
+        for visitor in player, spectator:
+            visitor.tolerate(UNREACHABLE)
+            visitor.sees("Reconnecting…")
+        table.by_keyboard(line[10:20])
+        server.start()
+        table.by_keyboard(line[20:])
+        player.sees("You won!")
+        spectator.sees("Finished")
+        assert stored(site, player) == line
+        for visitor in player, spectator:
+            visitor.page.close()
+
+
+def test_a_reload_restores_the_board_the_clock_and_undo(visit, site):
+    deal, line = short_win("canfield-3")
+    player = visit()
+    tap = Tap(player.page)
+    table, clock = player.practise("canfield-3", deal), player.page.get_by_role("timer")
+    table.by_keyboard(line[:25])
+    table.wait_until_saved()
+    player.until(lambda: clock.inner_text() >= "0:02")
+    tap.rewrite = lambda message: {"type": "ping"} if message["type"] == "move" else message
+    table.by_keyboard(["U"])  # Still unacknowledged when the page goes.
+    player.page.reload()
+    tap.rewrite = lambda message: message
+    table.wait_for_deal()
+    assert clock.inner_text() >= "0:02"
+    table.shows("canfield-3", deal, line[:24])
+    table.by_keyboard(["U", "U"])
+    table.shows("canfield-3", deal, line[:22])
+    player.press("Menu", "Undo to the start")
+    table.shows("canfield-3", deal)
+    table.by_keyboard(line[:3])
+    player.until(lambda: stored(site, player) == [*line[:25], *["U"] * 25, *line[:3]])
+    assert table.board() == board_of("canfield-3", deal, line[:3])
+
+
+def test_a_replaced_tab_says_so_and_does_not_fight(visit):
+    deal, line = short_win("canister")
+    player = visit()
+    player.page.clock.install()
+    tap = Tap(player.page)
+    player.practise("canister", deal)
+    first, second = player.page, player.context.new_page()
+    second.goto(first.url)
+    player.sees("You’re playing in another tab")
+    first.evaluate("dispatchEvent(new Event('online'))")
+    first.clock.run_for(4000)
+    player.page = second
+    player.table.wait_for_deal()
+    player.table.by_keyboard(line[:3])
+    player.table.wait_until_saved()
+    assert tap.sockets == 1
+    player.page = first
+    player.press("Play here instead")
+    player.table.wait_for_deal()
+    player.table.shows("canister", deal, line[:3])

@@ -1,0 +1,107 @@
+"""What must hold wherever a visitor goes."""
+
+from itertools import chain
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from saratoga_web import PAGES
+from tests.browser import tour
+from tests.browser.rig import CONTACT, running_site
+from tests.browser.visitor import DESKTOP, PHONE
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+# As long as a name can be, with nowhere to wrap.
+MARKUP = "<img/src=x/onerror=alert(1)><b>W"
+OWN_MARKUP = "\"'></bdi><marquee>WWWWWWWWWWWWWW"
+NAMED_ON = {
+    *["home", "invite", "lobby-guest", "lobby-host", "table-race", "results", "match-lost"],
+    *["watch", "overlay", "replay", "ghost", "leaderboard", "ratings", "link"],
+}
+SCREENS = [(360, 640), (780, 360), (768, 1024), (1366, 768), (3840, 2160)]
+
+_SERIOUS_FINDINGS = """async () => {
+    await Promise.all(document.getAnimations()
+        .filter((each) => each.effect.getTiming().iterations < Infinity)
+        .map((each) => each.finish()));
+    const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+    return violations
+        .filter(({ impact }) => impact === "serious" || impact === "critical")
+        .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+}"""
+# Two frames, so that the cards have been laid out for the new size.
+_OVERFLOWING = """async () => {
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    return [...document.querySelectorAll("html, body, dialog, .sheet, .gallery, .stage-side")]
+        .filter((box) => box.scrollWidth > box.clientWidth)
+        .map((box) => box.className || box.tagName);
+}"""
+
+
+def walk(visit, device, names, **options):
+    with running_site("--no-limits", "--contact", CONTACT) as site:
+        me, rival = map(site.new_player, names)
+        visitor = visit(device, url=site.url, player=me, **options)
+        for stop in chain(tour.everywhere(site, visitor, rival), tour.tables(visitor)):
+            yield stop, visitor.page
+        visitor.page.close()
+
+
+@pytest.mark.parametrize(
+    ("device", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop", "dark phone"]
+)
+def test_axe_finds_nothing_serious(visit, device, scheme):
+    if not AXE.exists():
+        pytest.skip("NO ACCESSIBILITY CHECK WAS RUN: `npm install` brings axe-core")
+    findings = {}
+    for stop, page in walk(visit, device, ["Ann", "Ben"], color_scheme=scheme):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE.read_text())
+        findings[stop] = page.evaluate(_SERIOUS_FINDINGS)
+    assert {stop: found for stop, found in findings.items() if found} == {}
+
+
+def test_names_stay_text_nothing_scrolls_sideways_and_the_operator_can_be_reached(visit):
+    named_on, overflowing, paths = set(), {}, set()
+    for stop, page in walk(visit, DESKTOP, [OWN_MARKUP, MARKUP], reduced_motion="reduce"):
+        paths.add(page.url.split("/")[3])
+        assert page.locator("img:not(.qr), b, marquee").count() == 0, stop
+        if MARKUP in page.locator("main").text_content():
+            named_on.add(stop)
+        if stop != "overlay":
+            expect(page.locator("#contact")).to_be_visible()
+            expect(page.locator("#contact")).to_have_attribute("href", CONTACT)
+        for width, height in SCREENS:
+            page.set_viewport_size({"width": width, "height": height})
+            if boxes := page.evaluate(_OVERFLOWING):
+                overflowing[stop, width] = boxes
+        page.set_viewport_size(DESKTOP["viewport"])
+        page.evaluate(_OVERFLOWING)
+    assert overflowing == {}
+    assert named_on >= NAMED_ON
+    # The three left out turn into a race's address at once.
+    assert paths >= {route.split("/")[1] for route in PAGES} - {"play", "daily", "match"}
+
+
+def test_a_first_visit_and_a_first_game_transfer_under_150_kb(visit):
+    visitor = visit()
+    requests = []
+    visitor.page.on("requestfinished", lambda request: requests.append(request))
+    transferred = {}
+
+    def weigh():
+        visitor.page.wait_for_load_state("networkidle")
+        for request in requests:
+            sizes = request.sizes()
+            size = sizes["responseBodySize"] + sizes["responseHeadersSize"]
+            transferred.setdefault(request.url, size)
+        requests.clear()
+
+    visitor.open("/").sees("Live races")
+    weigh()
+    visitor.press("Practice")
+    visitor.table.wait_for_deal()
+    weigh()
+    print(f"{sum(transferred.values())} bytes in {len(transferred)} responses")
+    assert 20_000 < sum(transferred.values()) < 150_000

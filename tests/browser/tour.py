@@ -1,0 +1,147 @@
+"""A walk through every page, for the checks that apply to all of them and for screenshots.
+
+Each function stops at a page by yielding its name.
+"""
+
+from contextlib import ExitStack
+
+from playwright.sync_api import expect
+
+from saratoga_engine import GAMES
+from tests.browser.outsiders import short_win
+
+GAME = "canfield-1"
+CROWD = ["Ada", "Björn", "Chidi", "大輔", "Esme", "فاطمة", "Gus 🂡", "Hana", "Ada"]
+
+
+def everywhere(site, visitor, rival):
+    """`visitor` has a player; `rival` is another, whose name turns up wherever one can."""
+    visitor.tolerate(r"status of 404.*/(nowhere|api/races/gone)")
+    visitor.tolerate(r"status of 503.*/api/(daily|match)/")
+    for leg in (_friends, _daily, _match, _crowd, _reading):
+        yield from leg(site, visitor, rival)
+
+
+def tables(visitor):
+    for game in GAMES:
+        visitor.open(f"/play/{game}").table.wait_for_deal()
+        if game.startswith("canfield"):
+            visitor.table.by_keyboard(["S", "S", "S"])
+        visitor.table.wait_until_saved()
+        yield f"table-{game}"
+
+
+def _friends(site, visitor, rival):
+    deal, line = short_win(GAME)
+    race = site.new_race(rival, GAME, deal=deal, public=True, hints=True)
+    with site.seated(race, rival) as seat:
+        visitor.open(f"/r/{race}").sees("You’re invited")
+        yield "invite"
+        visitor.press("Join")
+        visitor.sees("Players (2 of 2)")
+        yield "lobby-guest"
+        visitor.press("I’m ready")
+        visitor.table.wait_for_deal()
+        seat.play(line[: len(line) * 2 // 3])
+        visitor.table.by_keyboard(line[: len(line) // 2])
+        visitor.press("Hint")
+        expect(visitor.page.locator(".hinted").first).to_be_visible()
+        yield "table-race"
+        for dialog in ("Menu",), ("Menu", "Settings"), ("Menu", "Keyboard"), ("I’m stuck",):
+            visitor.press(*dialog)
+            yield f"dialog-{dialog[-1].split()[-1].lower()}"
+            visitor.press("Close")
+        visitor.press("Menu", "How to play")
+        visitor.sees("Work through the reserve")
+        yield "dialog-rules"
+        visitor.open("/").control("Watch").first.wait_for()
+        yield "home"
+        for page in ("watch", "overlay"):
+            visitor.open(f"/{page}/{race}")
+            expect(visitor.page.locator(".board:has([data-card])")).to_have_count(2)
+            yield page
+        visitor.open(f"/r/{race}").table.wait_for_deal()
+        visitor.table.by_keyboard(line[len(line) // 2 : -1])
+        yield "table-finish"
+        visitor.press("Finish the game")
+        visitor.sees("You won!")
+        seat.play(line[len(line) * 2 // 3 :])
+    visitor.control("Rematch").wait_for()
+    yield "results"
+    visitor.press("Rematch")
+    visitor.sees("Series after 1 round")
+    yield "lobby-rematch"
+    visitor.open(f"/replay/{race}").page.get_by_role("slider").press("End")
+    for _ in range(30):
+        visitor.page.keyboard.press("ArrowLeft")
+    yield "replay"
+    visitor.open(f"/solution/{race}").press("Next move")
+    yield "solution"
+    visitor.open(f"/ghost/{race}/{rival['id']}").sees("Can you beat")
+    yield "ghost"
+
+
+def _daily(site, visitor, rival):
+    for player in (rival, *map(site.new_player, CROWD[:4])):
+        attempt = site.ranked_race("daily", GAME, player)
+        site.win(attempt, player)
+    visitor.open(f"/daily/{GAME}").sees("one attempt")
+    yield "daily-terms"
+    visitor.press("Start the clock")
+    visitor.table.wait_for_deal()
+    visitor.press("I’m stuck", "Resign")
+    visitor.control("Try again, unranked").wait_for()
+    expect(visitor.page.get_by_role("table", name="Leaderboard")).to_be_visible()
+    yield "daily-failed"
+    visitor.open(f"/leaderboard/{GAME}").sees("by minutes taken")
+    yield "leaderboard"
+    visitor.open("/leaderboard/bucket/2020-02-02").sees("No wins on this day")
+    yield "leaderboard-empty"
+
+
+def _match(site, visitor, rival):
+    visitor.open(f"/match/{GAME}").sees("A rated race")
+    yield "queue"
+    site.win(site.ranked_race("match", GAME, rival), rival)
+    expect(visitor.page.locator(".stats .loss")).to_be_visible()
+    yield "match-lost"
+    visitor.open(f"/ratings/{GAME}").sees("The best at")
+    yield "ratings"
+
+
+def _crowd(site, visitor, rival):
+    deal, line = short_win("canister")
+    players = [rival, *map(site.new_player, CROWD)]
+    race = site.new_race(visitor.player, "canister", deal=deal, seats=12)
+    with ExitStack() as stack:
+        seats = [stack.enter_context(site.seated(race, player)) for player in players]
+        visitor.open(f"/r/{race}").sees("Players (11 of 12)")
+        yield "lobby-host"
+        visitor.press("Start with these 11")
+        visitor.table.wait_for_deal()
+        for place, seat in enumerate(seats):
+            seat.play(line[: len(line) - place * 4])
+        yield "table-crowd"
+        visitor.open(f"/watch/{race}")
+        expect(visitor.page.locator(".board:has([data-card])")).to_have_count(4)
+        yield "watch-crowd"
+    solo = site.new_race(rival, "canister", deal=deal, seats=1)
+    site.win(solo, rival)
+    visitor.open(f"/r/{solo}").sees("Results")
+    yield "results-visitor"
+
+
+def _reading(site, visitor, rival):
+    pages = {
+        "how-canfield": ("/how/canfield-3", "Demon Patience"),
+        "how-canister": ("/how/british-canister", "Spaces are for Kings"),
+        "profile": ("/me", "Recent races"),
+        "link": (f"/link#{rival['token']}", "This device will play as"),
+        "expired": ("/r/gone", "This race has expired"),
+        "not-found": ("/nowhere", "Not in this deck"),
+    }
+    for name, (path, text) in pages.items():
+        visitor.open(path).sees(text)
+        yield name
+    visitor.open("/").press("Set up a group race")
+    yield "dialog-group"

@@ -1,0 +1,97 @@
+"""One person with one browser."""
+
+import json
+import re
+import time
+
+from playwright.sync_api import expect
+
+from tests.browser.table import Table
+from tests.support.processes import PATIENCE_S
+
+DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+
+
+class Visitor:
+    """Keeps a list of everything that its pages complain of, CSP violations included."""
+
+    def __init__(self, browser, url, device=DESKTOP, *, player=None, **options):
+        self.url = url
+        stored = [{"name": "saratoga.identity", "value": json.dumps(player)}]
+        if player:
+            stored.append({"name": "saratoga.name", "value": json.dumps(player["name"])})
+            options["storage_state"] = {"origins": [{"origin": url, "localStorage": stored}]}
+        self.context = browser.new_context(base_url=url, **device, **options)
+        self.context.set_default_timeout(PATIENCE_S * 1000)
+        self._complaints = []
+        self._tolerated = []
+        self.context.on("weberror", lambda error: self._complaints.append(str(error.error)))
+        self.context.on("console", self._overhear)
+        self.page = self.context.new_page()
+        self.table = Table(self)
+
+    def _overhear(self, message):
+        if message.type == "error":
+            self._complaints.append(f"{message.text} {message.location['url']}")
+
+    def tolerate(self, pattern):
+        """For the failed requests that a test brings about, which Chromium logs as errors."""
+        self._tolerated.append(pattern)
+
+    def leave(self):
+        self.context.close()
+        return [
+            complaint
+            for complaint in self._complaints
+            if not any(re.search(pattern, complaint) for pattern in self._tolerated)
+        ]
+
+    def open(self, path):
+        self.page.goto(path)
+        return self
+
+    def control(self, name):
+        """The button or link whose name starts with `name`, in the dialog if one is open."""
+        dialog = self.page.locator("dialog[open]")
+        scope = dialog if dialog.count() else self.page.locator("main")
+        starts = re.compile("^" + re.escape(name).replace("/", r"\/"))
+        return scope.get_by_role("button", name=starts).or_(scope.get_by_role("link", name=starts))
+
+    def press(self, *names):
+        for name in names:
+            self.control(name).click()
+
+    def sees(self, text):
+        found = self.page.locator("main, dialog, #toast").get_by_text(text)
+        expect(found.filter(visible=True).first).to_be_visible()
+
+    def until(self, condition, what="a condition"):
+        """Polls while letting Playwright deliver its events."""
+        give_up_at = time.monotonic() + PATIENCE_S
+        while not (result := condition()):
+            assert time.monotonic() < give_up_at, f"gave up waiting for {what}"
+            self.page.wait_for_timeout(10)
+        return result
+
+    def pasted(self):
+        """What Ctrl+V gives, which needs no clipboard API."""
+        tab = self.context.new_page()
+        tab.set_content("<textarea></textarea>")
+        tab.locator("textarea").press("ControlOrMeta+v")
+        text = tab.locator("textarea").input_value()
+        tab.close()
+        return text
+
+    @property
+    def player(self):
+        return json.loads(self.page.evaluate("localStorage.getItem('saratoga.identity')"))
+
+    @property
+    def race_id(self):
+        expect(self.page).to_have_url(re.compile("/r/"))
+        return self.page.url.rsplit("/", 1)[1]
+
+    def practise(self, game, deal):
+        self.open(f"/play/{game}/{deal}").table.wait_for_deal()
+        return self.table
