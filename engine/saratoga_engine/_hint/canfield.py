@@ -17,8 +17,8 @@ from saratoga_engine._search.space import HOME, Step
 from saratoga_engine._views import Seen
 
 # Positions to expand, by the draw. Each has more children in draw one.
-_FINDING_BUDGET = {1: 500, 3: 900}
-_COMPARING_BUDGET = {1: 250, 3: 500}
+_FINDING_BUDGET = {1: 700, 3: 900}
+_COMPARING_BUDGET = {1: 350, 3: 500}
 _ENDING_BUDGET = 2_000
 _SALVAGE_BUDGET = 100
 

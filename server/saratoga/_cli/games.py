@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import chain
 
-from saratoga._cli.games_arguments import add_game, count, deal_range
+from saratoga._cli.games_arguments import add_game, count, deal_range, keep_errors_to_one_line
 from saratoga._cli.games_output import (
     Command,
     draw,
@@ -16,7 +16,7 @@ from saratoga._cli.games_output import (
     progress_bar,
 )
 from saratoga._cli.games_supply import find_deals
-from saratoga_engine import MAX_DEAL, Game, MoveError, solve
+from saratoga_engine import MAX_DEAL, Game, MoveError, hint, solve
 
 _NOT_WON, _BAD_MOVE = 1, 3
 
@@ -29,6 +29,7 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
         description = f"{summary[0].upper()}{summary[1:]}. {details}"
         parser = commands.add_parser(name, help=summary, description=description)
         parser.set_defaults(run=ends_quietly_on_closed_pipe(run))
+        keep_errors_to_one_line(parser)
         add_game(parser)
         parser.add_argument("--json", action="store_true", help="print JSON, for programs")
         return parser
@@ -42,15 +43,16 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
     )
     for parser in (deal, verify):
         parser.add_argument("deal", metavar="N", type=count, help="a deal number")
-    verify.add_argument(
-        "moves", metavar="MOVE", nargs="*", default=[], help="default: read standard input"
-    )
+    # With nargs="*", argparse would refuse moves that come after --json.
+    moves = verify.add_argument("moves", metavar="MOVE", nargs="+", help="default: standard input")
+    moves.required = False
 
     solver = add("solve", _solve, "search deals for a win, with every card known")
     solver.add_argument(
         "--budget", metavar="POSITIONS", type=count, help="give up on a deal after this many"
     )
-    for parser in (solver,):
+    player = add("autoplay", _autoplay, "play deals by following the hint, never undoing")
+    for parser in (solver, player):
         parser.add_argument(
             "deals", metavar="N", type=deal_range, nargs="+", help="a number, or a range: 1-200"
         )
@@ -114,6 +116,8 @@ def _verify(args: argparse.Namespace) -> int:
 
 
 def _standard_input() -> str:
+    if sys.stdin is None:
+        return ""
     if sys.stdin.isatty():
         print("Type the moves, then Ctrl-D.", file=sys.stderr)
     # Bytes that are not text should end as a bad move with a position, like any other.
@@ -129,6 +133,18 @@ def _solve(args: argparse.Namespace) -> int:
             "unknown": "unknown: the budget ran out",
         }[solution.verdict]
         return solution.verdict, text, {"verdict": solution.verdict, "moves": solution.moves}
+
+    return _each_deal(args, attempt)
+
+
+def _autoplay(args: argparse.Namespace) -> int:
+    def attempt(deal: int) -> _Outcome:
+        game = Game(args.game, deal)
+        while move := hint(game.seen()).move:
+            game.play(move)
+        ending = "won in" if game.won else f"stuck with {game.home} home after"
+        text = " ".join([f"{ending} {_counted_moves(game.moves)}:", *game.moves]).rstrip(":")
+        return "won" if game.won else "stuck", text, {"won": game.won, "moves": game.moves}
 
     return _each_deal(args, attempt)
 

@@ -3,11 +3,21 @@
 import argparse
 import re
 import unicodedata
+from typing import NoReturn
 
 from saratoga_engine import GAMES, MAX_DEAL
 
+BAD_USAGE = 2
+
 # Separators count only between groups of three, so that "1,2,3" is never taken for deal 123.
 _NUMBER = re.compile(r"#?\s*(\d+|\d{1,3}(?:[,_ ]\d{3})+)")
+
+
+def keep_errors_to_one_line(parser: argparse.ArgumentParser) -> None:
+    def error(message: str) -> NoReturn:
+        parser.exit(BAD_USAGE, f"{parser.prog}: {message}\n")
+
+    parser.error = error  # type: ignore[method-assign]
 
 
 def add_game(parser: argparse.ArgumentParser) -> None:
