@@ -181,7 +181,8 @@ class Connection:
     @property
     def me(self) -> _Message:
         """A player's own entry in `race`, once the game has started."""
-        return next(player for player in self.race["players"] if player["id"] == self._player_id)
+        players: list[_Message] = self.race["players"]
+        return next(player for player in players if player["id"] == self._player_id)
 
     async def finished(self) -> _Message:
         """Waits until the race is over, and returns it."""

@@ -1,7 +1,7 @@
 """The load generator's WebSocket client. A library's would cost more than the server it tests."""
 
 import asyncio
-from typing import Any, cast
+from typing import Any
 
 import msgspec
 
@@ -40,8 +40,7 @@ class BareSocket(asyncio.Protocol):
 
     async def open(self, port: int, race_id: str, *greetings: dict[str, Any]) -> None:
         loop = asyncio.get_running_loop()
-        transport, _ = await loop.create_connection(lambda: self, "127.0.0.1", port)
-        self._transport = cast(asyncio.Transport, transport)
+        self._transport, _ = await loop.create_connection(lambda: self, "127.0.0.1", port)
         self._transport.write(_HANDSHAKE.format(race_id).encode())
         if b" 101 " not in await self._upgraded:
             raise OperatorError("The server refused one of the benchmark's sockets.")
