@@ -8,3 +8,4 @@ _DATA = Path(__file__).parent.parent / "data"
 DEALS = json.loads((_DATA / "deals.json").read_text())
 POSITIONS = json.loads((_DATA / "positions.json").read_text())
 SURVEYS = {entry["game"]: entry for entry in json.loads((_DATA / "solvitaire.json").read_text())}
+BRITISH_WINS = [int(deal) for deal in (_DATA / "british-canister.txt").read_text().split()]

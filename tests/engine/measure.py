@@ -1,0 +1,100 @@
+"""Measures the engine for docs/solver.md: python -m tests.engine.measure --help.
+
+Times are CPU times, so other work on the machine barely affects them.
+"""
+
+import argparse
+import statistics
+from collections import Counter
+from itertools import count, islice
+from time import process_time
+
+from saratoga_engine import GAMES, Game, find_winnable, hint, shipped_deals, solve
+from saratoga_engine._hint import canfield, canister
+from tests.engine.reference import SURVEYS
+
+
+def timed(function, *args):
+    start = process_time()
+    result = function(*args)
+    return result, (process_time() - start) * 1000
+
+
+def spread(times):
+    p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
+    return f"median {statistics.median(times):.1f}, p95 {p95:.0f}, max {max(times):.0f} ms"
+
+
+def share(part, whole):
+    return f"{part} of {whole} ({part / whole:.1%})"
+
+
+def moves(name, deals):
+    """Validating and applying one move, over whole winning games."""
+    total = played = 0
+    for deal in deals:
+        line = solve(name, deal).moves
+        for _ in range(50):
+            total += timed(lambda game, line: [*map(game.play, line)], Game(name, deal), line)[1]
+            played += len(line)
+    return f"{total * 1000 / played:.2f} µs a move"
+
+
+def solver(name, deals):
+    """Verdicts and times at the default budget."""
+    solutions, times = zip(*(timed(solve, name, deal) for deal in deals), strict=True)
+    verdicts = Counter(solution.verdict for solution in solutions)
+    return f"won {share(verdicts['won'], len(deals))}, lost {verdicts['lost']}; {spread(times)}"
+
+
+def supply(name, deals):
+    """Finding as many proven deals afresh."""
+    numbers = count(5_000_001)
+    times = [timed(find_winnable, name, numbers)[1] for _ in deals]
+    return f"mean {statistics.mean(times):.0f}, {spread(times)}"
+
+
+def autoplay(name, deals):
+    """Following the hint alone. Every tenth hint is timed, as a worker with no plan in memory."""
+    won, times = 0, []
+    for deal in deals:
+        game = Game(name, deal)
+        while True:
+            if (deal + len(game.moves)) % 10:
+                advice = hint(game.seen())
+            else:
+                canfield._plan_from.cache_clear()
+                canister._wins_from_the_deal.cache_clear()
+                advice, time = timed(hint, game.seen())
+                times.append(time)
+            if advice.move is None:
+                break
+            game.play(advice.move)
+        won += game.won
+    return f"won {share(won, len(deals))}; {len(times)} hints: {spread(times)}"
+
+
+def chosen_deals(name, source, start):
+    if source == "solvitaire":
+        return SURVEYS[name]["won"] if name in SURVEYS else []
+    if source == "shipped":
+        return shipped_deals(name)
+    return (deal for deal in count(start) if solve(name, deal).moves)
+
+
+def main():
+    measures = {measure.__name__: measure for measure in (moves, solver, supply, autoplay)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("games", nargs="+", choices=GAMES)
+    parser.add_argument("--deals", choices=["solvitaire", "shipped", "fresh"], default="solvitaire")
+    parser.add_argument("--start", type=int, default=7_000_001, help="first fresh number to try")
+    parser.add_argument("--count", type=int, default=200, help="at most this many deals")
+    args = parser.parse_args()
+    for name in args.games:
+        deals = list(islice(chosen_deals(name, args.deals, args.start), args.count))
+        print(name, measures[args.measure](name, deals) if deals else "no such deals", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,170 @@
+"""What holds in every position."""
+
+import re
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from saratoga_engine import GAMES, Game, IllegalMoveError, MoveError, NotationError
+from saratoga_engine._deals import shuffled
+from tests.engine.playing import CANFIELDS, CARDS, a_win, games, piles, seeded, state, wander
+
+RANDOMS = st.randoms(use_true_random=True)
+EVERY_MOVE = [f"{card}-{target}" for card in CARDS for target in "12345678F"] + ["S"]
+
+
+def cards_home(board):
+    ranks = "A23456789TJQK" * 2
+    upwards = ranks[ranks.index(board["base"]) :]
+    tops = filter(None, board["foundations"])
+    return [rank + top[1] for top in tops for rank in upwards[: upwards.index(top[0]) + 1]]
+
+
+def cards_named_in(thing):
+    return set(re.findall(r"\b[A2-9TJQK][CDHS]\b", repr(thing)))
+
+
+@seeded(150)
+@given(games(), RANDOMS)
+def test_there_are_always_52_distinct_cards(game, rng):
+    for _ in wander(game, rng, 30):
+        home = cards_home(game.view())
+        assert sorted(sum(piles(game)[0], home)) == CARDS
+        assert game.home == len(home)
+
+
+@seeded(150)
+@given(games())
+def test_undo_takes_back_any_move_exactly(game):
+    before = piles(game), game.view()
+    for move in game.legal_moves():
+        game.play(move)
+        if game.won:
+            return
+        game.play("U")
+        assert (piles(game), game.view()) == before
+
+
+@seeded(100)
+@given(games())
+def test_repeated_undo_retraces_the_game_to_the_deal(game):
+    path = [] if game.won else list(game.seen().path)
+    while path:
+        path.pop()
+        game.play("U")
+        assert piles(game) == piles(Game(game.name, game.deal, path))
+    assert not game.view()["can_undo"]
+
+
+def test_undo_across_a_short_last_turn_and_a_turn_over():
+    game = Game("canfield-3", 1, ["S"] * 11)
+    history = []
+    for stock, waste in [(0, 34), (34, 0), (31, 3)]:
+        history.append(piles(game))
+        game.play("S")
+        assert (game.view()["stock_count"], game.view()["waste_count"]) == (stock, waste)
+    while history:
+        game.play("U")
+        assert piles(game) == history.pop()
+    assert game.view()["stock_count"] == 1
+
+
+@pytest.mark.parametrize(("move", "column"), [("5S-F", 3), ("3D-2", None)])
+def test_undo_puts_a_reserve_card_back(move, column):
+    game = Game("canfield-3", 2)
+    before = piles(game)
+    game.play(move)
+    assert game.reserve_count == 12
+    if column:
+        assert game.view()["columns"][column - 1] == ["3D"]
+    game.play("U")
+    assert piles(game) == before
+
+
+def goes_home_unaided(game):
+    copy = Game(game.name, game.deal, game.moves)
+    while move := next((move for move in copy.legal_moves() if move.endswith("-F")), None):
+        copy.play(move)
+    return copy.won
+
+
+@seeded(150)
+@given(st.sampled_from(GAMES), st.integers(0, 5), st.integers(1, 4), RANDOMS)
+def test_finish_is_offered_exactly_when_it_wins(name, index, moves_short, rng):
+    deal, line = a_win(name, index)
+    game = Game(name, deal, line[:-moves_short])
+    for _ in wander(game, rng, 8):
+        board = game.view()
+        cards_to_come = board["stock_count"] + board["waste_count"] + board["reserve_count"]
+        assert board["can_finish"] == (not (cards_to_come or game.won) and goes_home_unaided(game))
+        if board["can_finish"]:
+            finished = Game(name, deal, [*game.moves, "FINISH"])
+            assert finished.won
+            assert sorted(cards_home(finished.view())) == CARDS
+            assert not any(finished.view()["columns"])
+        else:
+            with pytest.raises(IllegalMoveError):
+                game.play("FINISH")
+
+
+@seeded(150)
+@given(games(CANFIELDS))
+def test_nothing_that_leaves_a_game_names_an_unseen_card(played):
+    game = Game(played.name, played.deal)
+    face_up = set(shuffled(game.deal)[12:18])
+    for move in [None, *played.moves]:
+        if move:
+            game.play(move)
+        reserve, waste, _ = piles(game)[0][4:]
+        face_up.update(reserve[-1:], waste)
+        assert cards_named_in([game.view(), game.legal_moves()]) <= face_up
+    assert cards_named_in(game.seen()) == face_up
+
+
+@seeded(30)
+@given(games(CANFIELDS))
+def test_a_refusal_does_not_tell_where_a_hidden_card_is(game):
+    reserve, _, stock = piles(game)[0][4:]
+    complaints = set()
+    for card in reserve[:-1] + stock:
+        for target in "15F":
+            with pytest.raises(IllegalMoveError) as refusal:
+                game.play(f"{card}-{target}")
+            complaints.add(str(refusal.value).split(maxsplit=2)[2])
+    assert len(complaints) <= 1
+
+
+@seeded(100)
+@given(games())
+def test_exactly_the_listed_moves_are_accepted(game):
+    listed, accepted = game.legal_moves(), []
+    before = piles(game)
+    for move in EVERY_MOVE:
+        with suppress(IllegalMoveError):
+            game.play(move)
+            accepted.append(move)
+            game = Game(game.name, game.deal, game.moves[:-1])
+    assert sorted(accepted) == sorted(listed)
+    assert piles(game) == before
+
+
+NEAR_MISSES = st.text("A27TK10CDHSFU-9 \n\0♥７hsf", max_size=6)
+
+
+@seeded(200)
+@given(games(), st.lists(st.text() | NEAR_MISSES | st.sampled_from(EVERY_MOVE), max_size=15))
+def test_any_text_is_played_or_refused_with_nothing_changed(game, texts):
+    for text in texts:
+        before = state(game)
+        is_notation = text in (*EVERY_MOVE, "U", "FINISH")
+        try:
+            game.play(text)
+        except MoveError as refusal:
+            assert type(refusal) is (IllegalMoveError if is_notation else NotationError)
+            assert str(refusal).isprintable()
+            assert state(game) == before
+        else:
+            assert is_notation
+            assert game.moves == [*before[-1], text]
