@@ -3,14 +3,13 @@
 import argparse
 import json
 import sys
-from collections.abc import Iterator
 
 from saratoga._cli.games_arguments import BAD_USAGE
 from saratoga._cli.games_output import print_above, progress_bar
-from saratoga_engine import Game, find_winnable, shipped_deals
+from saratoga_engine import Game, find_winnable, shipped_deals, solve
 
 # About one deal in a hundred scores this much or more.
-_DEEP_ENOUGH = 0
+_DEEP_ENOUGH = 1127
 _RANKS = {rank: value for value, rank in enumerate("A23456789TJQK", start=1)}
 
 
@@ -23,12 +22,11 @@ def _high_card_depth(game: str, deal: int) -> int:
     )
 
 
-def _proven(game: str, numbers: range) -> Iterator[int | None]:
-    """For each number in turn: itself if it was won, else None."""
-    for deal in numbers:
-        # Wins are so rare here that only the likeliest deals are worth a search.
-        unlikely = game == "british-canister" and _high_card_depth(game, deal) < _DEEP_ENOUGH
-        yield None if unlikely else find_winnable(game, [deal])
+def _is_won(game: str, deal: int) -> bool:
+    if game != "british-canister":
+        return find_winnable(game, [deal]) is not None
+    # Wins are so rare here that only the likeliest deals are worth a search, and those a full one.
+    return _high_card_depth(game, deal) >= _DEEP_ENOUGH and solve(game, deal).verdict == "won"
 
 
 def find_deals(args: argparse.Namespace) -> int:
@@ -38,8 +36,8 @@ def find_deals(args: argparse.Namespace) -> int:
         return BAD_USAGE
     missing = args.count
     with progress_bar(total=None) as bar:
-        for deal in _proven(args.game, range(start, args.stop + 1)):
-            if deal is not None:
+        for deal in range(start, args.stop + 1):
+            if _is_won(args.game, deal):
                 print_above(bar, json.dumps({"deal": deal}) if args.json else str(deal))
                 missing -= 1
                 if not missing:
