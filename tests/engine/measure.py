@@ -10,7 +10,7 @@ from itertools import count, islice
 from time import process_time
 
 from saratoga_engine import GAMES, Game, find_winnable, hint, shipped_deals, solve
-from saratoga_engine._hint import canfield, canister
+from tests.engine.playing import forget_plans
 from tests.engine.reference import SURVEYS
 
 
@@ -21,7 +21,7 @@ def timed(function, *args):
 
 
 def spread(times):
-    p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
+    p95 = sorted(times)[len(times) * 95 // 100]
     return f"median {statistics.median(times):.1f}, p95 {p95:.0f}, max {max(times):.0f} ms"
 
 
@@ -63,8 +63,7 @@ def autoplay(name, deals):
             if (deal + len(game.moves)) % 10:
                 advice = hint(game.seen())
             else:
-                canfield._plan_from.cache_clear()
-                canister._wins_from_the_deal.cache_clear()
+                forget_plans()
                 advice, time = timed(hint, game.seen())
                 times.append(time)
             if advice.move is None:

@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from saratoga_engine import GAMES, MAX_DEAL, Game, shipped_deals, solve
+from saratoga_engine._hint import canfield, canister
 
 CANFIELDS = ["canfield-3", "canfield-1"]
 CARDS = sorted(rank + suit for rank in "A23456789TJQK" for suit in "CDHS")
@@ -63,3 +64,9 @@ def piles(game):
 
 def state(game):
     return piles(game), game.view(), game.seen(), list(game.moves)
+
+
+def forget_plans():
+    """Leave the hint as it is in a process that has just started."""
+    canfield._plan_from.cache_clear()
+    canister._wins_from_the_deal.cache_clear()

@@ -1,0 +1,117 @@
+"""The hint is honest, legal and finite, and it wins."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from saratoga_engine import GAMES, Game, Hint, hint, shipped_deals
+from saratoga_engine._deals import shuffled
+from saratoga_engine._game import lay_out
+from tests.engine.playing import CANFIELDS, a_win, forget_plans, games, piles, seeded
+from tests.engine.reference import SURVEYS
+
+
+def follow(game):
+    """Play hints until there is none. Fails if the game starts to go round."""
+    visits = []
+    while move := hint(game.seen()).move:
+        game.play(move)
+        # A pass to see the stock, or to come round to a card, meets a position a second time.
+        assert visits.count(piles(game)) < 2
+        visits.append(piles(game))
+    return game
+
+
+def with_unseen_cards_shuffled(game, rng):
+    cards = shuffled(game.deal)
+    places = [place for place, card in enumerate(game.seen().cards) if card is None]
+    unseen = rng.sample([cards[place] for place in places], len(places))
+    for place, card in zip(places, unseen, strict=True):
+        cards[place] = card
+    twin = Game(game.name, game.deal)
+    twin._dealt, twin._table = cards, lay_out(game.name, cards)
+    for move in game.moves:
+        twin.play(move)
+    return twin
+
+
+@seeded(60)
+@given(games(CANFIELDS), st.randoms(use_true_random=True))
+def test_shuffling_the_unseen_cards_never_changes_the_hint(game, rng):
+    advice = hint(game.seen())
+    forget_plans()
+    twin = with_unseen_cards_shuffled(game, rng)
+    assert twin.view() == game.view()
+    assert hint(twin.seen()) == advice
+
+
+@seeded(60)
+@given(games())
+def test_from_anywhere_it_is_legal_and_explained(game):
+    advice = hint(game.seen())
+    finish = ["FINISH"] if game.view()["can_finish"] else []
+    assert advice.move in (finish or [*game.legal_moves(), None])
+    assert 2 <= len(advice.reason.split()) <= 8
+
+
+@seeded(20)
+@given(games())
+def test_from_anywhere_it_ends_without_looping(game):
+    ending = hint(follow(game).seen())
+    assert ending == Hint(None, "The game is won" if game.won else "No useful move is left")
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_it_does_not_depend_on_earlier_hints(name):
+    game = Game(name, shipped_deals(name)[0])
+    asked = []
+    while (advice := hint(game.seen())).move:
+        asked.append((game.seen(), advice))
+        game.play(advice.move)
+    for seen, advice in asked[:: len(asked) // 5]:
+        forget_plans()
+        assert hint(seen) == advice
+
+
+@pytest.mark.parametrize(("name", "turns_a_pass"), [("canfield-3", 13), ("canfield-1", 35)])
+def test_a_dead_end_takes_at_most_two_fruitless_passes(name, turns_a_pass):
+    unlisted = [deal for deal in range(1, 100) if deal not in SURVEYS[name]["won"]]
+    stuck = [game for deal in unlisted[:6] if not (game := follow(Game(name, deal))).won]
+    assert stuck
+    for game in stuck:
+        assert "S " * (2 * turns_a_pass + 1) not in " ".join([*game.moves, ""])
+
+
+@pytest.mark.parametrize("name", ["canister", "american-canister", "bucket", "british-canister"])
+def test_a_lost_canister_reaches_a_dead_end(name):
+    for deal in SURVEYS[name]["lost"][:4]:
+        assert hint(follow(Game(name, deal)).seen()) == Hint(None, "No useful move is left")
+
+
+def test_it_starts_with_a_safe_card_and_then_looks_through_the_stock():
+    game = Game("canfield-3", 2)
+    assert hint(game.seen()).move == "5S-F"
+    game.play("5S-F")
+    assert hint(game.seen()) == Hint("S", "See the whole stock first")
+
+
+def test_it_finishes_as_soon_as_it_can():
+    deal, line = a_win("canister")
+    assert hint(Game("canister", deal, line[:-1]).seen()).move == "FINISH"
+
+
+# Floors for a small sample. The rates over whole lists are in docs/solver.md.
+@pytest.mark.parametrize(
+    ("name", "sample", "wins"),
+    [
+        ("canfield-3", 12, 6),
+        ("canfield-1", 12, 10),
+        ("canister", 10, 9),
+        ("american-canister", 10, 9),
+        ("bucket", 10, 9),
+        ("british-canister", 10, 8),
+    ],
+)
+def test_following_it_wins(name, sample, wins):
+    deals = SURVEYS[name]["won"] if name in CANFIELDS else shipped_deals(name)
+    assert sum(follow(Game(name, deal)).won for deal in deals[:sample]) >= wins

@@ -1,0 +1,80 @@
+"""The solver's verdicts agree with Solvitaire's, and its wins replay."""
+
+from itertools import product
+
+import pytest
+
+from saratoga_engine import GAMES, Game, find_winnable, shipped_deals, solve
+from tests.engine.reference import BRITISH_WINS, SURVEYS
+
+
+def replays_to_a_win(name, deal):
+    return Game(name, deal, solve(name, deal).moves).won
+
+
+@pytest.mark.parametrize(
+    ("name", "rate"),
+    [
+        ("canfield-3", 0.95),
+        ("canfield-1", 0.95),
+        ("canister", 0.8),
+        ("american-canister", 0.8),
+    ],
+)
+def test_it_wins_the_listed_wins_and_calls_none_lost(name, rate):
+    listed = SURVEYS[name]["won"]
+    unsolved = set(listed)
+    # A larger budget only continues the same search, so the hardest deals can often be left out.
+    for budget, deal in product([2_000, 20_000, None], listed):
+        if deal in unsolved and (budget == 2_000 or len(unsolved) > (1 - rate) * len(listed)):
+            solution = solve(name, deal, budget)
+            assert solution.verdict != "lost"
+            if Game(name, deal, solution.moves).won:
+                unsolved.remove(deal)
+    assert len(unsolved) <= (1 - rate) * len(listed)
+
+
+def test_it_does_not_call_the_one_listed_bucket_win_lost():
+    (deal,) = SURVEYS["bucket"]["won"]
+    assert solve("bucket", deal).verdict != "lost"
+
+
+@pytest.mark.parametrize("name", ["canister", "american-canister", "bucket", "british-canister"])
+def test_it_wins_none_of_the_listed_losses(name):
+    verdicts = {solve(name, deal, 200).verdict for deal in SURVEYS[name]["lost"]}
+    assert "lost" in verdicts
+    assert "won" not in verdicts
+
+
+def test_it_proves_the_whole_british_list():
+    assert set(BRITISH_WINS) <= set(shipped_deals("british-canister"))
+    assert [deal for deal in BRITISH_WINS if not replays_to_a_win("british-canister", deal)] == []
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_sample_of_the_shipped_deals_replays(name):
+    deals = shipped_deals(name)
+    assert len(set(deals)) == len(deals) >= 200
+    assert [deal for deal in deals[::-20] if not replays_to_a_win(name, deal)] == []
+
+
+def test_running_out_of_budget_is_not_a_loss():
+    solution = solve("canfield-3", 2, budget=1)
+    assert (solution.verdict, solution.moves) == ("unknown", [])
+
+
+def test_a_larger_budget_gives_the_same_win():
+    assert solve("canfield-3", 2, 10_000).moves == solve("canfield-3", 2).moves != []
+
+
+def test_a_negative_budget_is_refused():
+    with pytest.raises(ValueError, match="negative"):
+        solve("canister", 1, -1)
+
+
+def test_find_winnable_stops_at_the_first_win():
+    losses, wins = SURVEYS["bucket"]["lost"][:5], shipped_deals("bucket")[:2]
+    numbers = iter([*losses, *wins])
+    assert find_winnable("bucket", numbers) == wins[0]
+    assert list(numbers) == [wins[1]]
+    assert find_winnable("bucket", losses) is None
