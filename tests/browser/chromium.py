@@ -10,6 +10,14 @@ from tests.support.processes import PATIENCE_S
 # Not localhost, so browsers treat it as they would a machine on the same Wi-Fi.
 INSECURE_HOST = "saratoga.test"
 MISSING = "NO BROWSER TESTS WERE RUN: install Chromium and put it on PATH"
+# Chromium draws parts of its own window as web pages, which cost a process for every visitor.
+# This list replaces Playwright's, so it repeats the entries of that which matter here.
+_UNWANTED_FEATURES = [
+    *["InitialWebUI", "PreloadTopChromeWebUI", "WebUIReloadButton"],
+    *["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"],
+    *["HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding"],
+    *["MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"],
+]
 
 
 def find_chromium():
@@ -26,6 +34,7 @@ def launch():
         "--disable-gpu",
         "--disable-quic",
         "--no-proxy-server",
+        f"--disable-features={','.join(_UNWANTED_FEATURES)}",
         f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
     ]
     expect.set_options(timeout=PATIENCE_S * 1000)

@@ -42,11 +42,11 @@ export class PointerInput {
         if (isOurs && event.pointerId === this.#press?.pointerId) this.cancel();
       });
     }
+    /** @param {Event} event */
+    const keepFromBrowser = (event) => this.#press && event.cancelable && event.preventDefault();
     // A flicked card would otherwise start an unseen fling, which swallows the next tap on a button.
-    for (const type of ["touchmove", "contextmenu"]) {
-      const keep = (/** @type {Event} */ event) => this.#press && event.cancelable && event.preventDefault();
-      surface.addEventListener(type, keep, { passive: false });
-    }
+    surface.addEventListener("touchmove", keepFromBrowser, { passive: false });
+    surface.addEventListener("contextmenu", keepFromBrowser);
     element.addEventListener("scroll", () => {
       if (this.#press?.dragging) this.cancel();
     });
