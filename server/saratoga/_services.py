@@ -10,6 +10,7 @@ from saratoga._lobby.casual import Casual
 from saratoga._lobby.ranked import Ranked
 from saratoga._metrics import watch_loop_lag
 from saratoga._settings import Settings
+from saratoga._sockets.heartbeat import check_pulses
 from saratoga._sockets.hub import Hub
 from saratoga._solving.dealer import Dealer
 from saratoga._solving.solver import Solver
@@ -43,6 +44,7 @@ async def running_services(settings: Settings, store: Store) -> AsyncIterator[Se
         store.news.run,
         Timers(store, hub.process_id).run,
         hub.keep_lease,
+        lambda: check_pulses(hub.peers, settings.heartbeat),
         services.dealer.keep_stocked,
         watch_loop_lag,
     ):

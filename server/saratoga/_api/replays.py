@@ -30,7 +30,7 @@ async def replay(request: web.Request) -> web.Response:
         {
             "id": seat.id,
             "name": seat.name,
-            "log": [entry[:2] for entry in await races.log(race.id, seat.id)],
+            "log": [(entry.ms, entry.move) for entry in await races.log(race.id, seat.id)],
         }
         for seat in race.seats
     ]

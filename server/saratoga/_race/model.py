@@ -25,7 +25,7 @@ class Player(NamedTuple):
     bot: bool = False
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True, gc=False):
     """One line of a move log, with the counts that the move left behind."""
 
     ms: int
@@ -90,7 +90,7 @@ class Seat(Struct, omit_defaults=True):
 
     def count_move(self, move_count: int, entry: Entry) -> None:
         self.move_count = move_count
-        self.last_move_ms, _, self.home, self.reserve_count = entry
+        self.last_move_ms, self.home, self.reserve_count = entry.ms, entry.home, entry.reserve_count
 
 
 class Race(Struct, omit_defaults=True):

@@ -27,7 +27,6 @@ Socket = web.WebSocketResponse[Literal[False]]
 
 async def serve_socket(request: web.Request, services: Services, address: str) -> Socket:
     socket: Socket = web.WebSocketResponse(
-        heartbeat=services.settings.heartbeat,
         max_msg_size=_MAX_FRAME_BYTES,
         compress=False,
         autoclose=False,
@@ -43,7 +42,9 @@ async def serve_socket(request: web.Request, services: Services, address: str) -
             await socket.prepare(request)
         except ConnectionError:
             raise Refusal("bad_message", "The connection closed while opening.") from None
-        await _Connection(services, request.match_info["id"], Peer(transport)).run(socket)
+        peer = Peer(transport, services.hub.outbox)
+        # In a task of its own, or every frame would resume each middleware's coroutine too.
+        await asyncio.create_task(_Connection(services, request.match_info["id"], peer).run(socket))
     return socket
 
 
@@ -90,6 +91,7 @@ class _Connection:
         peer, allowance = self._peer, self._allowance
         while True:
             kind, data, _ = await socket.receive()
+            peer.silent_rounds = 0
             if kind is not _BINARY and kind is not _TEXT:
                 if kind is WSMsgType.PING:
                     peer.write(frame_of(PONG, data))

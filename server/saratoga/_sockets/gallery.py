@@ -90,8 +90,8 @@ class Gallery:
             feed.extend(moves_before, entries)
             self._show_due_boards()
 
-    def progressed(self, messages: list[Outgoing]) -> None:
-        for message in messages if self._is_delayed() else ():
+    def progressed(self, message: Outgoing) -> None:
+        if self._is_delayed():
             self._fanout.post(message, replacing=("progress", message["player"]))
 
     def race_changed(self) -> None:

@@ -12,7 +12,7 @@ from saratoga._metrics import RACES
 from saratoga._race.public import check_watchable
 from saratoga._settings import Settings
 from saratoga._sockets.gallery import Gallery
-from saratoga._sockets.peer import Peer
+from saratoga._sockets.peer import Outbox, Peer
 from saratoga._sockets.room import Room
 from saratoga._store import Store
 from saratoga._store.presence import LEASE_MS
@@ -25,6 +25,7 @@ class Hub:
     def __init__(self, settings: Settings, store: Store, tasks: Tasks) -> None:
         self.process_id = new_id()
         self.peers: set[Peer] = set()
+        self.outbox = Outbox()
         self.stopping = False
         self._delay_ms = round(settings.spectator_delay * 1000)
         self._store = store

@@ -9,7 +9,8 @@ from saratoga._race.model import Race, Seat
 from saratoga._race.public import race_view
 from saratoga_engine import Game
 
-TEXT, BINARY, CLOSE, PONG = 0x81, 0x82, 0x88, 0x8A  # Each opcode with its final-fragment bit.
+# Each opcode with its final-fragment bit.
+TEXT, BINARY, CLOSE, PING, PONG = 0x81, 0x82, 0x88, 0x89, 0x8A
 
 # Of more moves than this at once, onlookers are shown only the last.
 MAX_BURST = 128

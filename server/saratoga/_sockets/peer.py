@@ -12,28 +12,64 @@ from saratoga._sockets.outgoing import CLOSE, Outgoing, encode, error_message, f
 
 CLOSE_WAIT_S = 1.5
 _SPECTATOR_KERNEL_BUFFER = 64 * 1024
+_HELD_TURNS = 3
+_BUSY_PEERS = 8
+
+
+class Outbox:
+    """Under load a player's acknowledgement and their opponents' moves are ready within a few
+    turns of the event loop. Holding them that long makes one system call of several.
+    """
+
+    def __init__(self) -> None:
+        self._peers: list[Peer] = []
+        self._call_soon = asyncio.get_running_loop().call_soon
+
+    def add(self, peer: "Peer") -> None:
+        if not self._peers:
+            self._call_soon(self._flush, _HELD_TURNS)
+        self._peers.append(peer)
+
+    def _flush(self, turns_left: int) -> None:
+        if turns_left and len(self._peers) > _BUSY_PEERS:
+            self._call_soon(self._flush, turns_left - 1)
+            return
+        peers, self._peers = self._peers, []
+        for peer in peers:
+            peer.write(b"")
 
 
 class Peer:
     """Writes to the transport itself: aiohttp's `send_bytes` hangs on a peer that stops reading."""
 
-    __slots__ = ("_transport", "binary", "closing")
+    __slots__ = ("_held", "_outbox", "_transport", "binary", "closing", "silent_rounds")
 
-    def __init__(self, transport: asyncio.Transport) -> None:
+    def __init__(self, transport: asyncio.Transport, outbox: Outbox) -> None:
         self._transport = transport
+        self._outbox = outbox
+        self._held = b""
+        self.silent_rounds = 0
         self.binary = False
         self.closing = False
 
+    def write_soon(self, frames: bytes) -> None:
+        if not self._held:
+            self._outbox.add(self)
+        self._held += frames
+
     def write(self, frames: bytes) -> None:
-        transport = self._transport
+        transport, frames, self._held = self._transport, self._held + frames, b""
         if self.closing or transport.is_closing():
             return
         if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
             SLOW_READERS.inc()
-            self.closing = True
-            transport.abort()
+            self.cut()
         else:
             transport.write(frames)
+
+    def cut(self) -> None:
+        self.closing = True
+        self._transport.abort()
 
     def send(self, message: Outgoing) -> None:
         self.write(encode(message, self.binary))

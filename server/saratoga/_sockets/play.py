@@ -9,6 +9,7 @@ from saratoga._metrics import MOVES
 from saratoga._race.model import Entry, Race, Seat
 from saratoga._sockets.outgoing import board_message, encode
 from saratoga._sockets.peer import Peer
+from saratoga._store.gate import gate_for
 from saratoga._store.moves import Failure, MoveQueue
 from saratoga._store.races import Edit
 from saratoga_engine import Game, MoveError
@@ -54,7 +55,7 @@ class Play:
         self._peer = peer
         self._player_id = player_id
         self._socket_id = socket_id
-        self._queue = MoveQueue(room.store.moves, self, (room.id, player_id, socket_id))
+        self._queue = MoveQueue(room.store.moves, self)
         self._game: Game | None = None  # Runs ahead of Redis; None when it must be read again.
         self._boards: list[bytes] = []  # The acknowledgements of the moves that it is ahead by.
         self._winning_board: bytes | None = None
@@ -65,9 +66,11 @@ class Play:
     async def resume(self, race: Race) -> None:
         if race.started:
             log = await self._room.store.races.log(race.id, self._player_id)
-            self._game = Game(race.game, race.deal, [entry.move for entry in log])
-            self._queue.stored = len(log)
-            self._dealt = True
+            self._deal(race, [entry.move for entry in log])
+
+    def _deal(self, race: Race, moves: list[str]) -> None:
+        self._game, self._dealt = Game(race.game, race.deal, moves), True
+        self._queue.open(race.id, self._player_id, gate_for(race, self._socket_id), len(moves))
 
     def before_race_news(self, seat: Seat) -> None:
         if seat.status == "won":
@@ -76,7 +79,7 @@ class Play:
     def after_race_news(self, race: Race, seat: Seat) -> None:
         self._playing = race.state == "running" and seat.status == "playing"
         if race.started and not self._dealt:
-            self._game, self._dealt = Game(race.game, race.deal), True
+            self._deal(race, [])
             self.send_board()
 
     def send_board(self) -> None:
@@ -106,7 +109,7 @@ class Play:
         return self._queue.drain() if len(self._boards) >= _MAX_UNACKNOWLEDGED else None
 
     def moves_stored(self, count: int) -> None:
-        self._peer.write(b"".join(self._boards[:count]))
+        self._peer.write_soon(b"".join(self._boards[:count]))
         del self._boards[:count]
 
     def moves_failed(self, failure: Failure) -> None:

@@ -7,7 +7,7 @@ from aiohttp import WSCloseCode
 from saratoga._errors import NoSuchRace
 from saratoga._race.model import Entry, Race, Seat
 from saratoga._sockets.gallery import Gallery
-from saratoga._sockets.outgoing import MAX_BURST, Broadcast, progress_message, race_message
+from saratoga._sockets.outgoing import MAX_BURST, Broadcast, encode, progress_message, race_message
 from saratoga._sockets.peer import Peer
 from saratoga._store import Store
 from saratoga._tasks import Tasks, persist
@@ -53,7 +53,7 @@ class Room:
             if known is None:
                 continue
             if seat.move_count > known.move_count:
-                self._progressed(known, seat.move_count - 1, [seat.last_entry()])
+                self._progressed(known, seat.move_count, seat.last_entry())
             elif seat.move_count < known.move_count:
                 seat.count_move(known.move_count, known.last_entry())
         if not newer:
@@ -67,23 +67,26 @@ class Room:
 
     def moved(self, player_id: str, moves_before: int, entries: list[Entry]) -> None:
         seat = self._seats.get(player_id)
-        if seat is not None and moves_before + len(entries) > seat.move_count:
-            self._progressed(seat, moves_before, entries)
+        if seat is not None:
+            move_count, latest = moves_before, moves_before + len(entries)
+            for entry in entries:
+                move_count += 1
+                if move_count > seat.move_count and latest - move_count < MAX_BURST:
+                    self._progressed(seat, move_count, entry)
         if self.gallery is not None:
             self.gallery.moved(player_id, moves_before, entries)
 
-    def _progressed(self, seat: Seat, moves_before: int, entries: list[Entry]) -> None:
-        messages = []
-        for move_count, entry in enumerate(entries, moves_before + 1):
-            if move_count > seat.move_count:
-                seat.count_move(move_count, entry)
-                messages.append(progress_message(seat))
-        news = Broadcast(*messages[-MAX_BURST:])
+    def _progressed(self, seat: Seat, move_count: int, entry: Entry) -> None:
+        seat.count_move(move_count, entry)
+        message, frame, binary = progress_message(seat), b"", None
         for player in self._players:
             if player.id != seat.id:
-                player.peer.write(news[player.peer.binary])
+                peer = player.peer
+                if peer.binary is not binary:
+                    frame, binary = encode(message, peer.binary), peer.binary
+                peer.write_soon(frame)
         if self.gallery is not None:
-            self.gallery.progressed(messages[-MAX_BURST:])
+            self.gallery.progressed(message)
 
     def audience_changed(self, count: int) -> None:
         if self.gallery is not None:

@@ -11,7 +11,7 @@ def parse_entry(text: str) -> Entry:
 
 
 def push_entries(transaction: Transaction, key: str, entries: list[Entry]) -> list[str]:
-    texts = [" ".join(map(str, entry)) for entry in entries]
+    texts = [f"{e.ms} {e.move} {e.home} {e.reserve_count}" for e in entries]
     # Lua can pass only so many arguments to one call.
     for start in range(0, len(texts), 1000):
         transaction.add("RPUSH", key, *texts[start : start + 1000])

@@ -4,11 +4,12 @@ import asyncio
 import time
 from typing import Literal, Protocol
 
-import msgpack
+import msgspec
 
 from saratoga._errors import Unavailable
 from saratoga._metrics import ACK_SECONDS, MOVES
 from saratoga._store.database import Database
+from saratoga._store.gate import Gate
 
 Failure = Literal["closed", "replaced", "unsure"]
 
@@ -47,16 +48,18 @@ class MoveWriter:
             await self._write(queued, self._oldest_at)
 
     async def _write(self, queued: list["MoveQueue"], oldest_at: float) -> None:
-        queues, batch = [], []
+        queues = []
+        batch: list[object] = []  # Flat, to spare Lua a table for each seat.
         for queue in queued:
             if queue.waiting:  # A failure may have emptied it since.
                 queues.append(queue)
-                batch.append((*queue.address, queue.stored, queue.waiting))
+                batch += queue.address
+                batch += queue.stored, queue.waiting
                 queue.in_flight, queue.waiting = len(queue.waiting), []
         try:
-            outcomes = await self._database.script("append_moves", msgpack.packb(batch))
+            outcomes = await self._database.script("append_moves", msgspec.msgpack.encode(batch))
         except Unavailable:
-            outcomes = "?" * len(batch)
+            outcomes = "?" * len(queues)
         MOVES.inc(sum(map(MoveQueue.settle, queues, outcomes)))
         ACK_SECONDS.observe(time.perf_counter() - oldest_at)
 
@@ -66,15 +69,17 @@ class MoveQueue:
 
     __slots__ = ("_drained", "_mover", "_writer", "address", "in_flight", "stored", "waiting")
 
-    def __init__(self, writer: MoveWriter, mover: Mover, address: tuple[str, str, str]) -> None:
-        """`address` is the ids of the race, the player and the socket."""
-        self.address = address
+    def __init__(self, writer: MoveWriter, mover: Mover) -> None:
+        self.address: tuple[object, ...] = ()
         self.stored = 0
         self.in_flight = 0
         self.waiting: list[str] = []
         self._writer = writer
         self._mover = mover
         self._drained: asyncio.Future[None] | None = None
+
+    def open(self, race_id: str, player_id: str, gate: Gate, stored: int) -> None:
+        self.address, self.stored = (race_id, player_id, *gate), stored
 
     def append(self, move: str, home: int, reserve_count: int) -> None:
         if not self.waiting:

@@ -22,11 +22,11 @@ from saratoga._store import keys
 from saratoga._store.consequences import Consequences
 from saratoga._store.database import Database, Transaction
 from saratoga._store.entries import append_to_log, parse_entry, push_entries
+from saratoga._store.gate import gate_for
 from saratoga._store.players import DELETED_NAME
 from saratoga._tasks import Locks
 
 MAX_ATTEMPTS = 100
-_NEVER = 10**14 - 1  # Lua keeps 14 digits.
 
 decode_race = msgspec.json.Decoder(Race).decode
 
@@ -176,7 +176,8 @@ class Races:
         await self._consequences.add(before, race, edit.now, transaction)
         fields = ["race", _stored_form(race), "version", str(race.version)]
         for seat in race.people:
-            fields += [seat.id, _gate(race, seat)]
+            may_move = race.starts_at is not None and seat.status == "playing"
+            fields += [seat.id, gate_for(race, seat.socket).stored_form if may_move else ""]
         # First, because a Redis that is out of memory refuses a script only at its first write.
         transaction.writes.insert(0, ["HSET", key, *fields])
         deadline = None if race.deleted else timeline.next_deadline(race)
@@ -214,10 +215,3 @@ def _stored_form(race: Race) -> str:
         if seat.pace is None:
             seat.name = seat.tag = ""
     return msgspec.json.encode(msgspec.structs.replace(race, seats=seats)).decode()
-
-
-def _gate(race: Race, seat: Seat) -> str:
-    """What `append_moves.lua` checks: which socket may move, from when and until when."""
-    if race.starts_at is None or seat.status != "playing":
-        return ""
-    return f"{seat.socket} {race.starts_at} {race.ends_at or _NEVER}"
