@@ -1,11 +1,17 @@
-"""Writes every page to screenshots/: python -m tests.browser.screenshots [LOOK…]"""
+"""Writes every page to screenshots/: python -m tests.browser.screenshots [LOOK…]
+
+The look `readme` takes docs/screenshot.png instead.
+"""
 
 import sys
+from contextlib import ExitStack
 from itertools import chain
 from pathlib import Path
 
+from saratoga_engine import shipped_deals
 from tests.browser import tour
 from tests.browser.chromium import launch
+from tests.browser.outsiders import winning_line
 from tests.browser.rig import running_site
 from tests.browser.visitor import DESKTOP, PHONE, Visitor
 
@@ -17,6 +23,7 @@ LOOKS = {
     "phone-light": (SHARP_PHONE, "light"),
     "phone-dark": (SHARP_PHONE, "dark"),
     "sideways-light": (SHARP_PHONE | {"viewport": {"width": 780, "height": 360}}, "light"),
+    "4k-light": ({"viewport": {"width": 3840, "height": 2160}}, "light"),
 }
 
 
@@ -35,7 +42,31 @@ def photograph(browser, look):
             print("The page complained:", complaint, file=sys.stderr)
 
 
+def photograph_for_readme(browser):
+    game, deal = "american-canister", shipped_deals("american-canister")[0]
+    line = winning_line(game, deal)
+    shares_played = {"Dapper Heron": 0.7, "Sly Magpie": 0.4, "Lucky Wren": 0.25}
+    with running_site("--no-limits") as site, ExitStack() as stack:
+        visitor = Visitor(browser, site.url, player=(me := site.new_player("Witty Otter")))
+        race = site.new_race(me, game, deal=deal, seats=4, hints=True)
+        seats = [stack.enter_context(site.seated(race, site.new_player(n))) for n in shares_played]
+        visitor.open(f"/r/{race}").press("I’m ready")
+        visitor.table.wait_for_deal()
+        for seat, share in zip(seats, shares_played.values(), strict=True):
+            seat.play(line[: int(len(line) * share)])
+        for move in line[: int(len(line) * 0.55)]:
+            visitor.table.by_mouse([move])
+            visitor.page.wait_for_timeout(900)  # So that the clock shows a believable time.
+        visitor.page.screenshot(path="docs/screenshot.png", animations="disabled")
+        visitor.leave()
+
+
 if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - {*LOOKS, "readme"}:
+        sys.exit(f"No such look: {', '.join(unknown)}. There are {', '.join(LOOKS)} and readme.")
     with launch() as chromium:
         for chosen in sys.argv[1:] or LOOKS:
-            photograph(chromium, chosen)
+            if chosen == "readme":
+                photograph_for_readme(chromium)
+            else:
+                photograph(chromium, chosen)

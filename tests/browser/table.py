@@ -85,7 +85,9 @@ class Table:
         return self._visitor.until(lambda: self.page.evaluate(_TOP_STRIP, selector), selector)
 
     def destination(self, move):
-        return self.slot(move[1] if move[3] == "F" else move[3])
+        """A point on the pile, once its top card is known: nobody builds on one unseen."""
+        pile = move[1] if move[3] == "F" else move[3]
+        return self._point(f'.board:not(:has(.down[data-pile="{pile}"])) > [data-slot="{pile}"]')
 
     def drag(self, start, end):
         mouse = self.page.mouse
@@ -160,6 +162,7 @@ class Table:
             return [{"S": "s", "U": "u", "FINISH": "a"}[move]]
         code, target = move.split("-")
         self.card(code)
+        self.destination(move)
         board = self.board()
         pile = next(pile for pile, cards in board.items() if code in cards)
         if pile in "CDHS":
