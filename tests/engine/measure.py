@@ -13,6 +13,9 @@ from saratoga_engine import GAMES, Game, find_winnable, hint, shipped_deals, sol
 from tests.engine.playing import forget_plans
 from tests.engine.reference import SURVEYS
 
+# Ten times what the server spends on a deal, so that hard deals are measured too.
+FRESH_BUDGET = 10_000
+
 
 def timed(function, *args):
     start = process_time()
@@ -55,12 +58,12 @@ def supply(name, deals):
 
 
 def autoplay(name, deals):
-    """Following the hint alone. Every tenth hint is timed, as a worker with no plan in memory."""
+    """Following the hint alone. One hint in 20 is timed, with no plan left in memory."""
     won, times = 0, []
     for deal in deals:
         game = Game(name, deal)
         while True:
-            if (deal + len(game.moves)) % 10:
+            if (deal + len(game.moves)) % 20:
                 advice = hint(game.seen())
             else:
                 forget_plans()
@@ -78,7 +81,7 @@ def chosen_deals(name, source, start):
         return SURVEYS[name]["won"] if name in SURVEYS else []
     if source == "shipped":
         return shipped_deals(name)
-    return (deal for deal in count(start) if solve(name, deal).moves)
+    return (deal for deal in count(start) if solve(name, deal, FRESH_BUDGET).moves)
 
 
 def main():

@@ -106,9 +106,9 @@ def test_it_finishes_as_soon_as_it_can():
     [
         ("canfield-3", 12, 6),
         ("canfield-1", 12, 10),
-        ("canister", 10, 9),
-        ("american-canister", 10, 9),
-        ("bucket", 10, 9),
+        ("canister", 10, 10),
+        ("american-canister", 10, 10),
+        ("bucket", 10, 10),
         ("british-canister", 10, 8),
     ],
 )

@@ -12,7 +12,9 @@ from saratoga_engine._table import Table
 from saratoga_engine._variants import Canister, variant_named
 from saratoga_engine._views import Seen
 
-_OPENING_BUDGET = 3_000
+# Positions to expand from the deal, by whether runs move: if so, each has more children. Neither
+# may be below the solver's SUPPLY_BUDGET, or the hint could lose a deal that was picked as won.
+_OPENING_BUDGET = {True: 2_000, False: 4_000}
 _BUDGET = 1_500
 
 
@@ -23,7 +25,7 @@ def plan(seen: Seen) -> Sequence[Step]:
         trodden.add(_key(table))
     if known_win := _wins_from_the_deal(Seen(seen.game, seen.cards, ())).get(_key(table)):
         return known_win
-    search = Search(_space(seen.game), layout_of(table), _BUDGET, trodden)
+    search = Search(CanisterSpace(_variant(seen)), layout_of(table), _BUDGET, trodden)
     goal = next(search.goals(), None)
     if goal is None:
         return search.closest.line()
@@ -41,7 +43,8 @@ def _wins_from_the_deal(opening: Seen) -> Mapping[Hashable, Sequence[Step]]:
     A fresh search after each move could lose sight of a win that an earlier one had found.
     """
     (table,) = replay(opening)
-    search = Search(_space(opening.game), layout_of(table), _OPENING_BUDGET)
+    variant = _variant(opening)
+    search = Search(CanisterSpace(variant), layout_of(table), _OPENING_BUDGET[variant.moves_runs])
     goal = next(search.goals(), None)
     line = tidied(table, goal.line()) if goal else []
     rest: dict[Hashable, Sequence[Step]] = {}
@@ -55,7 +58,7 @@ def _key(table: Table) -> Hashable:
     return layout_of(table)[0]
 
 
-def _space(game: str) -> CanisterSpace:
-    variant = variant_named(game)
+def _variant(seen: Seen) -> Canister:
+    variant = variant_named(seen.game)
     assert isinstance(variant, Canister)
-    return CanisterSpace(variant)
+    return variant
