@@ -30,6 +30,7 @@ NEW_PLAYERS = Rate(120, 1 / 30, "new players from your network")
 NEW_RACES = Rate(400, 1, "new races from your network")
 SOLVER_WORK = Rate(30, 2, "requests for the solver or hints")
 RENDERINGS = Rate(400, 5, "replays, charts and QR codes from your network")
+_MOVES_PER_RENDERING = 4000
 
 
 class Allowance:
@@ -42,15 +43,15 @@ class Allowance:
         self._left = float(rate.burst)
         self._counted_at = time.monotonic()
 
-    def spend(self) -> None:
+    def spend(self, cost: int = 1) -> None:
         burst, per_second, what = self._rate
         now = time.monotonic()
         self._left = min(burst, self._left + (now - self._counted_at) * per_second)
         self._counted_at = now
-        if self._left < 1:
-            wait_s = math.ceil((1 - self._left) / per_second)
+        if self._left < cost:
+            wait_s = math.ceil((cost - self._left) / per_second)
             raise Refusal("rate_limited", f"Too many {what}. Try again in {wait_s} s.", wait_s)
-        self._left -= 1
+        self._left -= cost
 
 
 class Limits:
@@ -59,14 +60,18 @@ class Limits:
         self._allowances: OrderedDict[tuple[Rate, str], Allowance] = OrderedDict()
         self._sockets: Counter[str] = Counter()
 
-    def spend(self, rate: Rate, who: str) -> None:
-        if not self.enforced:
+    def spend(self, rate: Rate, who: str, cost: int = 1) -> None:
+        if not (self.enforced and cost):
             return
         allowance = self._allowances.pop((rate, who), None) or Allowance(rate)
         self._allowances[rate, who] = allowance
         if len(self._allowances) > _MAX_REMEMBERED:
             self._allowances.popitem(last=False)
-        allowance.spend()
+        allowance.spend(cost)
+
+    def spend_on_history(self, address: str, moves: int) -> None:
+        """Reading an ordinary game is free. A padded one must not tie up the event loop."""
+        self.spend(RENDERINGS, address, moves // _MOVES_PER_RENDERING)
 
     @contextmanager
     def socket_from(self, address: str) -> Iterator[None]:

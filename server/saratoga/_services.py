@@ -31,7 +31,7 @@ class Services:
         self.dealer = Dealer(store, settings.pool_size)
         self.casual = Casual(settings, store, self.dealer, self.solver, self.limits)
         self.ranked = Ranked(store, self.dealer, self.casual)
-        self.hub = Hub(settings, store, self.tasks)
+        self.hub = Hub(settings, store, self.tasks, self.limits)
 
 
 @asynccontextmanager

@@ -4,6 +4,7 @@ import asyncio
 import json
 import socket
 
+import aiohttp
 import pytest
 
 from tests.cluster.rig import children_named, is_alive, metric
@@ -49,6 +50,15 @@ def test_a_redis_that_could_lose_data_gets_warnings(serve, redis):
     redis.client.config_set("appendonly", "no", "maxmemory-policy", "allkeys-lru")
     output = serve().output
     assert "no append-only file" in output and "may evict" in output
+
+
+async def test_a_proxy_that_is_not_trusted_gets_one_warning(serve):
+    for flags, warnings in (((), 1), (("--trusted-proxies", "127.0.0.1"), 0)):
+        server, headers = serve(*flags), {"X-Forwarded-For": "192.0.2.1"}
+        for _ in range(3):
+            async with aiohttp.request("GET", f"{server.url}/api/site", headers=headers) as reply:
+                assert reply.ok
+        assert server.output.count("--trusted-proxies") == warnings
 
 
 async def test_logs_are_json_and_hold_no_token(serve):

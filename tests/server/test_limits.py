@@ -63,6 +63,29 @@ async def test_hints_are_rationed_for_each_player(strict_site):
         assert (await wire.next("error"))["code"] == "rate_limited"
 
 
+@pytest.mark.parametrize("way", ["join", "watch", "chart"])
+async def test_reading_a_padded_game_is_rationed(site, strict_site, ada, way):
+    race_id = await ada.create_race(GAME, seats=1)
+    async with site.racing(race_id, ada) as [seat]:
+        await seat.play(*["S"] * 4000)
+    visitor = ada.via(strict_site.url)
+    ordinary = await visitor.create_race(GAME, seats=1)
+    strict_site.services.limits.spend(_limits.RENDERINGS, "127.0.0.1", _limits.RENDERINGS.burst)
+
+    async def read_again_and_again():
+        for _ in range(500):
+            if way == "chart":
+                await visitor.get(f"/api/races/{race_id}/chart")
+                continue
+            async with getattr(visitor, way)(race_id):
+                pass
+            await eventually(lambda: not strict_site.services.hub.peers)
+
+    assert (await refused(read_again_and_again())).code == "rate_limited"
+    async with visitor.join(ordinary) as seat:
+        await seat.ready()
+
+
 async def test_races_are_rationed_for_each_address(strict_site):
     people = await strict_site.people("Ada", "Ben")
 

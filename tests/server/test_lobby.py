@@ -71,6 +71,7 @@ async def test_resigning_frees_the_seat_and_passes_on_hosting(ada, ben, cy):
     async with ada.wire(race_id) as host, ben.wire(race_id) as guest:
         await guest.race()
         await host.send("resign")
+        await host.race(lambda race: race["host"] == ben.id)
         assert await host.close_code() == 1000
         assert (await guest.race(lambda race: len(race["players"]) == 1))["host"] == ben.id
         async with cy.join(race_id) as seat:

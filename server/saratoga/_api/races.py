@@ -25,7 +25,6 @@ from saratoga._race.public import race_view
 from saratoga._sockets.connection import serve_socket
 
 routes = web.RouteTableDef()
-_LISTED_RACES = 50
 _ORIGIN = re.compile(r"https?://[A-Za-z0-9._:\[\]-]{1,200}")
 
 
@@ -80,7 +79,7 @@ async def ghost(request: web.Request) -> web.Response:
 @routes.get("/api/races")
 async def live_races(request: web.Request) -> web.Response:
     store = services_of(request).store
-    races = await store.races.live(_LISTED_RACES)
+    races = await store.listing.running()
     return answer({"races": [race_view(race, store.database.estimated_now()) for race in races]})
 
 

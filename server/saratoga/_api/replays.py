@@ -1,5 +1,6 @@
 """Routes that look back over a race."""
 
+from collections.abc import Callable
 from itertools import pairwise
 
 from aiohttp import web
@@ -15,17 +16,18 @@ routes = web.RouteTableDef()
 _CHART_POINTS = 200
 
 
-async def _replayable(request: web.Request) -> Race:
+async def _race_to_show(request: web.Request, check: Callable[[Race, int], None]) -> Race:
     spend(request, RENDERINGS)
-    store = services_of(request).store
-    race = await store.races.get(request.match_info["id"])
-    check_replayable(race, store.database.estimated_now())
+    services = services_of(request)
+    race = await services.store.races.get(request.match_info["id"])
+    check(race, services.store.database.estimated_now())
+    services.limits.spend_on_history(address_of(request), race.move_count)
     return race
 
 
 @routes.get("/api/races/{id}/replay")
 async def replay(request: web.Request) -> web.Response:
-    race, races = await _replayable(request), services_of(request).store.races
+    race, races = await _race_to_show(request, check_replayable), services_of(request).store.races
     players = [
         {
             "id": seat.id,
@@ -39,7 +41,7 @@ async def replay(request: web.Request) -> web.Response:
 
 @routes.get("/api/races/{id}/replay/{player}")
 async def replay_boards(request: web.Request) -> web.Response:
-    race, services = await _replayable(request), services_of(request)
+    race, services = await _race_to_show(request, check_replayable), services_of(request)
     seat = race.find_seat(request.match_info["player"])
     if seat is None:
         raise Refusal("not_found", "That player was not in this race.")
@@ -51,7 +53,7 @@ async def replay_boards(request: web.Request) -> web.Response:
 @routes.get("/api/races/{id}/solution")
 async def solution(request: web.Request) -> web.Response:
     player, services = await caller(request), services_of(request)
-    race = await _replayable(request)
+    race = await _race_to_show(request, check_replayable)
     services.limits.spend(SOLVER_WORK, player.id)
     found = await services.solver.solve(player.id, race.game, race.deal)
     boards = await services.solver.boards_as_json(player.id, race.game, race.deal, found.moves)
@@ -60,10 +62,7 @@ async def solution(request: web.Request) -> web.Response:
 
 @routes.get("/api/races/{id}/chart")
 async def chart(request: web.Request) -> web.Response:
-    spend(request, RENDERINGS)
-    store = services_of(request).store
-    race = await store.races.get(request.match_info["id"])
-    check_watchable(race, store.database.estimated_now())
+    race, store = await _race_to_show(request, check_watchable), services_of(request).store
     dealt = opening_of(race.game)
     players = []
     for seat in race.seats:

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -11,6 +12,7 @@ from saratoga._addresses import client_address
 from saratoga._decoding import decode
 from saratoga._errors import Refusal
 from saratoga._limits import FIRST_FRAME_S, Rate
+from saratoga._logs import log
 from saratoga._race.model import Player
 from saratoga._services import Services
 from saratoga_engine import GAMES
@@ -27,7 +29,14 @@ def services_of(request: web.Request) -> Services:
 def address_of(request: web.Request) -> str:
     forwarded_for = request.headers.getall(hdrs.X_FORWARDED_FOR, ())
     trusted = services_of(request).settings.trusted_proxies
+    if forwarded_for and not trusted:
+        _warn_of_untrusted_proxy()
     return client_address(request.remote or "", forwarded_for, trusted)
+
+
+@cache
+def _warn_of_untrusted_proxy() -> None:
+    log.warning("behind a proxy, set --trusted-proxies, or all players share one address's limits")
 
 
 def spend(request: web.Request, rate: Rate) -> None:

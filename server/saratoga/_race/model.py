@@ -130,6 +130,10 @@ class Race(Struct, omit_defaults=True):
         return self.state in ("running", "over")
 
     @property
+    def move_count(self) -> int:
+        return sum(seat.move_count for seat in self.seats)
+
+    @property
     def people(self) -> list[Seat]:
         """The seats played through a socket, outside bots included."""
         return [seat for seat in self.seats if not seat.recorded]

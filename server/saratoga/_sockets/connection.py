@@ -42,7 +42,7 @@ async def serve_socket(request: web.Request, services: Services, address: str) -
             await socket.prepare(request)
         except ConnectionError:
             raise Refusal("bad_message", "The connection closed while opening.") from None
-        peer = Peer(transport, services.hub.outbox)
+        peer = Peer(transport, services.hub.outbox, address)
         # In a task of its own, or every frame would resume each middleware's coroutine too.
         await asyncio.create_task(_Connection(services, request.match_info["id"], peer).run(socket))
     return socket

@@ -80,6 +80,7 @@ class Gallery:
                 if seat.move_count > feed.length:
                     known = feed.length
                     feed.extend(known, await self._room.store.races.log(race.id, seat.id, known))
+                    self._show_due_boards([seat.id])  # Now, to keep each stretch of work short.
         self._show_due_boards()
 
     def moved(self, player_id: str, moves_before: int, entries: list[Entry]) -> None:
@@ -88,7 +89,7 @@ class Gallery:
             self._room.tasks.start(persist(lambda: self.read_logs(self._room.known_race())))
         else:
             feed.extend(moves_before, entries)
-            self._show_due_boards()
+            self._show_due_boards([player_id])
 
     def progressed(self, message: Outgoing) -> None:
         if self._is_delayed():
@@ -113,7 +114,7 @@ class Gallery:
         race = self._room.known_race()
         return race.kind == "match" and race.state != "over" and self._delay_ms > 0
 
-    def _show_due_boards(self) -> None:
+    def _show_due_boards(self, only: list[str] | None = None) -> None:
         race = self._room.known_race()
         if not race.started or race.starts_at is None:
             return
@@ -123,10 +124,10 @@ class Gallery:
         if horizon_ms < 0:
             self._wake_in(-horizon_ms)
             return
-        for seat in race.seats:
-            feed = self._feeds.get(seat.id) or self._feeds.setdefault(seat.id, _Feed())
+        for player_id in only or [seat.id for seat in race.seats]:
+            feed = self._feeds.get(player_id) or self._feeds.setdefault(player_id, _Feed())
             for game in feed.advance(race, horizon_ms):
-                self._fanout.post(board_message(seat.id, game), replacing=("board", seat.id))
+                self._fanout.post(board_message(player_id, game), replacing=("board", player_id))
         if held := [feed.held[0].ms for feed in self._feeds.values() if feed.held]:
             self._wake_in(min(held) - horizon_ms)
 

@@ -8,6 +8,7 @@ from aiohttp import WSCloseCode
 
 from saratoga._errors import NoSuchRace, Unavailable
 from saratoga._ids import is_id, new_id
+from saratoga._limits import Limits
 from saratoga._metrics import RACES
 from saratoga._race.public import check_watchable
 from saratoga._settings import Settings
@@ -22,7 +23,7 @@ _HEAD_COUNT_DELAY_S = 0.5
 
 
 class Hub:
-    def __init__(self, settings: Settings, store: Store, tasks: Tasks) -> None:
+    def __init__(self, settings: Settings, store: Store, tasks: Tasks, limits: Limits) -> None:
         self.process_id = new_id()
         self.peers: set[Peer] = set()
         self.outbox = Outbox()
@@ -30,6 +31,7 @@ class Hub:
         self._delay_ms = round(settings.spectator_delay * 1000)
         self._store = store
         self._tasks = tasks
+        self._limits = limits
         self._rooms: dict[str, Room] = {}
         self._registering = Locks()
         self._uncounted: set[str] = set()
@@ -83,6 +85,7 @@ class Hub:
         await self.register(room)
         room.race_changed(race)
         if room.gallery is None:
+            self._limits.spend_on_history(peer.address, race.move_count)
             room.gallery = Gallery(room, self._delay_ms, lambda: self._count_heads_soon(room.id))
         await room.gallery.read_logs(room.known_race())
         peer.limit_kernel_buffer()

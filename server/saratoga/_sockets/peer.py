@@ -42,9 +42,10 @@ class Outbox:
 class Peer:
     """Writes to the transport itself: aiohttp's `send_bytes` hangs on a peer that stops reading."""
 
-    __slots__ = ("_held", "_outbox", "_transport", "binary", "closing", "silent_rounds")
+    __slots__ = ("_held", "_outbox", "_transport", "address", "binary", "closing", "silent_rounds")
 
-    def __init__(self, transport: asyncio.Transport, outbox: Outbox) -> None:
+    def __init__(self, transport: asyncio.Transport, outbox: Outbox, address: str) -> None:
+        self.address = address
         self._transport = transport
         self._outbox = outbox
         self._held = b""

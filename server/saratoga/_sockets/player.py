@@ -44,10 +44,12 @@ class SeatedPlayer:
 
     async def sit_down(self, player: Player) -> None:
         async def join(edit: Edit) -> None:
-            newcomer = edit.race.find_seat(player.id) is None
+            earlier = edit.race.find_seat(player.id)
             seating.join(edit.race, player, self.socket_id, edit.now)
-            if newcomer:
+            if earlier is None:
                 await self._services.casual.redeal_if_met(edit.race, player)
+            else:
+                self._services.limits.spend_on_history(self.peer.address, earlier.move_count)
 
         room = self._room
         race = await room.store.races.update(room.id, join)
@@ -65,6 +67,7 @@ class SeatedPlayer:
     def race_changed(self, race: Race, news: Broadcast) -> None:
         seat = race.find_seat(self.id)
         if seat is None and self._resigned:
+            self.peer.write(news[self.peer.binary])
             self.peer.close()
         elif race.deleted:
             self.peer.dismiss(NoSuchRace())

@@ -12,6 +12,7 @@ from saratoga._store.database import REDIS_CLOCK, Database, explain
 from saratoga._store.deals import Deals
 from saratoga._store.format import claim_format
 from saratoga._store.leaderboard import Leaderboard
+from saratoga._store.listing import Listing
 from saratoga._store.moves import MoveWriter
 from saratoga._store.news import News
 from saratoga._store.players import Players
@@ -38,6 +39,7 @@ class Store:
             check_speed=not settings.no_limits,
         )
         self.races = Races(database, consequences)
+        self.listing = Listing(database, self.races)
         self.review = Review(database, self.races, self.players, self.leaderboard, self.ratings)
         self.deals = Deals(database)
         self.reservations = Reservations(database)

@@ -9,6 +9,7 @@ import copy
 import random
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -51,6 +52,12 @@ class Edit:
 Change = Callable[[Edit], Awaitable[None] | None]
 
 
+class _Reading(NamedTuple):
+    race: Race | None
+    now: int
+    overdue: bool
+
+
 class Races:
     def __init__(self, database: Database, consequences: Consequences) -> None:
         self._database = database
@@ -79,7 +86,13 @@ class Races:
             return None
 
     async def find_all(self, race_ids: list[str]) -> list[Race]:
-        return [race for race in await asyncio.gather(*map(self.find, race_ids)) if race]
+        """Those that exist, read in one round trip unless something is due in them."""
+        found = []
+        for race_id, reading in zip(race_ids, await self._read_all(race_ids), strict=True):
+            race = await self.find(race_id) if reading.overdue else reading.race
+            if race is not None:
+                found.append(race)
+        return found
 
     async def update(self, race_id: str, change: Change) -> Race:
         """Applies `change`, more than once if need be. Raises NoSuchRace if that deletes it."""
@@ -116,10 +129,6 @@ class Races:
     async def log(self, race_id: str, player_id: str, start: int = 0) -> list[Entry]:
         return await self._entries(keys.log(race_id, player_id), start)
 
-    async def live(self, limit: int) -> list[Race]:
-        newest = await self._database.call("ZREVRANGE", keys.LIVE, 0, limit - 1)
-        return [race for race in await self.find_all(newest) if race.state == "running"]
-
     async def played_by(self, player_id: str, limit: int = 0) -> list[Race]:
         """Newest first; all that are remembered if `limit` is 0."""
         newest = await self._database.call("ZREVRANGE", keys.races_of(player_id), 0, limit - 1)
@@ -131,20 +140,22 @@ class Races:
     async def _read(self, race_id: str) -> tuple[Race, int, bool]:
         if not is_id(race_id):
             raise NoSuchRace
-        now, deadline, stored, details = await self._database.script("read_race", race_id)
-        self._database.note_time(now)
-        if stored is None:
-            if deadline is not None:  # Only an eviction leaves a deadline behind.
+        [(race, now, overdue)] = await self._read_all([race_id])
+        if race is None:
+            if overdue:  # Only an eviction leaves a deadline behind.
                 await self._database.call("ZREM", keys.DEADLINES, race_id)
             raise NoSuchRace
-        race = decode_race(stored)
-        for seat, (name, tag, move_count, last) in zip(race.seats, details, strict=True):
-            if seat.pace is None:
-                seat.name, seat.tag = name or DELETED_NAME, tag or ""
-            if move_count:
-                seat.count_move(move_count, parse_entry(last))
-        race.count_openings()
-        return race, now, deadline is not None and float(deadline) <= now
+        return race, now, overdue
+
+    async def _read_all(self, race_ids: list[str]) -> list[_Reading]:
+        if not race_ids:
+            return []
+        now, replies = await self._database.script("read_races", *race_ids)
+        self._database.note_time(now)
+        return [
+            _Reading(stored and _filled_in(stored, seats), now, float(deadline or "inf") <= now)
+            for deadline, stored, seats in replies
+        ]
 
     async def _catch_up(self, edit: Edit) -> None:
         race = edit.race
@@ -188,6 +199,17 @@ class Races:
         if before is not None and _headline(before) != _headline(race):
             transaction.announce(keys.news(race.id), msgspec.json.encode(race).decode())
         return deadline
+
+
+def _filled_in(stored: str, seat_details: list[Any]) -> Race:
+    race = decode_race(stored)
+    for seat, (name, tag, move_count, last) in zip(race.seats, seat_details, strict=True):
+        if seat.pace is None:
+            seat.name, seat.tag = name or DELETED_NAME, tag or ""
+        if move_count:
+            seat.count_move(move_count, parse_entry(last))
+    race.count_openings()
+    return race
 
 
 def _copy(race: Race) -> Race:
