@@ -87,8 +87,9 @@ class Site:
             yield seat
 
     def win(self, race_id, player):
+        line = self.line_for(race_id)  # Before the clock starts.
         with self.seated(race_id, player) as seat:
-            seat.play(self.line_for(race_id))
+            seat.play(line)
 
 
 class Seat:

@@ -7,43 +7,13 @@ from playwright.sync_api import expect
 
 from saratoga_engine import Game
 from tests.browser.outsiders import short_win
-from tests.browser.rig import FLAGS
+from tests.browser.rig import FLAGS, running_site
 from tests.browser.table import board_of
-from tests.support.peek import stored_moves
+from tests.browser.wiretap import Wiretap
 from tests.support.processes import ServerProcess
 from tests.support.proxy import Proxy
 
 UNREACHABLE = r"WebSocket connection to .* failed"
-
-
-def stored(site, visitor):
-    return stored_moves(site.redis.url, visitor.race_id, visitor.player["id"])
-
-
-class Tap:
-    """Sits in a page's sockets, where it can hold or rewrite what the page sends."""
-
-    def __init__(self, page):
-        self.held = None
-        self.rewrite = lambda message: message
-        self.sockets = 0
-        page.route_web_socket(re.compile("/ws/"), self._connect)
-
-    def _connect(self, socket):
-        self.sockets += 1
-        self.to_page, self._to_server = socket, socket.connect_to_server()
-        socket.on_message(self._pass_on)
-
-    def _pass_on(self, text):
-        if self.held is None:
-            self._to_server.send(json.dumps(self.rewrite(json.loads(text))))
-        else:
-            self.held.append(text)
-
-    def release(self):
-        held, self.held = self.held, None
-        for text in held:
-            self._pass_on(text)
 
 
 def test_a_game_is_won_through_200_ms_of_round_trip_with_no_input_dropped(visit, site):
@@ -52,7 +22,7 @@ def test_a_game_is_won_through_200_ms_of_round_trip_with_no_input_dropped(visit,
         player = visit(url=slow.url)
         player.practise("canfield-3", deal).by_mouse(line)
         player.sees("You won!")
-        assert stored(site, player) == line
+        assert player.stored_moves(site) == line
         player.page.close()
 
 
@@ -60,7 +30,7 @@ def test_moves_show_before_the_server_answers_and_turned_cards_flip_when_it_does
     deal = next(n for n in range(1, 99) if len(Game("canfield-3", n).legal_moves()) > 1)
     move = Game("canfield-3", deal).legal_moves()[-1]
     player = visit()
-    tap = Tap(player.page)
+    tap = Wiretap(player.page)
     table = player.practise("canfield-3", deal)
     tap.held = []
     table.by_mouse([move, "S", "S", "S"])
@@ -74,7 +44,7 @@ def test_moves_show_before_the_server_answers_and_turned_cards_flip_when_it_does
 def test_a_refused_move_rolls_back_with_the_servers_reason(visit, site):
     deal, line = short_win("canister")
     player = visit()
-    tap = Tap(player.page)
+    tap = Wiretap(player.page)
     table = player.practise("canister", deal)
     tap.held = []
     table.by_keyboard(line[:4])
@@ -85,13 +55,13 @@ def test_a_refused_move_rolls_back_with_the_servers_reason(visit, site):
     table.shows("canister", deal, line[:1])
     tap.rewrite = lambda message: message
     table.by_keyboard(line[1:6])
-    player.until(lambda: stored(site, player) == line[:6])
+    player.until(lambda: player.stored_moves(site) == line[:6])
 
 
 def test_moves_turned_away_by_a_busy_server_are_sent_again(visit, site):
     deal, line = short_win("canister")
     player = visit()
-    tap = Tap(player.page)
+    tap = Wiretap(player.page)
     table = player.practise("canister", deal)
     tap.held = []
     table.by_keyboard(line[:3])
@@ -101,7 +71,7 @@ def test_moves_turned_away_by_a_busy_server_are_sent_again(visit, site):
         )
     player.sees("The server is catching up")
     tap.held = None
-    player.until(lambda: stored(site, player) == line[:3])
+    player.until(lambda: player.stored_moves(site) == line[:3])
     expect(player.page.locator(".connection")).to_be_empty()
 
 
@@ -115,10 +85,10 @@ def test_a_dropped_line_reconnects_and_resends(visit, site):
         proxy.cut()
         player.sees("Reconnecting…")
         table.by_keyboard(line)
-        assert stored(site, player) == []
+        assert player.stored_moves(site) == []
         proxy.refusing = False
         player.sees("You won!")
-        assert stored(site, player) == line
+        assert player.stored_moves(site) == line
         player.page.close()
 
 
@@ -126,7 +96,7 @@ def test_a_socket_that_died_in_a_sleeping_phone_is_replaced(visit, site):
     deal, line = short_win("canister")
     player = visit()
     player.page.clock.install()
-    tap = Tap(player.page)
+    tap = Wiretap(player.page)
     table = player.practise("canister", deal)
     tap.held = []
     table.by_keyboard(line[:3])
@@ -134,7 +104,7 @@ def test_a_socket_that_died_in_a_sleeping_phone_is_replaced(visit, site):
     player.until(lambda: player.page.clock.run_for(1000) or tap.sockets > 1)
     tap.held = [text for text in tap.held if '"join"' in text][-1:]
     tap.release()
-    player.until(lambda: stored(site, player) == line[:3])
+    player.until(lambda: player.stored_moves(site) == line[:3])
 
 
 def test_play_resumes_after_sigterm(visit, site):
@@ -153,15 +123,33 @@ def test_play_resumes_after_sigterm(visit, site):
         table.by_keyboard(line[20:])
         player.sees("You won!")
         spectator.sees("Finished")
-        assert stored(site, player) == line
+        assert player.stored_moves(site) == line
         for visitor in player, spectator:
             visitor.page.close()
+
+
+def test_play_carries_on_while_redis_is_killed_and_restarted(visit):
+    deal, line = short_win("canister")
+    with running_site() as site:
+        player = visit(url=site.url)
+        table = player.practise("canister", deal)
+        table.by_keyboard(line[:10])
+        table.wait_until_saved()
+        site.redis.kill()
+        table.by_keyboard(line[10:20])
+        expect(player.page.locator(".connection")).not_to_be_empty()
+        table.shows("canister", deal, line[:20])
+        site.redis.start()
+        table.by_keyboard(line[20:])
+        player.sees("You won!")
+        assert player.stored_moves(site) == line
+        player.page.close()
 
 
 def test_a_reload_restores_the_board_the_clock_and_undo(visit, site):
     deal, line = short_win("canfield-3")
     player = visit()
-    tap = Tap(player.page)
+    tap = Wiretap(player.page)
     table, clock = player.practise("canfield-3", deal), player.page.get_by_role("timer")
     table.by_keyboard(line[:25])
     table.wait_until_saved()
@@ -178,7 +166,7 @@ def test_a_reload_restores_the_board_the_clock_and_undo(visit, site):
     player.press("Menu", "Undo to the start")
     table.shows("canfield-3", deal)
     table.by_keyboard(line[:3])
-    player.until(lambda: stored(site, player) == [*line[:25], *["U"] * 25, *line[:3]])
+    player.until(lambda: player.stored_moves(site) == [*line[:25], *["U"] * 25, *line[:3]])
     assert table.board() == board_of("canfield-3", deal, line[:3])
 
 
@@ -186,7 +174,7 @@ def test_a_replaced_tab_says_so_and_does_not_fight(visit):
     deal, line = short_win("canister")
     player = visit()
     player.page.clock.install()
-    tap = Tap(player.page)
+    tap = Wiretap(player.page)
     player.practise("canister", deal)
     first, second = player.page, player.context.new_page()
     second.goto(first.url)

@@ -21,6 +21,9 @@ NAMED_ON = {
 }
 SCREENS = [(360, 640), (780, 360), (768, 1024), (1366, 768), (3840, 2160)]
 
+# A walk visits some forty pages, on what may be a busy machine.
+pytestmark = pytest.mark.timeout(900)
+
 _SERIOUS_FINDINGS = """async () => {
     await Promise.all(document.getAnimations()
         .filter((each) => each.effect.getTiming().iterations < Infinity)
@@ -90,18 +93,18 @@ def test_a_first_visit_and_a_first_game_transfer_under_150_kb(visit):
     visitor.page.on("requestfinished", lambda request: requests.append(request))
     transferred = {}
 
-    def weigh():
+    def weigh(reached):
         visitor.page.wait_for_load_state("networkidle")
         for request in requests:
             sizes = request.sizes()
             size = sizes["responseBodySize"] + sizes["responseHeadersSize"]
             transferred.setdefault(request.url, size)
         requests.clear()
+        print(f"Up to {reached}: {sum(transferred.values())} bytes, {len(transferred)} responses")
 
     visitor.open("/").sees("Live races")
-    weigh()
+    weigh("the home page")
     visitor.press("Practice")
     visitor.table.wait_for_deal()
-    weigh()
-    print(f"{sum(transferred.values())} bytes in {len(transferred)} responses")
+    weigh("a table")
     assert 20_000 < sum(transferred.values()) < 150_000

@@ -6,12 +6,11 @@ from playwright.sync_api import expect
 from saratoga_engine import Game
 from tests.browser.outsiders import short_win
 from tests.browser.visitor import DESKTOP, PHONE
-from tests.support.peek import stored_moves
 
 
 def stored(site, visitor):
     visitor.table.wait_until_saved()
-    return stored_moves(site.redis.url, visitor.race_id, visitor.player["id"])
+    return visitor.stored_moves(site)
 
 
 def find_opening(name, pick):
@@ -72,6 +71,31 @@ def test_an_illegal_drop_returns_with_its_reason(visit, site):
     table.by_mouse([move])
     player.sees("build down, in alternating colours")
     assert (table.card(card), stored(site, player)) == (home, [])
+
+
+def test_a_tap_prefers_home_and_otherwise_finds_a_column(visit, site):
+    def choices(game):
+        moves = game.legal_moves()
+        tops = [column[-1] for column in game.view()["columns"]]
+        targets = {card: [move[3] for move in moves if move[:2] == card] for card in tops}
+        either = next((c for c, to in targets.items() if "F" in to and len(to) > 1), None)
+        built = next((f"{c}-{to[0]}" for c, to in targets.items() if to == ["1"]), None)
+        return either and built and [built, f"{either}-F"]
+
+    deal, moves = find_opening("bucket", choices)
+    player = visit(PHONE)
+    table = player.practise("bucket", deal)
+    for move in moves:
+        player.page.touchscreen.tap(*table.card(move[:2]))
+        table.by_keyboard(["U"])
+    assert stored(site, player) == [moves[0], "U", moves[1], "U"]
+
+
+def test_letter_keys_work_on_a_cyrillic_layout(visit, site):
+    player = visit()
+    player.practise("canfield-1", 1)
+    player.page.locator("body").dispatch_event("keydown", {"key": "ы", "code": "KeyS"})
+    assert stored(site, player) == ["S"]
 
 
 def test_a_double_tap_plays_one_card(visit, site):

@@ -10,6 +10,7 @@ from tests.browser.outsiders import short_win
 TYPED_1234 = [
     *["1234", "#1234", " 1,234 ", "1 234", "1\u202f234", "1.234", "1’234", "001234"],
     *["１２３４", "＃１，２３４", "١٢٣٤", "१२३४", "Deal #1234", "\u200e1234\n"],
+    *['"1234"', "(#1234)", "1234.", "№ 1234", "1234.0", "1\u00a0234"],
 ]
 MISTYPED = {
     "": "Type a deal number",
@@ -18,6 +19,7 @@ MISTYPED = {
     "12.5": "whole number",
     "12O4": "“O” is not one",
     "1e5": "“e” is not one",
+    "1.23457E+15": "may have rounded",
     "12 34 5": "grouped oddly",
     "9007199254740992": "too large",
     "https://example.org/r/abc": "no deal number",
@@ -39,6 +41,8 @@ def test_typed_numbers(visit):
         assert read(text) == {"deal": 1234}, text
     assert read("9,007,199,254,740,991") == {"deal": 2**53 - 1}
     assert read("Try http://a.example/play/bucket/77.") == {"deal": 77, "game": "bucket"}
+    assert read("http://a.example/play/bucket/1%20234?x=5") == {"deal": 1234, "game": "bucket"}
+    assert read("1.000") == {"deal": 1000}
     for text, cause in MISTYPED.items():
         assert cause in read(text)["problem"], text
 
@@ -143,7 +147,7 @@ def test_a_newcomer_has_a_name_that_they_can_change(visit):
     field.fill("\u200b")
     player.press("Save")
     player.sees("at least one visible character")
-    field.fill("Zoë 🎴")
+    field.fill(" Zoe\u0308\u00a0 🎴 ")
     player.press("Save")
     player.sees("Playing as Zoë 🎴")
     player.press("Race a friend")

@@ -3,9 +3,11 @@
 import csv
 import re
 from contextlib import ExitStack
+from urllib.parse import unquote
 
 from playwright.sync_api import expect
 
+from saratoga_engine import Game
 from tests.browser.chromium import INSECURE_HOST
 from tests.browser.outsiders import short_win
 from tests.browser.rig import FLAGS
@@ -39,18 +41,24 @@ def test_two_players_on_two_servers_race_to_a_win_before_a_spectator(visit, site
         host.press("I’m ready")
         deal, line = site.deal_of(race), site.line_for(race)
 
-        for player, moves in (host, line[:20]), (guest, line[:12]):
+        # Far enough for both to have cards home, and for the host to lead.
+        behind = 1 + next(n for n, move in enumerate(line) if move.endswith("F"))
+        ahead = len(line) - 2
+        for player, moves in (host, line[:ahead]), (guest, line[:behind]):
             player.table.wait_for_deal()
             player.table.by_mouse(moves)
             wanted = board_of("canister", deal, moves)
             spectator.until(lambda: watched_board(spectator, player.player) == wanted)  # noqa: B023
+            for onlooker in host, guest:
+                score = row_of(onlooker, player.player).locator(".score")
+                expect(score).to_have_text(f"{Game('canister', deal, moves).home}/52")
         spectator.sees("1 watching")
 
-        host.table.by_mouse(line[20:])
+        host.table.by_mouse(line[ahead:])
         host.sees("You won!")
         expect(row_of(guest, host.player).locator("progress")).to_have_attribute("value", "52")
         host.press("Watch the rest")
-        guest.table.by_mouse(line[12:])
+        guest.table.by_mouse(line[behind:])
         guest.sees("You came 2nd")
         names = [re.compile(each.player["name"]) for each in (host, guest)]
         expect(places(guest)).to_have_text(names)
@@ -83,6 +91,19 @@ def test_copying_the_link_and_racing_on_an_insecure_origin(visit, site):
     guest.sees("You won!")
     host.press("I’m stuck", "Resign")
     host.sees("You came 2nd")
+
+
+def test_invites_carry_the_address_that_works_for_others(visit, site):
+    elsewhere = "https://cards.example"
+    with ServerProcess(site.redis.url, *FLAGS, "--public-url", elsewhere) as server:
+        host = visit(url=server.url).open("/")
+        host.press("Race a friend", "Copy link")
+        host.sees("Link copied")
+        assert host.pasted() == f"{elsewhere}/r/{host.race_id}"
+        code = host.page.get_by_role("img", name="QR code")
+        assert unquote(code.get_attribute("src")).endswith(f"origin={elsewhere}")
+        host.until(lambda: code.evaluate("image => image.naturalWidth"))
+        host.page.close()
 
 
 def test_a_rematch_keeps_a_series_that_can_be_exported(visit, site):

@@ -31,6 +31,15 @@ def tables(visitor):
         yield f"table-{game}"
 
 
+def _skip_ahead(site, visitor, race, moves):
+    """Plays the visitor's moves without the browser, which is far quicker, and shows the table."""
+    player = visitor.player
+    visitor.page.goto("about:blank")
+    with site.seated(race, player, ready=False) as seat:
+        seat.play(moves)
+    visitor.open(f"/r/{race}").table.wait_for_deal()
+
+
 def _friends(site, visitor, rival):
     deal, line = short_win(GAME)
     race = site.new_race(rival, GAME, deal=deal, public=True, hints=True)
@@ -43,7 +52,7 @@ def _friends(site, visitor, rival):
         visitor.press("I’m ready")
         visitor.table.wait_for_deal()
         seat.play(line[: len(line) * 2 // 3])
-        visitor.table.by_keyboard(line[: len(line) // 2])
+        _skip_ahead(site, visitor, race, line[: len(line) // 2])
         visitor.press("Hint")
         expect(visitor.page.locator(".hinted").first).to_be_visible()
         yield "table-race"
@@ -60,8 +69,7 @@ def _friends(site, visitor, rival):
             visitor.open(f"/{page}/{race}")
             expect(visitor.page.locator(".board:has([data-card])")).to_have_count(2)
             yield page
-        visitor.open(f"/r/{race}").table.wait_for_deal()
-        visitor.table.by_keyboard(line[len(line) // 2 : -1])
+        _skip_ahead(site, visitor, race, line[len(line) // 2 : -1])
         yield "table-finish"
         visitor.press("Finish the game")
         visitor.sees("You won!")

@@ -7,6 +7,7 @@ import time
 from playwright.sync_api import expect
 
 from tests.browser.table import Table
+from tests.support.peek import stored_moves
 from tests.support.processes import PATIENCE_S
 
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -91,6 +92,10 @@ class Visitor:
     def race_id(self):
         expect(self.page).to_have_url(re.compile("/r/"))
         return self.page.url.rsplit("/", 1)[1]
+
+    def stored_moves(self, site):
+        """This visitor's moves in the race on show, as Redis has them."""
+        return stored_moves(site.redis.url, self.race_id, self.player["id"])
 
     def practise(self, game, deal):
         self.open(f"/play/{game}/{deal}").table.wait_for_deal()

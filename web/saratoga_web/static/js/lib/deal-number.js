@@ -3,6 +3,10 @@ import { GAMES } from "../rules/games.js";
 const LARGEST = BigInt(Number.MAX_SAFE_INTEGER);
 const DEAL_LINK = /\/play\/([\w-]+)\/([^\s/?#]+)/;
 const LABEL = /^(?:(?:deal|game)\s*)?(?:number|no\.?|#)?\s*:?\s*/i;
+// The quotes, brackets and full stop that come along when a number is copied from a sentence.
+const WRAPPING = /^["'“‘«([<\s]+|["'”’»)\]>.,;!。\s]+$/g;
+// As a spreadsheet writes a whole number. Three zeros would be a thousand.
+const NO_FRACTION = /(?<=\d)\.00?$/;
 // Thousands, or India's lakhs and crores.
 const GROUPED = /^\d{1,3}([,.'’_ ])(?:\d{2,3}\1)*\d{3}$/;
 
@@ -12,17 +16,18 @@ const GROUPED = /^\d{1,3}([,.'’_ ])(?:\d{2,3}\1)*\d{3}$/;
  * @returns {{deal: number, game?: string} | {problem: string}}
  */
 export function readDealNumber(typed) {
-  const text = tidy(typed);
-  const link = text.match(DEAL_LINK);
+  // Before decoding, which could put a space inside the link's number and so cut it short.
+  const link = typed.match(DEAL_LINK);
   if (link) {
     if (!Object.hasOwn(GAMES, link[1])) return { problem: "That link names no game of ours." };
-    const read = readDealNumber(link[2].replace(/[.,)>]+$/, ""));
+    const read = readDealNumber(link[2]);
     return "deal" in read ? { deal: read.deal, game: link[1] } : read;
   }
+  const text = tidy(typed).replace(WRAPPING, "");
   if (/:\/\/|^\/\w|^www\./.test(text)) {
     return { problem: "That link has no deal number in it. Open it in the address bar instead." };
   }
-  const number = text.replace(LABEL, "");
+  const number = text.replace(LABEL, "").replace(NO_FRACTION, "");
   const problem = fault(number);
   if (problem) return { problem };
   const deal = BigInt(number.replace(/\D/g, ""));
@@ -68,6 +73,9 @@ function fault(number) {
   if (!number) return "Type a deal number, such as 1234.";
   if (/^[-−–] ?\d/.test(number)) return "Deal numbers are never negative. They start at 1.";
   if (/^\d*[.,]\d+$/.test(number)) return "A deal number is a whole number, with no decimals.";
+  if (/^[\d.,]+e\+\d+$/i.test(number)) {
+    return "A spreadsheet may have rounded that number. Type all its digits.";
+  }
   const stray = number.match(/[^\d,.'’_ ]/u);
   if (stray) return `A deal number has only digits, and “${stray[0]}” is not one.`;
   return "Those digits are grouped oddly. Type one number, without separators.";

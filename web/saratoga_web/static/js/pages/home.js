@@ -43,6 +43,8 @@ export async function showHome() {
   const refresh = async () => update(live, liveRaces((await request("GET", "/api/races")).races));
   await refresh().catch(() => update(live, h("p", "muted", "The server cannot be reached.")));
   keepFresh(refresh, LIVE_REFRESH_MS);
+  // Fetches the table while the visitor chooses. If that fails, the table's own page tries again.
+  import("./launch.js").catch(() => {});
 }
 
 function hero() {

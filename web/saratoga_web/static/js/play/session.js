@@ -1,6 +1,7 @@
 import { tab } from "../lib/storage.js";
 import { RaceSocket } from "../net/socket.js";
 import { GAMES } from "../rules/games.js";
+import { boardHome } from "../rules/position.js";
 import { Seat } from "./seat.js";
 import { Tally } from "./tally.js";
 
@@ -136,6 +137,7 @@ export class Session {
   /** @param {number} seq @param {Board} board */
   #takeBoard(seq, board) {
     const unsent = !this.seat.dealt && tab.get("unsent");
+    this.#tally.note(this.#playerId, seq, boardHome(board));
     this.seat.acknowledge(seq, board);
     if (unsent?.race === this.race.id && this.playing) this.seat.resume(unsent.moves);
     this.#sendWishes();

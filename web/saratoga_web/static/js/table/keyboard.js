@@ -7,6 +7,13 @@ import { announce } from "../ui/notices.js";
 import { fitTo } from "./board-view.js";
 import { describePile } from "./speech.js";
 
+/** The key in lower case. On a layout in another script, the Latin letter in that place.
+ * @param {KeyboardEvent} event */
+function latinKey({ key, code }) {
+  const isOtherScript = /^Key/.test(code) && /^[^\p{ASCII}]/u.test(key);
+  return (isOtherScript ? code.slice(-1) : key).toLowerCase();
+}
+
 /**
  * Play by keyboard or screen reader. Each pile is a button: pressing one picks its cards up,
  * pressing another puts them there, and pressing the same one again makes their best move.
@@ -74,7 +81,7 @@ export class KeyboardInput {
 
   /** @param {KeyboardEvent} event @param {Record<string, () => unknown>} shortcuts */
   #actionFor(event, shortcuts) {
-    const key = event.key.toLowerCase();
+    const key = latinKey(event);
     if (event.altKey || document.querySelector("dialog[open]")) return null;
     if (event.ctrlKey || event.metaKey) return key === "z" && !event.shiftKey ? shortcuts.u : null;
     if (Object.hasOwn(shortcuts, key)) return shortcuts[key];

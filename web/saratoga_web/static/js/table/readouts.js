@@ -1,6 +1,5 @@
 import { h, setText, update } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
-
 import { isWon } from "../rules/moves.js";
 import { cardsHome } from "../rules/position.js";
 import { stat } from "../ui/controls.js";

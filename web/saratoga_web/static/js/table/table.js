@@ -13,6 +13,7 @@ import { dealAgain, giveUp, openKeyHelp, openMenu } from "./menu.js";
 import { PlayArea } from "./play-area.js";
 import { Readouts } from "./readouts.js";
 
+const SHEET_IGNORES_TAPS_MS = 600;
 const ASSISTED = `With a hint, today’s result is marked “assisted” for good, and ranks below every
   win without one.`;
 
@@ -82,6 +83,9 @@ export class Table {
     closeDialogs();
     announce(headline(race, me));
     this.#showSheet(true);
+    // It opens where a finger was playing, and the next tap was meant for the cards.
+    this.#sheet.classList.add("arriving");
+    setTimeout(() => this.#sheet.classList.remove("arriving"), SHEET_IGNORES_TAPS_MS);
   }
 
   #toolset() {
