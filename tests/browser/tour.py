@@ -80,7 +80,7 @@ def _friends(site, visitor, rival):
     visitor.sees("Series after 1 round")
     yield "lobby-rematch"
     visitor.open(f"/replay/{race}").page.get_by_role("slider").press("End")
-    for _ in range(30):
+    for _ in range(3):
         visitor.page.keyboard.press("ArrowLeft")
     yield "replay"
     visitor.open(f"/solution/{race}").press("Next move")

@@ -74,14 +74,12 @@ function screen(race, what, recordings, links) {
       elapsedMs: transport.at,
       spanMs: transport.length,
       caption: [h("strong", "", what), ` · ${raceCaption(race)}`],
-      extras: [
-        states.length === 1 && h("p", "commentary", states[0].commentary),
-        actions(
-          linkButton("Play this deal", `/play/${race.game}/${race.deal}`, "gold"),
-          links,
-          linkButton("Results", `/r/${race.id}`),
-        ),
-      ],
+      commentary: states.length === 1 ? states[0].commentary : "",
+      extras: actions(
+        linkButton("Play this deal", `/play/${race.game}/${race.deal}`, "gold"),
+        links,
+        linkButton("Results", `/r/${race.id}`),
+      ),
     };
   };
   const options = { title: GAMES[race.game].title, controls: transport.element };

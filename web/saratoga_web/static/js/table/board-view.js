@@ -5,6 +5,7 @@ import { motionAllowed } from "../ui/settings.js";
 import { layOut } from "./layout.js";
 
 const CASCADE_STEP_MS = 70;
+const NAMES_FIT_FROM_PX = 50;
 
 /** @typedef {{node: HTMLElement, pile: string, z: number, face: string, faceUp: boolean}} Sprite */
 
@@ -150,7 +151,8 @@ export class BoardView {
       const { x, y, width, height } = this.layout.slots[pile];
       caption.style.translate = `calc(${x + width / 2}px - 50%) calc(${y + height}px - 40%)`;
       caption.hidden = !base || !piles[pile].length;
-      setText(caption, `${pile === "stock" ? "Stock" : "Reserve"} ${piles[pile].length}`);
+      const name = pile === "stock" ? "Stock " : "Reserve ";
+      setText(caption, (width < NAMES_FIT_FROM_PX ? "" : name) + piles[pile].length);
     }
   }
 

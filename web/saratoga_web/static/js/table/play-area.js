@@ -47,7 +47,10 @@ export class PlayArea {
     hand.onPlayed = (move) => this.#autoplay.notice(move);
     this.element = h(
       "section",
-      { class: "play-area", "aria-label": "Cards. Press question mark for the keys." },
+      {
+        class: `play-area ${view.position.game.family}`,
+        "aria-label": "Cards. Press question mark for the keys.",
+      },
       view.element,
       h("div", "prompts", this.#message, this.#finish),
     );

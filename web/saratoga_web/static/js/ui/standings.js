@@ -1,5 +1,5 @@
 import { h } from "../lib/dom.js";
-import { nameOf } from "./names.js";
+import { badge, nameOf } from "./names.js";
 import { absence, inOrder, score } from "./race-words.js";
 
 const INKS = 8;
@@ -17,10 +17,12 @@ export function standings(runners, { me, extra } = {}) {
   const rows = inOrder(runners).map((runner) => {
     const look = `${inkOf(runners.indexOf(runner))} ${runner.id === me ? "mine" : ""}`;
     const bar = { max: 52, value: runner.home, "aria-label": `${runner.name}: cards home` };
+    const name = nameOf(runner, runners);
+    if (runner.id === me) name.append(badge("you"));
     return h(
       "li",
       { class: look, "data-player": runner.id },
-      nameOf(runner, runners),
+      name,
       h("span", "score", absence(runner) && h("small", "", absence(runner), " "), score(runner)),
       h("progress", bar),
       extra?.(runner),

@@ -15,6 +15,7 @@ import { Gallery } from "./gallery.js";
  * @property {number} elapsedMs
  * @property {number} spanMs the time across the chart
  * @property {Child} caption
+ * @property {string} [commentary] the latest move in words
  * @property {Child} [extras] what goes under the chart
  */
 
@@ -22,7 +23,8 @@ import { Gallery } from "./gallery.js";
 export class Stage {
   #caption = h("p", "caption");
   #clock = h("strong", { class: "stage-clock", role: "timer", "aria-label": "Clock" });
-  #standings = h("div");
+  #commentary = h("p", "commentary");
+  #standings = h("div", "standings-box");
   #chart = h("div", "chart-box");
   #extras = h("div", "stack extras");
   #drawPending = false;
@@ -45,6 +47,7 @@ export class Stage {
       h(
         "section",
         { class: "stage-side", "aria-label": "Standings" },
+        this.#commentary,
         this.#standings,
         this.#chart,
         this.#extras,
@@ -64,8 +67,10 @@ export class Stage {
 
   #draw() {
     this.#drawPending = false;
-    const { runners, boards, points, elapsedMs, spanMs, caption, extras } = this.#describe();
+    const scene = this.#describe();
+    const { runners, boards, points, elapsedMs, spanMs, caption, extras } = scene;
     update(this.#caption, caption);
+    setText(this.#commentary, scene.commentary ?? "");
     setText(this.#clock, clockTime(elapsedMs));
     this.#gallery.draw(runners, boards);
     const extra = Gallery.isCrowd(runners) ? this.#chooser.bind(this) : undefined;
