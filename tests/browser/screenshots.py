@@ -19,7 +19,7 @@ SHARP_PHONE = PHONE | {"device_scale_factor": 2}
 LOOKS = {
     "desktop-light": (DESKTOP, "light"),
     "desktop-dark": (DESKTOP, "dark"),
-    "phone-light": (SHARP_PHONE, "light"),
+    "phone-light": (SHARP_PHONE | {"viewport": {"width": 390, "height": 750}}, "light"),
     "phone-dark": (SHARP_PHONE, "dark"),
     "sideways-light": (SHARP_PHONE | {"viewport": {"width": 780, "height": 360}}, "light"),
     "4k-light": ({"viewport": {"width": 3840, "height": 2160}}, "light"),
@@ -34,6 +34,7 @@ def photograph(browser, look):
         rival = site.new_player("Dapper Heron")
         for name in chain(tour.everywhere(site, visitor, rival), tour.tables(visitor)):
             path = FOLDER / look / f"{name}.png"
+            visitor.page.wait_for_timeout(400)  # For the cards to land.
             whole = not name.startswith("dialog")
             visitor.page.screenshot(path=path, full_page=whole, animations="disabled")
             print(path)
