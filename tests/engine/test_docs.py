@@ -1,0 +1,13 @@
+"""The Python examples in the engine's pages run, and their assertions hold."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+
+@pytest.mark.parametrize("page", ["rules.md", "solver.md"])
+def test_the_example(page):
+    text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
+    (example,) = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+    exec(example, {})
