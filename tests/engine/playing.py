@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from saratoga_engine import GAMES, MAX_DEAL, Game, shipped_deals, solve
+from saratoga_engine._deals import shuffled
 from saratoga_engine._hint import canfield, canister
 
 CANFIELDS = ["canfield-3", "canfield-1"]
@@ -60,6 +61,17 @@ def piles(game):
     table = game._table
     loose = [getattr(table, pile, []) for pile in ("reserve", "waste", "stock")]
     return [list(pile) for pile in (*table.columns, *loose)], list(table.foundations)
+
+
+def ever_face_up(played):
+    """The cards that a Canfield game has shown, worked out without asking `Game.seen`."""
+    game = Game(played.name, played.deal)
+    cards = set(shuffled(game.deal)[12:18])
+    for move in played.moves:
+        game.play(move)
+        reserve, waste, _ = piles(game)[0][4:]
+        cards.update(reserve[-1:], waste)
+    return cards
 
 
 def state(game):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from saratoga_engine import GAMES, Game, Hint, hint, shipped_deals
 from saratoga_engine._deals import shuffled
 from saratoga_engine._game import lay_out
-from tests.engine.playing import CANFIELDS, a_win, forget_plans, games, piles, seeded
+from tests.engine.playing import CANFIELDS, a_win, ever_face_up, forget_plans, games, piles, seeded
 from tests.engine.reference import SURVEYS
 
 
@@ -24,7 +24,8 @@ def follow(game):
 
 def with_unseen_cards_shuffled(game, rng):
     cards = shuffled(game.deal)
-    places = [place for place, card in enumerate(game.seen().cards) if card is None]
+    face_up = ever_face_up(game)
+    places = [place for place, card in enumerate(cards) if card not in face_up]
     unseen = rng.sample([cards[place] for place in places], len(places))
     for place, card in zip(places, unseen, strict=True):
         cards[place] = card

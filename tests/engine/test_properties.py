@@ -8,8 +8,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from saratoga_engine import GAMES, Game, IllegalMoveError, MoveError, NotationError
-from saratoga_engine._deals import shuffled
-from tests.engine.playing import CANFIELDS, CARDS, a_win, games, piles, seeded, state, wander
+from tests.engine.playing import (
+    CANFIELDS,
+    CARDS,
+    a_win,
+    ever_face_up,
+    games,
+    piles,
+    seeded,
+    state,
+    wander,
+)
 
 RANDOMS = st.randoms(use_true_random=True)
 EVERY_MOVE = [f"{card}-{target}" for card in CARDS for target in "12345678F"] + ["S"]
@@ -111,15 +120,9 @@ def test_finish_is_offered_exactly_when_it_wins(name, index, moves_short, rng):
 
 @seeded(150)
 @given(games(CANFIELDS))
-def test_nothing_that_leaves_a_game_names_an_unseen_card(played):
-    game = Game(played.name, played.deal)
-    face_up = set(shuffled(game.deal)[12:18])
-    for move in [None, *played.moves]:
-        if move:
-            game.play(move)
-        reserve, waste, _ = piles(game)[0][4:]
-        face_up.update(reserve[-1:], waste)
-        assert cards_named_in([game.view(), game.legal_moves()]) <= face_up
+def test_nothing_that_leaves_a_game_names_an_unseen_card(game):
+    face_up = ever_face_up(game)
+    assert cards_named_in([game.view(), game.legal_moves()]) <= face_up
     assert cards_named_in(game.seen()) == face_up
 
 
