@@ -16,6 +16,16 @@ from tests.support.proxy import Proxy
 UNREACHABLE = r"WebSocket connection to .* failed"
 
 
+def play_unheard(player, deal, moves):
+    """Plays Canister moves that get as far as the wiretap, which is returned."""
+    tap = Wiretap(player.page)
+    table = player.practise("canister", deal)
+    tap.held = []
+    table.by_keyboard(moves)
+    player.until(lambda: sum('"move"' in text for text in tap.held) >= len(moves))
+    return tap
+
+
 def test_a_game_is_won_through_200_ms_of_round_trip_with_no_input_dropped(visit, site):
     deal, line = short_win("canfield-3")
     with Proxy(site.server.port, delay_s=0.1) as slow:
@@ -44,11 +54,7 @@ def test_moves_show_before_the_server_answers_and_turned_cards_flip_when_it_does
 def test_a_refused_move_rolls_back_with_the_servers_reason(visit, site):
     deal, line = short_win("canister")
     player = visit()
-    tap = Wiretap(player.page)
-    table = player.practise("canister", deal)
-    tap.held = []
-    table.by_keyboard(line[:4])
-    player.until(lambda: sum('"move"' in text for text in tap.held) >= 4)
+    tap, table = play_unheard(player, deal, line[:4]), player.table
     tap.rewrite = lambda message: message | {"move": "KS-F"} if message.get("seq") == 2 else message
     tap.release()
     expect(player.page.locator(".message")).to_contain_text(re.compile("K♠|King"))
@@ -61,10 +67,7 @@ def test_a_refused_move_rolls_back_with_the_servers_reason(visit, site):
 def test_moves_turned_away_by_a_busy_server_are_sent_again(visit, site):
     deal, line = short_win("canister")
     player = visit()
-    tap = Wiretap(player.page)
-    table = player.practise("canister", deal)
-    tap.held = []
-    table.by_keyboard(line[:3])
+    tap = play_unheard(player, deal, line[:3])
     for seq in 1, 2, 3:
         tap.to_page.send(
             json.dumps({"type": "error", "code": "unavailable", "message": "", "seq": seq})
@@ -96,10 +99,7 @@ def test_a_socket_that_died_in_a_sleeping_phone_is_replaced(visit, site):
     deal, line = short_win("canister")
     player = visit()
     player.page.clock.install()
-    tap = Wiretap(player.page)
-    table = player.practise("canister", deal)
-    tap.held = []
-    table.by_keyboard(line[:3])
+    tap = play_unheard(player, deal, line[:3])
     player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     player.until(lambda: player.page.clock.run_for(1000) or tap.sockets > 1)
     tap.held = [text for text in tap.held if '"join"' in text][-1:]

@@ -87,6 +87,17 @@ def test_names_stay_text_nothing_scrolls_sideways_and_the_operator_can_be_reache
     assert paths >= {route.split("/")[1] for route in PAGES} - {"play", "daily", "match"}
 
 
+def test_an_inline_script_is_blocked_and_would_fail_any_test(visit):
+    visitor = visit().open("/")
+    with visitor.page.expect_console_message():
+        visitor.page.evaluate("""document.body.append(
+            Object.assign(document.createElement("script"), { text: "window.ran = true" }))""")
+    assert not visitor.page.evaluate("window.ran")
+    [complaint] = visitor.leave()
+    assert "Content Security Policy" in complaint
+    visitor.tolerate("Content Security Policy")
+
+
 def test_a_first_visit_and_a_first_game_transfer_under_150_kb(visit):
     visitor = visit()
     requests = []

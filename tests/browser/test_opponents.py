@@ -47,7 +47,7 @@ def test_someone_alone_in_the_queue_is_offered_a_bot_and_leaves_it(visit, site):
     player.page.clock.fast_forward(10_000)
     player.press("Hard bot")
     player.table.wait_for_deal()
-    expect(player.page.locator(".standings .badge")).to_have_text("bot")
+    expect(player.page.locator(".standings li:not(.mine) .badge")).to_have_text("bot")
     player.until(
         lambda: any(p["bot"] and p["move_count"] for p in site.race(player.race_id)["players"])
     )

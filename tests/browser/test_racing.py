@@ -78,6 +78,7 @@ def test_copying_the_link_and_racing_on_an_insecure_origin(visit, site):
     origin = f"http://{INSECURE_HOST}:{site.server.port}"
     host, guest = visit(PHONE, url=origin).open("/"), visit(PHONE, url=origin)
     assert host.page.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
+    host.page.get_by_role("radio", name=re.compile("^Canister")).check()
     host.press("Race a friend", "Copy link")
     host.sees("Link copied")
     invite = host.pasted()
