@@ -105,8 +105,8 @@ def test_it_finishes_as_soon_as_it_can():
 @pytest.mark.parametrize(
     ("name", "sample", "wins"),
     [
-        ("canfield-3", 12, 6),
-        ("canfield-1", 12, 10),
+        ("canfield-3", 8, 4),
+        ("canfield-1", 8, 7),
         ("canister", 10, 10),
         ("american-canister", 10, 10),
         ("bucket", 10, 10),

@@ -5,11 +5,12 @@ from itertools import product
 import pytest
 
 from saratoga_engine import GAMES, Game, find_winnable, shipped_deals, solve
+from saratoga_engine._solver import SUPPLY_BUDGET
 from tests.engine.reference import BRITISH_WINS, SURVEYS
 
 
-def replays_to_a_win(name, deal):
-    return Game(name, deal, solve(name, deal).moves).won
+def replays_to_a_win(name, deal, budget=None):
+    return Game(name, deal, solve(name, deal, budget).moves).won
 
 
 @pytest.mark.parametrize(
@@ -55,7 +56,9 @@ def test_it_proves_the_whole_british_list():
 def test_a_sample_of_the_shipped_deals_replays(name):
     deals = shipped_deals(name)
     assert len(set(deals)) == len(deals) >= 200
-    assert [deal for deal in deals[::-20] if not replays_to_a_win(name, deal)] == []
+    # If a change to the search fails this, make the list again with `saratoga find-deals`.
+    budget = None if name == "british-canister" else SUPPLY_BUDGET
+    assert [deal for deal in deals[::-10] if not replays_to_a_win(name, deal, budget)] == []
 
 
 def test_running_out_of_budget_is_not_a_loss():
