@@ -3,10 +3,13 @@
 import asyncio
 import csv
 import io
+from contextlib import suppress
 from itertools import count, pairwise
 
+from saratoga._lobby import casual
 from saratoga._solving import dealer
 from saratoga._store import keys
+from saratoga.client import ServerError
 from saratoga_engine import Game, shipped_deals, solve
 from tests.support.peek import secret_deal
 from tests.support.people import DEAL, GAME, refused, seat_of, winning_line
@@ -29,6 +32,20 @@ async def test_bots_win_at_their_own_paces_and_touch_no_table(ada, clock):
         assert Game(GAME, DEAL, moves).won and "U" not in moves
         assert len({later - earlier for earlier, later in pairwise(times)}) > 20
     assert (await ada.get(f"/api/ratings/{GAME}"))["entries"] == []
+
+
+async def test_a_bot_that_is_slow_to_find_its_win_comes_on_a_later_try(ada, monkeypatch):
+    monkeypatch.setattr(casual, "_SOLVER_WAIT_S", 0)
+    wish = {"deal": DEAL, "bot": "easy"}
+    assert (await refused(ada.create_race(GAME, **wish))).code == "unavailable"
+
+    async def created():
+        with suppress(ServerError):
+            return await ada.create_race(GAME, **wish)
+        await asyncio.sleep(0.5)
+        return None
+
+    assert (await ada.race(await eventually(created)))["players"][1]["bot"]
 
 
 async def test_the_bot_command_joins_by_link(site, ada):

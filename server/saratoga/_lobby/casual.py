@@ -97,7 +97,8 @@ class Casual:
         self._limits.spend(SOLVER_WORK, asker)
         try:
             async with asyncio.timeout(_SOLVER_WAIT_S):
-                solution = await self._solver.solve(asker, race.game, race.deal)
+                # Shielded, so that a slow search ends and its win is there for the next try.
+                solution = await asyncio.shield(self._solver.solve(asker, race.game, race.deal))
         except TimeoutError:
             raise Unavailable("The bot is still studying the deal. Try again.") from None
         edit.add_recording(seat, recordings.bot_recording(race, solution.moves, seat.pace))
