@@ -12,7 +12,7 @@ from saratoga._store import keys
 from saratoga.client import ServerError
 from saratoga_engine import Game, shipped_deals, solve
 from tests.support.peek import secret_deal
-from tests.support.people import DEAL, GAME, refused, seat_of, winning_line
+from tests.support.people import DEAL, GAME, eventually, refused, seat_of, winning_line
 from tests.support.processes import run_saratoga
 
 
