@@ -35,7 +35,7 @@ async def test_bots_win_at_their_own_paces_and_touch_no_table(ada, clock):
 
 
 async def test_a_bot_that_is_slow_to_find_its_win_comes_on_a_later_try(ada, monkeypatch):
-    monkeypatch.setattr(casual, "_SOLVER_WAIT_S", 0)
+    monkeypatch.setattr(casual, "_SOLVER_WAIT_S", 0.005)
     wish = {"deal": DEAL, "bot": "easy"}
     assert (await refused(ada.create_race(GAME, **wish))).code == "unavailable"
 
