@@ -155,8 +155,13 @@ class Chaos:
             for _ in range(rounds):
                 for name in dice.sample(sorted(faults), len(faults)):
                     await asyncio.sleep(dice.uniform(0.2, 1.5))
-                    await faults[name]()
+                    fault = asyncio.create_task(faults[name]())
+                    # A move caught in the outage, so that the time includes the client's retries.
+                    await asyncio.sleep(0.3)
+                    caught = asyncio.create_task(probe.play("S"))
+                    await fault
                     began = time.monotonic()
+                    await caught
                     await probe.play("S")
                     self._note_time(f"play resumed after {name}", began)
                     self.faults[name] += 1

@@ -32,17 +32,6 @@ def share(part, whole):
     return f"{part} of {whole} ({part / whole:.1%})"
 
 
-def moves(name, deals):
-    """Validating and applying one move, over whole winning games."""
-    total = played = 0
-    for deal in deals:
-        line = solve(name, deal).moves
-        for _ in range(50):
-            total += timed(lambda game, line: [*map(game.play, line)], Game(name, deal), line)[1]
-            played += len(line)
-    return f"{total * 1000 / played:.2f} µs a move"
-
-
 def solver(name, deals):
     """Verdicts and times at the default budget."""
     solutions, times = zip(*(timed(solve, name, deal) for deal in deals), strict=True)
@@ -85,7 +74,7 @@ def chosen_deals(name, source, start):
 
 
 def main():
-    measures = {measure.__name__: measure for measure in (moves, solver, supply, autoplay)}
+    measures = {measure.__name__: measure for measure in (solver, supply, autoplay)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("games", nargs="+", choices=GAMES)
