@@ -10,6 +10,11 @@ class Refusal(Exception):
         self.message = message
         self.retry_after_s = retry_after_s
 
+    @property
+    def passing(self) -> bool:
+        """Whether the same request may succeed a little later."""
+        return self.code in ("unavailable", "rate_limited")
+
 
 class Unavailable(Refusal):
     """Nothing is wrong with the request, and it is safe to send again."""

@@ -10,18 +10,10 @@ from websockets.sync.client import connect
 
 from saratoga_engine import solve
 from tests.support.peek import secret_deal
+from tests.support.people import winning_line
 from tests.support.processes import PATIENCE_S, wait_until
 
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-
-
-@cache
-def winning_line(game, deal):
-    solution = solve(game, deal)
-    if solution.verdict != "won":
-        solution = solve(game, deal, 1_000_000)
-    assert solution.verdict == "won"
-    return list(solution.moves)
 
 
 @cache

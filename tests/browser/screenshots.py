@@ -10,9 +10,9 @@ from pathlib import Path
 
 from tests.browser import tour
 from tests.browser.chromium import launch
-from tests.browser.outsiders import winning_line
 from tests.browser.rig import running_site
 from tests.browser.visitor import DESKTOP, PHONE, Visitor
+from tests.support.people import winning_line
 
 FOLDER = Path("screenshots")
 SHARP_PHONE = PHONE | {"device_scale_factor": 2}

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from saratoga_engine import GAMES, Game, shipped_deals
-from tests.browser.outsiders import winning_line
+from tests.support.people import winning_line
 
 SEEDS = range(5)
 

@@ -19,7 +19,9 @@ DEAL = shipped_deals(GAME)[0]
 
 @cache
 def winning_line(game=GAME, deal=DEAL):
-    return tuple(solve(game, deal).moves)
+    solution = solve(game, deal)
+    assert solution.verdict == "won"
+    return solution.moves
 
 
 async def eventually(check, what="a condition"):

@@ -46,7 +46,7 @@ async def refusals(request: web.Request, handler: Handler) -> web.StreamResponse
         return await handler(request)
     except Refusal as refusal:
         response = answer({"code": refusal.code, "message": refusal.message}, _STATUS[refusal.code])
-        if response.status in (429, 503):
+        if refusal.passing:
             response.headers[hdrs.RETRY_AFTER] = str(refusal.retry_after_s)
         elif response.status == 401:
             response.headers[hdrs.WWW_AUTHENTICATE] = "Bearer"

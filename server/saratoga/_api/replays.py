@@ -7,7 +7,6 @@ from aiohttp import web
 from msgspec import Raw
 
 from saratoga._api.requests import address_of, answer, caller, services_of, spend
-from saratoga._errors import Refusal
 from saratoga._limits import RENDERINGS, SOLVER_WORK
 from saratoga._race.model import Race, opening_of
 from saratoga._race.public import check_replayable, check_watchable
@@ -42,9 +41,7 @@ async def replay(request: web.Request) -> web.Response:
 @routes.get("/api/races/{id}/replay/{player}")
 async def replay_boards(request: web.Request) -> web.Response:
     race, services = await _race_to_show(request, check_replayable), services_of(request)
-    seat = race.find_seat(request.match_info["player"])
-    if seat is None:
-        raise Refusal("not_found", "That player was not in this race.")
+    seat = race.seat_asked_for(request.match_info["player"])
     moves = [entry.move for entry in await services.store.races.log(race.id, seat.id)]
     boards = await services.solver.boards_as_json(address_of(request), race.game, race.deal, moves)
     return answer({"boards": Raw(boards)})

@@ -2,7 +2,6 @@
 
 import gzip
 import html
-import mimetypes
 from collections.abc import Iterator
 from hashlib import sha256
 from importlib.resources import files
@@ -16,13 +15,12 @@ from saratoga._api.middleware import is_for_programs
 
 _FOR_EVER = "public, max-age=31536000, immutable"
 # The system's table differs from machine to machine, and browsers insist on these.
-_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+_TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 
 
 class _File:
     def __init__(self, name: str, content: bytes) -> None:
-        guessed = mimetypes.guess_type(name)[0] or "application/octet-stream"
-        self._type = _TYPES.get(name.rpartition(".")[2], guessed)
+        self._type = _TYPES.get(name.rpartition(".")[2], "application/octet-stream")
         self._plain = content
         self._gzipped = gzip.compress(content, mtime=0)
         self._etag = f'W/"{sha256(content).hexdigest()[:16]}"'
@@ -46,21 +44,17 @@ class Site:
         static = dict(_walk(root / "static"))
         self._version = sha256(repr(sorted(static.items())).encode()).hexdigest()[:12]
         self._static = {name: _File(name, content) for name, content in static.items()}
-        self._pages = {}
-        for name, content in _walk(root / "pages"):
-            page = content.decode().replace("{{static}}", f"/static/{self._version}")
-            page = page.replace("{{contact}}", html.escape(contact or ""))
-            self._pages[name] = _File(name, page.encode())
+        shell = (root / "pages" / "shell.html").read_text("utf-8")
+        shell = shell.replace("{{static}}", f"/static/{self._version}")
+        shell = shell.replace("{{contact}}", html.escape(contact or ""))
+        self._shell = _File("shell.html", shell.encode())
 
     def routes(self) -> list[web.RouteDef]:
-        pages = [web.get(path, self._page(name)) for path, name in saratoga_web.PAGES.items()]
+        pages = [web.get(path, self._page) for path in saratoga_web.PAGES]
         return [*pages, web.get("/static/{version}/{name:.+}", self._static_file)]
 
-    def _page(self, name: str) -> Handler:
-        async def page(request: web.Request) -> web.Response:
-            return self._pages[name].respond(request, "no-cache")
-
-        return page
+    async def _page(self, request: web.Request) -> web.Response:
+        return self._shell.respond(request, "no-cache")
 
     async def _static_file(self, request: web.Request) -> web.Response:
         file = self._static.get(request.match_info["name"])
@@ -74,7 +68,7 @@ class Site:
     async def not_found(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         missing = isinstance(request.match_info.http_exception, web.HTTPNotFound)
         if missing and not is_for_programs(request):
-            return self._pages[saratoga_web.NOT_FOUND_PAGE].respond(request, "no-cache", 404)
+            return self._shell.respond(request, "no-cache", 404)
         return await handler(request)
 
 

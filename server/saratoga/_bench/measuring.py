@@ -42,7 +42,7 @@ async def measure(
         if rig is None:
             return 0
         races = await rig.store.races.find_all(list({racer.race_id for racer in crowd.racers}))
-        return sum(seat.move_count for race in races for seat in race.seats)
+        return sum(race.move_count for race in races)
 
     def clocks() -> list[float]:
         servers = cpu_seconds(*(target.process for target in targets))

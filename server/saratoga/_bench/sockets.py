@@ -6,12 +6,12 @@ from typing import Any
 import msgspec
 
 from saratoga._errors import OperatorError
+from saratoga._sockets.outgoing import BINARY, PING, PONG
 
 _HANDSHAKE = (
     "GET /ws/races/{} HTTP/1.1\r\nHost: bench\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
     "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: c2FyYXRvZ2EgYmVuY2ghIQ==\r\n\r\n"
 )
-_BINARY, _PING, _PONG = 0x82, 0x89, 0x8A
 
 
 class Heard(msgspec.Struct, gc=False):
@@ -48,7 +48,7 @@ class BareSocket(asyncio.Protocol):
             self.send(message)
 
     def send(self, message: dict[str, Any]) -> None:
-        self._transport.write(_frame(_BINARY, _encode(message)))
+        self._transport.write(_frame(BINARY, _encode(message)))
 
     def close(self) -> None:
         self._transport.abort()
@@ -74,7 +74,7 @@ class BareSocket(asyncio.Protocol):
             if start + size > len(data):
                 break
             opcode, payload, at = data[at], data[start : start + size], start + size
-            if opcode == _BINARY:
+            if opcode == BINARY:
                 message = _decode(payload)
                 if message.type == "error":
                     self.failure = message.message
@@ -82,8 +82,8 @@ class BareSocket(asyncio.Protocol):
                     self.started.set()
                 else:
                     self.heard(message)
-            elif opcode == _PING:
-                self._transport.write(_frame(_PONG, payload))
+            elif opcode == PING:
+                self._transport.write(_frame(PONG, payload))
         self._unread = data[at:]
 
     def heard(self, message: Heard) -> None:

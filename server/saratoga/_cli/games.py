@@ -16,6 +16,7 @@ from saratoga._cli.games_output import (
     progress_bar,
 )
 from saratoga._cli.games_supply import find_deals
+from saratoga._cli.options import Commands
 from saratoga_engine import MAX_DEAL, Game, MoveError, hint, solve
 
 _NOT_WON, _BAD_MOVE = 1, 3
@@ -24,7 +25,7 @@ _NOT_WON, _BAD_MOVE = 1, 3
 _Outcome = tuple[str, str, dict[str, object]]
 
 
-def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def register(commands: Commands) -> None:
     def add(name: str, run: Command, summary: str, details: str = "") -> argparse.ArgumentParser:
         description = f"{summary[0].upper()}{summary[1:]}. {details}"
         parser = commands.add_parser(name, help=summary, description=description)

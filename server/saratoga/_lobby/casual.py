@@ -129,9 +129,7 @@ class Casual:
     async def ghost(self, player: Player, race_id: str, ghost_id: str) -> Race:
         played = await self._store.races.get(race_id)
         check_replayable(played, self._store.database.estimated_now())
-        original = played.find_seat(ghost_id)
-        if original is None:
-            raise Refusal("not_found", "That player was not in this race.")
+        original = played.seat_asked_for(ghost_id)
         edit = await self.draft(player, played.game, played.deal, "casual", 2)
         seat = recordings.ghost_seat(original)
         seating.add_seat(edit.race, seat)
@@ -161,18 +159,21 @@ class Casual:
 
     async def _next_round(self, played: Race, asker: Player) -> Edit:
         others = [seat for seat in played.people if seat.id != asker.id and seat.tag]
-        paces = [seat.pace for seat in played.seats if seat.pace and seat.ghost_of is None]
+        # Under the same ids, so that their points add up over the series.
+        bots = [
+            recordings.bot_seat(seat.pace, seat.id)
+            for seat in played.seats
+            if seat.pace and seat.ghost_of is None
+        ]
         pick = await self._dealer.unranked(played.game, [seat.id for seat in played.people])
         edit = await self.draft(asker, played.game, pick.deal, "casual", 1)
         race = edit.race
-        race.capacity += len(others) + len(paces)
+        race.capacity += len(others) + len(bots)
         race.from_list, race.series, race.round = pick.from_list, played.series, played.round + 1
         race.hints, race.public = played.hints, played.public
         race.time_limit_s = None if played.day else played.time_limit_s
         for seat in others:
             seating.hold_seat(race, Player(seat.id, seat.name, seat.tag, seat.bot), edit.now)
-        for seat in played.seats:
-            if seat.pace and seat.ghost_of is None:
-                # Under the same id, so that its points add up over the series.
-                await self.add_bot(edit, asker.id, recordings.bot_seat(seat.pace, seat.id))
+        for bot in bots:
+            await self.add_bot(edit, asker.id, bot)
         return edit

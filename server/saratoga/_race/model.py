@@ -147,6 +147,13 @@ class Race(Struct, omit_defaults=True):
     def find_seat(self, player_id: str | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.id == player_id), None)
 
+    def seat_asked_for(self, player_id: str) -> Seat:
+        """Somebody else's seat, named in a request."""
+        seat = self.find_seat(player_id)
+        if seat is None:
+            raise Refusal("not_found", "That player was not in this race.")
+        return seat
+
     def seat_of(self, player_id: str) -> Seat:
         seat = self.find_seat(player_id)
         if seat is None:

@@ -10,8 +10,6 @@ from saratoga_engine import Game
 
 _BOT_NAMES: dict[Pace, str] = {"easy": "Stroller", "medium": "Trotter", "hard": "Galloper"}
 
-Recordings = dict[str, list[Entry]]
-
 
 def bot_seat(pace: Pace, seat_id: str | None = None) -> Seat:
     seat_id = seat_id or new_id()
@@ -23,8 +21,7 @@ def bot_seat(pace: Pace, seat_id: str | None = None) -> Seat:
 def ghost_seat(original: Seat) -> Seat:
     seat = Seat(new_id(), bot=True, ready=True, ghost_of=original.ghost_of or original.id)
     seat.name, seat.tag, seat.assisted = original.name, original.tag, original.assisted
-    if original.pace is not None:
-        seat.pace = original.pace
+    seat.pace = original.pace
     return seat
 
 

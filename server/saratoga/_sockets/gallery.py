@@ -1,7 +1,7 @@
 """What the spectators of one race are shown: everyone's boards, late in a quick match."""
 
 import asyncio
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
@@ -57,7 +57,7 @@ class Gallery:
         self._delay_ms = delay_ms
         self._on_head_count = on_head_count
         self._fanout = Fanout(room.tasks, self._greeting)
-        self._feeds: dict[str, _Feed] = {}
+        self._feeds: defaultdict[str, _Feed] = defaultdict(_Feed)
         self._audience = 0
         self._reading = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
@@ -76,7 +76,7 @@ class Gallery:
     async def read_logs(self, race: Race) -> None:
         async with self._reading:
             for seat in race.seats if race.started else ():
-                feed = self._feeds.setdefault(seat.id, _Feed())
+                feed = self._feeds[seat.id]
                 if seat.move_count > feed.length:
                     known = feed.length
                     feed.extend(known, await self._room.store.races.log(race.id, seat.id, known))
@@ -84,7 +84,7 @@ class Gallery:
         self._show_due_boards()
 
     def moved(self, player_id: str, moves_before: int, entries: list[Entry]) -> None:
-        feed = self._feeds.setdefault(player_id, _Feed())
+        feed = self._feeds[player_id]
         if moves_before > feed.length:
             self._room.tasks.start(persist(lambda: self.read_logs(self._room.known_race())))
         else:
@@ -125,8 +125,7 @@ class Gallery:
             self._wake_in(-horizon_ms)
             return
         for player_id in only or [seat.id for seat in race.seats]:
-            feed = self._feeds.get(player_id) or self._feeds.setdefault(player_id, _Feed())
-            for game in feed.advance(race, horizon_ms):
+            for game in self._feeds[player_id].advance(race, horizon_ms):
                 self._fanout.post(board_message(player_id, game), replacing=("board", player_id))
         if held := [feed.held[0].ms for feed in self._feeds.values() if feed.held]:
             self._wake_in(min(held) - horizon_ms)

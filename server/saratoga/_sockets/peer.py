@@ -80,8 +80,7 @@ class Peer:
 
     def dismiss(self, refusal: Refusal, **details: object) -> None:
         self.send(error_message(refusal) | details)
-        passing = refusal.code in ("unavailable", "rate_limited")
-        self.close(WSCloseCode.TRY_AGAIN_LATER if passing else WSCloseCode.OK)
+        self.close(WSCloseCode.TRY_AGAIN_LATER if refusal.passing else WSCloseCode.OK)
 
     def close(self, code: int = WSCloseCode.OK) -> None:
         """Says goodbye, and cuts the line if the other side does not answer."""

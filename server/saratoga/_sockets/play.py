@@ -72,6 +72,13 @@ class Play:
         self._game, self._dealt = Game(race.game, race.deal, moves), True
         self._queue.open(race.id, self._player_id, gate_for(race, self._socket_id), len(moves))
 
+    def own_seat(self, race: Race) -> Seat:
+        """Refuses if the seat is gone, or has passed to another socket."""
+        seat = race.seat_of(self._player_id)
+        if seat.socket != self._socket_id:
+            raise replaced()
+        return seat
+
     def before_race_news(self, seat: Seat) -> None:
         if seat.status == "won":
             self._acknowledge_win()
@@ -123,8 +130,7 @@ class Play:
 
     def turn_down(self, seq: int, refusal: Refusal) -> None:
         self._peer.refuse(refusal, seq)
-        passing = refusal.code in ("unavailable", "rate_limited")
-        if passing and (self._setback is None or seq < self._setback.seq):
+        if refusal.passing and (self._setback is None or seq < self._setback.seq):
             self._setback = _Setback(seq, refusal)
 
     async def drain(self) -> None:
@@ -179,9 +185,7 @@ class Play:
             return await self._examine(seq, move)
 
         def finish(edit: Edit) -> None:
-            race, seat = edit.race, edit.race.seat_of(self._player_id)
-            if seat.socket != self._socket_id:
-                raise replaced()
+            race, seat = edit.race, self.own_seat(edit.race)
             if race.state != "running" or race.starts_at is None or seat.status != "playing":
                 raise not_running()
             if seat.move_count != seq - 1:

@@ -116,10 +116,7 @@ class SeatedPlayer:
 
     async def _change(self, change: Callable[[Edit, Seat], Awaitable[None] | None]) -> None:
         def as_owner(edit: Edit) -> Awaitable[None] | None:
-            seat = edit.race.seat_of(self.id)
-            if seat.socket != self.socket_id:
-                raise replaced()
-            return change(edit, seat)
+            return change(edit, self.play.own_seat(edit.race))
 
         self._room.race_changed(await self._room.store.races.update(self._room.id, as_owner))
 

@@ -78,6 +78,7 @@ class Room:
 
     def _progressed(self, seat: Seat, move_count: int, entry: Entry) -> None:
         seat.count_move(move_count, entry)
+        # Not a Broadcast, which costs too much to build for every move and one opponent.
         message, frame, binary = progress_message(seat), b"", None
         for player in self._players:
             if player.id != seat.id:

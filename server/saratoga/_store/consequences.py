@@ -5,7 +5,7 @@ from saratoga._race.model import Race, Seat
 from saratoga._race.standings import places
 from saratoga._store import keys
 from saratoga._store.database import Database, Transaction
-from saratoga._store.entries import parse_entry
+from saratoga._store.entries import read_entries
 from saratoga._store.leaderboard import DailyResult, write_result
 from saratoga._store.players import Players
 from saratoga._store.ratings import Ratings
@@ -85,8 +85,8 @@ class Consequences:
     async def _judge(self, race: Race, seat: Seat, now: int, to: Transaction) -> None:
         if not self._check_speed:
             return
-        stored = await self._database.call("LRANGE", keys.log(race.id, seat.id), 0, -1)
-        seat.held = not is_humanly_possible(list(map(parse_entry, stored)))
+        log = await read_entries(self._database, keys.log(race.id, seat.id))
+        seat.held = not is_humanly_possible(log)
         if seat.held:
             to.add("ZADD", keys.HELD, now, race.id)
 

@@ -2,12 +2,16 @@
 
 from saratoga._race.model import Entry
 from saratoga._store import keys
-from saratoga._store.database import Transaction
+from saratoga._store.database import Database, Transaction
 
 
 def parse_entry(text: str) -> Entry:
     ms, move, home, reserve_count = text.split(" ")
     return Entry(int(ms), move, int(home), int(reserve_count))
+
+
+async def read_entries(database: Database, key: str, start: int = 0) -> list[Entry]:
+    return list(map(parse_entry, await database.call("LRANGE", key, start, -1)))
 
 
 def push_entries(transaction: Transaction, key: str, entries: list[Entry]) -> list[str]:

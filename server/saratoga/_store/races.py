@@ -22,7 +22,7 @@ from saratoga._race.model import Entry, Race, Seat
 from saratoga._store import keys
 from saratoga._store.consequences import Consequences
 from saratoga._store.database import Database, Transaction
-from saratoga._store.entries import append_to_log, parse_entry, push_entries
+from saratoga._store.entries import append_to_log, parse_entry, push_entries, read_entries
 from saratoga._store.gate import gate_for
 from saratoga._store.players import DELETED_NAME
 from saratoga._tasks import Locks
@@ -77,7 +77,7 @@ class Races:
 
     async def get(self, race_id: str) -> Race:
         """The race as it is now, after whatever was due has happened."""
-        return await self.update(race_id, lambda edit: None)
+        return await self.update(race_id, None)
 
     async def find(self, race_id: str | None) -> Race | None:
         try:
@@ -94,7 +94,7 @@ class Races:
                 found.append(race)
         return found
 
-    async def update(self, race_id: str, change: Change) -> Race:
+    async def update(self, race_id: str, change: Change | None) -> Race:
         """Applies `change`, more than once if need be. Raises NoSuchRace if that deletes it."""
         for attempt in range(MAX_ATTEMPTS):
             race = await self.try_update(race_id, change)
@@ -103,14 +103,14 @@ class Races:
             await asyncio.sleep(random.uniform(0, 0.001 * attempt))
         raise Unavailable
 
-    async def try_update(self, race_id: str, change: Change) -> Race | None:
+    async def try_update(self, race_id: str, change: Change | None) -> Race | None:
         """Like `update`, but gives None when someone else came between."""
         async with self._locks[race_id]:
             before, now, overdue = await self._read(race_id)
             race = _copy(before)
             edit = Edit(race, now)
             await self._catch_up(edit)
-            if not race.deleted:
+            if change is not None and not race.deleted:
                 pending = change(edit)
                 if pending is not None:
                     await pending
@@ -127,15 +127,12 @@ class Races:
         await self.update(race_id, lambda edit: setattr(edit.race, "attended_at", edit.now))
 
     async def log(self, race_id: str, player_id: str, start: int = 0) -> list[Entry]:
-        return await self._entries(keys.log(race_id, player_id), start)
+        return await read_entries(self._database, keys.log(race_id, player_id), start)
 
     async def played_by(self, player_id: str, limit: int = 0) -> list[Race]:
         """Newest first; all that are remembered if `limit` is 0."""
         newest = await self._database.call("ZREVRANGE", keys.races_of(player_id), 0, limit - 1)
         return await self.find_all(newest)
-
-    async def _entries(self, key: str, start: int) -> list[Entry]:
-        return list(map(parse_entry, await self._database.call("LRANGE", key, start, -1)))
 
     async def _read(self, race_id: str) -> tuple[Race, int, bool]:
         if not is_id(race_id):
@@ -162,7 +159,8 @@ class Races:
         horizon_ms = recordings.playback_horizon_ms(race, edit.now)
         for seat in race.seats:
             if seat.recorded and seat.status == "playing" and horizon_ms is not None:
-                unplayed = await self._entries(keys.recording(race.id, seat.id), seat.move_count)
+                recording = keys.recording(race.id, seat.id)
+                unplayed = await read_entries(self._database, recording, seat.move_count)
                 if due := recordings.play_back(race, seat, unplayed, horizon_ms):
                     edit.append_moves(seat, due)
         timeline.advance(race, edit.now)

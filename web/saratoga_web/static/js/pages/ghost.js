@@ -5,7 +5,7 @@ import { GAMES } from "../rules/games.js";
 import { actions, button, link } from "../ui/controls.js";
 import { nameOf, playingAs } from "../ui/names.js";
 import { enter } from "../ui/new-race.js";
-import { homeButton, showNotFound, showNotice } from "../ui/page.js";
+import { showDeadEnd, showNotFound, showNotice } from "../ui/page.js";
 import { isReplayable } from "../ui/race-words.js";
 
 /** @param {string} id @param {string} playerId */
@@ -15,7 +15,7 @@ export async function showGhost(id, playerId) {
   if (!rival) return showNotFound();
   if (!isReplayable(race)) {
     const text = "This link works once the race is over and its deal is no longer secret.";
-    return showNotice("Not yet", h("p", "", text), actions(homeButton("primary")));
+    return showDeadEnd("Not yet", text);
   }
   const game = link(GAMES[race.game].title, `/how/${race.game}`);
   const start = () => enter(`/api/races/${id}/ghost`, { player: playerId }, { ready: true });

@@ -5,7 +5,7 @@ import { keepFresh } from "../lib/timing.js";
 import { fetchProfile } from "../net/api.js";
 import { request } from "../net/http.js";
 import { BEGINNERS_GAME, GAME_LIST, GAMES } from "../rules/games.js";
-import { button, link, linkButton } from "../ui/controls.js";
+import { button, link, linkButton, panel } from "../ui/controls.js";
 import { favouriteGame, rememberGame } from "../ui/game-choice.js";
 import { drawMasthead } from "../ui/masthead.js";
 import { badge, nameOf, playingAs } from "../ui/names.js";
@@ -33,7 +33,7 @@ export async function showHome() {
     "page",
     unfinished,
     h("div", "home-columns", gamePicker(choose), ways),
-    h("section", "panel", h("h2", "", "Live races"), live),
+    panel("Live races", live),
   );
   ways.append(...waysToPlay(favouriteGame()));
   // Waiting for the profile keeps "Continue" from pushing the buttons out from under a finger.

@@ -2,12 +2,9 @@ import { CANFIELD_ORIGINS, questionsAbout, TIPS } from "../guide/advice.js";
 import { illustratedRules } from "../guide/rules.js";
 import { h } from "../lib/dom.js";
 import { GAMES } from "../rules/games.js";
-import { linkButton } from "../ui/controls.js";
+import { linkButton, panel } from "../ui/controls.js";
 import { gameTabs } from "../ui/game-choice.js";
 import { showPage } from "../ui/page.js";
-
-/** @param {string} title @param {Child[]} children */
-const panel = (title, ...children) => h("section", "panel", h("h2", "", title), children);
 
 /** @param {string} gameId */
 export function showHow(gameId) {

@@ -3,7 +3,7 @@ import { hasCode, request } from "../net/http.js";
 import { identity, storeIdentity } from "../net/identity.js";
 import { actions, button } from "../ui/controls.js";
 import { nameOf } from "../ui/names.js";
-import { homeButton, showNotice } from "../ui/page.js";
+import { homeButton, showDeadEnd, showNotice } from "../ui/page.js";
 
 /** @param {string} token @returns {Promise<Profile | null>} */
 async function ownerOf(token) {
@@ -24,7 +24,7 @@ export async function showLink() {
   addEventListener("hashchange", () => location.reload());
   if (!owner) {
     const text = "It is incomplete, or its account is gone. Copy it again from your profile.";
-    return showNotice("This link doesn’t work", h("p", "", text), actions(homeButton("primary")));
+    return showDeadEnd("This link doesn’t work", text);
   }
   const current = identity();
   const adopt = () => {

@@ -3,7 +3,16 @@ import { ordinal, resultTime } from "../lib/format.js";
 import { asPlayer, fetchProfile, publicUrl, site } from "../net/api.js";
 import { forgetPlayer, identity } from "../net/identity.js";
 import { GAME_LIST, GAMES } from "../rules/games.js";
-import { actions, button, dataTable, iconButton, link, linkButton, stat } from "../ui/controls.js";
+import {
+  actions,
+  button,
+  dataTable,
+  iconButton,
+  link,
+  linkButton,
+  panel,
+  stat,
+} from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { favouriteGame } from "../ui/game-choice.js";
 import { nameOf, openRename, playingAs } from "../ui/names.js";
@@ -35,11 +44,9 @@ export async function showProfile() {
       h(
         "div",
         "stack",
-        h("section", "panel", h("h2", "", "Daily wins"), h("div", "stats", streaks)),
-        h(
-          "section",
-          "panel",
-          h("h2", "", "Your account"),
+        panel("Daily wins", h("div", "stats", streaks)),
+        panel(
+          "Your account",
           h("p", "muted", NO_PASSWORD),
           actions(button("Use on another device", openLink), button("Delete", erase, "danger")),
         ),
@@ -68,7 +75,7 @@ function records({ best_times, ratings }) {
     ],
     rows,
   );
-  return h("section", "panel", h("h2", "", "Records"), table);
+  return panel("Records", table);
 }
 
 /** @param {Profile} profile @param {number} retentionDays */
@@ -87,10 +94,8 @@ function recentRaces({ races }, retentionDays) {
       h("span", "number", outcome(race)),
     ),
   );
-  return h(
-    "section",
-    "panel",
-    h("h2", "", "Recent races"),
+  return panel(
+    "Recent races",
     rows.length ? h("ul", "rows", rows) : h("p", "empty", "None yet."),
     h("p", "muted small", `Races and their replays are kept for ${retentionDays} days.`),
   );

@@ -9,7 +9,7 @@ import { GAMES } from "../rules/games.js";
 import { actions, button, link, linkButton } from "../ui/controls.js";
 import { nameOf, playingAs } from "../ui/names.js";
 import { showNotice, showPage } from "../ui/page.js";
-import { dealWarning, mySeat, raceCaption, raceTerms } from "../ui/race-words.js";
+import { dealWarning, hasRoom, mySeat, raceCaption, raceTerms } from "../ui/race-words.js";
 
 /** A race's own address is its invite, its table and its results. @param {string} id */
 export async function showRace(id) {
@@ -21,11 +21,10 @@ export async function showRace(id) {
     if (!hasCode(error, "no_such_race") || queue?.id !== id) throw error;
     return location.replace(`/match/${queue.game}`);
   }
-  const hasRoom = race.state === "waiting" && race.players.length < race.seats;
   if (mySeat(race)) takeSeat(race, await ensureIdentity());
   else if (race.state === "over") showResults(race);
   else if (race.day) showOthersDaily(race);
-  else if (hasRoom && race.kind === "casual") showInvite(race);
+  else if (hasRoom(race)) showInvite(race);
   else location.replace(`/watch/${id}`);
 }
 

@@ -1,7 +1,7 @@
 import { h } from "../lib/dom.js";
 import { read } from "../net/api.js";
 import { GAMES } from "../rules/games.js";
-import { dataTable, linkButton } from "../ui/controls.js";
+import { dataTable, linkButton, panel } from "../ui/controls.js";
 import { gameTabs } from "../ui/game-choice.js";
 import { nameOf } from "../ui/names.js";
 import { showPage } from "../ui/page.js";
@@ -36,16 +36,9 @@ export async function showRatings(gameId) {
     h(
       "div",
       "columns",
-      h(
-        "section",
-        "panel",
-        h("h2", "", `The best at ${game.title}`),
-        entries.length ? table : empty,
-      ),
-      h(
-        "section",
-        "panel",
-        h("h2", "", "How ratings work"),
+      panel(`The best at ${game.title}`, entries.length ? table : empty),
+      panel(
+        "How ratings work",
         h("p", "muted", HOW),
         linkButton("Play a quick match", `/match/${gameId}`, "primary"),
       ),

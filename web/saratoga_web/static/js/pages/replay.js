@@ -4,7 +4,7 @@ import { GAMES } from "../rules/games.js";
 import { boardHome } from "../rules/position.js";
 import { describeMove } from "../table/speech.js";
 import { actions, linkButton } from "../ui/controls.js";
-import { homeButton, showNotice, showWaiting } from "../ui/page.js";
+import { showDeadEnd, showWaiting } from "../ui/page.js";
 import { inOrder, raceCaption } from "../ui/race-words.js";
 import { motionAllowed } from "../ui/settings.js";
 import { Stage } from "../watch/stage.js";
@@ -42,7 +42,7 @@ export async function showSolution(id) {
       verdict === "lost"
         ? "The solver tried every line, and none of them wins. It wasn’t you."
         : "The solver ran out of time. There may be a win, but it did not find one.";
-    return showNotice("No win to show", h("p", "", text), actions(homeButton("primary")));
+    return showDeadEnd("No win to show", text);
   }
   /** @type {Runner} */
   const runner = {

@@ -7,7 +7,7 @@ import { GAMES } from "../rules/games.js";
 import { boardHome } from "../rules/position.js";
 import { actions, button, linkButton } from "../ui/controls.js";
 import { showFailure } from "../ui/page.js";
-import { isReplayable, mySeat, raceCaption } from "../ui/race-words.js";
+import { hasRoom, isReplayable, mySeat, raceCaption } from "../ui/race-words.js";
 import { copy } from "../ui/share.js";
 import { Stage } from "../watch/stage.js";
 
@@ -139,14 +139,12 @@ class Broadcast {
     const race = this.#race;
     const { id, state, rematch } = race;
     const me = mySeat(race);
-    const hasRoom =
-      state === "waiting" && race.kind === "casual" && race.players.length < race.seats;
     const copyOverlay = () =>
       copy(publicUrl(`/overlay/${id}`), "Link copied. Add it to your stream as a browser source.");
     return actions(
       state === "over" && linkButton(me ? "Results and rematch" : "Results", `/r/${id}`, "gold"),
       state !== "over" && me && linkButton("Back to my table", `/r/${id}`),
-      hasRoom && !me && linkButton("Take a seat", `/r/${id}`, "gold"),
+      hasRoom(race) && !me && linkButton("Take a seat", `/r/${id}`, "gold"),
       rematch && linkButton("Watch the next round", `/watch/${rematch}`),
       isReplayable(race) && linkButton("Replay", `/replay/${id}`),
       state !== "over" && button("Copy overlay link", copyOverlay),

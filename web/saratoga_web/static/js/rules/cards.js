@@ -14,7 +14,7 @@ export const rankOf = (code) => RANKS.indexOf(code[0]);
 export const isRed = (suit) => suit === "D" || suit === "H";
 
 /** @param {string} rank */
-export const rankName = (rank) => RANK_NAMES[rank] ?? rank;
+const rankName = (rank) => RANK_NAMES[rank] ?? rank;
 
 /** @param {string | null} code */
 export function cardName(code) {

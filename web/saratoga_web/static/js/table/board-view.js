@@ -1,5 +1,6 @@
 import { cardFace, foundationMark, redealMark } from "../art/face.js";
 import { h, setText, update } from "../lib/dom.js";
+import { SUITS } from "../rules/cards.js";
 import { isFoundation, undealt } from "../rules/position.js";
 import { motionAllowed } from "../ui/settings.js";
 import { layOut } from "./layout.js";
@@ -56,7 +57,7 @@ export class BoardView {
     this.surface.style.height = `${this.layout.height}px`;
     this.surface.classList.toggle("scrolls", this.layout.height > this.#size.height);
     this.#drawSlots();
-    const firstRank = Math.min(...["C", "D", "H", "S"].map((pile) => this.#countDrawn(pile)));
+    const firstRank = Math.min(...SUITS.map((pile) => this.#countDrawn(pile)));
     let beneath = 0;
     for (const [card, spot] of this.layout.spots) {
       const sprite = this.#sprite(card);

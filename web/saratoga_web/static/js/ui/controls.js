@@ -44,6 +44,11 @@ export function link(label, href) {
   return h("a", { href }, label);
 }
 
+/** @param {string} title @param {Child[]} children */
+export function panel(title, ...children) {
+  return h("section", "panel", h("h2", "", title), children);
+}
+
 /** @param {Child[]} buttons */
 export function actions(...buttons) {
   return h("div", "actions", buttons);

@@ -35,15 +35,20 @@ export function showWaiting(title, ...children) {
 
 export const homeButton = (look = "") => linkButton("Home", "/", look);
 
+/** A notice whose only way on is home. @param {string} title @param {string} text */
+export function showDeadEnd(title, text) {
+  showNotice(title, h("p", "", text), actions(homeButton("primary")));
+}
+
 export function showNotFound() {
   const text = "There is no page at this address. Part of the link may have been cut off.";
-  showNotice("Not in this deck", h("p", "", text), actions(homeButton("primary")));
+  showDeadEnd("Not in this deck", text);
 }
 
 export function showExpired() {
   const text = `A lobby closes after half an hour with nobody in it, and a finished race is kept
     only for a while. Ask for a new link, or start a race of your own.`;
-  showNotice("This race has expired", h("p", "", text), actions(homeButton("primary")));
+  showDeadEnd("This race has expired", text);
 }
 
 /** @param {unknown} error */

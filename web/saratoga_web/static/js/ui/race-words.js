@@ -11,6 +11,10 @@ export function mySeat(race) {
 /** @param {Race} race */
 export const isPractice = (race) => race.kind === "casual" && race.seats === 1;
 
+/** Whether a visitor could sit down. @param {Race} race */
+export const hasRoom = (race) =>
+  race.state === "waiting" && race.kind === "casual" && race.players.length < race.seats;
+
 /** @param {Race} race */
 export const isReplayable = (race) => race.state === "over" && race.deal !== null;
 
