@@ -43,7 +43,7 @@ class Allowance:
         self._left = float(rate.burst)
         self._counted_at = time.monotonic()
 
-    def spend(self, cost: int = 1) -> None:
+    def spend(self, cost: float = 1) -> None:
         burst, per_second, what = self._rate
         now = time.monotonic()
         self._left = min(burst, self._left + (now - self._counted_at) * per_second)
@@ -60,7 +60,7 @@ class Limits:
         self._allowances: OrderedDict[tuple[Rate, str], Allowance] = OrderedDict()
         self._sockets: Counter[str] = Counter()
 
-    def spend(self, rate: Rate, who: str, cost: int = 1) -> None:
+    def spend(self, rate: Rate, who: str, cost: float = 1) -> None:
         if not (self.enforced and cost):
             return
         allowance = self._allowances.pop((rate, who), None) or Allowance(rate)
@@ -72,6 +72,10 @@ class Limits:
     def spend_on_history(self, address: str, moves: int) -> None:
         """Reading an ordinary game is free. A padded one must not tie up the event loop."""
         self.spend(RENDERINGS, address, moves // _MOVES_PER_RENDERING)
+
+    def spend_on_boards(self, address: str, moves: int) -> None:
+        """A replay asks for each of up to 32 players' boards, so each costs only its share."""
+        self.spend(RENDERINGS, address, moves / _MOVES_PER_RENDERING)
 
     @contextmanager
     def socket_from(self, address: str) -> Iterator[None]:

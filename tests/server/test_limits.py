@@ -28,6 +28,23 @@ async def test_a_classroom_of_forty_behind_one_address(strict_site):
         assert await asyncio.gather(*map(pupil, range(40))) == [1] * 40
 
 
+async def test_a_classroom_can_open_the_replay_of_a_full_race(site, strict_site):
+    racers = await site.people(*(f"Pupil {number}" for number in range(32)))
+    race_id = await racers[0].create_race(GAME, deal=DEAL, seats=32)
+    async with site.racing(race_id, *racers) as seats:
+        for seat in seats:
+            await seat.play(*["S"] * 130)
+            await seat.resign()
+    viewer = racers[0].via(strict_site.url)
+
+    async def open_replay():
+        players = (await viewer.get(f"/api/races/{race_id}/replay"))["players"]
+        paths = [f"/api/races/{race_id}/replay/{player['id']}" for player in players]
+        return [len((await viewer.get(path))["boards"]) for path in paths]
+
+    assert await asyncio.gather(*(open_replay() for _ in range(40))) == [[131] * 32] * 40
+
+
 async def test_a_reconnect_can_resend_a_hundred_moves(strict_site):
     [ada] = await strict_site.people("Ada")
     race_id = await ada.create_race(GAME, seats=1)
@@ -63,19 +80,23 @@ async def test_hints_are_rationed_for_each_player(strict_site):
         assert (await wire.next("error"))["code"] == "rate_limited"
 
 
-@pytest.mark.parametrize("way", ["join", "watch", "chart"])
-async def test_reading_a_padded_game_is_rationed(site, strict_site, ada, way):
+@pytest.mark.parametrize("way", ["join", "watch", "chart", "replay", "replay/{player}"])
+async def test_reading_a_padded_game_is_rationed(site, strict_site, ada, way, monkeypatch):
+    # Otherwise a slow machine refills the allowance as fast as it is spent.
+    monkeypatch.setattr(_limits, "RENDERINGS", _limits.RENDERINGS._replace(per_second=0.001))
     race_id = await ada.create_race(GAME, seats=1)
     async with site.racing(race_id, ada) as [seat]:
         await seat.play(*["S"] * 4000)
+        if way.startswith("replay"):
+            await seat.resign()
     visitor = ada.via(strict_site.url)
     ordinary = await visitor.create_race(GAME, seats=1)
     strict_site.services.limits.spend(_limits.RENDERINGS, "127.0.0.1", _limits.RENDERINGS.burst)
 
     async def read_again_and_again():
-        for _ in range(500):
-            if way == "chart":
-                await visitor.get(f"/api/races/{race_id}/chart")
+        for _ in range(3):
+            if way not in ("join", "watch"):
+                await visitor.get(f"/api/races/{race_id}/{way.format(player=ada.id)}")
                 continue
             async with getattr(visitor, way)(race_id):
                 pass

@@ -16,17 +16,23 @@ _CHART_POINTS = 200
 
 
 async def _race_to_show(request: web.Request, check: Callable[[Race, int], None]) -> Race:
+    store = services_of(request).store
+    race = await store.races.get(request.match_info["id"])
+    check(race, store.database.estimated_now())
+    return race
+
+
+async def _race_to_read_whole(request: web.Request, check: Callable[[Race, int], None]) -> Race:
     spend(request, RENDERINGS)
-    services = services_of(request)
-    race = await services.store.races.get(request.match_info["id"])
-    check(race, services.store.database.estimated_now())
-    services.limits.spend_on_history(address_of(request), race.move_count)
+    race = await _race_to_show(request, check)
+    services_of(request).limits.spend_on_history(address_of(request), race.move_count)
     return race
 
 
 @routes.get("/api/races/{id}/replay")
 async def replay(request: web.Request) -> web.Response:
-    race, races = await _race_to_show(request, check_replayable), services_of(request).store.races
+    race = await _race_to_read_whole(request, check_replayable)
+    races = services_of(request).store.races
     players = [
         {
             "id": seat.id,
@@ -42,6 +48,7 @@ async def replay(request: web.Request) -> web.Response:
 async def replay_boards(request: web.Request) -> web.Response:
     race, services = await _race_to_show(request, check_replayable), services_of(request)
     seat = race.seat_asked_for(request.match_info["player"])
+    services.limits.spend_on_boards(address_of(request), seat.move_count)
     moves = [entry.move for entry in await services.store.races.log(race.id, seat.id)]
     boards = await services.solver.boards_as_json(address_of(request), race.game, race.deal, moves)
     return answer({"boards": Raw(boards)})
@@ -50,6 +57,7 @@ async def replay_boards(request: web.Request) -> web.Response:
 @routes.get("/api/races/{id}/solution")
 async def solution(request: web.Request) -> web.Response:
     player, services = await caller(request), services_of(request)
+    spend(request, RENDERINGS)
     race = await _race_to_show(request, check_replayable)
     services.limits.spend(SOLVER_WORK, player.id)
     found = await services.solver.solve(player.id, race.game, race.deal)
@@ -59,7 +67,7 @@ async def solution(request: web.Request) -> web.Response:
 
 @routes.get("/api/races/{id}/chart")
 async def chart(request: web.Request) -> web.Response:
-    race, store = await _race_to_show(request, check_watchable), services_of(request).store
+    race, store = await _race_to_read_whole(request, check_watchable), services_of(request).store
     dealt = opening_of(race.game)
     players = []
     for seat in race.seats:
