@@ -12,9 +12,9 @@ from tests.browser.rig import CONTACT, running_site
 from tests.browser.visitor import DESKTOP, PHONE
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-# As long as a name can be, with nowhere to wrap.
+# As long as a name can be, with nowhere to wrap. The second is wider than a phone in any font.
 MARKUP = "<img/src=x/onerror=alert(1)><b>W"
-OWN_MARKUP = "\"'></bdi><marquee>WWWWWWWWWWWWWW"
+OWN_MARKUP = "\"'></bdi><b>" + "W" * 20
 NAMED_ON = {
     *["home", "invite", "lobby-guest", "lobby-host", "table-race", "results", "match-lost"],
     *["watch", "overlay", "replay", "ghost", "leaderboard", "ratings", "link"],
@@ -69,7 +69,7 @@ def test_names_stay_text_nothing_scrolls_sideways_and_the_operator_can_be_reache
     named_on, overflowing, paths = set(), {}, set()
     for stop, page in walk(visit, DESKTOP, [OWN_MARKUP, MARKUP], reduced_motion="reduce"):
         paths.add(page.url.split("/")[3])
-        assert page.locator("img:not(.qr), b, marquee").count() == 0, stop
+        assert page.locator("img:not(.qr), b").count() == 0, stop
         if MARKUP in page.locator("main").text_content():
             named_on.add(stop)
         if stop != "overlay":
