@@ -12,7 +12,7 @@ from tests.browser.rig import CONTACT, running_site
 from tests.browser.visitor import DESKTOP, PHONE
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-# As long as a name can be, with nowhere to wrap. The second is wider than a phone in any font.
+# As long as a name can be, with nowhere to wrap. W is among the widest letters.
 MARKUP = "<img/src=x/onerror=alert(1)><b>W"
 OWN_MARKUP = "\"'></bdi><b>" + "W" * 20
 NAMED_ON = {

@@ -17,7 +17,7 @@ from redis import RedisError
 from saratoga.client import ServerError
 from tests.cluster.rig import QUICK, redis_full, redis_killed, redis_stalled, stock_pools
 from tests.support.peek import secret_deal, stored_moves
-from tests.support.people import GAME, Person, eventually, seat_of, winning_line
+from tests.support.people import GAME, Person, eventually, insist, seat_of, winning_line
 from tests.support.processes import RedisProcess, ServerProcess
 from tests.support.proxy import Proxy
 
@@ -37,17 +37,6 @@ class Ledger:
     sent: list = field(default_factory=list)
     acknowledged: int = 0
     result: dict | None = None
-
-
-async def insist(attempt):
-    async def once():
-        try:
-            return [await attempt()]
-        except ServerError as error:
-            if error.code != "unavailable":
-                raise
-
-    return (await eventually(once, "the cluster to answer"))[0]
 
 
 class Chaos:

@@ -77,9 +77,9 @@ class Site:
                 await other.send("resign")
             return await seat.finished()
 
-    async def pair(self, first, second):
-        race_id = await first.ranked("match")
-        assert await second.ranked("match") == race_id
+    async def pair(self, first, second, game=GAME):
+        race_id = await first.ranked("match", game)
+        assert await second.ranked("match", game) == race_id
         return race_id
 
 

@@ -7,9 +7,9 @@ from tests.support.people import GAME, Person, eventually, refused, seat_of
 RATINGS = f"/api/ratings/{GAME}"
 
 
-async def gone(person, race_id, watcher=None):
+async def gone(person, race_id):
     async def check():
-        return not seat_of(await (watcher or person).race(race_id), person)["connected"]
+        return not seat_of(await person.race(race_id), person)["connected"]
 
     await eventually(check)
 

@@ -89,8 +89,7 @@ async def test_the_chart_the_replay_and_the_solution(site, ada):
 async def test_nothing_sent_in_a_whole_match_gives_away_a_secret(serve, redis_process, game):
     site = await serve(spectator_delay=0)
     ada, ben = await site.people("Ada", "Ben")
-    race_id = await ada.ranked("match", game)
-    await ben.ranked("match", game)
+    race_id = await site.pair(ada, ben, game)
     deal, line = secret_deal(redis_process.url, race_id), site.line_for(race_id, game)
     deck = [rank + suit for rank in "A23456789TJQK" for suit in "CDHS"]
     shadow, answers = Game(game, deal), []

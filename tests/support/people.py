@@ -37,6 +37,19 @@ async def eventually(check, what="a condition"):
         pytest.fail(f"gave up waiting for {what}")
 
 
+async def insist(attempt, what="the server to answer"):
+    """Awaits `attempt()` again for as long as the answer is `unavailable`."""
+
+    async def once():
+        try:
+            return [await attempt()]
+        except ServerError as error:
+            if error.code != "unavailable":
+                raise
+
+    return (await eventually(once, what))[0]
+
+
 async def refused(awaitable):
     with pytest.raises(ServerError) as caught:
         await awaitable
@@ -72,15 +85,7 @@ class Person(Client):
 
     async def ranked(self, kind, game=GAME):
         """Asks for a `daily` or a `match`, for as long as the cards are being shuffled."""
-
-        async def ask():
-            try:
-                return await self.post(f"/api/{kind}/{game}")
-            except ServerError as error:
-                if error.code != "unavailable":
-                    raise
-
-        return await eventually(ask, "a ranked race")
+        return await insist(lambda: self.post(f"/api/{kind}/{game}"), "a ranked race")
 
     @asynccontextmanager
     async def wire(self, race_id, hello="join", binary=False):

@@ -82,10 +82,10 @@ class Process:
 
 
 class RedisProcess(Process):
-    def __init__(self, folder, *options, port=None):
+    def __init__(self, folder, *options):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
-        self.port = port or free_port()
+        self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
         self.options = [str(option) for option in options]
         self.client = redis.Redis.from_url(self.url, decode_responses=True, protocol=2)
