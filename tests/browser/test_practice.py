@@ -90,7 +90,9 @@ def test_continuing_restarting_and_dealing_again(visit):
     table.wait_for_deal()
     table.shows("canister", deal)
     player.press("New deal")
-    player.sees(re.compile(rf"Practice · #(?!{deal}$)"))
+    caption = player.page.locator(".table .caption")
+    expect(caption).to_have_text(re.compile(rf"^Practice · #(?!{deal}$)\d+$"))
+    table.wait_for_deal()
     expect(player.open("/").control("Continue")).to_have_count(1)
 
 
