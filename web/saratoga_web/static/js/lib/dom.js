@@ -1,3 +1,5 @@
+import { listen, redraw } from "./redraw.js";
+
 /** @typedef {Record<string, string | number | boolean | null | ((event: any) => unknown)>} Props */
 
 /**
@@ -30,7 +32,7 @@ export function svg(tag, props, ...children) {
 function furnish(element, props, children) {
   const all = typeof props === "string" ? { class: props || null } : (props ?? {});
   for (const [name, value] of Object.entries(all)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    if (typeof value === "function") listen(element, name.slice(2), value);
     else if (value === true) element.setAttribute(name, "");
     else if (value !== false && value !== null) element.setAttribute(name, String(value));
   }
@@ -48,39 +50,18 @@ function toNodes(children) {
 }
 
 /**
- * Makes `parent` hold `children`, leaving what is unchanged in place, so that a live update
- * costs nobody their focus, selection or half-made click. A kept control keeps its listener.
+ * Makes `parent` hold `children`, keeping the elements that it has, so that a live update costs
+ * nobody their focus, selection or half-made click. Do not change its children in any other way.
  * @param {Element} parent
  * @param {Child[]} children
  */
 export function update(parent, ...children) {
-  const wanted = toNodes(children);
-  const present = [...parent.childNodes];
-  for (const extra of present.slice(wanted.length)) extra.remove();
-  wanted.forEach((node, index) => {
-    const old = present[index];
-    if (!old) parent.append(node);
-    else if (old.isEqualNode(node)) return;
-    else if (isSameContainer(old, node)) update(/** @type {Element} */ (old), [...node.childNodes]);
-    else {
-      const hadFocus = old === document.activeElement;
-      old.replaceWith(node);
-      if (hadFocus && node instanceof HTMLElement) node.focus();
-    }
-  });
-}
-
-/** @param {Node} old @param {Node} node */
-function isSameContainer(old, node) {
-  const isContainer = old instanceof Element && !old.matches("button, select");
-  return isContainer && old.cloneNode().isEqualNode(node.cloneNode());
+  redraw(parent, toNodes(children));
 }
 
 /** Writes only a change: rewriting the same text makes screen readers repeat it.
  * @param {Element} element @param {string} text */
-export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
+export const setText = (element, text) => update(element, text);
 
 /** @param {string} id an element of the shell */
 export function byId(id) {

@@ -23,9 +23,12 @@ export function ordinal(place) {
   return `${place.toLocaleString("en")}${ENDINGS[ORDINALS.select(place)]}`;
 }
 
-/** @param {number} count @param {string} noun */
-export function plural(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+/** `card` or `cards`. @param {number} count @param {string} one */
+export const noun = (count, one, many = `${one}s`) => (count === 1 ? one : many);
+
+/** `1 card`, `1,024 cards`. @param {number} count @param {string} one @param {string} [many] */
+export function plural(count, one, many) {
+  return `${count.toLocaleString("en")} ${noun(count, one, many)}`;
 }
 
 /** @param {string} day `YYYY-MM-DD` */

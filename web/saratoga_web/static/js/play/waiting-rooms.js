@@ -1,5 +1,5 @@
 // What a player sees before the start, for each kind of race. Each returns its redrawing.
-import { h, setText } from "../lib/dom.js";
+import { h, setText, update } from "../lib/dom.js";
 import { longDay } from "../lib/format.js";
 import { tab } from "../lib/storage.js";
 import { GAMES } from "../rules/games.js";
@@ -45,7 +45,7 @@ function showQueue(session) {
     const rival = session.players.find((player) => player.id !== session.me?.id);
     offer.hidden = Boolean(rival);
     if (!session.online) setText(status, "Reconnecting…");
-    else if (rival) status.replaceChildren("Waiting for ", nameOf(rival), " to sit down.");
+    else if (rival) update(status, "Waiting for ", nameOf(rival), " to sit down.");
     else setText(status, `A rated race at ${GAMES[game].title}. The first to win takes it.`);
   };
 }

@@ -5,6 +5,9 @@ import { toast } from "./notices.js";
 
 /** @typedef {import("../lib/dom.js").Props} Props */
 
+/** By element, because a redraw gives a button a new listener. @type {WeakSet<Element>} */
+const busy = new WeakSet();
+
 /**
  * A button that ignores presses while its action is under way, and shows why if it fails.
  * @param {Child} label @param {() => unknown} action
@@ -12,16 +15,16 @@ import { toast } from "./notices.js";
  * @param {Props} [attributes]
  */
 export function button(label, action, look = "", attributes = {}) {
-  let busy = false;
-  const onclick = async () => {
-    if (busy) return;
-    busy = true;
+  /** @param {{currentTarget: Element}} event */
+  const onclick = async ({ currentTarget: pressed }) => {
+    if (busy.has(pressed)) return;
+    busy.add(pressed);
     try {
       await action();
     } catch (error) {
       toast(explain(error));
     } finally {
-      busy = false;
+      busy.delete(pressed);
     }
   };
   return h("button", { type: "button", class: `button ${look}`, onclick, ...attributes }, label);

@@ -8,7 +8,7 @@ import { openSettings } from "./settings-dialog.js";
 export function brand() {
   const mark = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, pip("S", 12, 12, 22));
   const attributes = { class: "brand", href: "/", "aria-label": "Saratoga home" };
-  return h("a", attributes, mark, h("span", "", "Saratoga"));
+  return h("a", attributes, mark, h("span", { translate: "no" }, "Saratoga"));
 }
 
 /** @param {import("../art/icons.js").IconName} name @param {string} label @param {string} href */

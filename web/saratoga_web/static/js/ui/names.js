@@ -4,8 +4,12 @@ import { playerName } from "../net/identity.js";
 import { iconButton } from "./controls.js";
 import { openForm, textField } from "./dialog.js";
 
+/** What someone typed, kept from translation and from reordering the text around it.
+ * @param {string} text */
+export const verbatim = (text) => h("bdi", { translate: "no" }, text);
+
 /**
- * A name, isolated so that its script cannot reorder the text around it, with its tag.
+ * A name with its tag.
  * @param {Named} person
  * @param {Named[]} [company] where space is short: the tag shows only for a namesake among these
  */
@@ -14,8 +18,10 @@ export function nameOf(person, company) {
   return h(
     "span",
     "who",
-    h("bdi", "", person.name),
-    person.tag && !person.bot && namesakes > 1 && [" ", h("small", "tag", `#${person.tag}`)],
+    verbatim(person.name),
+    person.tag &&
+      !person.bot &&
+      namesakes > 1 && [" ", h("small", { class: "tag", translate: "no" }, `#${person.tag}`)],
     person.bot && [" ", badge(person.ghost ? "ghost" : "bot")],
   );
 }
@@ -33,7 +39,7 @@ export function openRename() {
 
 /** This browser's player, with a way to rename them. */
 export function playingAs() {
-  const name = h("bdi", "", playerName());
+  const name = verbatim(playerName());
   addEventListener("identitychange", () => setText(name, playerName()));
   const edit = iconButton("pencil", "Change your name", openRename);
   return h("p", "playing-as", h("span", "", "Playing as ", name), edit);

@@ -1,5 +1,6 @@
 // A race and its players, described the same way on every page.
-import { longDay, plural, resultTime } from "../lib/format.js";
+import { plural, resultTime } from "../lib/format.js";
+import { policyOf } from "../lib/race-kinds.js";
 import { identity } from "../net/identity.js";
 
 /** This browser's seat in a race, if it has one. @param {Race} race */
@@ -9,25 +10,17 @@ export function mySeat(race) {
 }
 
 /** @param {Race} race */
-export const isPractice = (race) => race.kind === "casual" && race.seats === 1;
+export const isPractice = (race) => policyOf(race).offersNewDeal;
 
 /** Whether a visitor could sit down. @param {Race} race */
 export const hasRoom = (race) =>
-  race.state === "waiting" && race.kind === "casual" && race.players.length < race.seats;
+  race.state === "waiting" && policyOf(race).openSeats && race.players.length < race.seats;
 
 /** @param {Race} race */
 export const isReplayable = (race) => race.state === "over" && race.deal !== null;
 
 /** @param {Race} race */
-export function raceKind(race) {
-  if (race.day)
-    return `${race.kind === "daily" ? "Daily" : "Unranked retry"}, ${longDay(race.day)}`;
-  if (race.kind === "match") return "Quick match";
-  if (race.seats === 1) return "Practice";
-  if (race.round > 1) return `Round ${race.round}`;
-  if (race.players.some((player) => player.ghost)) return "Ghost race";
-  return "Unranked race";
-}
+export const raceKind = (race) => policyOf(race).label(race);
 
 /** @param {Race} race */
 export function raceCaption(race) {

@@ -1,0 +1,109 @@
+// What differs between the kinds of race. Pages ask this table, and never look at `race.kind`.
+import { longDay } from "./format.js";
+
+/**
+ * @typedef {object} RacePolicy
+ * @property {(race: Race) => string} label
+ * @property {"lobby" | "queue" | "terms" | "none"} waitingRoom what comes before the start
+ * @property {boolean} readyAtOnce the page says `ready` without being asked to
+ * @property {boolean} openSeats anyone with the link may sit down, or queue for a seat
+ * @property {boolean} watchable others may watch while it runs
+ * @property {boolean} delayedBoards spectators get boards late while it runs
+ * @property {boolean} endable the host may end it early
+ * @property {boolean} endsWhenDecided the last player left wins by getting ahead
+ * @property {boolean} offersNewDeal
+ * @property {boolean} restartable a player may drop the game and begin the same deal again
+ * @property {boolean} bestTimes a win without a hint can set a best time
+ * @property {boolean} leaderboard the result goes on its day's leaderboard
+ * @property {string} resignCost
+ * @property {string | null} rematch the label of the button, if there can be one
+ * @property {(race: Race) => string | null} replacement where to go if the server deletes it
+ */
+
+/** @type {RacePolicy} */
+const casual = {
+  label({ round, players }) {
+    if (players.some((player) => player.ghost)) return "Ghost race";
+    return round > 1 ? `Round ${round}` : "Unranked race";
+  },
+  waitingRoom: "lobby",
+  readyAtOnce: false,
+  openSeats: true,
+  watchable: true,
+  delayedBoards: false,
+  endable: true,
+  endsWhenDecided: false,
+  offersNewDeal: false,
+  restartable: false,
+  bestTimes: true,
+  leaderboard: false,
+  resignCost: "Your game ends here, and you are placed by your cards home.",
+  rematch: "Rematch",
+  replacement: () => null,
+};
+
+/** A casual race with one seat. @type {RacePolicy} */
+const practice = {
+  ...casual,
+  label: () => "Practice",
+  waitingRoom: "none",
+  readyAtOnce: true,
+  openSeats: false,
+  endable: false,
+  offersNewDeal: true,
+  restartable: true,
+  resignCost: "Your game ends here.",
+  rematch: null,
+};
+
+/** @type {RacePolicy} */
+const match = {
+  ...casual,
+  label: () => "Quick match",
+  waitingRoom: "queue",
+  readyAtOnce: true,
+  openSeats: false,
+  delayedBoards: true,
+  endable: false,
+  endsWhenDecided: true,
+  rematch: "Unrated rematch",
+  replacement: ({ game }) => `/match/${game}`,
+};
+
+/** @type {RacePolicy} */
+const retry = {
+  ...practice,
+  label: ({ day }) => `Unranked retry, ${longDay(day ?? "")}`,
+  watchable: false,
+  offersNewDeal: false,
+};
+
+/** @type {RacePolicy} */
+const daily = {
+  ...retry,
+  label: ({ day }) => `Daily, ${longDay(day ?? "")}`,
+  waitingRoom: "terms",
+  readyAtOnce: false,
+  restartable: false,
+  leaderboard: true,
+  resignCost: "This ends your one ranked attempt. You can retry unranked.",
+};
+
+/** One table of a tournament's round, which starts by the clock. @type {RacePolicy} */
+const heat = {
+  ...casual,
+  label: () => "Tournament heat",
+  waitingRoom: "none",
+  openSeats: false,
+  delayedBoards: true,
+  endable: false,
+  resignCost: "Your round ends here, and you are placed by your cards home.",
+  rematch: null,
+};
+
+const POLICIES = { casual, match, daily, retry, heat };
+
+/** @param {Race} race */
+export function policyOf({ kind, seats }) {
+  return kind === "casual" && seats === 1 ? practice : POLICIES[kind];
+}
