@@ -7,9 +7,9 @@ from datetime import datetime
 
 import pytest
 
-from saratoga._app import make_app
-from saratoga._services import running_services
-from saratoga._settings import Settings
+from saratoga._base.settings import Settings
+from saratoga._http.app import make_app
+from saratoga._runtime.wiring import running_services
 from saratoga._store import keys, open_store
 from saratoga_engine import GAMES, shipped_deals
 from tests.support.peek import secret_deal

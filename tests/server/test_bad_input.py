@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from saratoga._errors import Refusal
-from saratoga._sockets import connection
-from saratoga._sockets.incoming import Message, read_message
+from saratoga._base.errors import Refusal
+from saratoga._protocol.incoming import Message, read_message
+from saratoga._realtime import connection
 from tests.support.people import DEAL, GAME, seat_of
 
 BAD_FRAMES = [

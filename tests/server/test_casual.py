@@ -6,8 +6,7 @@ import io
 from contextlib import suppress
 from itertools import count, pairwise
 
-from saratoga._lobby import casual
-from saratoga._solving import dealer
+from saratoga._app import casual, dealer
 from saratoga._store import keys
 from saratoga.client import ServerError
 from saratoga_engine import Game, shipped_deals, solve

@@ -180,4 +180,4 @@ async def test_deleting_an_account_leaves_no_trace_of_the_name(site, ben, redis)
     assert (await ben.get(TODAY))["total"] == 0
     assert names(await ben.get(f"/api/ratings/{GAME}")) == ["Ben"]
     assert seat_of(await ben.race(match["id"]), leaver)["name"] == "Deleted player"
-    assert "Zebedee" not in str(await site.store.database.script("snapshot"))
+    assert "Zebedee" not in str(await site.store.database.script("snapshot", []))

@@ -7,8 +7,8 @@ from ipaddress import ip_network
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from saratoga import _limits
-from saratoga._addresses import client_address
+from saratoga._base import limits as _limits
+from saratoga._http.addresses import client_address
 from saratoga_engine import Game
 from tests.support.people import DEAL, GAME, Person, eventually, refused
 

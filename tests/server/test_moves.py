@@ -2,7 +2,7 @@
 
 import pytest
 
-from saratoga._sockets import play
+from saratoga._realtime import play
 from saratoga_engine import GAMES, Game
 from tests.support.peek import stored_moves
 from tests.support.people import DEAL, GAME, refused, seat_of, winning_line

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from saratoga._errors import Refusal
-from saratoga._ids import tag_for
-from saratoga._names import clean_name
-from saratoga._spreadsheet import to_csv
+from saratoga._base.errors import Refusal
+from saratoga._base.ids import tag_for
+from saratoga._domain.names import clean_name
+from saratoga._protocol.spreadsheet import to_csv
 from tests.support.people import GAME, seat_of
 
 FAMILY = "👨\u200d👩\u200d👧\u200d👦"
@@ -75,7 +75,9 @@ def test_a_spreadsheet_keeps_a_name_as_text(name):
 async def test_namesakes_differ_and_tokens_are_stored_hashed(site):
     first, second = await site.people("Ada", "Ada")
     assert first.tag != second.tag
-    assert first.token.partition(".")[2] not in str(await site.store.database.script("snapshot"))
+    assert first.token.partition(".")[2] not in str(
+        await site.store.database.script("snapshot", [])
+    )
 
 
 async def test_a_new_name_reaches_the_lobby(ada, ben, clock):

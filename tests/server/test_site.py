@@ -5,7 +5,7 @@ import re
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from saratoga._api import site as site_module
+from saratoga._http import site as site_module
 from tests.support.people import GAME
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from saratoga._errors import OperatorError
+from saratoga._base.errors import OperatorError
 from saratoga._store import backup, keys
 from saratoga_engine import Game
 from tests.support.people import GAME, Person, eventually, refused

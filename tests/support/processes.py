@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 import redis
 
-from saratoga._store.private import find_redis
+from saratoga._runtime.embedded_redis import find_redis
 
 PATIENCE_S = 60
 SARATOGA = [sys.executable, "-m", "saratoga"]

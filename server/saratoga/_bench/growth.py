@@ -7,12 +7,12 @@ from time import perf_counter
 
 import aiohttp
 
+from saratoga._base.ids import new_id
+from saratoga._base.limits import MAX_MOVES
 from saratoga._bench.crowd import post
 from saratoga._bench.measuring import Plan, Row, percentile_ms
 from saratoga._bench.rig import Rig, open_rig
-from saratoga._ids import new_id
-from saratoga._limits import MAX_MOVES
-from saratoga._store.database import Transaction
+from saratoga._store.driver.database import Transaction
 from saratoga._store.leaderboard import DailyResult, write_result
 from saratoga_engine import GAMES, Game, shipped_deals, solve
 

@@ -9,7 +9,7 @@ import msgspec
 import uvloop
 from aiohttp import web
 
-from saratoga._server import listen, raise_open_file_limit, tune_garbage_collector
+from saratoga._runtime.server import listen, raise_open_file_limit, tune_garbage_collector
 from saratoga_engine import Game
 
 _BOARD = Game("canfield-1", 1, "SSS").view()

@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 import psutil
 
-from saratoga._errors import OperatorError
-from saratoga._settings import Settings
-from saratoga._store import Store, health, open_store
-from saratoga._store.private import private_redis
+from saratoga._base.errors import OperatorError
+from saratoga._base.settings import Settings
+from saratoga._runtime.embedded_redis import embedded_redis
+from saratoga._store import Store, open_store
+from saratoga._store.driver import health
 
 
 class Target(NamedTuple):
@@ -51,7 +52,7 @@ class Rig:
 async def open_rig(folder: Path, appendfsync: str) -> AsyncIterator[Rig]:
     with ExitStack() as stack:
         data_dir = stack.enter_context(TemporaryDirectory(prefix="saratoga-bench-", dir=folder))
-        url = stack.enter_context(private_redis(Path(data_dir), appendfsync))
+        url = stack.enter_context(embedded_redis(Path(data_dir), appendfsync))
         async with open_store(Settings(url)) as store:
             redis = psutil.Process(int((await health.info(store.database))["process_id"]))
             yield Rig(stack, url, store, redis)

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from saratoga._cli.options import Commands, add_store_settings
-from saratoga._days import parse_day
+from saratoga._domain.days import parse_day
 from saratoga_engine import GAMES
 
 

@@ -9,16 +9,16 @@ from argparse import Namespace
 from contextlib import ExitStack
 from pathlib import Path
 
+from saratoga._base.errors import OperatorError, Refusal, Unavailable
+from saratoga._base.ids import is_id
 from saratoga._cli.options import settings_from
-from saratoga._days import day_of
-from saratoga._errors import OperatorError, Refusal, Unavailable
-from saratoga._ids import is_id
-from saratoga._names import clean_name
-from saratoga._race.model import Player
-from saratoga._spreadsheet import to_csv
+from saratoga._domain.days import day_of
+from saratoga._domain.names import clean_name
+from saratoga._domain.race import Player
+from saratoga._protocol.spreadsheet import to_csv
+from saratoga._runtime.embedded_redis import FolderInUse, embedded_redis, running_url
 from saratoga._store import Store, backup, open_store
-from saratoga._store.database import explain
-from saratoga._store.private import FolderInUse, private_redis, running_url
+from saratoga._store.driver.database import explain
 from saratoga_engine import GAMES
 
 _PATIENCE_S = 600
@@ -34,7 +34,7 @@ def perform(args: Namespace) -> None:
                     f"{args.data_dir} holds no data. Give --data-dir or --redis-url."
                 )
             try:
-                redis_url = stack.enter_context(private_redis(args.data_dir, lock_wait_s=0))
+                redis_url = stack.enter_context(embedded_redis(args.data_dir, lock_wait_s=0))
             except FolderInUse:
                 redis_url = running_url(args.data_dir)
         try:

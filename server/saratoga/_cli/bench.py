@@ -4,8 +4,8 @@ import argparse
 import os
 from pathlib import Path
 
+from saratoga._base.errors import OperatorError
 from saratoga._cli.options import Commands, between
-from saratoga._errors import OperatorError
 
 _SCENARIOS = ["engine", "throughput", "latency", "crowding", "audience", "leaderboard", "hints"]
 
@@ -29,7 +29,7 @@ def _run(args: argparse.Namespace) -> int:
 
     from saratoga._bench.measuring import Plan
     from saratoga._bench.report import run_scenarios
-    from saratoga._server import raise_open_file_limit
+    from saratoga._runtime.server import raise_open_file_limit
 
     if not (args.dir.is_dir() and os.access(args.dir, os.W_OK)):
         raise OperatorError(f"Cannot write in {args.dir}. Choose another folder with --dir.")

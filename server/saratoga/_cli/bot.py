@@ -6,10 +6,10 @@ import random
 import re
 from typing import get_args
 
+from saratoga._base.errors import OperatorError
 from saratoga._cli.options import Commands
-from saratoga._errors import OperatorError
-from saratoga._race.hands import bot_pauses_ms
-from saratoga._race.model import Pace
+from saratoga._domain.move_speed import bot_pauses_ms
+from saratoga._domain.race import Pace
 from saratoga_engine import solve
 
 _INVITE = re.compile(r"(https?://[^/\s]+)/(?:r|watch|api/races)/([\w-]+)/?(?:[?#].*)?")

@@ -3,9 +3,9 @@
 import argparse
 from contextlib import ExitStack
 
+from saratoga._base.settings import Settings
 from saratoga._cli import options
 from saratoga._cli.options import Commands, add_setting, between
-from saratoga._settings import Settings
 
 
 def register(commands: Commands) -> None:
@@ -32,15 +32,15 @@ def register(commands: Commands) -> None:
 
 def _run(args: argparse.Namespace) -> int:
     # Imported here so that the other commands start quickly.
-    from saratoga._logs import configure_logs
-    from saratoga._server import check_store, listen, serve
-    from saratoga._store.private import private_redis
-    from saratoga._supervisor import supervise
+    from saratoga._base.logs import configure_logs
+    from saratoga._runtime.embedded_redis import embedded_redis
+    from saratoga._runtime.server import check_store, listen, serve
+    from saratoga._runtime.supervisor import supervise
 
     configure_logs(args.log_format)
     with ExitStack() as stack:
         listener = stack.enter_context(listen(args.host, args.port))
-        redis_url = args.redis_url or stack.enter_context(private_redis(args.data_dir))
+        redis_url = args.redis_url or stack.enter_context(embedded_redis(args.data_dir))
         settings = options.settings_from(args, redis_url=redis_url, port=listener.getsockname()[1])
         check_store(settings)
         run = serve if settings.workers == 1 else supervise
@@ -49,7 +49,7 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def _welcome(settings: Settings, args: argparse.Namespace) -> str:
-    from saratoga._addresses import is_this_machine, network_origin
+    from saratoga._http.addresses import is_this_machine, network_origin
 
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
     lines = [f"Saratoga is at http://{f'[{host}]' if ':' in host else host}:{settings.port}"]

@@ -5,9 +5,9 @@ import os
 from collections import OrderedDict
 from collections.abc import Callable
 
+from saratoga._base.tasks import Locks
 from saratoga._solving import jobs
 from saratoga._solving.workers import Result, Workers
-from saratoga._tasks import Locks
 from saratoga_engine import Game, Hint, Solution, solve
 
 _REMEMBERED_WINS = 64

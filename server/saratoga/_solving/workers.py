@@ -7,8 +7,8 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
-from saratoga._errors import Unavailable
-from saratoga._logs import log
+from saratoga._base.errors import Unavailable
+from saratoga._base.logs import log
 from saratoga._solving.jobs import begin_work
 
 Result = TypeVar("Result")

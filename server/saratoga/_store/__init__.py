@@ -3,18 +3,19 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from saratoga._days import DAY_MS
-from saratoga._errors import OperatorError, Unavailable
-from saratoga._settings import Settings
-from saratoga._store.connection import describe, open_pool
+from saratoga._base.errors import OperatorError, Unavailable
+from saratoga._base.settings import Settings
+from saratoga._domain.days import DAY_MS
 from saratoga._store.consequences import Consequences
-from saratoga._store.database import REDIS_CLOCK, Database, explain
 from saratoga._store.deals import Deals
+from saratoga._store.driver.connection import describe, open_pool
+from saratoga._store.driver.database import REDIS_CLOCK, Database, explain
+from saratoga._store.driver.pubsub import Subscriber
 from saratoga._store.format import claim_format
 from saratoga._store.leaderboard import Leaderboard
 from saratoga._store.listing import Listing
 from saratoga._store.moves import MoveWriter
-from saratoga._store.news import News
+from saratoga._store.news import RaceNews
 from saratoga._store.players import Players
 from saratoga._store.presence import Presence
 from saratoga._store.races import Races
@@ -45,7 +46,8 @@ class Store:
         self.reservations = Reservations(database)
         self.presence = Presence(database)
         self.moves = MoveWriter(database)
-        self.news = News(database)
+        self.subscriber = Subscriber(database)
+        self.news = RaceNews(self.subscriber)
 
 
 @asynccontextmanager

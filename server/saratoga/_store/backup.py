@@ -4,9 +4,9 @@ from typing import Literal
 
 import msgspec
 
-from saratoga._errors import OperatorError
+from saratoga._base.errors import OperatorError
 from saratoga._store import keys
-from saratoga._store.database import Database, Transaction
+from saratoga._store.driver.database import Database, Transaction
 from saratoga._store.format import FORMAT_VERSION, check_readable
 
 _WRITERS = {"string": "SET", "hash": "HSET", "list": "RPUSH", "set": "SADD", "zset": "ZADD"}
@@ -28,7 +28,7 @@ class _Key(msgspec.Struct):
 
 
 async def dump(database: Database) -> bytes:
-    snapshot = sorted(await database.script("snapshot"))
+    snapshot = sorted(await database.script("snapshot", []))
     lines = [_Header(FORMAT_VERSION, len(snapshot)), *(_Key(*key) for key in snapshot)]
     return msgspec.json.Encoder().encode_lines(lines)
 

@@ -1,10 +1,10 @@
 """The writes that follow from a change to a race, stored in one transaction with it."""
 
-from saratoga._race.hands import is_humanly_possible
-from saratoga._race.model import Race, Seat
-from saratoga._race.standings import places
+from saratoga._domain.move_speed import is_humanly_possible
+from saratoga._domain.race import Race, Seat
+from saratoga._domain.standings import places
 from saratoga._store import keys
-from saratoga._store.database import Database, Transaction
+from saratoga._store.driver.database import Database, Transaction
 from saratoga._store.entries import read_entries
 from saratoga._store.leaderboard import DailyResult, write_result
 from saratoga._store.players import Players

@@ -1,8 +1,8 @@
 """Deal numbers: the pool of unused ones, each day's, and those that players have met."""
 
-from saratoga._days import HOUR_MS, day_closes_at, day_of
+from saratoga._domain.days import HOUR_MS, day_closes_at, day_of
 from saratoga._store import keys
-from saratoga._store.database import Database
+from saratoga._store.driver.database import Database
 from saratoga_engine import GAMES
 
 

@@ -1,8 +1,8 @@
 """Move-log entries as Redis holds and announces them."""
 
-from saratoga._race.model import Entry
+from saratoga._domain.race import Entry
 from saratoga._store import keys
-from saratoga._store.database import Database, Transaction
+from saratoga._store.driver.database import Database, Transaction
 
 
 def parse_entry(text: str) -> Entry:

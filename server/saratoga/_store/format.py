@@ -1,8 +1,8 @@
 """The version of the stored format."""
 
-from saratoga._errors import OperatorError
+from saratoga._base.errors import OperatorError
 from saratoga._store import keys
-from saratoga._store.database import Database
+from saratoga._store.driver.database import Database
 
 FORMAT_VERSION = 1
 

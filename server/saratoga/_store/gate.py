@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from saratoga._race.model import Race
+from saratoga._domain.race import Race
 
 _NEVER = 10**14 - 1  # Lua keeps 14 digits.
 

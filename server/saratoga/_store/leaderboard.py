@@ -6,9 +6,9 @@ from typing import Any, Literal
 
 import msgspec
 
-from saratoga._race.model import Race, Seat
+from saratoga._domain.race import Race, Seat
 from saratoga._store import keys
-from saratoga._store.database import Database, Transaction
+from saratoga._store.driver.database import Database, Transaction
 from saratoga._store.players import Players
 
 _HISTOGRAM_MINUTES = (0, 1, 2, 3, 4, 5, 7, 10, 15, 20, 30)

@@ -2,9 +2,9 @@
 
 import time
 
-from saratoga._race.model import Race
+from saratoga._domain.race import Race
 from saratoga._store import keys
-from saratoga._store.database import Database
+from saratoga._store.driver.database import Database
 from saratoga._store.races import Races
 
 _LISTED = 50

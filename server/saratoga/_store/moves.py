@@ -6,9 +6,9 @@ from typing import Literal, Protocol
 
 import msgspec
 
-from saratoga._errors import Unavailable
-from saratoga._metrics import ACK_SECONDS, MOVES
-from saratoga._store.database import Database
+from saratoga._base.errors import Unavailable
+from saratoga._base.metrics import ACK_SECONDS, MOVES
+from saratoga._store.driver.database import Database
 from saratoga._store.gate import Gate
 
 Failure = Literal["closed", "replaced", "unsure"]
@@ -57,7 +57,9 @@ class MoveWriter:
                 batch += queue.stored, queue.waiting
                 queue.in_flight, queue.waiting = len(queue.waiting), []
         try:
-            outcomes = await self._database.script("append_moves", msgspec.msgpack.encode(batch))
+            outcomes = await self._database.script(
+                "append_moves", [], msgspec.msgpack.encode(batch)
+            )
         except Unavailable:
             outcomes = "?" * len(queues)
         MOVES.inc(sum(map(MoveQueue.settle, queues, outcomes)))

@@ -4,12 +4,12 @@ import secrets
 from collections.abc import AsyncIterator
 from hashlib import sha256
 
-from saratoga._days import DAY_MS
-from saratoga._errors import Refusal
-from saratoga._ids import is_id, new_id, tag_for
-from saratoga._race.model import Player
+from saratoga._base.errors import Refusal
+from saratoga._base.ids import is_id, new_id, tag_for
+from saratoga._domain.days import DAY_MS
+from saratoga._domain.race import Player
 from saratoga._store import keys
-from saratoga._store.database import Database, Transaction, pairs
+from saratoga._store.driver.database import Database, Transaction, pairs
 
 DELETED_NAME = "Deleted player"
 IDLE_ACCOUNT_MS = 365 * DAY_MS

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from saratoga._days import DAY_MS
+from saratoga._domain.days import DAY_MS
 from saratoga._store import keys
-from saratoga._store.database import Database, Transaction
+from saratoga._store.driver.database import Database, Transaction
 
 LEASE_MS = 10_000
 
@@ -47,11 +47,17 @@ class Presence:
 
     async def count_audience(self, race_id: str, process_id: str, count: int) -> None:
         await self._database.script(
-            "count_audience", keys.audience(race_id), keys.news(race_id), process_id, count, DAY_MS
+            "count_audience",
+            [],
+            keys.audience(race_id),
+            keys.news(race_id),
+            process_id,
+            count,
+            DAY_MS,
         )
 
     async def due(self, limit: int) -> Due:
-        now, races, later, lapsed = await self._database.script("due", limit)
+        now, races, later, lapsed = await self._database.script("due", [], limit)
         return Due(self._database.note_time(now), races, later and int(float(later)), lapsed)
 
     async def postpone(self, race_id: str, until: int) -> None:

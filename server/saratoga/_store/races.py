@@ -13,19 +13,19 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from saratoga._errors import NoSuchRace, Unavailable
-from saratoga._ids import is_id
-from saratoga._logs import log
-from saratoga._metrics import RACES_FINISHED
-from saratoga._race import recordings, timeline
-from saratoga._race.model import Entry, Race, Seat
+from saratoga._base.errors import NoSuchRace, Unavailable
+from saratoga._base.ids import is_id
+from saratoga._base.logs import log
+from saratoga._base.metrics import RACES_FINISHED
+from saratoga._base.tasks import Locks
+from saratoga._domain import recordings, timeline
+from saratoga._domain.race import Entry, Race, Seat
 from saratoga._store import keys
 from saratoga._store.consequences import Consequences
-from saratoga._store.database import Database, Transaction
+from saratoga._store.driver.database import Database, Transaction
 from saratoga._store.entries import append_to_log, parse_entry, push_entries, read_entries
 from saratoga._store.gate import gate_for
 from saratoga._store.players import DELETED_NAME
-from saratoga._tasks import Locks
 
 MAX_ATTEMPTS = 100
 
@@ -147,7 +147,7 @@ class Races:
     async def _read_all(self, race_ids: list[str]) -> list[_Reading]:
         if not race_ids:
             return []
-        now, replies = await self._database.script("read_races", *race_ids)
+        now, replies = await self._database.script("read_races", [], *race_ids)
         self._database.note_time(now)
         return [
             _Reading(stored and _filled_in(stored, seats), now, float(deadline or "inf") <= now)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from saratoga._race.model import Race, RatingChange
-from saratoga._race.rating import Skill, skills_after
+from saratoga._domain.race import Race, RatingChange
+from saratoga._domain.rating import Skill, skills_after
 from saratoga._store import keys
-from saratoga._store.database import Database, Transaction
+from saratoga._store.driver.database import Database, Transaction
 from saratoga._store.players import Players
 from saratoga_engine import GAMES
 

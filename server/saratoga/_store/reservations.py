@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from saratoga._days import DAY_MS, day_closes_at
+from saratoga._domain.days import DAY_MS, day_closes_at
 from saratoga._store import keys
-from saratoga._store.database import Database
+from saratoga._store.driver.database import Database
 from saratoga._store.races import Edit
 
 

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from typing import Any
 
-from saratoga._errors import NoSuchRace, Refusal
-from saratoga._race import seating
-from saratoga._race.standings import places
+from saratoga._base.errors import NoSuchRace, Refusal
+from saratoga._domain import seating
+from saratoga._domain.standings import places
 from saratoga._store import keys
-from saratoga._store.database import Database, Transaction
+from saratoga._store.driver.database import Database, Transaction
 from saratoga._store.leaderboard import DailyResult, Leaderboard, write_result
 from saratoga._store.players import Players
 from saratoga._store.races import Edit, Races

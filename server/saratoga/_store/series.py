@@ -4,12 +4,12 @@ from typing import Any
 
 import msgspec
 
-from saratoga._errors import Refusal
-from saratoga._ids import is_id
-from saratoga._race.model import Race
-from saratoga._race.standings import places, series_points, shared_ranks
+from saratoga._base.errors import Refusal
+from saratoga._base.ids import is_id
+from saratoga._domain.race import Race
+from saratoga._domain.standings import places, series_points, shared_ranks
 from saratoga._store import keys
-from saratoga._store.database import Database, Transaction
+from saratoga._store.driver.database import Database, Transaction
 from saratoga._store.players import Players
 
 

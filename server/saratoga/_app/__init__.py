@@ -1,0 +1,1 @@
+"""Use cases: each reads the store, applies the rules of `_domain`, and writes."""

@@ -1,0 +1,90 @@
+"""How much one socket, address or player may ask for. Each process counts for itself."""
+
+import math
+import time
+from collections import Counter, OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from saratoga._base.errors import Refusal
+
+MAX_MESSAGE_BYTES = 4096
+MAX_NESTING = 8
+MAX_MOVES = 10_000
+MAX_UNSENT_BYTES = 256 * 1024
+FIRST_FRAME_S = 10.0
+MAX_SOCKETS_PER_ADDRESS = 300
+_MAX_REMEMBERED = 20_000
+
+
+class Rate(NamedTuple):
+    burst: int
+    per_second: float
+    what: str
+
+
+MESSAGES = Rate(400, 50, "messages")
+REQUESTS = Rate(2000, 100, "requests from your network")
+NEW_PLAYERS = Rate(120, 1 / 30, "new players from your network")
+NEW_RACES = Rate(400, 1, "new races from your network")
+SOLVER_WORK = Rate(30, 2, "requests for the solver or hints")
+RENDERINGS = Rate(400, 5, "replays, charts and QR codes from your network")
+_MOVES_PER_RENDERING = 4000
+
+
+class Allowance:
+    """A token bucket."""
+
+    __slots__ = ("_counted_at", "_left", "_rate")
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._left = float(rate.burst)
+        self._counted_at = time.monotonic()
+
+    def spend(self, cost: float = 1) -> None:
+        burst, per_second, what = self._rate
+        now = time.monotonic()
+        self._left = min(burst, self._left + (now - self._counted_at) * per_second)
+        self._counted_at = now
+        if self._left < cost:
+            wait_s = math.ceil((cost - self._left) / per_second)
+            raise Refusal("rate_limited", f"Too many {what}. Try again in {wait_s} s.", wait_s)
+        self._left -= cost
+
+
+class Limits:
+    def __init__(self, *, enforced: bool) -> None:
+        self.enforced = enforced
+        self._allowances: OrderedDict[tuple[Rate, str], Allowance] = OrderedDict()
+        self._sockets: Counter[str] = Counter()
+
+    def spend(self, rate: Rate, who: str, cost: float = 1) -> None:
+        if not (self.enforced and cost):
+            return
+        allowance = self._allowances.pop((rate, who), None) or Allowance(rate)
+        self._allowances[rate, who] = allowance
+        if len(self._allowances) > _MAX_REMEMBERED:
+            self._allowances.popitem(last=False)
+        allowance.spend(cost)
+
+    def spend_on_history(self, address: str, moves: int) -> None:
+        """Reading an ordinary game is free. A padded one must not tie up the event loop."""
+        self.spend(RENDERINGS, address, moves // _MOVES_PER_RENDERING)
+
+    def spend_on_boards(self, address: str, moves: int) -> None:
+        """A replay asks for each of up to 32 players' boards, so each costs only its share."""
+        self.spend(RENDERINGS, address, moves / _MOVES_PER_RENDERING)
+
+    @contextmanager
+    def socket_from(self, address: str) -> Iterator[None]:
+        if self.enforced and self._sockets[address] >= MAX_SOCKETS_PER_ADDRESS:
+            raise Refusal("rate_limited", "Too many open connections from your network.", 5)
+        self._sockets[address] += 1
+        try:
+            yield
+        finally:
+            self._sockets[address] -= 1
+            if not self._sockets[address]:
+                del self._sockets[address]

@@ -1,0 +1,77 @@
+"""Helpers for background work on the event loop."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from typing import Any
+from weakref import WeakValueDictionary
+
+from saratoga._base.errors import NoSuchRace, Unavailable
+from saratoga._base.logs import log
+
+RETRY_S = 0.5
+
+
+class Tasks:
+    """Keeps background tasks alive, logs their failures and cancels them at the end."""
+
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[object]] = set()
+
+    def start(self, work: Coroutine[Any, Any, object]) -> None:
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._finished)
+
+    def keep_running(self, duty: Callable[[], Awaitable[None]]) -> None:
+        """For an endless loop that the server cannot do without."""
+
+        async def supervise() -> None:
+            while True:
+                try:
+                    await duty()
+                except Exception:  # noqa: BLE001 - Whatever it was, the duty must go on.
+                    log.exception("background duty failed, and is starting again")
+                await asyncio.sleep(RETRY_S)
+
+        self.start(supervise())
+
+    def _finished(self, task: asyncio.Task[object]) -> None:
+        self._running.discard(task)
+        if not task.cancelled() and task.exception():
+            log.error("background task failed", exc_info=task.exception())
+
+    async def cancel(self) -> None:
+        while self._running:
+            for task in self._running:
+                task.cancel()
+            await asyncio.wait(self._running, timeout=0.1)
+
+
+class Locks:
+    """One lock for each name, for as long as somebody holds or awaits it."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def __getitem__(self, name: str) -> asyncio.Lock:
+        return self._locks.setdefault(name, asyncio.Lock())
+
+
+async def persist(attempt: Callable[[], Awaitable[object]]) -> None:
+    """Repeats an idempotent step until Redis takes it, or its race is gone."""
+    while True:
+        try:
+            with suppress(NoSuchRace):
+                await attempt()
+            return
+        except Unavailable:
+            await asyncio.sleep(RETRY_S)
+
+
+async def wait_for_event(event: asyncio.Event, timeout_s: float) -> None:
+    """Returns when the event is set, which it then clears, or when the time is up."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(timeout_s):
+            await event.wait()
+    event.clear()

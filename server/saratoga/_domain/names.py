@@ -1,0 +1,36 @@
+"""Cleaning of players' names: any script, nothing invisible."""
+
+import unicodedata
+
+import regex
+
+from saratoga._base.errors import Refusal
+
+MAX_NAME_LENGTH = 32
+_MAX_CODE_POINTS = 320  # The longest emoji take ten each.
+
+_JOINABLE = r"[[\p{L}\p{M}\p{So}\p{Sk}\p{Extended_Pictographic}]--[\p{Latin}\p{DI}]]"
+# The invisible characters that spelling or emoji depend on, in the only places where they do.
+_NEEDED = rf"""
+      \U0001F3F4 [\U000E0061-\U000E007A]{{5}} \U000E007F          # flags such as Scotland's
+    | (?<= \p{{Extended_Pictographic}} ) [\uFE0E\uFE0F]           # emoji or text style
+    | (?<= [0-9\#*] ) \uFE0F (?= \u20E3 )                         # keycaps
+    | (?<= \p{{Han}} | \p{{Mongolian}}(?<=\p{{L}}) ) \p{{VS}}     # glyph variants
+    | (?<= {_JOINABLE} \uFE0F? ) [\u200C\u200D] (?= {_JOINABLE} ) # Persian, Indic, emoji families
+"""
+_INVISIBLE = regex.compile(
+    rf"({_NEEDED}) | [\p{{C}}\p{{DI}}\u2800\U0001D159]", regex.VERBOSE | regex.V1
+)
+# Marks with nothing to sit on, and towers of them that would spill over other people's rows.
+_STRAY_MARKS = regex.compile(r"(?<=^| )\p{M}+|(?<=\p{M}{4})\p{M}+")
+
+
+def clean_name(typed: str) -> str:
+    visible = _INVISIBLE.sub(lambda found: found[1] or "", regex.sub(r"\s", " ", typed))
+    composed = _STRAY_MARKS.sub("", unicodedata.normalize("NFC", visible))
+    name = " ".join(composed.split())
+    if not name:
+        raise Refusal("bad_message", "A name needs at least one visible character.")
+    if len(name) > _MAX_CODE_POINTS or len(regex.findall(r"\X", name)) > MAX_NAME_LENGTH:
+        raise Refusal("bad_message", f"A name can have at most {MAX_NAME_LENGTH} characters.")
+    return name

@@ -1,0 +1,35 @@
+"""Places in a race, and points in a series."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from saratoga._domain.race import Race, Seat
+
+
+def shared_ranks(keys: Sequence[Any]) -> list[int]:
+    """The rank of each key, lowest first, with ties sharing one: 1, 1, 3."""
+    return [1 + sum(other < key for other in keys) for key in keys]
+
+
+def places(race: Race) -> list[int | None]:
+    """A place for each seat. A winner's is known at once, as nobody can still be faster."""
+    ranks = shared_ranks([_merit(seat) for seat in race.seats])
+    return [
+        rank if race.state == "over" or seat.status == "won" else None
+        for seat, rank in zip(race.seats, ranks, strict=True)
+    ]
+
+
+def _merit(seat: Seat) -> tuple[int, int]:
+    if seat.time_ms is not None:
+        return 0, seat.time_ms
+    return (2, 0) if seat.forfeited else (1, -seat.home)
+
+
+def series_points(race: Race) -> list[int]:
+    """For each seat, a point for every player beaten and one for clearing the board."""
+    merits = [_merit(seat) for seat in race.seats]
+    return [
+        sum(other > merit for other in merits) + (seat.status == "won")
+        for seat, merit in zip(race.seats, merits, strict=True)
+    ]

@@ -1,1 +1,0 @@
-"""The ways of opening a race."""

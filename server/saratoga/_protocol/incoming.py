@@ -1,0 +1,83 @@
+"""The messages that a client may send."""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from saratoga._domain.race import MAX_SEATS, Pace
+from saratoga._protocol.decoding import decode
+
+Seq = Annotated[int, Meta(ge=1, le=2**53)]
+
+
+class Join(Struct, tag="join"):
+    token: str
+
+
+class Watch(Struct, tag="watch"):
+    pass
+
+
+class Ready(Struct, tag="ready"):
+    pass
+
+
+class Move(Struct, tag="move"):
+    seq: Seq
+    move: str
+
+
+class AskHint(Struct, tag="hint"):
+    pass
+
+
+class Resign(Struct, tag="resign"):
+    pass
+
+
+class Ping(Struct, tag="ping"):
+    pass
+
+
+class Start(Struct, tag="start"):
+    pass
+
+
+class Kick(Struct, tag="kick"):
+    player: str
+
+
+class AddBot(Struct, tag="add_bot"):
+    pace: Pace
+
+
+class Configure(Struct, tag="configure"):
+    seats: Annotated[int, Meta(ge=2, le=MAX_SEATS)] | None = None
+    public: bool | None = None
+
+
+HostCommand = Start | Kick | AddBot | Configure
+Message = Join | Watch | Ready | Move | AskHint | Resign | Ping | HostCommand
+
+
+class _PlainMove(Move, tag="move", forbid_unknown_fields=True):
+    """With no other field there is no nesting to measure, so it can be read in one step."""
+
+
+class _PlainPing(Ping, tag="ping", forbid_unknown_fields=True):
+    pass
+
+
+# In a union, because msgspec lets a lone struct go without its tag.
+_read_plain_json = msgspec.json.Decoder(_PlainMove | _PlainPing).decode
+_read_plain_msgpack = msgspec.msgpack.Decoder(_PlainMove | _PlainPing).decode
+
+
+def read_message(data: bytes, binary: bool) -> Message:
+    message: Message
+    try:
+        message = _read_plain_msgpack(data) if binary else _read_plain_json(data)
+    except (msgspec.DecodeError, RecursionError, ValueError):
+        message = decode(data, Message, binary=binary)
+    return message

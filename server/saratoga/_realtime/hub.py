@@ -1,0 +1,124 @@
+"""The rooms of this process, and its lease on them in Redis."""
+
+import asyncio
+from contextlib import suppress
+from itertools import count
+
+from aiohttp import WSCloseCode
+
+from saratoga._base.errors import NoSuchRace, Unavailable
+from saratoga._base.ids import is_id, new_id
+from saratoga._base.limits import Limits
+from saratoga._base.metrics import RACES
+from saratoga._base.settings import Settings
+from saratoga._base.tasks import Locks, Tasks, persist
+from saratoga._domain.public import check_watchable
+from saratoga._realtime.peer import Outbox, Peer
+from saratoga._realtime.room import Room
+from saratoga._realtime.spectators import Gallery
+from saratoga._store import Store
+from saratoga._store.presence import LEASE_MS
+
+_HEAD_COUNT_DELAY_S = 0.5
+
+
+class Hub:
+    def __init__(self, settings: Settings, store: Store, tasks: Tasks, limits: Limits) -> None:
+        self.process_id = new_id()
+        self.peers: set[Peer] = set()
+        self.outbox = Outbox()
+        self.stopping = False
+        self._delay_ms = round(settings.spectator_delay * 1000)
+        self._store = store
+        self._tasks = tasks
+        self._limits = limits
+        self._rooms: dict[str, Room] = {}
+        self._registering = Locks()
+        self._uncounted: set[str] = set()
+        self._socket_numbers = count(1)
+
+    def new_socket_id(self) -> str:
+        """It starts with the process's id, so that the seats of a dead process can be found."""
+        return f"{self.process_id}-{next(self._socket_numbers)}"
+
+    def enter(self, race_id: str, peer: Peer) -> Room:
+        if not is_id(race_id):
+            raise NoSuchRace
+        room = self._rooms.get(race_id)
+        if room is None or room.stale:
+            room = self._rooms[race_id] = Room(race_id, self._store, self._tasks)
+            self._store.news.subscribe(race_id, room)
+            RACES.set(len(self._rooms))
+        room.peers.add(peer)
+        return room
+
+    async def register(self, room: Room) -> None:
+        async with self._registering[room.id]:
+            if not room.registered:
+                await self._store.presence.serve(self.process_id, [room.id])
+                room.registered = True
+
+    def leave(self, room: Room, peer: Peer) -> None:
+        room.peers.discard(peer)
+        if room.gallery is not None:
+            room.gallery.release(peer)
+        if room.peers:
+            return
+        if room.gallery is not None:
+            room.gallery.stop()
+            room.gallery = None
+        if self._rooms.get(room.id) is room:
+            del self._rooms[room.id]
+            self._store.news.unsubscribe(room.id)
+            RACES.set(len(self._rooms))
+            if not self.stopping:
+                self._tasks.start(persist(lambda: self._deregister(room.id)))
+
+    async def _deregister(self, race_id: str) -> None:
+        async with self._registering[race_id]:
+            if race_id not in self._rooms:
+                await self._store.presence.stop_serving(self.process_id, race_id)
+
+    async def watch(self, room: Room, peer: Peer) -> None:
+        race = await self._store.races.get(room.id)
+        check_watchable(race, room.now())
+        await self.register(room)
+        room.race_changed(race)
+        if room.gallery is None:
+            self._limits.spend_on_history(peer.address, race.move_count)
+            room.gallery = Gallery(room, self._delay_ms, lambda: self._count_heads_soon(room.id))
+        await room.gallery.read_logs(room.known_race())
+        peer.limit_kernel_buffer()
+        room.gallery.admit(peer)
+
+    def _count_heads_soon(self, race_id: str) -> None:
+        async def count_heads() -> None:
+            await asyncio.sleep(_HEAD_COUNT_DELAY_S)
+            self._uncounted.discard(race_id)
+            await persist(report)
+
+        async def report() -> None:
+            room = self._rooms.get(race_id)
+            heads = len(room.gallery or ()) if room else 0
+            await self._store.presence.count_audience(race_id, self.process_id, heads)
+
+        if race_id not in self._uncounted:
+            self._uncounted.add(race_id)
+            self._tasks.start(count_heads())
+
+    async def keep_lease(self) -> None:
+        presence = self._store.presence
+        while True:
+            await asyncio.sleep(LEASE_MS / 4000)
+            with suppress(Unavailable):
+                if self._rooms and await presence.serve(self.process_id):
+                    # The lease had lapsed, and another process tidied up after this one.
+                    await persist(lambda: presence.serve(self.process_id, list(self._rooms)))
+                    for room in self._rooms.values():
+                        if room.gallery:
+                            self._count_heads_soon(room.id)
+
+    def close_sockets(self) -> None:
+        self.stopping = True
+        for peer in self.peers:
+            peer.close(WSCloseCode.SERVICE_RESTART)

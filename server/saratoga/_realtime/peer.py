@@ -1,0 +1,100 @@
+"""The sending side of one socket. Sending never waits, so a slow reader holds up nobody."""
+
+import asyncio
+import socket
+
+from aiohttp import WSCloseCode
+
+from saratoga._base.errors import Refusal
+from saratoga._base.limits import MAX_UNSENT_BYTES
+from saratoga._base.metrics import SLOW_READERS
+from saratoga._realtime.frames import CLOSE, Outgoing, encode, error_message, frame_of
+
+CLOSE_WAIT_S = 1.5
+_SPECTATOR_KERNEL_BUFFER = 64 * 1024
+_HELD_TURNS = 3
+_BUSY_PEERS = 8
+
+
+class Outbox:
+    """Under load a player's acknowledgement and their opponents' moves are ready within a few
+    turns of the event loop. Holding them that long makes one system call of several.
+    """
+
+    def __init__(self) -> None:
+        self._peers: list[Peer] = []
+        self._call_soon = asyncio.get_running_loop().call_soon
+
+    def add(self, peer: "Peer") -> None:
+        if not self._peers:
+            self._call_soon(self._flush, _HELD_TURNS)
+        self._peers.append(peer)
+
+    def _flush(self, turns_left: int) -> None:
+        if turns_left and len(self._peers) > _BUSY_PEERS:
+            self._call_soon(self._flush, turns_left - 1)
+            return
+        peers, self._peers = self._peers, []
+        for peer in peers:
+            peer.write(b"")
+
+
+class Peer:
+    """Writes to the transport itself: aiohttp's `send_bytes` hangs on a peer that stops reading."""
+
+    __slots__ = ("_held", "_outbox", "_transport", "address", "binary", "closing", "silent_rounds")
+
+    def __init__(self, transport: asyncio.Transport, outbox: Outbox, address: str) -> None:
+        self.address = address
+        self._transport = transport
+        self._outbox = outbox
+        self._held = b""
+        self.silent_rounds = 0
+        self.binary = False
+        self.closing = False
+
+    def write_soon(self, frames: bytes) -> None:
+        if not self._held:
+            self._outbox.add(self)
+        self._held += frames
+
+    def write(self, frames: bytes) -> None:
+        transport, frames, self._held = self._transport, self._held + frames, b""
+        if self.closing or transport.is_closing():
+            return
+        if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+            SLOW_READERS.inc()
+            self.cut()
+        else:
+            transport.write(frames)
+
+    def cut(self) -> None:
+        self.closing = True
+        self._transport.abort()
+
+    def send(self, message: Outgoing) -> None:
+        self.write(encode(message, self.binary))
+
+    def refuse(self, refusal: Refusal, seq: int | None = None) -> None:
+        self.send(error_message(refusal, seq))
+
+    def dismiss(self, refusal: Refusal, **details: object) -> None:
+        self.send(error_message(refusal) | details)
+        self.close(WSCloseCode.TRY_AGAIN_LATER if refusal.passing else WSCloseCode.OK)
+
+    def close(self, code: int = WSCloseCode.OK) -> None:
+        """Says goodbye, and cuts the line if the other side does not answer."""
+        if not self.closing:
+            self.write(frame_of(CLOSE, code.to_bytes(2)))
+            self.closing = True
+            asyncio.get_running_loop().call_later(CLOSE_WAIT_S, self._transport.abort)
+
+    def hang_up(self) -> None:
+        self.close()
+        self._transport.close()
+
+    def limit_kernel_buffer(self) -> None:
+        """Left alone, it would grow to megabytes for a spectator who has stopped reading."""
+        if not self._transport.is_closing():
+            raw = self._transport.get_extra_info("socket")
+            raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SPECTATOR_KERNEL_BUFFER)

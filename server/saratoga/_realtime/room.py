@@ -1,0 +1,116 @@
+"""This process's copy of one race, kept up to date for the sockets that are here."""
+
+from typing import TYPE_CHECKING
+
+from aiohttp import WSCloseCode
+
+from saratoga._base.errors import NoSuchRace
+from saratoga._base.tasks import Tasks, persist
+from saratoga._domain.race import Entry, Race, Seat
+from saratoga._realtime.frames import MAX_BURST, Broadcast, encode, progress_message, race_message
+from saratoga._realtime.peer import Peer
+from saratoga._realtime.spectators import Gallery
+from saratoga._store import Store
+
+if TYPE_CHECKING:
+    from saratoga._realtime.player import SeatedPlayer
+
+
+class Room:
+    """News comes by pub/sub and by reading, in any order, and only what is newer counts."""
+
+    def __init__(self, race_id: str, store: Store, tasks: Tasks) -> None:
+        self.id = race_id
+        self.store = store
+        self.tasks = tasks
+        self.peers: set[Peer] = set()
+        self.registered = False
+        self.stale = False
+        self.gallery: Gallery | None = None
+        self._race: Race | None = None
+        self._seats: dict[str, Seat] = {}
+        self._players: list[SeatedPlayer] = []
+
+    def now(self) -> int:
+        return self.store.database.estimated_now()
+
+    def known_race(self) -> Race:
+        assert self._race is not None
+        return self._race
+
+    def seat(self, player: "SeatedPlayer") -> Race:
+        self._players.append(player)
+        return self.known_race()
+
+    def unseat(self, player: "SeatedPlayer") -> None:
+        if player in self._players:
+            self._players.remove(player)
+
+    def race_changed(self, race: Race) -> None:
+        newer = self._race is None or race.version > self._race.version
+        for seat in race.seats:
+            known = self._seats.get(seat.id)
+            if known is None:
+                continue
+            if seat.move_count > known.move_count:
+                self._progressed(known, seat.move_count, seat.last_entry())
+            elif seat.move_count < known.move_count:
+                seat.count_move(known.move_count, known.last_entry())
+        if not newer:
+            return
+        self._race, self._seats = race, {seat.id: seat for seat in race.seats}
+        news = Broadcast(race_message(race, self.now())) if self._players else Broadcast()
+        for player in self._players:
+            player.race_changed(race, news)
+        if self.gallery is not None:
+            self.gallery.race_changed()
+
+    def moved(self, player_id: str, moves_before: int, entries: list[Entry]) -> None:
+        seat = self._seats.get(player_id)
+        if seat is not None:
+            move_count, latest = moves_before, moves_before + len(entries)
+            for entry in entries:
+                move_count += 1
+                if move_count > seat.move_count and latest - move_count < MAX_BURST:
+                    self._progressed(seat, move_count, entry)
+        if self.gallery is not None:
+            self.gallery.moved(player_id, moves_before, entries)
+
+    def _progressed(self, seat: Seat, move_count: int, entry: Entry) -> None:
+        seat.count_move(move_count, entry)
+        # Not a Broadcast, which costs too much to build for every move and one opponent.
+        message, frame, binary = progress_message(seat), b"", None
+        for player in self._players:
+            if player.id != seat.id:
+                peer = player.peer
+                if peer.binary is not binary:
+                    frame, binary = encode(message, peer.binary), peer.binary
+                peer.write_soon(frame)
+        if self.gallery is not None:
+            self.gallery.progressed(message)
+
+    def audience_changed(self, count: int) -> None:
+        if self.gallery is not None:
+            self.gallery.audience_changed(count)
+
+    def resync(self) -> None:
+        self.tasks.start(persist(self._read_again))
+
+    async def _read_again(self) -> None:
+        if not self.peers:
+            return
+        version = self._race.version if self._race else 0
+        counts = {seat.id: seat.move_count for seat in self._seats.values()}
+        race = await self.store.races.find(self.id)
+        if race is None:
+            for peer in self.peers if self._race else ():
+                peer.dismiss(NoSuchRace())
+        elif race.version < version or any(s.move_count < counts.get(s.id, 0) for s in race.seats):
+            # Redis has gone back in time, as after a failover. Its word stands.
+            self.stale = True
+            for peer in self.peers:
+                peer.close(WSCloseCode.TRY_AGAIN_LATER)
+        else:
+            if self.gallery is not None:
+                await self.gallery.read_logs(race)
+            self.race_changed(race)

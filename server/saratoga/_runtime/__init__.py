@@ -1,0 +1,1 @@
+"""Running a server: wiring, the process, its supervisor and the embedded Redis."""

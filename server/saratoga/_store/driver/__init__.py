@@ -1,0 +1,1 @@
+"""Talking to Redis, whether one server, Sentinel or a cluster. It knows nothing of races."""
