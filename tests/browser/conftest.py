@@ -7,8 +7,8 @@ from tests.browser.rig import CONTACT, running_site
 from tests.browser.visitor import DESKTOP, Visitor
 
 
-# Package scope stops Playwright's event loop before any asyncio test needs its own.
-@pytest.fixture(scope="package")
+# A worker may run an asyncio file next, which cannot start while Playwright's loop is running.
+@pytest.fixture(scope="module")
 def browser():
     if find_chromium() is None:
         warnings.warn(MISSING, stacklevel=1)
@@ -17,9 +17,9 @@ def browser():
         yield chromium
 
 
-@pytest.fixture(scope="package")
-def site(browser):
-    """Shared, so a test that uses its leaderboards or queues picks a game that no other does."""
+@pytest.fixture(scope="module")
+def site():
+    """Shared within a file, so its tests of leaderboards or queues each pick their own game."""
     with running_site("--no-limits", "--contact", CONTACT) as running:
         yield running
 

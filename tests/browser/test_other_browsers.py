@@ -1,0 +1,82 @@
+"""One whole race in each of the engines that the other tests do not use."""
+
+import pytest
+from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver import ActionChains
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.browser.outsiders import short_win
+from tests.browser.webdriver import firefox, webkit
+from tests.support.peek import stored_moves
+from tests.support.processes import PATIENCE_S
+
+GAME = "canister"
+# Where a card is going rather than where it is, so that no drag need wait for a glide.
+_AIM = """const node = document.querySelector(arguments[0]);
+    const [x, y = 0] = node.style.translate.split(" ").map(parseFloat);
+    const board = node.parentElement.getBoundingClientRect();
+    const point = [board.x + x + node.offsetWidth / 2, board.y + y + node.offsetWidth * 0.13];
+    return point.map(Math.round);"""
+
+
+class Window:
+    def __init__(self, driver):
+        self.driver = driver
+        stale = [StaleElementReferenceException]
+        self.until = WebDriverWait(driver, PATIENCE_S, 0.05, stale).until
+
+    def find(self, selector):
+        return self.until(lambda driver: driver.find_element(By.CSS_SELECTOR, selector), selector)
+
+    def sees(self, text):
+        self.until(lambda driver: text in driver.find_element(By.TAG_NAME, "body").text, text)
+
+    def press(self, label):
+        path = f"//*[self::button or self::a][starts-with(normalize-space(), '{label}')]"
+
+        def click(driver):
+            shown = [each for each in driver.find_elements(By.XPATH, path) if each.is_displayed()]
+            return shown and not shown[0].click()
+
+        self.until(click, label)
+
+    def drag(self, move):
+        pile = move[1] if move[3] == "F" else move[3]
+        card = f'.card[data-card="{move[:2]}"]'
+        chain = ActionChains(self.driver, duration=0)
+        mouse = chain.w3c_actions.pointer_action
+        mouse.move_to_location(*self.driver.execute_script(_AIM, card)).pointer_down()
+        mouse.move_to_location(*self.driver.execute_script(_AIM, f'.slot[data-slot="{pile}"]'))
+        mouse.pointer_up()
+        chain.perform()
+        self.find(f'{card}[data-pile="{pile}"]')
+
+
+@pytest.mark.parametrize("start", [firefox, webkit])
+def test_a_guest_joins_wins_by_dragging_and_opens_the_replay(site, start):
+    deal, line = short_win(GAME)
+    host = site.new_player("Host")
+    race = site.new_race(host, GAME, deal=deal)
+    with start() as driver, site.seated(race, host) as seat:
+        window = Window(driver)
+        driver.set_window_size(1280, 850)
+        driver.get(f"{site.url}/r/{race}")
+        window.press("Join")
+        window.press("I’m ready")
+        window.find(".play-area.active")
+        paper = window.find(".card[data-card]").value_of_css_property("background-color")
+        assert paper.startswith(("rgb(2", "rgba(2"))
+        for move in line[:-1]:
+            window.drag(move)
+        window.press("Finish")
+        window.sees("You won!")
+        seat.play(line[:3])
+        seat.send("resign")
+        window.sees("Rematch")
+        guest = next(each for each in site.race(race)["players"] if each["id"] != host["id"])
+        assert stored_moves(site.redis.url, race, guest["id"]) == line
+
+        driver.get(f"{site.url}/replay/{race}")
+        for player in host, guest:
+            window.find(f'figure[data-player="{player["id"]}"] .card[data-card]')
