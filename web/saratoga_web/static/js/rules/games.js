@@ -68,3 +68,8 @@ export const GAME_LIST = [
 
 export const GAMES = Object.fromEntries(GAME_LIST.map((game) => [game.id, game]));
 export const BEGINNERS_GAME = "canfield-1";
+
+/** @param {string} id @returns {Promise<Rules>} */
+export async function loadRules(id) {
+  return GAMES[id];
+}

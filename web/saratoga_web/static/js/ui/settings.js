@@ -2,31 +2,52 @@ import { device } from "../lib/storage.js";
 
 const DEFAULTS = {
   theme: "system",
+  hand: "auto",
   fourColour: false,
   sound: false,
   reducedMotion: false,
   autoplay: false,
 };
 
-/** @type {typeof DEFAULTS} */
+/** The window gets a `settingschange` event whenever these change, in this tab or another.
+ * @type {typeof DEFAULTS} */
 export const settings = { ...DEFAULTS, ...device.get("settings") };
 
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
-prefersStillness.addEventListener("change", () => applySettings());
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+prefersStillness.addEventListener("change", applySettings);
+prefersDark.addEventListener("change", applySettings);
+addEventListener("storage", ({ key }) => {
+  if (key === "saratoga.settings") takeUpStored();
+});
 
 export function motionAllowed() {
   return !settings.reducedMotion && !prefersStillness.matches;
 }
 
+/** The side for the piles that are tapped most, or null to lay the table out as the books do. */
+export function thumbSide() {
+  if (settings.hand === "left" || settings.hand === "right") return settings.hand;
+  return matchMedia("(pointer: coarse)").matches ? "right" : null;
+}
+
 export function applySettings() {
   const root = document.documentElement;
-  root.dataset.theme = settings.theme;
+  const dark = settings.theme === "system" ? prefersDark.matches : settings.theme === "dark";
+  root.dataset.scheme = dark ? "dark" : "light";
   root.classList.toggle("four-colour", settings.fourColour);
   root.classList.toggle("still", !motionAllowed());
 }
 
 /** @param {Partial<typeof DEFAULTS>} change */
 export function changeSettings(change) {
-  device.set("settings", Object.assign(settings, change));
+  // On top of what is stored, which a tab that was asleep may not have heard of.
+  device.set("settings", { ...device.get("settings"), ...change });
+  takeUpStored();
+}
+
+function takeUpStored() {
+  Object.assign(settings, DEFAULTS, device.get("settings"));
   applySettings();
+  dispatchEvent(new Event("settingschange"));
 }
