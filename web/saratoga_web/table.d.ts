@@ -66,3 +66,6 @@ interface Rect {
 
 type Child = Node | string | number | false | null | undefined | Child[];
 type RouteParams = Record<string, string>;
+
+type Variant = Game;
+type Rules = Game;
