@@ -64,7 +64,7 @@ class Visitor:
             self.control(name).click()
 
     def sees(self, text):
-        found = self.page.locator("main, dialog, #toast").get_by_text(text)
+        found = self.page.locator("main, dialog, #toast, #banners").get_by_text(text)
         expect(found.filter(visible=True).first).to_be_visible()
 
     def until(self, condition, what="a condition"):
@@ -74,6 +74,11 @@ class Visitor:
             assert time.monotonic() < give_up_at, f"gave up waiting for {what}"
             self.page.wait_for_timeout(10)
         return result
+
+    def run_module(self, name, function):
+        """Calls a JavaScript function with one of the site's modules."""
+        main = self.page.locator("script[type=module]").get_attribute("src")
+        return self.page.evaluate(f"import('{main.replace('main.js', name)}').then({function})")
 
     def pasted(self):
         """What Ctrl+V gives, which needs no clipboard API."""

@@ -38,6 +38,28 @@ def test_static_addresses_change_with_their_content(monkeypatch):
     assert site_module.Site(None)._version != before
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("/r/abc/", "/r/abc"),
+        ("/r/abc.", "/r/abc"),
+        ("/watch/abc/).", "/watch/abc"),
+        ("/daily/canister%E3%80%82", "/daily/canister"),
+        ("/play/bucket/1,234!", "/play/bucket/1,234"),
+        ("/leaderboard/bucket/?page=2", "/leaderboard/bucket?page=2"),
+        ("/,", "/"),
+    ],
+)
+async def test_a_link_survives_the_sentence_around_it(http, typed, meant):
+    reply = await http.get(typed, allow_redirects=False)
+    assert (reply.status, reply.headers["Location"]) == (302, meant)
+
+
+@pytest.mark.parametrize("path", ["/lost.", "/api/races/", "/r/abc/def/"])
+async def test_only_pages_are_redirected_to(http, path):
+    assert (await http.get(path, allow_redirects=False)).status == 404
+
+
 async def test_the_contact_link_is_escaped(serve, aiohttp_client):
     http = await aiohttp_client((await serve(contact='https://example.org/?a="><b>')).server)
     assert 'href="https://example.org/?a=&quot;&gt;&lt;b&gt;"' in await (await http.get("/")).text()

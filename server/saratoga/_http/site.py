@@ -2,6 +2,7 @@
 
 import gzip
 import html
+import re
 from collections.abc import Iterator
 from hashlib import sha256
 from importlib.resources import files
@@ -11,11 +12,15 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
 import saratoga_web
+from saratoga._http import recovery
 from saratoga._http.middleware import is_for_programs
 
 _FOR_EVER = "public, max-age=31536000, immutable"
 # The system's table differs from machine to machine, and browsers insist on these.
 _TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+# What a sentence or a chat app leaves on the end of a link.
+_DEBRIS = "/.,;:!?*'\")]}>’”»…。、，！？） \u00a0\u200b"
+_PAGE = re.compile("|".join(re.sub(r"\{\w+\}", "[^/]+", path) for path in saratoga_web.PAGES))
 
 
 class _File:
@@ -49,9 +54,9 @@ class Site:
         shell = shell.replace("{{contact}}", html.escape(contact or ""))
         self._shell = _File("shell.html", shell.encode())
 
-    def routes(self) -> list[web.RouteDef]:
+    def routes(self) -> list[web.AbstractRouteDef]:
         pages = [web.get(path, self._page) for path in saratoga_web.PAGES]
-        return [*pages, web.get("/static/{version}/{name:.+}", self._static_file)]
+        return [*pages, *recovery.routes, web.get("/static/{version}/{name:.+}", self._static_file)]
 
     async def _page(self, request: web.Request) -> web.Response:
         return self._shell.respond(request, "no-cache")
@@ -66,8 +71,13 @@ class Site:
 
     @web.middleware
     async def not_found(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        missing = isinstance(request.match_info.http_exception, web.HTTPNotFound)
-        if missing and not is_for_programs(request):
+        """Sends a slightly damaged link to its page, and any other to the page that says so."""
+        if is_for_programs(request):
+            return await handler(request)
+        tidy = request.path.rstrip(_DEBRIS) or "/"
+        if tidy != request.path and _PAGE.fullmatch(tidy):
+            raise web.HTTPFound(request.rel_url.with_path(tidy, keep_query=True))
+        if isinstance(request.match_info.http_exception, web.HTTPNotFound):
             return self._shell.respond(request, "no-cache", 404)
         return await handler(request)
 

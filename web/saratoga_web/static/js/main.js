@@ -1,4 +1,7 @@
+import { carryAcrossPages } from "./lib/storage.js";
+import { keepRecoverable, recoverIdentity } from "./net/identity.js";
 import { findRoute } from "./routes.js";
+import { watchAccount } from "./ui/account-notices.js";
 import { drawMasthead } from "./ui/masthead.js";
 import { showFailure, showNotFound } from "./ui/page.js";
 import { applySettings } from "./ui/settings.js";
@@ -8,9 +11,16 @@ addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();
 });
 
+carryAcrossPages();
 applySettings();
 drawMasthead();
+watchAccount();
+keepRecoverable();
 
 const route = findRoute(location.pathname);
-if (route) route.show(route.params).catch(showFailure);
-else showNotFound();
+if (route) {
+  // If recovery fails, the page is shown to a stranger, and signing up asks again first.
+  Promise.all([route.load(), recoverIdentity().catch(() => {})])
+    .then(([page]) => route.show(page, route.params))
+    .catch(showFailure);
+} else showNotFound();

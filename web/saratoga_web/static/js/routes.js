@@ -1,44 +1,56 @@
 import { styled } from "./lib/styles.js";
 import { GAMES } from "./rules/games.js";
 
-/** @typedef {(params: RouteParams) => Promise<void>} View */
+/**
+ * @template Page
+ * @param {() => Promise<Page>} importPage
+ * @param {(page: Page, params: RouteParams) => unknown} show
+ * @returns {{load: () => Promise<unknown>, show: (page: any, params: RouteParams) => unknown}}
+ */
+const view = (importPage, show) => ({ load: () => styled(importPage()), show });
 
-const launch = () => styled(import("./pages/launch.js"));
-const leaderboard = () => styled(import("./pages/leaderboard.js"));
-const replay = () => styled(import("./pages/replay.js"));
-const watch = () => styled(import("./pages/watch.js"));
+const ghost = () => import("./pages/ghost.js");
+const home = () => import("./pages/home.js");
+const how = () => import("./pages/how.js");
+const launch = () => import("./pages/launch.js");
+const leaderboard = () => import("./pages/leaderboard.js");
+const link = () => import("./pages/link.js");
+const profile = () => import("./pages/profile.js");
+const race = () => import("./pages/race.js");
+const ratings = () => import("./pages/ratings.js");
+const replay = () => import("./pages/replay.js");
+const watch = () => import("./pages/watch.js");
 
-/** @type {Record<string, View>} The server lists the same paths in `saratoga_web.PAGES`. */
+/** The server lists the same paths in `saratoga_web.PAGES`. */
 const ROUTES = {
-  "/": async () => (await styled(import("./pages/home.js"))).showHome(),
-  "/r/{id}": async ({ id }) => (await styled(import("./pages/race.js"))).showRace(id),
-  "/watch/{id}": async ({ id }) => (await watch()).showWatch(id),
-  "/overlay/{id}": async ({ id }) => (await watch()).showWatch(id, { overlay: true }),
-  "/replay/{id}": async ({ id }) => (await replay()).showReplay(id),
-  "/solution/{id}": async ({ id }) => (await replay()).showSolution(id),
-  "/ghost/{id}/{player}": async ({ id, player }) =>
-    (await styled(import("./pages/ghost.js"))).showGhost(id, player),
-  "/play/{game}": async ({ game }) => (await launch()).launchPractice(game),
-  "/play/{game}/{deal}": async ({ game, deal }) => (await launch()).launchPractice(game, deal),
-  "/daily/{game}": async ({ game }) => (await launch()).launchDaily(game),
-  "/match/{game}": async ({ game }) => (await launch()).launchMatch(game),
-  "/how/{game}": async ({ game }) => (await styled(import("./pages/how.js"))).showHow(game),
-  "/leaderboard/{game}": async ({ game }) => (await leaderboard()).showLeaderboard(game, "today"),
-  "/leaderboard/{game}/{day}": async ({ game, day }) =>
-    (await leaderboard()).showLeaderboard(game, day),
-  "/ratings/{game}": async ({ game }) =>
-    (await styled(import("./pages/ratings.js"))).showRatings(game),
-  "/me": async () => (await styled(import("./pages/profile.js"))).showProfile(),
-  "/link": async () => (await styled(import("./pages/link.js"))).showLink(),
+  "/": view(home, (page) => page.showHome()),
+  "/r/{id}": view(race, (page, { id }) => page.showRace(id)),
+  "/watch/{id}": view(watch, (page, { id }) => page.showWatch(id)),
+  "/overlay/{id}": view(watch, (page, { id }) => page.showWatch(id, { overlay: true })),
+  "/replay/{id}": view(replay, (page, { id }) => page.showReplay(id)),
+  "/solution/{id}": view(replay, (page, { id }) => page.showSolution(id)),
+  "/ghost/{id}/{player}": view(ghost, (page, { id, player }) => page.showGhost(id, player)),
+  "/play/{game}": view(launch, (page, { game }) => page.launchPractice(game)),
+  "/play/{game}/{deal}": view(launch, (page, { game, deal }) => page.launchPractice(game, deal)),
+  "/daily/{game}": view(launch, (page, { game }) => page.launchDaily(game)),
+  "/match/{game}": view(launch, (page, { game }) => page.launchMatch(game)),
+  "/how/{game}": view(how, (page, { game }) => page.showHow(game)),
+  "/leaderboard/{game}": view(leaderboard, (page, { game }) => page.showLeaderboard(game, "today")),
+  "/leaderboard/{game}/{day}": view(leaderboard, (page, { game, day }) =>
+    page.showLeaderboard(game, day),
+  ),
+  "/ratings/{game}": view(ratings, (page, { game }) => page.showRatings(game)),
+  "/me": view(profile, (page) => page.showProfile()),
+  "/link": view(link, (page) => page.showLink()),
 };
 
 /** @param {string} path */
 export function findRoute(path) {
-  for (const [pattern, show] of Object.entries(ROUTES)) {
+  for (const [pattern, route] of Object.entries(ROUTES)) {
     const match = path.match(`^${pattern.replace(/\{(\w+)\}/g, "(?<$1>[^/]+)")}$`);
     if (!match) continue;
     const params = { ...match.groups };
-    return params.game && !Object.hasOwn(GAMES, params.game) ? null : { show, params };
+    return params.game && !Object.hasOwn(GAMES, params.game) ? null : { ...route, params };
   }
   return null;
 }

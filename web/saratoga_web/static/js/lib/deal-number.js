@@ -6,7 +6,7 @@ const LABEL = /^(?:(?:deal|game)\s*)?(?:number|no\.?|#)?\s*:?\s*/i;
 // The quotes, brackets and full stop that come along when a number is copied from a sentence.
 const WRAPPING = /^["'“‘«([<\s]+|["'”’»)\]>.,;!。\s]+$/g;
 // As a spreadsheet writes a whole number. Three zeros would be a thousand.
-const NO_FRACTION = /(?<=\d)\.00?$/;
+const NO_FRACTION = /(\d)\.00?$/;
 // Thousands, or India's lakhs and crores.
 const GROUPED = /^\d{1,3}([,.'’_ ])(?:\d{2,3}\1)*\d{3}$/;
 
@@ -27,7 +27,7 @@ export function readDealNumber(typed) {
   if (/:\/\/|^\/\w|^www\./.test(text)) {
     return { problem: "That link has no deal number in it. Open it in the address bar instead." };
   }
-  const number = text.replace(LABEL, "").replace(NO_FRACTION, "");
+  const number = text.replace(LABEL, "").replace(NO_FRACTION, "$1");
   const problem = fault(number);
   if (problem) return { problem };
   const deal = BigInt(number.replace(/\D/g, ""));

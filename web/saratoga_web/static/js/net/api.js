@@ -2,7 +2,7 @@ import { hasCode, request } from "./http.js";
 import { discardToken, ensureIdentity, identity, storeIdentity } from "./identity.js";
 
 /**
- * Calls a route that needs a player, quietly making one if this browser has none that works.
+ * Calls a route that needs a player, making one if this browser has none that works.
  * @param {string} method @param {string} path @param {object} [body]
  */
 export async function asPlayer(method, path, body) {

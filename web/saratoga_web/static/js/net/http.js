@@ -24,18 +24,25 @@ export function explain(error) {
 /**
  * @param {string} method
  * @param {string} path
- * @param {{body?: object, token?: string}} [options]
+ * @param {{body?: object, token?: string, keepalive?: boolean}} [options]
  * @returns {Promise<any>}
  */
-export async function request(method, path, { body, token } = {}) {
-  const headers = new Headers();
+export async function request(method, path, { body, token, keepalive } = {}) {
+  // A page on another origin cannot send this header, so it shows the server who is asking.
+  const headers = new Headers({ "Saratoga-Page": "1" });
   if (body) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);
   const signal = AbortSignal.timeout(30_000);
   let response;
   let answer;
   try {
-    response = await fetch(path, { method, headers, signal, body: body && JSON.stringify(body) });
+    response = await fetch(path, {
+      method,
+      headers,
+      signal,
+      keepalive,
+      body: body && JSON.stringify(body),
+    });
     answer = await response.json();
   } catch {
     throw new ApiError("offline", "The server cannot be reached. Check your connection.");

@@ -1,13 +1,16 @@
 import { device } from "../lib/storage.js";
-import { request } from "./http.js";
+import { hasCode, request } from "./http.js";
 
 const MOODS = `Amber Bold Brisk Calm Canny Clever Daring Dapper Deft Eager Gallant Gentle Jolly Keen
   Lively Lucky Merry Nimble Patient Plucky Quiet Rapid Sly Steady Sunny Swift Velvet Witty`;
 const CREATURES = `Badger Bison Crane Falcon Ferret Finch Fox Gecko Hare Heron Ibis Lark Lynx Magpie
   Marten Moose Newt Otter Owl Panda Plover Puffin Raven Robin Seal Stoat Tiger Wren`;
 
+const RENEW_RECOVERY_MS = 86_400_000;
+
 /** @type {Promise<Identity> | null} */
 let signingUp = null;
+let askedToRecover = false;
 
 /** @returns {Identity | null} null until this browser has needed a player */
 export function identity() {
@@ -18,11 +21,33 @@ export function identity() {
 export function storeIdentity(player) {
   device.set("identity", player);
   if (player) device.set("name", player.name);
+  keepRecoverable();
   dispatchEvent(new Event("identitychange"));
 }
 
-/** The name outlives its account, so an expired player comes back under the same one.
- * @returns {string} */
+/** Safari erases a site's storage after a week away, but spares a cookie that its server set. */
+export async function keepRecoverable() {
+  const player = identity();
+  const last = device.get("recoverable");
+  if (!player || (last?.id === player.id && Date.now() - last.at < RENEW_RECOVERY_MS)) return;
+  try {
+    await request("PUT", "/api/recovery", { token: player.token, keepalive: true });
+    device.set("recoverable", { id: player.id, at: Date.now() });
+  } catch (error) {
+    // After any other failure, the next page tries again.
+    if (hasCode(error, "bad_token")) discardToken(player.token);
+  }
+}
+
+/** Takes back the player whom this browser's storage has lost, if the cookie names one. */
+export async function recoverIdentity() {
+  if (identity() || askedToRecover) return;
+  const { player } = await request("POST", "/api/recovery");
+  askedToRecover = true;
+  if (player && !identity()) storeIdentity(player);
+}
+
+/** @returns {string} */
 export function playerName() {
   if (!device.get("name")) device.set("name", `${pick(MOODS)} ${pick(CREATURES)}`);
   return device.get("name");
@@ -34,11 +59,14 @@ function pick(words) {
   return list[Math.floor(Math.random() * list.length)];
 }
 
-/** Players are made at the last moment, so that mere visitors leave nothing on the server. */
-export async function ensureIdentity(name = playerName()) {
+/** Players are made at the last moment, so that mere visitors leave nothing on the server.
+ * @param {string} [name] @returns {Promise<Identity>} */
+export async function ensureIdentity(name) {
+  // A new player's cookie would overwrite the only key to an old one.
+  await recoverIdentity();
   const known = identity();
   if (known) return known;
-  signingUp ??= request("POST", "/api/players", { body: { name } })
+  signingUp ??= request("POST", "/api/players", { body: { name: name ?? playerName() } })
     .then((player) => {
       // Another tab may have signed up meanwhile, and may already be seated.
       const chosen = identity() ?? player;
@@ -51,12 +79,17 @@ export async function ensureIdentity(name = playerName()) {
   return signingUp;
 }
 
-/** Drops a token that the server no longer knows. @param {string} token */
+/** Forgets a player whom the server no longer knows, and has the page say so.
+ * @param {string} token */
 export function discardToken(token) {
-  if (identity()?.token === token) storeIdentity(null);
+  if (identity()?.token !== token) return;
+  device.set("accountGone", true);
+  forgetPlayer();
 }
 
+/** The name goes too: whoever deletes an account does not want it published again. */
 export function forgetPlayer() {
   device.set("name", null);
+  device.set("recoverable", null);
   storeIdentity(null);
 }

@@ -29,7 +29,7 @@ async function askUntilDealt(route, body) {
 
 /** @param {string} id */
 function become(id) {
-  history.replaceState(null, "", `/r/${id}`);
+  history.replaceState(history.state, "", `/r/${id}`);
   return showRace(id);
 }
 

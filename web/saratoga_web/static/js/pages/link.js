@@ -1,4 +1,5 @@
 import { h } from "../lib/dom.js";
+import { device, go } from "../lib/storage.js";
 import { hasCode, request } from "../net/http.js";
 import { identity, storeIdentity } from "../net/identity.js";
 import { actions, button } from "../ui/controls.js";
@@ -7,7 +8,6 @@ import { homeButton, showDeadEnd, showNotice } from "../ui/page.js";
 
 /** @param {string} token @returns {Promise<Profile | null>} */
 async function ownerOf(token) {
-  if (!/^[!-~]+$/.test(token)) return null;
   try {
     return await request("GET", "/api/me", { token });
   } catch (error) {
@@ -18,10 +18,11 @@ async function ownerOf(token) {
 
 /** Takes on the player whose token is in the fragment, which browsers never send to a server. */
 export async function showLink() {
-  const token = location.hash.slice(1);
-  const owner = await ownerOf(token);
-  history.replaceState(null, "", "/link");
+  // Out of the address bar and the list of visited pages, but still there after a reload.
+  const token = location.hash.match(/[\w-]+\.[\w-]+/)?.[0] ?? history.state?.token;
+  history.replaceState({ ...history.state, token }, "", "/link");
   addEventListener("hashchange", () => location.reload());
+  const owner = token && (await ownerOf(token));
   if (!owner) {
     const text = "It is incomplete, or its account is gone. Copy it again from your profile.";
     return showDeadEnd("This link doesn’t work", text);
@@ -29,7 +30,8 @@ export async function showLink() {
   const current = identity();
   const adopt = () => {
     storeIdentity({ id: owner.id, name: owner.name, tag: owner.tag, token });
-    location.replace("/me");
+    device.set("accountGone", null);
+    go("/me", { replace: true });
   };
   const replaced = current && current.id !== owner.id && nameOf(current);
   showNotice(

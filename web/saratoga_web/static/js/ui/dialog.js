@@ -11,9 +11,24 @@ export function openDialog(title, ...children) {
   dialog.append(h("div", "dialog-body", h("header", "", h("h2", "", title), close), children));
   // The body fills the dialog, so only the backdrop is pressed as the dialog itself.
   dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
+  ignoreRestOfDoubleClick(dialog);
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/** The second half of the click that opened a dialog would close it, or press one of its buttons.
+ * @param {HTMLDialogElement} dialog */
+function ignoreRestOfDoubleClick(dialog) {
+  const fresh = new AbortController();
+  /** @param {MouseEvent} event */
+  const filter = (event) => {
+    if (event.detail < 2) return fresh.abort();
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  dialog.addEventListener("mousedown", filter, { capture: true, signal: fresh.signal });
+  dialog.addEventListener("click", filter, { capture: true, signal: fresh.signal });
 }
 
 export function closeDialogs() {

@@ -1,7 +1,7 @@
 // The ways into a race that is yet to be made.
 import { readDealNumber } from "../lib/deal-number.js";
 import { h } from "../lib/dom.js";
-import { tab } from "../lib/storage.js";
+import { go, tab } from "../lib/storage.js";
 import { asPlayer } from "../net/api.js";
 import { actions, button, checkbox, chooser } from "./controls.js";
 import { openDialog, openForm, textField } from "./dialog.js";
@@ -22,7 +22,7 @@ const TIME_LIMITS = Object.fromEntries(
 export async function enter(route, body, { ready = false } = {}) {
   const { id } = await asPlayer("POST", route, body);
   if (ready) tab.set("ready", id);
-  location.assign(`/r/${id}`);
+  go(`/r/${id}`);
 }
 
 /** @param {string} game @param {() => Promise<unknown>} [first] something to do beforehand */
@@ -51,7 +51,7 @@ export function openNumberedDeal(game) {
   openForm(`Choose a deal of ${game.title}`, field, "Deal", async () => {
     const read = readDealNumber(input.value);
     if ("problem" in read) return read.problem;
-    location.assign(`/play/${read.game ?? game.id}/${read.deal}`);
+    go(`/play/${read.game ?? game.id}/${read.deal}`);
   });
 }
 

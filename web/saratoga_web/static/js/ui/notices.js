@@ -2,6 +2,7 @@ import { byId, h } from "../lib/dom.js";
 
 const TOAST_MS = 4000;
 const ANNOUNCEMENTS_KEPT = 4;
+const element = h("div", { id: "toast", "aria-hidden": "true" });
 let toastTimer = 0;
 
 /** Speaks to screen readers only. A new line each time, so that a repeat is spoken too.
@@ -14,12 +15,12 @@ export function announce(text) {
 
 /** @param {string} text */
 export function toast(text) {
-  const element = byId("toast");
   element.textContent = text;
-  // Opened afresh, so that it lies above any dialog.
-  element.togglePopover(false);
-  element.togglePopover(true);
+  // Nothing outside a modal dialog can lie above it. Closing the dialog must not take it along.
+  const dialog = document.querySelector("dialog[open]");
+  (dialog ?? document.body).append(element);
+  dialog?.addEventListener("close", () => element.parentNode && document.body.append(element));
   announce(text);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => element.togglePopover(false), TOAST_MS);
+  toastTimer = setTimeout(() => element.remove(), TOAST_MS);
 }

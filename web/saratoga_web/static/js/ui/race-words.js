@@ -52,5 +52,5 @@ export function absence({ status, forfeited, connected }) {
 
 /** Leaders first. @template {Runner} T @param {T[]} runners */
 export function inOrder(runners) {
-  return runners.toSorted((a, b) => (a.place ?? 99) - (b.place ?? 99) || b.home - a.home);
+  return [...runners].sort((a, b) => (a.place ?? 99) - (b.place ?? 99) || b.home - a.home);
 }

@@ -1,0 +1,25 @@
+// What a player must be told about their account, on whichever page they find out.
+import { device, storageIsBlocked } from "../lib/storage.js";
+import { identity } from "../net/identity.js";
+import { showBanner } from "./banner.js";
+
+const GONE = `Your account is gone: it was deleted on another device, or unused for a year. You are
+  playing on as someone new.`;
+const BLOCKED = "This browser blocks storage, so your games may be lost when you close this tab.";
+
+export function watchAccount() {
+  const shown = new Set();
+  /** @param {string} text @param {() => void} onClose */
+  const say = (text, onClose) => {
+    if (!shown.has(text)) showBanner(text, "Dismiss", onClose);
+    shown.add(text);
+  };
+  const check = () => {
+    if (device.get("accountGone")) say(GONE, () => device.set("accountGone", null));
+    if (storageIsBlocked() && identity() && !device.get("toldOfStorage")) {
+      say(BLOCKED, () => device.set("toldOfStorage", true));
+    }
+  };
+  addEventListener("identitychange", check);
+  check();
+}
