@@ -1,13 +1,13 @@
-"""Canfield and Canister solitaire: the rules, a solver and a hint that never peeks."""
+"""Solitaire: the rules, a solver and a hint that never peeks."""
 
-from saratoga_engine._deals import MAX_DEAL
-from saratoga_engine._errors import IllegalMoveError, MoveError, NotationError
+from saratoga_engine._core.deals import MAX_DEAL
+from saratoga_engine._core.errors import IllegalMoveError, MoveError, NotationError
+from saratoga_engine._core.views import Board, Hint, Seen
+from saratoga_engine._families.catalog import GAMES, hides_cards
 from saratoga_engine._game import Game
-from saratoga_engine._hint import Hint, hint
+from saratoga_engine._hint import hint
 from saratoga_engine._shipped import shipped_deals
-from saratoga_engine._solver import Solution, find_winnable, solve
-from saratoga_engine._variants import GAMES
-from saratoga_engine._views import Board, Seen
+from saratoga_engine._solver import Solution, find_winnable, solve, solve_from
 
 __all__ = [
     "GAMES",
@@ -21,7 +21,9 @@ __all__ = [
     "Seen",
     "Solution",
     "find_winnable",
+    "hides_cards",
     "hint",
     "shipped_deals",
     "solve",
+    "solve_from",
 ]

@@ -1,23 +1,12 @@
 """A game: a deal and the moves played on it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from saratoga_engine._canfield import CanfieldTable
-from saratoga_engine._canister import CanisterTable
-from saratoga_engine._cards import Card
-from saratoga_engine._deals import shuffled
-from saratoga_engine._errors import IllegalMoveError, NotationError
-from saratoga_engine._notation import CARD_MOVES, FINISH, TURN, UNDO
-from saratoga_engine._table import Table
-from saratoga_engine._variants import Canfield, variant_named
-from saratoga_engine._views import Board, Seen
-
-
-def lay_out(name: str, cards: Sequence[Card]) -> Table:
-    variant = variant_named(name)
-    if isinstance(variant, Canfield):
-        return CanfieldTable(variant, cards)
-    return CanisterTable(variant, cards)
+from saratoga_engine._core.errors import IllegalMoveError, NotationError
+from saratoga_engine._core.notation import FINISH, TURN, UNDO
+from saratoga_engine._core.table import Table
+from saratoga_engine._core.views import Board, Seen
+from saratoga_engine._families.catalog import variant_named
 
 
 class Game:
@@ -32,8 +21,9 @@ class Game:
         self.name = name
         self.deal = deal
         self.moves: list[str] = []
-        self._dealt = shuffled(deal)
-        self._table = lay_out(name, self._dealt)
+        variant = variant_named(name)
+        self._dealt = variant.dealt(deal)
+        self._table: Table = variant.lay_out(self._dealt)
         for move in moves:
             self.play(move)
 
@@ -41,6 +31,15 @@ class Game:
     def home(self) -> int:
         """The number of cards on the foundations."""
         return self._table.home
+
+    @property
+    def percent(self) -> int:
+        """How far on the game looks to its player, from 0 at the deal to 100 only for a win."""
+        table = self._table
+        if table.home == 52:
+            return 100
+        percent = int(table.progress() * 100)
+        return 0 if percent < 0 else 99 if percent > 99 else percent
 
     @property
     def reserve_count(self) -> int:
@@ -53,10 +52,10 @@ class Game:
     def play(self, move: str) -> None:
         """Play a move, or raise NotationError or IllegalMoveError and change nothing."""
         table = self._table
-        card_move = CARD_MOVES.get(move)
+        card_move = table.notation.get(move)
         if card_move is None and move not in (TURN, UNDO, FINISH):
             shown = repr(move[:12]) + ("…" if len(move) > 12 else "")
-            raise NotationError(f"{shown} is not a move. Write 7H-F, 7H-3, S, U or FINISH")
+            raise NotationError(f"{shown} is not a move. Write {table.example_moves}")
         if table.home == 52:
             raise IllegalMoveError("The game is already won")
         if card_move:

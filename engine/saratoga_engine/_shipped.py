@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-from saratoga_engine._variants import variant_named
+from saratoga_engine._families.catalog import variant_named
 
 
 @cache

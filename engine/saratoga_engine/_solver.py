@@ -2,17 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
-from saratoga_engine._canfield import CanfieldTable
-from saratoga_engine._deals import shuffled
-from saratoga_engine._game import Game, lay_out
-from saratoga_engine._search import canfield, canister
+from saratoga_engine._core.table import Table
+from saratoga_engine._families.catalog import variant_named
+from saratoga_engine._game import Game
 from saratoga_engine._search.best_first import Search
 from saratoga_engine._search.lines import tidied, winning_moves
-from saratoga_engine._search.space import SearchSpace, Step
-from saratoga_engine._table import Table
-from saratoga_engine._variants import Canister, variant_named
+from saratoga_engine._search.space import Step
 
 DEFAULT_BUDGET = 75_000
 # Most wins come early, so when any deal will do, the next number is a better bet than more search.
@@ -34,18 +31,28 @@ def solve(game: str, deal: int, budget: int | None = None) -> Solution:
 
     A larger budget only continues the same search, so it gives the same win.
     """
+    return solve_from(Game(game, deal), budget)
+
+
+def solve_from(game: Game, budget: int | None = None) -> Solution:
+    """As `solve`, from the game's present position and without undo. The game is left unchanged."""
     if budget is None:
         budget = DEFAULT_BUDGET
     elif budget < 0:
         raise ValueError("A budget is a number of positions, so it cannot be negative")
-    table = lay_out(game, shuffled(deal))
-    verdict, steps = _search(game, table, budget)
-    if verdict != "won":
-        return Solution(verdict, [])
-    moves = winning_moves(table, tidied(table, steps))
-    if moves is None or not Game(game, deal, moves).won:
-        raise AssertionError(f"The solver's line for {game} {deal} does not win")
-    return Solution("won", moves)
+    if game.won:
+        return Solution("won", [])
+    table = table_of(game)
+    if table.can_finish():
+        return Solution("won", checked_win(game, []))
+    for space in variant_named(game.name).spaces(table):
+        search = Search(space, space.position_of(table), budget)
+        if goal := next(search.goals(), None):
+            return Solution("won", checked_win(game, space.spelled_out(table, goal.line())))
+        if not search.exhausted:
+            return Solution("unknown", [])
+        budget = search.budget
+    return Solution("lost", [])
 
 
 def find_winnable(game: str, numbers: Iterable[int]) -> int | None:
@@ -54,22 +61,19 @@ def find_winnable(game: str, numbers: Iterable[int]) -> int | None:
     return next((deal for deal in numbers if solve(game, deal, SUPPLY_BUDGET).moves), None)
 
 
-def _search(game: str, table: Table, budget: int) -> tuple[Verdict, list[Step]]:
-    variant = variant_named(game)
-    spaces: list[SearchSpace[Any]]
-    start: canister.Layout | canfield.Layout
-    if isinstance(variant, Canister):
-        spaces, start = [canister.CanisterSpace(variant)], canister.layout_of(table)
-    else:
-        assert isinstance(table, CanfieldTable)
-        spaces = [canfield.CanfieldSpace(variant.draw, hasty=hasty) for hasty in (True, False)]
-        start = canfield.layout_of(table)
-    # The last space leaves out nothing, so exhausting it is a proof.
-    for space in spaces:
-        search = Search(space, start, budget)
-        if goal := next(search.goals(), None):
-            return "won", goal.line()
-        if not search.exhausted:
-            return "unknown", []
-        budget = search.budget
-    return "lost", []
+def table_of(game: Game) -> Table:
+    """A copy of the game's table, hidden cards and all."""
+    variant = variant_named(game.name)
+    table: Table = variant.lay_out(variant.dealt(game.deal))
+    for move in game.seen().path:
+        table.redo(move)
+    return table
+
+
+def checked_win(game: Game, steps: list[Step]) -> list[str]:
+    """A search's win as moves, with its detours removed, once the rules have accepted it."""
+    table = table_of(game)
+    moves = winning_moves(table, tidied(table, steps))
+    if moves is None or not Game(game.name, game.deal, [*game.moves, *moves]).won:
+        raise AssertionError(f"The solver's line for {game.name} {game.deal} does not win")
+    return moves

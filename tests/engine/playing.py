@@ -6,8 +6,9 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from saratoga_engine import GAMES, MAX_DEAL, Game, shipped_deals, solve
-from saratoga_engine._deals import shuffled
-from saratoga_engine._hint import canfield, canister
+from saratoga_engine._core.deals import shuffled
+from saratoga_engine._families.canfield import hint as canfield
+from saratoga_engine._families.common import open_games
 
 CANFIELDS = ["canfield-3", "canfield-1"]
 CARDS = sorted(rank + suit for rank in "A23456789TJQK" for suit in "CDHS")
@@ -81,4 +82,4 @@ def state(game):
 def forget_plans():
     """Leave the hint as it is in a process that has just started."""
     canfield._plan_from.cache_clear()
-    canister._wins_from_the_deal.cache_clear()
+    open_games.wins_from_the_deal.cache_clear()

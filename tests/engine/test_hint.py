@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from saratoga_engine import GAMES, Game, Hint, hint, shipped_deals
-from saratoga_engine._deals import shuffled
-from saratoga_engine._game import lay_out
+from saratoga_engine._core.deals import shuffled
+from saratoga_engine._families.catalog import variant_named
 from tests.engine.playing import CANFIELDS, a_win, ever_face_up, forget_plans, games, piles, seeded
 from tests.engine.reference import SURVEYS
 
@@ -30,7 +30,7 @@ def with_unseen_cards_shuffled(game, rng):
     for place, card in zip(places, unseen, strict=True):
         cards[place] = card
     twin = Game(game.name, game.deal)
-    twin._dealt, twin._table = cards, lay_out(game.name, cards)
+    twin._dealt, twin._table = cards, variant_named(game.name).lay_out(cards)
     for move in game.moves:
         twin.play(move)
     return twin

@@ -3,7 +3,7 @@
 import pytest
 
 from saratoga_engine import Game
-from saratoga_engine._deals import shuffled
+from saratoga_engine._core.deals import shuffled
 from tests.engine.reference import DEALS, POSITIONS, SURVEYS
 
 WINS = [

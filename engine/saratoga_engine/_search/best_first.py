@@ -5,7 +5,7 @@ from collections.abc import Container, Hashable, Iterator
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from math import sqrt
-from typing import Generic
+from typing import Any, Generic
 
 from saratoga_engine._search.space import Position, SearchSpace, Step
 
@@ -39,7 +39,7 @@ class Search(Generic[Position]):
 
     def __init__(
         self,
-        space: SearchSpace[Position],
+        space: SearchSpace[Any, Position],
         start: Position,
         budget: int,
         trodden: Container[Hashable] = (),

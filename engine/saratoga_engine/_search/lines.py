@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from saratoga_engine._canfield import CanfieldTable
-from saratoga_engine._cards import Card
-from saratoga_engine._errors import IllegalMoveError
-from saratoga_engine._notation import FINISH, FOUNDATION, TURN, written
-from saratoga_engine._search.space import HOME, NUMBERINGS, SPACE, Step
-from saratoga_engine._table import Table
+from saratoga_engine._core.cards import Card
+from saratoga_engine._core.errors import IllegalMoveError
+from saratoga_engine._core.notation import FINISH, FOUNDATION, TURN, written
+from saratoga_engine._core.table import Table
+from saratoga_engine._search.space import EMPTY_CELL, HOME, NUMBERINGS, SPACE, Step
 
 
 def locate(table: Table, step: Step) -> tuple[Card, int]:
@@ -16,6 +15,8 @@ def locate(table: Table, step: Step) -> tuple[Card, int]:
     card, host = step
     if host == HOME:
         return cards[card], FOUNDATION
+    if host == EMPTY_CELL:
+        return cards[card], table.empty_cell()
     top = [] if host == SPACE else [cards[host]]
     for target, column in enumerate(table.columns):
         if column[-1:] == top:
@@ -23,25 +24,12 @@ def locate(table: Table, step: Step) -> tuple[Card, int]:
     raise IllegalMoveError("No column fits the step")
 
 
-def needs_turns(table: Table, card: Card) -> bool:
-    return isinstance(table, CanfieldTable) and (card in table.stock or card in table.waste[:-1])
-
-
 def play_step(table: Table, step: Step) -> list[str]:
     """Play a step and return its moves. If it is illegal, the stock may have been turned."""
     card, target = locate(table, step)
-    moves = []
-    if isinstance(table, CanfieldTable) and needs_turns(table, card):
-        passes = 0
-        while not table.waste or table.waste[-1] != card:
-            passes += not table.stock
-            if passes == 2:
-                raise IllegalMoveError("The stock never brings the step's card up")
-            table.turn()
-            moves.append(TURN)
+    turns = table.turn_to(card)
     table.move(card, target)
-    moves.append(written(card, target))
-    return moves
+    return [TURN] * turns + [written(card, target)]
 
 
 def winning_moves(table: Table, steps: Sequence[Step]) -> list[str] | None:

@@ -1,19 +1,22 @@
 """The terms in which a search sees a game."""
 
-from collections.abc import Hashable, Iterator, Sequence
-from typing import Protocol, TypeAlias, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Generic, TypeAlias, TypeVar
 
-from saratoga_engine._cards import RANKS, SUITS, Card
+from saratoga_engine._core.cards import RANKS, SUITS, Card
+from saratoga_engine._core.table import Table
 
 # A search numbers a card 4 * height + suit, where the base rank has height 0. So the next card
 # of a foundation is 4 more, and a pile fits in `bytes`. Flipping one of the suit's two bits
 # changes its colour, and flipping both gives the other suit of the same colour.
-HOME, SPACE = 52, 53
+HOME, SPACE, EMPTY_CELL = 52, 53, 54
 
-# A card and where it goes: onto another card, HOME, or to a SPACE. Naming no column lets a search
-# ignore their order. A step from the stock includes the turns that bring its card up.
+# A card and where it goes: onto another card, HOME, to a SPACE or to an EMPTY_CELL. Naming no pile
+# lets a search ignore their order. A step from the stock includes the turns that bring its card up.
 Step: TypeAlias = tuple[int, int]
 
+FamilyTable = TypeVar("FamilyTable", bound=Table)
 Position = TypeVar("Position")
 # The steps to a position, the position, and the steps' price in the units of `estimate`.
 Child: TypeAlias = tuple[tuple[Step, ...], Position, float]
@@ -44,21 +47,33 @@ def with_next(wanted: tuple[int, ...], card: int) -> tuple[int, ...]:
     return (*wanted[:suit], card, *wanted[suit + 1 :])
 
 
-class SearchSpace(Protocol[Position]):
+class SearchSpace(ABC, Generic[FamilyTable, Position]):
     """A game as a graph."""
 
     # How strongly to avoid well-explored regions, in the units of `estimate`.
     crowding: float
 
+    @abstractmethod
+    def position_of(self, table: FamilyTable) -> Position: ...
+
+    @abstractmethod
     def key(self, position: Position) -> Hashable:
         """Equal for positions that offer the same play."""
 
-    def children(self, position: Position) -> Iterator[Child[Position]]: ...
+    @abstractmethod
+    def children(self, position: Position) -> Iterable[Child[Position]]: ...
 
+    @abstractmethod
     def estimate(self, position: Position) -> float:
         """How far a win looks. Lower is better."""
 
+    @abstractmethod
     def region(self, position: Position) -> Hashable:
         """Equal for positions that are much alike, and so likely to fail together."""
 
+    @abstractmethod
     def is_goal(self, position: Position) -> bool: ...
+
+    def spelled_out(self, table: FamilyTable, steps: Sequence[Step]) -> list[Step]:
+        """A line of this space as the table must play it, with any steps that the space implies."""
+        return list(steps)

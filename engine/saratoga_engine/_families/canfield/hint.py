@@ -4,17 +4,20 @@ So a game falls into stages, each of which ends by uncovering a reserve card. Th
 nothing left to guess, and ends in the win.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from saratoga_engine._canfield import CanfieldTable
-from saratoga_engine._hint.memory import replay
-from saratoga_engine._hint.prospects import ProspectSpace, RevealSpace
+from saratoga_engine._core.notation import TURN
+from saratoga_engine._core.views import Hint, Seen
+from saratoga_engine._families.canfield.prospects import ProspectSpace, RevealSpace
+from saratoga_engine._families.canfield.search import Layout, layout_of
+from saratoga_engine._families.canfield.table import BUILDING, CanfieldTable
+from saratoga_engine._families.common.reasons import explained
 from saratoga_engine._search.best_first import Node, Search
-from saratoga_engine._search.canfield import Layout, is_safe, layout_of
+from saratoga_engine._search.safety import is_safe
 from saratoga_engine._search.space import HOME, Step
-from saratoga_engine._views import Seen
+from saratoga_engine._search.talon import shift, turns_to
 
 # Positions to expand, by the draw. Each has more children in draw one.
 _FINDING_BUDGET = {1: 700, 3: 900}
@@ -32,27 +35,40 @@ class _Plan(NamedTuple):
     keys: Sequence[Hashable]
 
 
-def safe_plan(table: CanfieldTable) -> Sequence[Step]:
-    """A safe card to send home, if there is one."""
+def advise(seen: Seen, table: CanfieldTable, history: Iterable[CanfieldTable]) -> Hint:
+    plan: Sequence[Step] = _obvious(table)
+    if not plan:
+        # Passes are free, so any other move can wait until it is better informed.
+        if seen.cards[-1] is None:
+            return Hint(TURN, "See the whole stock first")
+        plan = _plan(seen, table, history)
+    advice = explained(table, plan)
+    if advice.move and advice.move[:2] in table.reserve:
+        return Hint(advice.move, "Plays a card from the reserve")
+    return advice
+
+
+def _obvious(table: CanfieldTable) -> list[Step]:
+    """Sending home a card that is safe or starts a foundation, if there is one."""
     columns, reserve, talon, turned, wanted = layout_of(table)
     # In draw three, taking a card from the waste changes which cards later passes bring up.
     waste = talon[:turned] if table.draw == 1 else b""
-    tops = [pile[-1] for pile in (*columns, reserve, waste) if pile]
-    return [(card, HOME) for card in tops if card in wanted and is_safe(card, wanted)][:1]
+    tops = [pile[-1] for pile in (*columns, reserve, waste) if pile and pile[-1] in wanted]
+    return [(card, HOME) for card in tops if card < 4 or is_safe(BUILDING, card, wanted)][:1]
 
 
-def plan(seen: Seen, table: CanfieldTable) -> Sequence[Step]:
+def _plan(seen: Seen, table: CanfieldTable, history: Iterable[CanfieldTable]) -> Sequence[Step]:
     """The steps to play from here: none if nothing useful was found."""
     unseen = seen.cards.count(None)
     hidden = unseen if unseen >= _NOTHING_TO_GUESS else 0
     space = RevealSpace(table.draw, hidden)
-    stage = _stage_so_far(seen)
+    stage = _stage_so_far(history)
     trodden = frozenset(map(space.key, stage))
     here = layout_of(table)
 
     def comes_up(step: Step) -> bool:
         place = here.talon.find(step[0])
-        return place < 0 or space.turns_to(place, here.turned, len(here.talon)) is not None
+        return place < 0 or turns_to(place, here.turned, len(here.talon), table.draw) is not None
 
     # Plans start from before the latest turns, so that turning never changes the card aimed at.
     steps, keys = _plan_from(stage[0], table.draw, hidden, frozenset([space.key(stage[0])]))
@@ -62,16 +78,15 @@ def plan(seen: Seen, table: CanfieldTable) -> Sequence[Step]:
         steps = _plan_from(stage[-1], table.draw, hidden, trodden).steps
     if steps and not comes_up(steps[0]):
         # The player turned past a card that only this pass would bring up.
-        here = space.rewound(here)
+        here = here._replace(turned=shift(here.turned, len(here.talon), table.draw))
         steps = _plan_from(here, table.draw, hidden, trodden).steps
     return steps
 
 
-def _stage_so_far(seen: Seen) -> list[Layout]:
+def _stage_so_far(history: Iterable[CanfieldTable]) -> list[Layout]:
     """The position at the start of the present stage, and after each card move since."""
     stage: list[Layout] = []
-    for table in replay(seen):
-        assert isinstance(table, CanfieldTable)
+    for table in history:
         if stage and len(stage[0].reserve) > max(len(table.reserve), _NOTHING_TO_GUESS):
             stage.clear()
         stage.append(layout_of(table))

@@ -1,11 +1,20 @@
 """The Canister family as a search space. Nothing that could matter to a win is left out."""
 
 from collections.abc import Hashable, Iterator
+from functools import partial
 from typing import TypeAlias
 
-from saratoga_engine._search.space import HOME, NUMBERINGS, SPACE, Child, Step, with_next
-from saratoga_engine._table import Table
-from saratoga_engine._variants import Build, Canister, hosts
+from saratoga_engine._families.canister.table import CanisterTable, Rules
+from saratoga_engine._search.safety import is_safe
+from saratoga_engine._search.space import (
+    HOME,
+    NUMBERINGS,
+    SPACE,
+    Child,
+    SearchSpace,
+    Step,
+    with_next,
+)
 
 # The columns in sorted order, and the next card of each foundation.
 Layout: TypeAlias = tuple[tuple[bytes, ...], tuple[int, ...]]
@@ -21,11 +30,6 @@ _EMPTY = -4.0
 _MOVE_PRICE = 0.5
 # Taking a card back from a foundation is seldom needed, and multiplies the positions.
 _RECALL_PRICE = 12.0
-
-
-def layout_of(table: Table) -> Layout:
-    columns = tuple(sorted(map(_NUMBERING.pile, table.columns)))
-    return columns, _NUMBERING.wanted(table.foundations)
 
 
 class _ColumnCosts(dict[bytes, float]):
@@ -48,19 +52,22 @@ class _ColumnCosts(dict[bytes, float]):
         return cost
 
 
-class CanisterSpace:
+class CanisterSpace(SearchSpace[CanisterTable, Layout]):
     crowding = 0.5
 
-    def __init__(self, variant: Canister) -> None:
-        allowed = hosts(variant.builds, goes_round=False)
+    def __init__(self, rules: Rules) -> None:
         self._hosts = [
-            _NUMBERING.pile(sorted(allowed[card]))
-            + bytes([SPACE] if card in variant.space_takes.value else [])
+            _NUMBERING.pile(sorted(rules.building.hosts[card]))
+            + bytes([SPACE] if card in rules.space_takes else [])
             for card in _NUMBERING.cards
         ]
-        self._moves_runs = variant.moves_runs
-        self._any_suit = variant.builds is Build.ANY_SUIT
+        self._moves_runs = rules.moves_runs
+        self._is_safe = partial(is_safe, rules.building)
         self._costs = _ColumnCosts(self._hosts)
+
+    def position_of(self, table: CanisterTable) -> Layout:
+        columns = tuple(sorted(map(_NUMBERING.pile, table.columns)))
+        return columns, _NUMBERING.wanted(table.foundations)
 
     def key(self, position: Layout) -> Hashable:
         return position[0]
@@ -74,29 +81,14 @@ class CanisterSpace:
     def is_goal(self, position: Layout) -> bool:
         return not position[0][-1]
 
-    def _settled(self, card: int, wanted: tuple[int, ...]) -> bool:
-        """Whether no column can ever have a use for this card, if it is next to go home.
-
-        Cards come back from the foundations, so it is not enough that the cards that could lie
-        on it are home: so must the cards that could lie on those.
-        """
-        height = card >> 2
-        if height < 2:
-            return True
-        if self._any_suit:
-            return min(wanted) >> 2 >= height
-        suit = card & 3
-        other_colour = min(wanted[suit ^ 1], wanted[suit ^ 2]) >> 2
-        return other_colour >= height and wanted[suit ^ 3] >> 2 >= height - 1
-
     def _settle(self, step: Step, columns: list[bytes], wanted: tuple[int, ...]) -> Child[Layout]:
-        """Follow a step by sending home every card that is settled."""
+        """Follow a step by sending home every card that is safe."""
         steps = [step]
         moved = True
         while moved:
             moved = False
             for index, column in enumerate(columns):
-                if column and (card := column[-1]) in wanted and self._settled(card, wanted):
+                if column and (card := column[-1]) in wanted and self._is_safe(card, wanted):
                     columns[index] = column[:-1]
                     wanted = with_next(wanted, card + 4)
                     steps.append((card, HOME))
@@ -112,7 +104,7 @@ class CanisterSpace:
                 after = list(columns)
                 after[tops[card]] = after[tops[card]][:-1]
                 yield self._settle((card, HOME), after, with_next(wanted, card + 4))
-                if self._settled(card, wanted):
+                if self._is_safe(card, wanted):
                     return
         sources = list(tops.values())
         if not columns[0]:
@@ -141,7 +133,7 @@ class CanisterSpace:
         columns, wanted = position
         for next_card in wanted:
             card = next_card - 4
-            if self._settled(card, wanted):
+            if self._is_safe(card, wanted):
                 continue
             for host in self._hosts[card]:
                 if host in tops:

@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from saratoga_engine._cards import DECK, Card
+from saratoga_engine._core.cards import DECK, Card
 
 MAX_DEAL = 2**53 - 1
 

@@ -1,7 +1,7 @@
-"""The two things that leave a game. Neither holds a card that the player has not been shown."""
+"""What leaves a game. None of it holds a card that the player has not been shown."""
 
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 
 class Board(TypedDict):
@@ -17,6 +17,10 @@ class Board(TypedDict):
     waste: list[str]
     can_undo: bool
     can_finish: bool
+    # Klondike only: how many face-down cards lie under each column's face-up ones.
+    face_down: NotRequired[list[int]]
+    # FreeCell only.
+    cells: NotRequired[list[str | None]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,3 +34,11 @@ class Seen:
     game: str
     cards: tuple[str | None, ...]
     path: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """A legal move, or None at a dead end, and why, in a few words for the player."""
+
+    move: str | None
+    reason: str

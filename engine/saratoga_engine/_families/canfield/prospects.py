@@ -5,7 +5,7 @@ A card's distance is how many others must be played before some pile will take i
 
 from collections.abc import Sequence
 
-from saratoga_engine._search.canfield import CanfieldSpace, Layout
+from saratoga_engine._families.canfield.search import CanfieldSpace, Layout
 
 # Cards of one rank and colour are alike in a column. Building down in alternate colours goes
 # through all 26 such kinds before it comes round, so a kind is numbered by its place in that cycle.

@@ -3,8 +3,10 @@
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from saratoga_engine._canfield import CanfieldTable
-from saratoga_engine._search.space import HOME, NUMBERINGS, SPACE, Child, with_next
+from saratoga_engine._families.canfield.table import BUILDING, CanfieldTable
+from saratoga_engine._search.safety import is_safe
+from saratoga_engine._search.space import HOME, NUMBERINGS, SPACE, Child, SearchSpace, with_next
+from saratoga_engine._search.talon import shift, turns_to
 
 # A move's source is a column's index, or this.
 _RESERVE = 4
@@ -35,16 +37,11 @@ def layout_of(table: CanfieldTable) -> Layout:
     )
 
 
-def is_safe(card: int, wanted: tuple[int, ...]) -> bool:
-    """Whether both foundations of the other colour are at most one rank behind the card."""
-    suit = card & 3
-    return min(wanted[suit ^ 1], wanted[suit ^ 2]) >> 2 >= card >> 2
+class CanfieldSpace(SearchSpace[CanfieldTable, Layout]):
+    """A safe card on a column or the reserve goes home with no other move tried.
 
-
-class CanfieldSpace:
-    """With `hasty`, a safe card on a column or the reserve goes home with no other move tried.
-
-    That can lose a win, as columns go round, so only a search without it proves a loss.
+    With `hasty`, so does a card of the base rank. That is nearly always right, but such a card
+    can take one of the last rank, so only a search without it proves a loss.
     """
 
     crowding = 2.0
@@ -56,11 +53,12 @@ class CanfieldSpace:
         self._draw = draw
         self._hasty = hasty
 
+    def position_of(self, table: CanfieldTable) -> Layout:
+        return layout_of(table)
+
     def key(self, position: Layout) -> Hashable:
         columns, reserve, talon, turned, _ = position
-        # Part-way through a pass, other cards come up only if a play has shifted the threes.
-        shifted = turned % self._draw and turned < len(talon)
-        return columns, len(reserve), talon, turned if shifted else 0
+        return columns, len(reserve), talon, shift(turned, len(talon), self._draw)
 
     def estimate(self, position: Layout) -> float:
         columns, reserve, talon, _, _ = position
@@ -72,28 +70,16 @@ class CanfieldSpace:
     def is_goal(self, position: Layout) -> bool:
         return not (position.columns[-1] or position.talon)
 
-    def rewound(self, position: Layout) -> Layout:
-        """The position at the start of a pass, if that brings up the same cards."""
-        shifted = position.turned % self._draw and position.turned < len(position.talon)
-        return position if shifted else position._replace(turned=0)
-
-    def turns_to(self, place: int, turned: int, size: int) -> int | None:
-        """How many turns make the talon's card at `place` the waste's top, if any number does."""
-        draw = self._draw
-        ahead = place + 1 - turned
-        if ahead >= 0 and (ahead % draw == 0 or place + 1 == size):
-            return -(-ahead // draw)
-        if (place + 1) % draw == 0:
-            return -((turned - size) // draw) + 1 + (place + 1) // draw
-        return None
-
     def children(self, position: Layout) -> Iterator[Child[Layout]]:
         columns, reserve, talon, turned, wanted = position
-        if self._hasty:
-            for source, pile in enumerate((*columns, reserve)):
-                if pile and pile[-1] in wanted and is_safe(pile[-1], wanted):
-                    yield self._moved(position, source, len(pile) - 1, HOME, 0)
-                    return
+        for source, pile in enumerate((*columns, reserve)):
+            if (
+                pile
+                and (card := pile[-1]) in wanted
+                and ((card < 4 and self._hasty) or is_safe(BUILDING, card, wanted))
+            ):
+                yield self._moved(position, source, len(pile) - 1, HOME, 0)
+                return
         # Every card that some pile would take, with the step's host and that pile's index.
         openings = [(card, HOME, 0) for card in wanted if card < 52]
         for target, column in enumerate(columns):
@@ -118,7 +104,7 @@ class CanfieldSpace:
                 ):
                     yield self._moved(position, source, place, host, target)
             elif (place := talon.find(card)) >= 0:
-                turns = self.turns_to(place, turned, len(talon))
+                turns = turns_to(place, turned, len(talon), self._draw)
                 if turns is None:
                     continue
                 rest = talon[:place] + talon[place + 1 :]

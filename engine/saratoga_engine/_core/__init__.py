@@ -1,0 +1,1 @@
+"""What every game is made of: cards, deals, notation, and a table with piles."""

@@ -1,0 +1,234 @@
+"""What all families share: columns, foundations and a trail of steps to undo."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from saratoga_engine._core.building import Building
+from saratoga_engine._core.cards import DECK, HOME_AFTER, RANK, RANKS, RED, SUIT, Card, face
+from saratoga_engine._core.cards import rank_in_words as in_words
+from saratoga_engine._core.errors import IllegalMoveError
+from saratoga_engine._core.notation import (
+    CARD_MOVES,
+    FINISH,
+    FOUNDATION,
+    MOVES_WITHOUT_CELLS,
+    TURN,
+    CardMoves,
+    written,
+)
+from saratoga_engine._core.views import Board
+
+
+class Table(ABC):
+    """The cards of one game. A method that raises has changed nothing."""
+
+    __slots__ = (
+        "base",
+        "building",
+        "columns",
+        "foundations",
+        "home",
+        "home_after",
+        "hosts",
+        "trail",
+    )
+
+    notation: ClassVar[CardMoves] = MOVES_WITHOUT_CELLS
+    example_moves: ClassVar[str] = "7H-F, 7H-3, S, U or FINISH"
+
+    def __init__(self, columns: list[list[Card]], base: str, building: Building) -> None:
+        self.columns = columns
+        self.base = base
+        self.building = building
+        self.hosts = building.hosts
+        self.home_after = HOME_AFTER[base]
+        self.foundations: list[Card | None] = [None] * 4
+        self.home = 0
+        # Three bytes a move (source, target, count), as a server holds thousands of games.
+        self.trail = bytearray()
+
+    @abstractmethod
+    def move(self, card: Card, target: int) -> None:
+        """Move a card, with any cards on it, to a target of the notation."""
+
+    @abstractmethod
+    def can_finish(self) -> bool: ...
+
+    @abstractmethod
+    def progress(self) -> float:
+        """About what share of a win's card moves has been made: 0 at the deal.
+
+        It may look only at what the player sees, and must cost no more than a move does.
+        """
+
+    @abstractmethod
+    def _movable(self) -> Iterator[tuple[Card, list[Card] | None]]:
+        """Each card that may be picked up, with its column if it is in one."""
+
+    @abstractmethod
+    def _take_back(self, source: int, target: int, count: int) -> None: ...
+
+    @property
+    def reserve_count(self) -> int:
+        return 0
+
+    @property
+    def unseen_in_play(self) -> int:
+        """How many cards outside the stock have never been face up."""
+        return 0
+
+    def shown(self, dealt: Sequence[Card]) -> tuple[Card | None, ...]:
+        """The deal, with None for each card that has never been face up."""
+        return tuple(dealt)
+
+    def can_turn(self) -> bool:
+        return False
+
+    def turn(self) -> None:
+        """Turn the stock, or turn the waste back over."""
+        raise IllegalMoveError("This game has no stock")
+
+    def needs_turns(self, card: Card) -> bool:
+        """Whether the card is in the stock, or covered in the waste."""
+        return False
+
+    def turn_to(self, card: Card) -> int:
+        """Turn the stock for as long as the card needs it, and count the turns."""
+        return 0
+
+    def empty_cell(self) -> int:
+        """The target of the first empty cell."""
+        raise IllegalMoveError("No cell is empty")
+
+    def loose_cards(self) -> list[Card]:
+        """The top cards that can leave without changing the order in which others come up."""
+        return [column[-1] for column in self.columns if column]
+
+    def view(self) -> Board:
+        return {
+            "columns": list(map(list.copy, self.columns)),
+            "foundations": self.foundations.copy(),
+            "base": self.base,
+            "reserve_count": 0,
+            "reserve_top": None,
+            "stock_count": 0,
+            "waste_count": 0,
+            "waste": [],
+            "can_undo": bool(self.trail) and self.home < 52,
+            "can_finish": self.can_finish(),
+        }
+
+    def redo(self, move: str) -> None:
+        """Play a move other than U that a game has accepted before."""
+        if move == TURN:
+            self.turn()
+        elif move == FINISH:
+            self.finish()
+        else:
+            self.move(*CARD_MOVES[move][1:])
+
+    def undo(self) -> None:
+        if not self.trail:
+            raise IllegalMoveError("There is nothing to undo")
+        self._take_back(*self.trail[-3:])
+        del self.trail[-3:]
+
+    @property
+    def depth(self) -> int:
+        """How many moves there are to undo."""
+        return len(self.trail) // 3
+
+    def rewind(self, depth: int) -> None:
+        for _ in range(self.depth - depth):
+            self.undo()
+
+    def finish(self) -> None:
+        if not self.can_finish():
+            raise IllegalMoveError("Not every card can go straight to the foundations yet")
+        self._clear()
+        last_rank = (RANKS.index(self.base) - 1) % 13
+        self.foundations = list(DECK[last_rank::13])
+        self.home = 52
+
+    def card_moves(self) -> Iterator[str]:
+        for card, source in self._movable():
+            uncovered = source is None or source[-1] == card
+            if uncovered and self.foundations[SUIT[card]] == self.home_after[card]:
+                yield written(card, FOUNDATION)
+            for target, column in enumerate(self.columns):
+                fits = column[-1] in self.hosts[card] if column else self._space_takes(card)
+                if fits and column is not source:
+                    yield written(card, target)
+
+    def _clear(self) -> None:
+        """Empty every pile that may hold cards when FINISH is legal."""
+        for column in self.columns:
+            column.clear()
+
+    def _space_takes(self, card: Card) -> bool:
+        return True
+
+    def _column_for(self, card: Card, target: int) -> list[Card]:
+        """The target column, if it takes the card."""
+        column = self.columns[target]
+        if column:
+            if column[-1] not in self.hosts[card]:
+                raise self._misfit(card)
+        elif not self._space_takes(card):
+            raise IllegalMoveError("Only a King can start an empty column")
+        return column
+
+    def _send_home(self, card: Card) -> None:
+        """Put a card on its foundation, if it is the next one there."""
+        suit = SUIT[card]
+        top = self.foundations[suit]
+        if top != self.home_after[card]:
+            rank = self.base if top is None else RANKS[(RANK[top] + 1) % 13]
+            raise IllegalMoveError(f"That foundation needs the {face(rank + card[1])} next")
+        self.foundations[suit] = card
+        self.home += 1
+
+    def _recall(self, suit: int) -> Card:
+        """Take the top card off a foundation."""
+        card = self.foundations[suit]
+        assert card is not None
+        self.foundations[suit] = self.home_after[card]
+        self.home -= 1
+        return card
+
+    def _misfit(self, card: Card) -> IllegalMoveError:
+        hosts = self.hosts[card]
+        if not hosts:
+            return IllegalMoveError(f"The {face(card)} can only go to an empty column")
+        rank = in_words(min(hosts)[0])
+        if len(hosts) == 4:
+            wanted = f"an {rank}" if rank == "8" else f"a {rank}"
+        else:
+            wanted = f"a {'black' if card in RED else 'red'} {rank}"
+        return IllegalMoveError(f"The {face(card)} needs {wanted}")
+
+    def _play_out(self, piles: list[list[Card]]) -> bool:
+        """Whether moves to the foundations alone would empty these piles."""
+        after = self.home_after
+        tops = self.foundations
+        # Nearly every position is settled by this first look, before anything is copied.
+        for pile in piles:
+            if pile and tops[SUIT[pile[-1]]] == after[pile[-1]]:
+                break
+        else:
+            return False
+        tops = tops.copy()
+        piles = list(map(list.copy, piles))
+        moved = True
+        while moved:
+            moved = False
+            for pile in piles:
+                while pile and tops[suit := SUIT[pile[-1]]] == after[pile[-1]]:
+                    tops[suit] = pile.pop()
+                    moved = True
+        return not any(piles)
+
+
+def refusal(card: Card, complaint: str) -> IllegalMoveError:
+    return IllegalMoveError(f"The {face(card)} {complaint}")

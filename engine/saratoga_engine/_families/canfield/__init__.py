@@ -1,0 +1,1 @@
+"""Canfield: a reserve of thirteen, four columns, and ranks that go round."""

@@ -1,0 +1,1 @@
+"""Canister and its relatives: the whole deck face up in eight columns, and nothing else."""

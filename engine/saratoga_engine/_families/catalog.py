@@ -1,0 +1,26 @@
+"""Every game, by name."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from saratoga_engine._families.canfield import variant as canfield
+from saratoga_engine._families.canister import variant as canister
+from saratoga_engine._families.common.variant import Variant
+
+# Programs rely on this order, so a game is only ever added at the end.
+_VARIANTS: Mapping[str, Variant[Any]] = {
+    **canfield.VARIANTS,
+    **canister.VARIANTS,
+}
+GAMES: tuple[str, ...] = tuple(_VARIANTS)
+
+
+def variant_named(name: str) -> Variant[Any]:
+    if name not in _VARIANTS:
+        raise ValueError(f"There is no game {name!r:.40}. Choose from {', '.join(GAMES)}")
+    return _VARIANTS[name]
+
+
+def hides_cards(game: str) -> bool:
+    """Whether the game deals any card face down, so that a deal's number gives secrets away."""
+    return variant_named(game).hides_cards

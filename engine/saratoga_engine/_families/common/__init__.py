@@ -1,0 +1,1 @@
+"""What a family must supply, and the parts that several families share."""

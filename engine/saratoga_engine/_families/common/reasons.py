@@ -1,0 +1,40 @@
+"""Turns a plan into a hint, which says in a few words what its move is for."""
+
+from collections.abc import Sequence
+
+from saratoga_engine._core.cards import Card, face
+from saratoga_engine._core.notation import TURN, written
+from saratoga_engine._core.table import Table
+from saratoga_engine._core.views import Hint
+from saratoga_engine._search.lines import locate
+from saratoga_engine._search.safety import safe_cards
+from saratoga_engine._search.space import HOME, NUMBERINGS, Step
+
+
+def explained(table: Table, plan: Sequence[Step]) -> Hint:
+    """The first move of the plan. An empty plan is a dead end."""
+    if not plan:
+        return Hint(None, "No useful move is left")
+    card, target = locate(table, plan[0])
+    if table.needs_turns(card):
+        return Hint(TURN, f"Turn until the {face(card)} comes up")
+    return Hint(written(card, target), _reason(table, card, plan))
+
+
+def _reason(table: Table, card: Card, plan: Sequence[Step]) -> str:
+    number, host = plan[0]
+    column = next((column for column in table.columns if card in column), [])
+    if column[:1] == [card]:
+        return "Empties a column"
+    if host == HOME:
+        if card in safe_cards(table):
+            return "Safe to send home"
+        return "Starts a foundation" if card[0] == table.base else "Builds up a foundation"
+    if column:
+        return f"Frees the {face(column[column.index(card) - 1])}"
+    guest = next((guest for guest, onto in plan if onto == number), None)
+    if guest is not None:
+        return f"Makes a place for the {face(NUMBERINGS[table.base].cards[guest])}"
+    if card in table.foundations:
+        return "Brings a card back to build on"
+    return "Plays a card from the waste" if table.can_turn() else "Empties a cell"
