@@ -49,7 +49,7 @@ def perform(args: Namespace) -> None:
 
 async def _perform(args: Namespace, redis_url: str) -> None:
     async with open_store(settings_from(args, redis_url=redis_url)) as store:
-        store.database.timeout_s = _PATIENCE_S
+        store.database.pool.set_timeout(_PATIENCE_S)
         await _ACTIONS[args.action](store, args)
 
 

@@ -1,66 +1,70 @@
-"""From a URL to a redis-py connection pool."""
+"""One command connection for each primary, opened when it is first needed."""
 
-from typing import Any
-from urllib.parse import unquote, urlsplit
+import asyncio
+import random
 
-from redis.asyncio import ConnectionPool
-from redis.asyncio.retry import Retry
-from redis.asyncio.sentinel import Sentinel, SentinelConnectionPool
-from redis.backoff import NoBackoff
+from saratoga._store.driver.cluster import Cluster
+from saratoga._store.driver.protocol import (
+    TIMEOUT_S,
+    Connection,
+)
+from saratoga._store.driver.sentinel import Sentinels
+from saratoga._store.driver.topology import Topology
+from saratoga._store.driver.url import Address, Location, describe, parse
 
-from saratoga._base.errors import OperatorError
-
-_SENTINEL_SCHEME = "redis+sentinel"
-_SENTINEL_PORT = 26379
-
-
-def open_pool(url: str, *, insecure_tls: bool) -> ConnectionPool:
-    options: dict[str, Any] = {
-        "decode_responses": True,
-        "protocol": 2,
-        # A lost reply must reach the caller, who knows what is safe to repeat.
-        "retry": Retry(NoBackoff(), 0),
-        "socket_timeout": None,  # `Database` times whole calls instead.
-        "socket_connect_timeout": 2,
-    }
-    if insecure_tls and url.startswith("rediss://"):
-        options |= {"ssl_cert_reqs": "none", "ssl_check_hostname": False}
-    try:
-        if urlsplit(url).scheme == _SENTINEL_SCHEME:
-            return _sentinel_pool(url, options)
-        pool = ConnectionPool.from_url(url, **options)
-        pool.make_connection()  # type: ignore[no-untyped-call]  # Fails on an unknown option.
-    except (ValueError, TypeError):
-        # The library's own message may quote the password.
-        raise OperatorError(
-            "The Redis URL cannot be read. It should look like redis://HOST:PORT, rediss://HOST:PORT,"
-            f" unix:///PATH or {_SENTINEL_SCHEME}://HOST:PORT,HOST:PORT/NAME."
-        ) from None
-    return pool
+__all__ = ["Pool", "describe", "open_pool"]
 
 
-def _sentinel_pool(url: str, options: dict[str, Any]) -> ConnectionPool:
-    parts = urlsplit(url)
-    service, _, database = parts.path.strip("/").partition("/")
-    addresses = [urlsplit(f"//{host}") for host in parts.netloc.rpartition("@")[2].split(",")]
-    if not service or not all(address.hostname for address in addresses):
-        raise ValueError("no sentinel or no service name")
-    sentinels = Sentinel(
-        [(address.hostname or "", address.port or _SENTINEL_PORT) for address in addresses],
-        sentinel_kwargs={"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
-        | {"protocol": 2, "retry": options["retry"]},
-    )
-    return SentinelConnectionPool(  # type: ignore[no-untyped-call]
-        service,
-        sentinels,
-        db=int(database or 0),
-        username=unquote(parts.username or "") or None,
-        password=unquote(parts.password or "") or None,
-        **options,
-    )
+class Pool:
+    def __init__(self, location: Location) -> None:
+        self.location = location
+        self.topology = _topology(location)
+        self.topology.observers.append(self._drop_former_primaries)
+        self.timeout_s = TIMEOUT_S
+        self.closed = False
+        self._connections: dict[Address, Connection] = {}
+
+    def connection(self, address: Address) -> Connection:
+        connection = self._connections.get(address)
+        if connection is None or connection.closed:
+            connection = Connection(address, self.location.login, self.timeout_s)
+            self._connections[address] = connection
+        return connection
+
+    def any_primary(self) -> Address | None:
+        """For a command with no key. One that is known to answer, if there is one."""
+        primaries = self.topology.primaries()
+        for address in primaries:
+            if address in self._connections and self._connections[address].ready:
+                return address
+        return random.choice(primaries) if primaries else None
+
+    def set_timeout(self, seconds: float) -> None:
+        self.timeout_s = seconds
+        for connection in self._connections.values():
+            connection.timeout_s = seconds
+
+    def flush(self) -> None:
+        for connection in self._connections.values():
+            connection.flush()
+
+    async def disconnect(self) -> None:
+        self.closed = True
+        await self.topology.close()
+        for connection in list(self._connections.values()):
+            connection.close()
+        await asyncio.sleep(0)  # Transports close their sockets on the next turn.
+
+    def _drop_former_primaries(self) -> None:
+        for address in self._connections.keys() - self.topology.primaries():
+            self._connections.pop(address).close_when_answered()
 
 
-def describe(url: str) -> str:
-    """The URL without its password, for messages."""
-    parts = urlsplit(url)
-    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+def _topology(location: Location) -> Topology:
+    if location.kind == "single":
+        return Topology(location.seeds[0])
+    return Cluster(location) if location.kind == "cluster" else Sentinels(location)
+
+
+def open_pool(url: str, *, insecure_tls: bool) -> Pool:
+    return Pool(parse(url, insecure_tls=insecure_tls))

@@ -2,22 +2,41 @@
 
 import asyncio
 import time
+from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
 from hashlib import sha1
 from importlib.resources import files
 from typing import Any
 
 import msgpack
-from redis.asyncio import ConnectionPool
-from redis.exceptions import NoScriptError, RedisError
 
 from saratoga._base.errors import Unavailable
 from saratoga._base.logs import log
 from saratoga._base.metrics import REDIS_ERRORS
+from saratoga._store.driver.cluster import hash_tag
+from saratoga._store.driver.connection import Pool
+from saratoga._store.driver.protocol import (
+    Argument,
+    Command,
+    OnReply,
+    ReplyError,
+    pack,
+    resolver,
+)
+from saratoga._store.driver.requests import BatchRequest, Request, ScriptRequest
+from saratoga._store.driver.transaction import Transaction
 from saratoga._store.keys import PREFIX
 
-TIMEOUT_S = 2.5
-_MAX_CONNECTIONS = 32
+__all__ = [
+    "REDIS_CLOCK",
+    "Argument",
+    "Command",
+    "Database",
+    "ScriptCall",
+    "Transaction",
+    "explain",
+    "pairs",
+]
 
 REDIS_CLOCK = """
 local function now()
@@ -26,38 +45,17 @@ local function now()
 end
 """
 
-Argument = str | bytes | int | float
-Command = Sequence[Argument]
 ScriptCall = tuple[Sequence[str], Sequence[Argument]]  # Keys, then arguments.
 
 
-class Transaction:
-    """Writes that happen together, and only if what was read beforehand still holds."""
-
-    def __init__(self) -> None:
-        self.reads: list[list[str]] = []
-        self.writes: list[list[str]] = []
-        self.announcements: list[list[str]] = []
-
-    def expect(self, reply: str | int | None, *read: str | int) -> None:
-        self.reads.append(["" if reply is None else str(reply), *map(str, read)])
-
-    def add(self, *write: str | int | float) -> None:
-        # As text, because Lua would round a deal number.
-        self.writes.append(list(map(str, write)))
-
-    def announce(self, channel: str, message: str) -> None:
-        """Published last, so that a write refused for want of memory is never announced."""
-        self.announcements.append(["PUBLISH", channel, message])
-
-
 class Database:
-    def __init__(self, pool: ConnectionPool, clock: str = REDIS_CLOCK) -> None:
+    """After `Unavailable` a command may or may not have run. Only its caller may repeat it."""
+
+    def __init__(self, pool: Pool, clock: str = REDIS_CLOCK) -> None:
         """`clock` is Lua that defines `now()`, the only source of time in the store."""
         self.pool = pool
-        self.timeout_s = TIMEOUT_S
-        self._slots = asyncio.Semaphore(_MAX_CONNECTIONS)
-        self._timed_out_at = 0.0
+        self._slot = pool.topology.slot
+        self._loop = asyncio.get_running_loop()
         self._log_after = float("inf")
         self._clock_offset_ms = 0.0
         self._scripts: dict[str, tuple[str, str]] = {}
@@ -68,78 +66,106 @@ class Database:
                 sha1(source.encode(), usedforsecurity=False).hexdigest(),
             )
 
-    async def call(self, *command: Argument) -> Any:
-        return (await self.calls([command]))[0]
-
-    async def calls(self, commands: Sequence[Command]) -> list[Any]:
-        """Sends commands in one round trip, and returns their raw replies."""
-        if not commands:
-            return []
-        queued_at = time.monotonic()
-        async with self._slots:
-            if self._timed_out_at > queued_at:
-                raise Unavailable  # Or a stall would be sat out once for each caller in the queue.
-            try:
-                async with asyncio.timeout(self.timeout_s):
-                    return await self._exchange(commands)
-            except (RedisError, OSError) as error:
-                if isinstance(error, TimeoutError):
-                    self._timed_out_at = time.monotonic()
-                if not isinstance(error, NoScriptError):
-                    self.note_failure(error)
-                raise Unavailable from error
-
-    async def _exchange(self, commands: Sequence[Command]) -> list[Any]:
-        connection = await self.pool.get_connection()  # type: ignore[no-untyped-call]
-        try:
-            await connection.send_packed_command(connection.pack_commands(commands))
-            return [await connection.read_response() for _ in commands]
-        except BaseException:
-            await connection.disconnect(nowait=True)  # Replies may still be on their way.
-            raise
-        finally:
-            await self.pool.release(connection)
-
     def partition(self, key: str) -> int:
         """Keys with the same answer may be used together in one script."""
-        return 0
+        return self._slot(key)
+
+    async def call(self, *command: Argument) -> Any:
+        """A command's first argument, if it has one, is taken for its key."""
+        future = self._loop.create_future()
+        slot = self._slot(command[1]) if len(command) > 1 else None
+        Request(self.pool, slot, pack(command), resolver(future), self._unavailable).send()
+        return _checked(await future)
+
+    async def calls(self, commands: Sequence[Command]) -> list[Any]:
+        """Sends commands in one round trip, and returns their raw replies.
+
+        Those for one slot run in the order given.
+        """
+        by_slot: dict[int, list[int]] = defaultdict(list)
+        for index, command in enumerate(commands):
+            by_slot[self._slot(command[1]) if len(command) > 1 else 0].append(index)
+        futures = [self._loop.create_future() for _ in by_slot]
+        for future, (slot, indexes) in zip(futures, by_slot.items(), strict=True):
+            batch = [commands[index] for index in indexes]
+            BatchRequest(self.pool, slot, batch, resolver(future), self._unavailable).send()
+        replies: list[Any] = [None] * len(commands)
+        for future, indexes in zip(futures, by_slot.values(), strict=True):
+            for index, reply in zip(indexes, _checked(await future), strict=True):
+                replies[index] = reply
+        return replies
 
     async def scan(self, pattern: str) -> AsyncIterator[list[str]]:
-        """Every key that matches, a batch at a time. One may come twice."""
-        cursor = None
-        while cursor != "0":
-            cursor, found = await self.call("SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000)
-            yield found
+        """Every key that matches, a batch at a time. One may come twice.
+
+        Fails, at the latest after the last batch, if keys moved between nodes meanwhile.
+        """
+        topology = self.pool.topology
+        try:
+            await self.call("PING")  # By which time the primaries are known.
+            layout = await topology.layout()
+            for node in topology.primaries():
+                cursor = None
+                while cursor != "0":
+                    command = ("SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000)
+                    cursor, found = await self.pool.connection(node).call(*command)
+                    yield found
+            if layout is None or layout != await topology.layout():
+                raise OSError("keys moved to another node while they were being listed")
+        except (OSError, ReplyError) as error:
+            raise self._unavailable(error) from error
+
+    def start_script(
+        self, name: str, keys: Sequence[str], arguments: Sequence[Argument], on_reply: OnReply
+    ) -> None:
+        """The cheapest way to run a script, with no task or future.
+
+        `on_reply` is called once, later, with the reply or an `Unavailable`.
+        """
+        source, digest = self._scripts[name]
+        packed = pack(("EVALSHA", digest, len(keys), *keys, *arguments))
+        slot = self._slot(keys[0]) if keys else None
+        request = ScriptRequest(self.pool, slot, packed, on_reply, self._unavailable)
+        request.source = source
+        request.send()
+
+    def flush(self) -> None:
+        """Writes what has been started at once, and not on the loop's next turn."""
+        self.pool.flush()
+
+    def _script(
+        self, name: str, keys: Sequence[str], arguments: Sequence[Argument]
+    ) -> asyncio.Future[Any]:
+        future = self._loop.create_future()
+        self.start_script(name, keys, arguments, resolver(future))
+        return future
+
+    async def script(self, name: str, keys: Sequence[str], *arguments: Argument) -> Any:
+        return _checked(await self._script(name, keys, arguments))
 
     async def scripts(self, name: str, calls: Sequence[ScriptCall]) -> list[Any]:
         """Runs a script once for each call. One that failed gives an `Unavailable` as its reply."""
-
-        async def run(call: ScriptCall) -> Any:
-            try:
-                return await self.script(name, call[0], *call[1])
-            except Unavailable as error:
-                return error
-
-        return await asyncio.gather(*map(run, calls))
-
-    async def script(self, name: str, keys: Sequence[str], *arguments: Argument) -> Any:
-        source, digest = self._scripts[name]
-        try:
-            return await self.call("EVALSHA", digest, len(keys), *keys, *arguments)
-        except Unavailable as error:
-            if not isinstance(error.__cause__, NoScriptError):
-                raise
-        return await self.call("EVAL", source, len(keys), *keys, *arguments)
+        futures = [self._script(name, keys, arguments) for keys, arguments in calls]
+        self.pool.flush()
+        return [await future for future in futures]
 
     async def commit(self, transaction: Transaction) -> bool:
         """False if an expectation no longer holds, in which case nothing was written."""
-        writes = transaction.writes + transaction.announcements
-        packed = msgpack.packb(transaction.reads) + msgpack.packb(writes)
-        return bool(await self.script("commit", [], packed))
+        return bool(_checked(await self._script("commit", *self._commit_call(transaction))))
 
     async def commit_all(self, transactions: Sequence[Transaction]) -> list[bool]:
         """Each on its own, in one round trip."""
-        return await asyncio.gather(*map(self.commit, transactions))
+        replies = await self.scripts("commit", list(map(self._commit_call, transactions)))
+        return [bool(_checked(reply)) for reply in replies]
+
+    def _commit_call(self, transaction: Transaction) -> ScriptCall:
+        keys = transaction.keys()
+        if keys and self.pool.topology.sharded:
+            # In a slot on the move, Redis stops a script half-way if it touches a key that it has
+            # just emptied. Naming a key that never exists makes Redis hold back the whole script.
+            keys.append(f"{PREFIX}{{{hash_tag(keys[0])}}}:absent")
+        writes = transaction.writes + transaction.announcements
+        return keys, [msgpack.packb(transaction.reads) + msgpack.packb(writes)]
 
     async def now(self) -> int:
         return self.note_time(await self.script("now", []))
@@ -161,6 +187,18 @@ class Database:
         if time.monotonic() > self._log_after:
             self._log_after = time.monotonic() + 5
             log.warning("Redis call failed", extra={"error": explain(error)})
+
+    def _unavailable(self, cause: Exception) -> Unavailable:
+        self.note_failure(cause)
+        error = Unavailable()
+        error.__cause__ = cause
+        return error
+
+
+def _checked(reply: Any) -> Any:
+    if isinstance(reply, Unavailable):
+        raise reply
+    return reply
 
 
 def explain(error: BaseException) -> str:

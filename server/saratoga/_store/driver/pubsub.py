@@ -1,16 +1,20 @@
-"""The one pub/sub connection on which a process hears about what it serves."""
+"""Subscriptions: one connection to each node that holds a channel which this process wants."""
 
 import asyncio
-from typing import Protocol
-
-from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import RedisError
+from collections.abc import Callable
+from typing import Any, Protocol
 
 from saratoga._base.logs import log
 from saratoga._base.tasks import RETRY_S, wait_for_event
 from saratoga._store.driver.database import Database
+from saratoga._store.driver.protocol import Connection, ReplyError, pack
+from saratoga._store.driver.transaction import SHARDED
+from saratoga._store.driver.url import Address
 
-_PING_AFTER_S = 1.5
+_PING_EVERY_S = 1
+_SETTLE_S = 0.02
+_S = "s" if SHARDED else ""
+_MESSAGE, _SUBSCRIBE, _UNSUBSCRIBE = f"{_S}message", f"{_S}subscribe", f"{_S}unsubscribe"
 
 
 class Listener(Protocol):
@@ -20,71 +24,139 @@ class Listener(Protocol):
     def heard(self, message: str) -> None: ...
 
 
+class _Feed(Connection):
+    """One node's channels. Those that it can no longer serve are given to `on_orphans`."""
+
+    def __init__(
+        self, address: Address, database: Database, on_orphans: Callable[[list[str]], None]
+    ) -> None:
+        super().__init__(address, database.pool.location.login)
+        self.listeners: dict[str, Listener] = {}
+        self._database = database
+        self._on_orphans = on_orphans
+
+    def add(self, channel: str, listener: Listener) -> None:
+        self.listeners[channel] = listener
+        self.write(pack((_SUBSCRIBE, channel)))
+
+    def remove(self, channel: str) -> None:
+        del self.listeners[channel]
+        self.write(pack((_UNSUBSCRIBE, channel)))
+
+    def ping(self) -> None:
+        """Closes the connection if nothing comes back in time."""
+        self.send(pack(("PING",)), lambda _: None)
+
+    def answer(self, reply: Any) -> None:
+        if type(reply) is not list or reply[0] == "pong":
+            if self.ready and isinstance(reply, ReplyError):
+                self._refused(reply)
+            else:
+                super().answer(reply)
+        elif (listener := self.listeners.get(reply[1])) is not None:
+            try:
+                if reply[0] == _MESSAGE:
+                    listener.heard(reply[2])
+                elif reply[0] == _SUBSCRIBE:
+                    listener.resync()
+                else:  # A node unsubscribes its clients from a slot that it gives up.
+                    self._give_up([reply[1]])
+            except Exception:  # noqa: BLE001 - One race's trouble must not silence the others.
+                log.exception("news could not be delivered", extra={"channel": reply[1]})
+
+    def lost(self, error: OSError) -> None:
+        super().lost(error)
+        if self.listeners:
+            self._database.note_failure(error)
+            self._give_up(list(self.listeners))
+
+    def _refused(self, error: ReplyError) -> None:
+        topology = self._database.pool.topology
+        if error.code == "MOVED" and (target := topology.follow(str(error), self.address)):
+            self._give_up([name for name in self.listeners if topology.slot(name) == target[0]])
+        else:
+            self.close(error)  # There is no telling which channel it was about.
+
+    def _give_up(self, channels: list[str]) -> None:
+        for channel in channels:
+            del self.listeners[channel]
+        self._on_orphans(channels)
+
+
 class Subscriber:
-    """Drives a bare connection, as redis-py's PubSub would hide a reconnect and its gap."""
+    """Unlike redis-py's PubSub, it tells listeners of every gap in what they have heard."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._topology = database.pool.topology
         self._listeners: dict[str, Listener] = {}
-        self._unsent: list[tuple[str, ...]] = []
+        self._feeds: dict[Address, _Feed] = {}
+        self._orphans: set[str] = set()  # Wanted, but on no feed.
         self._wake = asyncio.Event()
-        self._heard = False
+        self._running = False
+        self._topology.observers.append(self._follow_slots)
 
     def subscribe(self, channel: str, listener: Listener) -> None:
         self._listeners[channel] = listener
-        self._send("SUBSCRIBE", channel)
+        self._place(channel)
 
     def unsubscribe(self, channel: str) -> None:
         del self._listeners[channel]
-        self._send("UNSUBSCRIBE", channel)
-
-    def _send(self, *command: str) -> None:
-        self._unsent.append(command)
-        self._wake.set()
+        self._orphans.discard(channel)
+        for feed in self._feeds.values():
+            if channel in feed.listeners:
+                feed.remove(channel)
 
     async def run(self) -> None:
-        while True:
-            self._unsent = [("SUBSCRIBE", channel) for channel in self._listeners]
-            connection = self._database.pool.make_connection()  # type: ignore[no-untyped-call]
-            try:
-                async with asyncio.timeout(self._database.timeout_s):
-                    await connection.connect()
-                async with asyncio.TaskGroup() as group:
-                    group.create_task(self._read(connection))
-                    group.create_task(self._write(connection))
-            except* (RedisError, OSError) as errors:
-                self._database.note_failure(errors.exceptions[0])
-            finally:
-                await connection.disconnect(nowait=True)
-            await asyncio.sleep(RETRY_S)
+        self._running = True
+        try:
+            while True:
+                for channel in list(self._orphans):
+                    self._place(channel)
+                for feed in self._feeds.values():
+                    if not feed.closed:
+                        feed.ping()
+                await wait_for_event(self._wake, _PING_EVERY_S)
+                if self._orphans:
+                    self._topology.refresh_soon()
+                    await asyncio.sleep(RETRY_S if self._drop_closed_feeds() else _SETTLE_S)
+        finally:
+            self._running = False
+            for feed in self._feeds.values():
+                feed.listeners.clear()
+                feed.close()
+            self._orphans = set(self._listeners)
 
-    async def _write(self, connection: AbstractConnection) -> None:
-        loop = asyncio.get_running_loop()
-        check_at, pinged = loop.time() + _PING_AFTER_S, False
-        while True:
-            if loop.time() >= check_at:
-                if pinged and not self._heard:
-                    raise TimeoutError("pub/sub went silent")
-                pinged, self._heard = not self._heard, False
-                check_at = loop.time() + _PING_AFTER_S
-                if pinged:
-                    self._unsent.append(("PING",))
-            if self._unsent:
-                commands, self._unsent = self._unsent, []
-                await connection.send_packed_command(connection.pack_commands(commands))
-            await wait_for_event(self._wake, check_at - loop.time())
+    def _place(self, channel: str) -> None:
+        node = self._topology.owner(self._topology.slot(channel))
+        if node is None or not self._running:
+            self._orphans.add(channel)
+            return
+        self._orphans.discard(channel)
+        for other in self._feeds.values():
+            if other.address != node and channel in other.listeners:
+                other.remove(channel)
+        feed = self._feeds.get(node)
+        if feed is None or feed.closed:
+            feed = self._feeds[node] = _Feed(node, self._database, self._adopt)
+        feed.add(channel, self._listeners[channel])
 
-    async def _read(self, connection: AbstractConnection) -> None:
-        while True:
-            reply = await connection.read_response()
-            self._heard = True
-            listener = self._listeners.get(reply[1])
-            if listener is None:
-                continue
-            try:
-                if reply[0] == "message":
-                    listener.heard(reply[2])
-                elif reply[0] == "subscribe":
-                    listener.resync()
-            except Exception:  # noqa: BLE001 - One race's trouble must not silence the others.
-                log.exception("news could not be delivered", extra={"channel": reply[1]})
+    def _adopt(self, channels: list[str]) -> None:
+        self._orphans.update(channels)
+        self._wake.set()
+
+    def _drop_closed_feeds(self) -> bool:
+        before = len(self._feeds)
+        self._feeds = {node: feed for node, feed in self._feeds.items() if not feed.closed}
+        return len(self._feeds) < before
+
+    def _follow_slots(self) -> None:
+        topology = self._topology
+        for node, feed in list(self._feeds.items()):
+            for channel in list(feed.listeners):
+                if topology.owner(topology.slot(channel)) != node:
+                    feed.remove(channel)
+                    self._orphans.add(channel)
+            if node not in topology.primaries() and not feed.listeners:
+                self._feeds.pop(node).close()
+        self._wake.set()

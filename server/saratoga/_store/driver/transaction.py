@@ -1,0 +1,43 @@
+"""The optimistic transaction that `commit.lua` runs."""
+
+from saratoga._store.driver.cluster import hash_tag
+
+# Whether keys carry hash tags, and news goes by sharded pub/sub.
+SHARDED = False
+
+# Where a command's keys end, if it has more than one. None is at its last argument.
+_KEYS_END = dict.fromkeys(("DEL", "UNLINK", "EXISTS")) | dict.fromkeys(
+    ("RENAME", "RENAMENX", "COPY", "SMOVE", "LMOVE"), 3
+)
+
+
+class Transaction:
+    """Writes that happen together, and only if what was read beforehand still holds.
+
+    All its keys and channels must share a hash tag.
+    """
+
+    def __init__(self) -> None:
+        self.reads: list[list[str]] = []
+        self.writes: list[list[str]] = []
+        self.announcements: list[list[str]] = []
+
+    def expect(self, reply: str | int | None, *read: str | int) -> None:
+        self.reads.append(["" if reply is None else str(reply), *map(str, read)])
+
+    def add(self, *write: str | int | float) -> None:
+        # As text, because Lua would round a deal number.
+        self.writes.append(list(map(str, write)))
+
+    def announce(self, channel: str, message: str) -> None:
+        """Published last, so that a write refused for want of memory is never announced."""
+        self.announcements.append(["SPUBLISH" if SHARDED else "PUBLISH", channel, message])
+
+    def keys(self) -> list[str]:
+        """Raises ValueError if they span slots, even on a Redis that would not mind."""
+        found: set[str] = set()
+        for command in [read[1:] for read in self.reads] + self.writes + self.announcements:
+            found.update(command[1 : _KEYS_END.get(command[0], 2)])
+        if SHARDED and len(set(map(hash_tag, found))) > 1:
+            raise ValueError(f"A transaction spans slots: {sorted(found)}")
+        return list(found)
