@@ -8,7 +8,10 @@ import pytest
 from websockets.asyncio.client import connect
 
 from saratoga_engine import Game
-from tests.cluster.rig import (
+from tests.support.peek import secret_deal, stored_moves
+from tests.support.people import DEAL, GAME, Person, eventually, refused, seat_of, winning_line
+from tests.support.proxy import Proxy
+from tests.system.rig import (
     children_named,
     health,
     is_alive,
@@ -17,9 +20,6 @@ from tests.cluster.rig import (
     redis_killed,
     redis_stalled,
 )
-from tests.support.peek import secret_deal, stored_moves
-from tests.support.people import DEAL, GAME, Person, eventually, refused, seat_of, winning_line
-from tests.support.proxy import Proxy
 
 
 async def test_a_killed_servers_countdown_and_time_limit_still_fire(serve):

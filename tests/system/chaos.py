@@ -1,6 +1,6 @@
 """Races over three servers while things break, and then an audit of what was stored.
 
-The long form: python -m tests.cluster.chaos --seed 7 --races 1000 --rounds 10
+The long form: python -m tests.system.chaos --seed 7 --races 1000 --rounds 10
 """
 
 import argparse
@@ -15,11 +15,11 @@ from dataclasses import dataclass, field
 from redis import RedisError
 
 from saratoga.client import ServerError
-from tests.cluster.rig import QUICK, redis_full, redis_killed, redis_stalled, stock_pools
 from tests.support.peek import secret_deal, stored_moves
 from tests.support.people import GAME, Person, eventually, insist, seat_of, winning_line
 from tests.support.processes import RedisProcess, ServerProcess
 from tests.support.proxy import Proxy
+from tests.system.rig import QUICK, redis_full, redis_killed, redis_stalled, stock_pools
 
 # A quick match lane has a game to itself, so that its two players meet each other.
 LANES = [

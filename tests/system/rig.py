@@ -1,4 +1,4 @@
-"""What the cluster tests share."""
+"""What the system tests share."""
 
 import asyncio
 import signal

@@ -7,9 +7,9 @@ import socket
 import aiohttp
 import pytest
 
-from tests.cluster.rig import children_named, is_alive, metric
 from tests.support.people import GAME, Person, eventually
 from tests.support.processes import ServerProcess, accepts, free_port, run_saratoga
+from tests.system.rig import children_named, is_alive, metric
 
 
 def one_line_failure(*flags):

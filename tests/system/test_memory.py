@@ -6,8 +6,8 @@ import aiohttp
 import psutil
 import pytest
 
-from tests.cluster.rig import metric
 from tests.support.people import GAME, Person, eventually
+from tests.system.rig import metric
 
 LANES = 20
 

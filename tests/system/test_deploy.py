@@ -13,9 +13,9 @@ from pathlib import Path
 import aiohttp
 import pytest
 
-from tests.cluster.rig import metric
 from tests.support.people import GAME, Person, eventually
 from tests.support.processes import ServerProcess, clean_environment, free_port
+from tests.system.rig import metric
 
 TOP = Path(__file__).parents[2]
 

@@ -4,8 +4,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.cluster.rig import QUICK, stock_pools
 from tests.support.processes import RedisProcess, ServerProcess
+from tests.system.rig import QUICK, stock_pools
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """The short form of the chaos run."""
 
-from tests.cluster.chaos import Chaos
+from tests.system.chaos import Chaos
 
 
 async def test_fifty_races_through_every_fault(stack):

@@ -8,10 +8,10 @@ from functools import partial
 import pytest
 
 from saratoga._runtime.embedded_redis import find_redis, running_url
-from tests.cluster.rig import QUICK, children_named, is_alive
 from tests.support.peek import secret_deal, stored_moves
 from tests.support.people import DEAL, GAME, Person, eventually, winning_line
 from tests.support.processes import RedisProcess, ServerProcess, free_port, run_saratoga
+from tests.system.rig import QUICK, children_named, is_alive
 
 
 def embedded_redis_of(server):
