@@ -3,7 +3,7 @@ import warnings
 import pytest
 
 from tests.browser.chromium import MISSING, find_chromium, launch
-from tests.browser.rig import CONTACT, running_site
+from tests.browser.rig import CONTACT, clocked_site, running_site
 from tests.browser.visitor import DESKTOP, Visitor
 
 
@@ -27,6 +27,23 @@ def site():
 @pytest.fixture
 def visit(browser, site):
     """Makes visitors, and fails the test if any of their pages logged an error."""
+    yield from _visitors(browser, site)
+
+
+@pytest.fixture
+def timed_site():
+    """A site of the test's own, with a `clock` that starts on a Saturday noon and can be moved."""
+    with clocked_site("2030-06-15T12:00:00", "--no-limits") as running:
+        yield running
+
+
+@pytest.fixture
+def timed_visit(browser, timed_site):
+    """`visit`, for `timed_site`."""
+    yield from _visitors(browser, timed_site)
+
+
+def _visitors(browser, site):
     visitors = []
 
     def arrive(device=DESKTOP, *, url=None, **options):

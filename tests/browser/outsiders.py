@@ -27,8 +27,8 @@ def short_win(game):
 class Site:
     """A running server, as a program sees it."""
 
-    def __init__(self, server, redis):
-        self.server, self.redis, self.url = server, redis, server.url
+    def __init__(self, server, redis, clock=None):
+        self.server, self.redis, self.clock, self.url = server, redis, clock, server.url
 
     def call(self, method, path, body=None, player=None):
         headers = {"Content-Type": "application/json"}
@@ -71,7 +71,7 @@ class Site:
     def seated(self, race_id, player, *, ready=True):
         address = f"ws://127.0.0.1:{self.server.port}/ws/races/{race_id}"
         with connect(address, proxy=None, max_queue=None) as socket:
-            seat = Seat(socket)
+            seat = Seat(socket, player["id"])
             seat.send("join", token=player["token"])
             seat.wait_for("race")
             if ready:
@@ -85,8 +85,8 @@ class Site:
 
 
 class Seat:
-    def __init__(self, socket):
-        self._socket = socket
+    def __init__(self, socket, player):
+        self._socket, self._player = socket, player
         self._seq = None
 
     def send(self, kind, **fields):
@@ -108,3 +108,13 @@ class Seat:
             self.send("move", seq=self._seq, move=move)
         if moves:
             self.wait_for("board", seq=self._seq)
+
+    def resign(self):
+        """Waits for the deal, resigns, and waits until that is stored."""
+        self.play([])
+        self.send("resign")
+        while self._status_in(self.wait_for("race")["race"]) == "playing":
+            pass
+
+    def _status_in(self, race):
+        return next(each["status"] for each in race["players"] if each["id"] == self._player)
