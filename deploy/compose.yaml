@@ -19,7 +19,7 @@ x-server: &server
 
 services:
   proxy:
-    image: caddy:2
+    image: caddy:2.11
     restart: unless-stopped
     ports: ["80:80", "443:443"]
     depends_on: [server1, server2]
@@ -43,6 +43,10 @@ services:
 
 networks:
   outside:
+    # Without it Docker relays IPv6 itself, and every such visitor seems to have the same address.
+    enable_ipv6: true
+    ipam:
+      config: [{ subnet: "fd5a:7a70:9a00::/64" }]
   inside:
     internal: true
 

@@ -7,21 +7,14 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
-from pathlib import Path
 
 import psutil
-import redis
 
-from saratoga._runtime.embedded_redis import find_redis
+from saratoga._bench.local_cluster import Node, free_port
 
 PATIENCE_S = 60
+RedisProcess = Node
 SARATOGA = [sys.executable, "-m", "saratoga"]
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def wait_until(condition, what="a condition"):
@@ -81,42 +74,13 @@ class Process:
         return psutil.Process(self.process.pid).children(recursive=True)
 
 
-class RedisProcess(Process):
-    def __init__(self, folder, *options):
-        self.folder = Path(folder)
-        self.folder.mkdir(parents=True, exist_ok=True)
-        self.port = free_port()
-        self.url = f"redis://127.0.0.1:{self.port}"
-        self.options = [str(option) for option in options]
-        self.client = redis.Redis.from_url(self.url, decode_responses=True, protocol=2)
-
-    def command(self):
-        durable = ["--appendonly", "yes", "--appendfsync", "always", "--save", ""]
-        place = ["--bind", "127.0.0.1", "--port", str(self.port), "--dir", str(self.folder)]
-        return [find_redis(), *place, *durable, *self.options]
-
-    def start(self):
-        self.process = subprocess.Popen(self.command(), stdout=subprocess.DEVNULL)
-        wait_until(self._answers, "Redis to start")
-
-    def _answers(self):
-        assert self.process.poll() is None, "Redis exited"
-        with suppress(redis.RedisError):
-            return self.client.ping()
-        return False
-
-    def __exit__(self, *error):
-        self.client.close()
-        self.kill()
-
-
 class ServerProcess(Process):
     """`saratoga serve`. With no Redis URL it runs its own, so give it a --data-dir."""
 
     def __init__(self, redis_url, *flags, env=None, command=SARATOGA, cwd=None):
         self.flags = [*(["--redis-url", redis_url] if redis_url else []), *map(str, flags)]
         self.env, self.command, self.cwd = clean_environment(env), command, cwd
-        self.port = 0
+        self.port = free_port()
         self._output = tempfile.TemporaryFile("a+b")  # noqa: SIM115 - Read after the process ends.
 
     @property

@@ -10,6 +10,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from saratoga._store import keys
 from saratoga_engine import GAMES, shipped_deals
+from tests.support.processes import run_saratoga
 
 QUICK = ("--countdown", "0.05", "--no-limits", "--pool-size", "1")
 
@@ -18,6 +19,12 @@ def stock_pools(client):
     """So that only the tests of the dealer wait for the solver."""
     for game in GAMES:
         client.rpush(keys.pool(game), *shipped_deals(game))
+
+
+def one_line_failure(*flags):
+    done = run_saratoga("serve", "--port", 0, *flags)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1), done.stderr
+    return done.stderr
 
 
 async def health(server):

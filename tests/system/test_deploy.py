@@ -79,6 +79,8 @@ async def test_the_proxy_config_serves_a_race_over_tls_through_two_servers(serve
         assert (await next_of(second, "progress"))["seq"] == 1
         await asyncio.to_thread(servers[0].terminate)
         assert [(await http.get("/healthz")).status for _ in range(4)] == [200] * 4
+        for _ in range(4):
+            assert (await http.post("/api/players", json={"name": "Cy"})).status == 201
 
 
 class ProcfileProcess(ServerProcess):

@@ -1,17 +1,23 @@
-"""The private Redis, Sentinel and TLS."""
+"""The private Redis, Sentinel, TLS, and what hosted services allow."""
 
 import asyncio
 import shutil
 import subprocess
+import sys
+from contextlib import suppress
 from functools import partial
 
+import psutil
 import pytest
+from redis import Redis
 
+from saratoga._base.errors import Unavailable
 from saratoga._runtime.embedded_redis import find_redis, running_url
+from saratoga._store.driver import open_database
 from tests.support.peek import secret_deal, stored_moves
-from tests.support.people import DEAL, GAME, Person, eventually, winning_line
+from tests.support.people import DEAL, GAME, Person, eventually, insist, winning_line
 from tests.support.processes import RedisProcess, ServerProcess, free_port, run_saratoga
-from tests.system.rig import QUICK, children_named, is_alive
+from tests.system.rig import QUICK, children_named, health, is_alive, one_line_failure
 
 
 def embedded_redis_of(server):
@@ -22,7 +28,9 @@ def embedded_redis_of(server):
 @pytest.mark.parametrize("machine_has_redis", [True, False])
 async def test_the_embedded_redis_keeps_results_and_follows_its_server(tmp_path, machine_has_redis):
     folder = tmp_path / ("a long name with spaces " * 4)
-    env = {} if machine_has_redis else {"PATH": str(tmp_path)}
+    env = {"LANG": "xx_XX.UTF-8", "LC_ALL": ""} | (
+        {} if machine_has_redis else {"PATH": str(tmp_path)}
+    )
     with ServerProcess(None, *QUICK, "--data-dir", folder, env=env) as server:
         ada = await Person.at(server.url)
         race_id = await ada.ranked("daily")
@@ -45,27 +53,73 @@ async def test_the_embedded_redis_keeps_results_and_follows_its_server(tmp_path,
             assert (await ada.get(f"/api/leaderboard/{GAME}/{day}"))["you"]["rank"] == 1
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="NOT TESTED: it needs prlimit")
+async def test_the_embedded_redis_comes_back_after_a_full_disk(tmp_path):
+    with ServerProcess(None, *QUICK, "--data-dir", tmp_path) as server:
+        ada = await Person.at(server.url)
+        [redis] = embedded_redis_of(server)
+        watchdog, no_limit = redis.parent(), psutil.RLIM_INFINITY
+        watchdog.rlimit(psutil.RLIMIT_CORE, (0, 0))
+        watchdog.rlimit(psutil.RLIMIT_FSIZE, (0, no_limit))  # Each Redis dies at its first write.
+        redis.kill()
+        tried = set()
+        await eventually(lambda: tried.update(watchdog.children()) or len(tried) > 7)
+        assert await health(server) == 503
+        watchdog.rlimit(psutil.RLIMIT_FSIZE, (no_limit, no_limit))
+        assert (await insist(lambda: ada.get("/api/me")))["id"] == ada.id
+
+
+def test_an_embedded_redis_that_cannot_start_is_reported(tmp_path):
+    (tmp_path / "appendonlydir").touch()
+    assert "redis.log" in one_line_failure("--data-dir", tmp_path)
+
+
 class Sentinel(RedisProcess):
-    def __init__(self, folder, primary):
+    def __init__(self, folder, primary, password=None):
         super().__init__(folder)
         (folder / "sentinel.conf").write_text(
             f"bind 127.0.0.1\nport {self.port}\ndir {folder}\n"
             f"sentinel monitor cards 127.0.0.1 {primary.port} 1\n"
             "sentinel down-after-milliseconds cards 2000\nsentinel failover-timeout cards 5000\n"
+            + (f"requirepass {password}\n" if password else "")
+        )
+        self.client = Redis(
+            "127.0.0.1", self.port, password=password, decode_responses=True, protocol=2
         )
 
     def command(self):
         return [find_redis(), str(self.folder / "sentinel.conf"), "--sentinel"]
 
 
-async def test_a_sentinel_failover(serve, redis, stack, tmp_path):
-    redis.client.config_set("repl-diskless-sync-delay", 0)
+async def watched_replica(redis, stack, tmp_path, password=None):
     replica = RedisProcess(tmp_path / "replica", "--replicaof", "127.0.0.1", redis.port)
     stack.enter_context(replica)
     await eventually(lambda: replica.client.info()["master_link_status"] == "up")
-    sentinel = stack.enter_context(Sentinel(tmp_path / "sentinel", redis))
+    sentinel = stack.enter_context(Sentinel(tmp_path / "sentinel", redis, password))
     replicas = partial(sentinel.client.execute_command, "SENTINEL", "REPLICAS", "cards")
     await eventually(lambda: "'ok'" in str(replicas()), "Sentinel to find the replica")
+    return replica, sentinel
+
+
+async def test_a_failover_that_the_operator_asks_for_loses_nothing(redis, stack, tmp_path):
+    replica, sentinel = await watched_replica(redis, stack, tmp_path, "sesame")
+    url = f"redis+sentinel://127.0.0.1:{sentinel.port}/cards"
+    assert "sentinel_password" in await asyncio.to_thread(one_line_failure, "--redis-url", url)
+    async with open_database(f"{url}?sentinel_password=sesame") as database:
+        counts = [await database.call("INCR", "count")]
+        await eventually(lambda: replica.client.get("count"))
+        sentinel.client.execute_command("SENTINEL", "FAILOVER", "cards")
+        async with asyncio.timeout(60):
+            while replica.client.get("written-to") is None or redis.client.get("written-to"):
+                with suppress(Unavailable):
+                    counts.append(await database.call("INCR", "count"))
+                    await database.call("SET", "written-to", counts[-1], "PX", 300)
+    assert counts == sorted(set(counts))
+    assert int(replica.client.get("count")) >= counts[-1]
+
+
+async def test_a_sentinel_failover(serve, redis, stack, tmp_path):
+    replica, sentinel = await watched_replica(redis, stack, tmp_path)
     url = f"redis+sentinel://127.0.0.1:{free_port()},127.0.0.1:{sentinel.port}/cards"
     ada, ben = await Person.at(serve(redis_url=url).url), await Person.at(serve(redis_url=url).url)
     race_id, line = await ada.create_race(GAME, deal=DEAL), winning_line()

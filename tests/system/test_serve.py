@@ -9,13 +9,7 @@ import pytest
 
 from tests.support.people import GAME, Person, eventually
 from tests.support.processes import ServerProcess, accepts, free_port, run_saratoga
-from tests.system.rig import children_named, is_alive, metric
-
-
-def one_line_failure(*flags):
-    done = run_saratoga("serve", "--port", 0, *flags)
-    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1), done.stderr
-    return done.stderr
+from tests.system.rig import children_named, is_alive, metric, one_line_failure
 
 
 def test_a_redis_out_of_reach_is_told_in_one_line_without_its_password():

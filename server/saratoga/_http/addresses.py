@@ -1,5 +1,6 @@
 """Who a request comes from, and where others can reach this server."""
 
+import re
 import socket
 from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
@@ -16,7 +17,7 @@ def client_address(
     hops = [hop for header in forwarded_for for hop in header.split(",")]
     client = _parse(peer)
     while client and hops and any(client in network for network in trusted):
-        earlier = _parse(hops.pop())
+        earlier = _parse(_without_port(hops.pop().strip()))
         if earlier is None:
             break
         client = earlier
@@ -24,6 +25,12 @@ def client_address(
         # One subscriber gets a whole /64.
         return str(ip_network((int(client), 64), strict=False))
     return str(client)
+
+
+def _without_port(hop: str) -> str:
+    """Some proxies write 192.0.2.1:4711 or [2001:db8::1]:4711."""
+    match = re.fullmatch(r"\[(.+)\](?::\d+)?|([\d.]+):\d+", hop)
+    return (match[1] or match[2]) if match else hop
 
 
 def _parse(text: str) -> IPv4Address | IPv6Address | None:

@@ -1,31 +1,51 @@
 """Keeps one Redis running for exactly as long as standard input stays open.
 
 Run as a script by `embedded_redis.py`. A pipe closes even when its owner is killed outright, which
-is what stops Redis from outliving the server.
+is what stops Redis from outliving the server. The owner writes to it once Redis has first answered.
 """
 
+import os
 import select
 import subprocess
 import sys
+import time
+from contextlib import suppress
+
+_CHECK_S = 0.1
+_FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.05, 2
 
 
 def main(lock_fd: int, command: list[str]) -> int:
-    quick_deaths = 0
-    while quick_deaths < 5:
-        # Redis shares the lock on the data folder, so no second one can open the same files.
-        redis = subprocess.Popen(command, stdin=subprocess.DEVNULL, pass_fds=[lock_fd])
-        checks = 0
-        while redis.poll() is None:
-            if select.select([sys.stdin], [], [], 0.25)[0]:
-                redis.terminate()
-                try:
-                    redis.wait(3)
-                except subprocess.TimeoutExpired:
-                    redis.kill()
+    # Redis shares the lock on the data folder, so no second one can open the same files.
+    def start() -> subprocess.Popen[bytes]:
+        return subprocess.Popen(command, stdin=subprocess.DEVNULL, pass_fds=[lock_fd])
+
+    redis, started_at = start(), time.monotonic()
+    has_answered, pause_s = False, _FIRST_PAUSE_S
+    while True:
+        if select.select([0], [], [], _CHECK_S)[0]:
+            if not os.read(0, 1):
+                _stop(redis)
                 return 0
-            checks += 1
-        quick_deaths = quick_deaths + 1 if checks < 2 else 0
-    return 1
+            has_answered = True
+        elif redis.poll() is None:
+            if time.monotonic() > started_at + _LONGEST_PAUSE_S:
+                pause_s = _FIRST_PAUSE_S
+        elif not has_answered:
+            return 1
+        elif time.monotonic() > started_at + pause_s:
+            # It never gives up, because a full disk or a lack of memory passes.
+            started_at, pause_s = time.monotonic(), min(pause_s * 1.5, _LONGEST_PAUSE_S)
+            with suppress(OSError):
+                redis = start()
+
+
+def _stop(redis: subprocess.Popen[bytes]) -> None:
+    redis.terminate()
+    try:
+        redis.wait(3)
+    except subprocess.TimeoutExpired:
+        redis.kill()
 
 
 if __name__ == "__main__":
