@@ -66,6 +66,20 @@ async def test_renaming_and_banning(site, ada, ben, admin):
     assert "No player" in await admin("ban", "nobody", status=1)
 
 
+async def test_a_search_ignores_case_and_accents(site, admin):
+    jose, soren = await site.people("José  Núñez", "Søren")
+    assert (await admin("players", "jose nunez")).split()[0] == jose.id
+    assert (await admin("players", "SÓREN")).split()[0] == soren.id
+
+
+async def test_an_export_follows_its_file_name(site, ada, admin, tmp_path):
+    await site.win(await ada.ranked("daily"), ada)
+    day = (await ada.get(TODAY))["day"]
+    await admin("export", day, "--output", tmp_path / "x.JSON")
+    assert [row["player"] for row in json.loads((tmp_path / "x.JSON").read_text())] == [ada.id]
+    assert json.loads(await admin("export", "Today", "--format", "JSON")) == []  # By real time.
+
+
 async def test_exporting_a_range(site, admin, clock, tmp_path):
     for day, name in ((14, "Early"), (15, "=1+1"), (16, '李雷, "Lei"'), (17, "Late")):
         clock.set(f"2030-06-{day}T12:00:00")
@@ -92,9 +106,10 @@ async def test_a_backup_round_trips_everything(site, ada, ben, admin, redis, tmp
     assert "--replace" in await admin("restore", file, status=1)
     whole = file.read_bytes()
     for damaged, cause in (
-        (whole[: len(whole) // 2], "not a whole"),
-        (whole[: whole.rindex(b"\n", 0, -1)], "damaged"),
-        (whole.replace(b'"saratoga_format":1', b'"saratoga_format":2'), "Upgrade"),
+        (whole[: whole.index(b"items", len(whole) // 2)], "not a whole"),
+        (whole[: whole.rindex(b"\n", 0, -1)], "end is missing"),
+        (b"\n".join(whole.split(b"\n", 2)[::2]), "damaged"),
+        (whole.replace(b'"saratoga_format":', b'"saratoga_format":9'), "Upgrade"),
     ):
         (tmp_path / "bad").write_bytes(damaged)
         assert cause in await admin("restore", tmp_path / "bad", "--replace", status=1)

@@ -9,6 +9,7 @@ from saratoga_engine import GAMES
 
 
 def _day(text: str) -> str:
+    text = text.strip().lower()
     try:
         return text if text == "today" else parse_day(text)
     except ValueError as error:
@@ -41,8 +42,13 @@ def register(commands: Commands) -> None:
     export = action("export", "write the leaderboards of a day, or of a range of days")
     export.add_argument("first", type=_day, metavar="DAY", help="YYYY-MM-DD or today")
     export.add_argument("last", type=_day, metavar="LAST_DAY", nargs="?")
-    export.add_argument("--game", choices=list(GAMES), help="default: all")
-    export.add_argument("--format", choices=("csv", "json"), default="csv")
+    export.add_argument("--game", type=str.lower, choices=list(GAMES), help="default: all")
+    export.add_argument(
+        "--format",
+        type=str.lower,
+        choices=("csv", "json"),
+        help="default: by FILE's ending, else csv",
+    )
     export.add_argument("--output", type=Path, metavar="FILE", help="default: standard output")
     action("backup", "write everything to a file").add_argument("file", type=Path)
     restore = action("restore", "load a backup file, or reinstate the result of a race")

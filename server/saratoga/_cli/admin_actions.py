@@ -2,26 +2,27 @@
 
 import asyncio
 import json
-import os
 import sys
-import tempfile
+import unicodedata
 from argparse import Namespace
 from contextlib import ExitStack
 from pathlib import Path
 
 from saratoga._base.errors import OperatorError, Refusal, Unavailable
 from saratoga._base.ids import is_id
+from saratoga._cli.admin_backup import back_up, restore, whole_file
 from saratoga._cli.options import settings_from
 from saratoga._domain.days import day_of
 from saratoga._domain.names import clean_name
 from saratoga._domain.race import Player
 from saratoga._protocol.spreadsheet import to_csv
 from saratoga._runtime.embedded_redis import FolderInUse, embedded_redis, running_url
-from saratoga._store import Store, backup, open_store
+from saratoga._store import Store, open_store
 from saratoga._store.driver.database import explain
 from saratoga_engine import GAMES
 
-_PATIENCE_S = 600
+# Letters that Unicode does not take apart.
+_STROKED = str.maketrans(dict(zip("øłđħıðæœþ’", [*"oldhid", "ae", "oe", "th", "'"], strict=True)))
 _EXPORTED = ("day", "game", "rank", "name", "tag", "time_ms", "move_count", "assisted")
 
 
@@ -48,9 +49,16 @@ def perform(args: Namespace) -> None:
 
 
 async def _perform(args: Namespace, redis_url: str) -> None:
-    async with open_store(settings_from(args, redis_url=redis_url)) as store:
-        store.database.pool.set_timeout(_PATIENCE_S)
-        await _ACTIONS[args.action](store, args)
+    settings = settings_from(args, redis_url=redis_url)
+    if args.action == "restore" and is_id(args.source) and not Path(args.source).exists():
+        args.action, args.race = "reinstate", args.source
+    if args.action == "backup":
+        await back_up(settings, args.file)
+    elif args.action == "restore":
+        await restore(settings, Path(args.source), replace=args.replace)
+    else:
+        async with open_store(settings) as store:
+            await _ACTIONS[args.action](store, args)
 
 
 def _label(player: Player) -> str:
@@ -77,17 +85,24 @@ async def _reinstate(store: Store, args: Namespace) -> None:
     print(f"The result of {args.race} now counts.")
 
 
+def _plain(text: str) -> str:
+    """Without case, accents or extra spaces, which a searcher cannot be expected to match."""
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_STROKED)
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).casefold().split())
+
+
 async def _players(store: Store, args: Namespace) -> None:
-    text = args.text.casefold()
+    text = _plain(args.text)
     found = [
         player
         async for player in store.players.everyone()
-        if text in player.name.casefold() or text.removeprefix("#") == player.tag.casefold()
+        if text in _plain(player.name) or text.removeprefix("#") == player.tag.casefold()
     ]
     print("\n".join(map(_label, found)) or "No player matches.")
 
 
 async def _player(store: Store, id_or_tag: str) -> Player:
+    id_or_tag = id_or_tag.strip().lower()
     if is_id(id_or_tag):
         [player] = await store.players.look_up([id_or_tag])
         if player.tag:
@@ -129,7 +144,8 @@ async def _export(store: Store, args: Namespace) -> None:
         async for entry in store.leaderboard.every_entry(game, day)
     ]
     rows.sort(key=lambda row: row["day"])
-    if args.format == "json":
+    named_json = args.output is not None and args.output.suffix.lower() == ".json"
+    if args.format == "json" or (args.format is None and named_json):
         data = json.dumps(rows, ensure_ascii=False, indent=1).encode() + b"\n"
     else:
         columns = (*_EXPORTED, "player", "race")
@@ -137,40 +153,9 @@ async def _export(store: Store, args: Namespace) -> None:
     if args.output is None:
         sys.stdout.buffer.write(data)
     else:
-        _write_whole(args.output, data)
+        with whole_file(args.output) as file:
+            file.write(data)
         print(f"Wrote {len(rows)} results to {args.output}.")
-
-
-async def _backup(store: Store, args: Namespace) -> None:
-    _write_whole(args.file, await backup.dump(store.database))
-    print(f"Backed up to {args.file}.")
-
-
-async def _restore(store: Store, args: Namespace) -> None:
-    source = Path(args.source)
-    if is_id(args.source) and not source.exists():
-        return await _reinstate(store, Namespace(race=args.source))
-    count = await backup.restore(store.database, source.read_bytes(), replace=args.replace)
-    return print(f"Restored {count} keys from {source}.")
-
-
-def _write_whole(path: Path, data: bytes) -> None:
-    """An earlier file stays as it is until the new one is complete. Only its owner can read it."""
-    if path.exists() and not path.is_file():
-        path.write_bytes(data)  # A pipe or a device, which must not be replaced.
-        return
-    path = path.resolve()
-    try:
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            draft = Path(folder, "draft")
-            draft.touch(0o600)
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-    except OSError as error:
-        raise OperatorError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 _ACTIONS = {
@@ -182,6 +167,4 @@ _ACTIONS = {
     "ban": _ban,
     "unban": _unban,
     "export": _export,
-    "backup": _backup,
-    "restore": _restore,
 }

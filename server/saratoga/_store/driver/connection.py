@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from collections.abc import Callable
 
 from saratoga._store.driver.cluster import Cluster
 from saratoga._store.driver.protocol import (
@@ -22,6 +23,8 @@ class Pool:
         self.topology.observers.append(self._drop_former_primaries)
         self.timeout_s = TIMEOUT_S
         self.closed = False
+        self.paused: OSError | None = None  # While set, every request fails with it.
+        self.on_resume: list[Callable[[], object]] = []
         self._connections: dict[Address, Connection] = {}
 
     def connection(self, address: Address) -> Connection:
@@ -43,6 +46,15 @@ class Pool:
         self.timeout_s = seconds
         for connection in self._connections.values():
             connection.timeout_s = seconds
+
+    def pause(self, reason: str) -> None:
+        self.paused = OSError(reason)
+
+    def resume(self) -> None:
+        if self.paused is not None:
+            self.paused = None
+            for observer in self.on_resume:
+                observer()
 
     def flush(self) -> None:
         for connection in self._connections.values():

@@ -23,7 +23,7 @@ from saratoga._store.driver.protocol import (
     pack,
     resolver,
 )
-from saratoga._store.driver.requests import BatchRequest, Request, ScriptRequest
+from saratoga._store.driver.requests import BatchRequest, Request, ScriptRequest, UnpausedRequest
 from saratoga._store.driver.transaction import Transaction
 from saratoga._store.keys import PREFIX
 
@@ -72,10 +72,16 @@ class Database:
 
     async def call(self, *command: Argument) -> Any:
         """A command's first argument, if it has one, is taken for its key."""
+        return _checked(await self._call(Request, command))
+
+    async def call_while_paused(self, *command: Argument) -> Any:
+        return _checked(await self._call(UnpausedRequest, command))
+
+    def _call(self, kind: type[Request], command: tuple[Argument, ...]) -> asyncio.Future[Any]:
         future = self._loop.create_future()
         slot = self._slot(command[1]) if len(command) > 1 else None
-        Request(self.pool, slot, pack(command), resolver(future), self._unavailable).send()
-        return _checked(await future)
+        kind(self.pool, slot, pack(command), resolver(future), self._unavailable).send()
+        return future
 
     async def calls(self, commands: Sequence[Command]) -> list[Any]:
         """Sends commands in one round trip, and returns their raw replies.

@@ -95,6 +95,7 @@ class Subscriber:
         self._wake = asyncio.Event()
         self._running = False
         self._topology.observers.append(self._follow_slots)
+        database.pool.on_resume.append(self._subscribe_again)
 
     def subscribe(self, channel: str, listener: Listener) -> None:
         self._listeners[channel] = listener
@@ -149,6 +150,10 @@ class Subscriber:
         before = len(self._feeds)
         self._feeds = {node: feed for node, feed in self._feeds.items() if not feed.closed}
         return len(self._feeds) < before
+
+    def _subscribe_again(self) -> None:
+        for channel in list(self._listeners):
+            self._place(channel)
 
     def _follow_slots(self) -> None:
         topology = self._topology

@@ -30,6 +30,8 @@ class Request:
         "_waited_s",
     )
 
+    ignores_pause = False
+
     def __init__(
         self,
         pool: Pool,
@@ -49,6 +51,9 @@ class Request:
     def send(self, asked_node: Address | None = None) -> None:
         pool, slot = self._pool, self._slot
         node = asked_node or (pool.any_primary() if slot is None else pool.topology.owner(slot))
+        if pool.paused is not None and not self.ignores_pause:
+            asyncio.get_running_loop().call_soon(self._fail, pool.paused)
+            return
         if node is None or pool.closed:
             self._send_later(pool.topology.problem)
             return
@@ -98,6 +103,11 @@ class Request:
         pause_s = min(max(self._waited_s, _FIRST_PAUSE_S), _LONGEST_PAUSE_S)
         self._waited_s += pause_s
         loop.call_later(pause_s, self.send)
+
+
+class UnpausedRequest(Request):
+    __slots__ = ()
+    ignores_pause = True
 
 
 class ScriptRequest(Request):
