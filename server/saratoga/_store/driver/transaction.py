@@ -29,6 +29,9 @@ class Transaction:
         # As text, because Lua would round a deal number.
         self.writes.append(list(map(str, write)))
 
+    def add_first(self, *write: str | int | float) -> None:
+        self.writes.insert(0, list(map(str, write)))
+
     def announce(self, channel: str, message: str) -> None:
         """Published last, so that a write refused for want of memory is never announced."""
         self.announcements.append(["SPUBLISH" if SHARDED else "PUBLISH", channel, message])
