@@ -12,9 +12,10 @@ from saratoga_engine import Game
 _TOP_STRIP = """selector => {
     const node = document.querySelector(selector);
     if (!node) return null;
-    const [x, y = 0] = node.style.translate.split(" ").map(parseFloat);
+    const { a: scale, e: x, f: y } = new DOMMatrix(node.style.transform);
+    const width = node.offsetWidth * scale;
     const board = node.parentElement.getBoundingClientRect();
-    return [board.x + x + node.offsetWidth / 2, board.y + y + node.offsetWidth * 0.13];
+    return [board.x + x + width / 2, board.y + y + width * 0.13];
 }"""
 _PILES = """board => {
     const piles = {};
@@ -45,8 +46,18 @@ def board_of(name, deal, moves=()):
     }
     for top in filter(None, view["foundations"]):
         piles[top[1]] = ((ranks.index(top[0]) - ranks.index(view["base"])) % 13 + 1, top)
-    columns = {str(n): list(cards) for n, cards in enumerate(view["columns"], 1) if cards}
+    for cell, card in zip("ABCD", view.get("cells", []), strict=False):
+        piles[f"cell{cell}"] = (int(card is not None), card)
+    backs = view.get("face_down", [0] * len(view["columns"]))
+    columns = {
+        str(n): [None] * backs[n - 1] + list(cards)
+        for n, cards in enumerate(view["columns"], 1)
+        if cards
+    }
     return columns | {pile: top for pile, top in piles.items() if top[0]}
+
+
+_CELL_KEYS = {"A": "q", "B": "w", "C": "e", "D": "r"}
 
 
 class Table:
@@ -86,8 +97,9 @@ class Table:
 
     def destination(self, move):
         """A point on the pile, once its top card is known: nobody builds on one unseen."""
-        pile = move[1] if move[3] == "F" else move[3]
-        return self._point(f'.board:not(:has(.down[data-pile="{pile}"])) > [data-slot="{pile}"]')
+        pile = move[1] if move[3] == "F" else move[3] if move[3].isdigit() else f"cell{move[3]}"
+        unseen = f'.down[data-pile="{pile}"][data-showing="all"]'
+        return self._point(f'.board:not(:has({unseen})) > [data-slot="{pile}"]')
 
     def drag(self, start, end):
         mouse = self.page.mouse
@@ -159,20 +171,22 @@ class Table:
 
     def _keys_for(self, move):
         if move in ("S", "U", "FINISH"):
-            return [{"S": "s", "U": "u", "FINISH": "a"}[move]]
+            yield {"S": "s", "U": "u", "FINISH": "a"}[move]
+            return
         code, target = move.split("-")
         self.card(code)
         self.destination(move)
         board = self.board()
         pile = next(pile for pile, cards in board.items() if code in cards)
+        target_key = _CELL_KEYS.get(target, target.lower())
         if pile in "CDHS":
             self.page.locator(f'.pile[data-pile="{pile}"]').focus()
-            return ["Space", target]
-        if not pile.isdigit() or target in board or target == "F":
-            return [pile[0], target.lower()]
-        # A space would take the longest run, so the arrows say how many cards are meant.
-        cards = board[pile]
-        more = len(cards) - 1 - cards.index(code)
-        whole_columns_only = self.page.locator('[data-slot="reserve"]').count()
-        presses = min(more, 1) if whole_columns_only else more
-        return [pile, "ArrowDown", *["ArrowUp"] * presses, target]
+            yield from ["Space", target_key]
+            return
+        yield _CELL_KEYS[pile[-1]] if pile.startswith("cell") else pile[0]
+        if target.isdigit() and target not in board and pile.isdigit():
+            # A space takes all that is in hand, so the arrow puts back what is not meant.
+            meant = len(board[pile]) - board[pile].index(code)
+            while self.page.locator(".held").count() > meant:
+                yield "ArrowDown"
+        yield target_key

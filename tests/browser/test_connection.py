@@ -100,6 +100,7 @@ def test_a_socket_that_died_in_a_sleeping_phone_is_replaced(visit, site):
     player = visit()
     player.page.clock.install()
     tap = play_unheard(player, deal, line[:3])
+    tap.silent = True
     player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     player.until(lambda: player.page.clock.run_for(1000) or tap.sockets > 1)
     tap.held = [text for text in tap.held if '"join"' in text][-1:]

@@ -158,7 +158,7 @@ def test_arrows_and_space_play_with_visible_focus_and_announcements(visit, site)
     expect(page.get_by_role("log")).to_contain_text(f"to column {move[3]}")
     assert focused.get_attribute("aria-label").startswith(f"Column {move[3]}: ")
     page.keyboard.press("?")
-    player.sees("Turn the stock")
+    player.sees("Send a card to its foundation")
 
 
 def test_safe_cards_go_home_by_themselves_but_not_after_an_undo(visit, site):

@@ -5,27 +5,55 @@ import random
 import pytest
 
 from saratoga_engine import GAMES, Game, shipped_deals
+from saratoga_engine._search.safety import safe_moves
 from tests.support.people import winning_line
 
 SEEDS = range(5)
 
-# Plays as a page does: predicts each move, then takes in the server's board. At every position
-# it tries each of the 52 cards on each pile.
-_PREDICT = """async ([name, boards, moves]) => {
+_LOAD = """
     const root = document.querySelector("script[type=module]").src;
     const load = (path) => import(new URL(`rules/${path}.js`, root));
-    const { GAMES } = await load("games");
+    const rules = await (await load("games")).loadRules(name);
     const { afterMove, whyIllegal } = await load("moves");
     const { adopt, confirm, undealt } = await load("position");
+    const { safeMoves } = await load("choices");
+    const { replay, reveal } = await load("deal");
+"""
+# Plays as a page does: predicts each move, then takes in the server's board. At every position
+# it tries each of the 52 cards on each pile.
+_PREDICT = (
+    "async ([name, boards, moves]) => {"
+    + _LOAD
+    + """
     const cards = [..."A23456789TJQK"].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
-    const tries = cards.flatMap((card) => [..."F12345678"].map((pile) => `${card}-${pile}`));
-    let position = adopt(undealt(GAMES[name]), boards[0]);
+    const tries = cards.flatMap((card) => [..."F12345678ABCD"].map((pile) => `${card}-${pile}`));
+    let position = adopt(undealt(rules), boards[0]);
     return boards.map((board, made) => {
         if (made) position = afterMove(position, moves[made - 1]);
         if (!confirm(position, board)) throw new Error(`another board after ${made} moves`);
-        return [...tries, "S", "U", "FINISH"].filter((move) => !whyIllegal(position, move));
+        const legal = [...tries, "S", "U", "FINISH"].filter((move) => !whyIllegal(position, move));
+        return [legal.sort(), safeMoves(position).sort()];
     });
 }"""
+)
+# Finds where a game replayed from its number differs from the server's boards, or from a page
+# that was opened in mid-game and worked out the hidden cards.
+_REPLAY = (
+    "async ([name, deal, boards, moves]) => {"
+    + _LOAD
+    + """
+    const codes = ({ piles }) =>
+        rules.piles.map((pile) => piles[pile].map((card) => card.code).join()).join("|");
+    let watched = undealt(rules);
+    return replay(rules, deal, moves).flatMap((position, made) => {
+        watched = adopt(watched, boards[made]);
+        reveal(watched, deal);
+        const whole = new Set(Object.values(watched.piles).flat()).size === 52;
+        return whole && codes(position) === codes(watched) && confirm(position, boards[made])
+            ? [] : [made];
+    });
+}"""
+)
 
 
 def all_legal(game):
@@ -56,11 +84,16 @@ def test_the_page_and_the_engine_agree_on_every_move(visit, name):
         deal = shipped_deals(name)[seed]
         moves = wander_to_a_win(name, deal, random.Random(seed))
         game = Game(name, deal)
-        boards, legal = [game.view()], [all_legal(game)]
-        for move in moves:
-            game.play(move)
+        boards, expected = [], []
+        for move in [None, *moves]:
+            if move:
+                game.play(move)
             boards.append(game.view())
-            legal.append(all_legal(game))
+            expected.append([all_legal(game), sorted(safe_moves(game._table))])
         predicted = page.evaluate(_PREDICT, [name, boards, moves])
-        for made, (ours, theirs) in enumerate(zip(predicted, legal, strict=True)):
-            assert sorted(ours) == theirs, f"deal {deal} after {moves[:made]}"
+        for made, (ours, theirs) in enumerate(zip(predicted, expected, strict=True)):
+            assert ours == theirs, f"deal {deal} after {moves[:made]}"
+        assert page.evaluate(_REPLAY, [name, deal, boards, moves]) == []
+    # The ends of the range, and either side of where FreeCell changes its shuffle.
+    for deal in 1, 617, 1_000_000, 1_000_001, 2**53 - 1:
+        assert page.evaluate(_REPLAY, [name, deal, [Game(name, deal).view()], []]) == []

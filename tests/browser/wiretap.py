@@ -9,6 +9,8 @@ class Wiretap:
 
     def __init__(self, page):
         self.held = None
+        # Unless it is set, pings pass while all else is held, so the line seems sound.
+        self.silent = False
         self.rewrite = lambda message: message
         self.sockets = 0
         page.route_web_socket(re.compile("/ws/"), self._connect)
@@ -19,7 +21,7 @@ class Wiretap:
         socket.on_message(self._pass_on)
 
     def _pass_on(self, text):
-        if self.held is None:
+        if self.held is None or ('"ping"' in text and not self.silent):
             self._to_server.send(json.dumps(self.rewrite(json.loads(text))))
         else:
             self.held.append(text)

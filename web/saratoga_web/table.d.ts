@@ -14,6 +14,8 @@ interface Runner extends Named {
   status: "playing" | "won" | "resigned" | "timed_out";
   forfeited: boolean;
   home: number;
+  /** How far along they are, from 0 to 100. Where it is not known, cards home stand in. */
+  percent?: number;
   time_ms: number | null;
   place: number | null;
 }
@@ -21,19 +23,86 @@ interface Runner extends Named {
 /** `[ms since the start, cards home]` */
 type ChartPoint = [number, number];
 
-interface Game {
+/** One of the games on offer, as lists and titles need it. */
+interface Variant {
   id: string;
   title: string;
-  family: "canfield" | "canister";
+  family: "klondike" | "freecell" | "canfield" | "canister";
   /** From 1, the gentlest, to 5. */
   difficulty: number;
   blurb: string;
-  columns: number;
-  /** Cards in one turn of the stock. */
+  /** Cards in one turn of the stock; 0 if there is none. */
   draw: number;
-  anySuit: boolean;
-  moves: "card" | "run" | "column";
-  kingsOnly: boolean;
+}
+
+/** What a family's module says of one of its variants. `rules/moves.js` has what they share. */
+interface Rules extends Variant {
+  /** The piles on the table, in the order that the arrow keys visit them. */
+  piles: string[];
+  /** Ways to lay them out. The first that gives the largest cards is used. */
+  plans: Plan[];
+  deal(number: number): Deal;
+  builds(code: string, onto: string): boolean;
+  /** Ends the sentence "Build down, …". */
+  buildsHow: string;
+  /** Whether a card that is home stays there. */
+  homeIsFinal: boolean;
+  /** Whether foundations start from a rank that the deal chooses. */
+  showsBase?: boolean;
+  /** Why a sequence of several cards cannot leave its column as one. */
+  whyNotTogether?(grip: Grip): string | null;
+  /** Why a column refuses cards that building alone would allow. */
+  whyNotOn?(position: Position, grip: Grip, column: string): string | null;
+  /** The pile whose top card drops into a column that empties. */
+  fillsSpaces?: string;
+  canFinish(position: Position): boolean;
+  /** Whether sending home a card, the next of its suit, can never cost a win. */
+  isSafe(progress: FoundationProgress): boolean;
+  guide: Guide;
+}
+
+/** Cards home in a card's own suit, its twin of the same colour, and the lesser of the other two. */
+interface FoundationProgress {
+  own: number;
+  twin: number;
+  other: number;
+}
+
+interface Deal {
+  base: string;
+  /** Each pile's cards, the top one last. */
+  piles: Record<string, string[]>;
+  faceDown?: Record<string, number>;
+}
+
+/** An arrangement of piles. Lengths are in card widths. */
+interface Plan {
+  across: number;
+  /** The height that ordinary play needs. */
+  down: number;
+  /** The side of the piles that are tapped most. The plan is mirrored for the other hand. */
+  side?: "left" | "right";
+  /** Used only on a table lower than this. */
+  belowPx?: number;
+  /** Lets columns spread further, where there is height to spare. */
+  spread?: boolean;
+  rows: PlanRow[];
+}
+
+/** Piles of one kind, side by side. */
+interface PlanRow {
+  piles: string[];
+  x: number;
+  y: number | "bottom";
+  scale?: number;
+  fansDown?: boolean;
+}
+
+interface Guide {
+  rules: { title: string; text: string; cards: (string | null)[]; lie?: "column" }[];
+  tips: string[];
+  question: [question: string, answer: string];
+  origins?: string;
 }
 
 /** One of a table's 52 cards. It keeps its identity while `code` goes from null to, say, `7H`. */
@@ -41,11 +110,14 @@ interface Card {
   code: string | null;
 }
 
-/** Piles are `stock`, `waste`, `reserve`, the columns `1` to `8` and the foundations `C D H S`. */
 interface Position {
-  game: Game;
+  rules: Rules;
+  /** The rank that foundations start from; "" before the deal. */
   base: string;
+  /** By the names in `rules/piles.js`. */
   piles: Record<string, Card[]>;
+  /** How many cards lie face down at the bottom of each column, in a game that has any. */
+  faceDown: Record<string, number>;
   canUndo: boolean;
   /** What an undo returns to; null if that was before this page loaded. */
   previous: Position | null;
@@ -67,5 +139,4 @@ interface Rect {
 type Child = Node | string | number | false | null | undefined | Child[];
 type RouteParams = Record<string, string>;
 
-type Variant = Game;
-type Rules = Game;
+type Game = Variant;

@@ -9,12 +9,15 @@ interface Board {
   stock_count: number;
   waste_count: number;
   waste: string[];
+  face_down?: number[];
+  cells?: (string | null)[];
   can_undo: boolean;
   can_finish: boolean;
 }
 
 interface Player extends Runner {
   ready: boolean;
+  ended_ms: number | null;
   move_count: number;
   assisted: boolean;
   held: boolean;
@@ -40,6 +43,7 @@ interface Race {
   rematch: string | null;
   series: string | null;
   round: number;
+  opening: number;
   players: Player[];
 }
 
@@ -54,8 +58,15 @@ interface Refusal {
 type ServerMessage =
   | Refusal
   | { type: "race"; race: Race; now: number }
-  | { type: "board"; player: string; seq: number; board: Board }
-  | { type: "progress"; player: string; seq: number; home: number; reserve_count: number }
+  | { type: "board"; player: string; seq: number; percent: number; board: Board }
+  | {
+      type: "progress";
+      player: string;
+      seq: number;
+      home: number;
+      percent: number;
+      reserve_count: number;
+    }
   | { type: "hint"; seq: number; move: string | null; reason: string }
   | { type: "audience"; count: number }
   | { type: "pong"; now: number };

@@ -71,6 +71,11 @@ export function redealMark() {
   return canvas(svg("path", { class: "rank", d: "M68 58A22 22 0 1 0 72 72M69 44V59H54" }));
 }
 
+/** The mark on an empty cell. */
+export function cellMark() {
+  return canvas(svg("path", { class: "rank", d: "M50 52L66 70L50 88L34 70Z" }));
+}
+
 /** A card outside any table, for illustrations. @param {string | null} code null for its back */
 export function looseCard(code, compact = false) {
   return h("span", code ? "card loose" : "card loose down", code && cardFace(code, compact));

@@ -1,6 +1,7 @@
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
-const PROBE_EVERY_MS = 8000;
+const IDLE_MS = 8000;
+const DOUBT_AFTER_MS = 1200;
 const SILENCE_LIMIT_MS = 5000;
 const FAREWELL_MS = 1500;
 const PASSING_TROUBLE = ["unavailable", "rate_limited"];
@@ -9,6 +10,7 @@ const PASSING_TROUBLE = ["unavailable", "rate_limited"];
  * @typedef {object} SocketListener
  * @property {(message: ServerMessage) => void} onMessage
  * @property {(online: boolean) => void} onLink
+ * @property {(doubtful: boolean) => void} [onDoubt] an answer is overdue, or has come after all
  * @property {(refusal: Refusal) => void} onEnd the server does not want this socket back
  */
 
@@ -21,14 +23,24 @@ export class RaceSocket {
   #clockOffset = 0;
   #pingedAt = 0;
   #retryTimer = 0;
+  #idleTimer = 0;
+  #doubtTimer = 0;
   #silenceTimer = 0;
+  #doubtful = false;
+  #idleMs;
   #lifetime = new AbortController();
   #url;
   #hello;
   #listener;
 
-  /** @param {string} raceId @param {object} hello @param {SocketListener} listener */
-  constructor(raceId, hello, listener) {
+  /**
+   * @param {string} raceId
+   * @param {object | (() => object)} hello the first frame of each connection
+   * @param {SocketListener} listener
+   * @param {number} [idleMs] how long a quiet line goes unchecked
+   */
+  constructor(raceId, hello, listener, idleMs = IDLE_MS) {
+    this.#idleMs = idleMs;
     this.#url = `${location.origin.replace(/^http/, "ws")}/ws/races/${raceId}`;
     this.#hello = hello;
     this.#listener = listener;
@@ -40,8 +52,10 @@ export class RaceSocket {
     };
     document.addEventListener("visibilitychange", wake, { signal });
     addEventListener("online", wake, { signal });
-    const prober = setInterval(() => this.#probe(), PROBE_EVERY_MS);
-    signal.addEventListener("abort", () => clearInterval(prober));
+    addEventListener("offline", () => this.#socket && this.#lost(), { signal });
+    // A page in the back-forward cache would keep its socket, and so seem to be at the table.
+    addEventListener("pagehide", () => this.#hangUp(), { signal });
+    addEventListener("pageshow", (event) => event.persisted && this.#lost(), { signal });
     this.#connect();
   }
 
@@ -52,8 +66,10 @@ export class RaceSocket {
 
   /** @param {object} message @returns {boolean} false if there is no connection */
   send(message) {
-    if (this.#online) this.#socket?.send(JSON.stringify(message));
-    return this.#online;
+    if (!this.#online) return false;
+    this.#socket?.send(JSON.stringify(message));
+    this.#doubtTimer ||= setTimeout(() => this.#doubt(), DOUBT_AFTER_MS);
+    return true;
   }
 
   /** Sends a message that the server answers by closing, and does not come back.
@@ -78,7 +94,9 @@ export class RaceSocket {
   #connect() {
     this.#hangUp();
     const socket = new WebSocket(this.#url);
-    socket.onopen = () => socket.send(JSON.stringify(this.#hello));
+    const hello = this.#hello;
+    socket.onopen = () =>
+      socket.send(JSON.stringify(typeof hello === "function" ? hello() : hello));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#lost();
     this.#socket = socket;
@@ -92,6 +110,26 @@ export class RaceSocket {
     this.#expectAnswer(SILENCE_LIMIT_MS);
   }
 
+  /** Not every message has an answer, so only an unanswered ping is grounds for doubt. */
+  #doubt() {
+    this.#doubtTimer = 0;
+    if (!this.#silenceTimer) return this.#probe();
+    this.#setDoubtful(true);
+  }
+
+  /** @param {boolean} doubtful */
+  #setDoubtful(doubtful) {
+    if (doubtful === this.#doubtful) return;
+    this.#doubtful = doubtful;
+    this.#listener.onDoubt?.(doubtful);
+  }
+
+  #stopWaiting() {
+    for (const timer of [this.#idleTimer, this.#doubtTimer, this.#silenceTimer])
+      clearTimeout(timer);
+    this.#doubtTimer = this.#silenceTimer = 0;
+  }
+
   /** @param {number} limitMs */
   #expectAnswer(limitMs) {
     this.#silenceTimer = setTimeout(() => this.#lost(), limitMs);
@@ -99,8 +137,9 @@ export class RaceSocket {
 
   /** @param {ServerMessage} message */
   #receive(message) {
-    clearTimeout(this.#silenceTimer);
-    this.#silenceTimer = 0;
+    this.#stopWaiting();
+    this.#idleTimer = setTimeout(() => this.#probe(), document.hidden ? IDLE_MS : this.#idleMs);
+    this.#setDoubtful(false);
     if (message.type === "error" && this.#isFinal(message)) {
       this.close();
       this.#listener.onEnd(message);
@@ -135,8 +174,7 @@ export class RaceSocket {
 
   #hangUp() {
     clearTimeout(this.#retryTimer);
-    clearTimeout(this.#silenceTimer);
-    this.#silenceTimer = 0;
+    this.#stopWaiting();
     this.#online = false;
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;

@@ -1,17 +1,18 @@
-import { CANFIELD_ORIGINS, questionsAbout, TIPS } from "../guide/advice.js";
+import { COMMON_QUESTIONS } from "../guide/advice.js";
 import { illustratedRules } from "../guide/rules.js";
 import { h } from "../lib/dom.js";
-import { GAMES } from "../rules/games.js";
+import { loadRules } from "../rules/games.js";
 import { linkButton, panel } from "../ui/controls.js";
 import { gameTabs } from "../ui/game-choice.js";
 import { showPage } from "../ui/page.js";
 
 /** @param {string} gameId */
-export function showHow(gameId) {
-  const game = GAMES[gameId];
+export async function showHow(gameId) {
+  const game = await loadRules(gameId);
+  const { guide } = game;
   const title = `How to play ${game.title}`;
-  const tips = TIPS[gameId].map((tip) => h("li", "", tip));
-  const questions = questionsAbout(game).map(([question, answer]) =>
+  const tips = guide.tips.map((tip) => h("li", "", tip));
+  const questions = [guide.question, ...COMMON_QUESTIONS].map(([question, answer]) =>
     h("details", "", h("summary", "", question), h("p", "muted", answer)),
   );
   const practise = linkButton("Try a practice deal", `/play/${gameId}`, "primary");
@@ -27,8 +28,7 @@ export function showHow(gameId) {
         "div",
         "stack",
         panel("Tips", h("ul", "terms", tips), practise),
-        game.family === "canfield" &&
-          panel("Where it comes from", h("p", "muted", CANFIELD_ORIGINS)),
+        guide.origins && panel("Where it comes from", h("p", "muted", guide.origins)),
       ),
     ),
   );

@@ -1,3 +1,4 @@
+import { reveal } from "../rules/deal.js";
 import { afterMove, whyIllegal } from "../rules/moves.js";
 import { adopt, confirm, undealt } from "../rules/position.js";
 
@@ -11,16 +12,25 @@ const BLIND_UNDO_BATCH = 16;
  * know it: after an undo that reaches back past the loading of this page.
  * @typedef {{seq: number, move: string, position: Position | null}} Pending
  *
+ * @typedef {{seq: number, move: string, from?: string}} Unsent `from` outlines the position before it
+ *
  * @typedef {object} SeatListener
  * @property {(message: object) => boolean} send
  * @property {() => void} onChange
  * @property {(reason: string) => void} onRefusal
  */
 
+/** @param {Position} position */
+const outline = ({ rules, piles }) => rules.piles.map((pile) => piles[pile].length).join();
+
 /** One player's game: the board that the server confirmed, plus the moves made since. */
 export class Seat {
   /** Whether the server is turning moves away for the moment. */
   stalled = false;
+  /** How many moves reached the server after the game had ended. */
+  lateMoves = 0;
+  /** @type {number | null} */
+  #deal = null;
   #seq = 0;
   #confirmed;
   /** @type {Pending[]} */
@@ -36,9 +46,9 @@ export class Seat {
   #timer = 0;
   #listener;
 
-  /** @param {Game} game @param {SeatListener} listener */
-  constructor(game, listener) {
-    this.#confirmed = undealt(game);
+  /** @param {Rules} rules @param {SeatListener} listener */
+  constructor(rules, listener) {
+    this.#confirmed = undealt(rules);
     this.#listener = listener;
   }
 
@@ -56,8 +66,23 @@ export class Seat {
     return this.#confirmed.base !== "";
   }
 
+  /** @returns {Unsent[]} */
   get unacknowledged() {
-    return this.#pending.map(({ seq, move }) => ({ seq, move }));
+    return this.#pending.map(({ seq, move }, index) => {
+      const before = index ? this.#pending[index - 1].position : this.#confirmed;
+      return { seq, move, from: before ? outline(before) : undefined };
+    });
+  }
+
+  /** Whether this many undos would reach back past the loading of this page.
+   * @param {number} count */
+  undoNeedsServer(count) {
+    let { position } = this;
+    for (let left = count; left > 0; left--) {
+      if (!position.previous) return position.canUndo;
+      position = position.previous;
+    }
+    return false;
   }
 
   get #blind() {
@@ -78,16 +103,28 @@ export class Seat {
     return null;
   }
 
+  /** With the number public there is nothing to hide, so cards turn up without asking.
+   * @param {number | null} deal */
+  learnDeal(deal) {
+    if (deal === null || this.#deal !== null) return;
+    this.#deal = deal;
+    if (this.dealt) reveal(this.#confirmed, deal);
+  }
+
   undoAll() {
     this.#rewinding = true;
     this.#deferred = [];
     this.#advance();
   }
 
-  /** Takes up moves that an earlier page left unacknowledged.
-   * @param {{seq: number, move: string}[]} moves */
+  /** Takes up moves that an earlier page left unacknowledged, unless the game has since gone
+   * another way on another device.
+   * @param {Unsent[]} moves */
   resume(moves) {
-    for (const { seq, move } of moves) if (seq === this.seq + 1) this.#append(move);
+    const rest = moves.filter(({ seq }) => seq > this.seq);
+    const here = outline(this.position);
+    if (rest[0]?.seq !== this.seq + 1 || (rest[0].from ?? here) !== here) return;
+    for (const { move } of rest) this.#append(move);
     this.#advance();
   }
 
@@ -107,6 +144,7 @@ export class Seat {
       this.#pending = later;
     } else {
       this.#confirmed = adopt(this.position, board);
+      if (this.#deal !== null) reveal(this.#confirmed, this.#deal);
       this.#pending = [];
       for (const { move } of later) this.#append(move);
     }
@@ -129,6 +167,7 @@ export class Seat {
       this.#paused = true;
       this.#resendIn(RESEND_AFTER_MS);
     } else {
+      if (code === "not_running") this.lateMoves += this.seq - seq + 1;
       this.#pending = this.#pending.filter((entry) => entry.seq < seq);
       this.#sentUpTo = seq - 1;
       const undidTooFar = code === "illegal_move" && refused.move === "U" && !refused.position;
@@ -146,6 +185,12 @@ export class Seat {
     this.#linked = false;
     this.#sentUpTo = 0;
     this.#doomed = [];
+  }
+
+  /** Stops the resending for good. */
+  close() {
+    this.unlink();
+    clearTimeout(this.#timer);
   }
 
   /** @param {string} move */

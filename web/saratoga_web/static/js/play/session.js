@@ -1,9 +1,9 @@
+import { policyOf } from "../lib/race-kinds.js";
 import { tab } from "../lib/storage.js";
-import { RaceSocket } from "../net/socket.js";
-import { GAMES } from "../rules/games.js";
 import { boardHome } from "../rules/position.js";
 import { Seat } from "./seat.js";
 import { Tally } from "./tally.js";
+import { loadUnsent, saveUnsent } from "./unsent.js";
 
 const REPEAT_WISHES_MS = 1000;
 
@@ -14,51 +14,60 @@ const REPEAT_WISHES_MS = 1000;
  * @property {(hint: {move: string | null, reason: string}) => void} onHint
  * @property {(reason: string) => void} onRefusal
  * @property {(refusal: Refusal) => void} onEnd
+ *
+ * @typedef {Pick<import("../net/socket.js").RaceSocket, "send" | "now" | "leaveWith" | "close">} Socket
+ * @typedef {(listener: import("../net/socket.js").SocketListener) => Socket} Connect
  */
 
-/** A player's presence in one race: the socket, their seat, and what they have asked for. */
+/** A player's presence in one race: their seat, and what they have asked for. */
 export class Session {
   /** Null until the first connection has succeeded or failed. @type {boolean | null} */
   online = null;
+  /** Whether the socket looks open, but the server has stopped answering. */
+  doubtful = false;
   #tally = new Tally();
   #wantsToStart;
   #wantsHint = false;
-  /** @type {((value?: unknown) => void) | null} */
+  #awaitsHint = false;
+  #resumed = false;
+  /** @type {((resigned: boolean) => void) | null} */
   #onResigned = null;
   #repeater;
   #socket;
   #playerId;
   #listener;
 
-  /** @param {Race} race @param {Identity} player @param {SessionListener} listener */
-  constructor(race, player, listener) {
+  /**
+   * @param {Race} race @param {Rules} rules @param {string} playerId
+   * @param {Connect} connect @param {SessionListener} listener
+   */
+  constructor(race, rules, playerId, connect, listener) {
     this.race = race;
-    this.#playerId = player.id;
+    this.#playerId = playerId;
     this.#listener = listener;
-    const needsNoLobby = race.kind === "match" || (race.seats === 1 && race.kind !== "daily");
-    this.#wantsToStart = needsNoLobby || tab.get("ready") === race.id;
-    this.seat = new Seat(GAMES[race.game], {
+    this.#wantsToStart = policyOf(race).readyAtOnce || tab.get("ready") === race.id;
+    this.seat = new Seat(rules, {
       send: (message) => this.send(message),
-      onChange: () => listener.onBoard(),
+      onChange: () => {
+        if (this.#resumed) saveUnsent(race.id, playerId, this.seat.unacknowledged);
+        listener.onBoard();
+      },
       onRefusal: (reason) => listener.onRefusal(reason),
     });
-    this.#socket = new RaceSocket(
-      race.id,
-      { type: "join", token: player.token },
-      {
-        onMessage: (message) => this.#receive(message),
-        onLink: (online) => this.#link(online),
-        onEnd: (refusal) => {
-          clearInterval(this.#repeater);
-          listener.onEnd(refusal);
-        },
+    this.#socket = connect({
+      onMessage: (message) => this.#receive(message),
+      onLink: (online) => this.#link(online),
+      onDoubt: (doubtful) => {
+        this.doubtful = doubtful;
+        listener.onRace();
       },
-    );
+      onEnd: (refusal) => {
+        this.close();
+        listener.onEnd(refusal);
+      },
+    });
     // Being ready and resigning may be said twice, and a busy server may have turned them away.
     this.#repeater = setInterval(() => this.#sendWishes(), REPEAT_WISHES_MS);
-    addEventListener("pagehide", () => {
-      tab.set("unsent", { race: race.id, moves: this.seat.unacknowledged });
-    });
   }
 
   get players() {
@@ -71,6 +80,16 @@ export class Session {
 
   get playing() {
     return this.race.state === "running" && this.me?.status === "playing";
+  }
+
+  /** Whether the limit has passed, though the server may not have been heard to say so. */
+  get outOfTime() {
+    return this.now() >= (this.race.ends_at ?? Infinity);
+  }
+
+  /** Whether something that only the server can do is worth asking for. */
+  get reachable() {
+    return Boolean(this.online) && !this.doubtful;
   }
 
   now() {
@@ -87,15 +106,23 @@ export class Session {
     this.#sendWishes();
   }
 
+  unready() {
+    this.#wantsToStart = false;
+    tab.set("ready", null);
+    this.send({ type: "unready" });
+  }
+
   askForHint() {
-    this.#wantsHint = true;
+    this.#wantsHint = this.#awaitsHint = true;
     this.#sendWishes();
   }
 
-  /** Resolves once the server agrees that this player has stopped. */
+  /** Resolves to true once the server agrees that this player has stopped. If the line drops
+   * first it resolves to false, and the game is not given up behind the player's back later.
+   * @returns {Promise<boolean>} */
   async resign() {
-    if (!this.playing) return;
-    await new Promise((resolve) => {
+    if (!this.playing || !this.online) return !this.playing;
+    return new Promise((resolve) => {
       this.#onResigned = resolve;
       this.#sendWishes();
     });
@@ -107,39 +134,62 @@ export class Session {
     return this.#socket.leaveWith({ type: "resign" });
   }
 
+  /** Hangs up, and keeps the seat. */
+  close() {
+    clearInterval(this.#repeater);
+    this.seat.close();
+    this.#socket.close();
+  }
+
   /** @param {boolean} online */
   #link(online) {
     this.online = online;
     if (online) return this.#tally.forget();
     this.seat.unlink();
+    this.#settleResignation(false);
+    if (this.#awaitsHint) this.#listener.onRefusal("The line dropped before the hint came.");
+    this.#wantsHint = this.#awaitsHint = false;
     this.#listener.onRace();
+  }
+
+  /** @param {boolean} resigned */
+  #settleResignation(resigned) {
+    this.#onResigned?.(resigned);
+    this.#onResigned = null;
   }
 
   /** @param {ServerMessage} message */
   #receive(message) {
     if (message.type === "race") {
       this.race = message.race;
+      this.seat.learnDeal(message.race.deal);
       this.#listener.onRace();
-      if (!this.playing) this.#onResigned?.();
+      if (!this.playing) this.#settleResignation(true);
       this.#sendWishes();
     } else if (message.type === "board" && message.player === this.#playerId) {
+      this.#tally.note(this.#playerId, message.seq, boardHome(message.board), message.percent);
       this.#takeBoard(message.seq, message.board);
     } else if (message.type === "progress") {
-      if (this.#tally.note(message.player, message.seq, message.home)) this.#listener.onRace();
+      const { player, seq, home, percent } = message;
+      if (this.#tally.note(player, seq, home, percent)) this.#listener.onRace();
     } else if (message.type === "hint") {
+      this.#awaitsHint = false;
       if (message.seq === this.seat.seq) this.#listener.onHint(message);
     } else if (message.type === "error") {
       if (typeof message.seq === "number") this.seat.refuse({ ...message, seq: message.seq });
-      else this.#listener.onRefusal(message.message);
+      else {
+        this.#awaitsHint = false;
+        this.#listener.onRefusal(message.message);
+      }
     }
   }
 
   /** @param {number} seq @param {Board} board */
   #takeBoard(seq, board) {
-    const unsent = !this.seat.dealt && tab.get("unsent");
-    this.#tally.note(this.#playerId, seq, boardHome(board));
+    const unsent = this.#resumed ? [] : loadUnsent(this.race.id, this.#playerId);
+    this.#resumed = true;
     this.seat.acknowledge(seq, board);
-    if (unsent?.race === this.race.id && this.playing) this.seat.resume(unsent.moves);
+    this.seat.resume(unsent);
     this.#sendWishes();
   }
 

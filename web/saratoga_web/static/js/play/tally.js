@@ -1,13 +1,13 @@
-/** The latest count of cards home for each player, whichever message brought it. */
+/** The latest progress of each player, whichever message brought it. */
 export class Tally {
-  /** @type {Map<string, {seq: number, home: number}>} */
+  /** @type {Map<string, {seq: number, home: number, percent?: number}>} */
   #counts = new Map();
 
-  /** @param {string} player @param {number} seq @param {number} home
+  /** @param {string} player @param {number} seq @param {number} home @param {number} [percent]
    * @returns {boolean} whether it was news */
-  note(player, seq, home) {
+  note(player, seq, home, percent) {
     const isNews = seq > (this.#counts.get(player)?.seq ?? -1);
-    if (isNews) this.#counts.set(player, { seq, home });
+    if (isNews) this.#counts.set(player, { seq, home, percent });
     return isNews;
   }
 
@@ -21,7 +21,12 @@ export class Tally {
     return players.map((player) => {
       const count = this.#counts.get(player.id);
       if (!count || count.seq < player.move_count) return player;
-      return { ...player, home: count.home, move_count: count.seq };
+      return {
+        ...player,
+        home: count.home,
+        percent: count.percent ?? player.percent,
+        move_count: count.seq,
+      };
     });
   }
 }

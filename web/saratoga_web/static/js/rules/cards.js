@@ -30,3 +30,9 @@ export function stepsFromBase(code, base) {
 export function cardAfterBase(suit, base, steps) {
   return RANKS[(rankOf(base) + steps) % 13] + suit;
 }
+
+/** Whether `onto` is the next rank up, with no going round. @param {string} code @param {string} onto */
+export const isOneBelow = (code, onto) => rankOf(onto) === rankOf(code) + 1;
+
+/** @param {string} code @param {string} other */
+export const coloursDiffer = (code, other) => isRed(code[1]) !== isRed(other[1]);

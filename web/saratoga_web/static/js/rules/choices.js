@@ -1,23 +1,11 @@
 // What a gesture most likely means.
 import { cardName, isRed, SUITS, stepsFromBase } from "./cards.js";
 import { whyIllegal, whyStuck } from "./moves.js";
-import { columnIds, isColumn, isFoundation } from "./position.js";
+import { isCell, isColumn, isFoundation, writeMove } from "./piles.js";
 
 /** @param {Position} position @param {Grip} grip @param {string} target a pile */
 export function moveTo({ piles }, { pile, index }, target) {
-  return `${piles[pile][index].code}-${isFoundation(target) ? "F" : target}`;
-}
-
-/**
- * What a hand on this card picks up. Only the top of a squared pile can be meant, and in
- * Canfield the middle of a column can only mean all of it.
- * @param {Position} position @param {Grip} touched
- * @returns {Grip}
- */
-export function widenGrip({ game, piles }, { pile, index }) {
-  const top = piles[pile].length - 1;
-  if (!isColumn(pile)) return { pile, index: top };
-  return { pile, index: game.moves === "column" && index < top ? 0 : index };
+  return writeMove(piles[pile][index].code ?? "", target);
 }
 
 /** Everything that can be picked up from a pile, largest first.
@@ -29,43 +17,84 @@ export function gripsOn(position, pile) {
 }
 
 /**
- * The move for a tap: home, else onto the column where it buries least, else into a space.
+ * What a touch on this card picks up: the least that can move and includes it. Only the top of a
+ * squared pile can be meant.
+ * @param {Position} position @param {Grip} touched
+ * @returns {Grip}
+ */
+export function widenGrip(position, touched) {
+  const { pile } = touched;
+  if (!isColumn(pile)) return { pile, index: position.piles[pile].length - 1 };
+  return gripsOn(position, pile).findLast(({ index }) => index <= touched.index) ?? touched;
+}
+
+/**
+ * The move for a tap: home, else onto the column where it buries least, else into a cell, else
+ * into a space.
  * @param {Position} position @param {Grip} grip
  * @returns {string | null}
  */
 export function bestMove(position, grip) {
-  const { piles, base, game } = position;
-  /** @param {string} column */
+  const { piles, base, rules, faceDown } = position;
+  /** Face-down cards count for nothing, even if their codes are known. @param {string} column */
   const soonestNeeded = (column) =>
-    piles[column].length
-      ? Math.min(...piles[column].map(({ code }) => stepsFromBase(code ?? base, base)))
-      : -1;
-  const wholeColumn = isColumn(grip.pile) && grip.index === 0;
-  const columns = columnIds(game)
-    .filter((column) => piles[column].length || !wholeColumn)
+    Math.min(
+      ...piles[column].slice(faceDown[column]).map(({ code }) => stepsFromBase(code ?? base, base)),
+    );
+  const columns = rules.piles.filter(isColumn);
+  const built = columns
+    .filter((column) => piles[column].length)
     .sort((a, b) => soonestNeeded(b) - soonestNeeded(a));
-  const moves = [SUITS[0], ...columns].map((target) => moveTo(position, grip, target));
+  const wholeColumn = isColumn(grip.pile) && grip.index === 0;
+  const spaces = wholeColumn ? [] : columns.filter((column) => !piles[column].length);
+  const targets = [SUITS[0], ...built, ...rules.piles.filter(isCell), ...spaces];
+  const moves = targets.map((target) => moveTo(position, grip, target));
   return moves.find((move) => !whyIllegal(position, move)) ?? null;
 }
 
 /** @param {Position} position @param {Grip} grip */
 export function whyNoMove(position, grip) {
-  const { code } = position.piles[grip.pile][grip.index];
-  return whyStuck(position, grip) ?? `The ${cardName(code)} has nowhere to go.`;
+  const { rules, piles } = position;
+  const code = piles[grip.pile][grip.index].code ?? "";
+  // Where the cards would build, the rule that stops them is what the player needs to hear.
+  const host = rules.piles.find((pile) => {
+    const top = isColumn(pile) && piles[pile].at(-1)?.code;
+    return top && rules.builds(code, top);
+  });
+  return (
+    whyStuck(position, grip) ??
+    (host && whyIllegal(position, moveTo(position, grip, host))) ??
+    `The ${cardName(code)} has nowhere to go.`
+  );
 }
 
-/** A move home that no later play can regret, if there is one. @param {Position} position */
-export function safeMove(position) {
-  const { game, piles, base } = position;
+/** The moves home that can never cost a win. @param {Position} position */
+export function safeMoves(position) {
+  const { rules, piles } = position;
   // Taking a card from a waste turned in threes changes which cards the next pass shows.
-  const sources = ["reserve", ...columnIds(game), ...(game.draw === 1 ? ["waste"] : [])];
-  for (const pile of sources) {
+  const sources = rules.piles.filter(
+    (pile) => !isFoundation(pile) && (pile !== "waste" || rules.draw === 1),
+  );
+  return sources.flatMap((pile) => {
     const code = piles[pile].at(-1)?.code;
-    if (!code || whyIllegal(position, `${code}-F`)) continue;
-    const mightNeedIt = SUITS.filter((suit) => game.anySuit || isRed(suit) !== isRed(code[1]));
-    if (mightNeedIt.every((suit) => piles[suit].length >= stepsFromBase(code, base))) {
-      return `${code}-F`;
-    }
-  }
-  return null;
+    if (!code || whyIllegal(position, `${code}-F`)) return [];
+    /** @param {boolean} sameColour */
+    const least = (sameColour) => {
+      const suits = SUITS.filter(
+        (s) => s !== code[1] && (isRed(s) === isRed(code[1])) === sameColour,
+      );
+      return Math.min(...suits.map((suit) => piles[suit].length));
+    };
+    const progress = { own: piles[code[1]].length, twin: least(true), other: least(false) };
+    return rules.isSafe(progress) ? [`${code}-F`] : [];
+  });
+}
+
+/** Whether nothing is left to do but undo. @param {Position} position */
+export function hasNoMove(position) {
+  const { rules, piles } = position;
+  const waiting = rules.piles.some((pile) => piles[pile].at(-1)?.code === null);
+  if (waiting || !whyIllegal(position, "S")) return false;
+  const grips = rules.piles.flatMap((pile) => gripsOn(position, pile));
+  return grips.every((grip) => !bestMove(position, grip));
 }

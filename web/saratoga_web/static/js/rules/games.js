@@ -1,66 +1,73 @@
-const CANFIELD = /** @type {const} */ ({
-  family: "canfield",
-  columns: 4,
-  anySuit: false,
-  moves: "column",
-  kingsOnly: false,
-});
-const CANISTER = /** @type {const} */ ({
-  family: "canister",
-  columns: 8,
-  draw: 0,
-  anySuit: false,
-  moves: "run",
-  kingsOnly: false,
-});
+// The catalogue of games. A family's rules, layout and guide are one module, loaded when needed.
 
-/** @type {Game[]} */
+/**
+ * `sketch` is the family's table in small, for `art/table-picture.js`: a top row, and columns.
+ * In it `#` is a card's back, `f` a face, `w` the waste, `_` an empty place and `.` a gap.
+ * @type {{id: Variant["family"], title: string, sketch: [string, string],
+ *   load: () => Promise<{rulesFor: (variant: Variant) => Rules}>}[]}
+ */
+export const FAMILIES = [
+  {
+    id: "canfield",
+    title: "Canfield",
+    sketch: ["#w.f___", "#f . . fff f ffff ff"],
+    load: () => import("./families/canfield.js"),
+  },
+  {
+    id: "canister",
+    title: "Canister",
+    sketch: ["..____..", "fffff fffff fffff fffff ffff ffff ffff ffff"],
+    load: () => import("./families/canister.js"),
+  },
+];
+
+/** @type {Variant[]} */
 export const GAME_LIST = [
   {
-    ...CANFIELD,
     id: "canfield-1",
     title: "Canfield Draw 1",
+    family: "canfield",
     draw: 1,
     difficulty: 1,
     blurb: "Easy. Quick, forgiving, and the one to learn on.",
   },
   {
-    ...CANFIELD,
     id: "canfield-3",
     title: "Canfield Draw 3",
+    family: "canfield",
     draw: 3,
     difficulty: 3,
     blurb: "Tricky. The casino classic, three cards a turn.",
   },
   {
-    ...CANISTER,
     id: "canister",
     title: "Canister",
-    anySuit: true,
+    family: "canister",
+    draw: 0,
     difficulty: 2,
     blurb: "Moderate. All face up, and any suit builds.",
   },
   {
-    ...CANISTER,
     id: "american-canister",
     title: "American Canister",
+    family: "canister",
+    draw: 0,
     difficulty: 3,
     blurb: "Tricky. Colours alternate, and runs move whole.",
   },
   {
-    ...CANISTER,
     id: "bucket",
     title: "Bucket",
-    moves: "card",
+    family: "canister",
+    draw: 0,
     difficulty: 4,
     blurb: "Hard. One card at a time, so plan ahead.",
   },
   {
-    ...CANISTER,
     id: "british-canister",
     title: "British Canister",
-    moves: "card",
-    kingsOnly: true,
+    family: "canister",
+    draw: 0,
     difficulty: 5,
     blurb: "Fiendish. Only a King may fill a space.",
   },
@@ -69,7 +76,13 @@ export const GAME_LIST = [
 export const GAMES = Object.fromEntries(GAME_LIST.map((game) => [game.id, game]));
 export const BEGINNERS_GAME = "canfield-1";
 
-/** @param {string} id @returns {Promise<Rules>} */
+/** @param {Variant} variant */
+export function familyOf(variant) {
+  return FAMILIES.filter(({ id }) => id === variant.family)[0];
+}
+
+/** @param {string} id a game's */
 export async function loadRules(id) {
-  return GAMES[id];
+  const { rulesFor } = await familyOf(GAMES[id]).load();
+  return rulesFor(GAMES[id]);
 }

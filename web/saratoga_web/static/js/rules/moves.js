@@ -1,34 +1,32 @@
-// Predicts the engine's rulings, so that a move shows before the server has seen it.
-// tests/browser/test_prediction.py holds the two together.
-import { cardAfterBase, cardName, isRed, rankOf, SUITS, stepsFromBase } from "./cards.js";
-import { cardsHome, columnIds, isColumn, isFoundation, locate } from "./position.js";
+// Predicts the engine's rulings, so that a move shows before the server has seen it. This is what
+// all families share. tests/browser/test_prediction.py holds it to the engine.
+import { cardAfterBase, cardName, DECK_SIZE, SUITS, stepsFromBase } from "./cards.js";
+import { isCell, isColumn, isFoundation, readMove } from "./piles.js";
+import { cardsHome, isFaceUp, locate } from "./position.js";
 
 /** @param {Position} position */
-export const isWon = (position) => cardsHome(position) === 52;
+export const isWon = (position) => cardsHome(position) === DECK_SIZE;
 
-/** @param {Game} game @param {string} code @param {string} onto */
-function builds(game, code, onto) {
-  const above = game.family === "canfield" ? (rankOf(code) + 1) % 13 : rankOf(code) + 1;
-  return rankOf(onto) === above && (game.anySuit || isRed(code[1]) !== isRed(onto[1]));
-}
+/** @param {Position} position */
+export const canFinish = (position) =>
+  position.base !== "" && !isWon(position) && position.rules.canFinish(position);
 
 /**
  * Why these cards cannot be picked up, or null if they can.
  * @param {Position} position @param {Grip} grip
  */
-export function whyStuck({ game, piles }, { pile, index }) {
-  const codes = piles[pile].slice(index).map((card) => card.code);
-  if (pile === "stock" || codes.includes(null)) return "That card is not turned up yet.";
-  if (isFoundation(pile) && game.family === "canfield") return "A card that is home stays home.";
-  if (codes.length === 1) return null;
-  if (!isColumn(pile)) return "Only the top card of that pile can move.";
-  if (game.moves === "card") return "Only one card moves at a time in this game.";
-  if (game.moves === "column") {
-    return index === 0 ? null : "Move a column’s top card, or the whole column.";
-  }
-  const run = /** @type {string[]} */ (codes);
-  const inOrder = run.slice(1).every((code, below) => builds(game, code, run[below]));
-  return inOrder ? null : "The cards on top of that one are not in sequence.";
+export function whyStuck(position, grip) {
+  const { rules, piles } = position;
+  if (!isFaceUp(position, grip)) return "That card is not turned up yet.";
+  if (isFoundation(grip.pile) && rules.homeIsFinal) return "A card that is home stays home.";
+  const run = piles[grip.pile].slice(grip.index).map((card) => card.code ?? "");
+  if (run.length === 1) return null;
+  if (!isColumn(grip.pile)) return "Only the top card of that pile can move.";
+  const inOrder = run.slice(1).every((code, below) => rules.builds(code, run[below]));
+  return (
+    rules.whyNotTogether?.(grip) ??
+    (inOrder ? null : "The cards on top of that one are not in sequence.")
+  );
 }
 
 /**
@@ -42,50 +40,57 @@ export function whyIllegal(position, move) {
   if (move === "U") return position.canUndo ? null : "There is nothing to undo.";
   if (move === "S") return piles.stock.length + piles.waste.length ? null : "No cards to turn.";
   if (move === "FINISH") return canFinish(position) ? null : "Some cards still need moving.";
-  const [code, target] = move.split("-");
+  const { code = "", pile = "" } = readMove(move) ?? {};
   const grip = locate(position, code);
   if (!grip) return "That card is not on the table.";
-  return (
-    whyStuck(position, grip) ??
-    (target === "F" ? whyNotHome(position, grip, code) : whyNotOn(position, grip, code, target))
-  );
+  if (!piles[pile]) return "There is no such pile.";
+  const whyNot = isFoundation(pile) ? whyNotHome : isCell(pile) ? whyNotInCell : whyNotOnColumn;
+  return whyStuck(position, grip) ?? whyNot(position, grip, code, pile);
 }
 
-/** @param {Position} position @param {Grip} grip @param {string} code */
-function whyNotHome({ piles, base }, { pile, index }, code) {
+/** @typedef {(position: Position, grip: Grip, code: string, target: string) => string | null} Check */
+
+/** @type {Check} */
+function whyNotHome({ piles, base }, { pile, index }, code, suit) {
   if (isFoundation(pile)) return "That card is already home.";
   if (index < piles[pile].length - 1) return "Cards go home one at a time.";
-  const next = cardAfterBase(code[1], base, piles[code[1]].length);
+  const next = cardAfterBase(suit, base, piles[suit].length);
   return code === next ? null : `That foundation needs the ${cardName(next)} next.`;
 }
 
-/** @param {Position} position @param {Grip} grip @param {string} code @param {string} column */
-function whyNotOn({ game, piles }, grip, code, column) {
-  if (!piles[column]) return "There is no such column.";
-  if (grip.pile === column) return "It is in that column already.";
-  const top = piles[column].at(-1);
-  if (!top) return game.kingsOnly && code[0] !== "K" ? "Only a King may fill a space." : null;
-  if (!top.code) return "That column’s card is not turned up yet.";
-  if (builds(game, code, top.code)) return null;
-  const rule = game.anySuit ? "one rank at a time" : "in alternating colours";
-  return `The ${cardName(code)} can’t go on the ${cardName(top.code)}: build down, ${rule}.`;
+/** @type {Check} */
+function whyNotInCell({ piles }, { pile, index }, _code, cell) {
+  if (isCell(pile)) return "That card is in a cell already.";
+  return piles[cell].length || index < piles[pile].length - 1 ? "A cell holds one card." : null;
 }
 
-/** Whether moves to the foundations alone would win. @param {Position} position */
-export function canFinish(position) {
-  const { game, piles, base } = position;
-  if (isWon(position) || piles.stock.length + piles.waste.length + piles.reserve.length) {
-    return false;
+/** @type {Check} */
+function whyNotOnColumn(position, grip, code, column) {
+  const { rules, piles } = position;
+  if (grip.pile === column) return "It is in that column already.";
+  const top = piles[column].at(-1)?.code;
+  if (top === null) return "That column’s card is not turned up yet.";
+  if (top && !rules.builds(code, top)) {
+    return `The ${cardName(code)} can’t go on the ${cardName(top)}: build down, ${rules.buildsHow}.`;
   }
+  return rules.whyNotOn?.(position, grip, column) ?? null;
+}
+
+/** Whether moves to the foundations alone, from columns and cells, would win.
+ * @param {Position} position */
+export function playsOut({ rules, piles, base }) {
+  if (piles.stock.length + piles.waste.length + piles.reserve.length) return false;
   const home = Object.fromEntries(SUITS.map((suit) => [suit, piles[suit].length]));
-  const columns = columnIds(game).map((id) => piles[id].map((card) => card.code));
+  const sources = rules.piles
+    .filter((pile) => !isFoundation(pile))
+    .map((pile) => piles[pile].map((card) => card.code));
   for (;;) {
-    const ready = columns.find((column) => {
-      const top = column.at(-1);
+    const ready = sources.find((source) => {
+      const top = source.at(-1);
       return top && stepsFromBase(top, base) === home[top[1]];
     });
     const code = ready?.pop();
-    if (!code) return columns.every((column) => column.length === 0);
+    if (!code) return sources.every((source) => source.length === 0);
     home[code[1]]++;
   }
 }
@@ -97,17 +102,20 @@ export function canFinish(position) {
  */
 export function afterMove(position, move) {
   if (move === "U") return position.previous;
-  const piles = { ...position.piles };
-  if (move === "S") turnStock(piles, position.game.draw);
-  else if (move === "FINISH") playAllHome(piles, position);
-  else {
-    const [code, target] = move.split("-");
-    const { pile, index } = /** @type {Grip} */ (locate(position, code));
-    transfer(piles, pile, index, target === "F" ? code[1] : target);
-    if (isColumn(pile) && index === 0) transfer(piles, "reserve", -1, pile);
-  }
-  const next = { ...position, piles, previous: position };
-  return { ...next, canUndo: !isWon(next) };
+  const { rules, base } = position;
+  const next = { ...position, piles: { ...position.piles }, previous: position };
+  const { piles } = next;
+  const target = readMove(move);
+  if (target) {
+    const { pile, index } = /** @type {Grip} */ (locate(position, target.code));
+    transfer(piles, pile, index, target.pile);
+    if (rules.fillsSpaces && isColumn(pile) && !index) transfer(piles, rules.fillsSpaces, -1, pile);
+    if (index && index === next.faceDown[pile])
+      next.faceDown = { ...next.faceDown, [pile]: index - 1 };
+  } else if (move === "S") turnStock(piles, rules.draw);
+  else sendAllHome(piles, base);
+  next.canUndo = !isWon(next);
+  return next;
 }
 
 /** @param {Position["piles"]} piles @param {string} from @param {number} index @param {string} to */
@@ -120,17 +128,19 @@ function transfer(piles, from, index, to) {
 function turnStock(piles, draw) {
   if (piles.stock.length) {
     for (let turned = 0; turned < draw; turned++) transfer(piles, "stock", -1, "waste");
-  } else [piles.stock, piles.waste] = [piles.waste.toReversed(), []];
+  } else [piles.stock, piles.waste] = [[...piles.waste].reverse(), []];
 }
 
-/** @param {Position["piles"]} piles @param {Position} position */
-function playAllHome(piles, { game, base }) {
-  for (const column of columnIds(game)) {
-    for (const card of piles[column]) {
-      const code = /** @type {string} */ (card.code);
-      piles[code[1]] = [...piles[code[1]]];
-      piles[code[1]][stepsFromBase(code, base)] = card;
-    }
-    piles[column] = [];
+/** Cards not yet seen take the places left over, and the server's next board names them.
+ * @param {Position["piles"]} piles @param {string} base */
+function sendAllHome(piles, base) {
+  const cards = Object.values(piles).flat();
+  const unseen = cards.filter((card) => !card.code);
+  for (const pile in piles) piles[pile] = [];
+  for (const suit of SUITS) {
+    piles[suit] = Array.from({ length: 13 }, (_, steps) => {
+      const code = cardAfterBase(suit, base, steps);
+      return cards.find((card) => card.code === code) ?? /** @type {Card} */ (unseen.pop());
+    });
   }
 }

@@ -1,17 +1,7 @@
 // A position tracks all 52 cards, seen or not. A card keeps its code once the server has shown
 // it, so undos and later passes through the stock need no round trip.
 import { cardAfterBase, DECK_SIZE, SUITS, stepsFromBase } from "./cards.js";
-
-/** @param {Game} game */
-export function columnIds(game) {
-  return Array.from({ length: game.columns }, (_, index) => String(index + 1));
-}
-
-/** @param {string} pile */
-export const isColumn = (pile) => /^\d$/.test(pile);
-
-/** @param {string} pile */
-export const isFoundation = (pile) => SUITS.includes(pile);
+import { CELLS, kindOf } from "./piles.js";
 
 /** @param {Position} position */
 export function cardsHome({ piles }) {
@@ -25,33 +15,45 @@ export function boardHome({ foundations, base }) {
 
 /** @param {Position} position @param {string} code @returns {Grip | null} */
 export function locate({ piles }, code) {
-  for (const [pile, cards] of Object.entries(piles)) {
-    const index = cards.findIndex((card) => card.code === code);
+  for (const pile in piles) {
+    const index = piles[pile].findIndex((card) => card.code === code);
     if (index >= 0) return { pile, index };
   }
   return null;
 }
 
-/** The pack, face down, before the start. @param {Game} game @returns {Position} */
-export function undealt(game) {
+/** Whether the player can see a card. Knowing its code is not enough.
+ * @param {Position} position @param {Grip} place */
+export function isFaceUp({ piles, faceDown }, { pile, index }) {
+  const { shows } = kindOf(pile);
+  if (shows === "none" || piles[pile][index].code === null) return false;
+  return index >= (shows === "top" ? piles[pile].length - 1 : (faceDown[pile] ?? 0));
+}
+
+/** The pack, face down, before the start. @param {Rules} rules @returns {Position} */
+export function undealt(rules) {
   /** @type {Position["piles"]} */
-  const piles = { stock: Array.from({ length: DECK_SIZE }, () => ({ code: null })) };
-  for (const pile of ["waste", "reserve", ...SUITS, ...columnIds(game)]) piles[pile] = [];
-  return { game, base: "", piles, canUndo: false, previous: null };
+  const piles = {};
+  for (const pile of ["waste", "reserve", ...rules.piles]) piles[pile] = [];
+  piles.stock = Array.from({ length: DECK_SIZE }, () => ({ code: null }));
+  return { rules, base: "", piles, faceDown: {}, canUndo: false, previous: null };
 }
 
 /** Every pile of a board, with null for each card that it hides. @param {Board} board */
 function codesOn(board) {
-  /** @param {number} count @param {string[]} shown */
-  const padded = (count, shown) => [...Array(count - shown.length).fill(null), ...shown];
+  /** @param {number} hidden @param {string[]} shown */
+  const over = (hidden, shown) => [...Array(hidden).fill(null), ...shown];
   /** @type {Record<string, (string | null)[]>} */
   const codes = {
-    stock: padded(board.stock_count, []),
-    waste: padded(board.waste_count, board.waste),
-    reserve: padded(board.reserve_count, board.reserve_top ? [board.reserve_top] : []),
+    stock: over(board.stock_count, []),
+    waste: over(board.waste_count - board.waste.length, board.waste),
+    reserve: board.reserve_top ? over(board.reserve_count - 1, [board.reserve_top]) : [],
   };
   board.columns.forEach((column, index) => {
-    codes[index + 1] = column;
+    codes[index + 1] = over(board.face_down?.[index] ?? 0, column);
+  });
+  board.cells?.forEach((code, index) => {
+    codes[CELLS[index]] = code ? [code] : [];
   });
   SUITS.forEach((suit, index) => {
     const top = board.foundations[index];
@@ -68,14 +70,15 @@ function codesOn(board) {
  */
 export function confirm(position, board) {
   const shown = Object.entries(codesOn(board));
-  const agrees = shown.every(([pile, codes]) => {
+  const sameCards = shown.every(([pile, codes]) => {
     const cards = position.piles[pile];
     return (
       cards.length === codes.length &&
       codes.every((code, index) => !code || (cards[index].code ?? code) === code)
     );
   });
-  if (!agrees || position.canUndo !== board.can_undo) return false;
+  const sameBacks = (board.face_down ?? []).every((count, n) => position.faceDown[n + 1] === count);
+  if (!sameCards || !sameBacks || position.canUndo !== board.can_undo) return false;
   for (const [pile, codes] of shown) {
     codes.forEach((code, index) => {
       position.piles[pile][index].code ??= code;
@@ -94,23 +97,35 @@ export function adopt(old, board) {
   const codes = codesOn(board);
   const shown = new Set(Object.values(codes).flat());
   const named = new Map(Object.values(old.piles).flatMap((pile) => pile.map((c) => [c.code, c])));
-  const { stock, waste, reserve, ...tableau } = old.piles;
+  named.delete(null);
+  const { stock, waste, ...others } = old.piles;
+  /** @param {Card} card */
+  const isUnclaimed = (card) => !card.code || !shown.has(card.code);
+  /** A card that has turned over, or not at all, has not moved. @param {string} pile @param {number} index */
+  const stays = (pile, index) =>
+    index < codes[pile].length &&
+    !named.has(codes[pile][index]) &&
+    isUnclaimed(others[pile][index]);
+  const staying = new Set(
+    Object.entries(others).flatMap(([pile, cards]) => cards.filter((_, at) => stays(pile, at))),
+  );
   // The waste and then the stock from its top make one sequence, which turning never reorders.
-  const spare = [reserve, waste, stock.toReversed(), ...Object.values(tableau)]
+  const spare = [...Object.values(others), waste, [...stock].reverse()]
     .flat()
-    .filter((card) => !card.code || !shown.has(card.code));
+    .filter((card) => isUnclaimed(card) && !staying.has(card));
 
-  /** @param {string | null} code */
-  const take = (code) => {
-    const card = (code && named.get(code)) || /** @type {Card} */ (spare.shift());
-    card.code = code;
-    return card;
-  };
-  /** @type {Position["piles"]} */
-  const piles = {};
-  for (const pile of ["reserve", ...Object.keys(tableau), "waste"]) {
-    piles[pile] = codes[pile].map(take);
-  }
-  piles.stock = codes.stock.map(take).reverse();
-  return { game: old.game, base: board.base, piles, canUndo: board.can_undo, previous: null };
+  /** @param {string} pile */
+  const fill = (pile) =>
+    codes[pile].map((code, index) => {
+      const here = old.piles[pile][index];
+      const card =
+        named.get(code) ?? (staying.has(here) ? here : /** @type {Card} */ (spare.shift()));
+      card.code = code;
+      return card;
+    });
+  const order = [...Object.keys(others), "waste", "stock"];
+  const piles = Object.fromEntries(order.map((pile) => [pile, fill(pile)]));
+  piles.stock.reverse();
+  const faceDown = Object.fromEntries((board.face_down ?? []).map((count, n) => [n + 1, count]));
+  return { ...old, base: board.base, piles, faceDown, canUndo: board.can_undo, previous: null };
 }

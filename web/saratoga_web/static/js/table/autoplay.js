@@ -1,6 +1,7 @@
-import { safeMove } from "../rules/choices.js";
+import { safeMoves } from "../rules/choices.js";
 import { canFinish } from "../rules/moves.js";
-import { isFoundation, locate } from "../rules/position.js";
+import { isFoundation } from "../rules/piles.js";
+import { locate } from "../rules/position.js";
 import { settings } from "../ui/settings.js";
 
 // Slow enough to follow, and to pass the server's check that a hand could have played it.
@@ -8,40 +9,50 @@ const PAUSE_MS = 130;
 
 /** Sends safe cards home, if the player has asked for that. */
 export class Autoplay {
-  #armed = false;
+  /** Null until the first move, when only a fresh deal is acted on. @type {boolean | null} */
+  #armed = null;
+  #wasOn = settings.autoplay;
   #timer = 0;
-  #seat;
-  #hand;
+  #game;
+  #controller;
   #isHolding;
 
-  /** @param {import("../play/seat.js").Seat} seat @param {import("./hand.js").Hand} hand
-   * @param {() => boolean} isHolding whether the player has cards in hand */
-  constructor(seat, hand, isHolding) {
-    this.#seat = seat;
-    this.#hand = hand;
+  /**
+   * @param {import("./controller.js").Playable} game
+   * @param {import("./controller.js").Controller} controller
+   * @param {() => boolean} isHolding whether the player has cards in hand
+   */
+  constructor(game, controller, isHolding) {
+    this.#game = game;
+    this.#controller = controller;
     this.#isHolding = isHolding;
   }
 
   /** A card just taken back must not fly home again. @param {string} move */
   notice(move) {
-    const { previous } = this.#seat.position;
+    const { previous } = this.#game.position;
     const source = previous && locate(previous, move.slice(0, 2));
     this.#armed = move !== "U" && !(source && isFoundation(source.pile));
     this.consider();
   }
 
+  /** Call it whenever the position or the settings have changed. */
   consider() {
-    if (!this.#timer && this.#armed && settings.autoplay) {
-      this.#timer = setTimeout(() => this.#play(), PAUSE_MS);
-    }
+    if (settings.autoplay && !this.#wasOn) this.#armed = true;
+    this.#wasOn = settings.autoplay;
+    if (!this.#timer && this.#wanted) this.#timer = setTimeout(() => this.#play(), PAUSE_MS);
+  }
+
+  get #wanted() {
+    return settings.autoplay && (this.#armed ?? !this.#game.position.canUndo);
   }
 
   #play() {
     this.#timer = 0;
-    if (!this.#armed) return;
+    if (!this.#wanted || !this.#controller.active) return;
     if (this.#isHolding()) return this.consider();
-    const { position } = this.#seat;
-    const move = canFinish(position) ? "FINISH" : safeMove(position);
-    if (move) this.#hand.play(move);
+    const { position } = this.#game;
+    const [move] = canFinish(position) ? ["FINISH"] : safeMoves(position);
+    if (move) this.#controller.play(move);
   }
 }

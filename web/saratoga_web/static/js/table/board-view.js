@@ -1,10 +1,13 @@
-import { cardFace, foundationMark, redealMark } from "../art/face.js";
+import { cardFace, cellMark, foundationMark, redealMark } from "../art/face.js";
 import { h, setText, update } from "../lib/dom.js";
 import { SUITS } from "../rules/cards.js";
-import { isFoundation, undealt } from "../rules/position.js";
+import { GAME_LIST, loadRules } from "../rules/games.js";
+import { isCell, isFoundation, kindOf, readMove } from "../rules/piles.js";
+import { locate, undealt } from "../rules/position.js";
 import { motionAllowed } from "../ui/settings.js";
 import { layOut } from "./layout.js";
 
+const LOADED = await Promise.all(GAME_LIST.map(({ id }) => loadRules(id)));
 const CASCADE_STEP_MS = 70;
 const NAMES_FIT_FROM_PX = 50;
 
@@ -12,14 +15,17 @@ const NAMES_FIT_FROM_PX = 50;
 
 /** @param {HTMLElement} element @param {Rect} rect */
 export function fitTo(element, { x, y, width, height }) {
-  element.style.translate = `${x}px ${y}px`;
+  element.style.transform = `translate(${x}px, ${y}px)`;
   element.style.width = `${width}px`;
   element.style.height = `${height}px`;
 }
 
+/** @param {{x: number, y: number, scale: number}} place */
+export const transformTo = ({ x, y, scale }) => `translate(${x}px, ${y}px) scale(${scale})`;
+
 /** Draws positions. Each card has one node for life, and CSS glides it from place to place. */
 export class BoardView {
-  surface = h("div", "board");
+  surface = h("div", { class: "board", translate: "no" });
   element = h("div", "board-frame", this.surface);
   /** Called after each drawing, for whatever sits on top of the cards. */
   onDrawn = () => {};
@@ -33,29 +39,34 @@ export class BoardView {
   #carried = new Set();
   #size = { width: 700, height: 500 };
   #topZ = 0;
-  #mayScroll;
+  #observer = new ResizeObserver(() => this.#resize());
 
-  /** @param {Position} position @param {{mayScroll?: boolean}} [options] */
-  constructor(position, { mayScroll = false } = {}) {
-    this.#mayScroll = mayScroll;
+  /** @param {Position} position @param {import("./layout.js").Options} [options] */
+  constructor(position, options = {}) {
+    this.options = options;
     this.position = position;
-    this.layout = layOut(position, this.#size.width, this.#size.height, mayScroll);
-    this.#furnish(position.game);
-    new ResizeObserver(() => this.#resize()).observe(this.element);
+    this.layout = layOut(position, this.#size.width, this.#size.height, options);
+    this.#furnish();
+    this.#observer.observe(this.element);
   }
 
-  /** @param {Game} game */
-  static empty(game) {
-    return new BoardView(undealt(game));
+  /** @param {Variant} rules */
+  static empty(rules) {
+    return new BoardView(undealt(LOADED[GAME_LIST.findIndex(({ id }) => id === rules.id)]));
+  }
+
+  dispose() {
+    this.#observer.disconnect();
+    this.element.remove();
   }
 
   /** @param {Position} position @param {{cascade?: boolean}} [options] send cards rank by rank */
   show(position, { cascade = false } = {}) {
     this.position = position;
-    this.layout = layOut(position, this.#size.width, this.#size.height, this.#mayScroll);
+    this.layout = layOut(position, this.#size.width, this.#size.height, this.options);
     this.surface.style.setProperty("--card", `${this.layout.cardWidth}px`);
     this.surface.style.height = `${this.layout.height}px`;
-    this.surface.classList.toggle("scrolls", this.layout.height > this.#size.height);
+    this.element.classList.toggle("scrolls", this.layout.height > this.#size.height);
     this.#drawSlots();
     const firstRank = Math.min(...SUITS.map((pile) => this.#countDrawn(pile)));
     let beneath = 0;
@@ -90,7 +101,7 @@ export class BoardView {
       this.#carried.add(card);
       sprite.node.classList.add("carried");
       sprite.node.style.zIndex = String(sprite.z);
-      sprite.node.style.translate = `${spot.x + dx}px ${spot.y + dy}px`;
+      sprite.node.style.transform = transformTo({ ...spot, x: spot.x + dx, y: spot.y + dy });
     }
   }
 
@@ -110,20 +121,28 @@ export class BoardView {
     for (const [id, slot] of this.#slots) slot.classList.toggle(name, id === pile && !top);
   }
 
+  /** Outlines a move's cards and where they go.
+   * @param {string | null} move @param {"hinted" | "mistake" | "better"} [look] */
+  showMove(move, look = "hinted") {
+    const target = move ? readMove(move) : null;
+    const grip = target && locate(this.position, target.code);
+    const cards = grip ? this.position.piles[grip.pile].slice(grip.index) : [];
+    this.mark(look, cards, move === "S" ? "stock" : undefined);
+    this.mark(`${look}-place`, [], target?.pile);
+  }
+
   /** @param {Card[]} cards */
   shake(cards) {
     if (!motionAllowed()) return;
-    const transform = [0, -5, 5, -3, 0].map((percent) => `translateX(${percent}%)`);
-    for (const card of cards) this.nodeOf(card).animate({ transform }, 220);
+    const translate = [0, -5, 5, -3, 0].map((percent) => `${percent}%`);
+    for (const card of cards) this.nodeOf(card).animate({ translate }, 220);
   }
 
-  /** @param {Game} game */
-  #furnish(game) {
+  #furnish() {
     for (const pile of Object.keys(this.layout.slots)) {
-      if (pile === "stock" && game.family === "canister") continue;
-      const slot = h("div", { class: "slot", "data-slot": pile }, pile === "stock" && redealMark());
-      this.#slots.set(pile, slot);
-      if (pile === "stock" || pile === "reserve") this.#captions.set(pile, h("span", "count"));
+      const sign = pile === "stock" ? redealMark() : isCell(pile) && cellMark();
+      this.#slots.set(pile, h("div", { class: "slot", "data-slot": pile }, sign));
+      if (kindOf(pile).counted) this.#captions.set(pile, h("span", "count"));
     }
     for (const caption of this.#captions.values()) caption.setAttribute("aria-hidden", "true");
     this.surface.append(...this.#slots.values(), ...this.#captions.values());
@@ -150,10 +169,10 @@ export class BoardView {
     }
     for (const [pile, caption] of this.#captions) {
       const { x, y, width, height } = this.layout.slots[pile];
-      caption.style.translate = `calc(${x + width / 2}px - 50%) calc(${y + height}px - 40%)`;
+      caption.style.transform = `translate(${x + width / 2}px, ${y + height}px) translate(-50%, -40%)`;
       caption.hidden = !base || !piles[pile].length;
-      const name = pile === "stock" ? "Stock " : "Reserve ";
-      setText(caption, (width < NAMES_FIT_FROM_PX ? "" : name) + piles[pile].length);
+      const name = width < NAMES_FIT_FROM_PX ? "" : `${kindOf(pile).title} `;
+      setText(caption, name + piles[pile].length);
     }
   }
 
@@ -186,7 +205,8 @@ export class BoardView {
       sprite.face = face;
     }
     if (spot.faceUp && !sprite.faceUp && motionAllowed()) {
-      node.animate({ scale: ["0.3 1", "1 1"] }, { duration: 120, easing: "ease-out" });
+      const transform = ["translateX(35%) scaleX(0.3)", "translateX(0) scaleX(1)"];
+      node.animate({ transform }, { duration: 120, easing: "ease-out", composite: "add" });
     }
     sprite.faceUp = spot.faceUp;
     node.dataset.pile = spot.pile;
@@ -196,6 +216,6 @@ export class BoardView {
     if (this.#carried.has(card)) return;
     node.style.transitionDelay = waitMs ? `${waitMs}ms` : "";
     node.style.zIndex = String(sprite.z);
-    node.style.translate = `${spot.x}px ${spot.y}px`;
+    node.style.transform = transformTo(spot);
   }
 }

@@ -1,9 +1,15 @@
-import { isFoundation } from "../rules/position.js";
+import { isFoundation } from "../rules/piles.js";
 import { motionAllowed } from "../ui/settings.js";
+import { transformTo } from "./board-view.js";
 import { playSound } from "./sound.js";
 
 const AFTER_CASCADE_MS = 900;
 const FLIGHT_MS = 2600;
+
+/** @param {{x: number, y: number, scale: number}} place @param {number} angle about its centre */
+const turnedAt = (place, angle) => ({
+  transform: `${transformTo(place)} translate(50%, 50%) rotate(${angle}rad) translate(-50%, -50%)`,
+});
 
 /** The four suits leave home, wheel once round the table in a ring, and return.
  * @param {import("./board-view.js").BoardView} view */
@@ -17,14 +23,13 @@ export function celebrate(view) {
   [...spots]
     .filter(([, spot]) => isFoundation(spot.pile))
     .forEach(([card, spot], order) => {
-      const home = { translate: `${spot.x}px ${spot.y}px` };
       const ring = Array.from({ length: 17 }, (_, step) => {
         const angle = 2 * Math.PI * (order / 52 + step / 32);
         const x = centreX + radiusX * Math.sin(angle);
         const y = centreY - centreY * 0.9 * Math.cos(angle);
-        return { translate: `${x}px ${y}px`, rotate: `${angle}rad`, offset: 0.18 + step * 0.04 };
+        return { ...turnedAt({ x, y, scale: 1 }, angle), offset: 0.18 + step * 0.04 };
       });
-      const frames = [{ ...home, rotate: "0turn" }, ...ring, { ...home, rotate: "1turn" }];
+      const frames = [turnedAt(spot, 0), ...ring, turnedAt(spot, 2 * Math.PI)];
       const timing = { duration: FLIGHT_MS, delay: AFTER_CASCADE_MS, easing: "ease-in-out" };
       view.nodeOf(card).animate(frames, timing);
     });

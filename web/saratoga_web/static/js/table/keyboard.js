@@ -1,11 +1,20 @@
 import { h } from "../lib/dom.js";
 import { cardName, SUITS } from "../rules/cards.js";
-import { gripsOn, moveTo } from "../rules/choices.js";
-import { whyIllegal } from "../rules/moves.js";
-import { columnIds, isColumn, isFoundation } from "../rules/position.js";
+import { isCell, isColumn, kindOf } from "../rules/piles.js";
 import { announce } from "../ui/notices.js";
 import { fitTo } from "./board-view.js";
 import { describePile } from "./speech.js";
+
+/** The piles that each letter may stand for. No game has two of one letter's.
+ * @type {Record<string, string[]>} */
+const LETTERS = {
+  q: ["cellA"],
+  w: ["waste", "cellB"],
+  e: ["cellC"],
+  r: ["reserve", "cellD"],
+  s: ["stock"],
+  d: ["stock"],
+};
 
 /** The key in lower case. On a layout in another script, the Latin letter in that place.
  * @param {KeyboardEvent} event */
@@ -15,35 +24,30 @@ function latinKey({ key, code }) {
 }
 
 /**
- * Play by keyboard or screen reader. Each pile is a button: pressing one picks its cards up,
- * pressing another puts them there, and pressing the same one again makes their best move.
+ * Play by keyboard or screen reader. Each pile is a button: pressing one picks up all of it that
+ * can move, pressing another puts those cards there, and pressing the same one again makes their
+ * best move. No card moves that was not outlined and announced.
  */
 export class KeyboardInput {
   /** @type {Map<string, HTMLButtonElement>} */
   #buttons = new Map();
-  /** @type {{pile: string, index: number | null} | null} null leaves the amount to the target */
+  /** `exact` once the arrows have said how many cards are meant.
+   * @type {(Grip & {exact?: boolean}) | null} */
   #held = null;
   #cursor = "1";
-  #rows;
   #view;
-  #hand;
+  #controller;
 
   /**
    * @param {import("./board-view.js").BoardView} view
-   * @param {import("./hand.js").Hand} hand
+   * @param {import("./controller.js").Controller} controller
    * @param {Record<string, () => unknown>} shortcuts by lower-case key
+   * @param {AbortSignal} signal
    */
-  constructor(view, hand, shortcuts) {
+  constructor(view, controller, shortcuts, signal) {
     this.#view = view;
-    this.#hand = hand;
-    const { game } = view.position;
-    this.#rows = game.draw
-      ? [
-          ["stock", "waste", ...SUITS],
-          ["reserve", ...columnIds(game)],
-        ]
-      : [SUITS, columnIds(game)];
-    for (const pile of this.#rows.flat()) {
+    this.#controller = controller;
+    for (const pile of view.position.rules.piles) {
       const button = h("button", {
         class: "pile",
         "data-pile": pile,
@@ -55,12 +59,14 @@ export class KeyboardInput {
     this.#setCursor(this.#cursor);
     view.surface.append(...this.#buttons.values());
     view.surface.addEventListener("pointerdown", () => this.putBack());
-    document.addEventListener("keydown", (event) => {
+    /** @param {KeyboardEvent} event */
+    const onKey = (event) => {
       const action = view.surface.isConnected && this.#actionFor(event, shortcuts);
       if (!action) return;
       event.preventDefault();
       action();
-    });
+    };
+    document.addEventListener("keydown", onKey, { signal });
   }
 
   get busy() {
@@ -76,31 +82,35 @@ export class KeyboardInput {
   }
 
   putBack() {
-    this.#hold(null);
+    if (this.#held) this.#view.mark("held", []);
+    this.#held = null;
   }
 
   /** @param {KeyboardEvent} event @param {Record<string, () => unknown>} shortcuts */
   #actionFor(event, shortcuts) {
     const key = latinKey(event);
-    if (event.altKey || document.querySelector("dialog[open]")) return null;
+    const typing = document.activeElement?.matches("input, textarea, select");
+    if (event.altKey || typing || document.querySelector("dialog[open]")) return null;
     if (event.ctrlKey || event.metaKey) return key === "z" && !event.shiftKey ? shortcuts.u : null;
     if (Object.hasOwn(shortcuts, key)) return shortcuts[key];
-    if (!this.#hand.active) return null;
+    if (!this.#controller.active) return null;
     // By position too, since some layouts keep their digits behind Shift.
     const digit = event.code.match(/^Digit(\d)$/)?.[1];
-    const pile = { w: "waste", r: "reserve", s: "stock", d: "stock" }[key] ?? digit ?? key;
+    const pile = (LETTERS[key] ?? [digit ?? key]).find((each) => this.#buttons.has(each));
     const onPile = this.#buttons.get(this.#cursor) === document.activeElement;
+    const cells = [...this.#buttons.keys()].filter(isCell);
     /** @type {Record<string, () => unknown>} */
     const actions = {
-      f: () => this.#sendHome(),
+      f: () => this.#sendTo(SUITS),
       escape: () => this.putBack(),
       arrowleft: () => this.#step(-1),
       arrowright: () => this.#step(1),
       arrowup: () => this.#climb(-1),
       arrowdown: () => this.#climb(1),
+      ...(cells.length > 0 && { c: () => this.#sendTo(cells) }),
       ...(onPile && { enter: () => this.#enter() }),
     };
-    if (!this.#buttons.has(pile)) return actions[key];
+    if (!pile) return actions[key];
     return () => {
       if (event.repeat && pile !== "stock") return;
       this.#focus(pile);
@@ -110,11 +120,11 @@ export class KeyboardInput {
 
   /** @param {string} pile */
   #press(pile) {
-    if (!this.#hand.active) return;
-    if (pile === "stock") this.#hand.play("S");
+    if (!this.#controller.active) return;
+    if (pile === "stock") this.#controller.play("S");
     else if (this.#held?.pile === pile) this.#playBest(pile);
-    else if (this.#held && (isColumn(pile) || isFoundation(pile))) this.#putOn(pile);
-    else this.#hold({ pile, index: null });
+    else if (this.#held && kindOf(pile).takesCards) this.#putOn(this.#held, pile);
+    else this.#hold(this.#controller.gripsOn(pile)[0]);
   }
 
   #enter() {
@@ -122,46 +132,56 @@ export class KeyboardInput {
     else this.#playBest(this.#cursor);
   }
 
-  #sendHome() {
-    if (!this.#held) this.#hold({ pile: this.#cursor, index: null });
-    this.#putOn(SUITS[0]);
+  /** Moves the top card in hand, or under the cursor, to the first of `piles` that takes it.
+   * @param {string[]} piles */
+  #sendTo(piles) {
+    const top = this.#controller.gripsOn(this.#held?.pile ?? this.#cursor).at(-1);
+    this.putBack();
+    if (!top) return announce("Nothing to pick up here.");
+    const { destinations } = this.#controller.pickUp(top);
+    this.#controller.drop(top, piles.find((pile) => destinations.has(pile)) ?? piles[0]);
   }
 
   /** @param {string} pile */
   #playBest(pile) {
-    const index = this.#held?.index ?? this.#view.position.piles[pile].length - 1;
+    const held = this.#held;
     this.putBack();
-    if (index >= 0) this.#hand.tap({ pile, index });
+    if (held?.exact) this.#controller.tap(held);
+    else this.#controller.tapPile(pile);
   }
 
-  /** @param {string} target */
-  #putOn(target) {
-    if (!this.#held) return;
-    const { position } = this.#view;
-    const { pile, index } = this.#held;
-    const grips = index === null ? gripsOn(position, pile) : [{ pile, index }];
-    const moves = grips.map((grip) => moveTo(position, grip, target));
-    const move = moves.find((each) => !whyIllegal(position, each)) ?? moves.at(-1);
+  /** A space gets everything in hand. Another pile gets the part of it that fits.
+   * @param {Grip & {exact?: boolean}} held @param {string} target */
+  #putOn(held, target) {
+    const isSpace = isColumn(target) && !this.#view.position.piles[target].length;
+    const grips = held.exact || isSpace ? [held] : this.#controller.gripsOn(held.pile);
+    const fitting = grips.find((grip) => this.#controller.pickUp(grip).destinations.has(target));
     this.putBack();
-    if (move) this.#hand.play(move);
+    this.#controller.drop(fitting ?? (isColumn(target) ? held : grips[grips.length - 1]), target);
   }
 
-  /** @param {{pile: string, index: number | null} | null} wanted */
-  #hold(wanted) {
-    if (!wanted && !this.#held) return;
-    const { position } = this.#view;
-    const canHold = wanted && gripsOn(position, wanted.pile).length > 0;
-    this.#held = canHold ? wanted : null;
-    const cards = canHold ? position.piles[wanted.pile].slice(wanted.index ?? -1) : [];
+  /** @param {(Grip & {exact?: boolean}) | undefined} grip */
+  #hold(grip) {
+    this.putBack();
+    if (!grip) return announce("Nothing to pick up here.");
+    this.#held = grip;
+    const cards = this.#view.position.piles[grip.pile].slice(grip.index);
     this.#view.mark("held", cards);
-    if (!wanted) return;
     const rest = cards.length > 1 ? ` and ${cards.length - 1} more` : "";
-    announce(canHold ? `Holding ${cardName(cards[0].code)}${rest}.` : "Nothing to pick up here.");
+    announce(`Holding ${cardName(cards[0].code)}${rest}.`);
+  }
+
+  /** The piles as they lie on this screen, row by row. */
+  #rows() {
+    const { slots } = this.#view.layout;
+    const piles = [...this.#buttons.keys()].sort((a, b) => slots[a].x - slots[b].x);
+    const heights = [...new Set(piles.map((pile) => slots[pile].y))].sort((a, b) => a - b);
+    return heights.map((y) => piles.filter((pile) => slots[pile].y === y));
   }
 
   /** @param {number} by */
   #step(by) {
-    const piles = this.#rows.flat();
+    const piles = this.#rows().flat();
     this.#focus(piles[(piles.indexOf(this.#cursor) + by + piles.length) % piles.length]);
   }
 
@@ -169,16 +189,16 @@ export class KeyboardInput {
   #climb(by) {
     const held = this.#held;
     if (held?.pile === this.#cursor && isColumn(held.pile)) {
-      const grips = gripsOn(this.#view.position, held.pile);
-      const at =
-        held.index === null ? grips.length - 1 : grips.findIndex((g) => g.index === held.index);
-      const next = grips[at + by] ?? (by > 0 ? grips[at] : null);
-      if (next) return this.#hold(next);
+      const grips = this.#controller.gripsOn(held.pile);
+      const next = grips[grips.findIndex(({ index }) => index === held.index) + by];
+      if (next) return this.#hold({ ...next, exact: true });
     }
     const { slots } = this.#view.layout;
+    const rows = this.#rows();
+    const row = rows[rows.findIndex((piles) => piles.includes(this.#cursor)) + by];
     /** @param {string} pile */
     const gap = (pile) => Math.abs(slots[pile].x - slots[this.#cursor].x);
-    this.#focus(this.#rows[by < 0 ? 0 : 1].toSorted((a, b) => gap(a) - gap(b))[0]);
+    if (row) this.#focus(row.sort((a, b) => gap(a) - gap(b))[0]);
   }
 
   /** @param {string} pile */

@@ -1,116 +1,125 @@
-import { h, setText } from "../lib/dom.js";
-import { canFinish, isWon } from "../rules/moves.js";
-import { locate } from "../rules/position.js";
-import { button } from "../ui/controls.js";
+import { h, update } from "../lib/dom.js";
+import { useStyles } from "../lib/styles.js";
+import { isWon } from "../rules/moves.js";
 import { announce } from "../ui/notices.js";
+import { thumbSide } from "../ui/settings.js";
 import { Autoplay } from "./autoplay.js";
 import { BoardView } from "./board-view.js";
 import { celebrate } from "./celebration.js";
-import { Hand } from "./hand.js";
+import { Controller } from "./controller.js";
+import { openKeyHelp } from "./key-help.js";
 import { KeyboardInput } from "./keyboard.js";
 import { PointerInput } from "./pointer.js";
 import { describeMove, describeTops } from "./speech.js";
+
+useStyles("play-area");
 
 const MESSAGE_MS = 4000;
 
 /** A player's own cards, with every way of moving them. */
 export class PlayArea {
-  #message = h("p", { class: "message", role: "status" });
+  #message = h("div", { class: "message", role: "status" });
   #messageTimer = 0;
-  #finish = button("Finish the game", () => this.hand.play("FINISH"), "gold finish");
+  #lifetime = new AbortController();
   /** @type {string[]} */
   #spokenTops = [];
   #view;
   #pointer;
   #keyboard;
   #autoplay;
-  #session;
+  #game;
 
-  /** @param {import("../play/session.js").Session} session
-   * @param {Record<string, () => unknown>} shortcuts */
-  constructor(session, shortcuts) {
-    this.#session = session;
-    const view = new BoardView(session.seat.position, { mayScroll: true });
-    const hand = new Hand(session.seat, view, (text) => this.say(text));
-    const undo = () => hand.play("U");
-    const finish = () => hand.play("FINISH");
+  /**
+   * @param {import("./controller.js").Playable} game
+   * @param {{shortcuts?: Record<string, () => unknown>, autoplay?: boolean}} [options]
+   */
+  constructor(game, { shortcuts = {}, autoplay = true } = {}) {
+    const { signal } = this.#lifetime;
+    const view = new BoardView(game.position, { mayScroll: true, thumb: thumbSide() });
+    const controller = new Controller(game, view, (text) => this.say(text));
+    this.#game = game;
     this.#view = view;
-    this.hand = hand;
-    this.#pointer = new PointerInput(view, hand);
-    this.#keyboard = new KeyboardInput(view, hand, { ...shortcuts, u: undo, z: undo, a: finish });
-    this.#autoplay = new Autoplay(
-      session.seat,
-      hand,
-      () => this.#pointer.busy || this.#keyboard.busy,
-    );
-    view.onDrawn = () => this.#keyboard.refresh();
-    hand.onPlayed = (move) => this.#autoplay.notice(move);
-    this.element = h(
-      "section",
-      {
-        class: `play-area ${view.position.game.family}`,
-        "aria-label": "Cards. Press question mark for the keys.",
-      },
-      view.element,
-      h("div", "prompts", this.#message, this.#finish),
-    );
+    this.controller = controller;
+    const undo = () => controller.play("U");
+    const keys = {
+      u: undo,
+      z: undo,
+      a: () => controller.play("FINISH"),
+      "?": () => openKeyHelp(game.position.rules),
+      ...shortcuts,
+    };
+    this.#pointer = new PointerInput(view, controller, signal);
+    this.#keyboard = new KeyboardInput(view, controller, keys, signal);
+    const isHolding = () => this.#pointer.busy || this.#keyboard.busy;
+    this.#autoplay = autoplay ? new Autoplay(game, controller, isHolding) : null;
+    controller.onPlayed = (move) => this.#autoplay?.notice(move);
+    const attributes = {
+      class: "play-area",
+      "aria-label": "Cards. Press question mark for the keys.",
+    };
+    this.element = h("section", attributes, view.element, this.#message);
+    view.onDrawn = () => {
+      this.#keyboard.refresh();
+      this.element.style.setProperty("--bottom-row", `${view.layout.height - view.layout.floor}px`);
+    };
+    const followSettings = () => {
+      view.options.thumb = thumbSide();
+      this.draw();
+    };
+    addEventListener("settingschange", followSettings, { signal });
   }
 
   draw() {
     const view = this.#view;
-    const { position } = this.#session.seat;
+    const { position } = this.#game;
     const before = view.position;
     const justWon = isWon(position) && !isWon(before) && before.base !== "";
     if (position !== before) {
       this.#pointer.cancel();
       this.#keyboard.putBack();
-      this.#markHint(null);
+      this.suggest(null);
     }
     view.show(position, { cascade: justWon });
     if (justWon) celebrate(view);
-    this.#autoplay.consider();
+    this.#autoplay?.consider();
     const tops = describeTops(position);
-    for (const top of tops) if (top && !this.#spokenTops.includes(top)) announce(top);
+    for (const top of tops) if (!this.#spokenTops.includes(top)) announce(top);
     this.#spokenTops = tops;
   }
 
-  /** Takes moves for as long as the server would. */
-  enable() {
-    const { playing, seat } = this.#session;
-    this.hand.active = playing && seat.dealt && !isWon(seat.position);
-    this.#finish.hidden = !this.hand.active || !canFinish(seat.position);
-    this.element.classList.toggle("active", this.hand.active);
-    this.element.classList.toggle("saving", seat.unacknowledged.length > 0);
-    if (!this.hand.active) this.#pointer.cancel();
+  /** @param {boolean} active whether to take moves */
+  enable(active) {
+    const wakes = active && !this.controller.active;
+    this.controller.active = active;
+    this.element.classList.toggle("active", active);
+    if (wakes) this.#autoplay?.consider();
+    if (active) return;
+    this.#pointer.cancel();
+    this.#keyboard.putBack();
   }
 
-  undoAll() {
-    this.#autoplay.notice("U");
-    this.#session.seat.undoAll();
-    this.say("Back to the deal. The clock is still running.");
+  /** Until the next move, as after an undo. */
+  pauseAutoplay() {
+    this.#autoplay?.notice("U");
   }
 
-  /** @param {{move: string | null, reason: string}} hint */
-  showHint({ move, reason }) {
-    this.#markHint(move);
+  /** Outlines a move, and has a tap on its cards play it. @param {string | null} move */
+  suggest(move) {
+    this.controller.suggested = move;
+    this.#view.showMove(move);
     if (move) announce(`Hint: ${describeMove(move)}`);
-    this.say(move ? reason : `Dead end. ${reason}`, { lasting: true });
   }
 
-  /** @param {string} text @param {{lasting?: boolean}} [options] until the next move */
-  say(text, { lasting = false } = {}) {
-    setText(this.#message, text);
+  /** @param {Child} words @param {{lasting?: boolean}} [options] until the next move */
+  say(words, { lasting = false } = {}) {
+    update(this.#message, words);
     clearTimeout(this.#messageTimer);
-    if (text && !lasting) this.#messageTimer = setTimeout(() => this.say(""), MESSAGE_MS);
+    if (words && !lasting) this.#messageTimer = setTimeout(() => this.say(""), MESSAGE_MS);
   }
 
-  /** @param {string | null} move */
-  #markHint(move) {
-    const { position } = this.#view;
-    const [code, target] = move?.split("-") ?? [];
-    const grip = target ? locate(position, code) : null;
-    const cards = grip ? position.piles[grip.pile].slice(grip.index) : [];
-    this.#view.mark("hinted", cards, move === "S" ? "stock" : undefined);
-    this.#view.mark("hinted-place", [], target === "F" ? code[1] : target);
+  dispose() {
+    this.enable(false);
+    this.#lifetime.abort();
+    this.#view.dispose();
   }
 }

@@ -1,6 +1,3 @@
-import { moveTo, widenGrip } from "../rules/choices.js";
-import { whyIllegal, whyStuck } from "../rules/moves.js";
-import { isFoundation } from "../rules/position.js";
 import { gripAt, pilesUnder } from "./layout.js";
 
 const DRAG_AFTER_PX = 5;
@@ -15,7 +12,7 @@ const BARELY_MOVED = 0.3;
  * @property {number} pointerId
  * @property {PointerEvent} start
  * @property {Card[]} cards
- * @property {boolean} movable
+ * @property {import("./controller.js").Pickup} pickup
  * @property {boolean} dragging
  */
 
@@ -26,12 +23,16 @@ export class PointerInput {
   /** @type {PointerEvent | null} */
   #lastPlayingTap = null;
   #view;
-  #hand;
+  #controller;
 
-  /** @param {import("./board-view.js").BoardView} view @param {import("./hand.js").Hand} hand */
-  constructor(view, hand) {
+  /**
+   * @param {import("./board-view.js").BoardView} view
+   * @param {import("./controller.js").Controller} controller
+   * @param {AbortSignal} signal
+   */
+  constructor(view, controller, signal) {
     this.#view = view;
-    this.#hand = hand;
+    this.#controller = controller;
     const { surface, element } = view;
     surface.addEventListener("pointerdown", (event) => this.#down(event));
     surface.addEventListener("pointermove", (event) => this.#move(event));
@@ -50,7 +51,7 @@ export class PointerInput {
     element.addEventListener("scroll", () => {
       if (this.#press?.dragging) this.cancel();
     });
-    addEventListener("blur", () => this.cancel());
+    addEventListener("blur", () => this.cancel(), { signal });
   }
 
   get busy() {
@@ -68,18 +69,18 @@ export class PointerInput {
   #down(event) {
     // A new first finger proves that the last one has gone, even if its lift was never reported.
     if (event.isPrimary) this.cancel();
-    if (this.#press || event.button !== 0 || !this.#hand.active) return;
+    if (this.#press || event.button !== 0 || !this.#controller.active) return;
     const { position, layout, surface } = this.#view;
     const origin = surface.getBoundingClientRect();
     const touched = gripAt(layout, event.clientX - origin.x, event.clientY - origin.y);
-    if (touched?.pile === "stock" && position.game.draw) this.#hand.play("S");
+    if (touched?.pile === "stock") this.#controller.play("S");
     if (!touched || touched.pile === "stock" || touched.index < 0) return;
-    const grip = widenGrip(position, touched);
+    const pickup = this.#controller.pickUp(touched);
     this.#press = {
       pointerId: event.pointerId,
       start: event,
-      cards: position.piles[grip.pile].slice(grip.index),
-      movable: !whyStuck(position, grip),
+      cards: position.piles[touched.pile].slice(pickup.grip.index),
+      pickup,
       dragging: false,
     };
     surface.setPointerCapture(event.pointerId);
@@ -88,26 +89,26 @@ export class PointerInput {
   /** @param {PointerEvent} event */
   #move(event) {
     const press = this.#press;
-    if (press?.pointerId !== event.pointerId || !press.movable) return;
+    if (press?.pointerId !== event.pointerId || !press.pickup.movable) return;
     press.dragging ||= distance(event, press.start) > DRAG_AFTER_PX;
     if (!press.dragging) return;
     const { clientX, clientY } = press.start;
     this.#view.carry(press.cards, event.clientX - clientX, event.clientY - clientY);
     const drop = this.#isAway(press, event) ? this.#dropFor(press, event) : null;
-    this.#view.mark("target", [], drop?.legal ? drop.pile : undefined);
+    this.#view.mark("target", [], drop ? press.pickup.destinations.get(drop) : undefined);
   }
 
   /** @param {PointerEvent} event */
   #up(event) {
     const press = this.#press;
     if (press?.pointerId !== event.pointerId) return;
-    const grip = this.#view.layout.spots.get(press.cards[0]);
-    const away = press.movable && this.#isAway(press, event);
+    const { grip, movable } = press.pickup;
+    const away = movable && this.#isAway(press, event);
     const drop = away && this.#dropFor(press, event);
     const tapped = !away && (!press.dragging || event.timeStamp - press.start.timeStamp < FLICK_MS);
     this.cancel();
-    if (drop) this.#hand.play(drop.move);
-    else if (tapped && grip && !this.#isSecondTap(press.start) && this.#hand.tap(grip)) {
+    if (drop) this.#controller.drop(grip, drop);
+    else if (tapped && !this.#isSecondTap(press.start) && this.#controller.tap(grip)) {
       this.#lastPlayingTap = event;
     }
   }
@@ -128,29 +129,19 @@ export class PointerInput {
 
   /** The legal pile that the cards overlap most, or else the pile whose refusal to explain.
    * @param {Press} press @param {PointerEvent} event */
-  #dropFor({ cards, start }, event) {
-    const { position, layout } = this.#view;
+  #dropFor({ cards, start, pickup }, event) {
+    const { layout } = this.#view;
     const first = layout.spots.get(cards[0]);
     const last = layout.spots.get(cards[cards.length - 1]);
     if (!first || !last) return null;
     const covered = pilesUnder(layout, {
       x: first.x + event.clientX - start.clientX,
       y: first.y + event.clientY - start.clientY,
-      width: layout.cardWidth,
-      height: last.y - first.y + layout.cardHeight,
+      width: layout.cardWidth * first.scale,
+      height: last.y - first.y + layout.cardHeight * first.scale,
     });
-    const drops = covered
-      .filter((pile) => pile !== first.pile)
-      .map((pile) => {
-        const move = moveTo(position, first, pile);
-        // Any foundation will do: the card finds its own.
-        return {
-          move,
-          pile: isFoundation(pile) ? move[1] : pile,
-          legal: !whyIllegal(position, move),
-        };
-      });
-    return drops.find((drop) => drop.legal) ?? (covered[0] === first.pile ? null : drops[0]);
+    const legal = covered.find((pile) => pickup.destinations.has(pile));
+    return legal ?? (covered[0] === first.pile ? null : covered[0]);
   }
 }
 

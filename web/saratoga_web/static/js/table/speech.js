@@ -1,38 +1,53 @@
 // The table in words, for screen readers.
 import { plural } from "../lib/format.js";
 import { cardAfterBase, cardName, SUIT_NAMES } from "../rules/cards.js";
-import { isColumn, isFoundation } from "../rules/position.js";
+import { isCell, isColumn, isFoundation, kindOf, readMove } from "../rules/piles.js";
+
+/** @param {string} pile */
+function pileName(pile) {
+  const { title } = kindOf(pile);
+  if (isFoundation(pile)) return `${title} of ${SUIT_NAMES[pile]}`;
+  return isColumn(pile) || isCell(pile) ? `${title} ${pile.at(-1)}` : title;
+}
 
 /** @param {Position} position @param {string} pile */
-export function describePile({ piles, base }, pile) {
-  const names = piles[pile].map((card) => cardName(card.code));
-  const count = plural(names.length, "card");
-  if (isColumn(pile)) return `Column ${pile}: ${names.reverse().join(", on ") || "empty"}`;
-  if (isFoundation(pile)) {
-    const empty = base
-      ? `empty, starts with the ${cardName(cardAfterBase(pile, base, 0))}`
-      : "empty";
-    return `Foundation of ${SUIT_NAMES[pile]}: ${names.at(-1) ?? empty}`;
+export function describePile(position, pile) {
+  return `${pileName(pile)}: ${contents(position, pile)}`;
+}
+
+/** @param {Position} position @param {string} pile */
+function contents({ piles, base, faceDown }, pile) {
+  const { fan, shows } = kindOf(pile);
+  const cards = piles[pile];
+  if (!cards.length) {
+    if (isFoundation(pile) && base)
+      return `empty, starts with the ${cardName(cardAfterBase(pile, base, 0))}`;
+    return shows === "none" ? "empty, turns the waste over" : "empty";
   }
-  if (pile === "stock") return `Stock: ${names.length ? count : "empty, turns the waste over"}`;
-  const title = pile === "waste" ? "Waste" : "Reserve";
-  const shown = names.slice(pile === "waste" ? -3 : -1).reverse();
-  return `${title}: ${names.length ? `${shown.join(", on ")}; ${count}` : "empty"}`;
+  const count = plural(cards.length, "card");
+  if (shows === "none") return count;
+  const backs = faceDown[pile] ?? 0;
+  const inSight = cards.slice(fan === "column" ? backs : fan === "last three" ? -3 : -1);
+  const names = inSight.map((card) => cardName(card.code)).reverse();
+  if (backs) names.push(plural(backs, "face-down card"));
+  return names.join(", on ") + (kindOf(pile).takesCards ? "" : `; ${count}`);
 }
 
 /** @param {string} move */
 export function describeMove(move) {
-  if (move === "S") return "Turn the stock.";
-  if (move === "U") return "Undo.";
-  if (move === "FINISH") return "Finish the game.";
-  const [code, target] = move.split("-");
-  return `${cardName(code)} to ${target === "F" ? "its foundation" : `column ${target}`}.`;
+  const target = readMove(move);
+  if (!target) return { S: "Turn the stock.", U: "Undo." }[move] ?? "Finish the game.";
+  const { code, pile } = target;
+  const place = isFoundation(pile) ? "its foundation" : pileName(pile).replace("C", "c");
+  return `${cardName(code)} to ${place}.`;
 }
 
-/** The cards that are up for play in Canfield's two hidden piles. @param {Position} position */
-export function describeTops({ piles }) {
-  return ["reserve", "waste"].map((pile) => {
+/** The cards that are up for play on piles that hide others. @param {Position} position */
+export function describeTops({ piles, faceDown }) {
+  const turned = Object.keys(faceDown).filter((pile) => piles[pile].length === faceDown[pile] + 1);
+  return ["reserve", "waste", ...turned].flatMap((pile) => {
     const code = piles[pile].at(-1)?.code;
-    return code ? `${cardName(code)} on the ${pile}.` : "";
+    const place = isColumn(pile) ? `in column ${pile}` : `on the ${pile}`;
+    return code ? [`${cardName(code)} ${place}.`] : [];
   });
 }

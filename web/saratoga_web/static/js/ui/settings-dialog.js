@@ -4,6 +4,7 @@ import { openDialog } from "./dialog.js";
 import { changeSettings, settings } from "./settings.js";
 
 const THEMES = { system: "Match this device", light: "Light", dark: "Dark" };
+const HANDS = { auto: "Match this device", right: "Right", left: "Left" };
 const SWITCHES = /** @type {const} */ ([
   ["autoplay", "Play safe cards automatically"],
   ["fourColour", "Four-colour deck"],
@@ -18,6 +19,7 @@ export function openSettings() {
       "div",
       "fields",
       chooser("Theme", THEMES, settings.theme, (theme) => changeSettings({ theme })),
+      chooser("Playing hand", HANDS, settings.hand, (hand) => changeSettings({ hand })),
       SWITCHES.map(([name, label]) =>
         checkbox(label, settings[name], (on) => changeSettings({ [name]: on })),
       ),

@@ -1,6 +1,10 @@
 import { h } from "../lib/dom.js";
+import { useStyles } from "../lib/styles.js";
+import { avatar, colourOf } from "./avatar.js";
 import { badge, nameOf } from "./names.js";
-import { absence, inOrder, score } from "./race-words.js";
+import { absence, score } from "./race-words.js";
+
+useStyles("standings");
 
 const INKS = 8;
 
@@ -8,16 +12,28 @@ const INKS = 8;
  * @param {number} seat */
 export const inkOf = (seat) => `ink-${seat % INKS}`;
 
+/** @param {Runner} runner */
+const percentOf = ({ percent, home }) => percent ?? Math.round((home / 52) * 100);
+
+/** Those with a place first, then whoever is nearest to a win.
+ * @template {Runner} T @param {T[]} runners */
+export function byProgress(runners) {
+  return [...runners].sort(
+    (a, b) => (a.place ?? 99) - (b.place ?? 99) || percentOf(b) - percentOf(a) || b.home - a.home,
+  );
+}
+
 /**
  * Everyone's progress, leaders first.
  * @param {Runner[]} runners in seat order
  * @param {{me?: string, extra?: (runner: Runner) => Child}} [options]
  */
 export function standings(runners, { me, extra } = {}) {
-  const rows = inOrder(runners).map((runner) => {
-    const look = `${inkOf(runners.indexOf(runner))} ${runner.id === me ? "mine" : ""}`;
-    const bar = { max: 52, value: runner.home, "aria-label": `${runner.name}: cards home` };
+  const rows = byProgress(runners).map((runner) => {
+    const look = `${colourOf(runner, runners)} ${runner.id === me ? "mine" : ""}`;
+    const bar = { max: 100, value: percentOf(runner), "aria-label": `${runner.name}: progress` };
     const name = nameOf(runner, runners);
+    name.prepend(avatar(runner, runners));
     if (runner.id === me) name.append(badge("you"));
     return h(
       "li",

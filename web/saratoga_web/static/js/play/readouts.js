@@ -1,10 +1,10 @@
 import { h, setText, update } from "../lib/dom.js";
-import { clockTime } from "../lib/format.js";
+import { clockTime, noun } from "../lib/format.js";
 import { isWon } from "../rules/moves.js";
 import { cardsHome } from "../rules/position.js";
+import { playSound } from "../table/sound.js";
 import { stat } from "../ui/controls.js";
 import { announce } from "../ui/notices.js";
-import { playSound } from "./sound.js";
 
 const TICK_MS = 100;
 const LAST_MINUTE_MS = 60_000;
@@ -17,15 +17,23 @@ export class Readouts {
   #counts = h("div", "counts");
   element = h("div", "readouts", this.#clock, this.#counts);
   countdown = h("div", { class: "countdown", "aria-hidden": "true" });
+  #figure = "";
+  #ticker;
   #session;
 
-  /** @param {import("../play/session.js").Session} session */
-  constructor(session) {
+  /** @param {import("./session.js").Session} session @param {() => void} onTimeUp */
+  constructor(session, onTimeUp) {
     this.#session = session;
-    const ticker = setInterval(() => {
-      if (this.element.isConnected) this.#tick();
-      else clearInterval(ticker);
+    let wasOutOfTime = false;
+    this.#ticker = setInterval(() => {
+      this.#tick();
+      if (session.outOfTime !== wasOutOfTime) onTimeUp();
+      wasOutOfTime = session.outOfTime;
     }, TICK_MS);
+  }
+
+  dispose() {
+    clearInterval(this.#ticker);
   }
 
   draw() {
@@ -34,31 +42,34 @@ export class Readouts {
     update(
       this.#counts,
       stat(cardsHome(position), "home"),
-      stat(seq, "moves"),
-      position.game.family === "canfield" && stat(base, "base"),
+      stat(seq, noun(seq, "move")),
+      position.rules.showsBase && stat(h("span", { translate: "no" }, base), "base"),
     );
     this.#tick();
   }
 
   #tick() {
     const { race, me, seat, playing } = this.#session;
-    const now = this.#session.now();
+    const now = Math.min(this.#session.now(), race.ends_at ?? Infinity);
     const elapsed = now - (race.starts_at ?? now);
     this.#count(race.state === "countdown" ? String(Math.max(1, Math.ceil(-elapsed / 1000))) : "");
     // The clock stops on the winning move itself; the server's own figure follows.
     const running = playing && !isWon(seat.position);
-    if (typeof me?.time_ms === "number") setText(this.#time, clockTime(me.time_ms));
+    const final = me?.time_ms ?? me?.ended_ms;
+    if (typeof final === "number") setText(this.#time, clockTime(final));
     else if (running) setText(this.#time, clockTime(elapsed));
     const left = (race.ends_at ?? Infinity) - now;
     const urgent = running && left < LAST_MINUTE_MS;
-    if (urgent && !this.#clock.classList.contains("urgent")) announce("Under a minute is left.");
+    if (urgent && !this.#clock.classList.contains("urgent"))
+      announce(`${Math.ceil(left / 1000)} seconds are left.`);
     this.#clock.classList.toggle("urgent", urgent);
     setText(this.#timeCaption, running && race.ends_at ? `${clockTime(left)} left` : "time");
   }
 
   /** @param {string} figure */
   #count(figure) {
-    if (figure === this.countdown.textContent) return;
+    if (figure === this.#figure) return;
+    this.#figure = figure;
     this.countdown.replaceChildren(figure && h("span", "", figure));
     playSound(figure ? "count" : "start");
     announce(figure || "Go!");

@@ -1,0 +1,225 @@
+import { h, setText, update } from "../lib/dom.js";
+import { plural } from "../lib/format.js";
+import { policyOf } from "../lib/race-kinds.js";
+import { hasNoMove } from "../rules/choices.js";
+import { canFinish, isWon } from "../rules/moves.js";
+import { tableFrame, tool } from "../table/frame.js";
+import { PlayArea } from "../table/play-area.js";
+import { actions, button, iconButton } from "../ui/controls.js";
+import { closeDialogs, confirmed } from "../ui/dialog.js";
+import { announce } from "../ui/notices.js";
+import { dealWarning, raceKind } from "../ui/race-words.js";
+import { standings } from "../ui/standings.js";
+import { Readouts } from "./readouts.js";
+import { headline } from "./results.js";
+import { dealAgain, giveUp, openMenu, restart } from "./table-menu.js";
+
+const SHEET_IGNORES_TAPS_MS = 600;
+const ASSISTED = `With a hint, today’s result is marked “assisted” for good, and ranks below every
+  win without one.`;
+const UNDO_OFFLINE = "That goes back to before this page was opened, so it needs a connection.";
+
+/** What the result sheet holds. @typedef {{element: Node, draw: (race: Race) => void}} ResultView */
+
+/** The screen on which a race is played: the cards, and everything around them. */
+export class TableScreen {
+  #caption = h("p", "caption");
+  #rivals = h("div", { class: "rivals", role: "group", "aria-label": "Progress", tabindex: 0 });
+  #notes = h("div", { class: "notes", role: "status" });
+  #tools = h("div", "tools");
+  #connection = h("p", { class: "connection", role: "status" });
+  #sheet = h("section", {
+    class: "panel sheet",
+    "aria-label": "Result",
+    tabindex: -1,
+    hidden: true,
+  });
+  #lateMoves = h("div");
+  #ended = false;
+  /** The position last looked at for a dead end. @type {Position | null} */
+  #examined = null;
+  #results;
+  #readouts;
+  #session;
+
+  /** @param {import("./session.js").Session} session @param {ResultView} results */
+  constructor(session, results) {
+    const { seat } = session;
+    this.#session = session;
+    this.#results = results;
+    this.#readouts = new Readouts(session, () => this.drawRace());
+    /** @type {import("../table/controller.js").Playable} */
+    const game = {
+      get position() {
+        return seat.position;
+      },
+      play: (move) => (move === "U" && this.#cannotUndo(1) ? UNDO_OFFLINE : seat.play(move)),
+    };
+    this.area = new PlayArea(game, { shortcuts: { h: () => this.#askForHint() } });
+    const close = iconButton("close", "Look at the table", () => this.#showSheet(false));
+    this.#sheet.append(close, results.element, this.#lateMoves);
+    this.area.element.append(this.#readouts.countdown, this.#connection, this.#sheet);
+    const parts = [
+      this.#readouts.element,
+      this.#rivals,
+      this.#notes,
+      this.area.element,
+      this.#tools,
+    ];
+    this.element = tableFrame(seat.position.rules.title, this.#caption, parts);
+  }
+
+  dispose() {
+    this.#readouts.dispose();
+    this.area.dispose();
+    this.element.remove();
+  }
+
+  drawBoard() {
+    this.area.draw();
+    this.drawRace();
+    const { position } = this.#session.seat;
+    if (!this.#active || position === this.#examined) return;
+    this.#examined = position;
+    if (hasNoMove(position)) this.#showDeadEnd("No card can move.");
+  }
+
+  drawRace() {
+    const { race, players, me, seat } = this.#session;
+    const number = race.deal !== null && [" · ", h("span", "deal-number", `#${race.deal}`)];
+    update(this.#caption, raceKind(race), number, me?.assisted && race.ranked && " · assisted");
+    this.#readouts.draw();
+    this.area.enable(this.#active);
+    this.area.element.classList.toggle("saving", seat.unacknowledged.length > 0);
+    update(this.#tools, this.#toolset());
+    update(
+      this.#notes,
+      this.#notices().map((text) => text && h("p", "", text)),
+    );
+    this.#rivals.hidden = players.length < 2;
+    update(this.#rivals, standings(players, { me: me?.id }));
+    setText(this.#connection, this.#connectionInWords());
+    if (me && me.status !== "playing") this.#drawResult({ ...race, players }, me);
+  }
+
+  /** @param {{move: string | null, reason: string}} hint */
+  showHint({ move, reason }) {
+    const { race } = this.#session;
+    this.area.suggest(move);
+    if (!move) return this.#showDeadEnd(reason);
+    const costsRecord = policyOf(race).bestTimes && !race.opening;
+    const cost = costsRecord && h("small", "", "A game with a hint sets no best time.");
+    this.area.say([h("p", "", reason), cost], { lasting: true });
+  }
+
+  /** Moves are taken for as long as the server would take them. */
+  get #active() {
+    const { playing, outOfTime, seat } = this.#session;
+    return playing && !outOfTime && seat.dealt && !isWon(seat.position);
+  }
+
+  /** What stays true for a while, as opposed to the answer to one gesture. */
+  #notices() {
+    const { race, playing, outOfTime, seat } = this.#session;
+    return [
+      !isWon(seat.position) && dealWarning(race),
+      Boolean(race.opening) && `Practice from move ${race.opening}. It counts for no record.`,
+      playing && outOfTime && "Time is up. The result comes from the server.",
+    ];
+  }
+
+  #connectionInWords() {
+    const { online, doubtful, seat } = this.#session;
+    const unsent = seat.unacknowledged.length;
+    const kept = unsent ? ` ${plural(unsent, "move")} to send.` : "";
+    if (!online) return `Reconnecting…${kept}`;
+    if (doubtful) return `No answer from the server…${kept}`;
+    return seat.stalled ? "The server is catching up. Keep playing." : "";
+  }
+
+  /** @param {Race} race @param {Player} me */
+  #drawResult(race, me) {
+    const { lateMoves } = this.#session.seat;
+    const late = `${plural(lateMoves, "move")} reached the server after your game had ended, and did not count.`;
+    update(this.#lateMoves, lateMoves > 0 && h("p", "warning", late));
+    this.#results.draw(race);
+    if (this.#ended) return;
+    this.#ended = true;
+    closeDialogs();
+    this.area.say("");
+    announce(headline(race, me));
+    this.#showSheet(true);
+    // It opens where a finger was playing, and the next tap was meant for the cards.
+    this.#sheet.classList.add("arriving");
+    setTimeout(() => this.#sheet.classList.remove("arriving"), SHEET_IGNORES_TAPS_MS);
+  }
+
+  #toolset() {
+    const session = this.#session;
+    const { race, seat, me } = session;
+    const { controller } = this.area;
+    const disabled = !this.#active;
+    const others = [
+      race.hints && tool("hint", "Hint", () => this.#askForHint(), { disabled }),
+      policyOf(race).offersNewDeal && tool("cards", "New deal", () => dealAgain(session)),
+      me?.status === "playing"
+        ? tool("flag", "I’m stuck", () => giveUp(session), { disabled })
+        : tool("trophy", "Result", () => this.#showSheet(true)),
+    ];
+    return [
+      tool("undo", "Undo", () => controller.play("U"), {
+        disabled: disabled || !seat.position.canUndo,
+      }),
+      // Among the tools, where it can cover no card.
+      !disabled && canFinish(seat.position)
+        ? tool("check", "Finish the game", () => controller.play("FINISH"), { look: "finish" })
+        : others,
+      tool("more", "Menu", () => openMenu(session, () => this.#undoAll())),
+    ];
+  }
+
+  /** @param {number} count */
+  #cannotUndo(count) {
+    return !this.#session.reachable && this.#session.seat.undoNeedsServer(count);
+  }
+
+  #undoAll() {
+    if (!this.#active) return;
+    if (this.#cannotUndo(Infinity)) return this.area.say(UNDO_OFFLINE);
+    this.area.pauseAutoplay();
+    this.#session.seat.undoAll();
+    this.area.say("Back to the start. The clock is still running.");
+  }
+
+  /** @param {string} reason */
+  #showDeadEnd(reason) {
+    const session = this.#session;
+    const { canUndo } = session.seat.position;
+    const ways = actions(
+      canUndo && button("Take back a move", () => this.area.controller.play("U"), "small"),
+      policyOf(session.race).restartable
+        ? button("Restart", () => restart(session), "small")
+        : canUndo && button("Restart", () => this.#undoAll(), "small"),
+    );
+    this.area.say([h("p", "", `Dead end. ${reason}`), ways], { lasting: true });
+  }
+
+  async #askForHint() {
+    const session = this.#session;
+    const { race, me } = session;
+    if (!this.#active) return;
+    if (!race.hints) return this.area.say("Hints are off in this race.");
+    const costsRank = race.ranked && !me?.assisted && session.reachable;
+    if (costsRank && !(await confirmed("Take a hint?", ASSISTED, "Show the hint"))) return;
+    if (!session.reachable)
+      return this.area.say("A hint needs a connection. You can play on without one.");
+    this.area.say("Thinking…", { lasting: true });
+    session.askForHint();
+  }
+
+  /** @param {boolean} shown */
+  #showSheet(shown) {
+    this.#sheet.hidden = !shown;
+    if (shown) this.#sheet.focus({ preventScroll: true });
+  }
+}

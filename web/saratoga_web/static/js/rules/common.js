@@ -1,0 +1,22 @@
+// Rules that more than one family has.
+import { coloursDiffer, isOneBelow } from "./cards.js";
+
+/** @type {Pick<Rules, "builds" | "buildsHow">} */
+export const ALTERNATING = {
+  builds: (code, onto) => isOneBelow(code, onto) && coloursDiffer(code, onto),
+  buildsHow: "in alternating colours",
+};
+
+/** @type {NonNullable<Rules["whyNotOn"]>} */
+export function onlyKingsFillSpaces({ piles }, { pile, index }, column) {
+  const fits = piles[column].length || piles[pile][index].code?.[0] === "K";
+  return fits ? null : "Only a King may fill a space.";
+}
+
+/**
+ * Where cards can come back from the foundations, one that is home may yet be wanted on this
+ * card, to hold a lower one of the twin suit.
+ * @type {Rules["isSafe"]}
+ */
+export const safeIfCardsReturn = ({ own, twin, other }) =>
+  own <= 1 || (other >= own && twin >= own - 1);

@@ -1,0 +1,119 @@
+import { isOneBelow, SUITS } from "../cards.js";
+import { ALTERNATING, onlyKingsFillSpaces, safeIfCardsReturn } from "../common.js";
+import { playsOut } from "../moves.js";
+import { columnNames } from "../piles.js";
+import { inRows, shuffled } from "../shuffle.js";
+
+const COLUMNS = columnNames(8);
+
+/** @typedef {{anySuit?: boolean, runs?: boolean, kingsOnly?: boolean}} Options */
+
+/** @type {Record<string, Options>} */
+const OPTIONS = {
+  canister: { anySuit: true, runs: true },
+  "american-canister": { runs: true },
+  bucket: {},
+  "british-canister": { kingsOnly: true },
+};
+
+/** @type {Pick<Rules, "builds" | "buildsHow" | "isSafe">} */
+const ANY_SUIT = {
+  builds: isOneBelow,
+  buildsHow: "one rank at a time",
+  isSafe: ({ own, twin, other }) => own <= 1 || Math.min(twin, other) >= own,
+};
+
+/** @param {Variant} variant @returns {Rules} */
+export function rulesFor(variant) {
+  const options = OPTIONS[variant.id];
+  return {
+    ...variant,
+    ...(options.anySuit ? ANY_SUIT : { ...ALTERNATING, isSafe: safeIfCardsReturn }),
+    piles: [...SUITS, ...COLUMNS],
+    plans: PLANS,
+    deal: (number) => ({ base: "A", piles: inRows(shuffled(number), COLUMNS) }),
+    homeIsFinal: false,
+    whyNotTogether: () => (options.runs ? null : "Only one card moves at a time in this game."),
+    whyNotOn: options.kingsOnly ? onlyKingsFillSpaces : undefined,
+    canFinish: playsOut,
+    guide: guideTo(options),
+  };
+}
+
+/** @type {Plan[]} */
+const PLANS = [
+  {
+    across: 8,
+    down: 10.5,
+    spread: true,
+    rows: [
+      { piles: SUITS, x: 0.4, y: 0.1, scale: 1.8 },
+      { piles: COLUMNS, x: 0, y: 3.1 },
+    ],
+  },
+  {
+    across: 8,
+    down: 6.6,
+    rows: [
+      { piles: SUITS, x: 2, y: 0 },
+      { piles: COLUMNS, x: 0, y: 1.6 },
+    ],
+  },
+  {
+    across: 10.3,
+    down: 5,
+    rows: [
+      { piles: ["C", "D"], x: 8.3, y: 0 },
+      { piles: ["H", "S"], x: 8.3, y: 1.6 },
+      { piles: COLUMNS, x: 0, y: 0 },
+    ],
+  },
+];
+
+/** @param {Options} options @returns {Guide} */
+function guideTo({ anySuit, runs, kingsOnly }) {
+  const runsTip = anySuit
+    ? "A low card under a higher one of its own suit must be dug out. Start with those columns."
+    : "Keep the foundations level. A red Five sent home early may strand both black Fours.";
+  return {
+    rules: [
+      {
+        title: "Send all 52 cards home",
+        text: `Every card is dealt face up, in eight columns. The four foundations build up in suit
+          from Ace to King. You may bring a card back down if you need it.`,
+        cards: ["AS", "2S", "3S"],
+      },
+      {
+        title: anySuit ? "Build down in any suit" : "Build down in alternating colours",
+        text: `A card goes on one that is a rank higher${anySuit ? ", whatever its suit" : " and of the other colour"}.
+          Nothing goes on an Ace.`,
+        cards: anySuit ? ["9H", "8D", "7C"] : ["9H", "8S", "7D"],
+        lie: "column",
+      },
+      {
+        title: runs ? "Move a card, or a whole run" : "Move one card at a time",
+        text: runs
+          ? "Cards in sequence at the top of a column move together, however many they are."
+          : "Only a column’s top card moves, even when those beneath it are in sequence.",
+        cards: runs ? ["QC", "JD", "TS"] : ["JD"],
+        lie: "column",
+      },
+      {
+        title: kingsOnly ? "Spaces are for Kings" : "Spaces are your working room",
+        text: `An empty column takes ${kingsOnly ? "a King and nothing else" : `any card${runs ? " or run" : ""}`}.`,
+        cards: [kingsOnly ? "KH" : "6H"],
+      },
+    ],
+    tips: [
+      "Before you move, find the Aces and Twos, and see what lies on them.",
+      kingsOnly
+        ? "Don’t empty a column unless a King is ready for it. Its last card may be a useful perch."
+        : "Empty a short column early, and fill it only when you can see how to get it back.",
+      runs ? runsTip : "A long sequence is a trap, since it comes apart only one card at a time.",
+    ],
+    question: [
+      "Is this FreeCell?",
+      "The layout is the same, but there are no cells to park cards in. Empty columns are all the room you get.",
+    ],
+  };
+}

@@ -1,0 +1,122 @@
+import { SUITS } from "../cards.js";
+import { ALTERNATING, onlyKingsFillSpaces, safeIfCardsReturn } from "../common.js";
+import { columnNames } from "../piles.js";
+import { shuffled } from "../shuffle.js";
+
+const COLUMNS = columnNames(7);
+
+/** @param {Variant} variant @returns {Rules} */
+export function rulesFor(variant) {
+  return {
+    ...variant,
+    ...ALTERNATING,
+    piles: ["stock", "waste", ...SUITS, ...COLUMNS],
+    plans: PLANS,
+    deal,
+    homeIsFinal: false,
+    whyNotOn: onlyKingsFillSpaces,
+    canFinish: ({ piles, faceDown }) =>
+      COLUMNS.every((column) => !faceDown[column]) &&
+      (variant.draw === 1 || piles.stock.length + piles.waste.length === 0),
+    isSafe: safeIfCardsReturn,
+    guide: guideTo(variant),
+  };
+}
+
+/** @param {number} number @returns {Deal} */
+function deal(number) {
+  const deck = shuffled(number);
+  /** @type {Deal["piles"]} */
+  const piles = Object.fromEntries(COLUMNS.map((column) => [column, []]));
+  for (let row = 0; row < COLUMNS.length; row++) {
+    for (const column of COLUMNS.slice(row)) piles[column].push(...deck.splice(0, 1));
+  }
+  const faceDown = Object.fromEntries(COLUMNS.map((column, n) => [column, n]));
+  return { base: "A", piles: { ...piles, stock: deck.reverse() }, faceDown };
+}
+
+/** @type {Plan[]} */
+const PLANS = [
+  {
+    across: 7,
+    down: 9.4,
+    side: "right",
+    rows: [
+      { piles: SUITS, x: 0.9, y: 0, scale: 1.3 },
+      { piles: COLUMNS, x: 0, y: 2.15 },
+      { piles: ["waste"], x: 2.3, y: "bottom", scale: 1.5 },
+      { piles: ["stock"], x: 5.4, y: "bottom", scale: 1.5 },
+    ],
+  },
+  {
+    across: 7,
+    down: 6.2,
+    side: "left",
+    rows: [
+      { piles: ["stock"], x: 0, y: 0 },
+      { piles: ["waste"], x: 1, y: 0 },
+      { piles: SUITS, x: 3, y: 0 },
+      { piles: COLUMNS, x: 0, y: 1.6 },
+    ],
+  },
+  {
+    across: 9.3,
+    down: 5.7,
+    side: "right",
+    belowPx: 540,
+    rows: [
+      { piles: ["C", "D"], x: 7.3, y: 0 },
+      { piles: ["H", "S"], x: 7.3, y: 1.5 },
+      { piles: ["waste"], x: 7.3, y: 3.2, fansDown: true },
+      { piles: ["stock"], x: 8.3, y: 3.2 },
+      { piles: COLUMNS, x: 0, y: 0 },
+    ],
+  },
+];
+
+/** @param {Variant} variant @returns {Guide} */
+function guideTo({ draw }) {
+  return {
+    rules: [
+      {
+        title: "Send all 52 cards home",
+        text: `The four foundations build up in suit, from Ace to King. You may bring a card back
+          down if you need it.`,
+        cards: ["AH", "2H", "3H"],
+      },
+      {
+        title: "Build down in alternating colours",
+        text: `Red goes on black and black on red, one rank lower. Any face-up card can move, and
+          takes along whatever lies on it.`,
+        cards: ["9S", "8D", "7C"],
+        lie: "column",
+      },
+      {
+        title: "Uncover the face-down cards",
+        text: `Each turns up as soon as nothing lies on it. A column that you empty takes only a
+          King, with any cards that are on it.`,
+        cards: [null, null, "KD"],
+        lie: "column",
+      },
+      {
+        title: `Turn the stock, ${draw === 1 ? "one card" : "three cards"} at a time`,
+        text: `The top card of the waste can be played. When the stock runs out, tap its place to
+          turn the waste over, as often as you like.`,
+        cards: draw === 1 ? [null, "6D"] : ["QC", "4S", "6D"],
+      },
+    ],
+    tips: [
+      "Given a choice, uncover the column with most face-down cards.",
+      "An empty column is no use without a King. Before you pick one, see which Queen is waiting.",
+      draw === 1
+        ? "Every stock card comes round again, so take one only when it helps to uncover another."
+        : "Each card that you take from the waste changes which of the later ones turn up on the next pass.",
+    ],
+    question: [
+      "When can I finish the game?",
+      draw === 1
+        ? "As soon as no column has a face-down card. Nothing can stop you then, so one press sends everything home."
+        : "Once no column has a face-down card, and the stock and waste are empty. One press then sends everything home.",
+    ],
+  };
+}
