@@ -8,9 +8,13 @@ from hypothesis import strategies as st
 from saratoga_engine import GAMES, MAX_DEAL, Game, shipped_deals, solve
 from saratoga_engine._core.deals import shuffled
 from saratoga_engine._families.canfield import hint as canfield
+from saratoga_engine._families.catalog import variant_named
 from saratoga_engine._families.common import open_games
+from saratoga_engine._families.klondike import hint as klondike
 
 CANFIELDS = ["canfield-3", "canfield-1"]
+KLONDIKES = ["klondike-1", "klondike-3"]
+HIDING = CANFIELDS + KLONDIKES
 CARDS = sorted(rank + suit for rank in "A23456789TJQK" for suit in "CDHS")
 
 
@@ -60,19 +64,40 @@ def games(draw, names=GAMES):
 def piles(game):
     """The whole position, hidden cards included."""
     table = game._table
+    rows = [pile for row in ("columns", "face_down", "cells") for pile in getattr(table, row, [])]
     loose = [getattr(table, pile, []) for pile in ("reserve", "waste", "stock")]
-    return [list(pile) for pile in (*table.columns, *loose)], list(table.foundations)
+    return [list(pile) for pile in (*rows, *loose)], list(table.foundations)
+
+
+def face_down(game):
+    table = game._table
+    in_columns = [card for pile in getattr(table, "face_down", []) for card in pile]
+    return {*in_columns, *getattr(table, "reserve", [])[:-1], *table.stock}
 
 
 def ever_face_up(played):
-    """The cards that a Canfield game has shown, worked out without asking `Game.seen`."""
+    """The cards that a game with a stock has shown, worked out without asking `Game.seen`."""
     game = Game(played.name, played.deal)
-    cards = set(shuffled(game.deal)[12:18])
+    hidden = face_down(game)
     for move in played.moves:
         game.play(move)
-        reserve, waste, _ = piles(game)[0][4:]
-        cards.update(reserve[-1:], waste)
-    return cards
+        hidden &= face_down(game)
+    return set(CARDS) - hidden
+
+
+def with_unseen_cards_shuffled(game, rng):
+    """The same moves on a deal that its player could not tell from this one."""
+    cards = shuffled(game.deal)
+    face_up = ever_face_up(game)
+    places = [place for place, card in enumerate(cards) if card not in face_up]
+    unseen = rng.sample([cards[place] for place in places], len(places))
+    for place, card in zip(places, unseen, strict=True):
+        cards[place] = card
+    twin = Game(game.name, game.deal)
+    twin._dealt, twin._table = cards, variant_named(game.name).lay_out(cards)
+    for move in game.moves:
+        twin.play(move)
+    return twin
 
 
 def state(game):
@@ -82,4 +107,5 @@ def state(game):
 def forget_plans():
     """Leave the hint as it is in a process that has just started."""
     canfield._plan_from.cache_clear()
+    klondike._plan_from.cache_clear()
     open_games.wins_from_the_deal.cache_clear()

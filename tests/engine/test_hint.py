@@ -5,9 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from saratoga_engine import GAMES, Game, Hint, hint, shipped_deals
-from saratoga_engine._core.deals import shuffled
-from saratoga_engine._families.catalog import variant_named
-from tests.engine.playing import CANFIELDS, a_win, ever_face_up, forget_plans, games, piles, seeded
+from tests.engine.playing import (
+    HIDING,
+    a_win,
+    forget_plans,
+    games,
+    piles,
+    seeded,
+    with_unseen_cards_shuffled,
+)
 from tests.engine.reference import SURVEYS
 
 
@@ -22,22 +28,8 @@ def follow(game):
     return game
 
 
-def with_unseen_cards_shuffled(game, rng):
-    cards = shuffled(game.deal)
-    face_up = ever_face_up(game)
-    places = [place for place, card in enumerate(cards) if card not in face_up]
-    unseen = rng.sample([cards[place] for place in places], len(places))
-    for place, card in zip(places, unseen, strict=True):
-        cards[place] = card
-    twin = Game(game.name, game.deal)
-    twin._dealt, twin._table = cards, variant_named(game.name).lay_out(cards)
-    for move in game.moves:
-        twin.play(move)
-    return twin
-
-
 @seeded(60)
-@given(games(CANFIELDS), st.randoms(use_true_random=True))
+@given(games(HIDING), st.randoms(use_true_random=True))
 def test_shuffling_the_unseen_cards_never_changes_the_hint(game, rng):
     advice = hint(game.seen())
     forget_plans()
@@ -111,8 +103,11 @@ def test_it_finishes_as_soon_as_it_can():
         ("american-canister", 10, 10),
         ("bucket", 10, 10),
         ("british-canister", 10, 8),
+        ("klondike-1", 10, 6),
+        ("klondike-3", 10, 4),
+        ("freecell", 10, 10),
     ],
 )
 def test_following_it_wins(name, sample, wins):
-    deals = SURVEYS[name]["won"] if name in CANFIELDS else shipped_deals(name)
+    deals = SURVEYS[name]["won"] if name in HIDING else shipped_deals(name)
     assert sum(follow(Game(name, deal)).won for deal in deals[:sample]) >= wins

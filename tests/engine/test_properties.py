@@ -9,19 +9,27 @@ from hypothesis import strategies as st
 
 from saratoga_engine import GAMES, Game, IllegalMoveError, MoveError, NotationError
 from tests.engine.playing import (
-    CANFIELDS,
     CARDS,
+    HIDING,
+    KLONDIKES,
     a_win,
     ever_face_up,
+    face_down,
     games,
     piles,
     seeded,
     state,
     wander,
+    with_unseen_cards_shuffled,
 )
 
 RANDOMS = st.randoms(use_true_random=True)
 EVERY_MOVE = [f"{card}-{target}" for card in CARDS for target in "12345678F"] + ["S"]
+TO_CELLS = [f"{card}-{cell}" for card in CARDS for cell in "ABCD"]
+
+
+def notation(game):
+    return EVERY_MOVE + (TO_CELLS if game.name == "freecell" else [])
 
 
 def cards_home(board):
@@ -107,32 +115,49 @@ def test_finish_is_offered_exactly_when_it_wins(name, index, moves_short, rng):
     for _ in wander(game, rng, 8):
         board = game.view()
         cards_to_come = board["stock_count"] + board["waste_count"] + board["reserve_count"]
-        assert board["can_finish"] == (not (cards_to_come or game.won) and goes_home_unaided(game))
+        if name in KLONDIKES:
+            finishes = not any(board["face_down"]) and (name == "klondike-1" or not cards_to_come)
+        else:
+            finishes = not cards_to_come and goes_home_unaided(game)
+        assert board["can_finish"] == (finishes and not game.won)
         if board["can_finish"]:
             finished = Game(name, deal, [*game.moves, "FINISH"])
             assert finished.won
             assert sorted(cards_home(finished.view())) == CARDS
-            assert not any(finished.view()["columns"])
+            assert not any(piles(finished)[0])
         else:
             with pytest.raises(IllegalMoveError):
                 game.play("FINISH")
 
 
 @seeded(150)
-@given(games(CANFIELDS))
+@given(games(HIDING))
 def test_nothing_that_leaves_a_game_names_an_unseen_card(game):
     face_up = ever_face_up(game)
     assert cards_named_in([game.view(), game.legal_moves()]) <= face_up
     assert cards_named_in(game.seen()) == face_up
 
 
+@seeded(40)
+@given(games(HIDING), RANDOMS)
+def test_nothing_that_leaves_a_game_depends_on_where_the_unseen_cards_are(game, rng):
+    def told(game):
+        refusals = []
+        for move in sorted(set(EVERY_MOVE) - set(game.legal_moves())):
+            with pytest.raises(IllegalMoveError) as refusal:
+                game.play(move)
+            refusals.append(str(refusal.value))
+        return game.view(), game.legal_moves(), game.seen(), game.percent, refusals
+
+    assert told(with_unseen_cards_shuffled(game, rng)) == told(game)
+
+
 @seeded(30)
-@given(games(CANFIELDS))
+@given(games(HIDING))
 def test_a_refusal_does_not_tell_where_a_hidden_card_is(game):
-    reserve, _, stock = piles(game)[0][4:]
     complaints = set()
-    for card in reserve[:-1] + stock:
-        for target in "15F":
+    for card in face_down(game):
+        for target in "158F":
             with pytest.raises(IllegalMoveError) as refusal:
                 game.play(f"{card}-{target}")
             complaints.add(str(refusal.value).split(maxsplit=2)[2])
@@ -144,7 +169,7 @@ def test_a_refusal_does_not_tell_where_a_hidden_card_is(game):
 def test_exactly_the_listed_moves_are_accepted(game):
     listed, accepted = game.legal_moves(), []
     before = piles(game)
-    for move in EVERY_MOVE:
+    for move in notation(game):
         with suppress(IllegalMoveError):
             game.play(move)
             accepted.append(move)
@@ -157,11 +182,13 @@ NEAR_MISSES = st.text("A27TK10CDHSFU-9 \n\0♥７hsf", max_size=6)
 
 
 @seeded(200)
-@given(games(), st.lists(st.text() | NEAR_MISSES | st.sampled_from(EVERY_MOVE), max_size=15))
+@given(
+    games(), st.lists(st.text() | NEAR_MISSES | st.sampled_from(EVERY_MOVE + TO_CELLS), max_size=15)
+)
 def test_any_text_is_played_or_refused_with_nothing_changed(game, texts):
     for text in texts:
         before = state(game)
-        is_notation = text in (*EVERY_MOVE, "U", "FINISH")
+        is_notation = text in (*notation(game), "U", "FINISH")
         try:
             game.play(text)
         except MoveError as refusal:

@@ -1,10 +1,10 @@
-"""The rules agree with two independent implementations."""
+"""The rules agree with independent implementations."""
 
 import pytest
 
 from saratoga_engine import Game
 from saratoga_engine._core.deals import shuffled
-from tests.engine.reference import DEALS, POSITIONS, SURVEYS
+from tests.engine.reference import CLASSICS, DEALS, POSITIONS, SURVEYS
 
 WINS = [
     pytest.param(name, int(deal), line.split(), id=f"{name}-{deal}")
@@ -38,8 +38,32 @@ def test_legal_moves_three_deep(entry):
 
 
 @pytest.mark.parametrize(("name", "deal", "line"), WINS)
-def test_solvitaires_lines_win(name, deal, line):
+def test_outside_solvers_lines_win(name, deal, line):
     game = Game(name, deal, line[:-1])
     assert not game.won
     game.play(line[-1])
     assert game.won
+
+
+@pytest.mark.parametrize("name", CLASSICS)
+def test_the_classics_boards_and_their_legal_moves_two_deep(name):
+    for entry in CLASSICS[name]["positions"]:
+        game = Game(name, entry["deal"], entry["moves"].split())
+        assert game.view() == entry["board"] | {"can_undo": bool(game.moves)}
+        assert sorted(game.legal_moves()) == sorted(entry["legal"].split())
+        assert perft(game, 2) == entry["perft2"]
+
+
+@pytest.mark.parametrize(
+    ("deal", "first_row"), [(1, "JD 2D 9H JC 5D 7H 7C 5H"), (617, "7D AD 5C 3S 5S 8C 2D AH")]
+)
+def test_freecell_numbers_give_the_deals_that_players_know(deal, first_row):
+    assert [column[0] for column in Game("freecell", deal).view()["columns"]] == first_row.split()
+
+
+def test_freecell_uses_our_shuffle_after_the_first_million():
+    def columns(name, deal):
+        return Game(name, deal).view()["columns"]
+
+    assert columns("freecell", 1_000_000) != columns("canister", 1_000_000)
+    assert columns("freecell", 1_000_001) == columns("canister", 1_000_001)

@@ -6,11 +6,15 @@ from typing import Any
 from saratoga_engine._families.canfield import variant as canfield
 from saratoga_engine._families.canister import variant as canister
 from saratoga_engine._families.common.variant import Variant
+from saratoga_engine._families.freecell import variant as freecell
+from saratoga_engine._families.klondike import variant as klondike
 
 # Programs rely on this order, so a game is only ever added at the end.
 _VARIANTS: Mapping[str, Variant[Any]] = {
     **canfield.VARIANTS,
     **canister.VARIANTS,
+    **klondike.VARIANTS,
+    **freecell.VARIANTS,
 }
 GAMES: tuple[str, ...] = tuple(_VARIANTS)
 

@@ -52,6 +52,14 @@ class Search(Generic[Position]):
         # The most promising position that was reached over new ground alone.
         self.closest = self._start
 
+    def several_goals(self, patience: int) -> list[Node[Position]]:
+        """The first goal, and those found within `patience` more positions."""
+        goals = []
+        for goal in self.goals():
+            goals.append(goal)
+            self.budget = min(self.budget, patience)
+        return goals
+
     def goals(self) -> Iterator[Node[Position]]:
         """Each goal as it is found. Goals are not expanded."""
         space, trodden = self._space, self._trodden

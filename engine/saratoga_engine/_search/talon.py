@@ -15,3 +15,9 @@ def turns_to(place: int, turned: int, size: int, draw: int) -> int | None:
 def shift(turned: int, size: int, draw: int) -> int:
     """`turned` if the rest of this pass brings up cards that the next will not, or else 0."""
     return turned if turned % draw and turned < size else 0
+
+
+def is_out_of_reach(card: int, talon: bytes, turned: int, draw: int) -> bool:
+    """Whether the card is in the talon, and no number of turns brings it up."""
+    place = talon.find(card)
+    return place >= 0 and turns_to(place, turned, len(talon), draw) is None

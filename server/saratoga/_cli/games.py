@@ -72,8 +72,7 @@ def register(commands: Commands) -> None:
 
 
 def _picture(game: Game) -> str:
-    board = draw(game.view(), with_stock=game.name.startswith("canfield"))
-    return f"{game.name} #{game.deal}\n\n{board}"
+    return f"{game.name} #{game.deal}\n\n{draw(game.view())}"
 
 
 def _counted_moves(moves: list[str]) -> str:

@@ -19,20 +19,27 @@ Command = Callable[[argparse.Namespace], int]
 _CLOSED_PIPE = 141
 
 
-def draw(board: Board, *, with_stock: bool) -> str:
-    """The board as text, with each column's top card lowest."""
-    foundations = " ".join(top or "--" for top in board["foundations"])
-    lines = [f"Foundations  {foundations}  (base {board['base']})"]
-    if with_stock:
+def draw(board: Board) -> str:
+    """The board as text, with each column's top card lowest and ## for a face-down card."""
+    lines = [f"Foundations  {_row(board['foundations'])}  (base {board['base']})"]
+    if "cells" in board:
+        lines += [f"Cells        {_row(board['cells'])}"]
+    if board["reserve_count"]:
+        lines += [f"Reserve      {board['reserve_top']}  ({board['reserve_count']} in all)"]
+    if board["stock_count"] or board["waste_count"]:
         lines += [
-            f"Reserve      {board['reserve_top'] or '--'}  ({board['reserve_count']} in all)",
             f"Waste        {' '.join(board['waste']) or '--'}  ({board['waste_count']} in all)",
             f"Stock        {board['stock_count']}",
         ]
-    columns = board["columns"]
+    piles = zip_longest(board.get("face_down", ()), board["columns"])
+    columns = [["##"] * (face_down or 0) + face_up for face_down, face_up in piles]
     lines += ["", "  ".join(f"{number:>2}" for number in range(1, len(columns) + 1))]
     lines += ["  ".join(row).rstrip() for row in zip_longest(*columns, fillvalue="  ")]
     return "\n".join(lines)
+
+
+def _row(cards: list[str | None]) -> str:
+    return " ".join(card or "--" for card in cards)
 
 
 def progress_bar(total: int | None) -> "tqdm[NoReturn]":

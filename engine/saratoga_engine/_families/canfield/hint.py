@@ -5,8 +5,7 @@ nothing left to guess, and ends in the win.
 """
 
 from collections.abc import Hashable, Iterable, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from functools import lru_cache, partial
 
 from saratoga_engine._core.notation import TURN
 from saratoga_engine._core.views import Hint, Seen
@@ -14,10 +13,11 @@ from saratoga_engine._families.canfield.prospects import ProspectSpace, RevealSp
 from saratoga_engine._families.canfield.search import Layout, layout_of
 from saratoga_engine._families.canfield.table import BUILDING, CanfieldTable
 from saratoga_engine._families.common.reasons import explained
+from saratoga_engine._families.common.stages import Plan, next_steps, plan_to
 from saratoga_engine._search.best_first import Node, Search
 from saratoga_engine._search.safety import is_safe
 from saratoga_engine._search.space import HOME, Step
-from saratoga_engine._search.talon import shift, turns_to
+from saratoga_engine._search.talon import is_out_of_reach, shift
 
 # Positions to expand, by the draw. Each has more children in draw one.
 _FINDING_BUDGET = {1: 700, 3: 900}
@@ -27,12 +27,6 @@ _SALVAGE_BUDGET = 100
 
 # With this many reserve cards left, the top one is face up and the other is the only one unseen.
 _NOTHING_TO_GUESS = 2
-
-
-class _Plan(NamedTuple):
-    steps: Sequence[Step]
-    # The key of the position before each step. Empty unless the steps end the stage.
-    keys: Sequence[Hashable]
 
 
 def advise(seen: Seen, table: CanfieldTable, history: Iterable[CanfieldTable]) -> Hint:
@@ -61,25 +55,15 @@ def _plan(seen: Seen, table: CanfieldTable, history: Iterable[CanfieldTable]) ->
     """The steps to play from here: none if nothing useful was found."""
     unseen = seen.cards.count(None)
     hidden = unseen if unseen >= _NOTHING_TO_GUESS else 0
-    space = RevealSpace(table.draw, hidden)
+    key = RevealSpace(table.draw, hidden).key
     stage = _stage_so_far(history)
-    trodden = frozenset(map(space.key, stage))
+    plan_from = partial(_plan_from, table.draw, hidden)
+    steps = next_steps(stage, key, plan_from)
     here = layout_of(table)
-
-    def comes_up(step: Step) -> bool:
-        place = here.talon.find(step[0])
-        return place < 0 or turns_to(place, here.turned, len(here.talon), table.draw) is not None
-
-    # Plans start from before the latest turns, so that turning never changes the card aimed at.
-    steps, keys = _plan_from(stage[0], table.draw, hidden, frozenset([space.key(stage[0])]))
-    if (key := space.key(stage[-1])) in keys:
-        steps = steps[keys.index(key) :]
-    else:
-        steps = _plan_from(stage[-1], table.draw, hidden, trodden).steps
-    if steps and not comes_up(steps[0]):
+    if steps and is_out_of_reach(steps[0][0], here.talon, here.turned, table.draw):
         # The player turned past a card that only this pass would bring up.
         here = here._replace(turned=shift(here.turned, len(here.talon), table.draw))
-        steps = _plan_from(here, table.draw, hidden, trodden).steps
+        steps = plan_from(here, frozenset(map(key, stage))).steps
     return steps
 
 
@@ -94,17 +78,17 @@ def _stage_so_far(history: Iterable[CanfieldTable]) -> list[Layout]:
 
 
 @lru_cache(maxsize=512)
-def _plan_from(start: Layout, draw: int, hidden: int, trodden: frozenset[Hashable]) -> _Plan:
+def _plan_from(draw: int, hidden: int, start: Layout, trodden: frozenset[Hashable]) -> Plan:
     space = RevealSpace(draw, hidden)
     if hidden:
         goal = _best_reveal(start, draw, hidden, trodden)
     else:
         goal = next(Search(space, start, _ENDING_BUDGET, trodden).goals(), None)
     if goal:
-        return _Plan(goal.line(), [space.key(node.position) for node in goal.lineage()[:-1]])
+        return plan_to(goal, space)
     # Cards home decide the places in a race that nobody wins, so play whatever still can be.
     salvage = Search(space, start, _SALVAGE_BUDGET, trodden)
-    return _Plan((next(salvage.goals(), None) or salvage.closest).line(), ())
+    return Plan((next(salvage.goals(), None) or salvage.closest).line())
 
 
 def _best_reveal(
@@ -112,8 +96,5 @@ def _best_reveal(
 ) -> Node[Layout] | None:
     space = ProspectSpace(draw, hidden)
     search = Search(space, start, _FINDING_BUDGET[draw], trodden)
-    goals = []
-    for goal in search.goals():
-        goals.append(goal)
-        search.budget = min(search.budget, _COMPARING_BUDGET[draw])
+    goals = search.several_goals(_COMPARING_BUDGET[draw])
     return min(goals, key=lambda goal: space.estimate(goal.position) + goal.price, default=None)

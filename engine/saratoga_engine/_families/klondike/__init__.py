@@ -1,0 +1,1 @@
+"""Klondike: seven columns over face-down cards, and a stock."""
