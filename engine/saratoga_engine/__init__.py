@@ -1,4 +1,4 @@
-"""Solitaire: the rules, a solver and a hint that never peeks."""
+"""Solitaire: the rules, a solver, a hint that never peeks, and a review of a lost game."""
 
 from saratoga_engine._core.deals import MAX_DEAL
 from saratoga_engine._core.errors import IllegalMoveError, MoveError, NotationError
@@ -6,6 +6,7 @@ from saratoga_engine._core.views import Board, Hint, Seen
 from saratoga_engine._families.catalog import GAMES, hides_cards
 from saratoga_engine._game import Game
 from saratoga_engine._hint import hint
+from saratoga_engine._review import Review, review
 from saratoga_engine._shipped import shipped_deals
 from saratoga_engine._solver import Solution, find_winnable, solve, solve_from
 
@@ -18,11 +19,13 @@ __all__ = [
     "IllegalMoveError",
     "MoveError",
     "NotationError",
+    "Review",
     "Seen",
     "Solution",
     "find_winnable",
     "hides_cards",
     "hint",
+    "review",
     "shipped_deals",
     "solve",
     "solve_from",

@@ -2,20 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
 
 from saratoga_engine._core.table import Table
 from saratoga_engine._families.catalog import variant_named
 from saratoga_engine._game import Game
-from saratoga_engine._search.best_first import Search
 from saratoga_engine._search.lines import tidied, winning_moves
+from saratoga_engine._search.prover import Prover, Verdict
 from saratoga_engine._search.space import Step
 
 DEFAULT_BUDGET = 75_000
 # Most wins come early, so when any deal will do, the next number is a better bet than more search.
 SUPPLY_BUDGET = 1_000
-
-Verdict: TypeAlias = Literal["won", "lost", "unknown"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,14 +42,9 @@ def solve_from(game: Game, budget: int | None = None) -> Solution:
     table = table_of(game)
     if table.can_finish():
         return Solution("won", checked_win(game, []))
-    for space in variant_named(game.name).spaces(table):
-        search = Search(space, space.position_of(table), budget)
-        if goal := next(search.goals(), None):
-            return Solution("won", checked_win(game, space.spelled_out(table, goal.line())))
-        if not search.exhausted:
-            return Solution("unknown", [])
-        budget = search.budget
-    return Solution("lost", [])
+    prover = Prover(variant_named(game.name).spaces(table), budget)
+    verdict = prover.verdict(prover.position_of(table), budget)
+    return Solution(verdict, checked_win(game, prover.win(table)) if verdict == "won" else [])
 
 
 def find_winnable(game: str, numbers: Iterable[int]) -> int | None:
@@ -65,7 +57,7 @@ def table_of(game: Game) -> Table:
     """A copy of the game's table, hidden cards and all."""
     variant = variant_named(game.name)
     table: Table = variant.lay_out(variant.dealt(game.deal))
-    for move in game.seen().path:
+    for move in game.moves:
         table.redo(move)
     return table
 

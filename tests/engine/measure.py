@@ -9,8 +9,8 @@ from collections import Counter
 from itertools import count, islice
 from time import process_time
 
-from saratoga_engine import GAMES, Game, find_winnable, hint, shipped_deals, solve
-from tests.engine.playing import forget_plans
+from saratoga_engine import GAMES, Game, find_winnable, hint, review, shipped_deals, solve
+from tests.engine.playing import forget_plans, percent_errors, played_carelessly
 from tests.engine.reference import SURVEYS
 
 # Ten times what the server spends on a deal, so that hard deals are measured too.
@@ -65,8 +65,49 @@ def autoplay(name, deals):
     return f"won {share(won, len(deals))}; {len(times)} hints: {spread(times)}"
 
 
+def reviews(name, deals):
+    """Reviewing those of the deals that careless play loses."""
+    found, times = [], []
+    for deal in deals:
+        forget_plans()
+        verdict, time = timed(review, played_carelessly(name, deal))
+        if verdict.winnable_until != len(verdict.line):
+            found.append(verdict)
+            times.append(time)
+    exact = [verdict.mistake for verdict in found if verdict.better]
+    return (
+        f"exact {share(len(exact), len(found))}, mistakes {dict(Counter(exact))}; {spread(times)}"
+    )
+
+
+def percent(name, deals):
+    """How far `percent` is from the share of card moves made, along the solver's wins."""
+    errors = [error for deal in deals for error in percent_errors(name, deal)]
+    return f"mean {statistics.mean(errors):.1f} points off"
+
+
+def move(name, deals):
+    """A move along the solver's wins, and reading `percent` after it: the best of five runs."""
+    wins = [(deal, solve(name, deal).moves) for deal in deals]
+
+    def replay(games, read):
+        for game, line in games:
+            for move in line:
+                game.play(move)
+                if read:
+                    _ = game.percent
+
+    def microseconds(read):
+        runs = [[(Game(name, deal), line) for deal, line in wins] for _ in range(5)]
+        best = min(timed(replay, games, read)[1] for games in runs)
+        return best * 1000 / sum(len(line) for _, line in wins)
+
+    alone = microseconds(read=False)
+    return f"a move {alone:.1f} µs, percent {microseconds(read=True) - alone:.1f} µs"
+
+
 def chosen_deals(name, source, start):
-    if source == "solvitaire":
+    if source == "listed":
         return SURVEYS[name]["won"] if name in SURVEYS else []
     if source == "shipped":
         return shipped_deals(name)
@@ -74,11 +115,13 @@ def chosen_deals(name, source, start):
 
 
 def main():
-    measures = {measure.__name__: measure for measure in (solver, supply, autoplay)}
+    measures = {
+        measure.__name__: measure for measure in (solver, supply, autoplay, reviews, percent, move)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("games", nargs="+", choices=GAMES)
-    parser.add_argument("--deals", choices=["solvitaire", "shipped", "fresh"], default="solvitaire")
+    parser.add_argument("--deals", choices=["listed", "shipped", "fresh"], default="listed")
     parser.add_argument("--start", type=int, default=7_000_001, help="first fresh number to try")
     parser.add_argument("--count", type=int, default=200, help="at most this many deals")
     args = parser.parse_args()

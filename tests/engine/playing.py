@@ -1,5 +1,6 @@
 """Games in progress, for the properties to examine."""
 
+import random
 from functools import cache
 
 from hypothesis import HealthCheck, settings
@@ -45,6 +46,48 @@ def wander(game, rng, steps):
             return
         game.play(rng.choice(moves))
         yield game.moves[-1]
+
+
+def played_carelessly(name, deal):
+    """A game with no undo and no thought: a card goes home if it can, or else any card moves.
+
+    The stock is turned when nothing new can be done, until that too leads nowhere new.
+    """
+    rng = random.Random(deal)
+    game = Game(name, deal)
+    visited = set()
+
+    def leads_somewhere_new(move):
+        game.play(move)
+        columns, foundations = piles(game)
+        position = repr((sorted(columns), foundations, game.view()["waste_count"]))
+        if position in visited:
+            game.play("U")
+            return False
+        visited.add(position)
+        return True
+
+    while not game.won and len(game.seen().path) < 300:
+        tops = game.view()["foundations"]
+        moves = [move for move in game.legal_moves() if move[:2] not in tops]
+        rng.shuffle(moves)
+        moves.sort(key=lambda move: (move == "S", not move.endswith("-F")))
+        if not any(map(leads_somewhere_new, moves)):
+            break
+    return Game(name, deal, game.seen().path)
+
+
+def percent_errors(name, deal):
+    """After each card move of the solver's win, `percent` less the share of them made, unsigned."""
+    line = solve(name, deal).moves
+    total = len(line) - line.count("S")
+    game = Game(name, deal)
+    errors = []
+    for move in line:
+        game.play(move)
+        if move != "S":
+            errors.append(abs(game.percent - 100 * (len(errors) + 1) / total))
+    return errors
 
 
 @st.composite

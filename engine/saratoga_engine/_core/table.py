@@ -14,6 +14,7 @@ from saratoga_engine._core.notation import (
     FOUNDATION,
     MOVES_WITHOUT_CELLS,
     TURN,
+    UNDO,
     CardMoves,
     written,
 )
@@ -120,9 +121,11 @@ class Table(ABC):
         }
 
     def redo(self, move: str) -> None:
-        """Play a move other than U that a game has accepted before."""
+        """Play a move that a game has accepted before."""
         if move == TURN:
             self.turn()
+        elif move == UNDO:
+            self.undo()
         elif move == FINISH:
             self.finish()
         else:

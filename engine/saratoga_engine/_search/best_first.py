@@ -35,6 +35,8 @@ class Search(Generic[Position]):
     only when all else has been tried without reaching a goal. A player who is told only the first
     step of each search therefore either breaks new ground or walks straight to where it begins,
     and cannot go round in circles.
+
+    Positions whose keys are in `dead` are left out, and those in `won` count as goals.
     """
 
     def __init__(
@@ -43,11 +45,17 @@ class Search(Generic[Position]):
         start: Position,
         budget: int,
         trodden: Container[Hashable] = (),
+        *,
+        dead: Container[Hashable] = (),
+        won: Container[Hashable] = (),
     ) -> None:
         self._space = space
         self._start = Node(start)
         self._trodden = trodden
+        self._dead = dead
+        self._won = won
         self.budget = budget
+        self.known = {space.key(start)}
         self.exhausted = False
         # The most promising position that was reached over new ground alone.
         self.closest = self._start
@@ -62,12 +70,12 @@ class Search(Generic[Position]):
 
     def goals(self) -> Iterator[Node[Position]]:
         """Each goal as it is found. Goals are not expanded."""
-        space, trodden = self._space, self._trodden
+        space, known = self._space, self.known
+        trodden, dead, won = self._trodden, self._dead, self._won
         key_of, estimate_of, is_goal = space.key, space.estimate, space.is_goal
         if is_goal(self._start.position):
             yield self._start
             return
-        known = {key_of(self._start.position)}
         lowest = estimate_of(self._start.position)
         queue: list[tuple[float, int, Node[Position]]] = []
         met: dict[Hashable, int] = {}
@@ -84,11 +92,11 @@ class Search(Generic[Position]):
                 backtracked = node is not self._start
             for steps, position, price in space.children(node.position):
                 key = key_of(position)
-                if key in known:
+                if key in known or key in dead:
                     continue
                 known.add(key)
                 child = Node(position, node, steps, node.price + price)
-                if is_goal(position):
+                if is_goal(position) or key in won:
                     found = True
                     yield child
                 elif key in trodden:

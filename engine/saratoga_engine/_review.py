@@ -1,0 +1,141 @@
+"""Finds the move that lost a game, and whether the player could have known."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from saratoga_engine._core.notation import UNDO
+from saratoga_engine._families.catalog import variant_named
+from saratoga_engine._game import Game
+from saratoga_engine._hint import hint
+from saratoga_engine._search.prover import Prover
+from saratoga_engine._solver import DEFAULT_BUDGET, checked_win, table_of
+
+# Positions to expand: in the whole review, for a first look at a position, and in what is kept
+# back from the search for the losing move, to bound it from above or to try the hint's move.
+_BUDGET = 180_000
+_FIRST_LOOK = 1_000
+_KEPT_BACK = 40_000
+
+# The hint is followed as far as the next unseen card, which is seldom this far.
+_MOST_HINTS = 150
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """`line` is the moves that stand. The numbers count moves of it.
+
+    A win was found after `winnable_until` of them, and `win` is that win. It is proved that none
+    is left after `lost_from`. Each is None if there is no such point.
+
+    If the two are neighbours, `line[winnable_until]` lost the game and `better`, which starts
+    `win`, would have kept it. `mistake` is then True if nothing was hidden or the hint would have
+    kept the win, False if the hint would have lost it too, and None if that could not be settled.
+    """
+
+    line: list[str]
+    winnable_until: int | None
+    win: list[str]
+    lost_from: int | None
+    better: str | None = None
+    mistake: bool | None = None
+
+
+def review(game: Game) -> Review:
+    """Review a game, finished or not. It is left unchanged, and equal games get equal reviews."""
+    # Where in the log each move that stands was played.
+    standing: list[int] = []
+    for index, move in enumerate(game.moves):
+        if move == UNDO:
+            standing.pop()
+        else:
+            standing.append(index)
+    line = [game.moves[index] for index in standing]
+    if game.won:
+        return Review(line, len(line), [], None)
+
+    table = table_of(Game(game.name, game.deal))
+    prover = Prover(variant_named(game.name).spaces(table), _BUDGET)
+    positions = [prover.position_of(table)]
+    for move in line:
+        table.redo(move)
+        positions.append(prover.position_of(table))
+    won, lost = _bounds(prover, positions)
+    lost_from = lost if lost <= len(line) else None
+    if won < 0:
+        return Review(line, None, [], lost_from)
+
+    win = _win(prover, Game(game.name, game.deal, line[:won]))
+    if lost_from != won + 1:
+        return Review(line, won, win, lost_from)
+    # The whole log up to that move, as the player remembered cards that an undo had covered.
+    before = Game(game.name, game.deal, game.moves[: standing[won]])
+    mistake: bool | None = True
+    if None in before.seen().cards:
+        hinted = _follow_hint(before)
+        verdict = prover.verdict(prover.position_of(table_of(before)), _KEPT_BACK)
+        mistake = {"won": True, "lost": False, "unknown": None}[verdict]
+        if mistake and hinted:
+            win = hinted + _win(prover, before)
+        elif mistake:
+            # The hint saw a dead end here, so it would not have kept the win.
+            mistake = False
+    return Review(line, won, win, lost_from, win[0], mistake)
+
+
+def _bounds(prover: Prover[Any, Any], positions: Sequence[Any]) -> tuple[int, int]:
+    """The last position that is won, or -1, and the first that is lost, or their number.
+
+    A win from one position is a win from all before it, and a loss holds for all after it.
+    """
+    won, lost = -1, len(positions)
+
+    def settle(index: int, budget: int) -> str:
+        nonlocal won, lost
+        verdict = prover.verdict(positions[index], budget)
+        if verdict == "won":
+            won = index
+        elif verdict == "lost":
+            lost = index
+        return verdict
+
+    settle(lost - 1, _FIRST_LOOK)
+    while won + 1 < lost:
+        # Wins are cheap to find, so short searches get close to the last of them.
+        ceiling = lost
+        while won + 1 < ceiling:
+            middle = (won + ceiling) // 2
+            if settle(middle, min(_FIRST_LOOK, prover.budget - _KEPT_BACK)) != "won":
+                ceiling = middle
+        # The position after it is the one that must be proved lost, at whatever cost.
+        budget = min(DEFAULT_BUDGET, prover.budget - _KEPT_BACK)
+        if won + 1 < lost and settle(won + 1, budget) == "unknown":
+            break
+    floor = won + 1
+    while floor + 1 < lost:
+        middle = (floor + lost) // 2
+        if settle(middle, prover.budget // 3) != "lost":
+            floor = middle
+    return won, lost
+
+
+def _win(prover: Prover[Any, Any], game: Game) -> list[str]:
+    return [] if game.won else checked_win(game, prover.win(table_of(game)))
+
+
+def _follow_hint(game: Game) -> list[str]:
+    """Play hints until one turns up an unseen card outside the stock, and return them.
+
+    The first alone says too little: it is often a turn of the stock or a safe card.
+    """
+    table = table_of(game)
+    unseen = table.unseen_in_play
+    moves: list[str] = []
+    while table.unseen_in_play == unseen and len(moves) < _MOST_HINTS:
+        move = hint(game.seen()).move
+        if move is None:
+            break
+        game.play(move)
+        table.redo(move)
+        moves.append(move)
+    return moves

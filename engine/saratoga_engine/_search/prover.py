@@ -1,0 +1,52 @@
+"""Settles many positions of one deal, each search building on what the others proved."""
+
+from collections.abc import Hashable, Sequence
+from typing import Generic, Literal, TypeAlias
+
+from saratoga_engine._search.best_first import Search
+from saratoga_engine._search.space import FamilyTable, Position, SearchSpace, Step
+
+Verdict: TypeAlias = Literal["won", "lost", "unknown"]
+
+
+class Prover(Generic[FamilyTable, Position]):
+    """Expands at most `budget` positions in all. `spaces` are as `Variant.spaces` gives them."""
+
+    def __init__(self, spaces: Sequence[SearchSpace[FamilyTable, Position]], budget: int) -> None:
+        self.budget = budget
+        self._spaces = spaces
+        self._space = spaces[-1]
+        # For each space, the positions from which it holds no win.
+        self._dead: list[set[Hashable]] = [set() for _ in spaces]
+        self._wins: dict[Hashable, list[Step]] = {}
+
+    def position_of(self, table: FamilyTable) -> Position:
+        return self._space.position_of(table)
+
+    def verdict(self, position: Position, budget: int) -> Verdict:
+        """Search from a position, expanding at most `budget` more."""
+        key = self._space.key(position)
+        if key in self._wins:
+            return "won"
+        for space, dead in zip(self._spaces, self._dead, strict=True):
+            if key in dead or key in self._dead[-1]:
+                continue
+            allowed = min(budget, self.budget)
+            search = Search(space, position, allowed, dead=dead, won=self._wins)
+            goal = next(search.goals(), None)
+            budget -= allowed - search.budget
+            self.budget -= allowed - search.budget
+            if goal:
+                steps = self._wins.get(space.key(goal.position), [])
+                for node in reversed(goal.lineage()):
+                    self._wins[space.key(node.position)] = steps
+                    steps = [*node.steps, *steps]
+                return "won"
+            if not search.exhausted:
+                return "unknown"
+            dead |= search.known
+        return "lost"
+
+    def win(self, table: FamilyTable) -> list[Step]:
+        """The steps that win a table whose position has the verdict `won`."""
+        return self._space.spelled_out(table, self._wins[self._space.key(self.position_of(table))])
