@@ -82,8 +82,8 @@ interface Plan {
   down: number;
   /** The side of the piles that are tapped most. The plan is mirrored for the other hand. */
   side?: "left" | "right";
-  /** Used only on a table lower than this. */
-  belowPx?: number;
+  /** Only for playing on a phone that is on its side. */
+  sideways?: boolean;
   /** Lets columns spread further, where there is height to spare. */
   spread?: boolean;
   rows: PlanRow[];
@@ -103,6 +103,8 @@ interface Guide {
   tips: string[];
   question: [question: string, answer: string];
   origins?: string;
+  /** The family's guided first deal. A win must be left after its steps. */
+  lesson: { game: string; deal: number; steps: [move: string, text: string][]; parting: string };
 }
 
 /** One of a table's 52 cards. It keeps its identity while `code` goes from null to, say, `7H`. */

@@ -73,7 +73,7 @@ export function redealMark() {
 
 /** The mark on an empty cell. */
 export function cellMark() {
-  return canvas(svg("path", { class: "rank", d: "M50 52L66 70L50 88L34 70Z" }));
+  return canvas(svg("path", { class: "rank", d: oval(50, 70, 15) }));
 }
 
 /** A card outside any table, for illustrations. @param {string | null} code null for its back */

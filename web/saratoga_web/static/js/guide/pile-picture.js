@@ -13,12 +13,7 @@ const DEAL = 1;
 export function pilePicture(rules) {
   const start = dealt(rules, DEAL);
   const position = (!whyIllegal(start, "S") && afterMove(start, "S")) || start;
-  const plans = rules.plans.filter(({ belowPx }) => !belowPx);
-  const { slots, extents, spots, cardWidth } = layOut(
-    { ...position, rules: { ...rules, plans } },
-    WIDTH,
-    HEIGHT,
-  );
+  const { slots, extents, spots, cardWidth } = layOut(position, WIDTH, HEIGHT);
   const size = { width: cardWidth, height: cardWidth * 1.4, rx: 5 };
   // The rows are moved apart, to make room for the names.
   /** @param {string} pile */

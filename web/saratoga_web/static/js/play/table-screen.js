@@ -5,7 +5,8 @@ import { hasNoMove } from "../rules/choices.js";
 import { canFinish, isWon } from "../rules/moves.js";
 import { tableFrame, tool } from "../table/frame.js";
 import { PlayArea } from "../table/play-area.js";
-import { actions, button, iconButton } from "../ui/controls.js";
+import { openSheet, resultSheet, showSheet } from "../table/sheet.js";
+import { actions, button } from "../ui/controls.js";
 import { closeDialogs, confirmed } from "../ui/dialog.js";
 import { announce } from "../ui/notices.js";
 import { dealWarning, raceKind } from "../ui/race-words.js";
@@ -14,7 +15,6 @@ import { Readouts } from "./readouts.js";
 import { headline } from "./results.js";
 import { dealAgain, giveUp, openMenu, restart } from "./table-menu.js";
 
-const SHEET_IGNORES_TAPS_MS = 600;
 const ASSISTED = `With a hint, today’s result is marked “assisted” for good, and ranks below every
   win without one.`;
 const UNDO_OFFLINE = "That goes back to before this page was opened, so it needs a connection.";
@@ -28,16 +28,12 @@ export class TableScreen {
   #notes = h("div", { class: "notes", role: "status" });
   #tools = h("div", "tools");
   #connection = h("p", { class: "connection", role: "status" });
-  #sheet = h("section", {
-    class: "panel sheet",
-    "aria-label": "Result",
-    tabindex: -1,
-    hidden: true,
-  });
   #lateMoves = h("div");
   #ended = false;
+  #hinted = false;
   /** The position last looked at for a dead end. @type {Position | null} */
   #examined = null;
+  #sheet;
   #results;
   #readouts;
   #session;
@@ -56,8 +52,7 @@ export class TableScreen {
       play: (move) => (move === "U" && this.#cannotUndo(1) ? UNDO_OFFLINE : seat.play(move)),
     };
     this.area = new PlayArea(game, { shortcuts: { h: () => this.#askForHint() } });
-    const close = iconButton("close", "Look at the table", () => this.#showSheet(false));
-    this.#sheet.append(close, results.element, this.#lateMoves);
+    this.#sheet = resultSheet(results.element, this.#lateMoves);
     this.area.element.append(this.#readouts.countdown, this.#connection, this.#sheet);
     const parts = [
       this.#readouts.element,
@@ -107,7 +102,8 @@ export class TableScreen {
     const { race } = this.#session;
     this.area.suggest(move);
     if (!move) return this.#showDeadEnd(reason);
-    const costsRecord = policyOf(race).bestTimes && !race.opening;
+    const costsRecord = policyOf(race).bestTimes && !race.opening && !this.#hinted;
+    this.#hinted = true;
     const cost = costsRecord && h("small", "", "A game with a hint sets no best time.");
     this.area.say([h("p", "", reason), cost], { lasting: true });
   }
@@ -148,10 +144,7 @@ export class TableScreen {
     closeDialogs();
     this.area.say("");
     announce(headline(race, me));
-    this.#showSheet(true);
-    // It opens where a finger was playing, and the next tap was meant for the cards.
-    this.#sheet.classList.add("arriving");
-    setTimeout(() => this.#sheet.classList.remove("arriving"), SHEET_IGNORES_TAPS_MS);
+    openSheet(this.#sheet);
   }
 
   #toolset() {
@@ -164,7 +157,7 @@ export class TableScreen {
       policyOf(race).offersNewDeal && tool("cards", "New deal", () => dealAgain(session)),
       me?.status === "playing"
         ? tool("flag", "I’m stuck", () => giveUp(session), { disabled })
-        : tool("trophy", "Result", () => this.#showSheet(true)),
+        : tool("trophy", "Result", () => showSheet(this.#sheet)),
     ];
     return [
       tool("undo", "Undo", () => controller.play("U"), {
@@ -215,11 +208,5 @@ export class TableScreen {
       return this.area.say("A hint needs a connection. You can play on without one.");
     this.area.say("Thinking…", { lasting: true });
     session.askForHint();
-  }
-
-  /** @param {boolean} shown */
-  #showSheet(shown) {
-    this.#sheet.hidden = !shown;
-    if (shown) this.#sheet.focus({ preventScroll: true });
   }
 }

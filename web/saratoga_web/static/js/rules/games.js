@@ -8,6 +8,18 @@
  */
 export const FAMILIES = [
   {
+    id: "klondike",
+    title: "Klondike",
+    sketch: ["#w.____", "f #f ##f ###f ####f #####f ######f"],
+    load: () => import("./families/klondike.js"),
+  },
+  {
+    id: "freecell",
+    title: "FreeCell",
+    sketch: ["f_f___f_", "fffff ffff ffffff fffff fff fffff ffff ffff"],
+    load: () => import("./families/freecell.js"),
+  },
+  {
     id: "canfield",
     title: "Canfield",
     sketch: ["#w.f___", "#f . . fff f ffff ff"],
@@ -24,12 +36,36 @@ export const FAMILIES = [
 /** @type {Variant[]} */
 export const GAME_LIST = [
   {
+    id: "klondike-1",
+    title: "Klondike Draw 1",
+    family: "klondike",
+    draw: 1,
+    difficulty: 1,
+    blurb: "Easy. The solitaire that everybody knows.",
+  },
+  {
+    id: "klondike-3",
+    title: "Klondike Draw 3",
+    family: "klondike",
+    draw: 3,
+    difficulty: 3,
+    blurb: "Tricky. The same game, three cards a turn.",
+  },
+  {
+    id: "freecell",
+    title: "FreeCell",
+    family: "freecell",
+    draw: 0,
+    difficulty: 2,
+    blurb: "Moderate. All face up, with four cells to park in.",
+  },
+  {
     id: "canfield-1",
     title: "Canfield Draw 1",
     family: "canfield",
     draw: 1,
     difficulty: 1,
-    blurb: "Easy. Quick, forgiving, and the one to learn on.",
+    blurb: "Easy. Quick and forgiving, on just four columns.",
   },
   {
     id: "canfield-3",
@@ -74,7 +110,7 @@ export const GAME_LIST = [
 ];
 
 export const GAMES = Object.fromEntries(GAME_LIST.map((game) => [game.id, game]));
-export const BEGINNERS_GAME = "canfield-1";
+export const BEGINNERS_GAME = "klondike-1";
 
 /** @param {Variant} variant */
 export function familyOf(variant) {

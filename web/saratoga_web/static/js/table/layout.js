@@ -15,12 +15,13 @@ const COMPACT_FACE = { least: 0.39, most: 0.75, smallestPx: 36 };
 const SPREAD = 1.3;
 
 const COMPACT_BELOW_PX = 72;
+const SIDEWAYS_BELOW_PX = 460;
 /** How much larger its cards must be, for a plan to be chosen over an earlier one. */
 const WORTH_CHANGING = 1.1;
 
 /**
  * @typedef {object} Options
- * @property {boolean} [mayScroll]
+ * @property {boolean} [mayScroll] true for a player's own table
  * @property {"left" | "right" | null} [thumb] the side for the piles that are tapped most
  *
  * @typedef {"all" | "top" | "side"} Showing the part of a card that those on it leave in sight
@@ -61,7 +62,7 @@ function measure(position, width, height, mayScroll) {
   /** @param {Plan} plan */
   const fit = (plan) => Math.min(width / (plan.across * 1.06 + 0.06), height / plan.down);
   const plan = position.rules.plans
-    .filter(({ belowPx = Infinity }) => height < belowPx)
+    .filter(({ sideways }) => !sideways || (mayScroll && height < SIDEWAYS_BELOW_PX))
     .reduce((best, other) => (fit(other) > fit(best) * WORTH_CHANGING ? other : best));
   const face = fit(plan) < COMPACT_BELOW_PX ? COMPACT_FACE : FULL_FACE;
   const ends = plan.rows.flatMap(({ piles, y }) =>

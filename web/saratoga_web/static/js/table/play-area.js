@@ -15,6 +15,7 @@ import { describeMove, describeTops } from "./speech.js";
 useStyles("play-area");
 
 const MESSAGE_MS = 4000;
+const MESSAGE_NEEDS_PX = 90;
 
 /** A player's own cards, with every way of moving them. */
 export class PlayArea {
@@ -60,7 +61,7 @@ export class PlayArea {
     this.element = h("section", attributes, view.element, this.#message);
     view.onDrawn = () => {
       this.#keyboard.refresh();
-      this.element.style.setProperty("--bottom-row", `${view.layout.height - view.layout.floor}px`);
+      this.#placeMessage();
     };
     const followSettings = () => {
       view.options.thumb = thumbSide();
@@ -115,6 +116,14 @@ export class PlayArea {
     update(this.#message, words);
     clearTimeout(this.#messageTimer);
     if (words && !lasting) this.#messageTimer = setTimeout(() => this.say(""), MESSAGE_MS);
+  }
+
+  /** Words go under the columns, or if those leave no room, over the foundations. */
+  #placeMessage() {
+    const { extents, floor, height } = this.#view.layout;
+    const ends = Object.values(extents).map((box) => (box.y < floor ? box.y + box.height : 0));
+    this.element.style.setProperty("--bottom-row", `${height - floor}px`);
+    this.#message.classList.toggle("high", floor - Math.max(...ends) < MESSAGE_NEEDS_PX);
   }
 
   dispose() {

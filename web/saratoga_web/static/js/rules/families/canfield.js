@@ -64,6 +64,34 @@ const PLANS = [
   },
 ];
 
+/** @type {Guide["lesson"]} */
+const LESSON = {
+  game: "canfield-1",
+  deal: 46603,
+  steps: [
+    [
+      "9C-F",
+      "Unlike Klondike, suits don’t start from the Ace. This deal’s base is 9, so tap the 9 of clubs.",
+    ],
+    [
+      "QC-3",
+      "That came from the reserve, the pile to get rid of. Now drag the Queen onto the red King.",
+    ],
+    [
+      "KH-2",
+      "The reserve filled the space. Unlike Klondike, ranks go round: put the King on the Ace.",
+    ],
+    ["AS-1", "Move one card or a whole column, never a part. Take the Ace’s column to the red 2."],
+    ["S", "Tap the stock for a new card. You can go through it as often as you like."],
+    [
+      "9S-F",
+      "Another 9 starts another foundation. Each runs up to the King, and on from Ace to 8.",
+    ],
+  ],
+  parting:
+    "No column hides a card, as Klondike’s do. It is the reserve that holds you up, so play from it whenever you can.",
+};
+
 /** @param {Variant} variant @returns {Guide} */
 function guideTo({ draw }) {
   return {
@@ -94,6 +122,7 @@ function guideTo({ draw }) {
         cards: draw === 1 ? [null, "5C"] : ["9S", "JD", "5C"],
       },
     ],
+    lesson: LESSON,
     tips: [
       "Play from the reserve whenever you can. Most lost games end with cards still in it.",
       "Moving a whole column onto another makes a space, and so frees a reserve card.",

@@ -52,14 +52,6 @@ const PLANS = [
     ],
   },
   {
-    across: 8,
-    down: 6.6,
-    rows: [
-      { piles: SUITS, x: 2, y: 0 },
-      { piles: COLUMNS, x: 0, y: 1.6 },
-    ],
-  },
-  {
     across: 10.3,
     down: 5,
     rows: [
@@ -68,7 +60,43 @@ const PLANS = [
       { piles: COLUMNS, x: 0, y: 0 },
     ],
   },
+  {
+    across: 8,
+    down: 6.6,
+    rows: [
+      { piles: SUITS, x: 2, y: 0 },
+      { piles: COLUMNS, x: 0, y: 1.6 },
+    ],
+  },
 ];
+
+/** @type {Guide["lesson"]} */
+const LESSON = {
+  game: "canister",
+  deal: 40089,
+  steps: [
+    [
+      "AH-F",
+      "The aim is to send every card home, each suit from Ace to King. Tap the Ace of hearts.",
+    ],
+    [
+      "5C-2",
+      "Columns build down, and here colour doesn’t matter. Drag the 5 of clubs onto the 6 of spades.",
+    ],
+    ["9S-5", "Cards in sequence move together. Take the 9, with its 8, to the 10 of spades."],
+    ["AS-F", "That dug out another Ace. Send it home."],
+    [
+      "4C-2",
+      "There is no stock and no cell, so a space is precious. Put the 4 on the 5 to make one.",
+    ],
+    [
+      "JC-6",
+      "A space takes any card or run. Move the Jack of clubs there, to get at the cards beneath.",
+    ],
+  ],
+  parting:
+    "Everything is in sight from the start, so look for the buried Aces and Twos before you move.",
+};
 
 /** @param {Options} options @returns {Guide} */
 function guideTo({ anySuit, runs, kingsOnly }) {
@@ -104,6 +132,7 @@ function guideTo({ anySuit, runs, kingsOnly }) {
         cards: [kingsOnly ? "KH" : "6H"],
       },
     ],
+    lesson: LESSON,
     tips: [
       "Before you move, find the Aces and Twos, and see what lies on them.",
       kingsOnly

@@ -61,6 +61,19 @@ const PLANS = [
     ],
   },
   {
+    across: 10.3,
+    down: 6.3,
+    side: "right",
+    sideways: true,
+    rows: [
+      { piles: ["C", "D"], x: 8.3, y: 0 },
+      { piles: ["H", "S"], x: 8.3, y: 1.48 },
+      { piles: CELLS.slice(0, 2), x: 8.3, y: 3.18 },
+      { piles: CELLS.slice(2), x: 8.3, y: 4.66 },
+      { piles: COLUMNS, x: 0, y: 0 },
+    ],
+  },
+  {
     across: 8.3,
     down: 6.6,
     side: "left",
@@ -70,20 +83,33 @@ const PLANS = [
       { piles: COLUMNS, x: 0.15, y: 1.6 },
     ],
   },
-  {
-    across: 10.3,
-    down: 6.3,
-    side: "right",
-    belowPx: 540,
-    rows: [
-      { piles: ["C", "D"], x: 8.3, y: 0 },
-      { piles: ["H", "S"], x: 8.3, y: 1.48 },
-      { piles: CELLS.slice(0, 2), x: 8.3, y: 3.18 },
-      { piles: CELLS.slice(2), x: 8.3, y: 4.66 },
-      { piles: COLUMNS, x: 0, y: 0 },
-    ],
-  },
 ];
+
+/** @type {Guide["lesson"]} */
+const LESSON = {
+  game: "freecell",
+  deal: 31,
+  steps: [
+    [
+      "AD-F",
+      "The aim is to send every card home, each suit from Ace to King. Tap the Ace of diamonds.",
+    ],
+    ["TD-2", "Columns build down, red on black. Drag the red 10 onto the black Jack."],
+    [
+      "6C-A",
+      "An Ace lies under the 6 of clubs. Park the 6 in a cell: each of the four holds one card.",
+    ],
+    ["AS-F", "Now the Ace of spades is free. Send it home."],
+    [
+      "JC-3",
+      "A run can be one card longer than your free cells. Take the Jack, with its 10, to the red Queen.",
+    ],
+    ["6C-1", "Empty a cell as soon as you can. The 6 fits on the red 7."],
+    ["AH-F", "And there is a third Ace. Send it home."],
+  ],
+  parting:
+    "Nothing is hidden, and nearly every deal can be won. Keep your cells free, and look before you park.",
+};
 
 /** @type {Guide} */
 const GUIDE = {
@@ -115,6 +141,7 @@ const GUIDE = {
       lie: "column",
     },
   ],
+  lesson: LESSON,
   tips: [
     "See where the Aces and Twos are buried before you touch a card.",
     "Fill a cell only when you can see how its card will get out again.",

@@ -40,12 +40,26 @@ const PLANS = [
   {
     across: 7,
     down: 9.4,
+    spread: true,
     side: "right",
     rows: [
-      { piles: SUITS, x: 0.9, y: 0, scale: 1.3 },
-      { piles: COLUMNS, x: 0, y: 2.15 },
+      { piles: SUITS, x: 0.5, y: 0, scale: 1.5 },
+      { piles: COLUMNS, x: 0, y: 2.45 },
       { piles: ["waste"], x: 2.3, y: "bottom", scale: 1.5 },
       { piles: ["stock"], x: 5.4, y: "bottom", scale: 1.5 },
+    ],
+  },
+  {
+    across: 9.3,
+    down: 5.7,
+    side: "right",
+    sideways: true,
+    rows: [
+      { piles: ["C", "D"], x: 7.3, y: 0 },
+      { piles: ["H", "S"], x: 7.3, y: 1.5 },
+      { piles: ["waste"], x: 7.3, y: 3.2, fansDown: true },
+      { piles: ["stock"], x: 8.3, y: 3.2 },
+      { piles: COLUMNS, x: 0, y: 0 },
     ],
   },
   {
@@ -59,20 +73,30 @@ const PLANS = [
       { piles: COLUMNS, x: 0, y: 1.6 },
     ],
   },
-  {
-    across: 9.3,
-    down: 5.7,
-    side: "right",
-    belowPx: 540,
-    rows: [
-      { piles: ["C", "D"], x: 7.3, y: 0 },
-      { piles: ["H", "S"], x: 7.3, y: 1.5 },
-      { piles: ["waste"], x: 7.3, y: 3.2, fansDown: true },
-      { piles: ["stock"], x: 8.3, y: 3.2 },
-      { piles: COLUMNS, x: 0, y: 0 },
-    ],
-  },
 ];
+
+/** @type {Guide["lesson"]} */
+const LESSON = {
+  game: "klondike-1",
+  deal: 144,
+  steps: [
+    [
+      "AH-F",
+      "The aim is to send every card home, each suit from Ace to King. Tap the Ace of hearts.",
+    ],
+    [
+      "5D-2",
+      "The card under it turned up. Columns build down, red on black: drag the red 5 onto the black 6.",
+    ],
+    ["6S-1", "Cards in sequence move together. Take the black 6, with its 5, to the red 7."],
+    ["S", "When you want a new card, tap the stock. You can go through it as often as you like."],
+    ["3C-4", "The turned card is yours to play. Tap the 3, and it finds its own place."],
+    ["6H-3", "Put the red 6 on the black 7. That empties its column."],
+    ["KS-2", "Only a King may fill a space. Move the King of spades there."],
+  ],
+  parting:
+    "Uncover every face-down card, and the game is as good as won. Undo is free, even in a race.",
+};
 
 /** @param {Variant} variant @returns {Guide} */
 function guideTo({ draw }) {
@@ -105,6 +129,7 @@ function guideTo({ draw }) {
         cards: draw === 1 ? [null, "6D"] : ["QC", "4S", "6D"],
       },
     ],
+    lesson: LESSON,
     tips: [
       "Given a choice, uncover the column with most face-down cards.",
       "An empty column is no use without a King. Before you pick one, see which Queen is waiting.",

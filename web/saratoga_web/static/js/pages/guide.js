@@ -1,0 +1,81 @@
+import { markLearned } from "../guide/learned.js";
+import { Lesson } from "../guide/lesson.js";
+import { h, setText, update } from "../lib/dom.js";
+import { go } from "../lib/storage.js";
+import { useStyles } from "../lib/styles.js";
+import { familyOf, GAMES, loadRules } from "../rules/games.js";
+import { tableFrame, tool } from "../table/frame.js";
+import { PlayArea } from "../table/play-area.js";
+import { openSheet, resultSheet } from "../table/sheet.js";
+import { actions, link, linkButton } from "../ui/controls.js";
+import { mount } from "../ui/page.js";
+
+useStyles("guide");
+
+/** Where `?then=` may lead after the guide. @type {Record<string, string>} */
+const ONWARD = { play: "Play a deal", match: "Find a race", daily: "Play today’s deal" };
+
+/** The guided first deal of a game's family. @param {string} gameId */
+export async function showGuide(gameId) {
+  const variant = GAMES[gameId];
+  const { lesson: script } = (await loadRules(gameId)).guide;
+  const rules = await loadRules(script.game);
+  const asked = new URLSearchParams(location.search).get("then") ?? "";
+  const then = Object.hasOwn(ONWARD, asked) ? asked : "play";
+  const other = then === "play" ? "match" : "play";
+
+  const caption = h("p", "caption");
+  const instruction = h("p", { role: "status" });
+  const tools = h("div", "tools");
+  const sheet = resultSheet(
+    h(
+      "div",
+      "stack centred",
+      h("h2", "", "That’s all you need"),
+      h("p", "", script.parting),
+      gameId !== script.game &&
+        h(
+          "p",
+          "muted",
+          `${variant.title} differs a little: `,
+          link("see how", `/how/${gameId}`),
+          ".",
+        ),
+      actions(
+        linkButton(ONWARD[then], `/${then}/${gameId}`, "primary"),
+        linkButton(ONWARD[other], `/${other}/${gameId}`),
+      ),
+    ),
+  );
+  const leave = () => {
+    markLearned(variant);
+    go(`/${then}/${gameId}`, { replace: true });
+  };
+  const draw = () => {
+    const { done, steps } = lesson;
+    const [move, text] = steps[done] ?? [null, "Well played."];
+    area.draw();
+    area.enable(move !== null);
+    area.suggest(move);
+    setText(caption, move ? `Step ${done + 1} of ${steps.length}` : "Done");
+    setText(instruction, text);
+    const back = () => area.controller.play("U");
+    update(
+      tools,
+      tool("undo", "Undo", back, { disabled: !done || !move }),
+      tool("forward", move ? "Skip the guide" : ONWARD[then], leave),
+    );
+    if (move) return;
+    markLearned(variant);
+    openSheet(sheet);
+  };
+  const lesson = new Lesson(rules, draw);
+  const area = new PlayArea(lesson, { autoplay: false });
+  area.element.append(sheet);
+  const title = `Learn ${familyOf(variant).title}`;
+  const notes = h("div", "notes instruction", instruction);
+  const frame = tableFrame(title, caption, notes, area.element, tools);
+  frame.classList.add("lesson");
+  mount("table", title, frame);
+  draw();
+}
