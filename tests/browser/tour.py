@@ -143,6 +143,7 @@ def _reading(site, visitor, rival):
     pages = {
         "how-canfield": ("/how/canfield-3", "Demon Patience"),
         "how-canister": ("/how/british-canister", "Spaces are for Kings"),
+        "guide": ("/learn/klondike-1", "Skip"),
         "profile": ("/me", "Recent races"),
         "link": (f"/link#{rival['token']}", "This device will play as"),
         "expired": ("/r/gone", "This race has expired"),

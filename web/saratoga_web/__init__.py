@@ -14,6 +14,7 @@ PAGES: tuple[str, ...] = (
     "/daily/{game}",
     "/match/{game}",
     "/how/{game}",
+    "/learn/{game}",
     "/leaderboard/{game}",
     "/leaderboard/{game}/{day}",
     "/ratings/{game}",

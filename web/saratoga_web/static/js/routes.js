@@ -10,6 +10,7 @@ import { GAMES } from "./rules/games.js";
 const view = (importPage, show) => ({ load: () => styled(importPage()), show });
 
 const ghost = () => import("./pages/ghost.js");
+const guide = () => import("./pages/guide.js");
 const home = () => import("./pages/home.js");
 const how = () => import("./pages/how.js");
 const launch = () => import("./pages/launch.js");
@@ -35,6 +36,7 @@ const ROUTES = {
   "/daily/{game}": view(launch, (page, { game }) => page.launchDaily(game)),
   "/match/{game}": view(launch, (page, { game }) => page.launchMatch(game)),
   "/how/{game}": view(how, (page, { game }) => page.showHow(game)),
+  "/learn/{game}": view(guide, (page, { game }) => page.showGuide(game)),
   "/leaderboard/{game}": view(leaderboard, (page, { game }) => page.showLeaderboard(game, "today")),
   "/leaderboard/{game}/{day}": view(leaderboard, (page, { game, day }) =>
     page.showLeaderboard(game, day),
