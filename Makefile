@@ -1,25 +1,35 @@
 # make run                 serve on this computer
 # make run HOST=0.0.0.0    serve to the local network too; also PORT=9000 and ARGS="--workers 2"
-# make test                run every test
+# make test                run every test, on all cores
+# make test-quick          run the tests of the rules and the server that take under a minute
 # make check               run the linters and type checkers (needs Node)
+# make types               write the site's types.d.ts from the server's types
 
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/pytest --numprocesses logical --dist loadfile
 
-.PHONY: run test check
+.PHONY: run test test-quick check types
 
 # Some shells export HOST, so only one given on the command line counts.
 run: .venv/installed
 	@exec $(BIN)/saratoga serve $(if $(findstring command,$(origin HOST)),--host $(HOST)) $(ARGS)
 
 test: .venv/installed-dev $(if $(shell command -v npm),node_modules/installed)
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
+
+test-quick: .venv/installed-dev
+	$(PYTEST) -m 'not slow' tests/engine tests/domain tests/server $(ARGS)
+
+types: .venv/installed
+	$(BIN)/python -m saratoga._protocol.typescript > web/saratoga_web/types.d.ts
 
 check: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy --strict
+	$(BIN)/lint-imports --no-cache
 	npm run --silent lint
 	npm run --silent types
 

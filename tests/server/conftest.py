@@ -1,6 +1,7 @@
 """Servers inside the test's process, on a real Redis whose clock the test can move."""
 
 import asyncio
+import io
 import logging
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import datetime
@@ -9,8 +10,8 @@ import pytest
 
 from saratoga._base.settings import Settings
 from saratoga._http.app import make_app
-from saratoga._runtime.wiring import running_services
-from saratoga._store import keys, open_store
+from saratoga._runtime.wiring import running
+from saratoga._store import backup, keys, open_store
 from saratoga_engine import GAMES, shipped_deals
 from tests.support.peek import secret_deal
 from tests.support.people import GAME, Person, winning_line
@@ -49,16 +50,16 @@ class Clock:
 
 
 class Site:
-    def __init__(self, server, services, clock):
-        self.server, self.services, self.clock = server, services, clock
+    def __init__(self, server, app, sockets, clock):
+        self.server, self.app, self.sockets, self.clock = server, app, sockets, clock
         self.url = str(server.make_url("")).rstrip("/")
-        self.store = services.store
+        self.store = app.store
 
     async def people(self, *names):
         return [await Person.at(self.url, name) for name in names]
 
     def line_for(self, race_id, game=GAME):
-        return winning_line(game, secret_deal(self.services.settings.redis_url, race_id))
+        return winning_line(game, secret_deal(self.app.settings.redis_url, race_id))
 
     @asynccontextmanager
     async def racing(self, race_id, *people):
@@ -77,13 +78,18 @@ class Site:
                 await other.send("resign")
             return await seat.finished()
 
+    async def everything_stored(self):
+        file = io.BytesIO()
+        await backup.dump(self.store.database, file)
+        return file.getvalue().decode()
+
     async def pair(self, first, second, game=GAME):
         race_id = await first.ranked("match", game)
         assert await second.ranked("match", game) == race_id
         return race_id
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def redis_process(tmp_path_factory):
     with RedisProcess(tmp_path_factory.mktemp("redis"), "--appendonly", "no") as process:
         yield process
@@ -115,11 +121,11 @@ async def serve(redis_process, clock, aiohttp_server, caplog):
             usual = {"countdown": 0.02, "no_limits": True, "pool_size": 0}
             settings = Settings(redis_process.url, **usual | changes)
             store = await stack.enter_async_context(open_store(settings, MOVABLE_CLOCK))
-            services = await stack.enter_async_context(running_services(settings, store))
-            server = await aiohttp_server(make_app(services))
+            app, sockets = await stack.enter_async_context(running(settings, store))
+            server = await aiohttp_server(make_app(app, sockets))
             stack.push_async_callback(server.close)
-            stack.callback(services.hub.close_sockets)
-            return Site(server, services, clock)
+            stack.callback(sockets.close)
+            return Site(server, app, sockets, clock)
 
         yield start
     records = caplog.get_records("call") + caplog.records

@@ -137,14 +137,11 @@ async def test_assisted_lasts_across_a_reload(site, ada):
     assert (await ada.get(TODAY))["you"]["assisted"]
 
 
-async def test_with_no_secret_number_ranked_races_wait_and_others_do_not(http, ada, redis):
+async def test_with_no_secret_number_the_daily_waits_and_others_do_not(http, ada, redis):
     redis.delete(keys.pool(GAME))
-    for kind in ("daily", "match"):
-        reply = await http.post(
-            f"/api/{kind}/{GAME}", headers={"Authorization": f"Bearer {ada.token}"}
-        )
-        assert (reply.status, reply.headers["Retry-After"]) == (503, "1")
-        assert (await reply.json())["code"] == "unavailable"
+    reply = await http.post(f"/api/daily/{GAME}", headers={"Authorization": f"Bearer {ada.token}"})
+    assert (reply.status, reply.headers["Retry-After"]) == (503, "1")
+    assert (await reply.json())["code"] == "unavailable"
     assert (await ada.race(await ada.create_race(GAME)))["verdict"] == "won"
 
 
@@ -180,4 +177,4 @@ async def test_deleting_an_account_leaves_no_trace_of_the_name(site, ben, redis)
     assert (await ben.get(TODAY))["total"] == 0
     assert names(await ben.get(f"/api/ratings/{GAME}")) == ["Ben"]
     assert seat_of(await ben.race(match["id"]), leaver)["name"] == "Deleted player"
-    assert "Zebedee" not in str(await site.store.database.script("snapshot", []))
+    assert "Zebedee" not in await site.everything_stored()

@@ -7,7 +7,7 @@ from ipaddress import ip_network
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from saratoga._base import limits as _limits
+from saratoga._base import limits
 from saratoga._http.addresses import client_address
 from saratoga_engine import Game
 from tests.support.people import DEAL, GAME, Person, eventually, refused
@@ -83,7 +83,7 @@ async def test_hints_are_rationed_for_each_player(strict_site):
 @pytest.mark.parametrize("way", ["join", "watch", "chart", "replay", "replay/{player}"])
 async def test_reading_a_padded_game_is_rationed(site, strict_site, ada, way, monkeypatch):
     # Otherwise a slow machine refills the allowance as fast as it is spent.
-    monkeypatch.setattr(_limits, "RENDERINGS", _limits.RENDERINGS._replace(per_second=0.001))
+    monkeypatch.setattr(limits, "RENDERINGS", limits.RENDERINGS._replace(per_second=0.001))
     race_id = await ada.create_race(GAME, seats=1)
     async with site.racing(race_id, ada) as [seat]:
         await seat.play(*["S"] * 4000)
@@ -91,7 +91,7 @@ async def test_reading_a_padded_game_is_rationed(site, strict_site, ada, way, mo
             await seat.resign()
     visitor = ada.via(strict_site.url)
     ordinary = await visitor.create_race(GAME, seats=1)
-    strict_site.services.limits.spend(_limits.RENDERINGS, "127.0.0.1", _limits.RENDERINGS.burst)
+    strict_site.app.limits.spend(limits.RENDERINGS, "127.0.0.1", limits.RENDERINGS.burst)
 
     async def read_again_and_again():
         for _ in range(3):
@@ -100,7 +100,7 @@ async def test_reading_a_padded_game_is_rationed(site, strict_site, ada, way, mo
                 continue
             async with getattr(visitor, way)(race_id):
                 pass
-            await eventually(lambda: not strict_site.services.hub.peers)
+            await eventually(lambda: not strict_site.sockets.transport.peers)
 
     assert (await refused(read_again_and_again())).code == "rate_limited"
     async with visitor.join(ordinary) as seat:
@@ -123,7 +123,7 @@ async def test_a_forwarded_address_counts_only_from_a_trusted_proxy(
 ):
     site = await serve(no_limits=False, trusted_proxies=tuple(map(ip_network, trusted)))
     http = await aiohttp_client(site.server)
-    for number in range(_limits.NEW_PLAYERS.burst + 5):
+    for number in range(limits.NEW_PLAYERS.burst + 5):
         forwarded = {"X-Forwarded-For": f"192.0.2.{number}"}
         reply = await http.post("/api/players", json={"name": "Ada"}, headers=forwarded)
     assert reply.status == last_status
@@ -148,10 +148,10 @@ async def test_sockets_are_capped_for_each_address(strict_site):
     [ada] = await strict_site.people("Ada")
     race_id = await ada.create_race(GAME)
     async with AsyncExitStack() as stack:
-        for _ in range(_limits.MAX_SOCKETS_PER_ADDRESS):
+        for _ in range(limits.MAX_SOCKETS_PER_ADDRESS):
             await stack.enter_async_context(ada.wire(race_id, "watch"))
         with pytest.raises(InvalidStatus, match="429"):
             await stack.enter_async_context(ada.wire(race_id, "watch"))
-    await eventually(lambda: not strict_site.services.hub.peers)
+    await eventually(lambda: not strict_site.sockets.transport.peers)
     async with ada.watch(race_id) as spectator:
         assert spectator.race["id"] == race_id

@@ -1,8 +1,11 @@
 """Acknowledgements, refusals, reconnects and results."""
 
+from unittest.mock import Mock
+
 import pytest
 
-from saratoga._realtime import play
+from saratoga._base.limits import MAX_MOVES
+from saratoga._store import keys
 from saratoga_engine import GAMES, Game
 from tests.support.peek import stored_moves
 from tests.support.people import DEAL, GAME, refused, seat_of, winning_line
@@ -40,6 +43,7 @@ async def test_each_move_is_stored_before_its_board(ada, practice, redis_process
                 "player": ada.id,
                 "seq": seq,
                 "board": game.view(),
+                "percent": game.percent,
             }
             assert stored_moves(redis_process.url, practice, ada.id)[:seq] == list(line[:seq])
         assert (await wire.race())["state"] == "over"
@@ -93,6 +97,7 @@ async def test_an_opponent_gets_counts_and_no_cards(ada, ben):
         for seq, move in enumerate(winning_line()[:40], 1):
             game.play(move)
             counts = {"seq": seq, "home": game.home, "reserve_count": game.reserve_count}
+            counts["percent"] = game.percent
             assert await opponent.next() == {"type": "progress", "player": ada.id} | counts
 
 
@@ -114,7 +119,7 @@ async def test_redis_refuses_a_socket_that_has_not_heard_it_was_replaced(
 ):
     async with ada.wire(practice) as old:
         await old.start()
-        site.store.news._listeners[f"saratoga:news:{practice}"] = None
+        site.store.subscriber.subscribe(keys.race(practice), Mock())
         async with ada.via((await serve()).url).join(practice):
             await old.move(1, "S")
             assert (await old.next("error", "board"))["code"] == "replaced"
@@ -160,7 +165,7 @@ async def test_practice_times_out_after_thirty_idle_days(site, ada, practice, cl
 
 async def test_a_game_has_a_longest_length(site, ada, practice):
     async with site.racing(practice, ada) as [seat]:
-        for _ in range(play.MAX_MOVES // 200):
+        for _ in range(MAX_MOVES // 200):
             await seat.play(*["S"] * 200)
         error = await refused(seat.play("S"))
         assert (error.code, seat.seq) == ("forbidden", 10_000)

@@ -75,9 +75,7 @@ def test_a_spreadsheet_keeps_a_name_as_text(name):
 async def test_namesakes_differ_and_tokens_are_stored_hashed(site):
     first, second = await site.people("Ada", "Ada")
     assert first.tag != second.tag
-    assert first.token.partition(".")[2] not in str(
-        await site.store.database.script("snapshot", [])
-    )
+    assert first.token.partition(".")[2] not in await site.everything_stored()
 
 
 async def test_a_new_name_reaches_the_lobby(ada, ben, clock):

@@ -98,12 +98,12 @@ async def test_an_impossible_speed_is_held_until_the_organiser_rules(strict_site
         return board["total"], [row["matches"] for row in (await ada.get(RATINGS))["entries"]]
 
     assert await counted() == (0, [])
-    assert [row["race"] for row in await site.store.review.held()] == [daily["id"], match["id"]]
+    assert [row.race for row in await site.app.moderation.held()] == [daily["id"], match["id"]]
     for counts, expected in ((True, (1, [1, 1])), (True, (1, [1, 1])), (False, (0, []))):
         for race in (daily, match):
-            await site.store.review.rule_on(race["id"], counts=counts)
+            await site.app.moderation.rule_on(race["id"], counts=counts)
         assert await counted() == expected
-    assert await site.store.review.held() == []
+    assert await site.app.moderation.held() == []
 
 
 async def test_a_burst_after_a_long_gap_is_not_held(strict_site):

@@ -4,14 +4,19 @@ import json
 
 import redis
 
-from saratoga._store import keys
+from saratoga._store import keys, move_logs
+from saratoga._store.races import race_json
 
 
 def secret_deal(redis_url, race_id):
     with redis.Redis.from_url(redis_url, protocol=2) as client:
-        return json.loads(client.hget(keys.race(race_id), "race"))["deal"]
+        return json.loads(race_json(client.hget(keys.race(race_id), "race").decode()))["deal"]
 
 
 def stored_moves(redis_url, race_id, player_id):
     with redis.Redis.from_url(redis_url, decode_responses=True, protocol=2) as client:
-        return [entry.split()[1] for entry in client.lrange(keys.log(race_id, player_id), 0, -1)]
+        lines = client.lrange(keys.log(race_id, player_id), 0, -1)
+        packed, running = client.hmget(keys.race(race_id), player_id, "starts_at")
+    if packed and not running:
+        lines = move_logs.unpack(packed)
+    return [line.split()[1] for line in lines]

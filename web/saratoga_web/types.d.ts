@@ -1,75 +1,84 @@
-// Shapes shared by the browser modules. The wire objects are specified in docs/protocol.md.
+// biome-ignore-all format: generated
+// Written by `make types` from server/saratoga/_protocol/. Do not edit.
+
+interface Account {
+  id: string;
+  name: string;
+  tag: string;
+}
+
+interface Activity {
+  waiting: Record<string, number>;
+  played: Record<string, "lost" | "playing" | "won">;
+}
+
+interface AudienceMessage {
+  type: "audience";
+  count: number;
+}
 
 interface Board {
-  columns: string[][];
-  foundations: (string | null)[];
   base: string;
+  can_finish: boolean;
+  can_undo: boolean;
+  cells?: (string | null)[];
+  columns: string[][];
+  face_down?: number[];
+  foundations: (string | null)[];
   reserve_count: number;
   reserve_top: string | null;
   stock_count: number;
-  waste_count: number;
   waste: string[];
-  face_down?: number[];
-  cells?: (string | null)[];
-  can_undo: boolean;
-  can_finish: boolean;
+  waste_count: number;
 }
 
-interface Player extends Runner {
-  ready: boolean;
-  ended_ms: number | null;
-  move_count: number;
-  assisted: boolean;
-  held: boolean;
-  rating: { before: number; after: number } | null;
+interface BoardMessage {
+  type: "board";
+  player: string;
+  seq: number;
+  board: Board;
+  percent: number;
 }
 
-interface Race {
+interface Boards {
+  boards: Board[];
+}
+
+interface Chart {
+  players: ChartLine[];
+}
+
+interface ChartLine {
   id: string;
-  game: string;
-  state: "waiting" | "countdown" | "running" | "over";
-  kind: "casual" | "match" | "daily" | "retry";
-  ranked: boolean;
-  public: boolean;
-  hints: boolean;
-  host: string | null;
-  day: string | null;
-  deal: number | null;
-  verdict: "won" | "lost" | "unknown";
-  seats: number;
-  time_limit_s: number | null;
-  starts_at: number | null;
-  ends_at: number | null;
-  rematch: string | null;
-  series: string | null;
-  round: number;
-  opening: number;
-  players: Player[];
+  points: [number, number][];
+  percents: [number, number][];
 }
 
-interface Refusal {
-  type: "error";
-  code: string;
+interface Created {
+  id: string;
+}
+
+interface Failure {
+  code: "bad_message" | "bad_token" | "forbidden" | "not_found" | "no_such_race" | "race_full" | "not_running" | "illegal_move" | "out_of_sync" | "replaced" | "rate_limited" | "unavailable";
   message: string;
-  seq?: number;
-  removed?: boolean;
 }
 
-type ServerMessage =
-  | Refusal
-  | { type: "race"; race: Race; now: number }
-  | { type: "board"; player: string; seq: number; percent: number; board: Board }
-  | {
-      type: "progress";
-      player: string;
-      seq: number;
-      home: number;
-      percent: number;
-      reserve_count: number;
-    }
-  | { type: "hint"; seq: number; move: string | null; reason: string }
-  | { type: "audience"; count: number }
-  | { type: "pong"; now: number };
+interface Health {
+  status: string;
+}
+
+interface HintMessage {
+  type: "hint";
+  seq: number;
+  move: string | null;
+  reason: string;
+}
+
+interface HistogramBar {
+  from_ms: number;
+  to_ms: number | null;
+  count: number;
+}
 
 interface Identity {
   id: string;
@@ -78,54 +87,242 @@ interface Identity {
   token: string;
 }
 
-interface Profile extends Named {
-  id: string;
-  tag: string;
-  streak: number;
-  best_streak: number;
-  best_times: Record<string, number>;
-  ratings: Record<string, { rating: number; matches: number }>;
-  races: Race[];
+interface Leaderboard {
+  game: string;
+  day: string;
+  deal: number | null;
+  total: number;
+  entries: LeaderboardEntry[];
+  unfinished: UnfinishedEntry[];
+  unfinished_total: number;
+  you: OwnEntry | null;
+  your_unfinished: UnfinishedEntry | null;
+  attempt: string | null;
+  histogram: HistogramBar[];
+  now: number;
+  next_deal_at: number;
+  closes_at: number;
 }
 
-interface Site {
-  invite_origin: string | null;
-  retention_days: number;
-  spectator_delay_ms: number;
-}
-
-interface LeaderboardEntry extends Named {
+interface LeaderboardEntry {
   rank: number;
   player: string;
+  name: string;
+  tag: string;
   time_ms: number;
   move_count: number;
   assisted: boolean;
   race: string;
 }
 
-interface Leaderboard {
-  game: string;
-  day: string;
-  total: number;
-  deal: number | null;
-  entries: LeaderboardEntry[];
-  you: (LeaderboardEntry & { percentile: number }) | null;
-  attempt: string | null;
-  histogram: { from_ms: number; to_ms: number | null; count: number }[];
-  now: number;
-  next_deal_at: number;
-  closes_at: number;
-}
-
-interface RatingEntry extends Named {
+interface OwnEntry {
   rank: number;
   player: string;
+  name: string;
+  tag: string;
+  time_ms: number;
+  move_count: number;
+  assisted: boolean;
+  race: string;
+  percentile: number;
+}
+
+interface PatchMessage {
+  type: "patch";
+  race: Record<string, unknown>;
+  players: Record<string, Record<string, unknown>>;
+  now: number;
+}
+
+interface Player {
+  id: string;
+  name: string;
+  tag: string;
+  bot: boolean;
+  ghost: boolean;
+  ready: boolean;
+  connected: boolean;
+  status: "playing" | "resigned" | "timed_out" | "won";
+  forfeited: boolean;
+  home: number;
+  percent: number;
+  move_count: number;
+  assisted: boolean;
+  held: boolean;
+  time_ms: number | null;
+  ended_ms: number | null;
+  personal_best: boolean;
+  place: number | null;
+  rating: RatingChange | null;
+}
+
+interface PlayerLog {
+  id: string;
+  name: string;
+  log: [number, string][];
+}
+
+interface PongMessage {
+  type: "pong";
+  now: number;
+}
+
+interface Profile {
+  id: string;
+  name: string;
+  tag: string;
+  streak: number;
+  best_streak: number;
+  best_times: Record<string, number>;
+  ratings: Record<string, Rating>;
+  races: Race[];
+  unfinished: Race[];
+}
+
+interface ProgressMessage {
+  type: "progress";
+  player: string;
+  seq: number;
+  home: number;
+  reserve_count: number;
+  percent: number;
+}
+
+interface Race {
+  id: string;
+  game: string;
+  state: "countdown" | "over" | "running" | "waiting";
+  kind: "casual" | "match" | "daily" | "retry" | "heat";
+  ranked: boolean;
+  public: boolean;
+  hints: boolean;
+  host: string | null;
+  day: string | null;
+  closes_at: number | null;
+  deal: number | null;
+  shuffling: boolean;
+  verdict: "lost" | "unknown" | "won";
+  opening: number;
+  seats: number;
+  min_players: number;
+  time_limit_s: number | null;
+  grace_s: number | null;
+  starts_at: number | null;
+  ends_at: number | null;
+  ended_at: number | null;
+  draw: boolean;
+  rematch: string | null;
+  series: string | null;
+  round: number;
+  tournament: string | null;
+  club: string | null;
+  players: Player[];
+  queue: Account[];
+  removed: string[];
+}
+
+interface RaceList {
+  races: Race[];
+}
+
+interface RaceMessage {
+  type: "race";
+  race: Race;
+  now: number;
+}
+
+interface Rating {
   rating: number;
   matches: number;
 }
 
+interface RatingChange {
+  before: number;
+  after: number;
+}
+
+interface RatingEntry {
+  rank: number;
+  player: string;
+  name: string;
+  tag: string;
+  rating: number;
+  matches: number;
+}
+
+interface Ratings {
+  game: string;
+  entries: RatingEntry[];
+  you: RatingEntry | null;
+}
+
+interface Recovery {
+  player: Identity | null;
+}
+
+interface Refusal {
+  type: "error";
+  code: "bad_message" | "bad_token" | "forbidden" | "not_found" | "no_such_race" | "race_full" | "not_running" | "illegal_move" | "out_of_sync" | "replaced" | "rate_limited" | "unavailable";
+  message: string;
+  seq?: number;
+  removed?: boolean;
+}
+
+interface Replay {
+  game: string;
+  deal: number;
+  players: PlayerLog[];
+}
+
+interface Row {
+  rank: number;
+  player: string;
+  name: string;
+  tag: string;
+}
+
 interface Series {
   id: string;
+  game: string;
   rounds: string[];
-  standings: (Named & { rank: number; player: string; points: number; wins: number })[];
+  standings: SeriesRow[];
+}
+
+interface SeriesRow {
+  rank: number;
+  player: string;
+  name: string;
+  tag: string;
+  bot: boolean;
+  points: number;
+  wins: number;
+  rounds: (number | null)[];
+}
+
+type ServerMessage = RaceMessage | PatchMessage | BoardMessage | ProgressMessage | HintMessage | AudienceMessage | PongMessage | Refusal;
+
+interface Site {
+  version: string;
+  games: string[];
+  now: number;
+  invite_origin: string | null;
+  retention_days: number;
+  spectator_delay_ms: number;
+}
+
+interface Solution {
+  boards: Board[];
+  verdict: "lost" | "unknown" | "won";
+  moves: string[];
+}
+
+interface UnfinishedEntry {
+  player: string;
+  name: string;
+  tag: string;
+  home: number;
+}
+
+interface Working {
+  ahead: number;
 }

@@ -1,179 +1,175 @@
-"""Unranked races: practice, friends, bots, second goes, rematches and ghosts."""
+"""Opening unranked races: practice, friends, bots, second goes and ghosts."""
 
-import asyncio
-from typing import Annotated
-
-from msgspec import Meta, Struct
+from collections.abc import Sequence
+from contextlib import suppress
 
 from saratoga._app.dealer import Dealer
-from saratoga._base.errors import Refusal, Unavailable
-from saratoga._base.ids import new_id
+from saratoga._app.drafts import Drafts
+from saratoga._app.races import Races
+from saratoga._base.errors import BadMessage, Forbidden, NoSuchRace, Refusal, Unavailable
 from saratoga._base.limits import SOLVER_WORK, Limits
-from saratoga._base.settings import Settings
+from saratoga._base.tasks import Tasks, persist
 from saratoga._domain import recordings, seating
-from saratoga._domain.public import check_replayable
-from saratoga._domain.race import (
-    DEFAULT_TIME_LIMIT_S,
-    MAX_SEATS,
-    MAX_TIME_LIMIT_S,
-    Kind,
-    Pace,
-    Player,
-    Race,
-    Seat,
-)
-from saratoga._solving.solver import Solver
-from saratoga._store import Store
+from saratoga._domain.policies import Casual, DailyRetry
+from saratoga._domain.race import DEFAULT_TIME_LIMIT_S, MAX_TIME_LIMIT_S, Entry, Player, Race, Seat
+from saratoga._domain.secrecy import check_replayable, check_retryable
+from saratoga._protocol.bodies import NewRace
+from saratoga._solving.queue import StillWorking
+from saratoga._solving.solver import SHORT_BUDGET, Solver
+from saratoga._store.histories import Histories
 from saratoga._store.races import Edit
-from saratoga_engine import MAX_DEAL, shipped_deals
+from saratoga_engine import Game, shipped_deals
 
 _SOLVER_WAIT_S = 1.5
 
 
-class NewRace(Struct):
-    game: str
-    deal: Annotated[int, Meta(ge=1, le=MAX_DEAL)] | None = None
-    seats: Annotated[int, Meta(ge=1, le=MAX_SEATS)] = 2
-    hints: bool | None = None
-    time_limit_s: Annotated[int, Meta(ge=1, le=MAX_TIME_LIMIT_S)] | None = None
-    public: bool = False
-    bot: Pace | None = None
-
-
-class Casual:
+class CasualRaces:
     def __init__(
-        self, settings: Settings, store: Store, dealer: Dealer, solver: Solver, limits: Limits
+        self,
+        races: Races,
+        drafts: Drafts,
+        histories: Histories,
+        dealer: Dealer,
+        solver: Solver,
+        limits: Limits,
+        tasks: Tasks,
     ) -> None:
-        self._settings = settings
-        self._store = store
+        self._races = races
+        self._drafts = drafts
+        self._histories = histories
         self._dealer = dealer
         self._solver = solver
         self._limits = limits
-
-    async def draft(self, host: Player, game: str, deal: int, kind: Kind, seats: int) -> Edit:
-        """A race with its first seat taken, not yet stored."""
-        now = await self._store.database.now()
-        countdown_ms = round(self._settings.countdown * 1000)
-        race = Race(new_id(), game, deal, kind, seats, countdown_ms, [], now)
-        seating.hold_seat(race, host, now)
-        return Edit(race, now)
+        self._tasks = tasks
 
     async def create(self, host: Player, wish: NewRace) -> Race:
-        alone = wish.seats == 1
+        alone, solver_is_busy = wish.seats == 1, False
         if wish.bot and alone:
-            raise Refusal("bad_message", "A race with a bot needs at least two seats.")
+            raise BadMessage("A race with a bot needs at least two seats.")
         if wish.deal is None:
             pick = await self._dealer.unranked(wish.game, [host.id])
-            edit = await self.draft(host, wish.game, pick.deal, "casual", wish.seats)
+            edit = await self._drafts.new(Casual.kind, wish.game, pick.deal, wish.seats, host)
             edit.race.from_list = pick.from_list
         else:
-            edit = await self.draft(host, wish.game, wish.deal, "casual", wish.seats)
-            await self._examine_chosen_deal(edit, host)
+            edit = await self._drafts.new(Casual.kind, wish.game, wish.deal, wish.seats, host)
+            solver_is_busy = not await self._examine_chosen_deal(edit, host)
         race = edit.race
         race.hints = alone if wish.hints is None else wish.hints
         race.time_limit_s = wish.time_limit_s or (None if alone else DEFAULT_TIME_LIMIT_S)
-        race.public = wish.public
+        race.public, race.grace_s = wish.public, wish.grace_s
+        if wish.bot and solver_is_busy:
+            raise Unavailable("The bot is still studying the deal. Try again.")
         if wish.bot:
             await self.add_bot(edit, host.id, recordings.bot_seat(wish.bot))
-        await self._store.races.create(edit)
+        await self._races.create(edit)
+        if race.verdict == "unknown":
+            self._tasks.start(self._settle_verdict(race, host))
         return race
 
-    async def _examine_chosen_deal(self, edit: Edit, host: Player) -> None:
+    async def _examine_chosen_deal(self, edit: Edit, host: Player) -> bool:
+        """False if the solver has not got to it yet."""
         race = edit.race
-        secret = await self._store.deals.secret_dailies(race.game, edit.now)
+        secret = await self._dealer.secret_dailies(race.game, edit.now)
         race.secret_until = secret.get(race.deal, 0)
-        if race.deal not in shipped_deals(race.game):
-            self._limits.spend(SOLVER_WORK, host.id)
-            deadline = asyncio.get_running_loop().time() + _SOLVER_WAIT_S
-            solution = await self._solver.solve_by(deadline, host.id, race.game, race.deal)
-            race.verdict = solution.verdict
+        if race.deal in shipped_deals(race.game):
+            return True
+        self._limits.spend(SOLVER_WORK, host.id)
+        try:
+            solution = await self._solver.solve(
+                host.id, race.game, race.deal, SHORT_BUDGET, _SOLVER_WAIT_S
+            )
+        except StillWorking:
+            race.verdict = "unknown"
+            return False
+        race.verdict = solution.verdict
+        return True
+
+    async def _settle_verdict(self, race: Race, host: Player) -> None:
+        """Gives a typed deal the solver's whole effort, for as long as somebody is at the race."""
+        with suppress(Refusal):
+            while await self._is_attended(race.id):
+                with suppress(StillWorking):
+                    found = await self._solver.solve(host.id, race.game, race.deal, None, 10)
+                    return await self._set_verdict(race.id, found.verdict)
+        return None
+
+    async def _is_attended(self, race_id: str) -> bool:
+        race = await self._races.find(race_id)
+        return bool(race and any(s.playing and (s.connected or not s.socket) for s in race.people))
+
+    async def _set_verdict(self, race_id: str, verdict: str) -> None:
+        await persist(
+            lambda: self._races.update(race_id, lambda e: setattr(e.race, "verdict", verdict))
+        )
 
     async def add_bot(self, edit: Edit, asker: str, seat: Seat) -> None:
         race = edit.race
         assert seat.pace is not None
         if race.verdict != "won":
-            raise Refusal("forbidden", "A bot can only race on a deal with a known win.")
+            raise Forbidden("A bot can only race on a deal with a known win.")
         seating.add_seat(race, seat)
         self._limits.spend(SOLVER_WORK, asker)
         try:
-            async with asyncio.timeout(_SOLVER_WAIT_S):
-                # Shielded, so that a slow search ends and its win is there for the next try.
-                solution = await asyncio.shield(self._solver.solve(asker, race.game, race.deal))
-        except TimeoutError:
+            solution = await self._solver.proven_win(asker, race.game, race.deal, _SOLVER_WAIT_S)
+        except StillWorking:
             raise Unavailable("The bot is still studying the deal. Try again.") from None
+        if not solution.moves:
+            raise Forbidden("The bot cannot find this deal's win.")
         edit.add_recording(seat, recordings.bot_recording(race, solution.moves, seat.pace))
 
     async def redeal_if_met(self, race: Race, newcomer: Player) -> None:
         """Nobody has seen a lobby's cards, so a shipped number can still be swapped."""
         if not race.from_list or race.state != "waiting" or len(race.people) < len(race.seats):
             return
-        if race.deal in await self._store.deals.met_by([newcomer.id], race.game):
+        if race.deal in await self._histories.deals_met([newcomer.id], race.game):
             race.deal, race.from_list = await self._dealer.unranked(
                 race.game, [seat.id for seat in race.seats]
             )
 
-    async def retry(self, player: Player, race_id: str) -> Race:
-        played = await self._store.races.get(race_id)
-        if played.seat_of(player.id).status == "playing":
-            raise Refusal("forbidden", "Finish or resign this game before trying it again.")
-        if played.kind == "match" and played.state != "over":
-            raise Refusal("forbidden", "This race is not over yet.")
-        kind: Kind = "casual" if played.day is None else "retry"
-        edit = await self.draft(player, played.game, played.deal, kind, 1)
+    async def retry(self, player: Player, played: Race) -> Race:
+        check_retryable(played, player.id)
+        return await self.practise(player, played)
+
+    async def practise(self, player: Player, played: Race, opening: Sequence[str] = ()) -> Race:
+        """A game alone on the cards of `played`. One that begins after `opening` sets no record."""
+        kind = Casual.kind if played.day is None else DailyRetry.kind
+        edit = await self._drafts.new(kind, played.game, played.deal, 1, player)
         race = edit.race
-        race.hints, race.verdict = True, played.verdict
-        race.day, race.secret_until = played.day, played.secret_until
-        await self._store.races.create(edit)
+        race.hints, race.verdict, race.club = True, played.verdict, played.club
+        race.day, race.secret_until, race.opening = played.day, played.secret_until, len(opening)
+        if opening:
+            game, entries = Game(race.game, race.deal), []
+            for move in opening:
+                game.play(move)
+                entries.append(Entry.after_move(game, 0))
+            race.seats[0].count_move(len(entries), entries[-1])
+            edit.append_moves(race.seats[0], entries)
+        await self._races.create(edit)
         return race
 
-    async def ghost(self, player: Player, race_id: str, ghost_id: str) -> Race:
-        played = await self._store.races.get(race_id)
-        check_replayable(played, self._store.database.estimated_now())
+    async def ghost(self, player: Player, played: Race, ghost_id: str) -> Race:
+        edit = await self._drafts.new(Casual.kind, played.game, played.deal, 2, player)
+        check_replayable(played, edit.now)
         original = played.seat_asked_for(ghost_id)
-        edit = await self.draft(player, played.game, played.deal, "casual", 2)
-        seat = recordings.ghost_seat(original)
-        seating.add_seat(edit.race, seat)
-        edit.add_recording(seat, await self._store.races.log(race_id, ghost_id))
+        if played.opening:
+            raise Forbidden("That game began part of the way through, so it cannot be raced.")
+        await self.add_ghost(edit, played, original)
         # Time to finish even when beaten by a slow run.
         twice_s = original.last_move_ms // 500
         edit.race.time_limit_s = min(MAX_TIME_LIMIT_S, max(DEFAULT_TIME_LIMIT_S, twice_s))
-        edit.race.verdict = "won" if original.status == "won" else played.verdict
-        await self._store.races.create(edit)
+        edit.race.club = played.club
+        await self._races.create(edit)
         return edit.race
 
-    async def rematch(self, player: Player, race_id: str) -> str:
-        async def link_next_round(edit: Edit) -> None:
-            played = edit.race
-            played.seat_of(player.id)
-            if played.state != "over":
-                raise Refusal("forbidden", "This race is not over yet.")
-            if await self._store.races.find(played.rematch) is None:
-                played.series = played.series or played.id
-                following = await self._next_round(played, player)
-                await self._store.races.create_within(following, edit)
-                played.rematch = following.race.id
-
-        played = await self._store.races.update(race_id, link_next_round)
-        assert played.rematch is not None
-        return played.rematch
-
-    async def _next_round(self, played: Race, asker: Player) -> Edit:
-        others = [seat for seat in played.people if seat.id != asker.id and seat.tag]
-        # Under the same ids, so that their points add up over the series.
-        bots = [
-            recordings.bot_seat(seat.pace, seat.id)
-            for seat in played.seats
-            if seat.pace and seat.ghost_of is None
-        ]
-        pick = await self._dealer.unranked(played.game, [seat.id for seat in played.people])
-        edit = await self.draft(asker, played.game, pick.deal, "casual", 1)
-        race = edit.race
-        race.capacity += len(others) + len(bots)
-        race.from_list, race.series, race.round = pick.from_list, played.series, played.round + 1
-        race.hints, race.public = played.hints, played.public
-        race.time_limit_s = None if played.day else played.time_limit_s
-        for seat in others:
-            seating.hold_seat(race, Player(seat.id, seat.name, seat.tag, seat.bot), edit.now)
-        for bot in bots:
-            await self.add_bot(edit, asker.id, bot)
-        return edit
+    async def add_ghost(self, edit: Edit, played: Race, original: Seat) -> None:
+        # A ghost's own log stops where that race ended, so the original is better while it lasts.
+        source = await self._races.find(original.ghost_from)
+        if source is not None and (first := source.find_seat(original.ghost_of)):
+            played, original = source, first
+        recording = await self._races.log(played.id, original.id)
+        if len(recording) < original.move_count:
+            raise NoSuchRace
+        seat = recordings.ghost_seat(played, original)
+        seating.add_seat(edit.race, seat)
+        edit.add_recording(seat, recording)
+        edit.race.verdict = "won" if original.status == "won" else played.verdict

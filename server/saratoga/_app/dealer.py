@@ -2,23 +2,29 @@
 
 import asyncio
 import secrets
-from collections import Counter
+import time
+from collections import defaultdict
+from collections.abc import Collection
 from itertools import count
 from typing import NamedTuple
 
 from saratoga._base.errors import Unavailable
 from saratoga._base.metrics import POOL_DEPTH
 from saratoga._base.tasks import RETRY_S, Locks, wait_for_event
+from saratoga._domain.days import HOUR_MS, day_closes_at, day_of
+from saratoga._domain.race import Race
 from saratoga._solving import jobs
 from saratoga._solving.workers import Workers
 from saratoga._store import Store
-from saratoga_engine import GAMES, shipped_deals
+from saratoga_engine import GAMES, hides_cards, shipped_deals
 
 # Its wins are too rare to find on demand, and it hides no card that its number could give away.
 _ALWAYS_LISTED = "british-canister"
 _KEPT_FOR_RANKED = 4
 _RANKED_WAIT_S = 2
+_DEMAND_LASTS_S = 3
 _RECOUNT_S = 30  # Another process may have taken a number and died before replacing it.
+_WORKERS = 2
 
 
 class Pick(NamedTuple):
@@ -30,9 +36,10 @@ class Dealer:
     def __init__(self, store: Store, pool_size: int) -> None:
         self._store = store
         self._pool_size = pool_size
-        self._workers = Workers(1, niceness=19)
+        self._workers = Workers(_WORKERS, niceness=19)
         self._drawn = asyncio.Event()
-        self._awaited: Counter[str] = Counter()
+        # For each game, who found its pool empty and when.
+        self._demand: defaultdict[str, dict[object, float]] = defaultdict(dict)
         self._choosing_daily = Locks()
 
     async def unranked(self, game: str, player_ids: list[str]) -> Pick:
@@ -40,29 +47,44 @@ class Dealer:
         deal = await self._take(game, leave=_KEPT_FOR_RANKED)
         return Pick(deal or await self._from_list(game, player_ids), from_list=deal is None)
 
-    async def ranked(self, game: str, player_ids: list[str]) -> Pick:
+    async def deal_match(self, race: Race) -> None:
+        """Gives the race its number if there is one to be had, and else has one looked for."""
+        if deal := await self._take(race.game):
+            race.deal = deal
+            self._demand[race.game].pop(race.id, None)
+        elif hides_cards(race.game):
+            self._demand[race.game][race.id] = time.monotonic()
+        else:
+            race.deal = await self._from_list(race.game, [seat.id for seat in race.seats])
+
+    async def fresh(self, game: str, avoid: Collection[int] = ()) -> int:
+        """A number for many to compete on. `avoid` matters only to a game that draws on a list."""
         if game == _ALWAYS_LISTED:
-            return Pick(await self._from_list(game, player_ids), from_list=True)
-        self._awaited[game] += 1
-        try:
-            for _ in range(_RANKED_WAIT_S * 20):
-                if deal := await self._take(game):
-                    return Pick(deal, from_list=False)
-                await asyncio.sleep(0.05)
-        finally:
-            self._awaited[game] -= 1
+            secret = await self.secret_dailies(game, self._store.database.estimated_now())
+            return _choose(game, avoid, never=secret)
+        waiter = object()
+        for _ in range(_RANKED_WAIT_S * 20):
+            if deal := await self._take(game):
+                self._demand[game].pop(waiter, None)
+                return deal
+            self._demand[game][waiter] = time.monotonic()
+            await asyncio.sleep(0.05)
         raise Unavailable("The cards are still being shuffled. Try again in a moment.")
 
-    async def daily(self, game: str, day: str) -> int:
-        deals = self._store.deals
-        async with self._choosing_daily[game]:
-            if deal := await deals.daily(game, day):
+    async def daily(self, game: str, day: str, scope: str | None = None) -> int:
+        """The day's number, for everyone or for one club."""
+        deals, scope = self._store.deals, scope or game
+        async with self._choosing_daily[scope]:
+            if deal := await deals.daily(scope, day):
                 return deal
-            if game == _ALWAYS_LISTED:
-                deal = _choose(game, avoid=await deals.every_daily(game))
-            else:
-                deal = (await self.ranked(game, [])).deal
-            return await deals.propose_daily(game, day, deal)
+            used = await deals.every_daily(scope) if game == _ALWAYS_LISTED else ()
+            return await deals.propose_daily(scope, day, await self.fresh(game, used))
+
+    async def secret_dailies(self, game: str, now: int) -> dict[int, int]:
+        """The numbers of the days still open, each with the instant that it becomes public."""
+        days = [day_of(now - HOUR_MS), day_of(now)]
+        deals = await self._store.deals.dailies(game, days)
+        return {deal: day_closes_at(day) for day, deal in zip(days, deals, strict=True) if deal}
 
     async def _take(self, game: str, leave: int = 0) -> int | None:
         if game == _ALWAYS_LISTED:
@@ -72,9 +94,8 @@ class Dealer:
         return deal
 
     async def _from_list(self, game: str, player_ids: list[str]) -> int:
-        deals = self._store.deals
-        secret = await deals.secret_dailies(game, self._store.database.estimated_now())
-        return _choose(game, avoid=await deals.met_by(player_ids, game), never=frozenset(secret))
+        secret = await self.secret_dailies(game, self._store.database.estimated_now())
+        return _choose(game, await self._store.histories.deals_met(player_ids, game), secret)
 
     async def keep_stocked(self) -> None:
         for turn in count():
@@ -83,21 +104,31 @@ class Dealer:
                 del depths[_ALWAYS_LISTED]
                 for game, depth in depths.items():
                     POOL_DEPTH.labels(game).set(depth)
-                low = [game for game in GAMES if game in depths and depths[game] < self._pool_size]
+                low = [game for game in GAMES if game in depths and depths[game] < self._goal(game)]
                 if not low:
                     await wait_for_event(self._drawn, _RECOUNT_S)
-                    continue
-                urgent = [game for game in low if self._awaited[game]] or low
-                game = urgent[turn % len(urgent)]
-                if deal := await self._workers.run(jobs.find_secret_deal, game):
-                    await self._store.deals.add_to_pool(game, deal)
+                elif urgent := [game for game in low if self._demand[game]]:
+                    game = urgent[turn % len(urgent)]
+                    await asyncio.gather(*(self._stock_one(game) for _ in range(_WORKERS)))
+                else:
+                    await self._stock_one(low[turn % len(low)])
             except Unavailable:
                 await asyncio.sleep(RETRY_S)
+
+    def _goal(self, game: str) -> int:
+        """The pool grows by one for everyone who is waiting for it."""
+        since = time.monotonic() - _DEMAND_LASTS_S
+        self._demand[game] = {who: at for who, at in self._demand[game].items() if at > since}
+        return self._pool_size and self._pool_size + len(self._demand[game])
+
+    async def _stock_one(self, game: str) -> None:
+        if deal := await self._workers.run(jobs.find_secret_deal, game):
+            await self._store.deals.add_to_pool(game, deal)
 
     def close(self) -> None:
         self._workers.close()
 
 
-def _choose(game: str, avoid: set[int], never: frozenset[int] = frozenset()) -> int:
+def _choose(game: str, avoid: Collection[int], never: Collection[int]) -> int:
     allowed = [deal for deal in shipped_deals(game) if deal not in never]
     return secrets.choice([deal for deal in allowed if deal not in avoid] or allowed)

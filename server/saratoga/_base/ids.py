@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from hashlib import sha256
 
 # Letters only, so that no spreadsheet takes an id for a number; no vowels, so that none is a word.
 _LETTERS = "bcdfghjkmnpqrstvwxz"
@@ -27,3 +28,9 @@ def tag_for(serial: int) -> str:
         width += 1
     scattered = serial * _TAG_STRIDE
     return "".join(_TAG_SIGNS[scattered // base**place % base] for place in range(width))
+
+
+def derived_id(*sources: str) -> str:
+    """The same id for the same sources, so that two processes creating one thing create it once."""
+    digest = sha256(" ".join(sources).encode()).digest()
+    return "".join(_LETTERS[byte % len(_LETTERS)] for byte in digest[:_ID_LENGTH])

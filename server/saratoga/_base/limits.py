@@ -1,4 +1,7 @@
-"""How much one socket, address or player may ask for. Each process counts for itself."""
+"""How much one socket, address or player may ask for.
+
+Each process counts for itself, but for what `_app/quotas.py` counts in Redis.
+"""
 
 import math
 import time
@@ -7,14 +10,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from saratoga._base.errors import Refusal
+from saratoga._base.errors import RateLimited
 
 MAX_MESSAGE_BYTES = 4096
 MAX_NESTING = 8
 MAX_MOVES = 10_000
 MAX_UNSENT_BYTES = 256 * 1024
 FIRST_FRAME_S = 10.0
-MAX_SOCKETS_PER_ADDRESS = 300
+MAX_SOCKETS_PER_ADDRESS = 600
 _MAX_REMEMBERED = 20_000
 
 
@@ -25,12 +28,16 @@ class Rate(NamedTuple):
 
 
 MESSAGES = Rate(400, 50, "messages")
-REQUESTS = Rate(2000, 100, "requests from your network")
-NEW_PLAYERS = Rate(120, 1 / 30, "new players from your network")
+REQUESTS = Rate(4000, 200, "requests from your network")
+NEW_PLAYERS = Rate(300, 1 / 30, "new players from your network")
 NEW_RACES = Rate(400, 1, "new races from your network")
 SOLVER_WORK = Rate(30, 2, "requests for the solver or hints")
 RENDERINGS = Rate(400, 5, "replays, charts and QR codes from your network")
 _MOVES_PER_RENDERING = 4000
+
+
+def too_many(rate: Rate, wait_s: int) -> RateLimited:
+    return RateLimited(f"Too many {rate.what}. Try again in {wait_s} s.", wait_s)
 
 
 class Allowance:
@@ -44,13 +51,12 @@ class Allowance:
         self._counted_at = time.monotonic()
 
     def spend(self, cost: float = 1) -> None:
-        burst, per_second, what = self._rate
+        burst, per_second, _ = self._rate
         now = time.monotonic()
         self._left = min(burst, self._left + (now - self._counted_at) * per_second)
         self._counted_at = now
         if self._left < cost:
-            wait_s = math.ceil((cost - self._left) / per_second)
-            raise Refusal("rate_limited", f"Too many {what}. Try again in {wait_s} s.", wait_s)
+            raise too_many(self._rate, math.ceil((cost - self._left) / per_second))
         self._left -= cost
 
 
@@ -80,7 +86,7 @@ class Limits:
     @contextmanager
     def socket_from(self, address: str) -> Iterator[None]:
         if self.enforced and self._sockets[address] >= MAX_SOCKETS_PER_ADDRESS:
-            raise Refusal("rate_limited", "Too many open connections from your network.", 5)
+            raise RateLimited("Too many open connections from your network.", 5)
         self._sockets[address] += 1
         try:
             yield

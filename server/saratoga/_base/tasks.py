@@ -1,15 +1,19 @@
 """Helpers for background work on the event loop."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
+import random
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from saratoga._base.errors import NoSuchRace, Unavailable
 from saratoga._base.logs import log
 
 RETRY_S = 0.5
+_MAX_ATTEMPTS = 100
+
+Result = TypeVar("Result")
 
 
 class Tasks:
@@ -75,3 +79,25 @@ async def wait_for_event(event: asyncio.Event, timeout_s: float) -> None:
         async with asyncio.timeout(timeout_s):
             await event.wait()
     event.clear()
+
+
+async def until_committed(attempt: Callable[[], Awaitable[bool]]) -> None:
+    """Repeats an optimistic read-and-write until nobody comes between, which it tells by True."""
+    for count in range(_MAX_ATTEMPTS):
+        if await attempt():
+            return
+        await asyncio.sleep(random.uniform(0, 0.001 * count))
+    raise Unavailable
+
+
+async def run_all(steps: Iterable[Awaitable[Result]]) -> list[Result]:
+    """Runs the steps together. All of them end before the first failure is raised."""
+    pending = list(steps)
+    if len(pending) == 1:
+        return [await pending[0]]
+    results = []
+    for outcome in await asyncio.gather(*pending, return_exceptions=True):
+        if isinstance(outcome, BaseException):
+            raise outcome
+        results.append(outcome)
+    return results

@@ -12,8 +12,9 @@ from saratoga._base.limits import MAX_MOVES
 from saratoga._bench.crowd import post
 from saratoga._bench.measuring import Plan, Row, percentile_ms
 from saratoga._bench.rig import Rig, open_rig
+from saratoga._domain.results import DailyResult
 from saratoga._store.driver.database import Transaction
-from saratoga._store.leaderboard import DailyResult, write_result
+from saratoga._store.leaderboards import set_row
 from saratoga_engine import GAMES, Game, shipped_deals, solve
 
 _GAME = "canfield-1"
@@ -73,5 +74,7 @@ async def _fill(rig: Rig, day: str, player_ids: list[str]) -> None:
         for player_id in player_ids[start : start + 1000]:
             time_ms = dice.randrange(60_000, 1_800_000)
             result = DailyResult(new_id(), _GAME, day, player_id, time_ms, 150, 0, False, "listed")
-            write_result(transaction, result)
+            set_row(transaction, result, shown=True)
+            if player_id == player_ids[0]:
+                await rig.store.results.put(result)
         await rig.store.database.commit(transaction)

@@ -41,8 +41,8 @@ async def measure(
     async def stored() -> int:
         if rig is None:
             return 0
-        races = await rig.store.races.find_all(list({racer.race_id for racer in crowd.racers}))
-        return sum(race.move_count for race in races)
+        found = await rig.store.races.read(list({racer.race_id for racer in crowd.racers}))
+        return sum(reading.race.move_count for reading in found if reading.race)
 
     def clocks() -> list[float]:
         servers = cpu_seconds(*(target.process for target in targets))

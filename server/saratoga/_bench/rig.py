@@ -17,6 +17,7 @@ from saratoga._base.settings import Settings
 from saratoga._runtime.embedded_redis import embedded_redis
 from saratoga._store import Store, open_store
 from saratoga._store.driver import health
+from saratoga_engine import GAMES
 
 
 class Target(NamedTuple):
@@ -43,7 +44,7 @@ class Rig:
         flags = ["--redis-url", self._url, "--port", "0", "--countdown", "0", "--no-limits"]
         flags += ["--pool-size", "10000" if refilling else "1"]
         target = self._stack.enter_context(_running("saratoga", "serve", *flags))
-        while sum(map(bool, (await self.store.deals.pool_depths()).values())) < 5:
+        while sum(map(bool, (await self.store.deals.pool_depths()).values())) < len(GAMES) - 1:
             await asyncio.sleep(0.1)
         return target
 

@@ -8,6 +8,9 @@ from argparse import Namespace
 from contextlib import ExitStack
 from pathlib import Path
 
+from msgspec.structs import asdict
+
+from saratoga._app.application import Application
 from saratoga._base.errors import OperatorError, Refusal, Unavailable
 from saratoga._base.ids import is_id
 from saratoga._cli.admin_backup import back_up, restore, whole_file
@@ -15,6 +18,7 @@ from saratoga._cli.options import settings_from
 from saratoga._domain.days import day_of
 from saratoga._domain.names import clean_name
 from saratoga._domain.race import Player
+from saratoga._domain.results import board_name
 from saratoga._protocol.spreadsheet import to_csv
 from saratoga._runtime.embedded_redis import FolderInUse, embedded_redis, running_url
 from saratoga._store import Store, open_store
@@ -58,15 +62,19 @@ async def _perform(args: Namespace, redis_url: str) -> None:
         await restore(settings, Path(args.source), replace=args.replace)
     else:
         async with open_store(settings) as store:
-            await _ACTIONS[args.action](store, args)
+            app = Application(settings, store)
+            try:
+                await _ACTIONS[args.action](app, args)
+            finally:
+                await app.close()
 
 
 def _label(player: Player) -> str:
     return f"{player.id}  #{player.tag}  {player.name}"
 
 
-async def _held(store: Store, args: Namespace) -> None:
-    rows = await store.review.held()
+async def _held(app: Application, args: Namespace) -> None:
+    rows = [held._asdict() for held in await app.moderation.held()]
     if args.json:
         return print(json.dumps(rows))
     for row in rows:
@@ -75,13 +83,13 @@ async def _held(store: Store, args: Namespace) -> None:
     return None if rows else print("No result is being held.")
 
 
-async def _strike(store: Store, args: Namespace) -> None:
-    await store.review.rule_on(args.race, counts=False)
+async def _strike(app: Application, args: Namespace) -> None:
+    await app.moderation.rule_on(args.race, counts=False)
     print(f"Struck the result of {args.race}.")
 
 
-async def _reinstate(store: Store, args: Namespace) -> None:
-    await store.review.rule_on(args.race, counts=True)
+async def _reinstate(app: Application, args: Namespace) -> None:
+    await app.moderation.rule_on(args.race, counts=True)
     print(f"The result of {args.race} now counts.")
 
 
@@ -91,11 +99,11 @@ def _plain(text: str) -> str:
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).casefold().split())
 
 
-async def _players(store: Store, args: Namespace) -> None:
+async def _players(app: Application, args: Namespace) -> None:
     text = _plain(args.text)
     found = [
         player
-        async for player in store.players.everyone()
+        async for player in app.store.players.everyone()
         if text in _plain(player.name) or text.removeprefix("#") == player.tag.casefold()
     ]
     print("\n".join(map(_label, found)) or "No player matches.")
@@ -113,35 +121,35 @@ async def _player(store: Store, id_or_tag: str) -> Player:
     raise OperatorError("No player has that id or tag. `saratoga admin players NAME` finds them.")
 
 
-async def _rename(store: Store, args: Namespace) -> None:
-    player, name = await _player(store, args.player), clean_name(args.name)
-    await store.review.rename(player.id, name)
+async def _rename(app: Application, args: Namespace) -> None:
+    player, name = await _player(app.store, args.player), clean_name(args.name)
+    await app.moderation.rename(player.id, name)
     print(f"Renamed: {_label(player._replace(name=name))}")
 
 
-async def _ban(store: Store, args: Namespace) -> None:
-    player = await _player(store, args.player)
-    await store.review.ban(player.id)
+async def _ban(app: Application, args: Namespace) -> None:
+    player = await _player(app.store, args.player)
+    await app.moderation.ban(player.id)
     print(f"Banned: {_label(player)}")
 
 
-async def _unban(store: Store, args: Namespace) -> None:
-    player = await _player(store, args.player)
-    await store.review.unban(player.id)
+async def _unban(app: Application, args: Namespace) -> None:
+    player = await _player(app.store, args.player)
+    await app.moderation.unban(player.id)
     print(f"No longer banned: {_label(player)}")
 
 
-async def _export(store: Store, args: Namespace) -> None:
-    today = day_of(await store.database.now())
+async def _export(app: Application, args: Namespace) -> None:
+    today = day_of(await app.store.database.now())
     first, last = (day.replace("today", today) for day in (args.first, args.last or args.first))
     if last < first:
         raise OperatorError(f"The range ends on {last}, before it begins.")
     rows = [
-        {"day": day, "game": game} | entry
+        {"day": day, "game": game} | asdict(entry)
         for game in ([args.game] if args.game else GAMES)
-        for day in await store.deals.days_played(game)
+        for day in await app.store.deals.days_played(game)
         if first <= day <= last
-        async for entry in store.leaderboard.every_entry(game, day)
+        async for entry in app.store.leaderboards.every_winner(board_name(game, day))
     ]
     rows.sort(key=lambda row: row["day"])
     named_json = args.output is not None and args.output.suffix.lower() == ".json"

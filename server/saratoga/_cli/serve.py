@@ -1,8 +1,10 @@
 """`saratoga serve`."""
 
 import argparse
+import sys
 from contextlib import ExitStack
 
+from saratoga._base.errors import OperatorError
 from saratoga._base.settings import Settings
 from saratoga._cli import options
 from saratoga._cli.options import Commands, add_setting, between
@@ -31,6 +33,8 @@ def register(commands: Commands) -> None:
 
 
 def _run(args: argparse.Namespace) -> int:
+    if sys.platform == "win32":
+        raise OperatorError("The server runs on Linux and macOS. On Windows, use WSL or Docker.")
     # Imported here so that the other commands start quickly.
     from saratoga._base.logs import configure_logs
     from saratoga._runtime.embedded_redis import embedded_redis

@@ -1,1 +1,1 @@
-"""A race and its rules of conduct. Nothing here does I/O or reads a clock: time is passed in."""
+"""Races and their rules of conduct. Nothing here does I/O or reads a clock: time is passed in."""

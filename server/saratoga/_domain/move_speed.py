@@ -1,4 +1,4 @@
-"""How fast hands move: the floor that ranked results must clear, and the pace of bots."""
+"""How fast people move: the floor that ranked results must clear, and the pace of bots."""
 
 import random
 from collections.abc import Iterable, Iterator
@@ -18,7 +18,7 @@ _BOT_EFFORT = {"column": 1.2, "foundation": 0.75, "stock": 0.45, "undo": 0.5}
 def _sort_of(move: str) -> str:
     if move in ("S", "U"):
         return "stock" if move == "S" else "undo"
-    return "column" if move[-1].isdigit() else "foundation"
+    return "foundation" if move == "FINISH" or move.endswith("-F") else "column"
 
 
 def is_humanly_possible(log: list[Entry]) -> bool:

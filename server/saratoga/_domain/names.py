@@ -4,7 +4,7 @@ import unicodedata
 
 import regex
 
-from saratoga._base.errors import Refusal
+from saratoga._base.errors import BadMessage
 
 MAX_NAME_LENGTH = 32
 _MAX_CODE_POINTS = 320  # The longest emoji take ten each.
@@ -30,7 +30,7 @@ def clean_name(typed: str) -> str:
     composed = _STRAY_MARKS.sub("", unicodedata.normalize("NFC", visible))
     name = " ".join(composed.split())
     if not name:
-        raise Refusal("bad_message", "A name needs at least one visible character.")
+        raise BadMessage("A name needs at least one visible character.")
     if len(name) > _MAX_CODE_POINTS or len(regex.findall(r"\X", name)) > MAX_NAME_LENGTH:
-        raise Refusal("bad_message", f"A name can have at most {MAX_NAME_LENGTH} characters.")
+        raise BadMessage(f"A name can have at most {MAX_NAME_LENGTH} characters.")
     return name

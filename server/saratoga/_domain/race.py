@@ -1,21 +1,26 @@
 """What is known about a race. These structs are the stored format: add fields with defaults."""
 
+from copy import copy
+from enum import StrEnum
 from functools import cache
 from typing import Literal, NamedTuple
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
-from saratoga._base.errors import Refusal
+from saratoga._base.errors import Forbidden, NotFound
 from saratoga_engine import Game
 
 State = Literal["waiting", "countdown", "running", "over"]
-Kind = Literal["casual", "match", "daily", "retry"]
 Status = Literal["playing", "won", "resigned", "timed_out"]
 Pace = Literal["easy", "medium", "hard"]
+Verdict = Literal["won", "lost", "unknown"]
 
+CARDS = 52
 MAX_SEATS = 32
 DEFAULT_TIME_LIMIT_S = 900
 MAX_TIME_LIMIT_S = 7200
+UNDEALT = 0  # In place of a deal number, while a quick match waits for one.
 
 
 class Player(NamedTuple):
@@ -32,12 +37,33 @@ class Entry(Struct, frozen=True, gc=False):
     move: str
     home: int
     reserve_count: int
+    percent: int
+
+    @classmethod
+    def after_move(cls, game: Game, ms: int) -> "Entry":
+        return cls(ms, game.moves[-1], game.home, game.reserve_count, game.percent)
 
 
 @cache
-def opening_of(game: str) -> Entry:
+def counts_at_deal(game: str) -> Entry:
     dealt = Game(game, 1)
-    return Entry(0, "", dealt.home, dealt.reserve_count)
+    return Entry(0, "", dealt.home, dealt.reserve_count, 0)
+
+
+class EventType(StrEnum):
+    SEATED = "seated"
+    UNSEATED = "unseated"
+    STARTED = "started"
+    FINISHED = "finished"  # One person's game: won, resigned or timed out.
+    ENDED = "ended"
+    LINKED = "linked"  # A finished race became the first round of a series.
+    RULED = "ruled"  # The operator struck or reinstated a result.
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    type: str  # An EventType, or one that a later release has added.
+    at: int
+    player: str = ""
 
 
 class RatingChange(Struct):
@@ -52,28 +78,33 @@ class Seat(Struct, omit_defaults=True):
     bot: bool = False
     ready: bool = False
 
-    socket: str | None = None  # The only one that may move for this seat.
-    claimed_at: int | None = None
+    socket: str | None = None  # The only one that may move for this seat. None until they come.
+    tab: str | None = None  # The client's own name for the window that has the socket.
     gone_since: int | None = None  # None while connected.
 
     status: Status = "playing"
+    ended_ms: int | None = None
     forfeited: bool = False
     assisted: bool = False
-    held: bool = False
-    time_ms: int | None = None
+    held: bool = False  # For review, by the speed check or the operator.
+    rulings: int = 0
     rating: RatingChange | None = None
+    personal_best: bool = False
 
     # A bot of the server's or a ghost plays from a recording.
     pace: Pace | None = None
     ghost_of: str | None = None
+    ghost_from: str | None = None  # The race in which the recording was made.
     next_recorded_ms: int = 0
 
-    # Filled in from the player's record and move log on every read.
+    # Filled in from the player's account on every read.
     name: str = ""
     tag: str = ""
+    # Filled in from the move log on every read, until the game ends.
     move_count: int = 0
     home: int = 0
     reserve_count: int = 0
+    percent: int = 0
     last_move_ms: int = 0
 
     @property
@@ -84,50 +115,87 @@ class Seat(Struct, omit_defaults=True):
     def connected(self) -> bool:
         return self.gone_since is None
 
+    @property
+    def playing(self) -> bool:
+        return self.status == "playing"
+
+    @property
+    def time_ms(self) -> int | None:
+        return self.ended_ms if self.status == "won" else None
+
     def last_entry(self) -> Entry:
         """The counts after the latest move, without the move itself."""
-        return Entry(self.last_move_ms, "", self.home, self.reserve_count)
+        return Entry(self.last_move_ms, "", self.home, self.reserve_count, self.percent)
 
     def count_move(self, move_count: int, entry: Entry) -> None:
         self.move_count = move_count
-        self.last_move_ms, self.home, self.reserve_count = entry.ms, entry.home, entry.reserve_count
+        self.last_move_ms, self.home = entry.ms, entry.home
+        self.reserve_count, self.percent = entry.reserve_count, entry.percent
+
+    def finish(self, status: Status, ms: int) -> None:
+        self.status, self.ended_ms = status, max(ms, self.last_move_ms)
 
 
 class Race(Struct, omit_defaults=True):
     id: str
     game: str
     deal: int
-    kind: Kind
+    kind: str  # Names a policy.
     capacity: int
     countdown_ms: int
     seats: list[Seat]
     attended_at: int  # When somebody last sat down or left.
     version: int = 0
+    outbox: list[Event] = field(default_factory=list)  # Committed, and maybe not yet delivered.
     state: State = "waiting"
     deleted: bool = False
+
+    # The lobby.
     host: str | None = None
+    series_host: str | None = None  # Takes a rematch's lobby back on arriving.
+    quorum: int | None = None  # So many ready players start it, though seats are free.
+    lobby_capacity: int | None = None  # Before the start dropped the empty seats.
+    barred: list[str] = field(default_factory=list)
+    queue: list[Seat] = field(default_factory=list)
+    paired_at: int | None = None
+
+    # The terms.
     public: bool = False
     hints: bool = False
-    verdict: str = "won"
+    verdict: Verdict = "won"
     from_list: bool = False  # A shipped number, which a newcomer may have met before.
-    day: str | None = None
-    secret_until: int = 0
+    opening: int = 0  # Moves that were in the log before the player's first.
     time_limit_s: int | None = None
-    paired_at: int | None = None
+    grace_s: int | None = None
     starts_at: int | None = None
     ends_at: int | None = None
-    barred: list[str] = field(default_factory=list)
+
+    # What is secret.
+    secret_until: int = 0
+    sealed: bool = False  # Secret until something else, such as a round, is over.
+    spectator_delay_ms: int | None = None  # None for the server's setting.
+
+    # What it is part of.
+    day: str | None = None
     rematch: str | None = None
     series: str | None = None
     round: int = 1
-
-    @property
-    def ranked(self) -> bool:
-        return self.kind in ("match", "daily")
+    tournament: str | None = None
+    club: str | None = None
 
     @property
     def started(self) -> bool:
         return self.state in ("running", "over")
+
+    @property
+    def over(self) -> bool:
+        return self.state == "over"
+
+    @property
+    def ended_at(self) -> int | None:
+        if not self.over or self.starts_at is None:
+            return None
+        return self.starts_at + max((seat.ended_ms or 0 for seat in self.seats), default=0)
 
     @property
     def move_count(self) -> int:
@@ -138,11 +206,23 @@ class Race(Struct, omit_defaults=True):
         """The seats played through a socket, outside bots included."""
         return [seat for seat in self.seats if not seat.recorded]
 
-    def count_openings(self) -> None:
+    def copy(self) -> "Race":
+        return replace(
+            self,
+            seats=list(map(copy, self.seats)),
+            queue=list(map(copy, self.queue)),
+            barred=list(self.barred),
+            outbox=list(self.outbox),
+        )
+
+    def elapsed_ms(self, now: int) -> int:
+        return 0 if self.starts_at is None else max(0, now - self.starts_at)
+
+    def count_deal(self) -> None:
         """Gives those who have not moved the counts of the deal: Canfield starts with one home."""
         for seat in self.seats:
             if self.started and not seat.move_count:
-                seat.count_move(0, opening_of(self.game))
+                seat.count_move(0, counts_at_deal(self.game))
 
     def find_seat(self, player_id: str | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.id == player_id), None)
@@ -151,11 +231,11 @@ class Race(Struct, omit_defaults=True):
         """Somebody else's seat, named in a request."""
         seat = self.find_seat(player_id)
         if seat is None:
-            raise Refusal("not_found", "That player was not in this race.")
+            raise NotFound("That player was not in this race.")
         return seat
 
     def seat_of(self, player_id: str) -> Seat:
         seat = self.find_seat(player_id)
         if seat is None:
-            raise Refusal("forbidden", "You have no seat in this race.")
+            raise Forbidden("You have no seat in this race.")
         return seat

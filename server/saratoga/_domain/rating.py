@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-from saratoga._domain.race import Race
+from saratoga._domain.race import Race, RatingChange
 from saratoga._domain.standings import places
 
 _MODEL = PlackettLuce()
@@ -31,3 +31,8 @@ def skills_after(race: Race, before: list[Skill]) -> list[Skill]:
         [rated] = _MODEL.rate(teams, ranks=ranks)[index]
         after.append(Skill(rated.mu, rated.sigma, before[index].matches + 1))
     return after
+
+
+def without(change: RatingChange, skill: Skill) -> Skill:
+    """Takes back one match. Those played since keep their effect."""
+    return Skill(skill.mu - change.mu_gain, skill.sigma, skill.matches - 1)

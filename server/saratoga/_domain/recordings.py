@@ -4,8 +4,9 @@ import random
 from itertools import accumulate
 
 from saratoga._base.ids import new_id
+from saratoga._domain import timeline
 from saratoga._domain.move_speed import bot_pauses_ms
-from saratoga._domain.race import Entry, Pace, Race, Seat
+from saratoga._domain.race import CARDS, Entry, Pace, Race, Seat
 from saratoga_engine import Game
 
 _BOT_NAMES: dict[Pace, str] = {"easy": "Stroller", "medium": "Trotter", "hard": "Galloper"}
@@ -18,10 +19,10 @@ def bot_seat(pace: Pace, seat_id: str | None = None) -> Seat:
     )
 
 
-def ghost_seat(original: Seat) -> Seat:
+def ghost_seat(played: Race, original: Seat) -> Seat:
     seat = Seat(new_id(), bot=True, ready=True, ghost_of=original.ghost_of or original.id)
     seat.name, seat.tag, seat.assisted = original.name, original.tag, original.assisted
-    seat.pace = original.pace
+    seat.pace, seat.ghost_from = original.pace, original.ghost_from or played.id
     return seat
 
 
@@ -30,31 +31,44 @@ def bot_recording(race: Race, line: list[str], pace: Pace) -> list[Entry]:
     recording = []
     for ms, move in zip(accumulate(bot_pauses_ms(line, pace, random.Random())), line, strict=True):
         game.play(move)
-        recording.append(Entry(ms, move, game.home, game.reserve_count))
+        recording.append(Entry.after_move(game, ms))
     return recording
 
 
 def playback_horizon_ms(race: Race, now: int) -> int | None:
     """How far the recordings should have played, or None before the start and after the end."""
-    if race.starts_at is None or race.ends_at is None or race.state == "over":
+    if race.starts_at is None or race.ends_at is None or race.over or now < race.starts_at:
         return None
     last_ms = race.ends_at - race.starts_at - 1
-    if all(seat.status != "playing" for seat in race.people):
+    if not any(seat.playing for seat in race.people):
         return last_ms  # The outcome is fixed, so nobody is kept waiting for it.
-    return min(now - race.starts_at, last_ms) if now >= race.starts_at else None
+    return min(now - race.starts_at, last_ms)
 
 
-def play_back(race: Race, seat: Seat, unplayed: list[Entry], horizon_ms: int) -> list[Entry]:
-    """Returns the entries that are due, and ends the seat's game if the recording has run out."""
+def play_back(race: Race, unplayed: dict[str, list[Entry]], now: int) -> dict[str, list[Entry]]:
+    """Plays what is due of each seat's recording, and returns that.
+
+    `unplayed` must reach past the horizon, or to the end of the recording.
+    """
+    horizon_ms = playback_horizon_ms(race, now) or 0
+    for entries in unplayed.values():
+        if entries and entries[-1].home == CARDS and entries[-1].ms <= horizon_ms:
+            timeline.start_grace(race, entries[-1].ms)
+    horizon_ms = playback_horizon_ms(race, now) or 0
+    return {
+        seat_id: _play_seat(race, race.seat_of(seat_id), entries, horizon_ms)
+        for seat_id, entries in unplayed.items()
+    }
+
+
+def _play_seat(race: Race, seat: Seat, unplayed: list[Entry], horizon_ms: int) -> list[Entry]:
     due = [entry for entry in unplayed if entry.ms <= horizon_ms]
     if due:
         seat.count_move(seat.move_count + len(due), due[-1])
-    if len(due) < len(unplayed):
-        seat.next_recorded_ms = unplayed[len(due)].ms
-        if race.time_limit_s is not None and horizon_ms + 1 >= race.time_limit_s * 1000:
-            seat.status = "timed_out"
-    elif seat.home == 52:
-        seat.status, seat.time_ms = "won", seat.last_move_ms
+    if len(due) == len(unplayed):
+        seat.finish("won" if seat.home == CARDS else "resigned", seat.last_move_ms)
+    elif race.ends_at is not None and horizon_ms + 1 >= race.elapsed_ms(race.ends_at):
+        seat.finish("timed_out", horizon_ms + 1)
     else:
-        seat.status = "resigned"
+        seat.next_recorded_ms = unplayed[len(due)].ms
     return due

@@ -1,43 +1,76 @@
 """What players and hosts do to a race. Repeating any step changes nothing more."""
 
-from saratoga._base.errors import Refusal
-from saratoga._domain.race import Player, Race, Seat
+from saratoga._base.errors import Forbidden, NotRunning, RaceFull, Replaced
+from saratoga._domain.policies import policy_of
+from saratoga._domain.race import MAX_SEATS, Player, Race, Seat
 
 # How long a quick match waits for the socket of someone who has just asked for it.
 ARRIVAL_MS = 10_000
 
 
-def hold_seat(race: Race, player: Player, now: int) -> Seat:
+def reserve_seat(race: Race, player: Player | Seat, now: int) -> Seat:
     seat = Seat(player.id, bot=player.bot, name=player.name, tag=player.tag, gone_since=now)
     add_seat(race, seat)
     race.attended_at = now
-    if race.host is None and race.kind != "match":
+    if race.host is None and policy_of(race).hosted:
         race.host = player.id
     return seat
 
 
 def add_seat(race: Race, seat: Seat) -> None:
     if race.state != "waiting":
-        raise Refusal("race_full", "This race has already started.")
+        raise RaceFull("This race has already started.")
     if len(race.seats) >= race.capacity:
-        raise Refusal("race_full", "Every seat in this race is taken.")
+        raise RaceFull("Every seat in this race is taken.")
     race.seats.append(seat)
 
 
-def join(race: Race, player: Player, socket: str, now: int) -> None:
+def _check_welcome(race: Race, player: Player) -> None:
+    if not policy_of(race).open_lobby:
+        raise Forbidden("The seats in this race are reserved.")
+    if player.id in race.barred:
+        raise Forbidden("The host removed you from this race.")
+
+
+def join(
+    race: Race,
+    player: Player,
+    socket: str,
+    now: int,
+    *,
+    tab: str | None = None,
+    takeover: bool = True,
+) -> None:
     seat = race.find_seat(player.id)
     if seat is None:
-        if race.kind != "casual":
-            raise Refusal("forbidden", "The seats in this race are reserved.")
-        if player.id in race.barred:
-            raise Refusal("forbidden", "The host removed you from this race.")
-        seat = hold_seat(race, player, now)
-    seat.socket, seat.claimed_at, seat.gone_since = socket, now, None
+        _check_welcome(race, player)
+        seat = reserve_seat(race, player, now)
+    elif not takeover and seat.socket is not None and seat.tab != tab:
+        raise Replaced
+    if seat.socket is None and race.series_host == player.id:
+        race.host = player.id
+    seat.socket, seat.tab, seat.gone_since = socket, tab, None
 
 
-def make_ready(race: Race, seat: Seat) -> None:
+def enqueue(race: Race, player: Player) -> None:
+    """Lines a latecomer up for a seat in this round, or else in the next."""
+    if race.find_seat(player.id) or any(waiting.id == player.id for waiting in race.queue):
+        return
+    _check_welcome(race, player)
+    if (race.lobby_capacity or race.capacity) == 1:
+        raise Forbidden("This is a game for one player.")
+    if len(race.queue) >= MAX_SEATS:
+        raise RaceFull(f"{MAX_SEATS} people are already waiting for a seat.")
+    race.queue.append(Seat(player.id, bot=player.bot, name=player.name, tag=player.tag))
+
+
+def dequeue(race: Race, player_id: str) -> None:
+    race.queue = [waiting for waiting in race.queue if waiting.id != player_id]
+
+
+def set_ready(race: Race, seat: Seat, ready: bool) -> None:
     if race.state == "waiting":
-        seat.ready = True
+        seat.ready = ready
 
 
 def disconnect(race: Race, seat: Seat, now: int) -> None:
@@ -50,59 +83,82 @@ def disconnect(race: Race, seat: Seat, now: int) -> None:
 def is_still_queuing(seat: Seat, now: int) -> bool:
     if seat.gone_since is None:
         return True
-    return seat.claimed_at is None and now < seat.gone_since + ARRIVAL_MS
+    return seat.socket is None and now < seat.gone_since + ARRIVAL_MS
 
 
 def resign(race: Race, player_id: str, now: int) -> None:
     seat = race.find_seat(player_id)
     if seat is None:
         return
-    if not race.started:
-        _free_seat(race, seat, now)
-    elif seat.status == "playing":
-        seat.status = "resigned"
+    if not race.started and policy_of(race).has_lobby:
+        free_seat(race, seat, now)
+    elif seat.playing:
+        seat.finish("resigned", race.elapsed_ms(now))
 
 
-def _free_seat(race: Race, seat: Seat, now: int) -> None:
+def free_seat(race: Race, seat: Seat, now: int) -> None:
     race.seats.remove(seat)
     race.state, race.starts_at, race.ends_at, race.attended_at = "waiting", None, None, now
     for other in race.people:
         other.ready = other.ready and other.connected
+    if race.series_host == seat.id:
+        race.series_host = None
     if race.host == seat.id:
         heirs = sorted(race.people, key=lambda heir: (not heir.connected, heir.bot))
         race.host = heirs[0].id if heirs else None
     # Nobody else may take a reserved seat, so whoever is left must ask again.
-    race.deleted = race.kind != "casual"
+    race.deleted = not policy_of(race).open_lobby
 
 
 def check_host(race: Race, player_id: str) -> None:
-    if race.host != player_id or race.kind != "casual":
-        raise Refusal("forbidden", "Only the host of an unranked race can do that.")
+    if race.host != player_id or not policy_of(race).open_lobby:
+        raise Forbidden("Only the host of an unranked race can do that.")
     if race.state != "waiting":
-        raise Refusal("forbidden", "That can only be done before the countdown.")
+        raise Forbidden("That can only be done before the countdown.")
+
+
+def check_may_end(race: Race, player_id: str) -> None:
+    """The host may end it. So may anyone, if it waits only for people who have left."""
+    awaited = [seat for seat in race.people if seat.playing or seat.id == race.host]
+    abandoned = not any(seat.connected for seat in awaited)
+    if not (policy_of(race).open_lobby and (race.host == player_id or abandoned)):
+        raise Forbidden("Only the host of an unranked race can end it.")
+    if not race.started:
+        raise NotRunning("This race has not started.")
 
 
 def start_with_those_present(race: Race) -> None:
     race.seats = [seat for seat in race.seats if seat.connected]
-    race.capacity = len(race.seats)
+    drop_empty_seats(race)
     for seat in race.seats:
         seat.ready = True
 
 
+def drop_empty_seats(race: Race) -> None:
+    if len(race.seats) < race.capacity:
+        race.lobby_capacity = race.lobby_capacity or race.capacity
+        race.capacity, race.quorum = len(race.seats), None
+
+
 def kick(race: Race, player_id: str, now: int) -> None:
     if player_id == race.host:
-        raise Refusal("forbidden", "To leave your own race, resign.")
-    seat = race.find_seat(player_id)
-    if seat is not None:
-        _free_seat(race, seat, now)
-        if not seat.recorded:
-            race.barred.append(player_id)
+        raise Forbidden("To leave your own race, resign.")
+    seat = next((seat for seat in race.seats + race.queue if seat.id == player_id), None)
+    if seat is None:
+        return
+    if race.find_seat(player_id):
+        free_seat(race, seat, now)
+    dequeue(race, player_id)
+    if not seat.recorded:
+        race.barred.append(player_id)
 
 
-def configure(race: Race, capacity: int | None, public: bool | None) -> None:
-    if capacity is not None:
-        if capacity < len(race.seats):
-            raise Refusal("forbidden", f"{len(race.seats)} seats are already taken.")
-        race.capacity = capacity
-    if public is not None:
-        race.public = public
+def resize(race: Race, capacity: int) -> None:
+    if capacity < len(race.seats):
+        raise Forbidden(f"{len(race.seats)} seats are already taken.")
+    race.capacity, race.quorum, race.lobby_capacity = capacity, None, None
+
+
+def make_room(race: Race) -> None:
+    if len(race.seats) == race.capacity < MAX_SEATS:
+        resize(race, race.capacity + 1)

@@ -1,5 +1,6 @@
-"""Places in a race, and points in a series."""
+"""Places in a race, and the points that they earn."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,16 +9,21 @@ from saratoga._domain.race import Race, Seat
 
 def shared_ranks(keys: Sequence[Any]) -> list[int]:
     """The rank of each key, lowest first, with ties sharing one: 1, 1, 3."""
-    return [1 + sum(other < key for other in keys) for key in keys]
+    ordered = sorted(keys)
+    return [1 + bisect_left(ordered, key) for key in keys]
 
 
 def places(race: Race) -> list[int | None]:
     """A place for each seat. A winner's is known at once, as nobody can still be faster."""
     ranks = shared_ranks([_merit(seat) for seat in race.seats])
     return [
-        rank if race.state == "over" or seat.status == "won" else None
+        rank if race.over or seat.status == "won" else None
         for seat, rank in zip(race.seats, ranks, strict=True)
     ]
+
+
+def is_draw(race: Race) -> bool:
+    return race.over and places(race).count(1) > 1
 
 
 def _merit(seat: Seat) -> tuple[int, int]:
@@ -26,7 +32,7 @@ def _merit(seat: Seat) -> tuple[int, int]:
     return (2, 0) if seat.forfeited else (1, -seat.home)
 
 
-def series_points(race: Race) -> list[int]:
+def round_points(race: Race) -> list[int]:
     """For each seat, a point for every player beaten and one for clearing the board."""
     merits = [_merit(seat) for seat in race.seats]
     return [

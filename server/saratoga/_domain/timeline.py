@@ -1,82 +1,123 @@
-"""What happens to a race by itself: starts, time limits, forfeits and abandonment."""
+"""What happens to a race by itself: starts, wins, time limits, forfeits and abandonment."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from saratoga._domain.days import DAY_MS, day_closes_at
-from saratoga._domain.race import DEFAULT_TIME_LIMIT_S, Race, Seat
+from saratoga._domain import seating
+from saratoga._domain.days import DAY_MS
+from saratoga._domain.policies import policy_of
+from saratoga._domain.race import CARDS, DEFAULT_TIME_LIMIT_S, UNDEALT, Race, Seat
 
-NO_SHOW_MS = 20_000
-FORFEIT_MS = 60_000
-HOST_AWAY_MS = 20_000  # Long enough to reload, or to paste the invite into another app.
-EMPTY_LOBBY_MS = 30 * 60_000
+# Long enough to reload, or to paste the invite into another app.
+AWAY_MS = 20_000
 IDLE_PRACTICE_MS = 30 * DAY_MS
 
-_Event = tuple[int, Callable[[], None]]
+_Timer = tuple[int, Callable[[], None]]
 
 
 def advance(race: Race, now: int) -> None:
     """Lets everything happen that is due by `now`, in order."""
     while not race.deleted:
         _react(race, now)
-        due = [event for event in _events(race) if event[0] <= now]
+        due = [timer for timer in _timers(race, now) if timer[0] <= now]
         if not due:
             return
-        min(due, key=lambda event: event[0])[1]()
+        min(due, key=lambda timer: timer[0])[1]()
 
 
-def next_deadline(race: Race) -> int | None:
+def next_deadline(race: Race, now: int) -> int | None:
     """When the race next needs attention, even if nobody does anything."""
-    instants = [instant for instant, _ in _events(race)]
+    instants = [instant for instant, _ in _timers(race, now)]
     if race.state == "running" and race.starts_at is not None:
         instants += [
             race.starts_at + seat.next_recorded_ms
             for seat in race.seats
-            if seat.recorded and seat.status == "playing"
+            if seat.recorded and seat.playing
         ]
     return min(instants, default=None)
 
 
+def note_wins(race: Race) -> None:
+    """A win is stored like any other move, and becomes a result when the race is next read."""
+    for seat in race.seats:
+        if seat.playing and seat.home == CARDS:
+            seat.finish("won", seat.last_move_ms)
+            start_grace(race, seat.last_move_ms)
+
+
+def start_grace(race: Race, win_ms: int) -> None:
+    if race.grace_s is not None and race.starts_at is not None:
+        end_by(race, race.starts_at + win_ms + race.grace_s * 1000)
+
+
+def end_by(race: Race, instant: int) -> None:
+    """Brings the end forward, and never puts it off."""
+    if not race.over:
+        race.ends_at = min(instant, race.ends_at or instant)
+
+
+def end(race: Race, instant: int) -> None:
+    race.state = "over"
+    for seat in race.seats:
+        if seat.playing:
+            seat.finish("timed_out", race.elapsed_ms(instant))
+
+
 def _react(race: Race, now: int) -> None:
     if race.state == "waiting":
-        full = len(race.seats) == race.capacity and race.people
-        if full and all(seat.ready for seat in race.seats):
+        _seat_the_queue(race, now)
+        enough = len(race.seats) >= (race.quorum or race.capacity) and race.people
+        if enough and race.deal != UNDEALT and all(seat.ready for seat in race.seats):
             _count_down(race, now)
-    elif race.state == "running":
-        statuses = {seat.status for seat in race.seats}
-        if "playing" not in statuses or (race.kind == "match" and "won" in statuses):
-            _end(race)
+    elif race.state == "running" and race.starts_at is not None:
+        race.count_deal()
+        note_wins(race)
+        policy = policy_of(race)
+        win_times = [seat.time_ms for seat in race.seats if seat.time_ms is not None]
+        if policy.ends_at_first_win and win_times:
+            end(race, race.starts_at + min(win_times))
+        elif policy.is_decided(race) or not any(seat.playing for seat in race.seats):
+            end(race, min(now, race.ends_at or now))
 
 
-def _events(race: Race) -> Iterator[_Event]:
+def _seat_the_queue(race: Race, now: int) -> None:
+    # A deleted account has no tag.
+    race.queue = [waiting for waiting in race.queue if waiting.tag]
+    while race.queue and len(race.seats) < race.capacity:
+        seating.reserve_seat(race, race.queue.pop(0), now)
+
+
+def _timers(race: Race, now: int) -> Iterator[_Timer]:
     if race.state == "waiting":
-        yield from _lobby_events(race)
+        yield from _lobby_timers(race, now)
     elif race.starts_at is not None and race.state == "countdown":
         yield race.starts_at, partial(setattr, race, "state", "running")
     elif race.starts_at is not None and race.state == "running":
-        last_move_at = race.starts_at + max(seat.last_move_ms for seat in race.seats)
-        yield race.ends_at or last_move_at + IDLE_PRACTICE_MS, partial(_end, race)
-        for seat in race.seats:
-            if race.kind == "match" and seat.status == "playing" and seat.gone_since is not None:
-                yield max(seat.gone_since, race.starts_at) + FORFEIT_MS, partial(_forfeit, seat)
+        last_move_at = race.starts_at + max((s.last_move_ms for s in race.seats), default=0)
+        ends_at = race.ends_at or last_move_at + IDLE_PRACTICE_MS
+        yield ends_at, partial(end, race, race.ends_at or last_move_at)
+        if (patience_ms := policy_of(race).forfeit_after_ms) is not None:
+            for seat in race.seats:
+                if seat.playing and seat.gone_since is not None:
+                    instant = max(seat.gone_since, race.starts_at) + patience_ms
+                    yield instant, partial(_forfeit, seat, race.elapsed_ms(instant))
 
 
-def _lobby_events(race: Race) -> Iterator[_Event]:
-    delete = partial(setattr, race, "deleted", True)
-    present = [seat for seat in race.people if seat.connected]
-    if race.kind == "daily" and race.day is not None:
-        yield day_closes_at(race.day), delete
-    elif race.paired_at is not None:
-        yield race.paired_at + NO_SHOW_MS, delete
-    elif not present:
-        yield race.attended_at + EMPTY_LOBBY_MS, delete
-    host = race.find_seat(race.host)
-    heir = next((seat for seat in present if not seat.bot), None)
-    if host and host.gone_since is not None and heir:
-        yield host.gone_since + HOST_AWAY_MS, partial(setattr, race, "host", heir.id)
+def _lobby_timers(race: Race, now: int) -> Iterator[_Timer]:
+    if (expires_at := policy_of(race).lobby_expires_at(race)) is not None:
+        yield expires_at, partial(setattr, race, "deleted", True)
+    heir = next((seat for seat in race.people if seat.connected and not seat.bot), None)
+    for seat in race.people:
+        if seat.gone_since is None:
+            continue
+        if seat.id == race.host and heir:
+            yield seat.gone_since + AWAY_MS, partial(setattr, race, "host", heir.id)
+        elif seat.id != race.host and race.queue:
+            yield seat.gone_since + AWAY_MS, partial(seating.free_seat, race, seat, now)
 
 
 def _count_down(race: Race, now: int) -> None:
+    seating.drop_empty_seats(race)
     race.state = "countdown"
     race.starts_at = now
     if race.capacity > 1:
@@ -85,16 +126,10 @@ def _count_down(race: Race, now: int) -> None:
         race.time_limit_s = race.time_limit_s or DEFAULT_TIME_LIMIT_S
     if race.time_limit_s is not None:
         race.ends_at = race.starts_at + race.time_limit_s * 1000
-        if race.kind == "daily" and race.day is not None:
-            race.ends_at = min(race.ends_at, day_closes_at(race.day))
+    if (latest := policy_of(race).latest_end(race)) is not None:
+        end_by(race, latest)
 
 
-def _forfeit(seat: Seat) -> None:
-    seat.status, seat.forfeited = "resigned", True
-
-
-def _end(race: Race) -> None:
-    race.state = "over"
-    for seat in race.seats:
-        if seat.status == "playing":
-            seat.status = "timed_out"
+def _forfeit(seat: Seat, ms: int) -> None:
+    seat.finish("resigned", ms)
+    seat.forfeited = True

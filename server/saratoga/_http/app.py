@@ -2,22 +2,23 @@
 
 from aiohttp import web
 
+from saratoga._app.application import Application
 from saratoga._base.limits import MAX_MESSAGE_BYTES
 from saratoga._http import leaderboards, players, races, replays, status
 from saratoga._http.middleware import add_headers, refusals
-from saratoga._http.requests import SERVICES
+from saratoga._http.requests import APP, SOCKETS
 from saratoga._http.site import Site
-from saratoga._runtime.wiring import Services
+from saratoga._realtime.sockets import Sockets
 
 
-def make_app(services: Services) -> web.Application:
-    site = Site(services.settings.contact)
+def make_app(application: Application, sockets: Sockets) -> web.Application:
+    site = Site(application.settings.contact)
     app = web.Application(
         middlewares=[refusals, site.not_found],
         client_max_size=MAX_MESSAGE_BYTES,
         handler_args={"auto_decompress": False},
     )
-    app[SERVICES] = services
+    app[APP], app[SOCKETS] = application, sockets
     app.on_response_prepare.append(add_headers)
     for module in (status, players, races, replays, leaderboards):
         app.add_routes(module.routes)

@@ -2,65 +2,62 @@
 
 from aiohttp import web
 
-from saratoga._base.errors import Refusal
+from saratoga._app.leaderboards import Day
+from saratoga._base.errors import BadMessage
 from saratoga._domain.days import day_closes_at, day_ends_at, day_of, parse_day
-from saratoga._http.requests import answer, caller_if_known, known_game, services_of, whole_number
-from saratoga._protocol.spreadsheet import to_csv
+from saratoga._http.requests import (
+    answer,
+    app_of,
+    caller_if_known,
+    flag,
+    known_game,
+    page_of,
+    spreadsheet,
+    token_of,
+    wants_csv,
+)
+from saratoga._protocol.answers import Ratings
 
 routes = web.RouteTableDef()
-_DEFAULT_PAGE, _MAX_PAGE = 50, 200
+
+
+def day_in_path(request: web.Request, today: str) -> str:
+    day = request.match_info["day"]
+    try:
+        return today if day == "today" else parse_day(day)
+    except ValueError as error:
+        raise BadMessage(str(error)) from None
 
 
 @routes.get("/api/leaderboard/{game}/{day}")
 async def leaderboard(request: web.Request) -> web.Response:
-    store, game = services_of(request).store, known_game(request.match_info["game"])
-    offset = whole_number(request, "offset", 0)
-    limit = min(whole_number(request, "limit", _DEFAULT_PAGE), _MAX_PAGE)
-    now, day = await store.database.now(), request.match_info["day"]
-    try:
-        day = day_of(now) if day == "today" else parse_day(day)
-    except ValueError as error:
-        raise Refusal("bad_message", str(error)) from None
-    player = await caller_if_known(request)
-    return answer(
-        {
-            "game": game,
-            "day": day,
-            "deal": await store.deals.daily(game, day) if now >= day_closes_at(day) else None,
-            "total": await store.leaderboard.total(game, day),
-            "entries": await store.leaderboard.page(game, day, offset, limit),
-            "you": player and await store.leaderboard.entry_of(game, day, player.id),
-            "attempt": player and await store.reservations.attempt(game, day, player.id),
-            "histogram": await store.leaderboard.histogram(game, day),
-            "now": now,
-            "next_deal_at": day_ends_at(day),
-            "closes_at": day_closes_at(day),
-        }
-    )
+    app, game = app_of(request), known_game(request.match_info["game"])
+    offset, limit = page_of(request)
+    shared, database = flag(request, "shared"), app.store.database
+    now = database.estimated_now() if shared else await database.now()
+    day = day_in_path(request, day_of(now))
+    reader = None if shared else await caller_if_known(request)
+    which = Day(game, game, day, day_ends_at(day), day_closes_at(day))
+    return answer(await app.leaderboards.read(which, offset, limit, now, reader, shared=shared))
 
 
 @routes.get("/api/ratings/{game}")
 async def ratings(request: web.Request) -> web.Response:
-    table, game = services_of(request).store.ratings, known_game(request.match_info["game"])
+    table, game = app_of(request).store.ratings, known_game(request.match_info["game"])
     player = await caller_if_known(request)
-    you = player and await table.entry_of(game, player.id)
-    return answer({"game": game, "entries": await table.top(game), "you": you})
+    you = await table.entry_of(game, player.id) if player else None
+    return answer(Ratings(game, await table.top(game), you))
 
 
 @routes.get("/api/series/{id}")
 async def series(request: web.Request) -> web.Response:
-    wanted = request.query.get("format", "json")
-    if wanted not in ("json", "csv"):
-        raise Refusal("bad_message", "format must be json or csv.")
-    table = await services_of(request).store.series.table(request.match_info["id"])
-    if wanted == "json":
+    as_csv = wants_csv(request)
+    table = await app_of(request).rematches.table(request.match_info["id"], token_of(request))
+    if not as_csv:
         return answer(table)
-    columns = ["rank", "name", "tag", "bot", "points", "wins"]
-    rounds = [f"round {number + 1}" for number in range(len(table["rounds"]))]
-    rows = [[row[column] for column in columns] + row["rounds"] for row in table["standings"]]
-    return web.Response(
-        body=to_csv(columns + rounds, rows),
-        content_type="text/csv",
-        charset="utf-8",
-        headers={"Content-Disposition": f'attachment; filename="series-{table["id"]}.csv"'},
+    rounds = [f"round {number + 1}" for number in range(len(table.rounds))]
+    return spreadsheet(
+        f"series-{table.id}",
+        ["rank", "name", "tag", "bot", "points", "wins", *rounds],
+        ([r.rank, r.name, r.tag, r.bot, r.points, r.wins, *r.rounds] for r in table.standings),
     )

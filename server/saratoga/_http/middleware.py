@@ -3,25 +3,26 @@
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
-from saratoga._base.errors import Refusal
+from saratoga._base.errors import ErrorCode, Refusal
 from saratoga._base.limits import MAX_MESSAGE_BYTES, REQUESTS
 from saratoga._http.requests import answer, spend
+from saratoga._protocol.answers import Failure
 
 _STATUS = {
-    "bad_message": 400,
-    "bad_token": 401,
-    "forbidden": 403,
-    "no_such_race": 404,
-    "not_found": 404,
-    "race_full": 409,
-    "not_running": 409,
-    "rate_limited": 429,
-    "unavailable": 503,
+    ErrorCode.BAD_MESSAGE: 400,
+    ErrorCode.BAD_TOKEN: 401,
+    ErrorCode.FORBIDDEN: 403,
+    ErrorCode.NO_SUCH_RACE: 404,
+    ErrorCode.NOT_FOUND: 404,
+    ErrorCode.RACE_FULL: 409,
+    ErrorCode.NOT_RUNNING: 409,
+    ErrorCode.RATE_LIMITED: 429,
+    ErrorCode.UNAVAILABLE: 503,
 }
 _REFUSED_BY_AIOHTTP = {
-    404: ("not_found", "There is nothing at this address."),
-    405: ("bad_message", "This address does not take that method."),
-    413: ("bad_message", f"A request's body can have at most {MAX_MESSAGE_BYTES} bytes."),
+    404: (ErrorCode.NOT_FOUND, "There is nothing at this address."),
+    405: (ErrorCode.BAD_MESSAGE, "This address does not take that method."),
+    413: (ErrorCode.BAD_MESSAGE, f"A request's body can have at most {MAX_MESSAGE_BYTES} bytes."),
 }
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; object-src 'none';"
@@ -45,15 +46,15 @@ async def refusals(request: web.Request, handler: Handler) -> web.StreamResponse
             spend(request, REQUESTS)
         return await handler(request)
     except Refusal as refusal:
-        response = answer({"code": refusal.code, "message": refusal.message}, _STATUS[refusal.code])
-        if refusal.passing:
+        response = answer(Failure(refusal.code, refusal.message), _STATUS[refusal.code])
+        if refusal.temporary:
             response.headers[hdrs.RETRY_AFTER] = str(refusal.retry_after_s)
         elif response.status == 401:
             response.headers[hdrs.WWW_AUTHENTICATE] = "Bearer"
         return response
     except web.HTTPClientError as error:
-        code, message = _REFUSED_BY_AIOHTTP.get(error.status, ("bad_message", error.reason))
-        response = answer({"code": code, "message": message}, error.status)
+        code, message = _REFUSED_BY_AIOHTTP.get(error.status, (ErrorCode.BAD_MESSAGE, error.reason))
+        response = answer(Failure(code, message), error.status)
         if hdrs.ALLOW in error.headers:
             response.headers[hdrs.ALLOW] = error.headers[hdrs.ALLOW]
         return response

@@ -1,111 +1,147 @@
-"""Routes that open, list and join races."""
+"""Routes that open, list, join and leave races."""
 
-import io
-import re
+from contextlib import suppress
 
-import segno
 from aiohttp import web
-from msgspec import Struct
 
-from saratoga._app.casual import NewRace
-from saratoga._base.errors import NoSuchRace, Refusal
+from saratoga._base.errors import BadMessage, NoSuchRace
 from saratoga._base.ids import is_id
-from saratoga._base.limits import NEW_RACES, RENDERINGS
-from saratoga._domain.public import race_view
-from saratoga._domain.race import Player
+from saratoga._base.limits import NEW_RACES
+from saratoga._domain import seating
+from saratoga._domain.race import Player, Race
+from saratoga._http.qr import qr_code
 from saratoga._http.requests import (
+    SOCKETS,
     address_of,
     answer,
+    app_of,
     body_of,
     caller,
+    caller_if_known,
+    flag,
     known_game,
-    services_of,
-    spend,
+    race_of,
+    spend_shared,
 )
-from saratoga._realtime.connection import serve_socket
+from saratoga._protocol.answers import Activity, Created, Done, RaceList
+from saratoga._protocol.bodies import NewGhostRace, NewRace
+from saratoga._protocol.views import race_view
 
 routes = web.RouteTableDef()
-_ORIGIN = re.compile(r"https?://[A-Za-z0-9._:\[\]-]{1,200}")
 
 
-class _Ghost(Struct):
-    player: str
-
-
-async def _opener(request: web.Request) -> Player:
+async def opener(request: web.Request) -> Player:
+    """The caller of a route that may open a race."""
     player = await caller(request)
-    spend(request, NEW_RACES)
+    await spend_shared(request, NEW_RACES)
     return player
+
+
+def _show(request: web.Request, race: Race) -> web.Response:
+    return answer(race_view(race, app_of(request).store.database.estimated_now()))
 
 
 @routes.post("/api/races")
 async def create_race(request: web.Request) -> web.Response:
-    player, wish = await _opener(request), await body_of(request, NewRace)
-    known_game(wish.game, "bad_message")
-    return answer({"id": (await services_of(request).casual.create(player, wish)).id}, 201)
+    player, wish = await opener(request), await body_of(request, NewRace)
+    known_game(wish.game, BadMessage)
+    return answer(Created((await app_of(request).casual.create(player, wish)).id), 201)
 
 
 @routes.post("/api/match/{game}")
 async def quick_match(request: web.Request) -> web.Response:
-    player, game = await _opener(request), known_game(request.match_info["game"])
-    return answer({"id": await services_of(request).ranked.match(player, game)})
+    player, game = await opener(request), known_game(request.match_info["game"])
+    requeue = flag(request, "requeue")
+    return answer(Created(await app_of(request).matchmaker.enter(player, game, requeue=requeue)))
 
 
 @routes.post("/api/daily/{game}")
 async def daily(request: web.Request) -> web.Response:
-    player, game = await _opener(request), known_game(request.match_info["game"])
-    return answer({"id": await services_of(request).ranked.daily(player, game)})
+    player, game = await opener(request), known_game(request.match_info["game"])
+    return answer(Created(await app_of(request).dailies.today(player, game)))
+
+
+@routes.post("/api/pacer/{game}")
+async def pacer(request: web.Request) -> web.Response:
+    player, app = await opener(request), app_of(request)
+    played, ghost_id = await app.listings.pacer_for(player, known_game(request.match_info["game"]))
+    return answer(Created((await app.casual.ghost(player, played, ghost_id)).id), 201)
 
 
 @routes.post("/api/races/{id}/retry")
 async def retry(request: web.Request) -> web.Response:
-    race = await services_of(request).casual.retry(await _opener(request), request.match_info["id"])
-    return answer({"id": race.id}, 201)
+    race = await app_of(request).casual.retry(await opener(request), await race_of(request))
+    return answer(Created(race.id), 201)
 
 
 @routes.post("/api/races/{id}/rematch")
 async def rematch(request: web.Request) -> web.Response:
-    casual = services_of(request).casual
-    return answer({"id": await casual.rematch(await _opener(request), request.match_info["id"])})
+    player, played = await opener(request), await race_of(request)
+    return answer(Created(await app_of(request).rematches.ask(player, played.id)))
 
 
 @routes.post("/api/races/{id}/ghost")
 async def ghost(request: web.Request) -> web.Response:
-    player, wish = await _opener(request), await body_of(request, _Ghost)
-    race = await services_of(request).casual.ghost(player, request.match_info["id"], wish.player)
-    return answer({"id": race.id}, 201)
+    player, wish = await opener(request), await body_of(request, NewGhostRace)
+    race = await app_of(request).casual.ghost(player, await race_of(request), wish.player)
+    return answer(Created(race.id), 201)
+
+
+@routes.post("/api/races/{id}/queue")
+async def enqueue(request: web.Request) -> web.Response:
+    player, race = await caller(request), await race_of(request)
+    return _show(request, await app_of(request).rematches.enqueue(player, race.id))
+
+
+@routes.delete("/api/races/{id}/queue")
+async def dequeue(request: web.Request) -> web.Response:
+    player, race = await caller(request), await race_of(request)
+    race = await app_of(request).races.update(race.id, lambda e: seating.dequeue(e.race, player.id))
+    return _show(request, race)
+
+
+@routes.post("/api/races/{id}/resign")
+async def resign(request: web.Request) -> web.Response:
+    player, race = await caller(request), await race_of(request)
+    with suppress(NoSuchRace):  # Leaving a quick match's queue deletes it.
+        await app_of(request).races.update(
+            race.id, lambda edit: seating.resign(edit.race, player.id, edit.now)
+        )
+    return answer(Done())
 
 
 @routes.get("/api/races")
 async def live_races(request: web.Request) -> web.Response:
-    store = services_of(request).store
-    races = await store.listing.running()
-    return answer({"races": [race_view(race, store.database.estimated_now()) for race in races]})
+    app = app_of(request)
+    races, now = await app.listings.running(), app.store.database.estimated_now()
+    return answer(RaceList([race_view(race, now) for race in races]))
+
+
+@routes.get("/api/lobby")
+async def activity(request: web.Request) -> web.Response:
+    app, player = app_of(request), await caller_if_known(request)
+    played = await app.dailies.played_today(player.id) if player else {}
+    return answer(Activity(await app.matchmaker.waiting(), played))
 
 
 @routes.get("/api/races/{id}")
 async def one_race(request: web.Request) -> web.Response:
-    store = services_of(request).store
-    race = await store.races.get(request.match_info["id"])
-    return answer(race_view(race, store.database.estimated_now()))
+    return _show(request, await race_of(request))
+
+
+@routes.get("/api/races/{id}/current")
+async def current_round(request: web.Request) -> web.Response:
+    return _show(request, await app_of(request).rematches.current_round(await race_of(request)))
 
 
 @routes.get("/api/races/{id}/qr.svg")
 async def invite_code(request: web.Request) -> web.Response:
-    race_id, origin = request.match_info["id"], request.query.get("origin", "")
-    if not is_id(race_id):
+    if not is_id(race_id := request.match_info["id"]):
         raise NoSuchRace
-    if not _ORIGIN.fullmatch(origin):
-        raise Refusal("bad_message", "origin must look like https://HOST or http://HOST:PORT.")
-    spend(request, RENDERINGS)
-    picture = io.BytesIO()
-    # With a fixed mask, because trying all eight would hold up the event loop.
-    code = segno.make_qr(f"{origin}/r/{race_id}", mask=2)
-    code.save(picture, kind="svg", border=3, light="#fff", omitsize=True)
-    headers = {"Cache-Control": "private, max-age=3600"}
-    return web.Response(body=picture.getvalue(), content_type="image/svg+xml", headers=headers)
+    return qr_code(request, f"/r/{race_id}")
 
 
 @routes.get("/ws/races/{id}", allow_head=False)
 async def socket(request: web.Request) -> web.StreamResponse:
-    return await serve_socket(request, services_of(request), address_of(request))
+    sockets = request.app[SOCKETS]
+    return await sockets.serve_race(request, address_of(request), request.match_info["id"])

@@ -5,8 +5,9 @@ The cookie authorises nothing. Its one use is to be exchanged for the token by t
 
 from aiohttp import hdrs, web
 
-from saratoga._base.errors import Refusal
-from saratoga._http.requests import answer, caller, services_of
+from saratoga._base.errors import BadToken, Forbidden, Refusal
+from saratoga._http.requests import answer, app_of, caller
+from saratoga._protocol.answers import Done, Identity, Recovery
 
 routes = web.RouteTableDef()
 _PATH = "/api/recovery"
@@ -18,7 +19,7 @@ async def remember(request: web.Request) -> web.Response:
     _check_origin(request)
     await caller(request)
     token = request.headers[hdrs.AUTHORIZATION].partition(" ")[2].strip()
-    return _with_cookie(request, answer({}), token)
+    return _with_cookie(request, answer(Done()), token)
 
 
 @routes.post(_PATH)
@@ -26,18 +27,16 @@ async def recover(request: web.Request) -> web.Response:
     _check_origin(request)
     token = request.cookies.get(_cookie_name(request))
     if not token:
-        return answer({"player": None})
+        return answer(Recovery(None))
     try:
-        player = await services_of(request).store.players.authenticate(token)
+        player = await app_of(request).store.players.authenticate(token)
     except Refusal as refusal:
-        if refusal.passing:
+        if refusal.temporary:
             raise
         # A ban may be lifted, so only an unknown token loses its cookie.
-        nobody = answer({"player": None})
-        return _with_cookie(request, nobody, "") if refusal.code == "bad_token" else nobody
-    return answer(
-        {"player": {"id": player.id, "name": player.name, "tag": player.tag, "token": token}}
-    )
+        nobody = answer(Recovery(None))
+        return _with_cookie(request, nobody, "") if isinstance(refusal, BadToken) else nobody
+    return answer(Recovery(Identity(player.id, player.name, player.tag, token)))
 
 
 def is_secure(request: web.Request) -> bool:
@@ -48,7 +47,7 @@ def _check_origin(request: web.Request) -> None:
     # Another origin needs a CORS preflight to send a custom header, and is never granted one.
     elsewhere = request.headers.get("Sec-Fetch-Site", "same-origin") != "same-origin"
     if elsewhere or "Saratoga-Page" not in request.headers:
-        raise Refusal("forbidden", "Only this site's own pages can use the recovery cookie.")
+        raise Forbidden("Only this site's own pages can use the recovery cookie.")
 
 
 def _cookie_name(request: web.Request) -> str:

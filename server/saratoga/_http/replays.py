@@ -2,79 +2,97 @@
 
 from collections.abc import Callable
 from itertools import pairwise
+from operator import attrgetter
 
 from aiohttp import web
 from msgspec import Raw
 
+from saratoga._base.errors import Unavailable
 from saratoga._base.limits import RENDERINGS, SOLVER_WORK
-from saratoga._domain.public import check_replayable, check_watchable
-from saratoga._domain.race import Race, opening_of
-from saratoga._http.requests import address_of, answer, caller, services_of, spend
+from saratoga._domain.race import Entry, Race, counts_at_deal
+from saratoga._domain.secrecy import check_replayable, check_watchable
+from saratoga._http.requests import (
+    address_of,
+    answer,
+    app_of,
+    caller,
+    flag,
+    race_of,
+    spend,
+    still_working,
+)
+from saratoga._protocol.answers import Boards, Chart, ChartLine, PlayerLog, Replay, Solution
+from saratoga._solving.queue import StillWorking
 
 routes = web.RouteTableDef()
 _CHART_POINTS = 200
+_SOLVER_WAIT_S = 1
 
 
-async def _race_to_show(request: web.Request, check: Callable[[Race, int], None]) -> Race:
-    store = services_of(request).store
-    race = await store.races.get(request.match_info["id"])
-    check(race, store.database.estimated_now())
+async def race_to_show(request: web.Request, check: Callable[[Race, int], None]) -> Race:
+    race = await race_of(request)
+    check(race, app_of(request).store.database.estimated_now())
     return race
 
 
 async def _race_to_read_whole(request: web.Request, check: Callable[[Race, int], None]) -> Race:
     spend(request, RENDERINGS)
-    race = await _race_to_show(request, check)
-    services_of(request).limits.spend_on_history(address_of(request), race.move_count)
+    race = await race_to_show(request, check)
+    app_of(request).limits.spend_on_history(address_of(request), race.move_count)
     return race
 
 
 @routes.get("/api/races/{id}/replay")
 async def replay(request: web.Request) -> web.Response:
-    race = await _race_to_read_whole(request, check_replayable)
-    races = services_of(request).store.races
-    players = [
-        {
-            "id": seat.id,
-            "name": seat.name,
-            "log": [(entry.ms, entry.move) for entry in await races.log(race.id, seat.id)],
-        }
-        for seat in race.seats
-    ]
-    return answer({"game": race.game, "deal": race.deal, "players": players})
+    race, players = await _race_to_read_whole(request, check_replayable), []
+    # A log at a time, so that other work runs in between.
+    for seat in race.seats:
+        log = await app_of(request).races.log(race.id, seat.id)
+        players.append(PlayerLog(seat.id, seat.name, [(entry.ms, entry.move) for entry in log]))
+    return answer(Replay(race.game, race.deal, players))
 
 
 @routes.get("/api/races/{id}/replay/{player}")
 async def replay_boards(request: web.Request) -> web.Response:
-    race, services = await _race_to_show(request, check_replayable), services_of(request)
+    race, app = await race_to_show(request, check_replayable), app_of(request)
     seat = race.seat_asked_for(request.match_info["player"])
-    services.limits.spend_on_boards(address_of(request), seat.move_count)
-    moves = [entry.move for entry in await services.store.races.log(race.id, seat.id)]
-    boards = await services.solver.boards_as_json(address_of(request), race.game, race.deal, moves)
-    return answer({"boards": Raw(boards)})
+    app.limits.spend_on_boards(address_of(request), seat.move_count)
+    moves = [entry.move for entry in await app.races.log(race.id, seat.id)]
+    boards = await app.solver.boards_as_json(address_of(request), race.game, race.deal, moves)
+    return answer(Boards(Raw(boards)))
 
 
 @routes.get("/api/races/{id}/solution")
 async def solution(request: web.Request) -> web.Response:
-    player, services = await caller(request), services_of(request)
+    player, app, polling = await caller(request), app_of(request), flag(request, "poll")
     spend(request, RENDERINGS)
-    race = await _race_to_show(request, check_replayable)
-    services.limits.spend(SOLVER_WORK, player.id)
-    found = await services.solver.solve(player.id, race.game, race.deal)
-    boards = await services.solver.boards_as_json(player.id, race.game, race.deal, found.moves)
-    return answer({"verdict": found.verdict, "moves": found.moves, "boards": Raw(boards)})
+    race = await race_to_show(request, check_replayable)
+    app.limits.spend(SOLVER_WORK, player.id)
+    # A second at a time, so that the job is dropped if the caller hangs up.
+    while request.transport is not None:
+        try:
+            found = await app.solver.solve(player.id, race.game, race.deal, None, _SOLVER_WAIT_S)
+        except StillWorking as progress:
+            if polling:
+                return still_working(progress.ahead)
+        else:
+            boards = await app.solver.boards_as_json(player.id, race.game, race.deal, found.moves)
+            return answer(Solution(Raw(boards), found.verdict, found.moves))
+    raise Unavailable
 
 
 @routes.get("/api/races/{id}/chart")
 async def chart(request: web.Request) -> web.Response:
-    race, store = await _race_to_read_whole(request, check_watchable), services_of(request).store
-    dealt = opening_of(race.game)
-    players = []
+    race, players = await _race_to_read_whole(request, check_watchable), []
     for seat in race.seats:
-        log = await store.races.log(race.id, seat.id)
-        changes = [
-            (new.ms, new.home) for old, new in pairwise([dealt, *log]) if new.home != old.home
-        ]
-        stride = len(changes) // _CHART_POINTS + 1
-        players.append({"id": seat.id, "points": [(0, dealt.home), *changes[::-stride][::-1]]})
-    return answer({"players": players})
+        log = [counts_at_deal(race.game), *await app_of(request).races.log(race.id, seat.id)]
+        players.append(ChartLine(seat.id, _changes(log, "home"), _changes(log, "percent")))
+    return answer(Chart(players))
+
+
+def _changes(log: list[Entry], field: str) -> list[tuple[int, int]]:
+    """The deal's value, then a point for each change, thinned so that the last one stays."""
+    value = attrgetter(field)
+    changes = [(new.ms, value(new)) for old, new in pairwise(log) if value(new) != value(old)]
+    stride = len(changes) // _CHART_POINTS + 1
+    return [(0, value(log[0])), *changes[::-stride][::-1]]

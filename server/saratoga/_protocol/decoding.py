@@ -5,7 +5,7 @@ from typing import Any
 import msgpack
 import msgspec
 
-from saratoga._base.errors import Refusal
+from saratoga._base.errors import BadMessage, Refusal
 from saratoga._base.limits import MAX_NESTING
 
 _MAX_REASON_LENGTH = 160
@@ -40,4 +40,4 @@ def _nests_deeper(container: dict[Any, Any] | list[Any], levels: int) -> bool:
 
 
 def _refusal(reason: str) -> Refusal:
-    return Refusal("bad_message", f"That message cannot be read: {reason}.")
+    return BadMessage(f"That message cannot be read: {reason}.")

@@ -3,23 +3,31 @@
 from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
-from saratoga._domain.race import MAX_SEATS, Pace
+from saratoga._domain.race import MAX_SEATS, MAX_TIME_LIMIT_S, Pace
 from saratoga._protocol.decoding import decode
 
 Seq = Annotated[int, Meta(ge=1, le=2**53)]
+Seconds = Annotated[int, Meta(ge=1, le=MAX_TIME_LIMIT_S)]
 
 
 class Join(Struct, tag="join"):
     token: str
+    tab: Annotated[str, Meta(max_length=40)] | None = None
+    takeover: bool = True
+    patches: bool = False
 
 
 class Watch(Struct, tag="watch"):
-    pass
+    token: str | None = None
 
 
 class Ready(Struct, tag="ready"):
+    pass
+
+
+class Unready(Struct, tag="unready"):
     pass
 
 
@@ -44,21 +52,27 @@ class Start(Struct, tag="start"):
     pass
 
 
+class End(Struct, tag="end"):
+    pass
+
+
 class Kick(Struct, tag="kick"):
     player: str
 
 
 class AddBot(Struct, tag="add_bot"):
     pace: Pace
+    grow: bool = False
 
 
 class Configure(Struct, tag="configure"):
     seats: Annotated[int, Meta(ge=2, le=MAX_SEATS)] | None = None
     public: bool | None = None
+    grace_s: Seconds | UnsetType | None = UNSET
 
 
 HostCommand = Start | Kick | AddBot | Configure
-Message = Join | Watch | Ready | Move | AskHint | Resign | Ping | HostCommand
+Message = Join | Watch | Ready | Unready | Move | AskHint | Resign | End | Ping | HostCommand
 
 
 class _PlainMove(Move, tag="move", forbid_unknown_fields=True):

@@ -1,1 +1,1 @@
-"""Players' and spectators' WebSockets."""
+"""WebSockets: players, spectators and the way of a move."""

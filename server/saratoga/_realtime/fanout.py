@@ -3,21 +3,23 @@
 import asyncio
 from collections.abc import Callable, Hashable
 
+from msgspec import Struct
+
 from saratoga._base.tasks import Tasks
-from saratoga._realtime.frames import MAX_BURST, Broadcast, Outgoing
+from saratoga._realtime.frames import MAX_BURST, Broadcast
 from saratoga._realtime.peer import Peer
 
 _SLICE = 64
 
 
 class Fanout:
-    def __init__(self, tasks: Tasks, greeting: Callable[[], list[Outgoing]]) -> None:
+    def __init__(self, tasks: Tasks, greeting: Callable[[], list[Struct]]) -> None:
         """`greeting` gives the present state, for those who have just arrived."""
         self._tasks = tasks
         self._greeting = greeting
         self._peers: set[Peer] = set()
         self._arrivals: set[Peer] = set()
-        self._unsent: dict[Hashable, Outgoing] = {}
+        self._unsent: dict[Hashable, Struct] = {}
         self._sending = False
 
     def __len__(self) -> int:
@@ -34,7 +36,7 @@ class Fanout:
         self._peers.discard(peer)
         self._arrivals.discard(peer)
 
-    def post(self, message: Outgoing, replacing: Hashable | None = None) -> None:
+    def post(self, message: Struct, replacing: Hashable | None = None) -> None:
         """Under load, it takes the place of an unsent message with the same `replacing` key."""
         busy = len(self._peers) > _SLICE or len(self._unsent) > MAX_BURST
         key = replacing if replacing and busy else id(message)

@@ -10,7 +10,7 @@ _ROUNDS_BEFORE_CUT = 7
 _SLICE = 32
 
 
-async def check_pulses(peers: set[Peer], silence_s: float) -> None:
+async def ping_silent_peers(peers: set[Peer], silence_s: float) -> None:
     while True:
         await asyncio.sleep(silence_s / _ROUNDS_BEFORE_PING)
         for index, peer in enumerate(list(peers), 1):

@@ -4,32 +4,40 @@ import asyncio
 from contextlib import suppress
 from itertools import count
 
-from aiohttp import WSCloseCode
-
+from saratoga._app.access import Access
+from saratoga._app.races import Races
 from saratoga._base.errors import NoSuchRace, Unavailable
 from saratoga._base.ids import is_id, new_id
 from saratoga._base.limits import Limits
 from saratoga._base.metrics import RACES
 from saratoga._base.settings import Settings
 from saratoga._base.tasks import Locks, Tasks, persist
-from saratoga._domain.public import check_watchable
-from saratoga._realtime.peer import Outbox, Peer
+from saratoga._domain.secrecy import check_watchable
+from saratoga._realtime.peer import Peer
 from saratoga._realtime.room import Room
-from saratoga._realtime.spectators import Gallery
+from saratoga._realtime.spectators import Spectators
 from saratoga._store import Store
 from saratoga._store.presence import LEASE_MS
 
-_HEAD_COUNT_DELAY_S = 0.5
+_COUNT_DELAY_S = 0.5
 
 
 class Hub:
-    def __init__(self, settings: Settings, store: Store, tasks: Tasks, limits: Limits) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        store: Store,
+        races: Races,
+        access: Access,
+        tasks: Tasks,
+        limits: Limits,
+    ) -> None:
         self.process_id = new_id()
-        self.peers: set[Peer] = set()
-        self.outbox = Outbox()
         self.stopping = False
         self._delay_ms = round(settings.spectator_delay * 1000)
         self._store = store
+        self._races = races
+        self._access = access
         self._tasks = tasks
         self._limits = limits
         self._rooms: dict[str, Room] = {}
@@ -46,7 +54,8 @@ class Hub:
             raise NoSuchRace
         room = self._rooms.get(race_id)
         if room is None or room.stale:
-            room = self._rooms[race_id] = Room(race_id, self._store, self._tasks)
+            now = self._store.database.estimated_now
+            room = self._rooms[race_id] = Room(race_id, self._races, self._tasks, now)
             self._store.news.subscribe(race_id, room)
             RACES.set(len(self._rooms))
         room.peers.add(peer)
@@ -60,13 +69,13 @@ class Hub:
 
     def leave(self, room: Room, peer: Peer) -> None:
         room.peers.discard(peer)
-        if room.gallery is not None:
-            room.gallery.release(peer)
+        if room.spectators is not None:
+            room.spectators.release(peer)
         if room.peers:
             return
-        if room.gallery is not None:
-            room.gallery.stop()
-            room.gallery = None
+        if room.spectators is not None:
+            room.spectators.stop()
+            room.spectators = None
         if self._rooms.get(room.id) is room:
             del self._rooms[room.id]
             self._store.news.unsubscribe(room.id)
@@ -79,32 +88,32 @@ class Hub:
             if race_id not in self._rooms:
                 await self._store.presence.stop_serving(self.process_id, race_id)
 
-    async def watch(self, room: Room, peer: Peer) -> None:
-        race = await self._store.races.get(room.id)
+    async def watch(self, room: Room, peer: Peer, token: str | None) -> None:
+        race = await self._access.race(room.id, token)
         check_watchable(race, room.now())
         await self.register(room)
         room.race_changed(race)
-        if room.gallery is None:
+        if room.spectators is None:
             self._limits.spend_on_history(peer.address, race.move_count)
-            room.gallery = Gallery(room, self._delay_ms, lambda: self._count_heads_soon(room.id))
-        await room.gallery.read_logs(room.known_race())
+            room.spectators = Spectators(room, self._delay_ms, lambda: self._count_soon(room.id))
+        await room.spectators.read_logs(room.known_race())
         peer.limit_kernel_buffer()
-        room.gallery.admit(peer)
+        room.spectators.admit(peer)
 
-    def _count_heads_soon(self, race_id: str) -> None:
-        async def count_heads() -> None:
-            await asyncio.sleep(_HEAD_COUNT_DELAY_S)
+    def _count_soon(self, race_id: str) -> None:
+        async def count_audience() -> None:
+            await asyncio.sleep(_COUNT_DELAY_S)
             self._uncounted.discard(race_id)
             await persist(report)
 
         async def report() -> None:
             room = self._rooms.get(race_id)
-            heads = len(room.gallery or ()) if room else 0
-            await self._store.presence.count_audience(race_id, self.process_id, heads)
+            watching = len(room.spectators or ()) if room else 0
+            await self._store.presence.count_audience(race_id, self.process_id, watching)
 
         if race_id not in self._uncounted:
             self._uncounted.add(race_id)
-            self._tasks.start(count_heads())
+            self._tasks.start(count_audience())
 
     async def keep_lease(self) -> None:
         presence = self._store.presence
@@ -115,10 +124,5 @@ class Hub:
                     # The lease had lapsed, and another process tidied up after this one.
                     await persist(lambda: presence.serve(self.process_id, list(self._rooms)))
                     for room in self._rooms.values():
-                        if room.gallery:
-                            self._count_heads_soon(room.id)
-
-    def close_sockets(self) -> None:
-        self.stopping = True
-        for peer in self.peers:
-            peer.close(WSCloseCode.SERVICE_RESTART)
+                        if room.spectators:
+                            self._count_soon(room.id)

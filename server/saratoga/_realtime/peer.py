@@ -4,19 +4,21 @@ import asyncio
 import socket
 
 from aiohttp import WSCloseCode
+from msgspec import UNSET, Struct
 
 from saratoga._base.errors import Refusal
 from saratoga._base.limits import MAX_UNSENT_BYTES
 from saratoga._base.metrics import SLOW_READERS
-from saratoga._realtime.frames import CLOSE, Outgoing, encode, error_message, frame_of
+from saratoga._protocol.outgoing import error_message
+from saratoga._realtime.frames import CLOSE, encode, frame_of
 
 CLOSE_WAIT_S = 1.5
 _SPECTATOR_KERNEL_BUFFER = 64 * 1024
-_HELD_TURNS = 3
+_BUFFERED_TURNS = 3
 _BUSY_PEERS = 8
 
 
-class Outbox:
+class WriteCoalescer:
     """Under load a player's acknowledgement and their opponents' moves are ready within a few
     turns of the event loop. Holding them that long makes one system call of several.
     """
@@ -27,7 +29,7 @@ class Outbox:
 
     def add(self, peer: "Peer") -> None:
         if not self._peers:
-            self._call_soon(self._flush, _HELD_TURNS)
+            self._call_soon(self._flush, _BUFFERED_TURNS)
         self._peers.append(peer)
 
     def _flush(self, turns_left: int) -> None:
@@ -42,24 +44,34 @@ class Outbox:
 class Peer:
     """Writes to the transport itself: aiohttp's `send_bytes` hangs on a peer that stops reading."""
 
-    __slots__ = ("_held", "_outbox", "_transport", "address", "binary", "closing", "silent_rounds")
+    __slots__ = (
+        "_buffer",
+        "_coalescer",
+        "_transport",
+        "address",
+        "binary",
+        "closing",
+        "silent_rounds",
+    )
 
-    def __init__(self, transport: asyncio.Transport, outbox: Outbox, address: str) -> None:
+    def __init__(
+        self, transport: asyncio.Transport, coalescer: WriteCoalescer, address: str
+    ) -> None:
         self.address = address
         self._transport = transport
-        self._outbox = outbox
-        self._held = b""
+        self._coalescer = coalescer
+        self._buffer = b""
         self.silent_rounds = 0
         self.binary = False
         self.closing = False
 
     def write_soon(self, frames: bytes) -> None:
-        if not self._held:
-            self._outbox.add(self)
-        self._held += frames
+        if not self._buffer:
+            self._coalescer.add(self)
+        self._buffer += frames
 
     def write(self, frames: bytes) -> None:
-        transport, frames, self._held = self._transport, self._held + frames, b""
+        transport, frames, self._buffer = self._transport, self._buffer + frames, b""
         if self.closing or transport.is_closing():
             return
         if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
@@ -72,15 +84,17 @@ class Peer:
         self.closing = True
         self._transport.abort()
 
-    def send(self, message: Outgoing) -> None:
+    def send(self, message: Struct) -> None:
         self.write(encode(message, self.binary))
 
     def refuse(self, refusal: Refusal, seq: int | None = None) -> None:
         self.send(error_message(refusal, seq))
 
-    def dismiss(self, refusal: Refusal, **details: object) -> None:
-        self.send(error_message(refusal) | details)
-        self.close(WSCloseCode.TRY_AGAIN_LATER if refusal.passing else WSCloseCode.OK)
+    def dismiss(self, refusal: Refusal, *, removed: bool = False) -> None:
+        message = error_message(refusal)
+        message.removed = removed or UNSET
+        self.send(message)
+        self.close(WSCloseCode.TRY_AGAIN_LATER if refusal.temporary else WSCloseCode.OK)
 
     def close(self, code: int = WSCloseCode.OK) -> None:
         """Says goodbye, and cuts the line if the other side does not answer."""

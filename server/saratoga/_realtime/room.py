@@ -1,48 +1,77 @@
 """This process's copy of one race, kept up to date for the sockets that are here."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable, Callable
+from functools import cached_property
+from typing import Protocol
 
 from aiohttp import WSCloseCode
 
+from saratoga._app.races import Races
 from saratoga._base.errors import NoSuchRace
 from saratoga._base.tasks import Tasks, persist
 from saratoga._domain.race import Entry, Race, Seat
-from saratoga._realtime.frames import MAX_BURST, Broadcast, encode, progress_message, race_message
+from saratoga._protocol.outgoing import RaceMessage, patch_message, progress_message
+from saratoga._protocol.views import RaceView, race_view
+from saratoga._realtime.frames import MAX_BURST, Broadcast, encode
 from saratoga._realtime.peer import Peer
-from saratoga._realtime.spectators import Gallery
-from saratoga._store import Store
+from saratoga._realtime.spectators import Spectators
 
-if TYPE_CHECKING:
-    from saratoga._realtime.player import SeatedPlayer
+
+class RaceUpdate:
+    """A changed race, whole or as a patch. Each form is encoded once, if it is asked for."""
+
+    def __init__(self, race: Race, now: int, earlier: RaceView | None = None) -> None:
+        self.view = race_view(race, now)
+        self.whole = Broadcast(RaceMessage(self.view, now))
+        self._now = now
+        self._earlier = earlier
+
+    @cached_property
+    def patch(self) -> Broadcast:
+        if self._earlier is None:
+            return self.whole
+        return Broadcast(patch_message(self._earlier, self.view, self._now))
+
+
+class SeatHolder(Protocol):
+    id: str
+    peer: Peer
+
+    def race_changed(self, race: Race, update: RaceUpdate) -> None: ...
 
 
 class Room:
     """News comes by pub/sub and by reading, in any order, and only what is newer counts."""
 
-    def __init__(self, race_id: str, store: Store, tasks: Tasks) -> None:
+    def __init__(self, race_id: str, races: Races, tasks: Tasks, now: Callable[[], int]) -> None:
         self.id = race_id
-        self.store = store
+        self.races = races
         self.tasks = tasks
         self.peers: set[Peer] = set()
         self.registered = False
         self.stale = False
-        self.gallery: Gallery | None = None
+        self.spectators: Spectators | None = None
+        self._now = now
         self._race: Race | None = None
+        self._last_sent: RaceView | None = None
         self._seats: dict[str, Seat] = {}
-        self._players: list[SeatedPlayer] = []
+        self._players: list[SeatHolder] = []
 
     def now(self) -> int:
-        return self.store.database.estimated_now()
+        return self._now()
+
+    def read_log(self, player_id: str, start: int = 0) -> Awaitable[list[Entry]]:
+        return self.races.log(self.id, player_id, start)
 
     def known_race(self) -> Race:
         assert self._race is not None
         return self._race
 
-    def seat(self, player: "SeatedPlayer") -> Race:
+    def seat(self, player: SeatHolder) -> Race:
         self._players.append(player)
         return self.known_race()
 
-    def unseat(self, player: "SeatedPlayer") -> None:
+    def unseat(self, player: SeatHolder) -> None:
         if player in self._players:
             self._players.remove(player)
 
@@ -59,11 +88,12 @@ class Room:
         if not newer:
             return
         self._race, self._seats = race, {seat.id: seat for seat in race.seats}
-        news = Broadcast(race_message(race, self.now())) if self._players else Broadcast()
+        update = RaceUpdate(race, self.now(), self._last_sent)
+        self._last_sent = update.view
         for player in self._players:
-            player.race_changed(race, news)
-        if self.gallery is not None:
-            self.gallery.race_changed()
+            player.race_changed(race, update)
+        if self.spectators is not None:
+            self.spectators.race_changed()
 
     def moved(self, player_id: str, moves_before: int, entries: list[Entry]) -> None:
         seat = self._seats.get(player_id)
@@ -73,8 +103,8 @@ class Room:
                 move_count += 1
                 if move_count > seat.move_count and latest - move_count < MAX_BURST:
                     self._progressed(seat, move_count, entry)
-        if self.gallery is not None:
-            self.gallery.moved(player_id, moves_before, entries)
+        if self.spectators is not None:
+            self.spectators.moved(player_id, moves_before, entries)
 
     def _progressed(self, seat: Seat, move_count: int, entry: Entry) -> None:
         seat.count_move(move_count, entry)
@@ -86,12 +116,12 @@ class Room:
                 if peer.binary is not binary:
                     frame, binary = encode(message, peer.binary), peer.binary
                 peer.write_soon(frame)
-        if self.gallery is not None:
-            self.gallery.progressed(message)
+        if self.spectators is not None:
+            self.spectators.progressed(message)
 
     def audience_changed(self, count: int) -> None:
-        if self.gallery is not None:
-            self.gallery.audience_changed(count)
+        if self.spectators is not None:
+            self.spectators.audience_changed(count)
 
     def resync(self) -> None:
         self.tasks.start(persist(self._read_again))
@@ -101,7 +131,7 @@ class Room:
             return
         version = self._race.version if self._race else 0
         counts = {seat.id: seat.move_count for seat in self._seats.values()}
-        race = await self.store.races.find(self.id)
+        race = await self.races.find(self.id)
         if race is None:
             for peer in self.peers if self._race else ():
                 peer.dismiss(NoSuchRace())
@@ -111,6 +141,6 @@ class Room:
             for peer in self.peers:
                 peer.close(WSCloseCode.TRY_AGAIN_LATER)
         else:
-            if self.gallery is not None:
-                await self.gallery.read_logs(race)
+            if self.spectators is not None:
+                await self.spectators.read_logs(race)
             self.race_changed(race)

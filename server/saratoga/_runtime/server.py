@@ -17,7 +17,7 @@ from saratoga._base.logs import configure_logs, log
 from saratoga._base.settings import Settings
 from saratoga._http.app import make_app
 from saratoga._realtime.peer import CLOSE_WAIT_S
-from saratoga._runtime.wiring import running_services
+from saratoga._runtime.wiring import running
 from saratoga._store import open_store
 from saratoga._store.driver import health
 
@@ -76,9 +76,9 @@ async def _serve(
         loop.add_signal_handler(number, stop.set)
     if parent := multiprocessing.parent_process():
         loop.add_reader(parent.sentinel, stop.set)
-    async with open_store(settings) as store, running_services(settings, store) as services:
+    async with open_store(settings) as store, running(settings, store) as (app, sockets):
         runner = web.AppRunner(
-            make_app(services), access_log=None, shutdown_timeout=_REQUEST_GRACE_S
+            make_app(app, sockets), access_log=None, shutdown_timeout=_REQUEST_GRACE_S
         )
         await runner.setup()
         site = web.SockSite(runner, listener, backlog=_BACKLOG)
@@ -91,8 +91,8 @@ async def _serve(
         log.info("stopping")
         await site.stop()
         # Before aiohttp's own shutdown, which would stop reading the clients' replies.
-        services.hub.close_sockets()
+        sockets.close()
         give_up_at = loop.time() + CLOSE_WAIT_S
-        while services.hub.peers and loop.time() < give_up_at:
+        while sockets.transport.peers and loop.time() < give_up_at:
             await asyncio.sleep(0.02)
         await runner.cleanup()

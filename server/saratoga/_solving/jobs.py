@@ -5,6 +5,7 @@ import os
 import secrets
 import signal
 import threading
+from collections.abc import Sequence
 from multiprocessing.connection import Connection
 
 from saratoga_engine import MAX_DEAL, Game, Hint, find_winnable, hint
@@ -28,11 +29,11 @@ def find_secret_deal(game: str) -> int | None:
     return find_winnable(game, (1 + secrets.randbelow(MAX_DEAL) for _ in range(_NUMBERS_PER_JOB)))
 
 
-def hint_after(game: str, deal: int, moves: list[str]) -> Hint:
+def hint_after(game: str, deal: int, moves: Sequence[str]) -> Hint:
     return hint(Game(game, deal, moves).seen())
 
 
-def boards_as_json(game: str, deal: int, moves: list[str]) -> bytes:
+def boards_as_json(game: str, deal: int, moves: Sequence[str]) -> bytes:
     """The deal, then the board after each move."""
     replay = Game(game, deal)
     boards = [replay.view()]

@@ -1,68 +1,67 @@
-"""The only package that knows Redis."""
+"""The only package that knows Redis. It reads and writes; the rules are in `_domain` and `_app`."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from saratoga._base.errors import OperatorError, Unavailable
 from saratoga._base.settings import Settings
-from saratoga._domain.days import DAY_MS
-from saratoga._store.consequences import Consequences
+from saratoga._store import keys
+from saratoga._store.allowances import Allowances
+from saratoga._store.deadlines import Deadlines
 from saratoga._store.deals import Deals
-from saratoga._store.driver.connection import describe, open_pool
+from saratoga._store.driver import open_database
 from saratoga._store.driver.database import REDIS_CLOCK, Database, explain
 from saratoga._store.driver.pubsub import Subscriber
 from saratoga._store.format import claim_format
-from saratoga._store.leaderboard import Leaderboard
-from saratoga._store.listing import Listing
+from saratoga._store.histories import Histories
+from saratoga._store.indexes import Pacers, RaceIndex
+from saratoga._store.leaderboards import Leaderboards
+from saratoga._store.match_queue import MatchQueue
+from saratoga._store.migration import migrate
 from saratoga._store.moves import MoveWriter
 from saratoga._store.news import RaceNews
 from saratoga._store.players import Players
 from saratoga._store.presence import Presence
-from saratoga._store.races import Races
+from saratoga._store.races import RaceStore
 from saratoga._store.ratings import Ratings
-from saratoga._store.reservations import Reservations
-from saratoga._store.review import Review
-from saratoga._store.series import Series
+from saratoga._store.results import Results
+from saratoga._store.series import SeriesStore
 
 
 class Store:
-    def __init__(self, database: Database, settings: Settings) -> None:
+    def __init__(self, database: Database) -> None:
         self.database = database
-        self.players = Players(database)
-        self.ratings = Ratings(database, self.players)
-        self.leaderboard = Leaderboard(database, self.players)
-        self.series = Series(database, self.players)
-        consequences = Consequences(
-            database,
-            self.players,
-            self.ratings,
-            settings.retention_days * DAY_MS,
-            check_speed=not settings.no_limits,
-        )
-        self.races = Races(database, consequences)
-        self.listing = Listing(database, self.races)
-        self.review = Review(database, self.races, self.players, self.leaderboard, self.ratings)
-        self.deals = Deals(database)
-        self.reservations = Reservations(database)
-        self.presence = Presence(database)
+        self.deadlines = Deadlines(database)
+        self.players = Players(database, self.deadlines)
+        self.histories = Histories(database, self.players)
+        self.results = Results(database, self.players)
+        self.races = RaceStore(database, self.players, self.deadlines)
         self.moves = MoveWriter(database)
         self.subscriber = Subscriber(database)
         self.news = RaceNews(self.subscriber)
+        self.presence = Presence(database)
+        self.leaderboards = Leaderboards(database, self.players)
+        self.ratings = Ratings(database, self.players)
+        self.series = SeriesStore(database)
+        self.deals = Deals(database)
+        self.match_queue = MatchQueue(database)
+        self.live = RaceIndex(database, keys.LIVE)
+        self.held = RaceIndex(database, keys.HELD)
+        self.pacers = Pacers(database)
+        self.allowances = Allowances(database)
 
 
 @asynccontextmanager
 async def open_store(settings: Settings, clock: str = REDIS_CLOCK) -> AsyncIterator[Store]:
-    pool = open_pool(settings.redis_url, insecure_tls=settings.redis_insecure_tls)
-    database = Database(pool, clock)
-    try:
+    """Migrates data of an earlier format first."""
+    insecure_tls = settings.redis_insecure_tls
+    async with open_database(
+        settings.redis_url, insecure_tls=insecure_tls, clock=clock
+    ) as database:
         try:
             await claim_format(database)
-            await database.now()
+            await migrate(database)
         except Unavailable as error:
             reason = explain(error.__cause__ or error)
-            raise OperatorError(
-                f"Cannot use Redis at {describe(settings.redis_url)}: {reason}"
-            ) from None
-        yield Store(database, settings)
-    finally:
-        await pool.disconnect()
+            raise OperatorError(f"Cannot open the data in Redis: {reason}") from None
+        yield Store(database)

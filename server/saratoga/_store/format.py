@@ -4,13 +4,22 @@ from saratoga._base.errors import OperatorError
 from saratoga._store import keys
 from saratoga._store.driver.database import Database
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+# Stamps that no server of any release will serve.
+RESTORING = "restoring"
+HALF_MIGRATED = "1-to-2"
+
+_READABLE = ("1", HALF_MIGRATED, "2")
 
 
 def check_readable(version: object, what: str) -> None:
-    if str(version) != str(FORMAT_VERSION):
+    if version == RESTORING:
         raise OperatorError(
-            f"{what} is in format {version}, and this Saratoga reads format {FORMAT_VERSION}."
+            "A restore into this Redis did not finish. Run `saratoga admin restore FILE` again."
+        )
+    if str(version) not in _READABLE:
+        raise OperatorError(
+            f"{what} is in format {version}, and this Saratoga reads up to {FORMAT_VERSION}."
             " Upgrade Saratoga; the data has not been touched."
         )
 

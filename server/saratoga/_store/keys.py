@@ -1,106 +1,185 @@
-"""Every Redis key and channel. With the Lua scripts, this is the stored format."""
+"""Every key of races, players and their tables. With the Lua scripts, this is the stored format.
+
+A key belongs to an owner: a race, a player, a game, a leaderboard, a series. The owner's name
+picks one of a fixed number of buckets, which is the key's hash tag. So one owner's keys can be
+written together on a Redis Cluster, and different owners spread over its primaries.
+"""
+
+from zlib import crc32
 
 PREFIX = "saratoga:"
+BUCKETS = 64
 
 FORMAT = PREFIX + "format"  # string: the format version
+MIGRATING = PREFIX + "migrating"  # string: the process that is migrating, while its lease lasts
 SERIAL = PREFIX + "serial"  # string: players made so far
-DEADLINES = PREFIX + "deadlines"  # sorted set: race id by next deadline
 LIVE = PREFIX + "live"  # sorted set: listed running races by start
 PROCESSES = PREFIX + "processes"  # sorted set: process id by end of lease
-RESULTS = PREFIX + "results"  # hash: race id to a daily result
 HELD = PREFIX + "held"  # sorted set: race ids awaiting review, by when they were held
 
 
+def bucket_of(owner: str) -> int:
+    return crc32(owner.encode()) % BUCKETS
+
+
+def in_bucket(bucket: int | str, name: str) -> str:
+    return f"{PREFIX}{{{bucket}}}:{name}"
+
+
+def owned_by(owner: str, kind: str, *parts: str) -> str:
+    """`saratoga:{BUCKET}:KIND:OWNER:PART…`"""
+    return in_bucket(bucket_of(owner), ":".join((kind, owner, *parts)))
+
+
+# One of each in every bucket.
+
+
+def deadlines(bucket: int) -> str:
+    """Sorted set: `KIND:OWNER` by when it next needs attention."""
+    return in_bucket(bucket, "deadlines")
+
+
+def fence(owner: str) -> str:
+    """String: counts the moderation of the bucket's tables. See `fences.py`."""
+    return in_bucket(bucket_of(owner), "fence")
+
+
+def result_index(race_id: str) -> str:
+    """Hash: the id of a daily win's race to `player board`."""
+    return in_bucket(bucket_of(race_id), "result-index")
+
+
+# A race's.
+
+
 def race(race_id: str) -> str:
-    """Hash: `race` (JSON), `version`, and for each player id the gate that moves must pass."""
-    return f"{PREFIX}race:{race_id}"
+    """Hash, and the channel of its news. See `races.py`."""
+    return owned_by(race_id, "race")
 
 
 def log(race_id: str, player_id: str) -> str:
-    """List: `ms move home reserve_count` for each move."""
-    return f"{PREFIX}log:{race_id}:{player_id}"
+    """List: `ms move home reserve_count percent` for each move, until the race is over."""
+    return owned_by(race_id, "log", player_id)
 
 
 def recording(race_id: str, player_id: str) -> str:
     """List: the whole log that a bot or ghost is going to play."""
-    return f"{PREFIX}recording:{race_id}:{player_id}"
-
-
-def news(race_id: str) -> str:
-    """Channel: see `news.py`."""
-    return f"{PREFIX}news:{race_id}"
+    return owned_by(race_id, "recording", player_id)
 
 
 def audience(race_id: str) -> str:
     """Hash: process id to its number of spectators."""
-    return f"{PREFIX}audience:{race_id}"
+    return owned_by(race_id, "audience")
 
 
-def served_by(process_id: str) -> str:
-    """Set: the races in which a process has sockets."""
-    return f"{PREFIX}served-by:{process_id}"
+# A player's.
 
 
 def player(player_id: str) -> str:
-    """Hash: `name`, `tag`, `token` (its SHA-256), `bot`, `banned`, `best:GAME`."""
-    return f"{PREFIX}player:{player_id}"
+    """Hash: `name`, `tag`, `token` (its SHA-256), `bot`, `banned`, `revision`,
+    `best:GAME` and `best-race:GAME`."""
+    return owned_by(player_id, "player")
 
 
 def races_of(player_id: str) -> str:
     """Sorted set: race ids by when the player sat down."""
-    return f"{PREFIX}races-of:{player_id}"
+    return owned_by(player_id, "races-of")
+
+
+def unfinished_of(player_id: str) -> str:
+    """Sorted set: those of them in which the player can still play."""
+    return owned_by(player_id, "unfinished-of")
 
 
 def met_by(player_id: str, game: str) -> str:
-    """List: the player's latest deal numbers."""
-    return f"{PREFIX}met-by:{player_id}:{game}"
+    """Sorted set: the player's latest deal numbers, by when they were dealt."""
+    return owned_by(player_id, "met-by", game)
 
 
-def wins_of(player_id: str) -> str:
-    """Hash: `game day` to the race id of a daily win."""
-    return f"{PREFIX}wins-of:{player_id}"
+def results_of(player_id: str) -> str:
+    """Hash: board name to the result of the player's attempt (JSON)."""
+    return owned_by(player_id, "results-of")
+
+
+def attempt(player_id: str, board: str) -> str:
+    """String: the race id of a daily attempt, until the day closes."""
+    return owned_by(player_id, "attempt", board)
+
+
+# A leaderboard's. Every score is 0, so that rows order by their text: see `leaderboards.py`.
+
+
+def leaderboard(board: str) -> str:
+    """Sorted set: the wins."""
+    return owned_by(board, "leaderboard")
+
+
+def non_winners(board: str) -> str:
+    """Sorted set: the attempts that ended without a win."""
+    return owned_by(board, "non-winners")
+
+
+def board_stamp(board: str) -> str:
+    """String: differs after every change, and expires soon."""
+    return owned_by(board, "board-stamp")
+
+
+# A game's.
 
 
 def pool(game: str) -> str:
     """List: secret proven numbers that nobody has been dealt."""
-    return f"{PREFIX}pool:{game}"
+    return owned_by(game, "pool")
 
 
-def daily(game: str) -> str:
-    """Hash: day to its deal number."""
-    return f"{PREFIX}daily:{game}"
-
-
-def attempt(game: str, day: str, player_id: str) -> str:
-    """String: the race id of a daily attempt, until the day closes."""
-    return f"{PREFIX}attempt:{game}:{day}:{player_id}"
-
-
-def leaderboard(game: str, day: str) -> str:
-    """Sorted set with every score 0, so that rows order by their text: see `leaderboard.py`."""
-    return f"{PREFIX}leaderboard:{game}:{day}"
+def daily(scope: str) -> str:
+    """Hash: day to its deal number. The scope is a game, or the id of a club."""
+    return owned_by(scope, "daily")
 
 
 def queue(game: str) -> str:
     """String: the quick match opened last, which may still lack its second player."""
-    return f"{PREFIX}queue:{game}"
+    return owned_by(game, "queue")
 
 
-def match_of(player_id: str, game: str) -> str:
+def match_of(game: str, player_id: str) -> str:
     """String: the player's latest quick match."""
-    return f"{PREFIX}match-of:{player_id}:{game}"
+    return owned_by(game, "match-of", player_id)
 
 
 def skills(game: str) -> str:
     """Hash: player id to `mu sigma matches`."""
-    return f"{PREFIX}skills:{game}"
+    return owned_by(game, "skills")
 
 
 def top(game: str) -> str:
     """Sorted set: player id by mu."""
-    return f"{PREFIX}top:{game}"
+    return owned_by(game, "top")
+
+
+def rated(game: str, race_id: str) -> str:
+    """String: what a match did to the ratings (JSON), so that it is done once."""
+    return owned_by(game, "rated", race_id)
+
+
+def pacers(game: str) -> str:
+    """Sorted set: `time_ms race player` of recent public wins, by when their replays open."""
+    return owned_by(game, "pacers")
+
+
+# Others.
 
 
 def series(series_id: str) -> str:
     """Hash: round number to its points (JSON)."""
-    return f"{PREFIX}series:{series_id}"
+    return owned_by(series_id, "series")
+
+
+def served_by(process_id: str) -> str:
+    """Set: the races in which a process has sockets."""
+    return owned_by(process_id, "served-by")
+
+
+def allowance(digest: str) -> str:
+    """String: when a shared rate limit will be whole again."""
+    return owned_by(digest, "allowance")

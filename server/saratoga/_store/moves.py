@@ -1,109 +1,189 @@
-"""The hot path: all the moves waiting in this process go to Redis in one script call."""
+"""The hot path: the moves waiting in this process go to Redis together, in one script call."""
 
 import asyncio
 import time
-from typing import Literal, Protocol
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
 
 import msgspec
 
-from saratoga._base.errors import Unavailable
 from saratoga._base.metrics import ACK_SECONDS, MOVES
+from saratoga._store import deadlines, keys
 from saratoga._store.driver.database import Database
-from saratoga._store.gate import Gate
+from saratoga._store.races import DEADLINE_KIND
 
-Failure = Literal["closed", "replaced", "unsure"]
+Outcome = Literal["stored", "closed", "replaced", "unsure"]
 
 # A log of another length than expected is as unsure as a lost reply: it must be read again.
-_FAILURES: dict[str, Failure] = {"C": "closed", "R": "replaced", "M": "unsure", "?": "unsure"}
-
-
-class Mover(Protocol):
-    def moves_stored(self, count: int) -> None:
-        """The oldest `count` unacknowledged moves are in Redis."""
-
-    def moves_failed(self, failure: Failure) -> None:
-        """Every unacknowledged move has been dropped."""
-
-
-class MoveWriter:
-    """Keeps one call in flight, so batches grow with the load and stay in order."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._queued: list[MoveQueue] = []
-        self._oldest_at = 0.0
-        self._wake = asyncio.Event()
-
-    def enqueue(self, queue: "MoveQueue") -> None:
-        if not self._queued:
-            self._oldest_at = time.perf_counter()
-            self._wake.set()
-        self._queued.append(queue)
-
-    async def run(self) -> None:
-        while True:
-            await self._wake.wait()
-            self._wake.clear()
-            queued, self._queued = self._queued, []
-            await self._write(queued, self._oldest_at)
-
-    async def _write(self, queued: list["MoveQueue"], oldest_at: float) -> None:
-        queues = []
-        batch: list[object] = []  # Flat, to spare Lua a table for each seat.
-        for queue in queued:
-            if queue.waiting:  # A failure may have emptied it since.
-                queues.append(queue)
-                batch += queue.address
-                batch += queue.stored, queue.waiting
-                queue.in_flight, queue.waiting = len(queue.waiting), []
-        try:
-            outcomes = await self._database.script(
-                "append_moves", [], msgspec.msgpack.encode(batch)
-            )
-        except Unavailable:
-            outcomes = "?" * len(queues)
-        MOVES.inc(sum(map(MoveQueue.settle, queues, outcomes)))
-        ACK_SECONDS.observe(time.perf_counter() - oldest_at)
+_OUTCOMES: dict[str, Outcome] = {
+    "S": "stored",
+    "C": "closed",
+    "R": "replaced",
+    "M": "unsure",
+    "?": "unsure",
+}
+# Most of a lone move's cost is the call that carries it. So in a crowd, calls are this far apart.
+_GATHER_S = 0.004
+_CROWD = 200  # Seats that have moved within a second.
+_encode = msgspec.msgpack.Encoder().encode
 
 
 class MoveQueue:
-    """One seat's moves on their way to Redis."""
+    """One seat's moves on their way to Redis.
 
-    __slots__ = ("_drained", "_mover", "_writer", "address", "in_flight", "stored", "waiting")
+    `report` is told the outcome for the oldest so many. Any but `stored` drops the rest too.
+    """
 
-    def __init__(self, writer: MoveWriter, mover: Mover) -> None:
-        self.address: tuple[object, ...] = ()
+    __slots__ = (
+        "_decisive",
+        "_drained",
+        "_keys",
+        "_race_id",
+        "_report",
+        "_sender",
+        "_writer",
+        "in_flight",
+        "partition",
+        "stored",
+        "waiting",
+    )
+
+    def __init__(
+        self,
+        writer: "MoveWriter",
+        race_id: str,
+        player_id: str,
+        socket_id: str,
+        report: Callable[[Outcome, int], None],
+    ) -> None:
         self.stored = 0
         self.in_flight = 0
         self.waiting: list[str] = []
         self._writer = writer
-        self._mover = mover
+        self._race_id = race_id
+        self._keys = (keys.race(race_id), keys.log(race_id, player_id))
+        self.partition = writer.partition(self._keys[0])
+        self._sender = (player_id, socket_id)
+        self._report = report
+        self._decisive: tuple[str, bool] | Literal[False] = False
         self._drained: asyncio.Future[None] | None = None
 
-    def open(self, race_id: str, player_id: str, gate: Gate, stored: int) -> None:
-        self.address, self.stored = (race_id, player_id, *gate), stored
-
-    def append(self, move: str, home: int, reserve_count: int) -> None:
+    def append(self, line: str) -> None:
         if not self.waiting:
             self._writer.enqueue(self)
-        self.waiting.append(f"{move} {home} {reserve_count}")
+        self.waiting.append(line)
+
+    def mark_decisive(self, *, closes_race: bool) -> None:
+        """The move just appended changes the race, which must then be read to settle it."""
+        self._decisive = deadlines.member(DEADLINE_KIND, self._race_id), closes_race
+        self._writer.hurry()
 
     async def drain(self) -> None:
         """Returns once every move so far is either stored or dropped."""
         if self.waiting or self.in_flight:
-            self._drained = asyncio.get_running_loop().create_future()
-            await self._drained
+            self._drained = self._drained or asyncio.get_running_loop().create_future()
+            await asyncio.shield(self._drained)
 
-    def settle(self, outcome: str) -> int:
+    def load(self, script_keys: list[str], batch: list[object]) -> None:
+        script_keys += self._keys
+        batch += self._sender
+        batch += self.stored, self.waiting, self._decisive
+        if self._decisive:
+            script_keys.append(deadlines.key_for(self._race_id))
+        self.in_flight, self.waiting, self._decisive = len(self.waiting), [], False
+
+    def settle(self, letter: str) -> int:
         count, self.in_flight = self.in_flight, 0
-        if outcome == "S":
+        if letter == "S":
             self.stored += count
-            self._mover.moves_stored(count)
         else:
-            count, self.waiting = 0, []
-            self._mover.moves_failed(_FAILURES[outcome])
+            count, self.waiting, self._decisive = 0, [], False
+        self._report(_OUTCOMES[letter], count)
         if self._drained is not None and not self.waiting:
-            if not self._drained.done():
-                self._drained.set_result(None)
+            self._drained.set_result(None)
             self._drained = None
         return count
+
+
+class MoveWriter:
+    """Keeps one call in flight, so batches grow with the load and stay in order.
+
+    On a cluster that is one for each slot, so that a node which has failed stalls no other.
+    """
+
+    def __init__(self, database: Database) -> None:
+        self.partition = database.partition
+        self._database = database
+        self._loop = asyncio.get_running_loop()
+        self._queued: list[MoveQueue] = []
+        self._queued_at = 0.0
+        self._busy: dict[int, list[MoveQueue]] = {}  # Those held up by each call in flight.
+        self._sender: asyncio.Handle | None = None
+        self._gather_until = 0.0
+        self._movers: set[MoveQueue] = set()
+        self._count_movers_at = 0.0
+        self._crowded = False
+
+    def queue_for(
+        self, race_id: str, player_id: str, socket_id: str, report: Callable[[Outcome, int], None]
+    ) -> MoveQueue:
+        return MoveQueue(self, race_id, player_id, socket_id, report)
+
+    def enqueue(self, queue: MoveQueue) -> None:
+        if queue.partition in self._busy:
+            self._busy[queue.partition].append(queue)
+        else:
+            self._queued.append(queue)
+            if self._sender is None:
+                self._schedule()
+
+    def hurry(self) -> None:
+        """For a move whose time decides places."""
+        self._gather_until = 0
+        if self._sender is not None:
+            self._sender.cancel()
+            self._sender = self._loop.call_soon(self._send)
+
+    def _schedule(self) -> None:
+        self._queued_at = time.perf_counter()
+        wait_s = self._gather_until - self._queued_at
+        if wait_s > 0:
+            self._sender = self._loop.call_later(wait_s, self._send)
+        else:
+            self._sender = self._loop.call_soon(self._send)
+
+    def _send(self) -> None:
+        queued, self._queued, self._sender = self._queued, [], None
+        self._note_movers(queued)
+        # Flat, to spare Lua a table for each seat.
+        calls: dict[int, tuple[list[MoveQueue], list[str], list[object]]] = {}
+        for queue in queued:
+            if queue.waiting:  # A failure may have emptied it since.
+                if queue.partition not in calls:
+                    calls[queue.partition] = [], [], []
+                queues, script_keys, batch = calls[queue.partition]
+                queues.append(queue)
+                queue.load(script_keys, batch)
+        for partition, (queues, script_keys, batch) in calls.items():
+            self._busy[partition] = []
+            on_reply = partial(self._settle, partition, queues, self._queued_at)
+            self._database.start_script("append_moves", script_keys, (_encode(batch),), on_reply)
+        self._database.flush()
+
+    def _note_movers(self, queued: list[MoveQueue]) -> None:
+        now = time.perf_counter()
+        if now > self._count_movers_at:
+            self._crowded = len(self._movers) >= _CROWD and now < self._count_movers_at + 1
+            self._movers, self._count_movers_at = set(), now + 1
+        self._movers.update(queued)
+        if self._crowded:
+            self._gather_until = now + _GATHER_S
+
+    def _settle(self, partition: int, queues: list[MoveQueue], since: float, reply: object) -> None:
+        self._queued += self._busy.pop(partition)
+        if self._queued and self._sender is None:
+            self._schedule()
+        outcomes = reply if isinstance(reply, str) else "?" * len(queues)
+        MOVES.inc(sum(map(MoveQueue.settle, queues, outcomes)))
+        ACK_SECONDS.observe(time.perf_counter() - since)

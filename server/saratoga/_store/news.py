@@ -1,15 +1,14 @@
 """What is published about a race.
 
-A message is a race as JSON, `#` and a spectator count, or `player,moves before,entry,entry…`.
+A message is a race as JSON, `#` and a spectator count, or `player,moves before,line,line…`.
 """
 
 from typing import Protocol
 
 from saratoga._domain.race import Entry, Race
-from saratoga._store import keys
+from saratoga._store import codec, keys
 from saratoga._store.driver.pubsub import Subscriber
-from saratoga._store.entries import parse_entry
-from saratoga._store.races import decode_race
+from saratoga._store.move_logs import parse_line
 
 
 class RaceListener(Protocol):
@@ -28,10 +27,10 @@ class RaceNews:
         self._subscriber = subscriber
 
     def subscribe(self, race_id: str, listener: RaceListener) -> None:
-        self._subscriber.subscribe(keys.news(race_id), _Parser(listener))
+        self._subscriber.subscribe(keys.race(race_id), _Parser(listener))
 
     def unsubscribe(self, race_id: str) -> None:
-        self._subscriber.unsubscribe(keys.news(race_id))
+        self._subscriber.unsubscribe(keys.race(race_id))
 
 
 class _Parser:
@@ -45,9 +44,9 @@ class _Parser:
 
     def heard(self, message: str) -> None:
         if message[0] == "{":
-            self._listener.race_changed(decode_race(message))
+            self._listener.race_changed(codec.decode(message, Race))
         elif message[0] == "#":
             self._listener.audience_changed(int(message[1:]))
         else:
-            player_id, moves_before, *entries = message.split(",")
-            self._listener.moved(player_id, int(moves_before), list(map(parse_entry, entries)))
+            player_id, moves_before, *lines = message.split(",")
+            self._listener.moved(player_id, int(moves_before), list(map(parse_line, lines)))

@@ -1,18 +1,34 @@
-"""Accounts: a name, a tag and the hash of a token."""
+"""Accounts: a name, a tag, the hash of a token, and best times."""
 
 import secrets
 from collections.abc import AsyncIterator
 from hashlib import sha256
+from typing import NamedTuple
 
-from saratoga._base.errors import Refusal
+from saratoga._base.errors import BadToken, Forbidden, NotFound
 from saratoga._base.ids import is_id, new_id, tag_for
-from saratoga._domain.days import DAY_MS
 from saratoga._domain.race import Player
 from saratoga._store import keys
+from saratoga._store.deadlines import Deadlines
 from saratoga._store.driver.database import Database, Transaction, pairs
 
+DEADLINE_KIND = "player"
 DELETED_NAME = "Deleted player"
-IDLE_ACCOUNT_MS = 365 * DAY_MS
+
+
+class Standing(NamedTuple):
+    exists: bool
+    banned: bool
+    revision: str | None  # Differs after every act of moderation.
+
+    @property
+    def good(self) -> bool:
+        return self.exists and not self.banned
+
+
+class BestTime(NamedTuple):
+    time_ms: int
+    race: str | None
 
 
 def _digest(token: str) -> str:
@@ -21,19 +37,19 @@ def _digest(token: str) -> str:
 
 
 class Players:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, timers: Deadlines) -> None:
         self._database = database
+        self._deadlines = timers
 
-    async def create(self, name: str, *, bot: bool) -> tuple[Player, str]:
-        player = Player(
-            new_id(), name, tag_for(await self._database.call("INCR", keys.SERIAL)), bot
-        )
+    async def create(self, name: str, keep_ms: int, *, bot: bool) -> tuple[Player, str]:
+        tag = tag_for(await self._database.call("INCR", keys.SERIAL))
+        player = Player(new_id(), name, tag, bot)
         token = f"{player.id}.{secrets.token_urlsafe(24)}"
         key, transaction = keys.player(player.id), Transaction()
-        transaction.add("HSET", key, "name", name, "tag", player.tag, "token", _digest(token))
+        transaction.add("HSET", key, "name", name, "tag", tag, "token", _digest(token))
         if bot:
             transaction.add("HSET", key, "bot", 1)
-        transaction.add("PEXPIRE", key, IDLE_ACCOUNT_MS)
+        transaction.add("PEXPIRE", key, keep_ms)
         await self._database.commit(transaction)
         return player, token
 
@@ -41,12 +57,13 @@ class Players:
         player_id = token.partition(".")[0]
         record = await self._record(player_id)
         if not secrets.compare_digest(record.get("token", ""), _digest(token)):
-            raise Refusal("bad_token", "This server does not know that token.")
+            raise BadToken("This server does not know that token.")
         if "banned" in record:
-            raise Refusal("forbidden", "This account has been banned by the organiser.")
+            raise Forbidden("This account has been banned by the organiser.")
         return Player(player_id, record["name"], record["tag"], "bot" in record)
 
     async def look_up(self, player_ids: list[str]) -> list[Player]:
+        """A deleted account has no tag."""
         records = await self._database.calls(
             [("HMGET", keys.player(player_id), "name", "tag", "bot") for player_id in player_ids]
         )
@@ -56,13 +73,33 @@ class Players:
         ]
 
     async def everyone(self) -> AsyncIterator[Player]:
-        prefix, cursor = keys.player(""), None
-        while cursor != "0":
-            cursor, found = await self._database.call(
-                "SCAN", cursor or 0, "MATCH", prefix + "*", "COUNT", 2000
-            )
-            for player in await self.look_up([key.removeprefix(prefix) for key in found]):
-                yield player
+        seen: set[str] = set()
+        async for found in self._database.scan(keys.in_bucket("*", "player:*")):
+            fresh = {key.rpartition(":")[2] for key in found} - seen
+            seen |= fresh
+            for player in await self.look_up(list(fresh)):
+                if player.tag:
+                    yield player
+
+    async def _record(self, player_id: str) -> dict[str, str]:
+        if not is_id(player_id):
+            return {}
+        return pairs(await self._database.call("HGETALL", keys.player(player_id)))
+
+    async def standing(self, player_id: str) -> Standing:
+        fields = ("tag", "banned", "revision")
+        tag, banned, revision = await self._database.call("HMGET", keys.player(player_id), *fields)
+        return Standing(tag is not None, banned is not None, revision)
+
+    def transaction_for(self, player_id: str) -> Transaction:
+        """For writes to a player's own keys. It fails if the account has been deleted."""
+        transaction = Transaction()
+        transaction.expect(1, "HEXISTS", keys.player(player_id), "tag")
+        return transaction
+
+    async def keep(self, player_id: str) -> None:
+        """For someone in a table that never expires."""
+        await self._database.call("PERSIST", keys.player(player_id))
 
     async def best_times(self, player_id: str) -> dict[str, int]:
         return {
@@ -71,46 +108,51 @@ class Players:
             if field.startswith("best:")
         }
 
-    async def rename(self, player_id: str, name: str) -> None:
-        await self._edit(player_id, "HSET", "name", name)
+    async def best_time(self, player_id: str, game: str) -> BestTime | None:
+        fields = (f"best:{game}", f"best-race:{game}")
+        time_ms, race_id = await self._database.call("HMGET", keys.player(player_id), *fields)
+        return None if time_ms is None else BestTime(int(time_ms), race_id)
 
-    async def set_banned(self, player_id: str, *, banned: bool) -> None:
-        await self._edit(player_id, *(("HSET", "banned", "1") if banned else ("HDEL", "banned")))
+    async def set_best_time(
+        self, player_id: str, game: str, best: BestTime, replacing: BestTime | None
+    ) -> bool:
+        key, transaction = keys.player(player_id), self.transaction_for(player_id)
+        transaction.expect(replacing.time_ms if replacing else None, "HGET", key, f"best:{game}")
+        fields = (f"best:{game}", best.time_ms, f"best-race:{game}", best.race or "")
+        transaction.add("HSET", key, *fields)
+        return await self._database.commit(transaction)
 
-    async def _edit(self, player_id: str, command: str, *arguments: str) -> None:
-        transaction = Transaction()
-        transaction.expect(1, "EXISTS", keys.player(player_id))
-        transaction.add(command, keys.player(player_id), *arguments)
+    # Each act of moderation also sets a deadline, by which its effects must have been carried out.
+
+    async def rename(self, player_id: str, name: str, due: int) -> None:
+        await self._moderate(player_id, due, ("HSET", "name", name))
+
+    async def set_banned(self, player_id: str, due: int, *, banned: bool) -> None:
+        await self._moderate(
+            player_id, due, ("HSET", "banned", "1") if banned else ("HDEL", "banned")
+        )
+
+    async def mark_deleted(self, player_id: str, due: int) -> None:
+        await self._moderate(player_id, due, ("HDEL", "name", "tag", "token"))
+
+    async def _moderate(self, player_id: str, due: int, write: tuple[str, ...]) -> None:
+        transaction = self.transaction_for(player_id)
+        transaction.add(write[0], keys.player(player_id), *write[1:])
+        self.note_moderation(transaction, player_id, due)
         if not (is_id(player_id) and await self._database.commit(transaction)):
-            raise Refusal("not_found", "There is no player with that id.")
+            raise NotFound("There is no player with that id.")
 
-    async def _record(self, player_id: str) -> dict[str, str]:
-        if not is_id(player_id):
-            return {}
-        return pairs(await self._database.call("HGETALL", keys.player(player_id)))
+    def note_moderation(self, transaction: Transaction, player_id: str, due: int) -> None:
+        transaction.add("HINCRBY", keys.player(player_id), "revision", 1)
+        self._deadlines.set(transaction, DEADLINE_KIND, player_id, due)
 
-    async def expect_in_good_standing(self, player_id: str, transaction: Transaction) -> bool:
-        """Whether the account exists and is not banned, which then holds for the transaction."""
-        key = keys.player(player_id)
-        tag, banned = await self._database.call("HMGET", key, "tag", "banned")
-        transaction.expect(tag, "HGET", key, "tag")
-        transaction.expect(banned, "HGET", key, "banned")
-        return tag is not None and banned is None
-
-    def note_visit(self, player_id: str, transaction: Transaction) -> None:
-        transaction.add("PEXPIRE", keys.races_of(player_id), IDLE_ACCOUNT_MS)
-        # XX leaves alone an account that is kept for good.
-        transaction.add("PEXPIRE", keys.player(player_id), IDLE_ACCOUNT_MS, "XX")
-
-    async def note_time(
-        self, player_id: str, game: str, time_ms: int, transaction: Transaction
-    ) -> None:
-        key, field = keys.player(player_id), f"best:{game}"
-        best = await self._database.call("HGET", key, field)
-        if best is None or time_ms < int(best):
-            transaction.expect(best, "HGET", key, field)
-            transaction.add("HSET", key, field, time_ms)
-
-    def keep(self, player_id: str, transaction: Transaction) -> None:
-        """For someone on a leaderboard or in the ratings, neither of which expires."""
-        transaction.add("PERSIST", keys.player(player_id))
+    async def finish_moderation(
+        self, player_id: str, standing: Standing, erasing: list[str]
+    ) -> bool:
+        """Clears the deadline and deletes the keys, unless there has been another act since."""
+        transaction = Transaction()
+        transaction.expect(standing.revision, "HGET", keys.player(player_id), "revision")
+        self._deadlines.set(transaction, DEADLINE_KIND, player_id, None)
+        if erasing:
+            transaction.add("DEL", *erasing)
+        return await self._database.commit(transaction)

@@ -1,20 +1,12 @@
 """Which process serves which races, so that the others can tidy up after one that dies."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from saratoga._domain.days import DAY_MS
 from saratoga._store import keys
-from saratoga._store.driver.database import Database, Transaction
+from saratoga._store.driver.database import Database
 
 LEASE_MS = 10_000
-
-
-class Due(NamedTuple):
-    now: int
-    races: list[str]
-    next_deadline: int | None
-    lapsed_processes: list[str]
 
 
 class Presence:
@@ -39,26 +31,13 @@ class Presence:
     async def served_by(self, process_id: str, limit: int) -> list[str]:
         return list(await self._database.call("SRANDMEMBER", keys.served_by(process_id), limit))
 
+    async def lapsed(self, now: int) -> list[str]:
+        return list(await self._database.call("ZRANGEBYSCORE", keys.PROCESSES, "-inf", now))
+
     async def forget(self, process_id: str) -> None:
-        transaction = Transaction()
-        transaction.add("ZREM", keys.PROCESSES, process_id)
-        transaction.add("DEL", keys.served_by(process_id))
-        await self._database.commit(transaction)
+        await self._database.call("DEL", keys.served_by(process_id))
+        await self._database.call("ZREM", keys.PROCESSES, process_id)
 
     async def count_audience(self, race_id: str, process_id: str, count: int) -> None:
-        await self._database.script(
-            "count_audience",
-            [],
-            keys.audience(race_id),
-            keys.news(race_id),
-            process_id,
-            count,
-            DAY_MS,
-        )
-
-    async def due(self, limit: int) -> Due:
-        now, races, later, lapsed = await self._database.script("due", [], limit)
-        return Due(self._database.note_time(now), races, later and int(float(later)), lapsed)
-
-    async def postpone(self, race_id: str, until: int) -> None:
-        await self._database.call("ZADD", keys.DEADLINES, "XX", until, race_id)
+        script_keys = [keys.audience(race_id), keys.race(race_id)]
+        await self._database.script("count_audience", script_keys, process_id, count, DAY_MS)

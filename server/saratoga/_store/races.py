@@ -1,237 +1,231 @@
-"""Reading and changing races.
+"""Reads and writes races.
 
-A change is a read, some pure logic and a transaction that holds only if nobody came between.
-No process owns a race, so any of them may do this at any time.
+A race's hash holds `race` (JSON) and `version`. While moves may be made it also holds what
+`append_moves.lua` checks: `starts_at`, `ends_at`, and for each player the socket that may move.
+Once it is over, `race` is deflated, and each player's field holds their packed log.
 """
 
-import asyncio
-import copy
-import random
-from collections.abc import Awaitable, Callable
+from collections import OrderedDict
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-import msgspec
+from msgspec.structs import replace
 
-from saratoga._base.errors import NoSuchRace, Unavailable
-from saratoga._base.ids import is_id
-from saratoga._base.logs import log
-from saratoga._base.metrics import RACES_FINISHED
-from saratoga._base.tasks import Locks
-from saratoga._domain import recordings, timeline
+from saratoga._base.errors import Unavailable
 from saratoga._domain.race import Entry, Race, Seat
-from saratoga._store import keys
-from saratoga._store.consequences import Consequences
+from saratoga._store import codec, deadlines, keys, move_logs
+from saratoga._store.deadlines import Deadlines
 from saratoga._store.driver.database import Database, Transaction
-from saratoga._store.entries import append_to_log, parse_entry, push_entries, read_entries
-from saratoga._store.gate import gate_for
-from saratoga._store.players import DELETED_NAME
+from saratoga._store.packing import deflate, inflate
+from saratoga._store.players import Players
 
-MAX_ATTEMPTS = 100
+DEADLINE_KIND = "race"
+_DEFLATED = "z"
+_NEVER = 10**14 - 1  # Lua keeps 14 digits.
+_PUSH_AT_ONCE = 1000  # Lua can pass only so many arguments to one call.
+_REMEMBERED_RACES = 20_000
+_RECORDING_PAGE = 16
+_NO_COUNTS = Entry(0, "", 0, 0, 0)
 
-decode_race = msgspec.json.Decoder(Race).decode
+
+class Reading(NamedTuple):
+    race: Race | None
+    now: int
+    overdue: bool = False
+    text: str | None = None  # As stored, with any fields that this release does not know.
 
 
 @dataclass
 class Edit:
-    """A race as of `now`, and the writes that go with changing it."""
+    """A race as of `now`, and the writes to its own keys that go with changing it."""
 
     race: Race
     now: int
     transaction: Transaction = field(default_factory=Transaction)
 
     def append_moves(self, seat: Seat, entries: list[Entry]) -> None:
-        """Stores `entries`, which the seat's `move_count` must already include."""
-        stored = seat.move_count - len(entries)
-        append_to_log(self.transaction, self.race.id, seat.id, stored, entries)
+        """For moves that no socket sends. The seat's `move_count` must already include them."""
+        key, stored = keys.log(self.race.id, seat.id), seat.move_count - len(entries)
+        self.transaction.expect(stored, "LLEN", key)
+        news = ",".join([seat.id, str(stored), *self._push(key, entries)])
+        self.transaction.announce(keys.race(self.race.id), news)
 
     def add_recording(self, seat: Seat, entries: list[Entry]) -> None:
-        push_entries(self.transaction, keys.recording(self.race.id, seat.id), entries)
+        self._push(keys.recording(self.race.id, seat.id), entries)
+
+    def _push(self, key: str, entries: list[Entry]) -> list[str]:
+        lines = list(map(move_logs.format_line, entries))
+        for start in range(0, len(lines), _PUSH_AT_ONCE):
+            self.transaction.add("RPUSH", key, *lines[start : start + _PUSH_AT_ONCE])
+        return lines
 
 
-Change = Callable[[Edit], Awaitable[None] | None]
-
-
-class _Reading(NamedTuple):
-    race: Race | None
-    now: int
-    overdue: bool
-
-
-class Races:
-    def __init__(self, database: Database, consequences: Consequences) -> None:
+class RaceStore:
+    def __init__(self, database: Database, players: Players, timers: Deadlines) -> None:
         self._database = database
-        self._consequences = consequences
-        self._locks = Locks()
-        self.on_deadline: Callable[[int], None] = lambda instant: None
+        self._players = players
+        self._deadlines = timers
+        # A script must be told its keys. With a good guess at the logs, a read takes one call.
+        self._open_logs: OrderedDict[str, list[str]] = OrderedDict()
 
-    async def create(self, edit: Edit) -> bool:
-        """False if one of the edit's expectations failed."""
-        return await self._save(None, edit)
+    async def read(self, race_ids: list[str]) -> list[Reading]:
+        """Each race with its players' names and counts."""
+        found: dict[str, Reading] = {}
+        while missing := [race_id for race_id in race_ids if race_id not in found]:
+            guesses = [self._open_logs.get(race_id, []) for race_id in missing]
+            calls = list(map(_read_call, missing, guesses))
+            replies = await self._database.scripts("read_race", calls)
+            for race_id, guess, reply in zip(missing, guesses, replies, strict=True):
+                if reading := self._parse(race_id, guess, reply):
+                    found[race_id] = reading
+        await self._name_players([reading.race for reading in found.values() if reading.race])
+        return [found[race_id] for race_id in race_ids]
 
-    async def create_within(self, new: Edit, other: Edit) -> None:
-        """Has the new race stored together with the other edit, or not at all."""
-        await self._stage(None, new)
-        other.transaction.reads += new.transaction.reads
-        other.transaction.writes += new.transaction.writes
-
-    async def get(self, race_id: str) -> Race:
-        """The race as it is now, after whatever was due has happened."""
-        return await self.update(race_id, None)
-
-    async def find(self, race_id: str | None) -> Race | None:
-        try:
-            return await self.get(race_id or "")
-        except NoSuchRace:
+    def _parse(self, race_id: str, guess: list[str], reply: Any) -> Reading | None:
+        """None if the guess left out a log."""
+        if isinstance(reply, Unavailable):
+            raise reply
+        now, deadline, text, version, *tails = reply
+        overdue = float(deadline or "inf") <= self._database.note_time(now)
+        if text is None:
+            return Reading(None, now, overdue)
+        text = race_json(text)
+        race = codec.decode(text, Race)
+        race.version = int(version)
+        if not set(self._remember_open_logs(race)).issubset(guess):
             return None
+        for seat_id, move_count, last in zip(guess, tails[::2], tails[1::2], strict=True):
+            if move_count and (seat := race.find_seat(seat_id)) and seat.playing:
+                seat.count_move(move_count, move_logs.parse_line(last))
+        race.count_deal()
+        return Reading(race, now, overdue, text)
 
-    async def find_all(self, race_ids: list[str]) -> list[Race]:
-        """Those that exist, read in one round trip unless something is due in them."""
-        found = []
-        for race_id, reading in zip(race_ids, await self._read_all(race_ids), strict=True):
-            race = await self.find(race_id) if reading.overdue else reading.race
-            if race is not None:
-                found.append(race)
-        return found
+    def _remember_open_logs(self, race: Race) -> list[str]:
+        self._open_logs.pop(race.id, None)
+        if race.starts_at is None and not race.opening:
+            return []
+        if playing := [seat.id for seat in race.seats if seat.playing]:
+            self._open_logs[race.id] = playing
+            if len(self._open_logs) > _REMEMBERED_RACES:
+                self._open_logs.popitem(last=False)
+        return playing
 
-    async def update(self, race_id: str, change: Change | None) -> Race:
-        """Applies `change`, more than once if need be. Raises NoSuchRace if that deletes it."""
-        for attempt in range(MAX_ATTEMPTS):
-            race = await self.try_update(race_id, change)
-            if race is not None:
-                return race
-            await asyncio.sleep(random.uniform(0, 0.001 * attempt))
-        raise Unavailable
+    async def _name_players(self, races: list[Race]) -> None:
+        seats = [seat for race in races for seat in race.seats + race.queue if seat.pace is None]
+        players = await self._players.look_up([seat.ghost_of or seat.id for seat in seats])
+        for seat, player in zip(seats, players, strict=True):
+            seat.name, seat.tag = player.name, player.tag
 
-    async def try_update(self, race_id: str, change: Change | None) -> Race | None:
-        """Like `update`, but gives None when someone else came between."""
-        async with self._locks[race_id]:
-            before, now, overdue = await self._read(race_id)
-            race = _copy(before)
-            edit = Edit(race, now)
-            await self._catch_up(edit)
-            if change is not None and not race.deleted:
-                pending = change(edit)
-                if pending is not None:
-                    await pending
-                await self._catch_up(edit)
-            needs_saving = race != before or edit.transaction.writes or overdue
-            if needs_saving and not await self._save(before, edit):
-                return None
-        if race.deleted:
-            raise NoSuchRace
-        return race
+    async def write(
+        self, base: Reading, edit: Edit, deadline: int | None, *, announce: bool
+    ) -> Reading | None:
+        """Stores the edit, unless the race has changed since `base` was read."""
+        race, transaction, key = edit.race, edit.transaction, keys.race(edit.race.id)
+        transaction.expect(base.race.version if base.race else None, "HGET", key, "version")
+        race.version += 1
+        text = codec.encode(stored_form(race), over=base.text)
+        # First, because a Redis that is out of memory refuses a script only at its first write.
+        transaction.add_first("HSET", key, *hash_fields(race, text))
+        if base.race is not None:
+            _close_seats(base.race, race, transaction)
+        if race.deleted and not race.outbox:
+            logs = [keys.log(race.id, seat.id) for seat in race.seats]
+            recordings = [keys.recording(race.id, seat.id) for seat in race.seats]
+            transaction.add("DEL", key, *logs, *recordings)
+        self._deadlines.set(transaction, DEADLINE_KIND, race.id, deadline)
+        if announce:
+            transaction.announce(key, codec.encode(race, over=base.text))
+        if not await self._database.commit(transaction):
+            return None
+        self._remember_open_logs(race)
+        return Reading(race, edit.now, False, text)
 
-    async def announce(self, race_id: str) -> None:
-        """Has the race sent to everyone in it again, as after a change of name."""
-        await self.update(race_id, lambda edit: setattr(edit.race, "attended_at", edit.now))
+    async def archive(self, edit: Edit, keep_ms: int) -> None:
+        """Has the edit pack a finished race's logs into its hash, which expires after `keep_ms`."""
+        race, transaction, key = edit.race, edit.transaction, keys.race(edit.race.id)
+        for seat in race.seats:
+            log = keys.log(race.id, seat.id)
+            if seat.move_count and (lines := await self._database.call("LRANGE", log, 0, -1)):
+                transaction.add("HSET", key, seat.id, move_logs.pack(lines))
+            transaction.add("DEL", log, keys.recording(race.id, seat.id))
+        transaction.add("PEXPIRE", key, keep_ms)
+
+    async def forget_deadline(self, race_id: str) -> None:
+        """For a race that has expired or been evicted."""
+        transaction = Transaction()
+        transaction.expect(0, "EXISTS", keys.race(race_id))
+        self._deadlines.set(transaction, DEADLINE_KIND, race_id, None)
+        await self._database.commit(transaction)
 
     async def log(self, race_id: str, player_id: str, start: int = 0) -> list[Entry]:
-        return await read_entries(self._database, keys.log(race_id, player_id), start)
+        key = keys.race(race_id)
+        # In this order, so that a log which is packed in between is found.
+        lines, (packed, running) = await self._database.calls(
+            [
+                ("LRANGE", keys.log(race_id, player_id), start, -1),
+                ("HMGET", key, player_id, "starts_at"),
+            ]
+        )
+        if packed and not running:
+            lines = move_logs.unpack(packed)[start:]
+        return list(map(move_logs.parse_line, lines))
 
-    async def played_by(self, player_id: str, limit: int = 0) -> list[Race]:
-        """Newest first; all that are remembered if `limit` is 0."""
-        newest = await self._database.call("ZREVRANGE", keys.races_of(player_id), 0, limit - 1)
-        return await self.find_all(newest)
-
-    async def _read(self, race_id: str) -> tuple[Race, int, bool]:
-        if not is_id(race_id):
-            raise NoSuchRace
-        [(race, now, overdue)] = await self._read_all([race_id])
-        if race is None:
-            if overdue:  # Only an eviction leaves a deadline behind.
-                await self._database.call("ZREM", keys.DEADLINES, race_id)
-            raise NoSuchRace
-        return race, now, overdue
-
-    async def _read_all(self, race_ids: list[str]) -> list[_Reading]:
-        if not race_ids:
-            return []
-        now, replies = await self._database.script("read_races", [], *race_ids)
-        self._database.note_time(now)
-        return [
-            _Reading(stored and _filled_in(stored, seats), now, float(deadline or "inf") <= now)
-            for deadline, stored, seats in replies
-        ]
-
-    async def _catch_up(self, edit: Edit) -> None:
-        race = edit.race
-        horizon_ms = recordings.playback_horizon_ms(race, edit.now)
-        for seat in race.seats:
-            if seat.recorded and seat.status == "playing" and horizon_ms is not None:
-                recording = keys.recording(race.id, seat.id)
-                unplayed = await read_entries(self._database, recording, seat.move_count)
-                if due := recordings.play_back(race, seat, unplayed, horizon_ms):
-                    edit.append_moves(seat, due)
-        timeline.advance(race, edit.now)
-        race.count_openings()
-
-    async def _save(self, before: Race | None, edit: Edit) -> bool:
-        race, deadline = edit.race, await self._stage(before, edit)
-        if not await self._database.commit(edit.transaction):
-            return False
-        if deadline is not None:
-            self.on_deadline(deadline)
-        if before is not None and before.state != race.state == "over":
-            RACES_FINISHED.labels(race.kind).inc()
-            log.info("race over", extra={"race": race.id, "game": race.game, "kind": race.kind})
-        return True
-
-    async def _stage(self, before: Race | None, edit: Edit) -> int | None:
-        """Completes the edit's transaction, and returns the race's next deadline."""
-        race, transaction, key = edit.race, edit.transaction, keys.race(edit.race.id)
-        transaction.expect(before.version if before else None, "HGET", key, "version")
-        race.version += 1
-        await self._consequences.add(before, race, edit.now, transaction)
-        fields = ["race", _stored_form(race), "version", str(race.version)]
-        for seat in race.people:
-            may_move = race.starts_at is not None and seat.status == "playing"
-            fields += [seat.id, gate_for(race, seat.socket).stored_form if may_move else ""]
-        # First, because a Redis that is out of memory refuses a script only at its first write.
-        transaction.writes.insert(0, ["HSET", key, *fields])
-        deadline = None if race.deleted else timeline.next_deadline(race)
-        if deadline is None:
-            transaction.add("ZREM", keys.DEADLINES, race.id)
-        else:
-            transaction.add("ZADD", keys.DEADLINES, deadline, race.id)
-        if before is not None and _headline(before) != _headline(race):
-            transaction.announce(keys.news(race.id), msgspec.json.encode(race).decode())
-        return deadline
+    async def unplayed(self, race_id: str, seat: Seat, horizon_ms: int) -> list[Entry]:
+        """A recording from the seat's next move to past the horizon, or to its end."""
+        key, wanted = keys.recording(race_id, seat.id), _RECORDING_PAGE
+        while True:
+            last = seat.move_count + wanted - 1
+            lines = await self._database.call("LRANGE", key, seat.move_count, last)
+            if len(lines) < wanted or move_logs.parse_line(lines[-1]).ms > horizon_ms:
+                return list(map(move_logs.parse_line, lines))
+            wanted *= 8
 
 
-def _filled_in(stored: str, seat_details: list[Any]) -> Race:
-    race = decode_race(stored)
-    for seat, (name, tag, move_count, last) in zip(race.seats, seat_details, strict=True):
-        if seat.pace is None:
-            seat.name, seat.tag = name or DELETED_NAME, tag or ""
-        if move_count:
-            seat.count_move(move_count, parse_entry(last))
-    race.count_openings()
-    return race
+def _read_call(race_id: str, seat_ids: list[str]) -> tuple[list[str], list[str]]:
+    logs = [keys.log(race_id, seat_id) for seat_id in seat_ids]
+    name = deadlines.member(DEADLINE_KIND, race_id)
+    return [keys.race(race_id), deadlines.key_for(race_id), *logs], [name]
 
 
-def _copy(race: Race) -> Race:
-    return msgspec.structs.replace(
-        race, seats=list(map(copy.copy, race.seats)), barred=list(race.barred)
-    )
+def hash_fields(race: Race, text: str) -> list[str | int]:
+    stored = _DEFLATED + deflate(text) if race.over and not race.outbox else text
+    return ["race", stored, "version", race.version, *_gate(race)]
 
 
-def _without_counts(seat: Seat) -> Seat:
-    return msgspec.structs.replace(seat, move_count=0, home=0, reserve_count=0, last_move_ms=0)
+def race_json(stored: str) -> str:
+    return inflate(stored[1:]) if stored[0] == _DEFLATED else stored
 
 
-def _headline(race: Race) -> Race:
-    """The race without what a recording's move changes, which travels as move news."""
-    seats = [_without_counts(seat) for seat in race.seats]
-    for seat in seats:
-        seat.next_recorded_ms = 0
-    return msgspec.structs.replace(race, seats=seats, version=0)
+def _gate(race: Race) -> list[str | int]:
+    """The fields that let moves in."""
+    if race.starts_at is None or race.over:
+        return []
+    fields: list[str | int] = ["starts_at", race.starts_at, "ends_at", race.ends_at or _NEVER]
+    for seat in race.people:
+        if seat.playing and seat.socket:
+            fields += [seat.id, seat.socket]
+    return fields
 
 
-def _stored_form(race: Race) -> str:
+def _close_seats(before: Race, race: Race, transaction: Transaction) -> None:
+    if closed := set(_gate(before)[::2]) - set(_gate(race)[::2]):
+        transaction.add("HDEL", keys.race(race.id), *closed)
+    seats = {seat.id: seat for seat in race.seats}
+    for was in before.seats:
+        seat = seats.get(was.id)
+        if seat is None:
+            transaction.add("DEL", keys.log(race.id, was.id), keys.recording(race.id, was.id))
+        elif was.playing and not seat.playing and not seat.recorded:
+            # Its counts are stored from now on, so no move may slip in behind them.
+            transaction.expect(seat.move_count, "LLEN", keys.log(race.id, seat.id))
+
+
+def stored_form(race: Race) -> Race:
     """Names stay out of it, so that renaming or deleting an account reaches every race."""
-    seats = [_without_counts(seat) for seat in race.seats]
-    for seat in seats:
+    stored = replace(race.copy(), version=0)
+    for seat in stored.seats + stored.queue:
+        if seat.playing:
+            seat.count_move(0, _NO_COUNTS)
         if seat.pace is None:
             seat.name = seat.tag = ""
-    return msgspec.json.encode(msgspec.structs.replace(race, seats=seats)).decode()
+    return stored

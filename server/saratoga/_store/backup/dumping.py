@@ -15,6 +15,7 @@ from saratoga._store import keys
 from saratoga._store.backup.file import Header, Kind, Piece, Trailer
 from saratoga._store.driver.database import Database, ScriptCall, pairs
 from saratoga._store.format import FORMAT_VERSION
+from saratoga._store.races import race_json
 
 _ITEMS_A_CALL = 1000
 _CALLS_AT_ONCE = 40
@@ -66,7 +67,7 @@ def _in_slices(names: list[str]) -> Iterator[list[str]]:
 
 
 def _seat_ids(race: str | None) -> list[str]:
-    return [seat.id for seat in msgspec.json.decode(race or "{}", type=_Race).seats]
+    return [seat.id for seat in msgspec.json.decode(race_json(race or "{}"), type=_Race).seats]
 
 
 def _read_call(group: list[str]) -> ScriptCall:

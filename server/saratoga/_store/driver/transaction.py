@@ -3,7 +3,7 @@
 from saratoga._store.driver.cluster import hash_tag
 
 # Whether keys carry hash tags, and news goes by sharded pub/sub.
-SHARDED = False
+SHARDED = True
 
 # Where a command's keys end, if it has more than one. None is at its last argument.
 _KEYS_END = dict.fromkeys(("DEL", "UNLINK", "EXISTS")) | dict.fromkeys(

@@ -1,40 +1,51 @@
 -- Stores and announces the waiting moves of many seats. A seat's moves go in all or none.
+-- KEYS: for each seat its race and its log, then its bucket's deadlines if the last move decides.
 -- Returns one letter a seat: Stored, Closed, Replaced, or Mismatched with what is stored.
-local call, format, time, outcomes = redis.call, string.format, now(), {}
-local RACE, LOG, NEWS = PREFIX .. 'race:', PREFIX .. 'log:', PREFIX .. 'news:'
+local call, format, time = redis.call, string.format, now()
+local SETTLE_WITHIN_MS = 1000
 
-local function why_not(gate, expected)
-  local owner = string.match(gate or '', '^%S+')
-  if not owner then
+local function append(race, log, player, socket, stored, moves)
+  local gate = call('HMGET', race, player, 'starts_at', 'ends_at')
+  if gate[1] ~= socket then
+    return gate[1] and 'R' or 'C'
+  end
+  local elapsed = time - gate[2]
+  if elapsed < 0 or time >= gate[3] + 0 then
     return 'C'
   end
-  return owner == string.match(expected, '^%S+') and 'M' or 'R'
-end
-
--- The two instants are those in `expected`, sent apart because parsing them here is slow.
-local function append(race, player, expected, starts_at, ends_at, stored, moves)
-  local gate = call('HGET', RACE .. race, player)
-  if gate ~= expected then
-    return why_not(gate, expected)
-  end
-  if time < starts_at or time >= ends_at then
-    return 'C'
-  end
-  local log = LOG .. race .. ':' .. player
   if call('LLEN', log) ~= stored then
     return 'M'
   end
   for index = 1, #moves do
-    moves[index] = format('%d %s', time - starts_at, moves[index])
+    moves[index] = format('%d %s', elapsed, moves[index])
   end
   call('RPUSH', log, unpack(moves))
-  local entries = moves[2] and table.concat(moves, ',') or moves[1]
-  call('PUBLISH', NEWS .. race, format('%s,%d,%s', player, stored, entries))
+  local lines = moves[2] and table.concat(moves, ',') or moves[1]
+  call('SPUBLISH', race, format('%s,%d,%s', player, stored, lines))
   return 'S'
 end
 
-local batch = cmsgpack.unpack(ARGV[1])
-for first = 1, #batch, 7 do
-  outcomes[#outcomes + 1] = append(unpack(batch, first, first + 6))
+-- The new version fails any transaction that read the race without this move. The deadline has
+-- some process settle the result, should this one die first.
+local function flag(race, deadlines, name, closes)
+  call('HINCRBY', race, 'version', 1)
+  call('ZADD', deadlines, 'LT', format('%d', time + SETTLE_WITHIN_MS), name)
+  if closes then
+    call('HSET', race, 'ends_at', format('%d', time))
+  end
+end
+
+local batch, outcomes, key = cmsgpack.unpack(ARGV[1]), {}, 1
+for first = 1, #batch, 5 do
+  local race, decisive = KEYS[key], batch[first + 4]
+  local outcome = append(race, KEYS[key + 1], unpack(batch, first, first + 3))
+  key = key + 2
+  if decisive then
+    if outcome == 'S' then
+      flag(race, KEYS[key], decisive[1], decisive[2])
+    end
+    key = key + 1
+  end
+  outcomes[#outcomes + 1] = outcome
 end
 return table.concat(outcomes)

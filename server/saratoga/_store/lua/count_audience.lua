@@ -1,5 +1,6 @@
--- Sets one process's number of spectators, and announces the total.
-local key, channel, process, count, keep_ms = unpack(ARGV)
+-- KEYS: a race's audience, and its channel. Sets one process's count, and announces the total.
+local key, channel = unpack(KEYS)
+local process, count, keep_ms = unpack(ARGV)
 if count == '0' then
   redis.call('HDEL', key, process)
 else
@@ -10,4 +11,4 @@ local total = 0
 for _, part in ipairs(redis.call('HVALS', key)) do
   total = total + part
 end
-redis.call('PUBLISH', channel, '#' .. total)
+redis.call('SPUBLISH', channel, '#' .. total)

@@ -1,10 +1,11 @@
--- Returns the time, races whose deadline has come, the next deadline, and lapsed processes.
-local time = now()
-local deadlines = PREFIX .. 'deadlines'
-local later = redis.call('ZRANGEBYSCORE', deadlines, time + 1, '+inf', 'WITHSCORES', 'LIMIT', 0, 1)
-return {
-  time,
-  redis.call('ZRANGEBYSCORE', deadlines, '-inf', time, 'LIMIT', 0, ARGV[1]),
-  later[2] or false,
-  redis.call('ZRANGEBYSCORE', PREFIX .. 'processes', '-inf', time),
-}
+-- KEYS: buckets' deadlines. ARGV: how far ahead to look, and the most to take from each.
+-- Returns the time, then a member and its deadline for each found.
+local found = {now()}
+local horizon = string.format('%d', found[1] + ARGV[1])
+for _, key in ipairs(KEYS) do
+  local due = redis.call('ZRANGEBYSCORE', key, '-inf', horizon, 'WITHSCORES', 'LIMIT', 0, ARGV[2])
+  for _, item in ipairs(due) do
+    found[#found + 1] = item
+  end
+end
+return found

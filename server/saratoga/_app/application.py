@@ -1,0 +1,61 @@
+"""Every use case, wired together. Constructing one registers its consumers and deadlines."""
+
+from saratoga._app.access import Access
+from saratoga._app.casual import CasualRaces
+from saratoga._app.dailies import Dailies
+from saratoga._app.dealer import Dealer
+from saratoga._app.drafts import Drafts
+from saratoga._app.leaderboards import LeaderboardReader
+from saratoga._app.listings import Listings
+from saratoga._app.matchmaking import Matchmaker
+from saratoga._app.moderation import Moderation
+from saratoga._app.profiles import Profiles
+from saratoga._app.quotas import Quotas
+from saratoga._app.races import Races
+from saratoga._app.ratings import Rater
+from saratoga._app.rematches import Rematches
+from saratoga._app.retention import Retention
+from saratoga._app.timers import Timers
+from saratoga._base.limits import Limits
+from saratoga._base.settings import Settings
+from saratoga._base.tasks import Tasks
+from saratoga._domain.days import DAY_MS
+from saratoga._solving.solver import Solver
+from saratoga._store import Store, players
+from saratoga._store import races as race_store
+
+
+class Application:
+    def __init__(self, settings: Settings, store: Store) -> None:
+        self.settings = settings
+        self.store = store
+        self.tasks = tasks = Tasks()
+        self.limits = limits = Limits(enforced=not settings.no_limits)
+        self.quotas = Quotas(store.allowances, enforced=limits.enforced)
+        self.retention = retention = Retention(settings.retention_days * DAY_MS)
+        self.solver = solver = Solver(settings.workers)
+        self.dealer = dealer = Dealer(store, settings.pool_size)
+        self.drafts = drafts = Drafts(store.database, settings.countdown)
+        self.races = races = Races(store.races, dealer, retention, check_speed=limits.enforced)
+        self.access = Access(races)
+
+        self.casual = CasualRaces(races, drafts, store.histories, dealer, solver, limits, tasks)
+        self.rematches = Rematches(
+            store, races, self.access, drafts, dealer, self.casual, retention
+        )
+        self.matchmaker = Matchmaker(store.match_queue, races, drafts, tasks)
+        self.dailies = Dailies(store, races, drafts, dealer)
+        self.leaderboards = LeaderboardReader(store)
+        self.profiles = Profiles(store, races, retention)
+        self.listings = Listings(store, races, retention)
+        rater = Rater(store, races, retention)
+        self.moderation = Moderation(store, races, self.profiles, self.dailies, rater)
+
+        self.timers = Timers(store, tasks)
+        self.timers.on(race_store.DEADLINE_KIND, races.find)
+        self.timers.on(players.DEADLINE_KIND, self.moderation.carry_out)
+
+    async def close(self) -> None:
+        await self.tasks.cancel()
+        self.solver.close()
+        self.dealer.close()

@@ -1,0 +1,200 @@
+"""Changing a race, from any process at any time.
+
+A change is a read, some pure logic, and a write that holds only if nobody came between. What it
+means for the world outside the race is written with it, as events in the race's outbox. Consumers
+then carry those to the tables, and a second write empties the outbox and announces the race.
+Whoever reads a race with events in its outbox does that work first. So a result is never shown
+before its consequences, and a process may die at any point.
+"""
+
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from saratoga._app.dealer import Dealer
+from saratoga._app.judging import judge_new_results
+from saratoga._app.retention import Retention
+from saratoga._base.errors import NeedsNewerServer, NoSuchRace
+from saratoga._base.ids import is_id
+from saratoga._base.logs import log
+from saratoga._base.metrics import RACES_FINISHED
+from saratoga._base.tasks import Locks, run_all, until_committed
+from saratoga._domain import recordings, timeline
+from saratoga._domain.events import events_between
+from saratoga._domain.policies import POLICIES, policy_of
+from saratoga._domain.race import UNDEALT, Event, EventType, Race, counts_at_deal
+from saratoga._store.races import Edit, RaceStore, Reading
+
+_SWEEP_AFTER_MS = 1000  # If the process that committed an event has not delivered it by then.
+_DEAL_POLL_MS = 1000
+_KNOWN_EVENTS = frozenset(EventType)
+
+Change = Callable[[Edit], Awaitable[None] | None]
+# It may be called again for the same event, late and beside itself, and must then change nothing.
+# What it notes in the race, such as a rating change, is stored and announced with the result.
+Consumer = Callable[[Race, Event], Awaitable[None]]
+
+
+class Races:
+    def __init__(
+        self, store: RaceStore, dealer: Dealer, retention: Retention, *, check_speed: bool
+    ) -> None:
+        self._store = store
+        self._dealer = dealer
+        self._retention = retention
+        self._check_speed = check_speed
+        self._locks = Locks()  # They only save retries.
+        self._consumers: defaultdict[str, list[Consumer]] = defaultdict(list)
+        self.log = store.log
+
+    def on(self, event_type: EventType, consumer: Consumer) -> None:
+        self._consumers[event_type].append(consumer)
+
+    async def create(self, edit: Edit) -> bool:
+        """False if a race with this id exists already."""
+        async with self._locks[edit.race.id]:
+            stored = await self._commit(Reading(None, edit.now), edit)
+            settled = stored is None or await self._settle(stored)
+        if not settled:
+            await self.find(edit.race.id)
+        return stored is not None
+
+    async def get(self, race_id: str) -> Race:
+        """The race as it is now, after whatever was due has happened."""
+        return await self.update(race_id, None)
+
+    async def find(self, race_id: str | None) -> Race | None:
+        try:
+            return await self.get(race_id or "")
+        except NoSuchRace:
+            return None
+
+    async def find_all(self, race_ids: list[str]) -> list[Race]:
+        """Those that exist, read together. It leaves out kinds that only a later release knows."""
+        found = []
+        for reading in await self._store.read(race_ids):
+            race = reading.race
+            if race is None or race.kind not in POLICIES:
+                continue
+            if reading.overdue or race.outbox:
+                race = await self.find(race.id)
+            if race is not None:
+                found.append(race)
+        return found
+
+    async def update(self, race_id: str, change: Change | None) -> Race:
+        """Applies `change`, more than once if need be. Raises NoSuchRace if that deletes it."""
+        outcome: Reading | None = None
+
+        async def attempt() -> bool:
+            nonlocal change, outcome
+            outcome = await self._settle(await self._read(race_id))
+            outcome = outcome and await self._apply(outcome, change)
+            if outcome is not None:
+                change = None  # It is stored, whoever delivers its events.
+                outcome = await self._settle(outcome)
+            return outcome is not None
+
+        async with self._locks[race_id]:
+            await until_committed(attempt)
+        assert outcome is not None and outcome.race is not None
+        if outcome.race.deleted:
+            raise NoSuchRace
+        return outcome.race
+
+    async def announce(self, race_id: str) -> None:
+        """Has the race sent to everyone in it again, as after a change of name."""
+        with suppress(NoSuchRace):
+            await self.update(race_id, lambda edit: setattr(edit.race, "attended_at", edit.now))
+
+    async def _read(self, race_id: str) -> Reading:
+        if not is_id(race_id):
+            raise NoSuchRace
+        [reading] = await self._store.read([race_id])
+        if reading.race is None:
+            if reading.overdue:
+                await self._store.forget_deadline(race_id)
+            raise NoSuchRace
+        policy_of(reading.race)  # Refuses a kind that only a later release knows.
+        return reading
+
+    async def _apply(self, base: Reading, change: Change | None) -> Reading | None:
+        """None if somebody came between."""
+        assert base.race is not None
+        if base.race.deleted:
+            return base
+        edit = Edit(base.race.copy(), base.now)
+        await self._catch_up(edit)
+        if change is not None and not edit.race.deleted:
+            pending = change(edit)
+            if pending is not None:
+                await pending
+            await self._catch_up(edit)
+        if edit.race == base.race and not edit.transaction.writes and not base.overdue:
+            return base
+        if self._check_speed:
+            await judge_new_results(self._store, base.race, edit.race)
+        return await self._commit(base, edit)
+
+    async def _catch_up(self, edit: Edit) -> None:
+        race = edit.race
+        if race.deal == UNDEALT and race.paired_at is not None:
+            await self._dealer.deal_match(race)
+        timeline.note_wins(race)
+        if (horizon_ms := recordings.playback_horizon_ms(race, edit.now)) is not None:
+            unplayed = {
+                seat.id: await self._store.unplayed(race.id, seat, horizon_ms)
+                for seat in race.seats
+                if seat.recorded and seat.playing
+            }
+            for seat_id, due in recordings.play_back(race, unplayed, edit.now).items():
+                if due:
+                    edit.append_moves(race.seat_of(seat_id), due)
+        timeline.advance(race, edit.now)
+
+    async def _commit(self, base: Reading, edit: Edit) -> Reading | None:
+        before, race = base.race, edit.race
+        race.outbox = list(events_between(before, race, edit.now))
+        is_news = before is not None and not race.outbox and _headline(before) != _headline(race)
+        stored = await self._store.write(base, edit, _deadline(race, edit.now), announce=is_news)
+        if stored is not None and race.over and not (before and before.over):
+            RACES_FINISHED.labels(race.kind).inc()
+            log.info("race over", extra={"race": race.id, "game": race.game, "kind": race.kind})
+        return stored
+
+    async def _settle(self, base: Reading) -> Reading | None:
+        """Delivers the outbox, then announces the race. None if somebody came between."""
+        assert base.race is not None
+        events = base.race.outbox
+        if not events:
+            return base
+        if not _KNOWN_EVENTS.issuperset(event.type for event in events):
+            raise NeedsNewerServer
+        edit = Edit(base.race.copy(), base.now)
+        race = edit.race
+        race.outbox = []
+        await run_all(consume(race, e) for e in events for consume in self._consumers[e.type])
+        if any(event.type == EventType.ENDED for event in events):
+            await self._store.archive(edit, self._retention.of_race(race, edit.now))
+        return await self._store.write(base, edit, _deadline(race, edit.now), announce=True)
+
+
+def _deadline(race: Race, now: int) -> int | None:
+    if race.outbox:
+        return now + _SWEEP_AFTER_MS
+    if race.deleted:
+        return None
+    if race.deal == UNDEALT and race.paired_at is not None:
+        return now + _DEAL_POLL_MS
+    return timeline.next_deadline(race, now)
+
+
+def _headline(race: Race) -> Race:
+    """The race without what a move changes, which travels as news of its own."""
+    headline = replace(race.copy(), version=0)
+    for seat in headline.seats:
+        seat.count_move(0, counts_at_deal(race.game))
+        seat.next_recorded_ms = 0
+    return headline

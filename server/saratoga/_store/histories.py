@@ -1,0 +1,67 @@
+"""Which races each player has sat in, and which deals they have met."""
+
+from saratoga._store import keys
+from saratoga._store.driver.database import Database, Transaction
+from saratoga._store.players import Players
+from saratoga_engine import GAMES
+
+REMEMBERED_RACES = 200
+REMEMBERED_DEALS = 50
+
+
+class Histories:
+    def __init__(self, database: Database, players: Players) -> None:
+        self._database = database
+        self._players = players
+
+    async def add_race(self, player_id: str, race_id: str, at: int, keep_ms: int) -> None:
+        transaction = self._players.transaction_for(player_id)
+        for key in (keys.races_of(player_id), keys.unfinished_of(player_id)):
+            _add_capped(transaction, key, race_id, at, REMEMBERED_RACES, keep_ms)
+        # XX leaves alone an account that is kept for good.
+        transaction.add("PEXPIRE", keys.player(player_id), keep_ms, "XX")
+        await self._database.commit(transaction)
+
+    async def remove_race(self, player_id: str, race_id: str) -> None:
+        lists = (keys.races_of(player_id), keys.unfinished_of(player_id))
+        await self._database.calls([("ZREM", key, race_id) for key in lists])
+
+    async def mark_finished(self, player_id: str, *race_ids: str) -> None:
+        await self._database.call("ZREM", keys.unfinished_of(player_id), *race_ids)
+
+    async def races(self, player_id: str, limit: int = REMEMBERED_RACES) -> list[str]:
+        """Newest first."""
+        return list(await self._database.call("ZREVRANGE", keys.races_of(player_id), 0, limit - 1))
+
+    async def unfinished(self, player_id: str) -> list[str]:
+        """Newest first. It may still name a race that has just finished."""
+        return list(await self._database.call("ZREVRANGE", keys.unfinished_of(player_id), 0, -1))
+
+    async def add_deal(
+        self, player_ids: list[str], game: str, deal: int, at: int, keep_ms: int
+    ) -> None:
+        transactions = list(map(self._players.transaction_for, player_ids))
+        for player_id, transaction in zip(player_ids, transactions, strict=True):
+            key = keys.met_by(player_id, game)
+            _add_capped(transaction, key, str(deal), at, REMEMBERED_DEALS, keep_ms)
+        await self._database.commit_all(transactions)
+
+    async def deals_met(self, player_ids: list[str], game: str) -> set[int]:
+        lists = await self._database.calls(
+            [("ZRANGE", keys.met_by(player_id, game), 0, -1) for player_id in player_ids]
+        )
+        return {int(deal) for deals in lists for deal in deals}
+
+
+def personal_keys(player_id: str) -> list[str]:
+    """What goes with a deleted account."""
+    kinds = (keys.player, keys.races_of, keys.unfinished_of, keys.results_of)
+    return [key(player_id) for key in kinds] + [keys.met_by(player_id, game) for game in GAMES]
+
+
+def _add_capped(
+    transaction: Transaction, key: str, member: str, at: int, limit: int, keep_ms: int
+) -> None:
+    transaction.add("ZADD", key, "GT", at, member)
+    transaction.add("ZREMRANGEBYRANK", key, 0, -limit - 1)
+    transaction.add("PEXPIRE", key, keep_ms)

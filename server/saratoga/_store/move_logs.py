@@ -1,0 +1,35 @@
+"""Move logs: a line of text for each move while a race runs, and one packed string afterwards."""
+
+from itertools import accumulate, pairwise, zip_longest
+
+from saratoga._domain.race import CARDS, Entry
+from saratoga._store.packing import deflate, inflate
+
+
+def untimed_line(move: str, home: int, reserve_count: int, percent: int) -> str:
+    """`append_moves.lua` puts the time in front."""
+    return f"{move} {home} {reserve_count} {percent}"
+
+
+def format_line(entry: Entry) -> str:
+    return f"{entry.ms} {untimed_line(entry.move, entry.home, entry.reserve_count, entry.percent)}"
+
+
+def parse_line(line: str) -> Entry:
+    # Format 1 had no percent, and a later release may add fields after it.
+    ms, move, home, reserve_count, *rest = line.split(" ")
+    percent = int(rest[0]) if rest else 100 * int(home) // CARDS
+    return Entry(int(ms), move, int(home), int(reserve_count), percent)
+
+
+def pack(lines: list[str]) -> str:
+    """A field at a time, with times as pauses, because like values side by side deflate best."""
+    times, *others = zip_longest(*(line.split(" ") for line in lines), fillvalue="")
+    pauses = [str(later - earlier) for earlier, later in pairwise([0, *map(int, times)])]
+    return deflate("\n".join(map(" ".join, [pauses, *others])))
+
+
+def unpack(packed: str) -> list[str]:
+    pauses, *others = (field.split(" ") for field in inflate(packed).split("\n"))
+    times = map(str, accumulate(map(int, pauses)))
+    return [" ".join(fields).rstrip() for fields in zip(times, *others, strict=True)]
