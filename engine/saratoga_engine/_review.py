@@ -8,14 +8,16 @@ from saratoga_engine._core.notation import UNDO
 from saratoga_engine._families.catalog import variant_named
 from saratoga_engine._game import Game
 from saratoga_engine._hint import hint
-from saratoga_engine._search.prover import Prover
+from saratoga_engine._search.prover import Prover, Verdict
 from saratoga_engine._solver import DEFAULT_BUDGET, checked_win, table_of
 
-# Positions to expand: in the whole review, for a first look at a position, and in what is kept
-# back from the search for the losing move, to bound it from above or to try the hint's move.
-_BUDGET = 180_000
+# Positions to expand in the whole review.
+_BUDGET = 200_000
+# In each round: for every step of a bisection, and for the position after the last win.
 _FIRST_LOOK = 1_000
-_KEPT_BACK = 40_000
+_ROUNDS = ((_FIRST_LOOK, 15_000), (10_000, DEFAULT_BUDGET))
+# For trying the hint's moves or, if no losing move was found, for finding where a loss is proved.
+_KEPT_BACK = 30_000
 
 # The hint is followed as far as the next unseen card, which is seldom this far.
 _MOST_HINTS = 150
@@ -73,7 +75,7 @@ def review(game: Game) -> Review:
     mistake: bool | None = True
     if None in before.seen().cards:
         hinted = _follow_hint(before)
-        verdict = prover.verdict(prover.position_of(table_of(before)), _KEPT_BACK)
+        verdict = _verdict(prover, prover.position_of(table_of(before)), _KEPT_BACK)
         mistake = {"won": True, "lost": False, "unknown": None}[verdict]
         if mistake and hinted:
             win = hinted + _win(prover, before)
@@ -90,9 +92,9 @@ def _bounds(prover: Prover[Any, Any], positions: Sequence[Any]) -> tuple[int, in
     """
     won, lost = -1, len(positions)
 
-    def settle(index: int, budget: int) -> str:
+    def settle(index: int, budget: int) -> Verdict:
         nonlocal won, lost
-        verdict = prover.verdict(positions[index], budget)
+        verdict = _verdict(prover, positions[index], budget)
         if verdict == "won":
             won = index
         elif verdict == "lost":
@@ -100,23 +102,31 @@ def _bounds(prover: Prover[Any, Any], positions: Sequence[Any]) -> tuple[int, in
         return verdict
 
     settle(lost - 1, _FIRST_LOOK)
-    while won + 1 < lost:
-        # Wins are cheap to find, so short searches get close to the last of them.
-        ceiling = lost
-        while won + 1 < ceiling:
-            middle = (won + ceiling) // 2
-            if settle(middle, min(_FIRST_LOOK, prover.budget - _KEPT_BACK)) != "won":
-                ceiling = middle
-        # The position after it is the one that must be proved lost, at whatever cost.
-        budget = min(DEFAULT_BUDGET, prover.budget - _KEPT_BACK)
-        if won + 1 < lost and settle(won + 1, budget) == "unknown":
-            break
+    for look, effort in _ROUNDS:
+        while won + 1 < lost:
+            # Wins are cheap to find, so short searches get close to the last of them.
+            ceiling = lost
+            while won + 1 < ceiling:
+                middle = (won + ceiling) // 2
+                if settle(middle, min(look, prover.budget - _KEPT_BACK)) != "won":
+                    ceiling = middle
+            budget = min(effort, prover.budget - _KEPT_BACK)
+            if won + 1 < lost and settle(won + 1, budget) == "unknown":
+                break
     floor = won + 1
     while floor + 1 < lost:
         middle = (floor + lost) // 2
-        if settle(middle, prover.budget // 3) != "lost":
+        if settle(middle, min(prover.budget, _KEPT_BACK) // 3) != "lost":
             floor = middle
     return won, lost
+
+
+def _verdict(prover: Prover[Any, Any], position: Any, budget: int) -> Verdict:
+    # A family's shortcuts find most wins at once, and are little help with the rest.
+    verdict = prover.verdict(position, min(budget, _FIRST_LOOK))
+    if verdict == "unknown" and budget > _FIRST_LOOK:
+        return prover.verdict(position, budget, shortcuts=False)
+    return verdict
 
 
 def _win(prover: Prover[Any, Any], game: Game) -> list[str]:

@@ -9,7 +9,6 @@ import subprocess
 import sys
 import termios
 from contextlib import contextmanager
-from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -45,7 +44,7 @@ def saratoga(capsys, monkeypatch):
 
 @contextmanager
 def running(*args, **streams):
-    with subprocess.Popen([Path(sys.executable).with_name("saratoga"), *args], **streams) as child:
+    with subprocess.Popen([sys.executable, "-m", "saratoga", *args], **streams) as child:
         try:
             yield child
         finally:
@@ -82,6 +81,13 @@ def test_deal_reads_numbers_as_people_type_them(saratoga, typed):
         ("deal canister 0", "is not between 1 and 9,007,199,254,740,991"),
         ("deal canister 9007199254740992", "is not between"),
         pytest.param(f"deal canister {'9' * 5000}", "is not between", id="5000 digits"),
+        ("solve canfield-3 100,200", "is ambiguous: write 100200 with no separator, or 100 200 as"),
+        ("autoplay canfield-3 5-100,200", "is ambiguous"),
+        ("solve canfield-3 1,2,5-9", "write a list as separate arguments: 1 2 5-9"),
+        ("verify canister", "required: N"),
+        ("verify canister twelve", "'twelve' is not a whole number"),
+        ("verify klondike 1", "'klondike' is neither a file nor a game. The games are canfield-3"),
+        ("verify .", "cannot read '.': Is a directory"),
         ("solve canister 9-3", "runs backwards"),
         ("solve canister 1 --budget -5", "is not a whole number"),
         ("autoplay canister 1-", "is not a whole number"),
@@ -99,6 +105,70 @@ def test_verify_accepts_a_win_as_arguments_or_from_a_windows_file(saratoga):
     won = (0, f"Won in {len(line)} moves.\n", "")
     assert saratoga("verify", "canister", deal, *line) == won
     assert saratoga("verify", "canister", deal, stdin="\r\n".join(line).encode("utf-8-sig")) == won
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "s s 5s-f 3d-2 5d-f js-3 10d-3",
+        "S,S, 5S-F,3D-2;5D-F JS-3 10D-3,",
+        "S S 5♠-F 3♦-2 5♢-F J♠\ufe0f-3 10♦\ufe0f-3",
+        '["S", "S", "5S-F", "3D-2", "5D-F", "JS-3", "TD-3"]',
+        "S\u00a0S 5S–F 3D - 2 ５Ｄ-F JS−3 TD-3",
+    ],
+)
+def test_verify_reads_moves_as_people_write_them(saratoga, typed):
+    clean = saratoga("verify", "canfield-3", 2, "--json", "S S 5S-F 3D-2 5D-F JS-3 TD-3")
+    assert clean.records[0]["error"]["message"] == "The 10♦ is not free to move"
+    assert saratoga("verify", "Canfield-3", 2, "--json", typed) == clean
+    assert saratoga("verify", "canfield-3", 2, "--json", stdin=typed.encode()) == clean
+
+
+def download(folder, encoding="utf-8", **games):
+    saved = [
+        {"race": race, "game": name, "deal": deal, "status": "won", "log": list(enumerate(line))}
+        for race, (name, deal, line) in games.items()
+    ]
+    path = folder / "games.json"
+    path.write_text(json.dumps({"saratoga_games": 1, "player": {}, "games": saved}), encoding)
+    return path
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_verify_reads_the_only_game_of_a_download(saratoga, tmp_path, encoding):
+    deal, line = a_win("freecell")
+    path = download(tmp_path, encoding, abc=("freecell", deal, line))
+    assert saratoga("verify", path) == (0, f"Won in {len(line)} moves.\n", "")
+
+
+def test_verify_reads_the_named_race_of_a_download(saratoga, tmp_path):
+    path = download(tmp_path, abc=("canister", 1, ["AC-F"]), xyz=("canfield-3", 2, ["S", "8S-F"]))
+    for race, typed in [("abc", ["canister", 1, "AC-F"]), ("xyz", ["canfield-3", 2, "S 8S-F"])]:
+        assert saratoga("verify", path, "--json", race) == saratoga("verify", *typed, "--json")
+    assert "holds 2 games: name a race, such as abc" in saratoga("verify", path).err
+    assert "holds no race 'def'" in saratoga("verify", path, "def").err
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("AC-F S S", "is not a file of games"),
+        ("[" * 100_000, "is not a file of games"),
+        ('{"saratoga_games": 2, "games": []}', "$.saratoga_games"),
+        ('{"saratoga_games": 1, "games": []}', "holds no games"),
+        ('{"saratoga_games": 1, "games": [{"race": "a", "game": "x", "deal": 1}]}', "`log`"),
+        (
+            '{"saratoga_games": 1, "games": [{"race": "a", "game": "x", "deal": 1, "log": []}]}',
+            "There is no game 'x'",
+        ),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_bad_download_gets_one_line(saratoga, tmp_path, text, complaint):
+    (path := tmp_path / "games.json").write_text(text)
+    status, out, err = saratoga("verify", path)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert complaint in err
 
 
 def test_verify_shows_an_unfinished_game(saratoga):
@@ -149,10 +219,31 @@ def test_solve_prints_a_json_line_for_each_deal(saratoga):
     assert run.err == ""
 
 
+def test_a_grouped_number_that_cannot_be_a_list_is_one_deal(saratoga):
+    run = saratoga("solve", "bucket", "1,000,020", "100_200", "--budget", "1,000", "--json")
+    assert [record["deal"] for record in run.records] == [1_000_020, 100_200]
+
+
+@pytest.mark.parametrize("name", ["klondike-1", "klondike-3", "freecell"])
+def test_every_command_takes_the_classics(saratoga, name):
+    deal = saratoga("find-deals", name, "--start", 2, "--count", 1).out.strip()
+    assert saratoga("deal", name, deal, "--json").records == [Game(name, int(deal)).view()]
+    (solved,) = saratoga("solve", name, deal, "--json").records
+    assert saratoga("verify", name, deal, *solved["moves"]).status == 0
+    (played,) = saratoga("autoplay", name, deal, "--json").records
+    assert saratoga("verify", name, deal, *played["moves"]).status == (0 if played["won"] else 1)
+
+
+def test_a_board_shows_cells_and_face_down_cards(saratoga):
+    assert "\nCells        -- 6C -- --\n" in saratoga("verify", "freecell", 1, "6c-b").out
+    assert "\nKS  ##  ##  ##  ##  ##  ##\n    QD  ##" in saratoga("deal", "klondike-3", 1).out
+
+
 def test_solve_keeps_to_its_budget(saratoga):
     assert saratoga("solve", "canfield-3", 2, "--budget", 1).out.startswith("#2 unknown")
 
 
+@pytest.mark.slow
 def test_autoplay_reports_games_that_replay(saratoga):
     records = saratoga("autoplay", "canfield-3", "1-4", "--json").records
     assert [record["deal"] for record in records] == [1, 2, 3, 4]
@@ -175,6 +266,7 @@ def test_find_deals_picks_a_british_win_from_its_neighbours(saratoga, deal):
     assert "found only 1 of 2" in run.err
 
 
+@pytest.mark.slow
 def test_a_long_run_shows_a_progress_bar_on_a_terminal():
     screen, terminal = pty.openpty()
     termios.tcsetwinsize(terminal, (24, 80))
@@ -187,6 +279,7 @@ def test_a_long_run_shows_a_progress_bar_on_a_terminal():
     assert b"/999999 [" in shown
 
 
+@pytest.mark.slow
 def test_a_reader_may_leave_early():
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with running("solve", "bucket", "1-999999", **pipes) as child:

@@ -23,13 +23,16 @@ class Prover(Generic[FamilyTable, Position]):
     def position_of(self, table: FamilyTable) -> Position:
         return self._space.position_of(table)
 
-    def verdict(self, position: Position, budget: int) -> Verdict:
-        """Search from a position, expanding at most `budget` more."""
+    def verdict(self, position: Position, budget: int, *, shortcuts: bool = True) -> Verdict:
+        """Search from a position, expanding at most `budget` more.
+
+        Without `shortcuts`, only the last space is searched.
+        """
         key = self._space.key(position)
         if key in self._wins:
             return "won"
         for space, dead in zip(self._spaces, self._dead, strict=True):
-            if key in dead or key in self._dead[-1]:
+            if key in dead or key in self._dead[-1] or not (shortcuts or space is self._space):
                 continue
             allowed = min(budget, self.budget)
             search = Search(space, position, allowed, dead=dead, won=self._wins)

@@ -38,9 +38,24 @@ def count(text: str) -> int:
     return int(digits)
 
 
+def _refuse_what_may_be_a_list(text: str) -> None:
+    """Where several deals may be given, 100,200 could be one number or two."""
+    text = unicodedata.normalize("NFKC", text).strip()
+    parts = re.split(r"\s*[, ]\s*", text)
+    # No number starts with a zero, so 1,000,020 is not a list.
+    if len(parts) > 1 and all(re.fullmatch(r"#?[1-9]\d*([-–]#?[1-9]\d*)?", part) for part in parts):
+        several, one = " ".join(parts)[:40], "".join(parts)[:40]
+        if all(_NUMBER.fullmatch(end) for end in re.split("[-–]", text)):
+            raise argparse.ArgumentTypeError(
+                f"{text[:40]!r} is ambiguous: write {one} with no separator, or {several} as a list"
+            )
+        raise argparse.ArgumentTypeError(f"write a list as separate arguments: {several}")
+
+
 def deal_range(text: str) -> range:
     """One deal number, or two with a dash between them, both included."""
     first, dash, last = text.replace("–", "-").partition("-")
+    _refuse_what_may_be_a_list(text)
     if not (first and dash and last):
         first = last = text
     deals = range(count(first), count(last) + 1)

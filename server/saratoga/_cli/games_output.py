@@ -8,7 +8,7 @@ from collections.abc import Callable
 from itertools import zip_longest
 from typing import TYPE_CHECKING, NoReturn
 
-from saratoga_engine import Board
+from saratoga_engine import Board, Game
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -19,7 +19,15 @@ Command = Callable[[argparse.Namespace], int]
 _CLOSED_PIPE = 141
 
 
-def draw(board: Board) -> str:
+def counted_moves(moves: list[str]) -> str:
+    return "1 move" if len(moves) == 1 else f"{len(moves)} moves"
+
+
+def picture(game: Game) -> str:
+    return f"{game.name} #{game.deal}\n\n{_drawn(game.view())}"
+
+
+def _drawn(board: Board) -> str:
     """The board as text, with each column's top card lowest and ## for a face-down card."""
     lines = [f"Foundations  {_row(board['foundations'])}  (base {board['base']})"]
     if "cells" in board:

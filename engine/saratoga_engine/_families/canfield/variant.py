@@ -7,6 +7,7 @@ from saratoga_engine._core.views import Hint, Seen
 from saratoga_engine._families.canfield.hint import advise
 from saratoga_engine._families.canfield.search import CanfieldSpace
 from saratoga_engine._families.canfield.table import CanfieldTable
+from saratoga_engine._families.canfield.thorough import ThoroughSpace
 from saratoga_engine._families.common.variant import Variant
 
 
@@ -20,7 +21,7 @@ class Canfield(Variant[CanfieldTable]):
         return CanfieldTable(self._draw, cards)
 
     def spaces(self, table: CanfieldTable) -> Sequence[CanfieldSpace]:
-        return [CanfieldSpace(self._draw, hasty=hasty) for hasty in (True, False)]
+        return [CanfieldSpace(self._draw, hasty=True), ThoroughSpace(self._draw)]
 
     def advise(self, seen: Seen, table: CanfieldTable) -> Hint:
         return advise(seen, table, self.replay(seen))
