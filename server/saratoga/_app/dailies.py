@@ -1,5 +1,6 @@
 """The daily deal: one attempt each, and its result carried to the day's leaderboard."""
 
+from collections.abc import Awaitable, Callable
 from typing import Literal
 
 from saratoga._app.dealer import Dealer
@@ -23,6 +24,8 @@ class Dailies:
         self._races = races
         self._drafts = drafts
         self._dealer = dealer
+        # Told whenever a row may have changed.
+        self.row_hooks: list[Callable[[DailyResult], Awaitable[None]]] = []
         races.on(EventType.FINISHED, self._record)
         races.on(EventType.RULED, self._record)
 
@@ -89,6 +92,10 @@ class Dailies:
             if result is None:
                 return True
             set_row(transaction, result, shown=standing.good and result.review == "listed")
-            return await store.database.commit(transaction)
+            if not await store.database.commit(transaction):
+                return False
+            for hook in self.row_hooks:
+                await hook(result)
+            return True
 
         await until_committed(copy)

@@ -1,4 +1,4 @@
-"""Cleaning of players' names: any script, nothing invisible."""
+"""Cleaning of names: any script, nothing invisible."""
 
 import unicodedata
 
@@ -7,7 +7,7 @@ import regex
 from saratoga._base.errors import BadMessage
 
 MAX_NAME_LENGTH = 32
-_MAX_CODE_POINTS = 320  # The longest emoji take ten each.
+_MAX_CODE_POINTS = 10  # In a character: the longest emoji take ten.
 
 _JOINABLE = r"[[\p{L}\p{M}\p{So}\p{Sk}\p{Extended_Pictographic}]--[\p{Latin}\p{DI}]]"
 # The invisible characters that spelling or emoji depend on, in the only places where they do.
@@ -25,12 +25,12 @@ _INVISIBLE = regex.compile(
 _STRAY_MARKS = regex.compile(r"(?<=^| )\p{M}+|(?<=\p{M}{4})\p{M}+")
 
 
-def clean_name(typed: str) -> str:
+def clean_name(typed: str, limit: int = MAX_NAME_LENGTH) -> str:
     visible = _INVISIBLE.sub(lambda found: found[1] or "", regex.sub(r"\s", " ", typed))
     composed = _STRAY_MARKS.sub("", unicodedata.normalize("NFC", visible))
     name = " ".join(composed.split())
     if not name:
         raise BadMessage("A name needs at least one visible character.")
-    if len(name) > _MAX_CODE_POINTS or len(regex.findall(r"\X", name)) > MAX_NAME_LENGTH:
-        raise BadMessage(f"A name can have at most {MAX_NAME_LENGTH} characters.")
+    if len(name) > limit * _MAX_CODE_POINTS or len(regex.findall(r"\X", name)) > limit:
+        raise BadMessage(f"A name can have at most {limit} characters.")
     return name
