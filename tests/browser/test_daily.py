@@ -18,14 +18,14 @@ def test_a_daily_win_appears_on_the_leaderboard_live(visit, site):
     player, onlooker = visit(), visit().open("/leaderboard/canister")
     onlooker.sees("No wins yet today")
     onlooker.sees(re.compile(r"Next deal in \d"))
-    onlooker.sees("A tie goes to fewer moves")
     start_daily(player, "canister")
     deal, line = site.deal_of(player.race_id), site.line_for(player.race_id)
     player.table.by_mouse(line)
-    player.sees("You are 1st of 1, in the 100th percentile")
+    player.sees("You are 1st of 1")
     time = player.page.locator(".results .stat strong").first.inner_text()
     row = re.compile(rf"1{player.player['name']} #\w+{time}{len(line)}")
     expect(onlooker.page.locator("tbody tr")).to_have_text([row])
+    onlooker.sees("timed to the millisecond")
     onlooker.sees("1 win, by minutes taken")
 
     player.press("Copy my result")
@@ -45,7 +45,7 @@ def test_a_failed_daily_offers_a_retry_that_keeps_the_number_secret(visit, site)
     player.press("I’m stuck", "Cancel")
     player.table.by_keyboard(["S"])
     player.press("I’m stuck", "Resign")
-    expect(player.page.locator(".results .stats")).to_contain_text("1 cards home")
+    expect(player.page.locator(".results .stats")).to_contain_text("1 card home")
     expect(player.control("Leaderboard")).to_be_visible()
     player.press("Try again, unranked")
     player.sees("Unranked retry")
@@ -93,23 +93,41 @@ def test_the_leaderboard_pages_and_always_shows_ones_own_row(visit, site):
     expect(ranks).to_have_text([*map(str, range(1, 51)), "52"])
     reader.page.get_by_role("link", name="Next", exact=True).click()
     expect(ranks).to_have_text(["51", "52"])
+    reader.open("/leaderboard/british-canister?page=9").sees("Page 2 of 2")
+    expect(ranks).to_have_text(["51", "52"])
     reader.press("Previous day")
     reader.sees("No wins on this day")
 
 
-def test_a_closed_day_shows_its_number_and_replays(visit, site):
-    """A day cannot be made to pass here, so its answer is a real one with the number filled in."""
-    winner = site.new_player("Yesterday")
-    site.win(attempt := site.ranked_race("daily", "american-canister", winner), winner)
-    board = site.call("GET", "/api/leaderboard/american-canister/today")
-    closed = board | {"day": "2020-02-02", "deal": 77}
-    reader = visit()
-    reader.page.route("**/api/leaderboard/**", lambda route: route.fulfill(json=closed))
-    reader.open("/leaderboard/american-canister/2020-02-02").sees("This was deal #77")
+def test_a_closed_day_shows_its_number_and_replays(timed_visit, timed_site):
+    winner = timed_site.new_player("Yesterday")
+    timed_site.win(attempt := timed_site.ranked_race("daily", "canister", winner), winner)
+    deal = timed_site.deal_of(attempt)
+    timed_site.clock.set("2030-06-16T01:00:00")
+    reader = timed_visit().open("/leaderboard/canister/2030-06-17")
+    reader.sees("This day is yet to come")
+    reader.open("/leaderboard/canister/2030-06-15").sees(f"This was deal #{deal}")
     expect(reader.control("Replay")).to_have_attribute("href", f"/replay/{attempt}")
     reader.press("Play it unranked")
     reader.table.wait_for_deal()
-    reader.table.shows("american-canister", 77)
+    reader.table.shows("canister", deal)
+
+
+def test_the_copied_result_has_the_rank_of_the_moment(timed_visit, timed_site):
+    slow, quick = timed_site.new_player("Slow"), timed_site.new_player("Quick")
+    race = timed_site.ranked_race("daily", "canister", slow)
+    line = timed_site.line_for(race)
+    with timed_site.seated(race, slow) as seat:
+        seat.play([])
+        timed_site.clock.skip(120)
+        seat.play(line)
+    reader = timed_visit(player=slow).open("/leaderboard/canister")
+    reader.sees("You are 1st of 1")
+    timed_site.win(timed_site.ranked_race("daily", "canister", quick), quick)
+    reader.sees("You are 2nd of 2")
+    reader.press("Copy my result")
+    reader.sees("Result copied")
+    assert "2nd of 2" in reader.pasted()
 
 
 def test_an_impossibly_fast_win_is_held_and_the_player_is_told(visit):

@@ -2,23 +2,26 @@ import { icon } from "../art/icons.js";
 import { h, setText, update } from "../lib/dom.js";
 import { clockTime, longDay, plural, shiftDay, utcDay } from "../lib/format.js";
 import { keepFresh } from "../lib/timing.js";
-import { read, site } from "../net/api.js";
+import { site } from "../net/api.js";
+import { identity } from "../net/identity.js";
 import { GAMES } from "../rules/games.js";
-import { actions, button, linkButton } from "../ui/controls.js";
+import { actions, button, dataTable, linkButton } from "../ui/controls.js";
 import { boardTable, shareResult, standingInWords } from "../ui/daily.js";
 import { gameTabs } from "../ui/game-choice.js";
+import { nameOf } from "../ui/names.js";
 import { showPage } from "../ui/page.js";
+import { FreshLeaderboard } from "../watch/fresh-leaderboard.js";
 
 const PAGE_SIZE = 50;
+const LAST_PAGE = 100_000;
 const REFRESH_MS = 2000;
-const TIE_RULE = `Wins without a hint come first, fastest at the top. A tie goes to fewer moves,
-  and then to whoever finished earlier.`;
+const TIE_RULE = `Wins without a hint come first, fastest at the top, timed to the millisecond. An
+  exact tie goes to fewer moves, and then to whoever finished earlier.`;
 
 /** @param {string} gameId @param {string} day `today` or a date */
 export async function showLeaderboard(gameId, day) {
   const asked = Number(new URLSearchParams(location.search).get("page"));
-  const page = Number.isSafeInteger(asked) && asked > 0 ? asked : 1;
-  const query = `offset=${(page - 1) * PAGE_SIZE}&limit=${PAGE_SIZE}`;
+  let page = Number.isInteger(asked) && asked > 0 ? Math.min(asked, LAST_PAGE) : 1;
   const listing = h("section", "panel");
   const standing = h("section", "panel urgent");
   const spread = h("section", "panel");
@@ -26,14 +29,26 @@ export async function showLeaderboard(gameId, day) {
   let nextDealAt = 0; // By this device's clock.
 
   const tick = () => setText(countdown, clockTime(nextDealAt - Date.now()));
+  const source = new FreshLeaderboard(`/api/leaderboard/${gameId}/${day}`);
+  const query = () => `offset=${(page - 1) * PAGE_SIZE}&limit=${PAGE_SIZE}`;
+  const copyResult = async () => {
+    const board = await source.exact(query());
+    if (board.you) await shareResult(board, board.you, board);
+  };
+  /** @returns {Promise<void>} */
   const refresh = async () => {
-    /** @type {Leaderboard} */
-    const board = await read(`/api/leaderboard/${gameId}/${day}?${query}`);
+    const board = await source.latest(query());
+    if (page > pageCount(board)) {
+      page = pageCount(board);
+      history.replaceState(null, "", page > 1 ? `?page=${page}` : location.pathname);
+      await source.exact(query());
+      return refresh();
+    }
     const midnight = Date.parse(shiftDay(utcDay(board.now), 1));
     nextDealAt = Date.now() + midnight - board.now;
     tick();
-    update(listing, dayHeading(board), entries(board, page), h("p", "muted small", TIE_RULE));
-    update(standing, yourDay(board));
+    update(listing, dayHeading(board), entries(board), withoutWin(board), paging(board, page));
+    update(standing, yourDay(board, copyResult));
     update(spread, board.total > 0 && histogram(board));
   };
   await Promise.all([refresh(), site()]);
@@ -53,6 +68,10 @@ export async function showLeaderboard(gameId, day) {
 }
 
 /** @param {Leaderboard} board */
+const pageCount = ({ total, unfinished_total }) =>
+  Math.max(1, Math.ceil((total + unfinished_total) / PAGE_SIZE));
+
+/** @param {Leaderboard} board */
 function dayHeading({ game, day, now }) {
   /** @param {"back" | "forward"} name @param {string} label @param {number} days */
   const step = (name, label, days) => {
@@ -68,43 +87,70 @@ function dayHeading({ game, day, now }) {
   );
 }
 
-/** @param {Leaderboard} board @param {number} page */
-function entries(board, page) {
+/** @param {Leaderboard} board */
+function entries(board) {
   if (!board.total) {
-    const open = board.day === utcDay(board.now);
-    return h(
-      "p",
-      "empty",
-      open ? "No wins yet today. First place is open." : "No wins on this day.",
-    );
+    const today = utcDay(board.now);
+    const other = board.day > today ? "This day is yet to come." : "No wins on this day.";
+    return h("p", "empty", board.day === today ? "No wins yet today. First place is open." : other);
   }
-  const pages = Math.ceil(board.total / PAGE_SIZE);
-  const paging = h(
-    "nav",
-    { class: "split", "aria-label": "Pages" },
-    h("span", "muted grow", `Page ${page} of ${pages}`),
-    page > 1 && linkButton("Previous", `?page=${Math.min(pages, page - 1)}`, "small"),
-    page < pages && linkButton("Next", `?page=${page + 1}`, "small"),
+  return (
+    (board.entries.length > 0 || board.you) && [
+      boardTable(board, { replays: board.deal !== null }),
+      h("p", "muted small", TIE_RULE),
+    ]
   );
-  return [boardTable(board, { replays: board.deal !== null }), (pages > 1 || page > 1) && paging];
+}
+
+/** @param {Leaderboard} board @param {number} page */
+function paging(board, page) {
+  const pages = pageCount(board);
+  return (
+    pages > 1 &&
+    h(
+      "nav",
+      { class: "split", "aria-label": "Pages" },
+      h("span", "muted grow", `Page ${page} of ${pages}`),
+      page > 1 && linkButton("Previous", `?page=${page - 1}`, "small"),
+      page < pages && linkButton("Next", `?page=${page + 1}`, "small"),
+    )
+  );
 }
 
 /** @param {Leaderboard} board */
-function yourDay(board) {
+function withoutWin({ unfinished, unfinished_total: total, your_unfinished: own }) {
+  const below = own && !unfinished.some(({ player }) => player === own.player) ? [own] : [];
+  const rows = [...unfinished, ...below].map((entry) => ({
+    cells: [nameOf(entry), `${entry.home}/52`],
+    mine: entry.player === identity()?.id,
+  }));
+  /** @type {[string, string][]} */
+  const columns = [
+    ["Player", "grow"],
+    ["Cards home", "number"],
+  ];
+  return (
+    rows.length > 0 && [
+      h("h3", "", `${plural(Math.max(total, rows.length), "attempt")} without a win`),
+      dataTable("Attempts without a win", columns, rows),
+    ]
+  );
+}
+
+/** @param {Leaderboard} board @param {() => unknown} copyResult */
+function yourDay(board, copyResult) {
   const { game, day, deal, you, attempt, now } = board;
   const isToday = day === utcDay(now);
   let text = "Nobody played on this day.";
   if (deal !== null) text = `This was deal #${deal}.`;
   else if (isToday) text = "One deal for everyone, and one attempt each.";
   else if (now < board.closes_at) text = "This deal stays secret until its day has closed.";
-  // Marked with the standing, so that a change of rank replaces the button and its listener.
-  const mark = { "data-standing": standingInWords(board) };
   return [
     h("h2", "", you ? "Your result" : "The deal"),
     you && h("p", "", standingInWords(board)),
     (!you || deal !== null) && h("p", "muted", text),
     actions(
-      you && button("Copy my result", () => shareResult(board, you, board), "primary", mark),
+      you && button("Copy my result", copyResult, "primary"),
       attempt && !you && linkButton("Your attempt", `/r/${attempt}`, "primary"),
       isToday && !attempt && linkButton("Play today’s deal", `/daily/${game}`, "primary"),
       deal !== null && linkButton("Play it unranked", `/play/${game}/${deal}`),

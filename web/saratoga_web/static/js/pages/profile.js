@@ -1,24 +1,18 @@
 import { h } from "../lib/dom.js";
-import { ordinal, resultTime } from "../lib/format.js";
+import { noun, ordinal, resultTime } from "../lib/format.js";
+import { useStyles } from "../lib/styles.js";
 import { asPlayer, fetchProfile, publicUrl, site } from "../net/api.js";
 import { forgetPlayer, identity } from "../net/identity.js";
 import { GAME_LIST, GAMES } from "../rules/games.js";
-import {
-  actions,
-  button,
-  dataTable,
-  iconButton,
-  link,
-  linkButton,
-  panel,
-  stat,
-} from "../ui/controls.js";
+import { actions, button, iconButton, link, linkButton, panel, stat } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { favouriteGame } from "../ui/game-choice.js";
 import { nameOf, openRename, playingAs } from "../ui/names.js";
 import { showNotice, showPage } from "../ui/page.js";
 import { mySeat, raceKind, score } from "../ui/race-words.js";
 import { linkField } from "../ui/share.js";
+
+useStyles("progress");
 
 const NO_PASSWORD = `There is no password: this browser is your key. A private link carries you to
   another device, and brings you back if this browser’s data is cleared.`;
@@ -57,25 +51,22 @@ export async function showProfile() {
 
 /** @param {Profile} profile */
 function records({ best_times, ratings }) {
-  const rows = GAME_LIST.map(({ id, title }) => ({
-    cells: [
-      title,
-      id in best_times ? resultTime(best_times[id]) : "–",
-      ratings[id]?.rating ?? "–",
-      ratings[id]?.matches ?? "–",
-    ],
-  }));
-  const table = dataTable(
-    "Records",
-    [
-      ["Game", "grow"],
-      ["Best time", "number"],
-      ["Rating", "number"],
-      ["Matches", "number"],
-    ],
-    rows,
+  const played = GAME_LIST.filter(({ id }) => id in best_times || id in ratings);
+  const games = played.map(({ id, title }) =>
+    h(
+      "section",
+      "game-record",
+      h("h3", "", title),
+      h(
+        "div",
+        "figures",
+        stat(id in best_times ? resultTime(best_times[id]) : "–", "best time"),
+        id in ratings && stat(ratings[id].rating, "rating"),
+        id in ratings && stat(ratings[id].matches, noun(ratings[id].matches, "match", "matches")),
+      ),
+    ),
   );
-  return panel("Records", table);
+  return panel("Records", games, h("p", "muted small", "A win with a hint sets no best time."));
 }
 
 /** @param {Profile} profile @param {number} retentionDays */
@@ -89,14 +80,14 @@ function recentRaces({ races }, retentionDays) {
         "grow",
         link(GAMES[race.game].title, `/r/${race.id}`),
         " ",
-        h("span", "detail", raceKind(race)),
+        h("span", "detail", raceKind(race), mySeat(race)?.assisted && ", with hints"),
       ),
       h("span", "number", outcome(race)),
     ),
   );
   return panel(
     "Recent races",
-    rows.length ? h("ul", "rows", rows) : h("p", "empty", "None yet."),
+    rows.length ? h("ul", "rows races", rows) : h("p", "empty", "None yet."),
     h("p", "muted small", `Races and their replays are kept for ${retentionDays} days.`),
   );
 }
@@ -106,6 +97,7 @@ function outcome(race) {
   const me = mySeat(race);
   if (!me || race.state === "waiting") return "Not started";
   if (me.status === "playing") return "Unfinished";
+  if (race.draw && me.place === 1) return `Draw · ${score(me)}`;
   return me.place && race.players.length > 1 ? `${ordinal(me.place)} · ${score(me)}` : score(me);
 }
 

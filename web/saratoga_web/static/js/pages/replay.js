@@ -1,42 +1,31 @@
-import { h } from "../lib/dom.js";
-import { asPlayer, fetchRace, read } from "../net/api.js";
-import { GAMES } from "../rules/games.js";
-import { boardHome } from "../rules/position.js";
-import { describeMove } from "../table/speech.js";
-import { actions, linkButton } from "../ui/controls.js";
+import { h, setText } from "../lib/dom.js";
+import { plural } from "../lib/format.js";
+import { sleep } from "../lib/timing.js";
+import { asPlayer, fetchRace, site } from "../net/api.js";
+import { loadRules } from "../rules/games.js";
+import { linkButton } from "../ui/controls.js";
 import { showDeadEnd, showWaiting } from "../ui/page.js";
-import { inOrder, raceCaption } from "../ui/race-words.js";
-import { motionAllowed } from "../ui/settings.js";
-import { Stage } from "../watch/stage.js";
-import { Transport } from "../watch/transport.js";
+import { inOrder } from "../ui/race-words.js";
+import { fetchRecordings, Recording } from "../watch/recording.js";
+import { ReplayViewer } from "../watch/replay-viewer.js";
 
 const SOLVER_PACE_MS = 800;
-
-/** @typedef {{runner: Runner, log: [number, string][], boards: Board[]}} Recording */
+const POLL_MS = 1000;
 
 /** @param {string} id */
 export async function showReplay(id) {
-  /** @type {[Race, {players: {id: string, log: Recording["log"]}[]}]} */
-  const [race, { players }] = await Promise.all([fetchRace(id), read(`/api/races/${id}/replay`)]);
-  const recordings = race.players.map(async (runner) => {
-    const { boards } = await read(`/api/races/${id}/replay/${runner.id}`);
-    return { runner, boards, log: players.find((each) => each.id === runner.id)?.log ?? [] };
-  });
+  const [race] = await Promise.all([fetchRace(id), site()]);
   const [winner] = inOrder(race.players);
-  screen(race, "Replay", await Promise.all(recordings), [
-    winner?.status === "won" && linkButton("Race the winner", `/ghost/${id}/${winner.id}`),
+  const rules = await loadRules(race.game);
+  new ReplayViewer(race, rules, "Replay", await fetchRecordings(race, rules), () => [
+    winner.status === "won" && linkButton("Race the winner", `/ghost/${id}/${winner.id}`),
     race.verdict !== "lost" && linkButton("Watch the solver", `/solution/${id}`),
   ]);
 }
 
 /** @param {string} id */
 export async function showSolution(id) {
-  showWaiting("Solving…");
-  /** @type {[Race, {verdict: string, moves: string[], boards: Board[]}]} */
-  const [race, { verdict, moves, boards }] = await Promise.all([
-    fetchRace(id),
-    asPlayer("GET", `/api/races/${id}/solution`),
-  ]);
+  const [race, { verdict, moves }] = await Promise.all([fetchRace(id), solve(id), site()]);
   if (verdict !== "won") {
     const text =
       verdict === "lost"
@@ -44,7 +33,8 @@ export async function showSolution(id) {
         : "The solver ran out of time. There may be a win, but it did not find one.";
     return showDeadEnd("No win to show", text);
   }
-  /** @type {Runner} */
+  const endMs = moves.length * SOLVER_PACE_MS;
+  /** @type {import("../watch/stage.js").TimedRunner} */
   const runner = {
     id: "solver",
     name: "The solver",
@@ -52,60 +42,30 @@ export async function showSolution(id) {
     status: "won",
     forfeited: false,
     home: 52,
+    percent: 100,
     time_ms: null,
+    ended_ms: endMs,
     place: null,
   };
-  /** @type {Recording["log"]} */
+  /** @type {import("../watch/recording.js").Log} */
   const log = moves.map((move, index) => [(index + 1) * SOLVER_PACE_MS, move]);
-  screen(race, "The solver’s win", [{ runner, log, boards }], null);
+  /** The line is known to win, so progress is the share of it that has been played.
+   * @type {ChartPoint[]} */
+  const points = log.map(([ms]) => [ms, Math.round((100 * ms) / endMs)]);
+  const rules = await loadRules(race.game);
+  const recording = new Recording(rules, race, runner, log, points);
+  new ReplayViewer(race, rules, "The solver’s win", [recording], () => null);
 }
 
-/** @param {Race} race @param {string} what @param {Recording[]} recordings @param {Child} links */
-function screen(race, what, recordings, links) {
-  const moments = recordings.flatMap(({ log }) => log.map(([ms]) => ms)).sort((a, b) => a - b);
-  const transport = new Transport(moments);
-  const points = new Map(recordings.map((each) => [each.runner.id, chartPoints(each)]));
-  const describe = () => {
-    const states = recordings.map((recording) => stateAt(recording, transport.at));
-    return {
-      runners: states.map(({ runner }) => runner),
-      boards: new Map(states.map(({ runner, board }) => [runner.id, board])),
-      points,
-      elapsedMs: transport.at,
-      spanMs: transport.length,
-      caption: [h("strong", "", what), ` · ${raceCaption(race)}`],
-      commentary: states.length === 1 ? states[0].commentary : "",
-      extras: actions(
-        linkButton("Play this deal", `/play/${race.game}/${race.deal}`, "gold"),
-        links,
-        linkButton("Results", `/r/${race.id}`),
-      ),
-    };
-  };
-  const options = { title: GAMES[race.game].title, controls: transport.element };
-  const stage = new Stage(race.game, describe, options);
-  transport.onChange = () => stage.redraw();
-  if (motionAllowed()) transport.play();
-}
-
-/** @param {Recording} recording */
-function chartPoints({ log, boards }) {
-  return boards
-    .map((board, made) => /** @type {ChartPoint} */ ([log[made - 1]?.[0] ?? 0, boardHome(board)]))
-    .filter(([, home], index, all) => home !== all[index - 1]?.[1]);
-}
-
-/** @param {Recording} recording @param {number} ms */
-function stateAt({ runner, log, boards }, ms) {
-  const made = log.findLastIndex(([when]) => when <= ms) + 1;
-  const board = boards[made];
-  /** @type {Runner} */
-  const underWay = { ...runner, status: "playing", connected: true, time_ms: null, place: null };
-  return {
-    board,
-    runner: made === log.length ? runner : { ...underWay, home: boardHome(board) },
-    commentary: made
-      ? `Move ${made} of ${log.length}: ${describeMove(log[made - 1][1])}`
-      : "The deal.",
-  };
+/** @param {string} id @returns {Promise<Solution>} */
+async function solve(id) {
+  const place = h("p", { role: "status" });
+  showWaiting("Solving…", place);
+  for (;;) {
+    /** @type {Solution | Working} */
+    const answer = await asPlayer("GET", `/api/races/${id}/solution?poll=1`);
+    if ("verdict" in answer) return answer;
+    setText(place, answer.ahead ? `${plural(answer.ahead, "other")} in the queue before you.` : "");
+    await sleep(POLL_MS);
+  }
 }

@@ -1,35 +1,91 @@
-import { svg } from "../lib/dom.js";
+// Line charts. Only the lines stretch: labels are ordinary text, legible at any width.
+import { h, svg } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
-import { inkOf } from "../ui/standings.js";
+import { useStyles } from "../lib/styles.js";
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [24, 292, 8, 138];
+useStyles("charts");
+
+const [WIDTH, HEIGHT] = [1000, 100];
 const SHORTEST_SPAN_MS = 10_000;
 
 /**
- * Cards home over time, a line for each seat.
- * @param {{points: ChartPoint[], until: number}[]} lines in seat order
- * @param {number} spanMs the time across the chart
+ * @typedef {object} Axis
+ * @property {number} min
+ * @property {number} max
+ * @property {string[]} labels evenly spaced from `min` to `max`
+ *
+ * @typedef {object} Line
+ * @property {[x: number, y: number][]} points
+ * @property {string} [look] classes
+ * @property {"steps" | "slopes" | "dots" | "bars"} shape a bar is one unit wide
  */
-export function chart(lines, spanMs) {
-  const span = Math.max(spanMs, SHORTEST_SPAN_MS);
-  /** @param {number} ms */
-  const x = (ms) => (LEFT + ((RIGHT - LEFT) * Math.min(ms, span)) / span).toFixed(1);
-  /** @param {number} home */
-  const y = (home) => BOTTOM - ((BOTTOM - TOP) * home) / 52;
-  const grid = [0, 13, 26, 39, 52].map((home) => [
-    svg("path", { class: "grid", d: `M${LEFT} ${y(home)}H${RIGHT}` }),
-    svg("text", { x: LEFT - 6, y: y(home) + 3.5, "text-anchor": "end" }, home),
-  ]);
-  const times = ["start", "middle", "end"].map((anchor, half) => {
-    const ms = (span * half) / 2;
-    return svg("text", { x: x(ms), y: BOTTOM + 15, "text-anchor": anchor }, clockTime(ms));
+
+/**
+ * @param {string} label what the chart shows, for someone who cannot see it
+ * @param {Axis} across @param {Axis} up @param {Line[]} lines
+ * @param {(x: number) => void} [onPick] is told where along the chart it was pressed
+ */
+export function lineChart(label, across, up, lines, onPick) {
+  /** @param {number} value @param {Axis} axis */
+  const share = (value, { min, max }) => (max > min ? (value - min) / (max - min) : 0.5);
+  const barWidth = ((0.8 * WIDTH) / (across.max - across.min)).toFixed(1);
+  /** @param {MouseEvent & {currentTarget: Element}} event */
+  const pick = ({ clientX, currentTarget }) => {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    onPick?.(across.min + (across.max - across.min) * Math.max(0, (clientX - left) / width));
+  };
+  /** @param {Line} line */
+  const outline = ({ points, shape }) =>
+    points.map((point, index) => {
+      const x = +(WIDTH * share(point[0], across)).toFixed(1);
+      const y = +(HEIGHT * (1 - share(point[1], up))).toFixed(1);
+      if (shape === "bars") return `M${x} ${HEIGHT}V${y}h${barWidth}V${HEIGHT}Z`;
+      if (shape === "dots" || index === 0) return `M${x} ${y}h0`;
+      return shape === "steps" ? `H${x}V${y}` : `L${x} ${y}`;
+    });
+  const grid = up.labels.map((_, row) => `M0 ${(HEIGHT * row) / (up.labels.length - 1)}H${WIDTH}`);
+  /** @param {string} side @param {Axis} axis */
+  const labels = (side, axis) =>
+    h(
+      "div",
+      `axis ${side}`,
+      axis.labels.map((text) => h("span", "", text)),
+    );
+  return h(
+    "div",
+    { class: onPick ? "chart pressable" : "chart", role: "img", "aria-label": label },
+    labels("up", up),
+    svg(
+      "svg",
+      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, preserveAspectRatio: "none", onclick: pick },
+      svg("path", { class: "grid", d: grid.join("") }),
+      lines.map((line) =>
+        svg("path", { class: `line ${line.shape} ${line.look ?? ""}`, d: outline(line).join("") }),
+      ),
+    ),
+    labels("across", across),
+  );
+}
+
+/**
+ * Each player's progress over time.
+ * @param {{points: ChartPoint[], until: number, look: string}[]} players
+ * @param {number} spanMs the time across the chart
+ * @param {(ms: number) => void} [onPick]
+ */
+export function progressChart(players, spanMs, onPick) {
+  const max = Math.max(spanMs, SHORTEST_SPAN_MS);
+  const lines = players.map(({ points, until, look }) => {
+    const reached = points.filter(([ms]) => ms <= until);
+    /** @type {ChartPoint[]} */
+    const drawn = [[0, 0], ...reached, [Math.min(until, max), reached.at(-1)?.[1] ?? 0]];
+    return { points: drawn, look, shape: /** @type {const} */ ("steps") };
   });
-  const paths = lines.map(({ points, until }, seat) => {
-    const steps = points.filter(([ms]) => ms <= until).map(([ms, home]) => `H${x(ms)}V${y(home)}`);
-    const d = `M${LEFT} ${BOTTOM}${steps.join("")}H${x(until)}`;
-    return svg("path", { class: `line ${inkOf(seat)}`, d });
-  });
-  const label = "Chart of each player’s cards home over time";
-  const attributes = { class: "chart", viewBox: "0 0 300 158", role: "img", "aria-label": label };
-  return svg("svg", attributes, grid, times, paths);
+  return lineChart(
+    "Chart of each player’s progress over time",
+    { min: 0, max, labels: [0, max / 2, max].map(clockTime) },
+    { min: 0, max: 100, labels: ["0", "25", "50", "75", "100%"] },
+    lines,
+    onPick,
+  );
 }

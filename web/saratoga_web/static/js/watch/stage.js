@@ -1,21 +1,27 @@
 import { h, setText, update } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
-import { GAMES } from "../rules/games.js";
+import { useStyles } from "../lib/styles.js";
+import { colourOf } from "../ui/avatar.js";
 import { button } from "../ui/controls.js";
 import { mount } from "../ui/page.js";
 import { standings } from "../ui/standings.js";
-import { chart } from "./chart.js";
-import { Gallery } from "./gallery.js";
+import { BoardGrid, isCrowd } from "./board-grid.js";
+import { progressChart } from "./chart.js";
+
+useStyles("watch");
+
+/** @typedef {Runner & {ended_ms: number | null}} TimedRunner */
 
 /**
- * @typedef {object} Scene one moment of a race
- * @property {Runner[]} runners in seat order
- * @property {Map<string, Board>} boards
- * @property {Map<string, ChartPoint[]>} points
+ * @typedef {object} Scene one moment of a race, or of several races on one game
+ * @property {TimedRunner[]} runners in seat order
+ * @property {(id: string) => Board | Position | undefined} boardOf
+ * @property {(id: string) => ChartPoint[]} pointsOf
  * @property {number} elapsedMs
  * @property {number} spanMs the time across the chart
  * @property {Child} caption
- * @property {string} [commentary] the latest move in words
+ * @property {string[]} [featured] players whose boards are shown whatever their standing
+ * @property {Child} [notice] what goes above the standings
  * @property {Child} [extras] what goes under the chart
  */
 
@@ -23,38 +29,44 @@ import { Gallery } from "./gallery.js";
 export class Stage {
   #caption = h("p", "caption");
   #clock = h("strong", { class: "stage-clock", role: "timer", "aria-label": "Clock" });
-  #commentary = h("p", "commentary");
+  #notice = h("div", "stack stage-notice");
   #standings = h("div", "standings-box");
   #chart = h("div", "chart-box");
   #extras = h("div", "stack extras");
   #drawPending = false;
-  #gallery;
+  #view;
+  #grid;
   #describe;
+  #overlay;
 
   /**
-   * @param {string} gameId
+   * Takes over the page.
+   * @param {Rules} rules
    * @param {() => Scene} describe
-   * @param {{title: string, overlay?: boolean, controls?: Child}} options
+   * @param {{title?: string, overlay?: boolean, controls?: Child, panel?: Child}} [options]
+   *   an `overlay` is transparent and has nothing to press; `panel` goes under the standings
    */
-  constructor(gameId, describe, { title, overlay = false, controls }) {
+  constructor(rules, describe, { title = rules.title, overlay = false, controls, panel } = {}) {
     this.#describe = describe;
-    this.#gallery = new Gallery(GAMES[gameId]);
-    const view = h(
+    this.#overlay = overlay;
+    this.#grid = new BoardGrid(rules);
+    this.#view = h(
       "div",
       "stage felt",
       h("header", "stage-head", h("div", "grow", h("h1", "", title), this.#caption), this.#clock),
-      this.#gallery.element,
+      this.#grid.element,
       h(
         "section",
         { class: "stage-side", "aria-label": "Standings" },
-        this.#commentary,
+        !overlay && this.#notice,
         this.#standings,
+        panel,
         this.#chart,
-        this.#extras,
+        !overlay && this.#extras,
       ),
       controls,
     );
-    mount(overlay ? "overlay" : "stage", title, view);
+    mount(overlay ? "overlay" : "stage", title, this.#view);
     this.#draw();
   }
 
@@ -68,29 +80,31 @@ export class Stage {
   #draw() {
     this.#drawPending = false;
     const scene = this.#describe();
-    const { runners, boards, points, elapsedMs, spanMs, caption, extras } = scene;
-    update(this.#caption, caption);
-    setText(this.#commentary, scene.commentary ?? "");
+    const { runners, elapsedMs } = scene;
+    update(this.#caption, scene.caption);
+    update(this.#notice, scene.notice);
     setText(this.#clock, clockTime(elapsedMs));
-    this.#gallery.draw(runners, boards);
-    const extra = Gallery.isCrowd(runners) ? this.#chooser.bind(this) : undefined;
+    this.#view.classList.toggle("crowd", isCrowd(runners));
+    this.#grid.draw(runners, scene.boardOf, scene.featured);
+    const extra = isCrowd(runners) && !this.#overlay ? this.#pinButton.bind(this) : undefined;
     update(this.#standings, standings(runners, { extra }));
-    const lines = runners.map(({ id, time_ms }) => ({
-      points: points.get(id) ?? [],
-      until: time_ms ?? elapsedMs,
+    const lines = runners.map((runner) => ({
+      points: scene.pointsOf(runner.id),
+      until: runner.ended_ms ?? elapsedMs,
+      look: colourOf(runner, runners),
     }));
-    update(this.#chart, h("h2", "", "Cards home"), chart(lines, spanMs));
-    update(this.#extras, extras);
+    update(this.#chart, h("h2", "", "Progress"), progressChart(lines, scene.spanMs));
+    update(this.#extras, scene.extras);
   }
 
   /** @param {Runner} runner */
-  #chooser({ id, name }) {
-    const { chosen } = this.#gallery;
+  #pinButton({ id, name }) {
+    const { pinned } = this.#grid;
     const toggle = () => {
-      if (!chosen.delete(id)) chosen.add(id);
+      if (!pinned.delete(id)) pinned.add(id);
       this.redraw();
     };
-    const attributes = { "aria-pressed": String(chosen.has(id)), "aria-label": `Pin ${name}` };
+    const attributes = { "aria-pressed": String(pinned.has(id)), "aria-label": `Pin ${name}` };
     return button("Pin", toggle, "small pin", attributes);
   }
 }

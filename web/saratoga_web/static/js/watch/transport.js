@@ -1,5 +1,5 @@
 import { icon } from "../art/icons.js";
-import { h } from "../lib/dom.js";
+import { h, update } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
 import { chooser, iconButton } from "../ui/controls.js";
 
@@ -8,25 +8,32 @@ const TICK_MS = 50;
 // A practice game may have been left overnight.
 const LONGEST_PAUSE_MS = 15_000;
 
-/** Play, pause, step, scrub and speed, over a list of moments. */
+/** @typedef {import("./recording.js").Recording} Recording */
+
+/** Play, pause, scrub and speed over a race, and steps through the moves of one of its players. */
 export class Transport {
-  /** Milliseconds into the recording. */
+  /** Milliseconds into the race. */
   at = 0;
+  /** The followed player's moves so far. The time cannot say, as moves may share an instant. */
+  made = 0;
   onChange = () => {};
   #speed = 1;
   #timer = 0;
-  #toggle = iconButton("play", "Play", () => (this.#timer ? this.#pause() : this.play()));
+  #toggle = h("span");
   /** @type {HTMLInputElement} */
   #slider;
   #moments;
 
-  /** @param {number[]} moments when each move was made, in order */
-  constructor(moments) {
-    this.#moments = moments;
-    this.length = moments.at(-1) ?? 0;
+  /** @param {Recording[]} recordings @param {Recording} followed */
+  constructor(recordings, followed) {
+    this.followed = followed;
+    this.#moments = recordings
+      .flatMap(({ log, endMs }) => [...log.map(([ms]) => ms), endMs])
+      .sort((a, b) => a - b);
+    this.length = this.#moments.at(-1) ?? 0;
     const oninput = () => this.#jump(this.#slider.valueAsNumber);
     const range = { type: "range", min: 0, max: this.length, value: 0, "aria-label": "Position" };
-    this.#slider = h("input", { ...range, oninput, onkeydown: this.#stepByArrow.bind(this) });
+    this.#slider = h("input", { ...range, oninput });
     this.element = h(
       "div",
       { class: "transport", role: "group", "aria-label": "Playback" },
@@ -38,50 +45,76 @@ export class Transport {
         this.#speed = Number(speed);
       }),
     );
+    this.#drawToggle();
+    addEventListener("keydown", (event) => this.#press(event));
   }
 
   play() {
-    if (this.at >= this.length) this.#seek(0);
+    if (this.at >= this.length) this.goTo(0);
     let last = performance.now();
     this.#timer = setInterval(() => {
       const now = performance.now();
-      const skipTo = this.#next() - LONGEST_PAUSE_MS;
-      this.#seek(Math.max(skipTo, this.at + (now - last) * this.#speed));
+      const next = this.#moments.find((ms) => ms > this.at) ?? this.length;
+      this.#seek(Math.max(next - LONGEST_PAUSE_MS, this.at + (now - last) * this.#speed));
       last = now;
       if (this.at >= this.length) this.#pause();
     }, TICK_MS);
-    this.#label("pause", "Pause");
+    this.#drawToggle();
+  }
+
+  /** Stops just after the followed player's nth move, or at the deal for 0. @param {number} made */
+  goTo(made) {
+    this.#pause();
+    this.#seek(this.followed.log[made - 1]?.[0] ?? 0, made);
+  }
+
+  /** @param {Recording} recording */
+  follow(recording) {
+    this.followed = recording;
+    this.#seek(this.at);
   }
 
   #pause() {
     clearInterval(this.#timer);
     this.#timer = 0;
-    this.#label("play", "Play");
+    this.#drawToggle();
   }
 
-  /** @param {"play" | "pause"} name @param {string} text */
-  #label(name, text) {
-    this.#toggle.replaceChildren(icon(name));
-    this.#toggle.title = text;
-    this.#toggle.setAttribute("aria-label", text);
+  #playOrPause() {
+    if (this.#timer) this.#pause();
+    else this.play();
   }
 
-  #next() {
-    return this.#moments.find((ms) => ms > this.at) ?? this.length;
+  #drawToggle() {
+    const label = this.#timer ? "Pause" : "Play";
+    const attributes = { class: "button quiet square", "aria-label": label, title: label };
+    const behaviour = { "data-key": "toggle", onclick: () => this.#playOrPause() };
+    const picture = icon(this.#timer ? "pause" : "play");
+    update(this.#toggle, h("button", { ...attributes, ...behaviour }, picture));
   }
 
-  /** @param {number} direction */
+  /** @param {1 | -1} direction */
   #step(direction) {
-    const made = this.#moments.findLast((ms) => ms <= this.at) ?? 0;
-    this.#jump(direction > 0 ? this.#next() : (this.#moments.findLast((ms) => ms < made) ?? 0));
+    const made = Math.max(0, this.made + direction);
+    if (made > this.followed.log.length) this.#jump(this.length);
+    else this.goTo(made);
   }
 
-  /** A slider's own step would be one millisecond. @param {KeyboardEvent} event */
-  #stepByArrow(event) {
-    const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!direction) return;
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const target = /** @type {Element} */ (event.target);
+    if (event.ctrlKey || event.metaKey || event.altKey || target.closest("dialog, select")) return;
+    if (event.key === " " && target.closest("button, summary")) return;
+    const action = {
+      ArrowLeft: () => this.#step(-1),
+      ArrowRight: () => this.#step(1),
+      Home: () => this.goTo(0),
+      End: () => this.#jump(this.length),
+      " ": () => this.#playOrPause(),
+    }[event.key];
+    if (!action) return;
     event.preventDefault();
-    this.#step(direction);
+    action();
   }
 
   /** @param {number} ms */
@@ -91,8 +124,9 @@ export class Transport {
   }
 
   /** @param {number} ms */
-  #seek(ms) {
+  #seek(ms, made = this.followed.movesBy(ms)) {
     this.at = Math.min(ms, this.length);
+    this.made = made;
     this.#slider.valueAsNumber = this.at;
     this.#slider.setAttribute("aria-valuetext", clockTime(this.at));
     this.onChange();

@@ -1,0 +1,35 @@
+"""One's own profile."""
+
+from playwright.sync_api import expect
+
+from tests.browser.outsiders import short_win
+from tests.browser.test_watching import GAME, drawn_race
+from tests.browser.visitor import PHONE
+
+
+def test_a_draw_is_called_a_draw_and_a_hinted_win_says_why_it_is_no_record(visit, site):
+    _, (player, _) = drawn_race(site)
+    deal, line = short_win(GAME)
+    with site.seated(site.new_race(player, GAME, deal=deal, seats=1), player) as seat:
+        seat.play([])
+        seat.send("hint")
+        seat.wait_for("hint")
+        seat.play(line)
+    visitor = visit(player=player).open("/me")
+    hinted, drawn = (visitor.page.locator(".races li").nth(row) for row in range(2))
+    expect(hinted).to_contain_text("with hints")
+    expect(drawn).to_contain_text("Draw")
+    visitor.sees("A win with a hint sets no best time")
+
+
+def test_large_text_stays_on_a_phone(visit, site):
+    player = site.new_player("W" * 32)
+    site.win(site.new_race(player, "american-canister", seats=1), player)
+    visitor = visit(PHONE | {"viewport": {"width": 320, "height": 640}}, player=player)
+    for path, text in ("/me", "Your account"), (f"/leaderboard/{GAME}", "The deal"):
+        visitor.open(path).sees(text)
+        visitor.page.evaluate("document.documentElement.style.fontSize = '200%'")
+        outside = """nodes => nodes.filter((node) => node.getBoundingClientRect().right > 320
+            || (node.matches(".panel") && node.scrollWidth > node.clientWidth)
+        ).map((node) => node.outerHTML.slice(0, 80))"""
+        assert visitor.page.locator("main *").evaluate_all(outside) == []

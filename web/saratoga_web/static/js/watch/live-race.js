@@ -1,0 +1,135 @@
+import { policyOf } from "../lib/race-kinds.js";
+import { read } from "../net/api.js";
+import { identity } from "../net/identity.js";
+import { RaceSocket } from "../net/socket.js";
+import { Tally } from "../play/tally.js";
+import { boardHome } from "../rules/position.js";
+
+/**
+ * @typedef {object} LiveRaceOptions
+ * @property {number} delayMs how late the boards come, in the kinds of race that delay them
+ * @property {() => void} onChange
+ * @property {(refusal: Refusal) => void} onEnd the race is gone, or may not be watched
+ * @property {string} [token] for a members-only race, in place of this browser's own
+ */
+
+/** One race as a spectator hears of it. It draws nothing, so a page may follow several. */
+export class LiveRace {
+  /** @type {Map<string, Board>} */
+  boards = new Map();
+  /** @type {Map<string, ChartPoint[]>} */
+  points = new Map();
+  audience = 0;
+  offline = false;
+  #tally = new Tally();
+  #options;
+  #socket;
+
+  /** @param {Race} race @param {LiveRaceOptions} options */
+  constructor(race, options) {
+    this.race = race;
+    this.#options = options;
+    this.#socket = new RaceSocket(
+      race.id,
+      { type: "watch", token: options.token ?? identity()?.token },
+      {
+        onMessage: (message) => this.#receive(message),
+        onLink: (online) => this.#link(online),
+        onEnd: options.onEnd,
+      },
+    );
+  }
+
+  close() {
+    this.#socket.close();
+  }
+
+  /** The players in seat order, with their latest counts. */
+  get runners() {
+    return this.#tally.applyTo(this.race.players);
+  }
+
+  /** The time on the race's clock. */
+  get elapsedMs() {
+    const { starts_at: start, ended_at: end } = this.race;
+    return start === null ? 0 : Math.max(0, (end ?? this.#socket.now()) - start);
+  }
+
+  /** Where the race stands, in a few words. */
+  get status() {
+    const { state, starts_at: start, players, seats, draw } = this.race;
+    if (this.offline) return "Reconnecting…";
+    if (state === "waiting") return `Waiting to start, ${players.length} of ${seats} seated`;
+    if (state === "over") return draw ? "Finished in a draw" : "Finished";
+    if (this.#boardsRunLate) return `Live scores, boards ${this.#options.delayMs / 1000} s behind`;
+    if (state === "running") return "Live";
+    return `Starting in ${Math.max(1, Math.ceil(((start ?? 0) - this.#socket.now()) / 1000))}`;
+  }
+
+  get #boardsRunLate() {
+    const { race } = this;
+    return policyOf(race).delayedBoards && race.state === "running" && this.#options.delayMs > 0;
+  }
+
+  /** @param {boolean} online */
+  #link(online) {
+    this.offline = !online;
+    this.#options.onChange();
+    if (!online) return;
+    this.#tally.forget();
+    this.#fetchChart();
+  }
+
+  /** Fills in what happened before this page was listening. */
+  async #fetchChart() {
+    /** @type {Chart | null} */
+    const stored = await read(`/api/races/${this.race.id}/chart`).catch(() => null);
+    for (const { id, percents: points } of stored?.players ?? []) {
+      const latest = points.at(-1)?.[0] ?? -1;
+      const since = this.race.state === "over" ? [] : (this.points.get(id) ?? []);
+      this.points.set(id, [...points, ...since.filter(([ms]) => ms > latest)]);
+    }
+    this.#options.onChange();
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    if (message.type === "race") {
+      const justEnded = message.race.state === "over" && this.race.state !== "over";
+      this.race = message.race;
+      if (justEnded) this.#fetchChart();
+    } else if (message.type === "audience") this.audience = message.count;
+    else if (message.type === "progress") this.#count(message, message.home);
+    else if (message.type === "board") {
+      this.boards.set(message.player, message.board);
+      if (!this.#boardsRunLate) this.#count(message, boardHome(message.board));
+    }
+    this.#options.onChange();
+  }
+
+  /** @param {BoardMessage | ProgressMessage} message @param {number} home */
+  #count({ player, seq, percent }, home) {
+    if (!this.#tally.note(player, seq, home, percent) || this.race.state !== "running") return;
+    const points = this.points.get(player) ?? [];
+    if (points.at(-1)?.[1] !== percent) {
+      this.points.set(player, [...points, [this.elapsedMs, percent]]);
+    }
+  }
+}
+
+/**
+ * What a stage shows of races that started together, on one game. Add a `caption` to it.
+ * @param {LiveRace[]} races
+ */
+export function liveScene(races) {
+  const elapsedMs = Math.max(0, ...races.map((live) => live.elapsedMs));
+  return {
+    runners: races.flatMap((live) => live.runners),
+    /** @param {string} id */
+    boardOf: (id) => races.find(({ boards }) => boards.has(id))?.boards.get(id),
+    /** @param {string} id */
+    pointsOf: (id) => races.find(({ points }) => points.has(id))?.points.get(id) ?? [],
+    elapsedMs,
+    spanMs: elapsedMs,
+  };
+}

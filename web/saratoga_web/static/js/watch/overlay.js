@@ -1,0 +1,95 @@
+import { h } from "../lib/dom.js";
+import { keepFresh, sleep } from "../lib/timing.js";
+import { site } from "../net/api.js";
+import { explain, hasCode } from "../net/http.js";
+import { loadRules } from "../rules/games.js";
+import { mount } from "../ui/page.js";
+import { raceCaption } from "../ui/race-words.js";
+import { LiveRace, liveScene } from "./live-race.js";
+import { currentRound, currentRoundOfSeries } from "./rounds.js";
+import { Stage } from "./stage.js";
+
+const TICK_MS = 500;
+const POLL_MS = 1500;
+
+/** A series on a stream, round after round. Nobody is there to press a button or to reload. */
+export class Overlay {
+  /** @type {LiveRace | null} */
+  #live = null;
+  /** @type {Stage | null} */
+  #stage = null;
+  #raceId;
+  #seriesId;
+
+  /** @param {string} raceId @param {string | null} seriesId for when that race no longer exists */
+  constructor(raceId, seriesId) {
+    this.#raceId = raceId;
+    this.#seriesId = seriesId;
+  }
+
+  async start() {
+    setInterval(() => this.#stage?.redraw(), TICK_MS);
+    keepFresh(() => this.#followRematch(), POLL_MS);
+    await this.#tuneIn();
+  }
+
+  /** Shows the current round, trying for as long as the server is away. */
+  async #tuneIn() {
+    try {
+      await this.#show(await this.#findRound());
+    } catch (error) {
+      const gone = hasCode(error, "no_such_race", "not_found");
+      showLine(gone ? "This race has expired." : explain(error));
+      if (hasCode(error, "offline", "unavailable", "rate_limited")) {
+        sleep(POLL_MS).then(() => this.#tuneIn());
+      }
+    }
+  }
+
+  async #findRound() {
+    try {
+      return await currentRound(this.#raceId);
+    } catch (error) {
+      if (!hasCode(error, "no_such_race") || !this.#seriesId) throw error;
+      return currentRoundOfSeries(this.#seriesId);
+    }
+  }
+
+  async #followRematch() {
+    const shown = this.#live?.race;
+    if (!shown?.rematch) return;
+    const current = await currentRound(shown.id);
+    // A result is better viewing than a lobby, which may never start.
+    if (current.id !== shown.id && current.state !== "waiting") await this.#show(current);
+  }
+
+  /** @param {Race} race */
+  async #show(race) {
+    const [rules, { spectator_delay_ms: delayMs }] = await Promise.all([
+      loadRules(race.game),
+      site(),
+    ]);
+    this.#live?.close();
+    const live = new LiveRace(race, {
+      delayMs,
+      onChange: () => this.#stage?.redraw(),
+      onEnd: ({ code, message }) => {
+        this.#live = this.#stage = null;
+        this.#seriesId = live.race.series ?? this.#seriesId;
+        if (code === "no_such_race") this.#tuneIn();
+        else showLine(message);
+      },
+    });
+    const describe = () => ({
+      ...liveScene([live]),
+      caption: [h("strong", "", live.status), ` · ${raceCaption(live.race)}`],
+    });
+    this.#live = live;
+    this.#stage = new Stage(rules, describe, { overlay: true });
+  }
+}
+
+/** @param {string} text */
+function showLine(text) {
+  mount("overlay", "Overlay", h("div", "stage felt", h("p", "stage-head", text)));
+}

@@ -1,0 +1,13 @@
+// Finding one's way along a series, whose unused rematch lobbies expire.
+import { read } from "../net/api.js";
+
+/** The latest round that still exists. @param {string} raceId any round
+ * @returns {Promise<Race>} */
+export const currentRound = (raceId) => read(`/api/races/${raceId}/current`);
+
+/** The same, for someone whose own round is gone. @param {string} seriesId */
+export async function currentRoundOfSeries(seriesId) {
+  /** @type {Series} */
+  const { rounds } = await read(`/api/series/${seriesId}`);
+  return currentRound(rounds[rounds.length - 1]);
+}
