@@ -1,9 +1,12 @@
-"""The pages and static files, read and compressed once."""
+"""The pages, the static files, and what search engines and home screens ask for."""
 
+import asyncio
 import gzip
 import html
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -12,12 +15,27 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
 import saratoga_web
+from saratoga._base.errors import Refusal
 from saratoga._http import recovery
 from saratoga._http.middleware import is_for_programs
+from saratoga._http.previews import DEFAULT, DESCRIBERS, GAME_TEXTS, Describer, Preview
+from saratoga._http.requests import app_of
 
 _FOR_EVER = "public, max-age=31536000, immutable"
 # The system's table differs from machine to machine, and browsers insist on these.
-_TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+_TYPES = {
+    "html": "text/html",
+    "js": "text/javascript",
+    "css": "text/css",
+    "txt": "text/plain",
+    "json": "application/json",
+    "xml": "application/xml",
+    "svg": "image/svg+xml",
+    "png": "image/png",
+    "jpg": "image/jpeg",
+}
+# A page must load even when Redis cannot say what to call it.
+_PREVIEW_WAIT_S = 0.5
 # What a sentence or a chat app leaves on the end of a link.
 _DEBRIS = "/.,;:!?*'\")]}>’”»…。、，！？） \u00a0\u200b"
 _PAGE = re.compile("|".join(re.sub(r"\{\w+\}", "[^/]+", path) for path in saratoga_web.PAGES))
@@ -49,17 +67,45 @@ class Site:
         static = dict(_walk(root / "static"))
         self._version = sha256(repr(sorted(static.items())).encode()).hexdigest()[:12]
         self._static = {name: _File(name, content) for name, content in static.items()}
-        shell = (root / "pages" / "shell.html").read_text("utf-8")
-        shell = shell.replace("{{static}}", f"/static/{self._version}")
-        shell = shell.replace("{{contact}}", html.escape(contact or ""))
-        self._shell = _File("shell.html", shell.encode())
+        self._shell = (root / "pages" / "shell.html").read_text("utf-8")
+        self._constants = {"static": f"/static/{self._version}", "contact": contact or ""}
+        manifest = (root / "pages" / "manifest.json").read_text("utf-8")
+        self._manifest = _File("manifest.json", _fill(manifest, self._constants))
 
     def routes(self) -> list[web.AbstractRouteDef]:
-        pages = [web.get(path, self._page) for path in saratoga_web.PAGES]
-        return [*pages, *recovery.routes, web.get("/static/{version}/{name:.+}", self._static_file)]
+        return [
+            *(
+                web.get(path, partial(self._page, DESCRIBERS.get(path)))
+                for path in saratoga_web.PAGES
+            ),
+            *recovery.routes,
+            web.get("/manifest.json", self._manifest_file),
+            web.get("/robots.txt", _robots),
+            web.get("/sitemap.xml", _sitemap),
+            web.get("/static/{version}/{name:.+}", self._static_file),
+        ]
 
-    async def _page(self, request: web.Request) -> web.Response:
-        return self._shell.respond(request, "no-cache")
+    async def _page(self, describe: Describer | None, request: web.Request) -> web.Response:
+        preview = None
+        if describe:
+            with suppress(Refusal, TimeoutError):
+                async with asyncio.timeout(_PREVIEW_WAIT_S):
+                    preview = await describe(request)
+        return self._render(request, preview or DEFAULT).respond(request, "no-cache")
+
+    def _render(self, request: web.Request, preview: Preview) -> _File:
+        texts = self._constants | {
+            "title": preview.title,
+            "description": preview.description,
+            "robots": "index" if preview.content else "noindex",
+            "origin": _origin(request),
+            "path": request.rel_url.raw_path,
+            "picture": preview.game or "site",
+        }
+        return _File("shell.html", _fill(self._shell, texts, content=preview.content))
+
+    async def _manifest_file(self, request: web.Request) -> web.Response:
+        return self._manifest.respond(request, "no-cache")
 
     async def _static_file(self, request: web.Request) -> web.Response:
         file = self._static.get(request.match_info["name"])
@@ -78,8 +124,37 @@ class Site:
         if tidy != request.path and _PAGE.fullmatch(tidy):
             raise web.HTTPFound(request.rel_url.with_path(tidy, keep_query=True))
         if isinstance(request.match_info.http_exception, web.HTTPNotFound):
-            return self._shell.respond(request, "no-cache", 404)
+            return self._render(request, DEFAULT).respond(request, "no-cache", 404)
         return await handler(request)
+
+
+def _fill(template: str, texts: dict[str, str], **markup: str) -> bytes:
+    """In one pass, so that a name which looks like a placeholder stays a name."""
+    values = {name: html.escape(text) for name, text in texts.items()} | markup
+    return re.sub(r"\{\{(\w+)\}\}", lambda found: values[found[1]], template).encode(
+        errors="replace"
+    )
+
+
+def _origin(request: web.Request) -> str:
+    scheme = "https" if recovery.is_secure(request) else "http"
+    return app_of(request).settings.public_url or f"{scheme}://{request.host}"
+
+
+async def _robots(request: web.Request) -> web.Response:
+    # Other pages say `noindex` themselves, since chat apps would heed a ban here and show no card.
+    text = (
+        f"User-agent: *\nDisallow: /api/\nDisallow: /ws/\nSitemap: {_origin(request)}/sitemap.xml\n"
+    )
+    return _File("robots.txt", text.encode(errors="replace")).respond(request, "no-cache")
+
+
+async def _sitemap(request: web.Request) -> web.Response:
+    paths = ["/", *(f"/how/{game}" for game in GAME_TEXTS)]
+    urls = "".join(f"<url><loc>{{{{origin}}}}{path}</loc></url>" for path in paths)
+    text = f'<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">{urls}</urlset>'
+    sitemap = _File("sitemap.xml", _fill(text, {"origin": _origin(request)}))
+    return sitemap.respond(request, "no-cache")
 
 
 def _walk(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:
