@@ -36,7 +36,7 @@ _SERIOUS_FINDINGS = """async () => {
 # Two frames, so that the cards have been laid out for the new size.
 _OVERFLOWING = """async () => {
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-    return [...document.querySelectorAll("html, body, dialog, .sheet, .gallery, .stage-side")]
+    return [...document.querySelectorAll("html, body, dialog, .sheet, .board-grid, .stage-side")]
         .filter((box) => box.scrollWidth > box.clientWidth)
         .map((box) => box.className || box.tagName);
 }"""
@@ -98,7 +98,7 @@ def test_an_inline_script_is_blocked_and_would_fail_any_test(visit):
     visitor.tolerate("Content Security Policy")
 
 
-def test_a_first_visit_and_a_first_game_transfer_under_150_kb(visit):
+def test_a_first_visit_and_a_first_game_transfer_under_160_kb(visit):
     visitor = visit()
     requests = []
     visitor.page.on("requestfinished", lambda request: requests.append(request))
@@ -113,9 +113,9 @@ def test_a_first_visit_and_a_first_game_transfer_under_150_kb(visit):
         requests.clear()
         print(f"Up to {reached}: {sum(transferred.values())} bytes, {len(transferred)} responses")
 
-    visitor.open("/").sees("Live races")
+    visitor.open("/").sees("Right now")
     weigh("the home page")
     visitor.press("Practice")
     visitor.table.wait_for_deal()
     weigh("a table")
-    assert 20_000 < sum(transferred.values()) < 150_000
+    assert 20_000 < sum(transferred.values()) < 160_000

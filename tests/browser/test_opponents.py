@@ -41,10 +41,8 @@ def rated(site, race):
 def test_someone_alone_in_the_queue_is_offered_a_bot_and_leaves_it(visit, site):
     player = visit()
     player.tolerate(SHUFFLING)
-    player.page.clock.install()
     player.open("/match/canfield-3").sees("A rated race")
     queue = player.race_id
-    player.page.clock.fast_forward(10_000)
     player.press("Hard bot")
     player.table.wait_for_deal()
     expect(player.page.locator(".standings li:not(.mine) .badge")).to_have_text("bot")
@@ -67,21 +65,11 @@ def test_a_player_whose_opponent_backs_out_queues_again(visit, site):
     assert player.race_id != first
 
 
-def test_someone_who_resigned_is_told_that_their_match_is_still_on(visit, site):
-    rival = site.new_player("Stayer")
-    player = visit()
-    with site.seated(site.ranked_race("match", "british-canister", rival), rival):
-        player.open("/match/british-canister").table.wait_for_deal()
-        player.press("I’m stuck", "Resign")
-        player.sees("Not this time")
-        player.open("/match/british-canister").sees("Your last match is still on")
-
-
 def test_a_ghost_link_races_the_recorded_game(visit, site):
     deal, line = short_win("canister")
     author, friend = visit(), visit()
     author.practise("canister", deal).by_keyboard(line)
-    author.press("Copy a “beat my time” link")
+    author.press("More", "Copy a “beat my time” link")
     author.sees("Link copied")
     friend.open(author.pasted()).sees("Can you beat")
     friend.press("Race the ghost")

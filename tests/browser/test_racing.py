@@ -26,7 +26,7 @@ def row_of(visitor, player, within=".standings"):
 
 
 def watched_board(spectator, player):
-    return board_drawn(row_of(spectator, player, ".gallery").locator(".board"))
+    return board_drawn(row_of(spectator, player, ".board-grid").locator(".board"))
 
 
 def test_two_players_on_two_servers_race_to_a_win_before_a_spectator(visit, site):
@@ -37,7 +37,8 @@ def test_two_players_on_two_servers_race_to_a_win_before_a_spectator(visit, site
         race = host.race_id
         guest.open(f"/r/{race}").press("Join", "I’m ready")
         expect(row_of(host, guest.player, ".seats")).to_contain_text("Ready")
-        spectator.open(f"/r/{race}").sees("Waiting to start")
+        spectator.open(f"/r/{race}").press("Watch")
+        spectator.sees("Waiting to start")
         host.press("I’m ready")
         deal, line = site.deal_of(race), site.line_for(race)
 
@@ -64,7 +65,7 @@ def test_two_players_on_two_servers_race_to_a_win_before_a_spectator(visit, site
         expect(places(guest)).to_have_text(names)
         spectator.sees("Finished")
         expect(spectator.page.locator(".chart .line").first).to_have_attribute(
-            "d", re.compile("V8H")
+            "d", re.compile("V0H")
         )
         for player in host, guest:
             assert stored_moves(site.redis.url, race, player.player["id"]) == line
@@ -140,8 +141,11 @@ def test_the_host_arranges_the_lobby(visit, site):
     host.press("Open the lobby")
     race = host.race_id
     pest.open(f"/r/{race}").press("Join")
-    host.press("Remove Pest")
+    host.press("Remove Pest", "Cancel")
+    host.sees("Players (2 of 3)")
+    host.press("Remove Pest", "Remove")
     pest.sees("The host removed you")
+    pest.open(f"/r/{race}").sees("cannot take a seat in this race again")
     host.page.get_by_label("Seats").select_option("5")
     host.sees("Players (1 of 5)")
     assert not site.race(race)["public"]
@@ -149,7 +153,7 @@ def test_the_host_arranges_the_lobby(visit, site):
     host.press("Add easy bot", "Start with these 2")
     host.table.wait_for_deal()
     pest.open("/").page.locator(f'a[href="/watch/{race}"]').click()
-    expect(pest.page.locator(".gallery .board:has([data-card])")).to_have_count(2)
+    expect(pest.page.locator(".board-grid .board:has([data-card])")).to_have_count(2)
 
 
 def test_leaving_a_lobby_frees_the_seat_and_passes_on_the_hosting(visit, site):
@@ -171,8 +175,8 @@ def test_a_crowd_shows_its_leaders_and_any_board_chosen(visit, site):
         for seat in seats[5:]:
             seat.play(line[:-1])
         seats[0].play(line[:3])
-        spectator = visit(PHONE).open(f"/r/{race}")
-        shown = spectator.page.locator(".gallery figcaption bdi")
+        spectator = visit(PHONE).open(f"/watch/{race}")
+        shown = spectator.page.locator(".board-grid figcaption bdi")
         expect(shown).to_have_text([f"Runner {n}" for n in range(5, 9)], use_inner_text=True)
         expect(spectator.page.locator(".standings li")).to_have_count(9)
         spectator.press("Pin Runner 0")

@@ -125,7 +125,9 @@ def _crowd(site, visitor, rival):
         seats = [stack.enter_context(site.seated(race, player)) for player in players]
         visitor.open(f"/r/{race}").sees("Players (11 of 12)")
         yield "lobby-host"
-        visitor.press("Start with these 11")
+        visitor.press("How to play")
+        yield "dialog-lobby-rules"
+        visitor.press("Close", "Start with these 11")
         visitor.table.wait_for_deal()
         for place, seat in enumerate(seats):
             seat.play(line[: len(line) - place * 4])
@@ -133,6 +135,15 @@ def _crowd(site, visitor, rival):
         visitor.open(f"/watch/{race}")
         expect(visitor.page.locator(".board:has([data-card])")).to_have_count(4)
         yield "watch-crowd"
+        visitor.open(f"/r/{race}").press("I’m stuck", "Resign")
+        visitor.press("End the race", "End it")
+        visitor.control("Rematch").wait_for()
+        yield "results-crowd"
+        visitor.press("More")
+        yield "dialog-more"
+    full = site.new_race(rival, "canister", bot="easy")
+    visitor.open(f"/r/{full}").sees("Every seat is taken")
+    yield "no-seat"
     solo = site.new_race(rival, "canister", deal=deal, seats=1)
     site.win(solo, rival)
     visitor.open(f"/r/{solo}").sees("Results")
@@ -150,7 +161,8 @@ def _reading(site, visitor, rival):
         "not-found": ("/nowhere", "Not in this deck"),
     }
     for name, (path, text) in pages.items():
-        visitor.open(path).sees(text)
+        visitor.open(path).page.locator(".unscripted").wait_for(state="detached")
+        visitor.sees(text)
         yield name
     visitor.open("/").press("Set up a group race")
     yield "dialog-group"

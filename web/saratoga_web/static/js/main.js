@@ -1,4 +1,4 @@
-import { carryAcrossPages } from "./lib/storage.js";
+import { carryAcrossPages, tab } from "./lib/storage.js";
 import { keepRecoverable, recoverIdentity } from "./net/identity.js";
 import { findRoute } from "./routes.js";
 import { watchAccount } from "./ui/account-notices.js";
@@ -10,6 +10,9 @@ import { applySettings } from "./ui/settings.js";
 addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();
 });
+
+// Only a practice game shows that its player is still in the queue.
+if (!/^\/(r|play)\//.test(location.pathname) && tab.get("queue")) tab.set("queue", null);
 
 carryAcrossPages();
 applySettings();

@@ -45,3 +45,8 @@ export function shiftDay(day, days) {
 export function utcDay(instant) {
   return new Date(instant).toISOString().slice(0, 10);
 }
+
+/** `2 minutes`, or `90 seconds`. @param {number} seconds */
+export function duration(seconds) {
+  return seconds % 60 ? plural(seconds, "second") : plural(seconds / 60, "minute");
+}

@@ -22,10 +22,7 @@ import { longDay } from "./format.js";
 
 /** @type {RacePolicy} */
 const casual = {
-  label({ round, players }) {
-    if (players.some((player) => player.ghost)) return "Ghost race";
-    return round > 1 ? `Round ${round}` : "Unranked race";
-  },
+  label: ({ round }) => (round > 1 ? `Round ${round}, unranked` : "Unranked race"),
   waitingRoom: "lobby",
   readyAtOnce: false,
   openSeats: true,
@@ -55,6 +52,9 @@ const practice = {
   resignCost: "Your game ends here.",
   rematch: null,
 };
+
+/** A casual race against a recording. @type {RacePolicy} */
+const ghost = { ...casual, label: () => "Ghost race", rematch: "Same deal again" };
 
 /** @type {RacePolicy} */
 const match = {
@@ -87,6 +87,7 @@ const daily = {
   restartable: false,
   leaderboard: true,
   resignCost: "This ends your one ranked attempt. You can retry unranked.",
+  replacement: ({ game }) => `/daily/${game}`,
 };
 
 /** One table of a tournament's round, which starts by the clock. @type {RacePolicy} */
@@ -101,9 +102,11 @@ const heat = {
   rematch: null,
 };
 
-const POLICIES = { casual, match, daily, retry, heat };
+const POLICIES = { match, daily, retry, heat };
 
 /** @param {Race} race */
-export function policyOf({ kind, seats }) {
-  return kind === "casual" && seats === 1 ? practice : POLICIES[kind];
+export function policyOf({ kind, seats, players }) {
+  if (kind !== "casual") return POLICIES[kind];
+  if (seats === 1) return practice;
+  return players.some((player) => player.ghost) ? ghost : casual;
 }

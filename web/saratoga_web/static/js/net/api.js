@@ -31,7 +31,7 @@ export async function read(path) {
 
 /** @param {string} id @returns {Promise<Race>} */
 export function fetchRace(id) {
-  return request("GET", `/api/races/${id}`);
+  return read(`/api/races/${id}`);
 }
 
 /** @returns {Promise<Profile | null>} null for someone who has yet to play */

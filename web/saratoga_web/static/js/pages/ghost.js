@@ -1,5 +1,5 @@
 import { h } from "../lib/dom.js";
-import { resultTime } from "../lib/format.js";
+import { plural, resultTime } from "../lib/format.js";
 import { fetchRace } from "../net/api.js";
 import { GAMES } from "../rules/games.js";
 import { actions, button, link } from "../ui/controls.js";
@@ -20,7 +20,7 @@ export async function showGhost(id, playerId) {
   const game = link(GAMES[race.game].title, `/how/${race.game}`);
   const start = () => enter(`/api/races/${id}/ghost`, { player: playerId }, { ready: true });
   showNotice(
-    `Can you beat ${rival.time_ms === null ? `${rival.home} cards` : resultTime(rival.time_ms)}?`,
+    `Can you beat ${rival.time_ms === null ? plural(rival.home, "card") : resultTime(rival.time_ms)}?`,
     h("p", "", "That is what ", nameOf(rival, []), " managed at ", game, "."),
     h("p", "muted", "You get the same cards, and their recorded game races you move for move."),
     actions(button("Race the ghost", start, "primary")),

@@ -3,13 +3,12 @@ import { readDealNumber } from "../lib/deal-number.js";
 import { h } from "../lib/dom.js";
 import { tab } from "../lib/storage.js";
 import { sleep } from "../lib/timing.js";
-import { asPlayer, fetchRace } from "../net/api.js";
+import { asPlayer } from "../net/api.js";
 import { hasCode } from "../net/http.js";
 import { GAMES } from "../rules/games.js";
-import { actions, button, linkButton } from "../ui/controls.js";
-import { botButtons, openNumberedDeal } from "../ui/new-race.js";
+import { actions, button } from "../ui/controls.js";
+import { openNumberedDeal } from "../ui/new-race.js";
 import { homeButton, showNotice, showWaiting } from "../ui/page.js";
-import { mySeat } from "../ui/race-words.js";
 import { showRace } from "./race.js";
 
 /** @param {string} route @param {object} [body] @returns {Promise<string>} the race's id */
@@ -48,21 +47,10 @@ export async function launchDaily(game) {
   await become(await askUntilDealt(`/api/daily/${game}`));
 }
 
-/** @param {string} game */
+/** With `?now`, a recorded opponent stands in unless a live one comes at once.
+ * @param {string} game */
 export async function launchMatch(game) {
-  const id = await askUntilDealt(`/api/match/${game}`);
-  tab.set("queue", { id, game });
-  const race = await fetchRace(id).catch(() => null);
-  if (race?.state !== "running" || mySeat(race)?.status === "playing") return become(id);
-  const text = `You resigned, but your opponent is playing on. You can be paired again once that
-    match is over. Until then you can watch it, or race a bot.`;
-  showNotice(
-    "Your last match is still on",
-    h("p", "", text),
-    actions(
-      button("Try again", () => location.reload(), "primary"),
-      linkButton("Watch it", `/watch/${id}`),
-    ),
-    botButtons(game),
-  );
+  const id = await askUntilDealt(`/api/match/${game}?requeue=1`);
+  tab.set("queue", { id, game, hurry: new URLSearchParams(location.search).has("now") });
+  await become(id);
 }

@@ -1,42 +1,47 @@
 import { icon } from "../art/icons.js";
 import { h, update } from "../lib/dom.js";
+import { plural } from "../lib/format.js";
+import { go } from "../lib/storage.js";
 import { publicUrl } from "../net/api.js";
+import { ApiError } from "../net/http.js";
 import { GAMES } from "../rules/games.js";
-import { actions, button, checkbox, chooser, iconButton, link } from "../ui/controls.js";
+import { avatar } from "../ui/avatar.js";
+import { actions, button, checkbox, chooser, iconButton } from "../ui/controls.js";
+import { confirmed } from "../ui/dialog.js";
 import { badge, nameOf } from "../ui/names.js";
-import { PACES, SEAT_COUNTS } from "../ui/new-race.js";
+import { graceChooser, PACES, SEAT_COUNTS } from "../ui/new-race.js";
 import { showPage } from "../ui/page.js";
 import { dealWarning, raceKind, raceTerms } from "../ui/race-words.js";
+import { howToPlay } from "../ui/rules-dialog.js";
 import { linkField } from "../ui/share.js";
 import { SeriesTable } from "./series.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
+const QUEUE_SHOWN = 4;
+
 /** Shows the lobby of an unranked race. @param {Session} session @returns its redrawing */
 export function showLobby(session) {
-  const { race } = session;
-  const { title } = GAMES[race.game];
+  const { game } = session.race;
+  const { title } = GAMES[game];
+  const head = h("header", "page-head");
   const seats = h("section", "panel");
   const series = new SeriesTable("panel");
   showPage(
     `${title} lobby`,
-    h(
-      "header",
-      "page-head",
-      h("h1", "", title),
-      h(
-        "p",
-        "",
-        `${raceKind(race)} · ${raceTerms(race)} · `,
-        link("How to play", `/how/${race.game}`),
-      ),
-      dealWarning(race) && h("p", "warning", dealWarning(race)),
-    ),
-    h("div", "columns", h("div", "stack", seats, series.element), invitation(race)),
+    head,
+    h("div", "columns", h("div", "stack", seats, series.element), invitation(session.race)),
   );
   return () => {
+    const { race } = session;
+    update(
+      head,
+      h("h1", "", title),
+      h("p", "", `${raceKind(race)} · ${raceTerms(race)} · `, howToPlay(game)),
+      dealWarning(race) && h("p", "warning", dealWarning(race)),
+    );
     update(seats, seating(session));
-    series.follow(session.race);
+    series.follow(race);
   };
 }
 
@@ -53,6 +58,12 @@ function invitation({ id, players }) {
   );
 }
 
+/** @param {Session} session @param {object} message */
+function command(session, message) {
+  if (!session.send(message))
+    throw new ApiError("offline", "Not connected. Try again in a moment.");
+}
+
 /** @param {Session} session */
 function seating(session) {
   const { race, me } = session;
@@ -61,45 +72,78 @@ function seating(session) {
   const present = race.players.filter((player) => player.connected).length;
   const leave = async () => {
     await session.leave();
-    location.assign("/");
+    go("/");
   };
   const mayStart = hosting && present > 1 && (free > 0 || present < race.players.length);
+  const start = () => command(session, { type: "start" });
+  const meFirst = [...race.players].sort((a, b) => +(b.id === me?.id) - +(a.id === me?.id));
+  const list = h(
+    "ul",
+    "rows seats",
+    meFirst.map((player) => seatRow(session, player)),
+    free > 0 && h("li", "muted", free === 1 ? "One seat is free" : `${free} seats are free`),
+  );
   return [
     h("h2", "", `Players (${race.players.length} of ${race.seats})`),
-    h(
-      "ul",
-      "rows seats",
-      race.players.map((player) => seatRow(session, player)),
-      free > 0 && h("li", "muted", free === 1 ? "One seat is free" : `${free} seats are free`),
-    ),
     actions(
       me?.ready
-        ? button("Ready", () => {}, "", { "aria-disabled": "true" })
+        ? button("I’m not ready", () => session.unready())
         : button("I’m ready", () => session.ready(), "primary"),
-      mayStart && button(`Start with these ${present}`, () => session.send({ type: "start" })),
+      mayStart && button(`Start with these ${present}`, start, "", { "data-key": "start" }),
       button("Leave", leave, "quiet"),
     ),
-    h("p", { class: "muted", role: "status" }, whatNext(session, free)),
-    hosting && hostControls(session, free),
+    h("p", { class: "muted", role: "status" }, whatNext(session)),
+    list,
+    race.queue.length > 0 && waitingList(race),
+    hosting && hostControls(session),
   ];
 }
 
-/** @param {Session} session @param {number} free */
-function whatNext({ online, me }, free) {
+/** @param {Session} session */
+function whatNext({ online, me, race }) {
   if (!online) return "Reconnecting…";
-  if (!me?.ready) return "The countdown starts when every seat is taken and ready.";
-  return free ? "Waiting for the seats to fill…" : "Waiting for everyone to be ready…";
+  const missing = race.min_players - race.players.length;
+  if (!me?.ready) {
+    const who = missing > 0 ? `${race.min_players} players are seated and` : "everyone is";
+    return `The countdown starts when ${who} ready.`;
+  }
+  if (missing <= 0) return "Waiting for everyone to be ready…";
+  return `Waiting for ${missing === 1 ? "someone" : `${missing} more`} to join…`;
+}
+
+/** @param {Race} race */
+function waitingList({ queue }) {
+  const names = queue
+    .slice(0, QUEUE_SHOWN)
+    .map((person, index) => [index > 0 && ", ", nameOf(person, queue)]);
+  const others = queue.length - QUEUE_SHOWN;
+  return h(
+    "p",
+    "warning",
+    "Waiting for a seat: ",
+    names,
+    others > 0 && ` and ${plural(others, "other")}`,
+  );
 }
 
 /** @param {Session} session @param {Player} player */
 function seatRow(session, player) {
   const { race, me } = session;
   const mine = player.id === me?.id;
-  const kick = () => session.send({ type: "kick", player: player.id });
+  const remove = async () => {
+    const text = "They lose their seat, and cannot come back to this race.";
+    if (
+      player.bot ||
+      (await confirmed(["Remove ", nameOf(player, []), "?"], text, "Remove", "danger"))
+    ) {
+      command(session, { type: "kick", player: player.id });
+    }
+  };
   const waiting = player.connected ? "Not ready" : "Away";
   return h(
     "li",
     { "data-player": player.id },
+    avatar(player, race.players),
     h(
       "span",
       "grow",
@@ -108,26 +152,19 @@ function seatRow(session, player) {
       race.host === player.id && badge("host"),
     ),
     player.ready ? h("span", "ready", icon("check"), "Ready") : h("span", "muted", waiting),
-    race.host === me?.id && !mine && iconButton("close", `Remove ${player.name}`, kick),
+    race.host === me?.id && !mine && iconButton("close", `Remove ${player.name}`, remove),
   );
 }
 
-/** @param {Session} session @param {number} free */
-function hostControls(session, free) {
+/** @param {Session} session */
+function hostControls(session) {
   const { race } = session;
   /** @param {object} change */
   const configure = (change) => session.send({ type: "configure", ...change });
   const counts = Object.entries(SEAT_COUNTS).filter(([count]) => +count >= race.players.length);
-  /** @param {string} pace */
-  const addBot = (pace) => {
-    if (!free) configure({ seats: race.seats + 1 });
-    session.send({ type: "add_bot", pace });
-  };
-  // The count keeps a button from outliving the seating that its listener knows.
   const bots = Object.entries(PACES).map(([pace, label]) =>
-    button(label, () => addBot(pace), "small", {
+    button(label, () => command(session, { type: "add_bot", pace, grow: true }), "small", {
       "aria-label": `Add ${label.toLowerCase()} bot`,
-      "data-seats": `${free} of ${race.seats}`,
     }),
   );
   return h(
@@ -136,6 +173,7 @@ function hostControls(session, free) {
     chooser("Seats", Object.fromEntries(counts), race.seats, (seats) =>
       configure({ seats: +seats }),
     ),
+    graceChooser(race.grace_s, (grace_s) => configure({ grace_s })),
     checkbox("List it for anyone to watch", race.public, (listed) => configure({ public: listed })),
     h("div", "field", "Add a bot", actions(bots)),
   );

@@ -1,82 +1,174 @@
+// What to do after a race: one main step, two beside it, and the rest behind "More".
 import { h } from "../lib/dom.js";
+import { policyOf } from "../lib/race-kinds.js";
+import { go, tab } from "../lib/storage.js";
+import { sleep } from "../lib/timing.js";
 import { publicUrl } from "../net/api.js";
-import { actions, button, link, linkButton } from "../ui/controls.js";
-import { shareResult } from "../ui/daily.js";
-import { enter } from "../ui/new-race.js";
-import { isPractice, isReplayable } from "../ui/race-words.js";
+import { actions, button, linkButton } from "../ui/controls.js";
+import { fetchLeaders, shareResult } from "../ui/daily.js";
+import { closeDialogs, openDialog } from "../ui/dialog.js";
+import { enter, inviteFriend } from "../ui/new-race.js";
+import { hasRoom, isReplayable, mySeat } from "../ui/race-words.js";
 import { copy } from "../ui/share.js";
+import { endRace, everyoneIsAway, mayEnd } from "./ending.js";
+
+/** @typedef {import("./session.js").Session} Session */
+/** @typedef {[label: string, to: string | (() => unknown)]} Step an address, or an action */
+/** @typedef {(Step | false | null | undefined)[]} Steps */
+
+const SECONDARY_STEPS = 2;
+const ENDING_TAKES_MS = 5000;
 
 /** @param {Race} race */
 export const playAgain = (race) => enter(`/api/races/${race.id}/retry`);
 
 /** @param {Race} race */
-export const raceOnDeal = ({ game, deal }) => enter("/api/races", { game, deal });
+export const raceOnDeal = ({ game, deal }) => inviteFriend({ game, deal });
 
 /** @param {Race} race */
 export function copyDealLink({ game, deal }) {
   return copy(publicUrl(`/play/${game}/${deal}`), "Link copied. It opens these same cards.");
 }
 
-/** What someone may want to do after a race.
- * @param {Race} race @param {Player | undefined} me @param {Leaderboard | null} board */
-export function nextSteps(race, me, board) {
+/**
+ * @param {Race} race @param {Player | undefined} me
+ * @param {Race | null} laterRound @param {Session} [session]
+ */
+export function nextSteps(race, me, laterRound, session) {
+  const onwards = me
+    ? playersSteps(race, me, laterRound, session)
+    : visitorsSteps(race, laterRound);
+  const [main, ...rest] = /** @type {Step[]} */ (
+    [...onwards, ...lookingBack(race, me), ["Home", "/"]].filter(Boolean)
+  );
+  const more = rest.length > SECONDARY_STEPS + 1 ? rest.splice(SECONDARY_STEPS) : [];
+  const openMore = () =>
+    openDialog(
+      "More",
+      h(
+        "div",
+        "menu",
+        more.map((step) => control(step)),
+      ),
+    );
   return [
-    me && race.rematch && h("p", { class: "centred", role: "status" }, "A rematch is on offer."),
-    actions(me ? playersSteps(race, me, board) : visitorsSteps(race)),
-    h("div", "minor-actions", isReplayable(race) && lookingBack(race, me), link("Home", "/")),
+    laterRound && h("p", { class: "centred", role: "status" }, roundInWords(laterRound)),
+    control(main, "primary main-step"),
+    actions(
+      rest.map((step) => control(step, "small")),
+      more.length > 0 && button("More", openMore, "small"),
+    ),
   ];
 }
 
-/** @param {Race} race @param {Player} me @param {Leaderboard | null} board */
-function playersSteps(race, me, board) {
-  const { id, game, day } = race;
-  const won = me.status === "won";
-  if (day) {
+/** @param {Step} step */
+function control([label, to], look = "") {
+  if (typeof to === "string") return linkButton(label, to, look);
+  const act = () => {
+    closeDialogs();
+    return to();
+  };
+  return button(label, act, look);
+}
+
+/** @param {Race} round */
+function roundInWords(round) {
+  if (round.state === "over") return `The series has gone on: round ${round.round} is over.`;
+  if (round.state !== "waiting") return `Round ${round.round} is under way.`;
+  if (mySeat(round)) return "A rematch is on offer.";
+  return `Round ${round.round} is ${hasRoom(round) ? "open" : "full"}.`;
+}
+
+/** @param {Race} round @returns {Step} */
+function toRound(round) {
+  const path = `/r/${round.id}`;
+  if (round.state !== "waiting" || !mySeat(round)) return [`Go to round ${round.round}`, path];
+  const join = () => {
+    tab.set("ready", round.id);
+    go(path);
+  };
+  return ["Join the rematch", join];
+}
+
+/** @param {Race} race @param {Player} me @param {Race | null} laterRound @param {Session} [session]
+ * @returns {Steps} */
+function playersSteps(race, me, laterRound, session) {
+  const policy = policyOf(race);
+  if (race.day) return dailySteps(race, me);
+  if (policy.offersNewDeal) {
     return [
-      !won && button("Try again, unranked", () => playAgain(race), "primary"),
-      race.kind === "daily" &&
-        // The rank marks it as changed, so that it replaces a button made before that was known.
-        button("Copy my result", () => shareResult(race, me, board), won ? "primary" : "", {
-          "data-rank": board?.you?.rank ?? null,
-        }),
-      linkButton("Leaderboard", `/leaderboard/${game}/${day}`),
+      ["New deal", `/play/${race.game}`],
+      ["Restart this deal", () => playAgain(race)],
     ];
   }
-  if (isPractice(race)) {
-    return [
-      linkButton("New deal", `/play/${game}`, "primary"),
-      button("Restart this deal", () => playAgain(race)),
-    ];
+  const over = race.state === "over";
+  const ender = mayEnd(race, me) ? session : undefined;
+  const rivals = race.players.filter((player) => player.id !== me.id);
+  const noPeople = rivals.every((rival) => rival.bot);
+  const again =
+    policy.rematch && (over || (noPeople && ender)) ? rematchStep(race, rivals, ender) : null;
+  /** @type {Step | undefined} */
+  const end = ender && ["End the race", () => endRace(ender)];
+  /** @type {Step | false} */
+  const watch = !over && ["Watch the rest", `/watch/${race.id}`];
+  const next = laterRound ? toRound(laterRound) : again;
+  if (policy.waitingRoom === "queue") {
+    /** @type {Step} */
+    const queue = ["New opponent", `/match/${race.game}`];
+    return laterRound ? [next, queue] : [queue, next, watch];
   }
-  if (race.state !== "over") return linkButton("Watch the rest", `/watch/${id}`, "primary");
-  const rematch = () => enter(`/api/races/${id}/rematch`, undefined, { ready: true });
+  if (noPeople && !laterRound) return [["Next race", `/match/${race.game}?now`], next, end, watch];
+  return everyoneIsAway(race) ? [end, watch] : [next, watch, end];
+}
+
+/** @param {Race} race @param {Player[]} rivals @param {Session} [running] to end first
+ * @returns {Step} */
+function rematchStep(race, rivals, running) {
+  const ask = async () => {
+    if (running) {
+      await endRace(running);
+      const giveUpAt = Date.now() + ENDING_TAKES_MS;
+      while (running.race.state !== "over" && Date.now() < giveUpAt) await sleep(50);
+    }
+    await enter(`/api/races/${race.id}/rematch`, undefined, { ready: true });
+  };
+  // A deleted account has lost its tag, and gets no seat in the next round.
+  const deserted = rivals.every((rival) => !rival.bot && !rival.tag);
+  return [deserted ? "Invite someone new" : String(policyOf(race).rematch), ask];
+}
+
+/** @param {Race} race @param {Player} me @returns {Steps} */
+function dailySteps(race, me) {
+  const share = async () => shareResult(race, me, await fetchLeaders(race).catch(() => null));
   return [
-    button(race.rematch ? "Join the rematch" : "Rematch", rematch, "primary"),
-    race.kind === "match" && linkButton("New opponent", `/match/${game}`),
+    me.status !== "won" && ["Try again, unranked", () => playAgain(race)],
+    policyOf(race).leaderboard && ["Copy my result", share],
+    ["Leaderboard", `/leaderboard/${race.game}/${race.day}`],
   ];
 }
 
-/** @param {Race} race */
-function visitorsSteps({ game, deal, rematch }) {
+/** @param {Race} race @param {Race | null} laterRound @returns {Steps} */
+function visitorsSteps({ game, deal }, laterRound) {
   return [
-    rematch && linkButton("Go to the next round", `/r/${rematch}`, "primary"),
+    laterRound && toRound(laterRound),
     deal === null
-      ? linkButton("Play today’s deal", `/daily/${game}`, "primary")
-      : linkButton("Play this deal", `/play/${game}/${deal}`, rematch ? "" : "primary"),
+      ? ["Play today’s deal", `/daily/${game}`]
+      : ["Play this deal", `/play/${game}/${deal}`],
   ];
 }
 
-/** @param {Race} race @param {Player} [me] */
+/** @param {Race} race @param {Player} [me] @returns {Steps} */
 function lookingBack(race, me) {
+  if (!isReplayable(race)) return [];
   const challenge = () => {
     const url = publicUrl(`/ghost/${race.id}/${me?.id}`);
     return copy(url, "Link copied. Whoever opens it races your recorded game.");
   };
   const feat = me?.status === "won" ? "time" : "score";
   return [
-    me && me.move_count > 0 && button(`Copy a “beat my ${feat}” link`, challenge, "plain"),
-    link("Replay", `/replay/${race.id}`),
-    race.verdict !== "lost" && link("Watch the solver", `/solution/${race.id}`),
-    button("Race a friend on this deal", () => raceOnDeal(race), "plain"),
+    ["Replay", `/replay/${race.id}`],
+    me && me.move_count > 0 && !race.opening && [`Copy a “beat my ${feat}” link`, challenge],
+    race.verdict !== "lost" && ["Watch the solver", `/solution/${race.id}`],
+    ["Race a friend on this deal", () => raceOnDeal(race)],
   ];
 }

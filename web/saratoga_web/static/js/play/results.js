@@ -1,107 +1,149 @@
-import { h, update } from "../lib/dom.js";
-import { ordinal, plural, resultTime } from "../lib/format.js";
+import { h, setText, update } from "../lib/dom.js";
+import { clockTime, noun, resultTime } from "../lib/format.js";
+import { policyOf } from "../lib/race-kinds.js";
+import { useStyles } from "../lib/styles.js";
 import { read } from "../net/api.js";
-import { dataTable, stat } from "../ui/controls.js";
-import { boardTable, standingInWords } from "../ui/daily.js";
-import { badge, nameOf } from "../ui/names.js";
-import { absence, inOrder, mySeat, score } from "../ui/race-words.js";
+import { button, stat } from "../ui/controls.js";
+import { boardTable, fetchLeaders, standingInWords } from "../ui/daily.js";
+import { mySeat } from "../ui/race-words.js";
+import { everyoneIsAway } from "./ending.js";
 import { nextSteps } from "./next-steps.js";
+import { explanation, headline, medalOf } from "./outcome.js";
+import { medal, placings, ratingChange, shortList } from "./placings.js";
 import { SeriesTable } from "./series.js";
 
-const LEADERS_SHOWN = 3;
-const HELD = `This win was faster than a hand can play, so it is held back from the leaderboard
-  and ratings until an organiser has looked at it.`;
+export { headline };
+
+useStyles("results");
+
+const TICK_MS = 1000;
+const TICKS_BETWEEN_CHECKS = 4;
 
 /** How a race came out, for one of its players or for a visitor. */
 export class Results {
   #summary = h("div", "stack");
+  #timeLeft = h("p", "muted centred small time-left");
+  #steps = h("div", "stack steps");
   #series = new SeriesTable();
-  #steps = h("div", "stack");
-  element = h("div", "results stack", this.#summary, this.#steps, this.#series.element);
+  element = h(
+    "div",
+    "results stack",
+    this.#summary,
+    this.#timeLeft,
+    this.#steps,
+    this.#series.element,
+  );
+  /** @type {Race | null} */
+  #race = null;
+  /** The series' latest round, if it is a later one than this. @type {Race | null} */
+  #laterRound = null;
   /** @type {Leaderboard | null} */
   #leaderboard = null;
-  #askedForLeaderboard = false;
-  #redraw = () => {};
+  #showsEveryone = false;
+  #session;
 
-  /** @param {Race} race */
-  draw(race) {
-    this.#redraw = () => this.draw(race);
-    const me = mySeat(race);
-    const board = this.#leaderboard;
-    update(
-      this.#summary,
-      h("h2", "headline", headline(race, me)),
-      me && figures(me),
-      me?.held && h("p", "warning", HELD),
-      board?.you && h("p", "centred", standingInWords(board)),
-      board && leaders(board),
-      (race.players.length > 1 || !me) && placings(race, me),
-    );
-    update(this.#steps, nextSteps(race, me, board));
-    this.#series.follow(race);
-    if (race.kind === "daily" && !this.#askedForLeaderboard) this.#fetchLeaderboard(race);
+  /** @param {import("./session.js").Session} [session] */
+  constructor(session) {
+    this.#session = session;
   }
 
   /** @param {Race} race */
-  async #fetchLeaderboard({ game, day }) {
-    this.#askedForLeaderboard = true;
-    const path = `/api/leaderboard/${game}/${day}?limit=${LEADERS_SHOWN}`;
-    // Without it the result still stands, and still links to the leaderboard.
-    this.#leaderboard = await read(path).catch(() => null);
-    this.#redraw();
+  draw(race) {
+    const before = this.#race;
+    this.#race = race;
+    this.#redraw(race);
+    if (!before) this.#keepUp();
+    if (!before || before.rematch !== race.rematch) this.#check(race);
+  }
+
+  /** @param {Race} race */
+  #redraw(race) {
+    const me = mySeat(race);
+    const board = this.#leaderboard;
+    const shown = shortList(race, this.#showsEveryone ? undefined : me);
+    const showEveryone = () => {
+      this.#showsEveryone = true;
+      this.#redraw(race);
+    };
+    update(
+      this.#summary,
+      moment(race, me),
+      me && figures(me),
+      board?.you && h("p", "centred", standingInWords(board)),
+      board && leaders(board),
+      (race.players.length > 1 || !me) && placings(race, shown, me),
+      shown.length < race.players.length &&
+        button(`Show all ${race.players.length}`, showEveryone, "plain small"),
+    );
+    update(this.#steps, nextSteps(race, me, this.#laterRound, this.#session));
+    this.#series.follow(race);
+    this.#drawTimeLeft(race);
+  }
+
+  /** @param {Race} race */
+  #drawTimeLeft(race) {
+    const now = this.#session?.now();
+    const timed = race.state === "running" && race.ends_at && now;
+    const away = race.state === "running" && everyoneIsAway(race);
+    const words = [
+      away && "Everyone still playing is away.",
+      timed && `The race ends within ${clockTime(Number(race.ends_at) - now)}.`,
+    ];
+    setText(this.#timeLeft, words.filter(Boolean).join(" "));
+  }
+
+  #keepUp() {
+    let ticks = 0;
+    const ticker = setInterval(() => {
+      if (!this.element.isConnected || !this.#race) return clearInterval(ticker);
+      this.#drawTimeLeft(this.#race);
+      if (++ticks % TICKS_BETWEEN_CHECKS === 0 && !document.hidden) this.#check(this.#race);
+    }, TICK_MS);
+  }
+
+  /** Reads what this race's socket does not tell of. @param {Race} race */
+  async #check(race) {
+    try {
+      if (policyOf(race).leaderboard) this.#leaderboard = await fetchLeaders(race);
+      else if (race.rematch) {
+        /** @type {Race} */
+        const current = await read(`/api/races/${race.id}/current`);
+        this.#laterRound = current.id === race.id ? null : current;
+      } else return;
+    } catch {
+      return; // The result stands without it, and the next check may do better.
+    }
+    this.#redraw(this.#race ?? race);
   }
 }
 
 /** @param {Race} race @param {Player} [me] */
-export function headline(race, me) {
-  if (!me) return "Results";
-  const alone = race.players.length === 1;
-  if (me.status === "won" && (alone || me.place === 1)) return "You won!";
-  if (me.forfeited) return "You were away too long, and forfeited";
-  if (me.place && !alone) return `You came ${ordinal(me.place)}`;
-  return me.status === "timed_out" ? "Time is up" : "Not this time";
-}
-
-/** @param {Player} me */
-function figures(me) {
+function moment(race, me) {
+  const earned = me && medalOf(race, me);
+  const note = me && explanation(race, me);
   return h(
-    "div",
-    "stats",
-    me.time_ms === null ? stat(me.home, "cards home") : stat(resultTime(me.time_ms), "time"),
-    stat(me.move_count, me.assisted ? "moves, with hints" : "moves"),
-    me.rating && stat(ratingChange(me.rating), "rating"),
+    "header",
+    "moment",
+    earned && medal(earned, race.players.length > 1 ? String(earned) : "★"),
+    h("h2", "headline", headline(race, me)),
+    me?.personal_best && h("p", "new-best", "New personal best"),
+    note && h("p", me.held ? "warning" : "muted small", note),
   );
 }
 
-/** @param {{before: number, after: number}} rating */
-function ratingChange({ before, after }) {
-  const gained = after >= before;
-  const change = `${gained ? "+" : "−"}${Math.abs(after - before)}`;
-  return [after, " ", h("small", gained ? "gain" : "loss", change)];
+/** @param {Player} me */
+function figures({ time_ms, home, move_count, assisted, rating }) {
+  return h(
+    "div",
+    "stats",
+    time_ms === null ? stat(home, `${noun(home, "card")} home`) : stat(resultTime(time_ms), "time"),
+    stat(move_count, noun(move_count, "move") + (assisted ? ", with hints" : "")),
+    rating && stat(ratingChange(rating), "rating"),
+  );
 }
 
 /** @param {Leaderboard} board */
 function leaders(board) {
   if (board.total) return boardTable(board);
   return h("p", "muted centred", "Nobody is on this day’s leaderboard yet.");
-}
-
-/** @param {Race} race @param {Player} [me] */
-function placings(race, me) {
-  const rated = race.players.some((player) => player.rating);
-  /** @type {[string, string][]} */
-  const columns = [
-    ["#", "rank"],
-    ["Player", "grow"],
-    ["Result", "number"],
-  ];
-  const rows = inOrder(race.players).map((player) => {
-    const stillIn = player.status === "playing" && "playing";
-    const notes = [absence(player) || stillIn, player.assisted && "hints", player.held && "held"];
-    const name = [nameOf(player, race.players), notes.map((note) => note && badge(note))];
-    const result = h("span", { title: plural(player.move_count, "move") }, score(player));
-    const rating = rated ? [player.rating && ratingChange(player.rating)] : [];
-    return { cells: [player.place ?? "–", name, result, ...rating], mine: player.id === me?.id };
-  });
-  return dataTable("Places", rated ? [...columns, ["Rating", "number"]] : columns, rows);
 }

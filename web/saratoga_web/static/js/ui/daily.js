@@ -1,27 +1,40 @@
 // The daily deal's results, as the leaderboard page and the end of an attempt both show them.
 import { h } from "../lib/dom.js";
 import { longDay, ordinal, plural, resultTime } from "../lib/format.js";
-import { publicUrl } from "../net/api.js";
+import { publicUrl, read } from "../net/api.js";
 import { GAMES } from "../rules/games.js";
 import { dataTable, link } from "./controls.js";
 import { badge, nameOf } from "./names.js";
 import { copy } from "./share.js";
 
+const LEADERS_SHOWN = 3;
+
+/** The top of a daily attempt's leaderboard. @param {Race} race @returns {Promise<Leaderboard>} */
+export function fetchLeaders({ game, day }) {
+  return read(`/api/leaderboard/${game}/${day}?limit=${LEADERS_SHOWN}`);
+}
+
 /** @param {Leaderboard} board */
 export function standingInWords({ you, total }) {
   if (!you) return "";
   const place = `You are ${ordinal(you.rank)} of ${total.toLocaleString("en")}`;
-  return `${place}, in the ${ordinal(you.percentile)} percentile.`;
+  // In a small field the place says it all, and from the lower half a share would be no boast.
+  const share = Math.ceil((100 * you.rank) / total);
+  return total >= 20 && share <= 50 ? `${place}, in the top ${share}%.` : `${place}.`;
 }
 
 /** A page of entries, and the reader's own if that lies on another.
  * @param {Leaderboard} board @param {{replays?: boolean}} [options] */
 export function boardTable({ entries, you }, { replays = false } = {}) {
   const elsewhere = you && !entries.some((entry) => entry.player === you.player) ? [you] : [];
-  const rows = [...entries, ...elsewhere]
+  const shown = [...entries, ...elsewhere];
+  // The order goes by the millisecond, so times that only look equal show it.
+  const times = new Set(shown.map((entry) => entry.time_ms));
+  const exact = new Set([...times].map(resultTime)).size < times.size;
+  const rows = shown
     .sort((a, b) => a.rank - b.rank)
     .map((entry) => {
-      const time = h("strong", "", resultTime(entry.time_ms));
+      const time = h("strong", "", resultTime(entry.time_ms) + (exact ? entry.time_ms % 10 : ""));
       const name = [nameOf(entry), entry.assisted && badge("assisted")];
       const replay = replays ? [link("Replay", `/replay/${entry.race}`)] : [];
       const cells = [entry.rank, name, time, entry.move_count, ...replay];
@@ -50,7 +63,7 @@ export function shareResult({ game, day }, { time_ms, move_count, assisted, home
     outcome,
     plural(move_count, "move"),
     assisted && "with hints",
-    board?.you && `${ordinal(board.you.rank)} of ${board.total}`,
+    board?.you && `${ordinal(board.you.rank)} of ${board.total.toLocaleString("en")}`,
   ];
   const lines = [
     `Saratoga daily ${GAMES[game].title}, ${longDay(day ?? "")}`,

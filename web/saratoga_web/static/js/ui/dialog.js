@@ -2,13 +2,14 @@ import { h, setText } from "../lib/dom.js";
 import { explain } from "../net/http.js";
 import { actions, button, iconButton } from "./controls.js";
 
-/** @param {string} title @param {Child[]} children */
+/** @param {Child} title @param {Child[]} children */
 export function openDialog(title, ...children) {
   closeDialogs();
-  const dialog = h("dialog", { "aria-label": title });
+  const heading = h("h2", "", title);
+  const dialog = h("dialog", { "aria-label": heading.textContent });
   dialog.addEventListener("close", () => dialog.remove());
   const close = iconButton("close", "Close", () => dialog.close());
-  dialog.append(h("div", "dialog-body", h("header", "", h("h2", "", title), close), children));
+  dialog.append(h("div", "dialog-body", h("header", "", heading, close), children));
   // The body fills the dialog, so only the backdrop is pressed as the dialog itself.
   dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
   ignoreRestOfDoubleClick(dialog);
@@ -35,7 +36,7 @@ export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
-/** @param {string} question @param {string} consequence @param {string} yes
+/** @param {Child} question @param {string} consequence @param {string} yes
  * @returns {Promise<boolean>} */
 export function confirmed(question, consequence, yes, look = "primary") {
   const dialog = openDialog(

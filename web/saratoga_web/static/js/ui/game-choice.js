@@ -7,13 +7,13 @@ export function favouriteGame() {
   return GAMES[device.get("game")] ?? GAMES[BEGINNERS_GAME];
 }
 
-/** @param {Game} game */
+/** @param {Variant} game */
 export function rememberGame(game) {
   device.set("game", game.id);
 }
 
 /** Links to the same page for each game.
- * @param {Game} current @param {(id: string) => string} pathFor */
+ * @param {Variant} current @param {(id: string) => string} pathFor */
 export function gameTabs(current, pathFor) {
   const tabs = GAME_LIST.map(({ id, title }) =>
     h("a", { href: pathFor(id), "aria-current": id === current.id && "page" }, title),

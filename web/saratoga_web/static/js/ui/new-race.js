@@ -1,6 +1,7 @@
 // The ways into a race that is yet to be made.
 import { readDealNumber } from "../lib/deal-number.js";
 import { h } from "../lib/dom.js";
+import { duration } from "../lib/format.js";
 import { go, tab } from "../lib/storage.js";
 import { asPlayer } from "../net/api.js";
 import { actions, button, checkbox, chooser } from "./controls.js";
@@ -10,6 +11,8 @@ export const PACES = { easy: "Easy", medium: "Medium", hard: "Hard" };
 export const SEAT_COUNTS = Object.fromEntries(
   Array.from({ length: 31 }, (_, index) => [index + 2, String(index + 2)]),
 );
+const GRACE_S = 120;
+const GRACES = [30, 60, GRACE_S, 300, 600];
 const TIME_LIMITS = Object.fromEntries(
   [3, 5, 10, 15, 30, 60, 120].map((minutes) => [minutes * 60, `${minutes} minutes`]),
 );
@@ -25,24 +28,33 @@ export async function enter(route, body, { ready = false } = {}) {
   go(`/r/${id}`);
 }
 
-/** @param {string} game @param {() => Promise<unknown>} [first] something to do beforehand */
-export function botButtons(game, first) {
-  const buttons = Object.entries(PACES).map(([bot, label]) =>
-    button(`${label} bot`, async () => {
-      await first?.();
-      await enter("/api/races", { game, bot }, { ready: true });
-    }),
+/** Opens a lobby, on the page's usual terms unless told otherwise. @param {object} terms */
+export const inviteFriend = (terms) => enter("/api/races", { grace_s: GRACE_S, ...terms });
+
+/** @param {number | null} chosen @param {(seconds: number | null) => unknown} onChange */
+export function graceChooser(chosen, onChange) {
+  const lengths = [...GRACES, chosen ?? GRACE_S].map((seconds) => [seconds, duration(seconds)]);
+  const options = { ...Object.fromEntries(lengths), none: "No limit" };
+  return chooser("Time after the first win", options, chosen ?? "none", (value) =>
+    onChange(value === "none" ? null : Number(value)),
   );
-  return actions(buttons);
 }
 
-/** @param {Game} game */
-export function openBotRace(game) {
+/** @param {(pace: string) => unknown} race */
+export function botButtons(race, look = "") {
+  return actions(
+    Object.entries(PACES).map(([pace, label]) => button(`${label} bot`, () => race(pace), look)),
+  );
+}
+
+/** @param {Variant} game */
+export function openBotRace({ id, title }) {
   const text = "Bots never get lost, but they take their time. These races are unranked.";
-  openDialog(`Race a bot at ${game.title}`, h("p", "", text), botButtons(game.id));
+  const bots = botButtons((bot) => enter("/api/races", { game: id, bot }, { ready: true }));
+  openDialog(`Race a bot at ${title}`, h("p", "", text), bots);
 }
 
-/** @param {Game} game */
+/** @param {Variant} game */
 export function openNumberedDeal(game) {
   const { input, field } = textField("Deal number or link", {
     autofocus: true,
@@ -55,10 +67,10 @@ export function openNumberedDeal(game) {
   });
 }
 
-/** @param {Game} game */
+/** @param {Variant} game */
 export function openCustomRace(game) {
   const terms = { game: game.id, seats: 4, time_limit_s: 900, hints: false, public: false };
-  /** @param {Partial<typeof terms>} change */
+  /** @param {object} change */
   const set = (change) => Object.assign(terms, change);
   const { input, field } = textField("Deal number (optional)", { placeholder: "A proven deal" });
   const fields = h(
@@ -66,6 +78,7 @@ export function openCustomRace(game) {
     "fields",
     chooser("Seats", SEAT_COUNTS, terms.seats, (seats) => set({ seats: Number(seats) })),
     chooser("Time limit", TIME_LIMITS, terms.time_limit_s, (s) => set({ time_limit_s: Number(s) })),
+    graceChooser(GRACE_S, (grace_s) => set({ grace_s })),
     checkbox("Allow hints", terms.hints, (hints) => set({ hints })),
     checkbox("List it for anyone to watch", terms.public, (listed) => set({ public: listed })),
     field,
@@ -73,6 +86,6 @@ export function openCustomRace(game) {
   openForm(`Set up a race of ${game.title}`, fields, "Open the lobby", async () => {
     const chosen = input.value.trim() ? readDealNumber(input.value) : null;
     if (chosen && "problem" in chosen) return chosen.problem;
-    await enter("/api/races", { ...terms, ...chosen });
+    await inviteFriend({ ...terms, ...chosen });
   });
 }

@@ -1,5 +1,5 @@
 // A race and its players, described the same way on every page.
-import { plural, resultTime } from "../lib/format.js";
+import { duration, resultTime } from "../lib/format.js";
 import { policyOf } from "../lib/race-kinds.js";
 import { identity } from "../net/identity.js";
 
@@ -28,9 +28,9 @@ export function raceCaption(race) {
 }
 
 /** @param {Race} race */
-export function raceTerms({ time_limit_s: limit, hints }) {
-  const length = limit && (limit % 60 ? plural(limit, "second") : plural(limit / 60, "minute"));
-  return `${length ? `${length} to play` : "No time limit"} · hints ${hints ? "on" : "off"}`;
+export function raceTerms({ time_limit_s: limit, grace_s: grace, hints }) {
+  const cut = grace ? `, or ${duration(grace)} after the first win` : "";
+  return `${limit ? `${duration(limit)} to play${cut}` : "No time limit"} · hints ${hints ? "on" : "off"}`;
 }
 
 /** A warning about a chosen deal, or "" for a proven one. @param {Race} race */

@@ -1,0 +1,63 @@
+"""The home page: choosing, what is alive, and games to go back to."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser import generated
+from tests.browser.outsiders import short_win
+from tests.browser.visitor import PHONE
+
+
+def test_real_games_come_first_can_be_dismissed_and_leave_the_buttons_in_view(visit, site):
+    player = site.new_player("Dabbler")
+    deal, line = short_win("canister")
+    for game, moves in [("canister", line[:2]), *[("bucket", [])] * 4]:
+        with site.seated(site.new_race(player, game, deal=deal, seats=1), player) as seat:
+            seat.play(moves)
+    visitor = visit(PHONE | {"viewport": {"width": 360, "height": 640}}, player=player).open("/")
+    rows = visitor.page.get_by_role("list", name="Unfinished games").locator("strong")
+    expect(rows).to_have_text(["Canister", "Bucket", "Bucket"])
+    for name in "Race now", "Today’s deal", "Race a friend", "Practice":
+        expect(visitor.control(name)).to_be_in_viewport(ratio=1)
+    visitor.press("Dismiss Canister", "Cancel", "Show all 5")
+    visitor.control("Dismiss Bucket").first.click()
+    expect(rows).to_have_count(4)
+    visitor.press("Dismiss Canister", "Resign")
+    expect(rows).to_have_text(["Bucket"] * 3)
+    assert len(site.call("GET", "/api/me", player=player)["unfinished"]) == 3
+
+
+def test_it_shows_who_is_waiting_and_which_dailies_are_played(visit, site):
+    player, seeker = site.new_player("Regular"), site.new_player("Seeker")
+    site.win(site.ranked_race("daily", "klondike-1", player), player)
+    visitor = visit(player=player).open("/")
+    expect(visitor.control("Today’s deal")).to_contain_text("Won")
+    expect(visitor.control("Canfield Draw 3")).to_contain_text("Play")
+    with site.seated(site.ranked_race("match", "bucket", seeker), seeker):
+        visitor.sees("1 player is waiting for a match")
+        visitor.page.get_by_role("radio", name="Bucket 1 waiting").check()
+        visitor.sees("Someone is waiting for you")
+        visitor.press("Race now")
+        visitor.table.wait_for_deal()
+        visitor.sees("Seeker")
+
+
+def test_the_site_can_be_installed(visit):
+    visitor = visit().open("/")
+    devtools = visitor.context.new_cdp_session(visitor.page)
+    assert devtools.send("Page.getAppManifest")["errors"] == []
+    errors = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    # A test's browser is always incognito.
+    assert [error["errorId"] for error in errors] == ["in-incognito"]
+
+
+def test_the_rules_can_be_read_without_scripts(visit):
+    reader = visit(java_script_enabled=False).open("/")
+    reader.press("Bucket")
+    reader.sees("Move one card at a time")
+
+
+def test_the_rules_that_the_server_sends_are_those_of_the_page(visit):
+    sent = json.loads(generated.GAMES_JSON.read_text("utf-8"))
+    assert sent == generated.game_texts(visit()), "run python -m tests.browser.generated pictures"

@@ -1,0 +1,53 @@
+// What is going on: people waiting for a match, races under way and the day's deals.
+import { icon } from "../art/icons.js";
+import { h } from "../lib/dom.js";
+import { plural } from "../lib/format.js";
+import { GAME_LIST, GAMES } from "../rules/games.js";
+import { linkButton } from "../ui/controls.js";
+import { nameOf } from "../ui/names.js";
+import { inOrder, raceKind } from "../ui/race-words.js";
+
+const MOST_LIVE = 6;
+const NAMES_SHOWN = 2;
+
+/** @type {Record<string, string>} */
+export const DAILY_STATES = { won: "Won", playing: "In progress", lost: "Played" };
+
+/** @param {string} key @param {string} game @param {Child} detail @param {Child[]} controls */
+export function gameRow(key, game, detail, ...controls) {
+  const title = h("strong", "", GAMES[game].title);
+  const words = h("span", "grow", title, " ", h("span", "detail", detail));
+  return h("li", { "data-key": key }, words, controls);
+}
+
+/** @param {Activity} activity @param {Race[]} races */
+export function liveRaces({ waiting }, races) {
+  const seekers = GAME_LIST.filter(({ id }) => waiting[id]).map(({ id }) => {
+    const detail = `${plural(waiting[id], "player is", "players are")} waiting for a match`;
+    return gameRow(id, id, detail, linkButton("Take them on", `/match/${id}`, "small primary"));
+  });
+  const running = races.slice(0, MOST_LIVE).map((race) => {
+    const names = inOrder(race.players)
+      .slice(0, NAMES_SHOWN)
+      .map((player, index) => [index > 0 && " v ", nameOf(player, race.players)]);
+    const others = race.players.length - NAMES_SHOWN;
+    const detail = [raceKind(race), " · ", names, others > 0 && ` and ${others} more`];
+    return gameRow(race.id, race.game, detail, linkButton("Watch", `/watch/${race.id}`, "small"));
+  });
+  if (seekers.length || running.length) return h("ul", "rows", seekers, running);
+  return h("p", "muted", "No public race is on. “Race now” always finds you an opponent.");
+}
+
+/** @param {Activity} activity */
+export function todaysDeals({ played }) {
+  const deals = GAME_LIST.map(({ id, title }) => {
+    const state = played[id];
+    const mark = h("small", "", state === "won" && icon("check"), DAILY_STATES[state] ?? "Play");
+    return h(
+      "li",
+      "",
+      h("a", { href: `/daily/${id}`, class: state ?? null }, h("span", "", title), " ", mark),
+    );
+  });
+  return h("ul", "dailies", deals);
+}

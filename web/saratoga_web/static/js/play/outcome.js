@@ -1,0 +1,65 @@
+// How a race came out for one player, in words.
+import { ordinal, plural } from "../lib/format.js";
+import { policyOf } from "../lib/race-kinds.js";
+
+const HELD = `This win was faster than a hand can play, so it is held back from the leaderboard
+  and ratings until an organiser has looked at it.`;
+
+/** @param {Race} race @param {Player} me */
+const rivalsOf = (race, me) => race.players.filter((player) => player.id !== me.id);
+
+/** @param {Race} race @param {Player} [me] */
+export function headline(race, me) {
+  if (!me) return "Results";
+  const rivals = rivalsOf(race, me);
+  const won = me.status === "won";
+  if (!rivals.length) {
+    if (won) return "You won!";
+    return me.status === "timed_out" ? "Time is up" : "Not this time";
+  }
+  if (me.forfeited) return "You were away too long, and forfeited";
+  if (!me.place) return me.status === "resigned" ? "You resigned" : "Time is up";
+  if (rivals.some((rival) => rival.place === me.place)) {
+    return me.place === 1 ? "It’s a draw" : `You tied for ${ordinal(me.place)}`;
+  }
+  const winsIt = me.place === 1 && (won || policyOf(race).endsWhenDecided);
+  return winsIt ? "You won!" : `You came ${ordinal(me.place)}`;
+}
+
+/** What the headline leaves unexplained. @param {Race} race @param {Player} me */
+export function explanation(race, me) {
+  const policy = policyOf(race);
+  const rivals = rivalsOf(race, me);
+  if (me.held) return HELD;
+  if (me.status === "won") {
+    if (!me.assisted || !policy.bestTimes || race.opening) return "";
+    const rank = policy.leaderboard ? ", and ranks below every win without one" : "";
+    return `You took a hint, so this win sets no best time${rank}.`;
+  }
+  if (policy.endsWhenDecided && me.place === 1 && rivals[0]?.forfeited && !me.forfeited) {
+    return "Your opponent was away too long, and forfeited.";
+  }
+  const nobodyCleared = rivals.every((rival) => rival.status !== "won");
+  if (race.state !== "over" || !rivals.length || !nobodyCleared || me.forfeited) return "";
+  if (policy.endsWhenDecided && me.place === 1 && rivals[0].place !== 1) {
+    return `Your opponent ${rivals[0].status === "resigned" ? "resigned" : "ended"} with fewer cards home.`;
+  }
+  return "Nobody cleared the table, so places go by cards home.";
+}
+
+/** For the last player left in a match: what wins it. Otherwise "".
+ * @param {Race} race @param {Player} [me] */
+export function whatItTakes(race, me) {
+  if (!policyOf(race).endsWhenDecided || race.state !== "running") return "";
+  const rival = me?.status === "playing" ? rivalsOf(race, me)[0] : null;
+  if (rival?.status !== "resigned" || rival.forfeited) return "";
+  const theirs = plural(rival.home, "card");
+  return `Your opponent resigned with ${theirs} home. Get ${rival.home + 1} home to win.`;
+}
+
+/** 1 to 3 for a place on the podium that was earned, by a win or by beating someone; else null.
+ * @param {Race} race @param {Player} player */
+export function medalOf({ players }, { place, status, held, forfeited }) {
+  if (!place || place > 3 || held || forfeited) return null;
+  return status === "won" || players.some((other) => (other.place ?? 0) > place) ? place : null;
+}

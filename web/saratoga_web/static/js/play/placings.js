@@ -1,0 +1,66 @@
+import { h, svg } from "../lib/dom.js";
+import { plural } from "../lib/format.js";
+import { avatar } from "../ui/avatar.js";
+import { dataTable } from "../ui/controls.js";
+import { badge, nameOf } from "../ui/names.js";
+import { absence, inOrder, score } from "../ui/race-words.js";
+import { medalOf } from "./outcome.js";
+
+const PODIUM = 3;
+
+/** A medal on its ribbon. @param {number} place @param {string} face */
+export function medal(place, face) {
+  return svg(
+    "svg",
+    { class: `medal place-${place}`, viewBox: "0 0 64 72", "aria-hidden": "true" },
+    svg("path", { class: "ribbon", d: "M10 0H26L38 26H22Z" }),
+    svg("path", { class: "ribbon front", d: "M54 0H38L26 26H42Z" }),
+    svg("circle", { cx: 32, cy: 46, r: 25 }),
+    svg("circle", { class: "rim", cx: 32, cy: 46, r: 19.5 }),
+    svg("text", { x: 32, y: 55 }, face),
+  );
+}
+
+/** @param {{before: number, after: number}} rating */
+export function ratingChange({ before, after }) {
+  const gained = after >= before;
+  const change = `${gained ? "+" : "−"}${Math.abs(after - before)}`;
+  return [after, " ", h("small", gained ? "gain" : "loss", change)];
+}
+
+/** The podium and one's own row, so that a crowd leaves both in view.
+ * @param {Race} race @param {Player} [me] */
+export function shortList(race, me) {
+  const all = inOrder(race.players);
+  if (!me || all.length <= PODIUM + 2) return all;
+  return all.filter((player, index) => index < PODIUM || player.id === me.id);
+}
+
+/** @param {Race} race @param {Player[]} shown @param {Player} [me] */
+export function placings(race, shown, me) {
+  const { players } = race;
+  const rated = players.some((player) => player.rating);
+  /** @type {[string, string][]} */
+  const columns = [
+    ["#", "rank"],
+    ["Player", "grow"],
+    ["Result", "number"],
+  ];
+  const rows = shown.map((player) => {
+    const stillIn = player.status === "playing" && "playing";
+    const notes = [absence(player) || stillIn, player.assisted && "hints", player.held && "held"];
+    const name = h(
+      "span",
+      "",
+      nameOf(player, players),
+      notes.map((note) => note && badge(note)),
+    );
+    const result = h("span", { title: plural(player.move_count, "move") }, score(player));
+    const rating = rated ? [player.rating && ratingChange(player.rating)] : [];
+    const earned = medalOf(race, player);
+    const place = h("span", earned ? `place place-${earned}` : "place", player.place ?? "–");
+    const cells = [place, h("span", "person", avatar(player, players), name), result, ...rating];
+    return { cells, mine: player.id === me?.id };
+  });
+  return dataTable("Places", rated ? [...columns, ["Rating", "number"]] : columns, rows);
+}

@@ -1,0 +1,122 @@
+// The wait for a quick match, and what there is to do meanwhile.
+import { h, update } from "../lib/dom.js";
+import { go, tab } from "../lib/storage.js";
+import { asPlayer } from "../net/api.js";
+import { explain, hasCode } from "../net/http.js";
+import { GAMES } from "../rules/games.js";
+import { button } from "../ui/controls.js";
+import { nameOf } from "../ui/names.js";
+import { botButtons } from "../ui/new-race.js";
+import { toast } from "../ui/notices.js";
+import { showWaiting } from "../ui/page.js";
+import { howToPlay } from "../ui/rules-dialog.js";
+
+/**
+ * This tab's place in the queue, kept as `queue`.
+ * @typedef {object} Queueing
+ * @property {string} id
+ * @property {string} game
+ * @property {boolean} [hurry] take a recorded opponent if no live one comes at once
+ * @property {boolean} [practising] the wait goes on behind a practice game
+ */
+
+const HURRY_S = 5;
+
+/** @param {string} game @returns {Promise<string | null>} a race against someone's recorded win */
+async function pacer(game) {
+  try {
+    return (await asPlayer("POST", `/api/pacer/${game}`)).id;
+  } catch (error) {
+    if (hasCode(error, "not_found")) return null;
+    throw error;
+  }
+}
+
+/** @param {import("./session.js").Session} session @returns its redrawing */
+export function showQueue(session) {
+  const { id, game } = session.race;
+  const status = h("p", { role: "status" });
+  const offer = h("div", "stack offer");
+  let secondsLeft = tab.get("queue")?.hurry ? HURRY_S : null;
+  let noRecordings = false;
+  const rival = () => session.players.find((player) => player.id !== session.me?.id);
+
+  /** Only once the other race exists, so that a failed request costs nobody their place.
+   * @param {string} path */
+  const leaveFor = async (path) => {
+    tab.set("queue", null);
+    await session.leave();
+    go(path, { replace: true });
+  };
+  /** @param {string} race */
+  const switchTo = async (race) => {
+    if (rival()) return; // A live opponent has turned up meanwhile.
+    tab.set("ready", race);
+    await leaveFor(`/r/${race}`);
+  };
+  /** @param {string} bot */
+  const raceBot = async (bot) => switchTo((await asPlayer("POST", "/api/races", { game, bot })).id);
+  const raceRecording = async () => {
+    const race = await pacer(game);
+    if (race) await switchTo(race);
+    else noRecordings = true;
+    draw();
+  };
+  const practise = () => {
+    tab.set("queue", { id, game, practising: true });
+    go(`/play/${game}`, { replace: true });
+  };
+  const keepWaiting = () => {
+    secondsLeft = null;
+    tab.set("queue", { id, game });
+    draw();
+  };
+  const ticker = setInterval(async () => {
+    if (secondsLeft === null || !offer.isConnected) return clearInterval(ticker);
+    if (rival() || !session.online || document.querySelector("dialog[open]")) return;
+    if (secondsLeft > 1) {
+      secondsLeft--;
+      return draw();
+    }
+    clearInterval(ticker);
+    try {
+      await switchTo(
+        (await pacer(game)) ?? (await asPlayer("POST", "/api/races", { game, bot: "easy" })).id,
+      );
+    } catch (error) {
+      toast(explain(error));
+      keepWaiting();
+    }
+  }, 1000);
+
+  const countdown = () => [
+    h("p", "muted", "If nobody comes, you race a player’s recorded win, or a bot, unrated, in"),
+    h("strong", "seconds", `${secondsLeft} s`),
+    button("Wait for a live opponent", keepWaiting),
+  ];
+  const choices = () => [
+    h("p", "muted", "Nobody else is waiting just now."),
+    button("Practise while you wait", practise, "primary"),
+    noRecordings
+      ? h("p", { class: "warning", role: "status" }, "There is no recording for you to race yet.")
+      : button("Race a player’s recording", raceRecording),
+    botButtons(raceBot, "small"),
+    h("p", "muted small", "Recordings and bots are unrated, and end your wait."),
+  ];
+  const draw = () => {
+    const other = rival();
+    if (!session.online) update(status, "Reconnecting…");
+    else if (session.race.shuffling) update(status, "You have an opponent. Shuffling…");
+    else if (other) update(status, "Waiting for ", nameOf(other), " to sit down.");
+    else update(status, `A rated race at ${GAMES[game].title}. The first to win takes it.`);
+    update(offer, !other && (secondsLeft === null ? choices() : countdown()));
+  };
+  const cancel = button("Cancel", () => leaveFor("/"), "plain");
+  showWaiting(
+    "Finding an opponent…",
+    status,
+    offer,
+    h("div", "minor-actions", howToPlay(game), cancel),
+  );
+  return draw;
+}
