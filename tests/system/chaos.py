@@ -6,9 +6,8 @@ The long form: python -m tests.system.chaos --seed 7 --races 1000 --rounds 10
 import argparse
 import asyncio
 import random
-import tempfile
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from contextlib import AsyncExitStack, ExitStack
 from dataclasses import dataclass, field
 
@@ -16,10 +15,9 @@ from redis import RedisError
 
 from saratoga.client import ServerError
 from tests.support.peek import secret_deal, stored_moves
-from tests.support.people import GAME, Person, eventually, insist, seat_of, winning_line
-from tests.support.processes import RedisProcess, ServerProcess
+from tests.support.people import GAME, Person, insist, seat_of, winning_line
 from tests.support.proxy import Proxy
-from tests.system.rig import QUICK, redis_full, redis_killed, redis_stalled, stock_pools
+from tests.system.faults import ClusterFaults, SingleRedisFaults
 
 # A quick match lane has a game to itself, so that its two players meet each other.
 LANES = [
@@ -40,20 +38,15 @@ class Ledger:
 
 
 class Chaos:
-    def __init__(self, stack, seed):
+    def __init__(self, stack, seed, cluster=False):
         self.seed = seed
-        self.redis = stack.enter_context(
-            RedisProcess(stack.enter_context(tempfile.TemporaryDirectory()))
-        )
-        stock_pools(self.redis.client)
-        self.wire_to_redis = stack.enter_context(Proxy(self.redis.port))
-        redis_url = f"redis://127.0.0.1:{self.wire_to_redis.port}"
-        self.servers = [stack.enter_context(ServerProcess(redis_url, *QUICK)) for _ in range(3)]
+        self.ledgers = []
+        self.ranked = []  # The ids of dailies and quick matches under way.
+        self.faults = (ClusterFaults if cluster else SingleRedisFaults)(stack, seed, self.ranked)
+        self.servers = self.faults.servers
         self.front = stack.enter_context(Proxy(None))
         self.front.targets = [server.port for server in self.servers]
-        self.ledgers = []
-        self.faults = Counter()
-        self.slowest_s = defaultdict(float)
+        self.inflicted = Counter()
 
     @property
     def race_ids(self):
@@ -74,12 +67,16 @@ class Chaos:
             people = [await insist(lambda: Person.at(self.front.url)) for _ in range(count)]
             race_id = await insist(lambda people=people: self._open(kind, game, people))
             plans = ["win", dice.choice(["win", "resign"])] if kind != "timed" else ["dawdle"] * 2
+            if kind in ("daily", "match"):
+                self.ranked.append(race_id)
             await asyncio.gather(
                 *(
                     self._play(Ledger(person, race_id), plan, random.Random(dice.random()))
                     for person, plan in zip(people, plans, strict=False)
                 )
             )
+            if race_id in self.ranked:
+                self.ranked.remove(race_id)
 
     async def _open(self, kind, game, people):
         if kind in ("friends", "timed"):
@@ -121,29 +118,20 @@ class Chaos:
 
     async def _peek(self, race_id):
         try:
-            return await asyncio.to_thread(secret_deal, self.redis.url, race_id)
+            return await asyncio.to_thread(
+                lambda: secret_deal(self.faults.url_of(race_id), race_id)
+            )
         except RedisError as error:
             raise ServerError("unavailable", str(error)) from error
 
     async def _break_things(self, rounds):
-        dice = random.Random(self.seed)
-        faults = {
-            "server killed": lambda: self._restart(dice.choice(self.servers), "kill"),
-            "server stopped": lambda: self._restart(dice.choice(self.servers), "terminate"),
-            "Redis killed": lambda: self._outage(redis_killed, 1),
-            "Redis stalled": lambda: self._outage(redis_stalled, 3.5),
-            "Redis out of memory": lambda: self._outage(redis_full, 1),
-            "move's reply lost": lambda: self._lose_reply(b"-F "),
-            "result's reply lost": lambda: self._lose_reply(b'"status":"won"'),
-            "pub/sub cut": lambda: self._command("CLIENT", "KILL", "TYPE", "pubsub"),
-            "scripts flushed": lambda: self._command("SCRIPT", "FLUSH"),
-        }
+        dice, faults = random.Random(self.seed), self.faults.menu()
         prober = await Person.at(self.front.url)
         async with prober.join(await prober.create_race(GAME, seats=1)) as probe:
             await probe.ready()
             for _ in range(rounds):
                 for name in dice.sample(sorted(faults), len(faults)):
-                    await asyncio.sleep(dice.uniform(0.2, 1.5))
+                    await asyncio.sleep(dice.uniform(0.1, 0.6))
                     fault = asyncio.create_task(faults[name]())
                     # A move caught in the outage, so that the time includes the client's retries.
                     await asyncio.sleep(0.3)
@@ -152,35 +140,14 @@ class Chaos:
                     began = time.monotonic()
                     await caught
                     await probe.play("S")
-                    self._note_time(f"play resumed after {name}", began)
-                    self.faults[name] += 1
-
-    def _note_time(self, what, began):
-        self.slowest_s[what] = max(self.slowest_s[what], time.monotonic() - began)
-
-    async def _restart(self, server, how):
-        began = time.monotonic()
-        await asyncio.to_thread(getattr(server, how))
-        if how == "terminate":
-            self._note_time("exit after SIGTERM", began)
-        await asyncio.to_thread(server.start)
-
-    async def _outage(self, fault, seconds):
-        async with fault(self.redis):
-            await asyncio.sleep(seconds)
-
-    async def _lose_reply(self, marker):
-        lost, self.wire_to_redis.lose_reply_to = self.wire_to_redis.replies_lost, marker
-        await eventually(lambda: self.wire_to_redis.replies_lost > lost, "a reply to lose")
-
-    async def _command(self, *command):
-        await asyncio.to_thread(self.redis.client.execute_command, *command)
+                    self.faults.note_time(f"play resumed after {name}", began)
+                    self.inflicted[name] += 1
 
     async def _audit(self):
         tally = Counter(races=len(self.race_ids))
         for ledger in self.ledgers:
             person = ledger.person
-            stored = stored_moves(self.redis.url, ledger.race_id, person.id)
+            stored = stored_moves(self.faults.url_of(ledger.race_id), ledger.race_id, person.id)
             assert len(stored) >= ledger.acknowledged, f"a move was lost in {ledger.race_id}"
             assert stored == ledger.sent[: len(stored)], f"a wrong log in {ledger.race_id}"
             tally["moves"] += len(stored)
@@ -192,13 +159,16 @@ class Chaos:
             seat = seat_of(race, person)
             assert seat["move_count"] == len(stored)
             assert (seat["status"] == "won") == (seat["home"] == 52)
+            profile = await person.get("/api/me")
+            assert [past["id"] for past in profile["races"]].count(race["id"]) == 1
+            assert not profile["unfinished"]
             if race["kind"] == "daily":
                 assert seat["status"] == "won"
                 assert await rows_of(person, race) == [seat["time_ms"]]
                 tally["daily wins"] += 1
             elif race["kind"] == "match":
                 rated = {"rating": seat["rating"]["after"], "matches": 1}
-                assert (await person.get("/api/me"))["ratings"] == {race["game"]: rated}
+                assert profile["ratings"] == {race["game"]: rated}
                 tally["ratings"] += 1
         return tally
 
@@ -221,12 +191,13 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--races", type=int, default=1000, help="play at least this many")
     parser.add_argument("--rounds", type=int, default=10, help="times to inflict each fault")
+    parser.add_argument("--cluster", action="store_true", help="on a Redis Cluster")
     args = parser.parse_args()
     with ExitStack() as stack:
-        chaos = Chaos(stack, args.seed)
+        chaos = Chaos(stack, args.seed, args.cluster)
         tally = asyncio.run(chaos.run(args.races, args.rounds))
-    print(f"The audit passed after {chaos.faults.total()} faults: {dict(tally)}")
-    for what, seconds in sorted(chaos.slowest_s.items()):
+    print(f"The audit passed after {chaos.inflicted.total()} faults: {dict(tally)}")
+    for what, seconds in sorted(chaos.faults.slowest_s.items()):
         print(f"  slowest {what}: {seconds:.2f} s")
 
 

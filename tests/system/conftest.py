@@ -4,6 +4,8 @@ from contextlib import ExitStack
 
 import pytest
 
+from saratoga._bench.local_cluster import local_cluster
+from tests.support.cluster import NODE_TIMEOUT
 from tests.support.processes import RedisProcess, ServerProcess
 from tests.system.rig import QUICK, stock_pools
 
@@ -17,7 +19,7 @@ def stack():
 @pytest.fixture
 def redis(stack, tmp_path):
     process = stack.enter_context(RedisProcess(tmp_path / "redis"))
-    stock_pools(process.client)
+    stock_pools(process)
     return process
 
 
@@ -27,3 +29,10 @@ def serve(stack, redis):
         return stack.enter_context(ServerProcess(redis_url, *QUICK, *flags))
 
     return start
+
+
+@pytest.fixture(scope="package")
+def shared_cluster(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cluster")
+    with local_cluster(folder, *NODE_TIMEOUT, "--appendfsync", "no", replicas=1) as cluster:
+        yield cluster

@@ -8,17 +8,24 @@ import aiohttp
 import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
+from saratoga._bench.local_cluster import LocalCluster
 from saratoga._store import keys
 from saratoga_engine import GAMES, shipped_deals
+from tests.support.cluster import owner
 from tests.support.processes import run_saratoga
 
 QUICK = ("--countdown", "0.05", "--no-limits", "--pool-size", "1")
 
 
-def stock_pools(client):
+def holder(redis, key):
+    """The node that holds a key, whether `redis` is one node or a cluster."""
+    return owner(redis, key) if isinstance(redis, LocalCluster) else redis
+
+
+def stock_pools(redis):
     """So that only the tests of the dealer wait for the solver."""
     for game in GAMES:
-        client.rpush(keys.pool(game), *shipped_deals(game))
+        holder(redis, keys.pool(game)).client.rpush(keys.pool(game), *shipped_deals(game))
 
 
 def one_line_failure(*flags):
@@ -74,3 +81,26 @@ async def redis_full(redis):
     redis.client.config_set("maxmemory", 1)
     yield
     redis.client.config_set("maxmemory", 0)
+
+
+async def admin(redis_url, *arguments, status=0):
+    done = await asyncio.to_thread(run_saratoga, "admin", *arguments, "--redis-url", redis_url)
+    assert done.returncode == status and "Traceback" not in done.stderr, done.stderr
+    return done.stdout + done.stderr
+
+
+def contents(*nodes):
+    """Every key of these primaries but the format, and whether it expires."""
+    readers = {
+        "string": lambda redis, key: redis.get(key),
+        "hash": lambda redis, key: redis.hgetall(key),
+        "set": lambda redis, key: redis.smembers(key),
+        "list": lambda redis, key: redis.lrange(key, 0, -1),
+        "zset": lambda redis, key: redis.zrange(key, 0, -1, withscores=True),
+    }
+    return {
+        key: (readers[redis.type(key)](redis, key), redis.ttl(key) > 0)
+        for redis in (node.client for node in nodes)
+        for key in redis.keys(keys.PREFIX + "*")
+        if key != keys.FORMAT
+    }

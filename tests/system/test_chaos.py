@@ -1,10 +1,13 @@
 """The short form of the chaos run."""
 
+import pytest
+
 from tests.system.chaos import Chaos
 
 
-async def test_fifty_races_through_every_fault(stack):
-    chaos = Chaos(stack, seed=1)
+@pytest.mark.parametrize("cluster", [False, True], ids=["one Redis", "cluster"])
+async def test_fifty_races_through_every_fault(stack, cluster):
+    chaos = Chaos(stack, seed=1, cluster=cluster)
     tally = await chaos.run(races=50, rounds=1)
     assert tally["races"] >= 50 and tally["daily wins"] and tally["ratings"]
-    assert len(chaos.faults) == 9
+    assert len(chaos.inflicted) == 10

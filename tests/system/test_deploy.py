@@ -13,6 +13,7 @@ from pathlib import Path
 import aiohttp
 import pytest
 
+from saratoga._bench.local_cluster import ClusterNode
 from tests.support.people import GAME, Person, eventually
 from tests.support.processes import ServerProcess, clean_environment, free_port
 from tests.system.rig import metric
@@ -37,6 +38,18 @@ def test_the_compose_file_is_valid():
     assert sorted(services) == ["proxy", "redis", "server1", "server2"]
     resolved = " ".join(run(*compose, env=environment).replace("- ", "").split())
     assert "--appendfsync always --maxmemory-policy noeviction" in resolved
+
+
+def test_the_cluster_example_is_valid_and_its_script_forms_a_cluster(stack, tmp_path):
+    files = ["-f", TOP / "deploy/compose.yaml", "-f", TOP / "deploy/compose.cluster.yaml"]
+    environment = clean_environment({"SARATOGA_DOMAIN": "cards.example"})
+    resolved = run(program("docker-compose"), *files, "config", env=environment)
+    assert resolved.count("REDIS_URL: redis+cluster://") == 2
+    program("redis-cli")
+    nodes = [stack.enter_context(ClusterNode(tmp_path / str(n))) for n in range(6)]
+    form = ["sh", TOP / "deploy/form-cluster.sh", *(f"127.0.0.1:{node.port}" for node in nodes)]
+    assert "All 16384 slots covered" in run(*form)
+    assert run(*form) == ""
 
 
 async def test_the_proxy_config_serves_a_race_over_tls_through_two_servers(serve, stack, tmp_path):

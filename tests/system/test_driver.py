@@ -7,12 +7,18 @@ from contextlib import asynccontextmanager
 import pytest
 
 from saratoga._base.errors import OperatorError, Unavailable
-from saratoga._bench.local_cluster import local_cluster
 from saratoga._store.driver import open_database
 from saratoga._store.driver.database import Transaction
 from saratoga._store.driver.pubsub import Subscriber
 from saratoga._store.driver.url import describe, parse
-from tests.support.cluster import NODE_TIMEOUT, SlotMove, hand_over, owner, replica_of, settle
+from tests.support.cluster import (
+    SlotMove,
+    hand_over,
+    owner,
+    primaries,
+    replica_of,
+    settle,
+)
 from tests.support.people import eventually
 from tests.support.processes import wait_until
 from tests.support.proxy import Proxy
@@ -21,18 +27,12 @@ TAGGED = [f"saratoga:{{{tag}}}:n" for tag in range(12)]
 KEY, SIBLING = TAGGED[0], TAGGED[0] + "2"
 
 
-@pytest.fixture(scope="module")
-def shared_cluster(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("cluster")
-    with local_cluster(folder, *NODE_TIMEOUT, "--appendfsync", "no", replicas=1) as cluster:
-        yield cluster
-
-
 @pytest.fixture
 async def database(shared_cluster):
     settle(shared_cluster)
+    for node in primaries(shared_cluster):
+        node.client.flushall()
     async with open_database(shared_cluster.url) as database:
-        await database.calls([("DEL", key) for key in (*TAGGED, SIBLING)])
         yield database
 
 

@@ -1,0 +1,126 @@
+"""Whole races on a Redis Cluster of three primaries, each with a replica."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+import pytest
+
+from saratoga._store import keys
+from saratoga_engine import Game
+from tests.support.cluster import SlotMove, hand_over, owner, primaries, replica_of, settle
+from tests.support.peek import secret_deal, stored_moves
+from tests.support.people import DEAL, GAME, Person, eventually, insist, seat_of, winning_line
+from tests.support.processes import ServerProcess, wait_until
+from tests.system.rig import QUICK, admin, contents, stock_pools
+
+FORMAT_1 = Path(__file__).parents[1] / "server/dumps/format-1.jsonl"
+
+
+@pytest.fixture
+def cluster(shared_cluster):
+    settle(shared_cluster)
+    for node in primaries(shared_cluster):
+        node.client.flushall()
+    stock_pools(shared_cluster)
+    return shared_cluster
+
+
+@pytest.fixture
+def serve(stack, cluster):
+    return lambda: stack.enter_context(ServerProcess(cluster.url, *QUICK))
+
+
+def url_of(cluster, race_id):
+    return owner(cluster, keys.race(race_id)).url
+
+
+async def win(cluster, race_id, winner, *others):
+    async with AsyncExitStack() as stack:
+        seats = [await stack.enter_async_context(one.join(race_id)) for one in (winner, *others)]
+        await asyncio.gather(*(seat.ready() for seat in seats))
+        await seats[0].play(*winning_line(GAME, secret_deal(url_of(cluster, race_id), race_id)))
+        return await seats[-1].finished()
+
+
+async def test_ranked_races_are_played_backed_up_and_restored(serve, cluster, redis, tmp_path):
+    servers = serve(), serve()
+    ada, ben = [await Person.at(server.url) for server in servers]
+    day = (await win(cluster, await ada.ranked("daily"), ada))["day"]
+    race_id = await ada.ranked("match")
+    assert await ben.ranked("match") == race_id
+    rating = seat_of(await win(cluster, race_id, ada, ben), ada)["rating"]["after"]
+    lobbies = [await ben.create_race(GAME) for _ in range(40)]
+    assert len({url_of(cluster, race_id) for race_id in lobbies}) == 3
+    assert ada.id in await admin(cluster.url, "players", ada.tag)
+    for server in servers:
+        server.terminate()
+    before = contents(*primaries(cluster))
+    for source, target in ((cluster, redis), (redis, cluster)):
+        await admin(source.url, "backup", tmp_path / "file")
+        await admin(target.url, "restore", tmp_path / "file", "--replace")
+    assert contents(*primaries(cluster)) == contents(redis) == before
+    servers[0].start()
+    assert (await ada.get(f"/api/leaderboard/{GAME}/{day}"))["you"]["rank"] == 1
+    assert (await ada.get("/api/me"))["ratings"][GAME] == {"rating": rating, "matches": 1}
+
+
+async def test_a_race_goes_on_through_a_reshard_and_failovers(serve, cluster):
+    ada, ben = await Person.at(serve().url), await Person.at(serve().url)
+    race_id, line = await ada.create_race(GAME, deal=DEAL), list(winning_line())
+    key, sent = keys.race(race_id), []
+
+    async def play(*moves):
+        sent.extend(moves)
+        await seat.play(*moves)
+
+    async def play_through(change):
+        changing = asyncio.create_task(asyncio.to_thread(change))
+        while not changing.done():
+            await play(line[0], "U")
+            await asyncio.sleep(0.02)
+        await changing
+
+    async def kill_the_primary():
+        primary = owner(cluster, key)
+        replica = replica_of(cluster, primary)
+        # A kill loses what has not reached the replica, which is Redis's limit and not ours.
+        await eventually(lambda: copied(replica, keys.log(race_id, ada.id)) == len(sent))
+        primary.kill()
+        await play_through(lambda: wait_until(lambda: owner(cluster, key) is replica))
+        primary.start()
+
+    async with ada.join(race_id) as seat, ben.join(race_id) as opponent:
+        await asyncio.gather(seat.ready(), opponent.ready())
+        for change in (
+            lambda: play_through(SlotMove(cluster, key).run),
+            lambda: play_through(lambda: hand_over(cluster, key)),
+            kill_the_primary,
+        ):
+            await change()
+            await asyncio.to_thread(settle, cluster)
+            await play(line.pop(0))
+            while (await opponent.receive("progress"))["seq"] < len(sent):
+                pass
+        await play(*line)
+        await opponent.until(lambda: seat_of(opponent.race, ada)["status"] == "won")
+    assert stored_moves(url_of(cluster, race_id), race_id, ada.id) == sent
+
+
+def copied(replica, log):
+    replica.client.readonly()
+    return replica.client.llen(log)
+
+
+async def test_a_format_1_backup_migrates_into_a_cluster(serve, cluster):
+    await admin(cluster.url, "restore", FORMAT_1)
+    assert owner(cluster, keys.FORMAT).client.get(keys.FORMAT) == "2"
+    ada = Person(serve().url, "rnkwwdmtjsdkrq.movd77A3c1i6U2VwZU_XWxvUC48mFcG-")
+    profile = await insist(lambda: ada.get("/api/me"))
+    assert (profile["name"], profile["ratings"][GAME]["matches"]) == ("Ада", 1)
+    assert len(profile["races"]) == 5
+    replay = await ada.get(f"/api/races/{profile['races'][3]['id']}/replay")
+    assert Game(GAME, replay["deal"], [move for _, move in replay["players"][0]["log"]]).won
+    assert stored_moves(url_of(cluster, "bbzstsfmtdqdnp"), "bbzstsfmtdqdnp", profile["id"]) == [
+        *"SSS"
+    ]
