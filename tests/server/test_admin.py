@@ -50,6 +50,10 @@ async def test_reviewing_a_held_result(strict_site, admin):
     for action, total in (("restore", 1), ("strike", 0), ("reinstate", 1)):
         await admin(action, race_id)
         assert (await ada.get(TODAY))["total"] == total
+    [ben] = await strict_site.people("Ben")
+    assert "no ranked result" in await admin("strike", race_id, "--player", ben.tag, status=1)
+    await admin("strike", race_id, "--player", ada.tag)
+    assert (await ada.get(TODAY))["total"] == 0
     assert "no such race" in await admin("strike", "bbbbbbbbbbbbbb", status=1)
 
 

@@ -48,7 +48,8 @@ def measure(redis, *action):
     slowest_us = max((entry["duration"] for entry in client.slowlog_get(-1)), default=0)
     print(
         f"{action[0]}: {time.monotonic() - began:.1f} s, slowest call {slowest_us / 1000:.1f} ms,"
-        f" slowest PING {slowest_ping_s * 1000:.0f} ms, {ended[2].ru_maxrss / 1024:.0f} MB in admin,"
+        f" slowest PING {slowest_ping_s * 1000:.0f} ms,"
+        f" {ended[2].ru_maxrss / 1024:.0f} MB in admin,"
         f" Redis at most {client.info()['used_memory_peak'] / 2**20:.0f} MB"
     )
 

@@ -13,6 +13,7 @@ from redis import RedisError
 
 from saratoga._bench.local_cluster import local_cluster
 from saratoga._store import keys
+from saratoga._store.races import race_json
 from tests.support.cluster import SlotMove, hand_over, settle
 from tests.support.people import eventually
 from tests.support.processes import PATIENCE_S, RedisProcess, ServerProcess
@@ -97,7 +98,7 @@ class Faults:
 
 
 def _has_undelivered_result(node, key):
-    outbox = json.loads(node.client.hget(key, "race") or "{}").get("outbox", [])
+    outbox = json.loads(race_json(node.client.hget(key, "race") or "{}")).get("outbox", [])
     return any(word in json.dumps(outbox) for word in ('"finished"', '"ended"'))
 
 

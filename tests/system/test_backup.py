@@ -9,6 +9,7 @@ import pytest
 
 from saratoga._store import backup, keys
 from saratoga._store.driver import open_database
+from saratoga._store.races import race_json
 from tests.support.peek import stored_moves
 from tests.support.people import DEAL, GAME, Person, eventually, insist, refused, winning_line
 from tests.support.processes import SARATOGA, RedisProcess, clean_environment
@@ -80,7 +81,7 @@ async def test_a_race_is_captured_at_one_instant_while_it_is_played(serve, redis
             if "starts_at" in fields:
                 assert any(f"race:{race_id}" in piece["items"] for piece in pieces)
                 states.add("running")
-            elif '"won"' in fields["race"]:
+            elif '"won"' in race_json(fields["race"]):
                 assert (keys.log(race_id, ada.id) in stored) != (ada.id in fields)
                 states.add("over")
     await playing

@@ -28,8 +28,13 @@ def register(commands: Commands) -> None:
         return parser
 
     action("held", "list the results held for review").add_argument("--json", action="store_true")
-    action("strike", "take a race's ranked result off the tables").add_argument("race")
-    action("reinstate", "let a held or struck result count").add_argument("race")
+    for name, purpose in (
+        ("strike", "take a race's ranked result off the tables"),
+        ("reinstate", "let a held or struck result count"),
+    ):
+        ruling = action(name, purpose)
+        ruling.add_argument("race")
+        ruling.add_argument("--player", help="an id or a tag: whose, if the race has several")
     action("players", "find players by part of a name, or by tag").add_argument("text")
     rename = action("rename", "change a player's name")
     rename.add_argument("player", help="an id or a tag")

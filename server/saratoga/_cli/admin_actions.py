@@ -55,7 +55,7 @@ def perform(args: Namespace) -> None:
 async def _perform(args: Namespace, redis_url: str) -> None:
     settings = settings_from(args, redis_url=redis_url)
     if args.action == "restore" and is_id(args.source) and not Path(args.source).exists():
-        args.action, args.race = "reinstate", args.source
+        args.action, args.race, args.player = "reinstate", args.source, None
     if args.action == "backup":
         await back_up(settings, args.file)
     elif args.action == "restore":
@@ -83,13 +83,18 @@ async def _held(app: Application, args: Namespace) -> None:
     return None if rows else print("No result is being held.")
 
 
+async def _rule(app: Application, args: Namespace, *, counts: bool) -> None:
+    player_id = (await _player(app.store, args.player)).id if args.player else None
+    await app.moderation.rule_on(args.race, counts=counts, player_id=player_id)
+
+
 async def _strike(app: Application, args: Namespace) -> None:
-    await app.moderation.rule_on(args.race, counts=False)
+    await _rule(app, args, counts=False)
     print(f"Struck the result of {args.race}.")
 
 
 async def _reinstate(app: Application, args: Namespace) -> None:
-    await app.moderation.rule_on(args.race, counts=True)
+    await _rule(app, args, counts=True)
     print(f"The result of {args.race} now counts.")
 
 

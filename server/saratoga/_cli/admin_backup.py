@@ -16,6 +16,7 @@ from saratoga._base.settings import Settings
 from saratoga._store import backup
 from saratoga._store.driver import open_database
 from saratoga._store.driver.database import explain
+from saratoga._store.migration import migrate
 
 _PATIENCE_S = 30  # A long job should outlast a slow disk.
 
@@ -54,6 +55,7 @@ async def restore(settings: Settings, path: Path, *, replace: bool) -> None:
                     f"The restore failed: {explain(error.__cause__ or error).rstrip('.')}."
                     " Run it again; no server will use a store that is half restored."
                 ) from None
+        await migrate(redis)
     print(f"Restored {count} keys from {path}.")
 
 

@@ -14,7 +14,7 @@ from saratoga._base.errors import OperatorError, Unavailable
 from saratoga._store import keys
 from saratoga._store.backup.file import Header, Kind, Piece, Trailer
 from saratoga._store.driver.database import Database, ScriptCall, pairs
-from saratoga._store.format import FORMAT_VERSION
+from saratoga._store.format import FORMAT_VERSION, HALF_MIGRATED, check_readable
 from saratoga._store.races import race_json
 
 _ITEMS_A_CALL = 1000
@@ -54,10 +54,9 @@ async def dump(
 
 async def _format_of(database: Database) -> int:
     version = await database.call("GET", keys.FORMAT) or str(FORMAT_VERSION)
-    if not version.isdecimal():
-        raise OperatorError("A restore into this Redis has not finished, so it is not whole.")
-    if int(version) > FORMAT_VERSION:
-        raise OperatorError(f"The data in Redis is in format {version}. Upgrade Saratoga.")
+    check_readable(version, "The data in Redis")
+    if version == HALF_MIGRATED:
+        raise OperatorError("The data is half migrated. Start a server, which finishes that.")
     return int(version)
 
 

@@ -11,9 +11,8 @@ from saratoga._base.errors import OperatorError, Unavailable
 from saratoga._store import keys
 from saratoga._store.backup.file import BackupFile, Piece
 from saratoga._store.driver.database import Command, Database
-from saratoga._store.format import FORMAT_VERSION
+from saratoga._store.format import FORMAT_VERSION, RESTORING
 
-RESTORING = "restoring"
 _LOOK_EVERY_S = 0.5
 _ITEMS_A_CALL = 2000  # Even, so that no pair is split.
 _KEYS_A_CALL = 200

@@ -4,10 +4,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from saratoga._base.errors import OperatorError, Unavailable
-from saratoga._store.driver.connection import open_pool
 from saratoga._store.driver.database import REDIS_CLOCK, Database, explain
 from saratoga._store.driver.health import why_unusable
-from saratoga._store.driver.url import describe
+from saratoga._store.driver.pool import Pool
+from saratoga._store.driver.url import describe, parse
 
 
 @asynccontextmanager
@@ -15,7 +15,7 @@ async def open_database(
     url: str, *, insecure_tls: bool = False, clock: str = REDIS_CLOCK
 ) -> AsyncIterator[Database]:
     """Raises `OperatorError`, naming the cause, unless this Redis can run Saratoga."""
-    pool = open_pool(url, insecure_tls=insecure_tls)
+    pool = Pool(parse(url, insecure_tls=insecure_tls))
     try:
         database = Database(pool, clock)
         try:

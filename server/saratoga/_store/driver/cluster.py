@@ -9,7 +9,7 @@ from typing import Any
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
 from saratoga._base.tasks import wait_for_event
-from saratoga._store.driver.protocol import Connection, ReplyError
+from saratoga._store.driver.connection import Connection, ReplyError
 from saratoga._store.driver.topology import Topology
 from saratoga._store.driver.url import Address, Location
 

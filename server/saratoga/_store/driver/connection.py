@@ -1,82 +1,182 @@
-"""One command connection for each primary, opened when it is first needed."""
+"""One pipelined connection to one node, shared by every caller in the process.
+
+redis-py's asyncio layer costs more than the rest of a move, so this drives hiredis directly.
+"""
 
 import asyncio
-import random
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Any, cast
 
-from saratoga._store.driver.cluster import Cluster
-from saratoga._store.driver.protocol import (
-    TIMEOUT_S,
-    Connection,
-)
-from saratoga._store.driver.sentinel import Sentinels
-from saratoga._store.driver.topology import Topology
-from saratoga._store.driver.url import Address, Location, describe, parse
+import hiredis
 
-__all__ = ["Pool", "describe", "open_pool"]
+from saratoga._base.logs import log
+from saratoga._store.driver.url import Address, Login
+
+Argument = str | bytes | int | float
+Command = Sequence[Argument]
+OnReply = Callable[[Any], object]
+
+TIMEOUT_S = 2.5
+_TICK_S = 0.25
+_NOT_YET = object()
+
+pack = cast(Callable[[tuple[Argument, ...]], bytes], hiredis.pack_command)
 
 
-class Pool:
-    def __init__(self, location: Location) -> None:
-        self.location = location
-        self.topology = _topology(location)
-        self.topology.observers.append(self._drop_former_primaries)
-        self.timeout_s = TIMEOUT_S
+class ReplyError(Exception):
+    """Redis answered with an error."""
+
+    @property
+    def code(self) -> str:
+        return str(self).partition(" ")[0]
+
+
+def resolver(future: asyncio.Future[Any]) -> OnReply:
+    """Errors too become the future's result, so one that nobody awaits is never reported."""
+    return lambda reply: None if future.done() else future.set_result(reply)
+
+
+class Connection(asyncio.Protocol):
+    """Connects by itself, and never again: once it is `closed`, make another.
+
+    Every command gets exactly one answer: its reply, a `ReplyError`, or an `OSError` if the
+    connection was lost, in which case the command may or may not have run.
+    """
+
+    def __init__(self, address: Address, login: Login, timeout_s: float = TIMEOUT_S) -> None:
+        self.address = address
+        self.timeout_s = timeout_s
+        self.ready = False
         self.closed = False
-        self.paused: OSError | None = None  # While set, every request fails with it.
-        self.on_resume: list[Callable[[], object]] = []
-        self._connections: dict[Address, Connection] = {}
+        self._loop = asyncio.get_running_loop()
+        self._reader = hiredis.Reader(
+            replyError=ReplyError,
+            encoding="utf-8",
+            errors="surrogateescape",
+            notEnoughData=_NOT_YET,
+        )
+        self._transport: asyncio.Transport | None = None
+        self._unsent: list[bytes] = []
+        self._awaited: deque[OnReply] = deque()
+        self._timer: asyncio.TimerHandle | None = None
+        self._silent_s = 0.0
+        self._opening = self._loop.create_task(self._open(login))
 
-    def connection(self, address: Address) -> Connection:
-        connection = self._connections.get(address)
-        if connection is None or connection.closed:
-            connection = Connection(address, self.location.login, self.timeout_s)
-            self._connections[address] = connection
-        return connection
+    def send(self, packed: bytes, on_reply: OnReply, count: int = 1) -> None:
+        """Queues `count` commands. `on_reply` is called for each."""
+        self._awaited += (on_reply,) * count
+        self.write(packed)
 
-    def any_primary(self) -> Address | None:
-        """For a command with no key. One that is known to answer, if there is one."""
-        primaries = self.topology.primaries()
-        for address in primaries:
-            if address in self._connections and self._connections[address].ready:
-                return address
-        return random.choice(primaries) if primaries else None
-
-    def set_timeout(self, seconds: float) -> None:
-        self.timeout_s = seconds
-        for connection in self._connections.values():
-            connection.timeout_s = seconds
-
-    def pause(self, reason: str) -> None:
-        self.paused = OSError(reason)
-
-    def resume(self) -> None:
-        if self.paused is not None:
-            self.paused = None
-            for observer in self.on_resume:
-                observer()
+    def write(self, packed: bytes) -> None:
+        """All that is queued in one turn of the loop goes out in one system call."""
+        if not self._unsent:
+            self._loop.call_soon(self.flush)
+        self._unsent.append(packed)
+        if self._timer is None:
+            self._silent_s = 0
+            self._timer = self._loop.call_later(_TICK_S, self._tick)
 
     def flush(self) -> None:
-        for connection in self._connections.values():
-            connection.flush()
+        if self.ready and self._unsent:
+            assert self._transport is not None
+            self._transport.write(b"".join(self._unsent))
+            self._unsent.clear()
 
-    async def disconnect(self) -> None:
-        self.closed = True
-        await self.topology.close()
-        for connection in list(self._connections.values()):
-            connection.close()
-        await asyncio.sleep(0)  # Transports close their sockets on the next turn.
+    async def call(self, *command: Argument) -> Any:
+        if self.closed:
+            raise ConnectionError(f"the connection to {self.address} was lost")
+        future = self._loop.create_future()
+        self.send(pack(command), resolver(future))
+        if isinstance(reply := await future, Exception):
+            raise reply
+        return reply
 
-    def _drop_former_primaries(self) -> None:
-        for address in self._connections.keys() - self.topology.primaries():
-            self._connections.pop(address).close_when_answered()
+    def close_when_answered(self) -> None:
+        if not self.closed:
+            self.send(pack(("PING",)), lambda _: self.close())
+
+    def close(self, reason: Exception | None = None) -> None:
+        if self.closed:
+            return
+        self.closed, self.ready = True, False
+        self._opening.cancel()
+        if self._timer is not None:
+            self._timer.cancel()
+        if self._transport is not None:
+            self._transport.abort()
+        self.lost(ConnectionError(f"{self.address}: {_words(reason)}"))
+
+    def lost(self, error: OSError) -> None:
+        while self._awaited:
+            self.answer(error)
+
+    def answer(self, reply: Any) -> None:
+        """Hands a reply to the oldest command that has none."""
+        if not self._awaited:
+            # Such as "max number of clients reached".
+            self.close(reply if isinstance(reply, Exception) else OSError("an unexpected reply"))
+            return
+        try:
+            self._awaited.popleft()(reply)
+        except Exception:  # noqa: BLE001 - One caller's trouble must not fail the others.
+            log.exception("a reply from Redis could not be handled")
+
+    async def _open(self, login: Login) -> None:
+        host, port = self.address
+        try:
+            if port is None:
+                await self._loop.create_unix_connection(lambda: self, host)
+            else:
+                await self._loop.create_connection(lambda: self, host, port, ssl=login.tls)
+            # Nothing else is sent until these succeed, or it would run as another user.
+            if login.credentials:
+                reply = await self._ask_first("AUTH", *login.credentials)
+                if isinstance(reply, Exception) and not login.tentative:
+                    raise reply
+            if login.db and (reply := await self._ask_first("SELECT", login.db)) != "OK":
+                raise reply
+        except (OSError, ReplyError, UnicodeError) as error:
+            self.close(error)
+        else:
+            self.ready = not self.closed
+            self.flush()
+
+    def _ask_first(self, *command: Argument) -> asyncio.Future[Any]:
+        assert self._transport is not None
+        future = self._loop.create_future()
+        self._awaited.appendleft(resolver(future))
+        self._transport.write(pack(command))
+        return future
+
+    def _tick(self) -> None:
+        """Counts ticks rather than time, so that a stall of this process is not blamed on Redis."""
+        self._silent_s += _TICK_S
+        if not self._awaited:
+            self._timer = None
+        elif self._silent_s >= self.timeout_s:
+            self.close(TimeoutError("no answer in time"))
+        else:
+            self._timer = self._loop.call_later(_TICK_S, self._tick)
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        if self.closed:
+            self._transport.abort()
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self.close(error)
+
+    def data_received(self, data: bytes) -> None:
+        self._silent_s = 0
+        reader = self._reader
+        reader.feed(data)
+        try:
+            while (reply := reader.gets()) is not _NOT_YET:
+                self.answer(reply)
+        except hiredis.ProtocolError:
+            self.close(OSError("what answers there is not Redis, or wants TLS"))
 
 
-def _topology(location: Location) -> Topology:
-    if location.kind == "single":
-        return Topology(location.seeds[0])
-    return Cluster(location) if location.kind == "cluster" else Sentinels(location)
-
-
-def open_pool(url: str, *, insecure_tls: bool) -> Pool:
-    return Pool(parse(url, insecure_tls=insecure_tls))
+def _words(reason: Exception | None) -> str:
+    return str(reason or "") or "the connection was closed"

@@ -14,8 +14,7 @@ from saratoga._base.errors import Unavailable
 from saratoga._base.logs import log
 from saratoga._base.metrics import REDIS_ERRORS
 from saratoga._store.driver.cluster import hash_tag
-from saratoga._store.driver.connection import Pool
-from saratoga._store.driver.protocol import (
+from saratoga._store.driver.connection import (
     Argument,
     Command,
     OnReply,
@@ -23,6 +22,7 @@ from saratoga._store.driver.protocol import (
     pack,
     resolver,
 )
+from saratoga._store.driver.pool import Pool
 from saratoga._store.driver.requests import BatchRequest, Request, ScriptRequest, UnpausedRequest
 from saratoga._store.driver.transaction import Transaction
 from saratoga._store.keys import PREFIX
@@ -60,7 +60,7 @@ class Database:
         self._clock_offset_ms = 0.0
         self._scripts: dict[str, tuple[str, str]] = {}
         for file in (files("saratoga._store") / "lua").iterdir():
-            source = f"local PREFIX = '{PREFIX}'\n{clock}\n{file.read_text('utf-8')}"
+            source = f"{clock}\n{file.read_text('utf-8')}"
             self._scripts[file.name.removesuffix(".lua")] = (
                 source,
                 sha1(source.encode(), usedforsecurity=False).hexdigest(),

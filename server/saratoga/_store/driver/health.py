@@ -4,8 +4,8 @@ from contextlib import closing
 from typing import Any
 
 from saratoga._base.errors import Unavailable
+from saratoga._store.driver.connection import Argument, Connection, ReplyError
 from saratoga._store.driver.database import Database, pairs
-from saratoga._store.driver.protocol import Argument, Connection, ReplyError
 from saratoga._store.keys import PREFIX
 
 OLDEST_REDIS = 7  # The first with sharded pub/sub.

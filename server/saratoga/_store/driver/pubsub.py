@@ -6,15 +6,12 @@ from typing import Any, Protocol
 
 from saratoga._base.logs import log
 from saratoga._base.tasks import RETRY_S, wait_for_event
+from saratoga._store.driver.connection import Connection, ReplyError, pack
 from saratoga._store.driver.database import Database
-from saratoga._store.driver.protocol import Connection, ReplyError, pack
-from saratoga._store.driver.transaction import SHARDED
 from saratoga._store.driver.url import Address
 
 _PING_EVERY_S = 1
 _SETTLE_S = 0.02
-_S = "s" if SHARDED else ""
-_MESSAGE, _SUBSCRIBE, _UNSUBSCRIBE = f"{_S}message", f"{_S}subscribe", f"{_S}unsubscribe"
 
 
 class Listener(Protocol):
@@ -37,11 +34,11 @@ class _Feed(Connection):
 
     def add(self, channel: str, listener: Listener) -> None:
         self.listeners[channel] = listener
-        self.write(pack((_SUBSCRIBE, channel)))
+        self.write(pack(("SSUBSCRIBE", channel)))
 
     def remove(self, channel: str) -> None:
         del self.listeners[channel]
-        self.write(pack((_UNSUBSCRIBE, channel)))
+        self.write(pack(("SUNSUBSCRIBE", channel)))
 
     def ping(self) -> None:
         """Closes the connection if nothing comes back in time."""
@@ -55,9 +52,9 @@ class _Feed(Connection):
                 super().answer(reply)
         elif (listener := self.listeners.get(reply[1])) is not None:
             try:
-                if reply[0] == _MESSAGE:
+                if reply[0] == "smessage":
                     listener.heard(reply[2])
-                elif reply[0] == _SUBSCRIBE:
+                elif reply[0] == "ssubscribe":
                     listener.resync()
                 else:  # A node unsubscribes its clients from a slot that it gives up.
                     self._give_up([reply[1]])

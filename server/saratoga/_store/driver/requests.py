@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from saratoga._store.driver.connection import Pool
-from saratoga._store.driver.protocol import Command, Connection, OnReply, ReplyError, pack
+from saratoga._store.driver.connection import Command, Connection, OnReply, ReplyError, pack
+from saratoga._store.driver.pool import Pool
 from saratoga._store.driver.url import Address
 
 _FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.005, 0.1

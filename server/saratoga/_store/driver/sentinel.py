@@ -9,7 +9,7 @@ import asyncio
 from typing import Any, NamedTuple
 
 from saratoga._base.tasks import RETRY_S, wait_for_event
-from saratoga._store.driver.protocol import Connection, ReplyError, pack
+from saratoga._store.driver.connection import Connection, ReplyError, pack
 from saratoga._store.driver.topology import Topology
 from saratoga._store.driver.url import Address, Location
 

@@ -2,9 +2,6 @@
 
 from saratoga._store.driver.cluster import hash_tag
 
-# Whether keys carry hash tags, and news goes by sharded pub/sub.
-SHARDED = True
-
 # Where a command's keys end, if it has more than one. None is at its last argument.
 _KEYS_END = dict.fromkeys(("DEL", "UNLINK", "EXISTS")) | dict.fromkeys(
     ("RENAME", "RENAMENX", "COPY", "SMOVE", "LMOVE"), 3
@@ -34,13 +31,13 @@ class Transaction:
 
     def announce(self, channel: str, message: str) -> None:
         """Published last, so that a write refused for want of memory is never announced."""
-        self.announcements.append(["SPUBLISH" if SHARDED else "PUBLISH", channel, message])
+        self.announcements.append(["SPUBLISH", channel, message])
 
     def keys(self) -> list[str]:
         """Raises ValueError if they span slots, even on a Redis that would not mind."""
         found: set[str] = set()
         for command in [read[1:] for read in self.reads] + self.writes + self.announcements:
             found.update(command[1 : _KEYS_END.get(command[0], 2)])
-        if SHARDED and len(set(map(hash_tag, found))) > 1:
+        if len(set(map(hash_tag, found))) > 1:
             raise ValueError(f"A transaction spans slots: {sorted(found)}")
         return list(found)
