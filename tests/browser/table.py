@@ -57,6 +57,27 @@ def board_of(name, deal, moves=()):
     return columns | {pile: top for pile, top in piles.items() if top[0]}
 
 
+def stored(site, visitor):
+    """A visitor's moves as Redis has them, once the page has none left to send."""
+    visitor.table.wait_until_saved()
+    return visitor.stored_moves(site)
+
+
+def find_opening(name, pick):
+    """The first deal on whose opening position `pick` finds something, and what it found."""
+    return next((deal, found) for deal in range(1, 5000) if (found := pick(Game(name, deal))))
+
+
+def resume(site, visitor, name, deal, moves):
+    """Opens a practice game in which `moves` were made elsewhere. The visitor needs a player."""
+    account = visitor.open("/").player
+    race = site.new_race(account, name, deal=deal, seats=1)
+    with site.seated(race, account) as seat:
+        seat.play(moves)
+    visitor.open(f"/r/{race}").table.wait_for_deal()
+    return visitor.table
+
+
 _CELL_KEYS = {"A": "q", "B": "w", "C": "e", "D": "r"}
 
 

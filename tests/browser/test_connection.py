@@ -3,9 +3,9 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from saratoga_engine import Game
 from tests.browser.outsiders import short_win
 from tests.browser.rig import FLAGS, running_site
 from tests.browser.table import board_of
@@ -36,19 +36,19 @@ def test_a_game_is_won_through_200_ms_of_round_trip_with_no_input_dropped(visit,
         player.page.close()
 
 
-def test_moves_show_before_the_server_answers_and_turned_cards_flip_when_it_does(visit):
-    deal = next(n for n in range(1, 99) if len(Game("canfield-3", n).legal_moves()) > 1)
-    move = Game("canfield-3", deal).legal_moves()[-1]
-    player = visit()
+@pytest.mark.parametrize("game", ["canfield-3", "klondike-3"])
+def test_moves_on_a_secret_deal_show_at_once_and_cards_turn_up_with_the_answer(visit, site, game):
+    player = visit(player=site.new_player("Blindfold"))
     tap = Wiretap(player.page)
-    table = player.practise("canfield-3", deal)
+    player.open(f"/daily/{game}").press("Start the clock")
+    table, deal = player.table, site.deal_of(player.race_id)
+    table.wait_for_deal()
     tap.held = []
-    table.by_mouse([move, "S", "S", "S"])
-    predicted = table.board()
-    assert move[:2] in predicted[move[1] if move[3] == "F" else move[3]]
-    assert predicted["waste"] == (9, None)
+    moves = ["S", "S", "S"]
+    table.by_mouse(moves)
+    assert table.board()["waste"] == (9, None)
     tap.release()
-    table.shows("canfield-3", deal, [move, "S", "S", "S"])
+    table.shows(game, deal, moves)
 
 
 def test_a_refused_move_rolls_back_with_the_servers_reason(visit, site):

@@ -5,17 +5,8 @@ from playwright.sync_api import expect
 
 from saratoga_engine import Game
 from tests.browser.outsiders import short_win
+from tests.browser.table import find_opening, stored
 from tests.browser.visitor import DESKTOP, PHONE
-
-
-def stored(site, visitor):
-    visitor.table.wait_until_saved()
-    return visitor.stored_moves(site)
-
-
-def find_opening(name, pick):
-    """The first deal on whose opening position `pick` finds something, and what it found."""
-    return next((deal, found) for deal in range(1, 5000) if (found := pick(Game(name, deal))))
 
 
 def column_move(game):
@@ -25,7 +16,7 @@ def column_move(game):
     return next((move for move in moves if abs(tops[move[:2]] - int(move[3])) > 2), None)
 
 
-@pytest.mark.parametrize("game", ["canfield-3", "canister"])
+@pytest.mark.parametrize("game", ["canfield-3", "canister", "klondike-3", "freecell"])
 @pytest.mark.parametrize("hand", ["by_mouse", "by_touch", "by_keyboard"])
 def test_a_whole_game(visit, site, game, hand):
     deal, line = short_win(game)

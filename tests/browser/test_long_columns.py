@@ -35,13 +35,35 @@ def canfield_tower():
     }, f"{laps[50]}-1"
 
 
+def klondike_tower():
+    """Six cards face down under a run from a King to a Two."""
+    run = [rank + "SH"[n % 2] for n, rank in enumerate(reversed(RANKS))]
+    piles = {"face_down": [6, 0, 0, 0, 0, 0, 0], "stock_count": 33}
+    return board([run[:-1], run[-1:], [], [], [], [], []], "A") | piles, f"{run[-1]}-1"
+
+
+def freecell_tower():
+    """Seven dealt cards, the last a King, and a run on it down to a Two."""
+    run = [rank + "SH"[n % 2] for n, rank in enumerate(reversed(RANKS))]
+    tower = [f"{rank}D" for rank in "357924"] + run[:-1]
+    rest = [r + s for s in "CDHS" for r in RANKS if r + s not in [*tower, run[-1]]]
+    columns = [tower, run[-1:], *(rest[n::6] for n in range(6))]
+    return board(columns, "A") | {"cells": [None] * 4}, f"{run[-1]}-1"
+
+
+TOWERS = {
+    "canister": canister_tower,
+    "canfield-1": canfield_tower,
+    "klondike-1": klondike_tower,
+    "freecell": freecell_tower,
+}
+
+
 @pytest.mark.parametrize(("width", "height"), SCREENS)
-@pytest.mark.parametrize(
-    ("game", "tower"), [("canister", canister_tower), ("canfield-1", canfield_tower)]
-)
-def test_the_longest_column_stays_readable_and_droppable(visit, game, tower, width, height):
+@pytest.mark.parametrize("game", TOWERS)
+def test_the_longest_column_stays_readable_and_droppable(visit, game, width, height):
     """No known deal is played this way, so the board is put into the page's socket."""
-    position, move = tower()
+    position, move = TOWERS[game]()
     player = visit(PHONE | {"viewport": {"width": width, "height": height}})
     sent = []
 
@@ -50,7 +72,11 @@ def test_the_longest_column_stays_readable_and_droppable(visit, game, tower, wid
 
         def from_server(text):
             message = json.loads(text)
-            socket.send(json.dumps(message | {"board": position}) if "board" in message else text)
+            if "board" in message:
+                message["board"] = position
+            elif "race" in message:
+                message["race"]["deal"] = None  # Its cards are not these.
+            socket.send(json.dumps(message))
 
         def from_page(text):
             message = json.loads(text)

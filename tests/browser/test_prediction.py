@@ -1,5 +1,6 @@
 """Holds the browser's prediction of the rules to the engine."""
 
+import json
 import random
 
 import pytest
@@ -22,7 +23,7 @@ _LOAD = """
 # Plays as a page does: predicts each move, then takes in the server's board. At every position
 # it tries each of the 52 cards on each pile.
 _PREDICT = (
-    "async ([name, boards, moves]) => {"
+    "async (text) => { const [name, boards, moves] = JSON.parse(text);"
     + _LOAD
     + """
     const cards = [..."A23456789TJQK"].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
@@ -32,14 +33,14 @@ _PREDICT = (
         if (made) position = afterMove(position, moves[made - 1]);
         if (!confirm(position, board)) throw new Error(`another board after ${made} moves`);
         const legal = [...tries, "S", "U", "FINISH"].filter((move) => !whyIllegal(position, move));
-        return [legal.sort(), safeMoves(position).sort()];
+        return `${legal.sort().join(" ")}; safe ${safeMoves(position).sort().join(" ")}`;
     });
 }"""
 )
 # Finds where a game replayed from its number differs from the server's boards, or from a page
 # that was opened in mid-game and worked out the hidden cards.
 _REPLAY = (
-    "async ([name, deal, boards, moves]) => {"
+    "async (text) => { const [name, deal, boards, moves] = JSON.parse(text);"
     + _LOAD
     + """
     const codes = ({ piles }) =>
@@ -80,6 +81,11 @@ def wander_to_a_win(name, deal, dice):
 @pytest.mark.parametrize("name", GAMES)
 def test_the_page_and_the_engine_agree_on_every_move(visit, name):
     page = visit().open("/").page
+
+    def run(script, *arguments):
+        # As one string, which crosses to the browser far faster than nested values do.
+        return page.evaluate(script, json.dumps(arguments))
+
     for seed in SEEDS:
         deal = shipped_deals(name)[seed]
         moves = wander_to_a_win(name, deal, random.Random(seed))
@@ -89,11 +95,12 @@ def test_the_page_and_the_engine_agree_on_every_move(visit, name):
             if move:
                 game.play(move)
             boards.append(game.view())
-            expected.append([all_legal(game), sorted(safe_moves(game._table))])
-        predicted = page.evaluate(_PREDICT, [name, boards, moves])
+            safe = sorted(safe_moves(game._table))
+            expected.append(f"{' '.join(all_legal(game))}; safe {' '.join(safe)}")
+        predicted = run(_PREDICT, name, boards, moves)
         for made, (ours, theirs) in enumerate(zip(predicted, expected, strict=True)):
             assert ours == theirs, f"deal {deal} after {moves[:made]}"
-        assert page.evaluate(_REPLAY, [name, deal, boards, moves]) == []
+        assert run(_REPLAY, name, deal, boards, moves) == []
     # The ends of the range, and either side of where FreeCell changes its shuffle.
     for deal in 1, 617, 1_000_000, 1_000_001, 2**53 - 1:
-        assert page.evaluate(_REPLAY, [name, deal, [Game(name, deal).view()], []]) == []
+        assert run(_REPLAY, name, deal, [Game(name, deal).view()], []) == []

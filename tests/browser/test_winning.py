@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.outsiders import short_win
+from tests.browser.table import resume
 from tests.browser.visitor import PHONE
 from tests.browser.wiretap import Wiretap
 
@@ -21,11 +22,7 @@ _COUNT_FLIGHTS = """{
 def reach_the_last_move(site, player):
     """Leaves `player` at a table that offers to finish."""
     deal, line = short_win("canister")
-    account = player.open("/").player
-    race = site.new_race(account, "canister", deal=deal, seats=1)
-    with site.seated(race, account) as seat:
-        seat.play(line[:-1])
-    player.open(f"/r/{race}").control("Finish the game").wait_for()
+    resume(site, player, "canister", deal, line[:-1])
 
 
 def test_finishing_stops_the_clock_before_the_server_answers(visit, site):

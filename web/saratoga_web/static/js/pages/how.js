@@ -2,7 +2,7 @@ import { COMMON_QUESTIONS } from "../guide/advice.js";
 import { illustratedRules } from "../guide/rules.js";
 import { h } from "../lib/dom.js";
 import { loadRules } from "../rules/games.js";
-import { linkButton, panel } from "../ui/controls.js";
+import { actions, linkButton, panel } from "../ui/controls.js";
 import { gameTabs } from "../ui/game-choice.js";
 import { showPage } from "../ui/page.js";
 
@@ -15,7 +15,10 @@ export async function showHow(gameId) {
   const questions = [guide.question, ...COMMON_QUESTIONS].map(([question, answer]) =>
     h("details", "", h("summary", "", question), h("p", "muted", answer)),
   );
-  const practise = linkButton("Try a practice deal", `/play/${gameId}`, "primary");
+  const practise = actions(
+    linkButton("Learn it in a minute", `/learn/${gameId}`, "primary"),
+    linkButton("Try a practice deal", `/play/${gameId}`),
+  );
   showPage(
     title,
     h("header", "page-head", h("h1", "", title), h("p", "", game.blurb)),
@@ -23,11 +26,16 @@ export async function showHow(gameId) {
     h(
       "div",
       "columns",
-      h("div", "stack", panel("The rules", illustratedRules(game)), panel("Questions", questions)),
       h(
         "div",
         "stack",
-        panel("Tips", h("ul", "terms", tips), practise),
+        panel("The rules", illustratedRules(game), practise),
+        panel("Questions", questions),
+      ),
+      h(
+        "div",
+        "stack",
+        panel("Tips", h("ul", "terms", tips)),
         guide.origins && panel("Where it comes from", h("p", "muted", guide.origins)),
       ),
     ),

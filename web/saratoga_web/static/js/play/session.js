@@ -19,6 +19,16 @@ const REPEAT_WISHES_MS = 1000;
  * @typedef {(listener: import("../net/socket.js").SocketListener) => Socket} Connect
  */
 
+/** A player who is new comes whole, and sits last.
+ * @param {Race} race @param {PatchMessage} patch @returns {Race} */
+function patched(race, patch) {
+  const players = new Map(race.players.map((player) => [player.id, player]));
+  for (const [id, changes] of Object.entries(patch.players)) {
+    players.set(id, /** @type {Player} */ ({ ...players.get(id), ...changes }));
+  }
+  return { ...race, ...patch.race, players: [...players.values()] };
+}
+
 /** A player's presence in one race: their seat, and what they have asked for. */
 export class Session {
   /** Null until the first connection has succeeded or failed. @type {boolean | null} */
@@ -160,9 +170,9 @@ export class Session {
 
   /** @param {ServerMessage} message */
   #receive(message) {
-    if (message.type === "race") {
-      this.race = message.race;
-      this.seat.learnDeal(message.race.deal);
+    if (message.type === "race" || message.type === "patch") {
+      this.race = message.type === "race" ? message.race : patched(this.race, message);
+      this.seat.learnDeal(this.race.deal);
       this.#listener.onRace();
       if (!this.playing) this.#settleResignation(true);
       this.#sendWishes();

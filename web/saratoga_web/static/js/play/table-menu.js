@@ -89,6 +89,7 @@ export function openMenu(session, undoAll) {
       policy.restartable &&
       item("Race a friend on this deal", () => raceOnDeal(race)),
     item("How to play", () => openRules(session)),
+    policy.offersNewDeal && linkButton("Learn it in a minute", `/learn/${rules.id}`),
     item("Keyboard", () => openKeyHelp(rules)),
     item("Settings", openSettings),
     linkButton("Home", "/"),

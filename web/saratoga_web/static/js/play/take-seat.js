@@ -88,6 +88,7 @@ function connector(race, { token }) {
   const hello = () => ({
     type: "join",
     token,
+    patches: true,
     tab: THIS_TAB,
     takeover: !seated && !document.hidden,
   });

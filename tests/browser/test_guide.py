@@ -1,0 +1,64 @@
+"""The illustrated rules, and each family's guided first deal."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from saratoga_engine import Game, solve_from
+from tests.browser.visitor import DESKTOP, PHONE
+
+_LESSON = """async (name) => {
+    const root = document.querySelector("script[type=module]").src;
+    const { loadRules } = await import(new URL("rules/games.js", root));
+    return (await loadRules(name)).guide.lesson;
+}"""
+PILES = {
+    "klondike-3": ["Stock", "Waste", "Foundations", "Columns"],
+    "freecell": ["Cells", "Foundations", "Columns"],
+    "canfield-1": ["Stock", "Waste", "Foundations", "Reserve", "Columns"],
+    "bucket": ["Foundations", "Columns"],
+}
+
+
+@pytest.mark.parametrize(
+    ("game", "hand"),
+    list(zip(PILES, ["by_touch", "by_keyboard", "by_mouse", "by_touch"], strict=True)),
+)
+def test_the_rules_name_each_pile_and_lead_to_a_guided_deal_that_can_be_won(visit, game, hand):
+    visitor = visit(PHONE if hand == "by_touch" else DESKTOP).open(f"/how/{game}")
+    page, table = visitor.page, visitor.table
+    expect(page.locator(".pile-picture text")).to_have_text(PILES[game])
+    visitor.press("Learn it in a minute")
+    table.wait_for_deal()
+    lesson = page.evaluate(_LESSON, game)
+    expect(page.get_by_role("timer")).to_have_count(0)
+    for move, text in lesson["steps"]:
+        expect(page.locator(".instruction")).to_have_text(text)
+        assert page.locator(".instruction p").evaluate("p => p.scrollHeight <= p.clientHeight")
+        getattr(table, hand)([move])
+    moves = [move for move, _ in lesson["steps"]]
+    table.shows(lesson["game"], lesson["deal"], moves)
+    assert solve_from(Game(lesson["game"], lesson["deal"], moves)).verdict == "won"
+    visitor.sees("That’s all you need")
+    expect(page.locator(".sheet .primary")).to_have_attribute("href", f"/play/{game}")
+
+
+def test_the_guide_keeps_to_its_script_and_can_be_skipped(visit):
+    visitor = visit().open("/learn/klondike-3?then=daily")
+    visitor.table.wait_for_deal()
+    visitor.table.by_mouse(["S"])
+    visitor.sees("play the outlined move for now")
+    visitor.table.by_mouse(["AH-F", "U"])
+    visitor.sees("Step 1 of")
+    visitor.table.shows("klondike-1", 144)
+    visitor.press("Skip the guide")
+    visitor.sees("Daily Klondike Draw 3")
+
+
+def test_only_the_family_in_play_is_fetched(visit):
+    visitor = visit()
+    fetched = []
+    visitor.page.on("request", lambda sent: fetched.extend(re.findall(r"families/(\w+)", sent.url)))
+    visitor.practise("freecell", 617)
+    assert fetched == ["freecell"]
