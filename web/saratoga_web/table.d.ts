@@ -20,7 +20,7 @@ interface Runner extends Named {
   place: number | null;
 }
 
-/** `[ms since the start, cards home]` */
+/** `[ms since the start, percent]` */
 type ChartPoint = [number, number];
 
 /** One of the games on offer, as lists and titles need it. */
@@ -140,5 +140,3 @@ interface Rect {
 
 type Child = Node | string | number | false | null | undefined | Child[];
 type RouteParams = Record<string, string>;
-
-type Game = Variant;

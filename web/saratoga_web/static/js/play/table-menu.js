@@ -2,14 +2,15 @@
 import { h } from "../lib/dom.js";
 import { policyOf } from "../lib/race-kinds.js";
 import { go } from "../lib/storage.js";
-import { styled } from "../lib/styles.js";
 import { openKeyHelp } from "../table/key-help.js";
 import { button, linkButton } from "../ui/controls.js";
 import { closeDialogs, confirmed, openDialog } from "../ui/dialog.js";
 import { openNumberedDeal } from "../ui/new-race.js";
 import { toast } from "../ui/notices.js";
 import { raceCaption } from "../ui/race-words.js";
+import { openRules } from "../ui/rules-dialog.js";
 import { openSettings } from "../ui/settings-dialog.js";
+import { endRace, mayEnd } from "./ending.js";
 import { copyDealLink, playAgain, raceOnDeal } from "./next-steps.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -18,15 +19,6 @@ import { copyDealLink, playAgain, raceOnDeal } from "./next-steps.js";
 function connectedFor(session, what) {
   if (!session.reachable) toast(`${what} needs a connection. Your game is kept, so play on.`);
   return session.reachable;
-}
-
-/** @param {Session} session */
-async function openRules(session) {
-  const { rules } = session.seat.position;
-  if (!connectedFor(session, "Fetching the rules")) return;
-  const { illustratedRules } = await styled(import("../guide/rules.js"));
-  const more = h("a", { href: `/how/${rules.id}`, target: "_blank" }, "Tips and questions");
-  openDialog(`How to play ${rules.title}`, illustratedRules(rules), h("p", "", more));
 }
 
 /**
@@ -88,7 +80,8 @@ export function openMenu(session, undoAll) {
     race.deal !== null &&
       policy.restartable &&
       item("Race a friend on this deal", () => raceOnDeal(race)),
-    item("How to play", () => openRules(session)),
+    mayEnd(race, session.me) && item("End the race", () => endRace(session)),
+    item("How to play", () => connectedFor(session, "Fetching the rules") && openRules(race.game)),
     policy.offersNewDeal && linkButton("Learn it in a minute", `/learn/${rules.id}`),
     item("Keyboard", () => openKeyHelp(rules)),
     item("Settings", openSettings),

@@ -11,8 +11,8 @@ import { closeDialogs, confirmed } from "../ui/dialog.js";
 import { announce } from "../ui/notices.js";
 import { dealWarning, raceKind } from "../ui/race-words.js";
 import { standings } from "../ui/standings.js";
+import { headline, whatItTakes } from "./outcome.js";
 import { Readouts } from "./readouts.js";
-import { headline } from "./results.js";
 import { dealAgain, giveUp, openMenu, restart } from "./table-menu.js";
 
 const ASSISTED = `With a hint, today’s result is marked “assisted” for good, and ranks below every
@@ -116,9 +116,10 @@ export class TableScreen {
 
   /** What stays true for a while, as opposed to the answer to one gesture. */
   #notices() {
-    const { race, playing, outOfTime, seat } = this.#session;
+    const { race, players, me, playing, outOfTime, seat } = this.#session;
     return [
       !isWon(seat.position) && dealWarning(race),
+      whatItTakes({ ...race, players }, me),
       Boolean(race.opening) && `Practice from move ${race.opening}. It counts for no record.`,
       playing && outOfTime && "Time is up. The result comes from the server.",
     ];

@@ -43,7 +43,7 @@ export async function takeSeat(race, player, embedding) {
   const setTable = () => {
     redrawRoom = null;
     closeDialogs();
-    table = new TableScreen(session, embedding?.results ?? new Results());
+    table = new TableScreen(session, embedding?.results ?? new Results(session));
     if (embedding) embedding.container.replaceChildren(table.element);
     else mount("table", rules.title, table.element);
     table.drawBoard();

@@ -1,13 +1,11 @@
 import { cardFace, cellMark, foundationMark, redealMark } from "../art/face.js";
 import { h, setText, update } from "../lib/dom.js";
 import { SUITS } from "../rules/cards.js";
-import { GAME_LIST, loadRules } from "../rules/games.js";
 import { isCell, isFoundation, kindOf, readMove } from "../rules/piles.js";
 import { locate, undealt } from "../rules/position.js";
 import { motionAllowed } from "../ui/settings.js";
 import { layOut } from "./layout.js";
 
-const LOADED = await Promise.all(GAME_LIST.map(({ id }) => loadRules(id)));
 const CASCADE_STEP_MS = 70;
 const NAMES_FIT_FROM_PX = 50;
 
@@ -50,9 +48,9 @@ export class BoardView {
     this.#observer.observe(this.element);
   }
 
-  /** @param {Variant} rules */
+  /** @param {Rules} rules */
   static empty(rules) {
-    return new BoardView(undealt(LOADED[GAME_LIST.findIndex(({ id }) => id === rules.id)]));
+    return new BoardView(undealt(rules));
   }
 
   dispose() {

@@ -6,12 +6,6 @@ import { absence, score } from "./race-words.js";
 
 useStyles("standings");
 
-const INKS = 8;
-
-/** The class that gives a seat the same colour in standings, boards and charts.
- * @param {number} seat */
-export const inkOf = (seat) => `ink-${seat % INKS}`;
-
 /** @param {Runner} runner */
 const percentOf = ({ percent, home }) => percent ?? Math.round((home / 52) * 100);
 
