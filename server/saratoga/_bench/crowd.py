@@ -42,10 +42,12 @@ class Record:
 class Racer(BareSocket):
     opponent: "Racer"
 
-    def __init__(self, crowd: "Crowd", race_id: str, player_id: str, moves: list[str]) -> None:
+    def __init__(
+        self, crowd: "Crowd", race_id: str, account: dict[str, Any], moves: list[str]
+    ) -> None:
         super().__init__()
         self.race_id = race_id
-        self.id = player_id
+        self.id, self.token = account["id"], account["token"]
         self.sent_at = [0.0]
         self._crowd = crowd
         self._moves = cycle(moves)
@@ -81,7 +83,7 @@ class Crowd:
                 people = [await post(http, "/api/players", {"name": "Bench"}) for _ in range(2)]
                 wish = {"game": game, "deal": deal, "time_limit_s": 7200}
                 race_id = (await post(http, "/api/races", wish, people[0]["token"]))["id"]
-            pair = [Racer(self, race_id, person["id"], moves) for person in people]
+            pair = [Racer(self, race_id, person, moves) for person in people]
             pair[0].opponent, pair[1].opponent = pair[1], pair[0]
             self.racers += pair
             for racer, person, target in zip(pair, people, cycle(targets)):

@@ -46,12 +46,13 @@ async def leaderboard(plan: Plan) -> AsyncIterator[Row]:
             me = await post(http, "/api/players", {"name": "Bench"})
             sizes = {"2001-01-01": plan.scaled(1000), "2001-01-02": 100 * plan.scaled(1000)}
             for day, rows in sizes.items():
-                await _fill(rig, day, [me["id"], *(new_id() for _ in range(rows - 1))])
+                await fill_leaderboard(rig, day, rows, me["id"])
             waits: dict[tuple[str, str], list[float]] = {}
-            for _ in range(plan.scaled(100) * plan.rounds):
+            for turn in range(plan.scaled(100) * plan.rounds):
                 for day, rows in sizes.items():
                     for what, query, token in (
-                        ("page", f"offset={rows // 2}", ""),
+                        # Another page each time, so that none is shared with an earlier reader.
+                        ("page", f"offset={rows // 4 + turn}", ""),
                         ("own_rank", "limit=0", me["token"]),
                     ):
                         headers, began = {"Authorization": f"Bearer {token}"}, perf_counter()
@@ -67,14 +68,17 @@ async def leaderboard(plan: Plan) -> AsyncIterator[Row]:
             }
 
 
-async def _fill(rig: Rig, day: str, player_ids: list[str]) -> None:
+async def fill_leaderboard(rig: Rig, day: str, rows: int, *real_players: str) -> str:
+    """Returns the leaderboard's path."""
     dice = random.Random(1)
+    player_ids = [*real_players, *(new_id() for _ in range(rows - len(real_players)))]
     for start in range(0, len(player_ids), 1000):
         transaction = Transaction()
         for player_id in player_ids[start : start + 1000]:
             time_ms = dice.randrange(60_000, 1_800_000)
             result = DailyResult(new_id(), _GAME, day, player_id, time_ms, 150, 0, False, "listed")
             set_row(transaction, result, shown=True)
-            if player_id == player_ids[0]:
+            if player_id in real_players:
                 await rig.store.results.put(result)
         await rig.store.database.commit(transaction)
+    return f"/api/leaderboard/{_GAME}/{day}"

@@ -9,14 +9,16 @@ from saratoga._bench.rig import Target, open_rig
 from saratoga.client import Client
 from saratoga_engine import GAMES, Game, shipped_deals
 
+_HARD_DEAL = 17  # Of Canister: the solver spends its whole budget on it.
+
 
 async def follow_hints(
-    server: Target, game: str, deals: int, waits: list[float], pause_s: float = 0
+    server: Target, game: str, deals: int, waits: list[float], pause_s: float = 0, skip: int = 0
 ) -> None:
     """Plays whole games by the hint alone, and adds each wait to `waits`."""
     client = Client(server.url)
     await client.sign_up("Bench")
-    for deal in shipped_deals(game)[:deals]:
+    for deal in shipped_deals(game)[skip : skip + deals]:
         async with client.join(await client.create_race(game, deal=deal, seats=1)) as seat:
             await seat.ready()
             shadow = Game(game, deal)
@@ -45,3 +47,45 @@ async def hints(plan: Plan) -> AsyncIterator[Row]:
                 "p95_ms": percentile_ms(waits, 0.95),
                 "slowest_ms": round(1000 * max(waits), 1),
             }
+
+
+async def hints_beside_searches(plan: Plan) -> AsyncIterator[Row]:
+    """Hints and a bot race, alone and while 30 people wait for the solver on 15 deals."""
+    async with open_rig(plan.folder, "everysec") as rig:
+        server = await rig.server()
+        game = GAMES[0]
+        await follow_hints(server, "canister", 1, [])  # Starts the workers.
+        for searchers in (0, plan.scaled(30)):
+            deals = [_HARD_DEAL + number // 2 for number in range(searchers)]
+            asked = await asyncio.gather(*(_finished_race(server, deal) for deal in deals))
+            searches = [
+                asyncio.create_task(client.request("GET", f"/api/races/{race_id}/solution"))
+                for client, race_id in asked
+            ]
+            waits: list[float] = []
+            # Other deals each time, so that no plan is remembered.
+            await follow_hints(server, game, max(1, round(6 * plan.scale)), waits, skip=searchers)
+            client = Client(server.url)
+            await client.sign_up("Bench")
+            asked_at = perf_counter()
+            await client.create_race(game, bot="easy")
+            yield {
+                "asked_for_the_solver": searchers,
+                "still_waiting_at_the_end": sum(not search.done() for search in searches),
+                "hint_p95_ms": percentile_ms(waits, 0.95),
+                "slowest_hint_ms": round(1000 * max(waits), 1),
+                "bot_race_ms": round(1000 * (perf_counter() - asked_at)),
+            }
+            for search in searches:
+                search.cancel()
+            await asyncio.gather(*searches, return_exceptions=True)
+
+
+async def _finished_race(server: Target, deal: int) -> tuple[Client, str]:
+    client = Client(server.url)
+    await client.sign_up("Bench")
+    race_id = await client.create_race("canister", deal=deal, seats=1)
+    async with client.join(race_id) as seat:
+        await seat.ready()
+        await seat.resign()
+    return client, race_id

@@ -46,7 +46,7 @@ async def measure(
 
     def clocks() -> list[float]:
         servers = cpu_seconds(*(target.process for target in targets))
-        redis = cpu_seconds(rig.redis) if rig else 0
+        redis = cpu_seconds(*rig.redis) if rig else 0
         return [perf_counter(), servers, redis, cpu_seconds(psutil.Process())]
 
     stored_before = await stored()

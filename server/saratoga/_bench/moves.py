@@ -1,72 +1,81 @@
 """Scenarios that load the way of a move."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import closing
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, closing
 from time import perf_counter
 
-from saratoga._bench.crowd import Crowd, Racer, in_parallel
+from saratoga._bench.crowd import Crowd, Racer, Record, in_parallel
 from saratoga._bench.hints import follow_hints
 from saratoga._bench.measuring import Plan, Row, bottleneck, combine, cpu_us, measure, percentile_ms
-from saratoga._bench.rig import open_rig
+from saratoga._bench.rig import Rig, Target, open_rig
 from saratoga._bench.sockets import BareSocket, Heard
 from saratoga_engine import GAMES
 
-_FSYNCS = ("everysec", "always")
+_RELAY = ("bare relay", "-")
+_Play = Callable[[Crowd], Awaitable[Record]]
 
 
 async def throughput(plan: Plan) -> AsyncIterator[Row]:
-    """Saturated: the relay, one server, and opponents on two servers, taking turns."""
-    players = plan.scaled(1000)
-    for fsync in _FSYNCS:
-        async with open_rig(plan.folder, fsync) as rig:
-            setups = {
-                "bare relay": (None, [rig.relay()], Crowd()),
-                "one process": (rig, [await rig.server()], Crowd()),
-                "opponents apart": (rig, [await rig.server(), await rig.server()], Crowd()),
-            }
-            rounds: dict[str, list[Row]] = {name: [] for name in setups}
-            for store, targets, crowd in setups.values():
-                await crowd.seat(players, targets, relay=store is None)
-                await crowd.saturate(plan.seconds / 5)
-            for _ in range(plan.rounds):
-                for name, (store, targets, crowd) in setups.items():
-                    play = crowd.saturate(plan.seconds)
-                    rounds[name].append(await measure(store, targets, crowd, play))
-            for name, (_, _, crowd) in setups.items():
-                crowd.close()
-                for row, baseline in zip(rounds[name], rounds["bare relay"], strict=True):
-                    row["of_relay"] = cpu_us(baseline) / cpu_us(row)
-                row = combine(rounds[name])
-                setup = {"setup": name, "appendfsync": fsync, "players": players}
-                yield setup | row | {"bottleneck": bottleneck(row)}
+    """Saturated: each player moves again as soon as they are acknowledged."""
+    async for row in _beside_the_relay(plan, 1000, lambda crowd: crowd.saturate(plan.seconds)):
+        yield row | {"bottleneck": bottleneck(row)}
 
 
 async def latency(plan: Plan) -> AsyncIterator[Row]:
-    """A move a second from each player, with the solver idle and with it flat out."""
+    """At human speed: a move a second from each player."""
+    async for row in _beside_the_relay(plan, 2000, lambda crowd: crowd.pace(plan.seconds, 1)):
+        yield row
+
+
+async def _beside_the_relay(plan: Plan, players: int, play: _Play) -> AsyncIterator[Row]:
+    """The setups take turns, so that the machine's drift falls on all alike."""
+    players = plan.scaled(players)
+    async with AsyncExitStack() as stack:
+        setups: dict[tuple[str, str], tuple[Rig | None, list[Target], Crowd]] = {}
+        for name, fsync, servers in (
+            ("one process", "everysec", 1),
+            ("one process", "always", 1),
+            ("opponents apart", "everysec", 2),
+            ("cluster of three", "everysec", 1),
+        ):
+            rig = await stack.enter_async_context(
+                open_rig(plan.folder, fsync, cluster=name.startswith("cluster"))
+            )
+            setups = setups or {_RELAY: (None, [rig.relay()], Crowd())}
+            setups[name, fsync] = rig, [await rig.server() for _ in range(servers)], Crowd()
+        rounds: dict[tuple[str, str], list[Row]] = {setup: [] for setup in setups}
+        for store, targets, crowd in setups.values():
+            stack.callback(crowd.close)
+            await crowd.seat(players, targets, relay=store is None)
+            await crowd.saturate(plan.seconds / 5)
+        for _ in range(plan.rounds):
+            for setup, (store, targets, crowd) in setups.items():
+                await crowd.pace(min(2, plan.seconds / 2), 1)  # Wakes a server that sat idle.
+                rounds[setup].append(await measure(store, targets, crowd, play(crowd)))
+    for (name, fsync), rows in rounds.items():
+        for row, baseline in zip(rows, rounds[_RELAY], strict=True):
+            row["of_relay"] = cpu_us(baseline) / cpu_us(row)
+        yield {"setup": name, "appendfsync": fsync, "players": players} | combine(rows)
+
+
+async def busy_solver(plan: Plan) -> AsyncIterator[Row]:
+    """At human speed, while hints are asked for in every game and the pool of deals refills."""
     players = plan.scaled(2000)
-    for fsync, busy in (("everysec", False), ("everysec", True), ("always", False)):
-        async with open_rig(plan.folder, fsync) as rig:
-            server, waits = await rig.server(refilling=busy), list[float]()
-            with closing(Crowd()) as crowd:
-                await crowd.seat(players, [server])
-                askers = [
-                    asyncio.create_task(follow_hints(server, game, 1000, waits, pause_s=0.1))
-                    for game in (GAMES if busy else ())
-                ]
-                play = crowd.pace(plan.seconds * plan.rounds, 1)
-                row = await measure(rig, [server], crowd, play)
-                for asker in askers:
-                    if not asker.cancel():
-                        asker.result()
-                await asyncio.gather(*askers, return_exceptions=True)
-            setup = "hints asked for, pool refilling" if busy else "solver idle"
-            yield {
-                "setup": setup,
-                "appendfsync": fsync,
-                "players": players,
-                "hints": len(waits),
-            } | row
+    async with open_rig(plan.folder, "always") as rig:
+        server, waits = await rig.server(refilling=True), list[float]()
+        with closing(Crowd()) as crowd:
+            await crowd.seat(players, [server])
+            askers = [
+                asyncio.create_task(follow_hints(server, game, 1000, waits, pause_s=0.1))
+                for game in GAMES
+            ]
+            row = await measure(rig, [server], crowd, crowd.pace(plan.seconds * plan.rounds, 1))
+            for asker in askers:
+                if not asker.cancel():
+                    asker.result()
+            await asyncio.gather(*askers, return_exceptions=True)
+        yield {"players": players, "hints": len(waits)} | row
 
 
 async def crowding(plan: Plan) -> AsyncIterator[Row]:

@@ -6,17 +6,26 @@ import platform
 
 import psutil
 
-from saratoga._bench import growth, hints, moves
+from saratoga._bench import growth, hints, moves, races, rushes
 from saratoga._bench.measuring import Plan, Row, loses_moves
 
 _SCENARIOS = {
     "engine": growth.engine,
     "throughput": moves.throughput,
     "latency": moves.latency,
+    "busy-solver": moves.busy_solver,
     "crowding": moves.crowding,
     "audience": moves.audience,
     "leaderboard": growth.leaderboard,
     "hints": hints.hints,
+    "solver-queue": hints.hints_beside_searches,
+    "match-rush": rushes.match_rush,
+    "readers": rushes.readers,
+    "restart": rushes.restart,
+    "shared-limits": rushes.shared_limits,
+    "whole-race": races.whole_race,
+    "full-table": races.full_table,
+    "long-games": races.long_games,
 }
 _GENERATOR_OVERLOADED = 0.9
 

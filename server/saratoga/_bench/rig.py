@@ -14,10 +14,13 @@ import psutil
 
 from saratoga._base.errors import OperatorError
 from saratoga._base.settings import Settings
+from saratoga._bench.local_cluster import local_cluster
 from saratoga._runtime.embedded_redis import embedded_redis
 from saratoga._store import Store, open_store
 from saratoga._store.driver import health
 from saratoga_engine import GAMES
+
+_SPIN = "import time\nwhile time.process_time() < 120: pass"
 
 
 class Target(NamedTuple):
@@ -30,7 +33,9 @@ class Target(NamedTuple):
 
 
 class Rig:
-    def __init__(self, stack: ExitStack, url: str, store: Store, redis: psutil.Process) -> None:
+    def __init__(
+        self, stack: ExitStack, url: str, store: Store, redis: list[psutil.Process]
+    ) -> None:
         self._stack = stack
         self._url = url
         self.store = store
@@ -39,24 +44,40 @@ class Rig:
     def relay(self) -> Target:
         return self._stack.enter_context(_running("saratoga._bench.relay"))
 
-    async def server(self, *, refilling: bool = False) -> Target:
+    async def server(self, *, refilling: bool = False, limited: bool = False) -> Target:
         """With `refilling`, its pool of deals is too big to fill, so the solver never rests."""
-        flags = ["--redis-url", self._url, "--port", "0", "--countdown", "0", "--no-limits"]
+        flags = ["--redis-url", self._url, "--port", "0", "--countdown", "0"]
+        flags += [] if limited else ["--no-limits"]
         flags += ["--pool-size", "10000" if refilling else "1"]
         target = self._stack.enter_context(_running("saratoga", "serve", *flags))
         while sum(map(bool, (await self.store.deals.pool_depths()).values())) < len(GAMES) - 1:
             await asyncio.sleep(0.1)
         return target
 
+    async def commands_run(self) -> int:
+        """By one Redis, those inside scripts included."""
+        return int((await health.info(self.store.database))["total_commands_processed"])
+
+    def occupy_cores(self) -> None:
+        """Starts two spinning processes for each core. They stop with the rig, or by themselves."""
+        for _ in range(2 * (os.cpu_count() or 1)):
+            spinner = self._stack.enter_context(subprocess.Popen([sys.executable, "-c", _SPIN]))
+            self._stack.callback(spinner.kill)
+
 
 @asynccontextmanager
-async def open_rig(folder: Path, appendfsync: str) -> AsyncIterator[Rig]:
+async def open_rig(folder: Path, appendfsync: str, *, cluster: bool = False) -> AsyncIterator[Rig]:
     with ExitStack() as stack:
         data_dir = stack.enter_context(TemporaryDirectory(prefix="saratoga-bench-", dir=folder))
-        url = stack.enter_context(embedded_redis(Path(data_dir), appendfsync))
+        if cluster:
+            options = ("--appendfsync", appendfsync)
+            formed = stack.enter_context(local_cluster(Path(data_dir), *options, replicas=0))
+            url, pids = formed.url, [node.process.pid for node in formed.nodes]
+        else:
+            url, pids = stack.enter_context(embedded_redis(Path(data_dir), appendfsync)), []
         async with open_store(Settings(url)) as store:
-            redis = psutil.Process(int((await health.info(store.database))["process_id"]))
-            yield Rig(stack, url, store, redis)
+            pids = pids or [int((await health.info(store.database))["process_id"])]
+            yield Rig(stack, url, store, list(map(psutil.Process, pids)))
 
 
 @contextmanager

@@ -37,21 +37,28 @@ class BareSocket(asyncio.Protocol):
         self._upgraded = asyncio.get_running_loop().create_future()
         self.started = asyncio.Event()
         self.failure: str | None = None
+        self.race_bytes = 0
+        self._transport: asyncio.Transport | None = None
 
     async def open(self, port: int, race_id: str, *greetings: dict[str, Any]) -> None:
         loop = asyncio.get_running_loop()
         self._transport, _ = await loop.create_connection(lambda: self, "127.0.0.1", port)
-        self._transport.write(_HANDSHAKE.format(race_id).encode())
+        self._write(_HANDSHAKE.format(race_id).encode())
         if b" 101 " not in await self._upgraded:
             raise OperatorError("The server refused one of the benchmark's sockets.")
         for message in greetings:
             self.send(message)
 
     def send(self, message: dict[str, Any]) -> None:
-        self._transport.write(_frame(BINARY, _encode(message)))
+        self._write(_frame(BINARY, _encode(message)))
 
     def close(self) -> None:
-        self._transport.abort()
+        if self._transport is not None:
+            self._transport.abort()
+
+    def _write(self, data: bytes) -> None:
+        if self._transport is not None and not self._transport.is_closing():
+            self._transport.write(data)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.failure = self.failure or "a socket was closed"
@@ -80,10 +87,12 @@ class BareSocket(asyncio.Protocol):
                     self.failure = message.message
                 elif message.type == "board" and not message.seq:
                     self.started.set()
+                elif message.type in ("race", "patch"):
+                    self.race_bytes += size
                 else:
                     self.heard(message)
             elif opcode == PING:
-                self._transport.write(_frame(PONG, payload))
+                self._write(_frame(PONG, payload))
         self._unread = data[at:]
 
     def heard(self, message: Heard) -> None:

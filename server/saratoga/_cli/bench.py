@@ -7,7 +7,11 @@ from pathlib import Path
 from saratoga._base.errors import OperatorError
 from saratoga._cli.options import Commands, between
 
-_SCENARIOS = ["engine", "throughput", "latency", "crowding", "audience", "leaderboard", "hints"]
+_SCENARIOS = [
+    *("engine", "throughput", "latency", "busy-solver", "crowding", "audience", "leaderboard"),
+    *("hints", "solver-queue", "match-rush", "readers", "restart", "shared-limits"),
+    *("whole-race", "full-table", "long-games"),
+]
 
 
 def register(commands: Commands) -> None:

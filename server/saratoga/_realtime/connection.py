@@ -82,8 +82,10 @@ class RaceConnection:
 
     async def _handle(self, message: Message) -> None:
         if self._room is None:
+            self._first_frame.cancel()
             try:
-                await self._begin(message)
+                async with self._hub.admission.turn(self._peer):
+                    await self._begin(message)
             except Refusal as refusal:
                 self._peer.dismiss(refusal)
         elif isinstance(message, Ping):
@@ -96,7 +98,6 @@ class RaceConnection:
             raise Forbidden("Spectators cannot play.")
 
     async def _begin(self, message: Message) -> None:
-        self._first_frame.cancel()
         hub, peer = self._hub, self._peer
         if isinstance(message, Watch):
             self._room = hub.enter(self._race_id, peer)

@@ -13,6 +13,7 @@ from saratoga._base.metrics import RACES
 from saratoga._base.settings import Settings
 from saratoga._base.tasks import Locks, Tasks, persist
 from saratoga._domain.secrecy import check_watchable
+from saratoga._realtime.admission import Admission
 from saratoga._realtime.peer import Peer
 from saratoga._realtime.room import Room
 from saratoga._realtime.spectators import Spectators
@@ -34,6 +35,7 @@ class Hub:
     ) -> None:
         self.process_id = new_id()
         self.stopping = False
+        self.admission = Admission()
         self._delay_ms = round(settings.spectator_delay * 1000)
         self._store = store
         self._races = races
@@ -89,6 +91,7 @@ class Hub:
                 await self._store.presence.stop_serving(self.process_id, race_id)
 
     async def watch(self, room: Room, peer: Peer, token: str | None) -> None:
+        room.has_been_read = True
         race = await self._access.race(room.id, token)
         check_watchable(race, room.now())
         await self.register(room)

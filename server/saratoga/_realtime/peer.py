@@ -65,6 +65,10 @@ class Peer:
         self.binary = False
         self.closing = False
 
+    @property
+    def gone(self) -> bool:
+        return self.closing or self._transport.is_closing()
+
     def write_soon(self, frames: bytes) -> None:
         if not self._buffer:
             self._coalescer.add(self)

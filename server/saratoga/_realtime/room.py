@@ -49,6 +49,7 @@ class Room:
         self.tasks = tasks
         self.peers: set[Peer] = set()
         self.registered = False
+        self.has_been_read = False  # Set as the first read begins.
         self.stale = False
         self.spectators: Spectators | None = None
         self._now = now
@@ -124,7 +125,8 @@ class Room:
             self.spectators.audience_changed(count)
 
     def resync(self) -> None:
-        self.tasks.start(persist(self._read_again))
+        if self.has_been_read:  # If not, the first read comes after the subscription anyway.
+            self.tasks.start(persist(self._read_again))
 
     async def _read_again(self) -> None:
         if not self.peers:
