@@ -54,8 +54,75 @@ interface ChartLine {
   percents: [number, number][];
 }
 
+interface Club {
+  id: string;
+  name: string;
+  game: string;
+  time_zone: string;
+  today: ClubToday;
+  members: ClubMember[];
+  invite: string | null;
+  created_at: number;
+  now: number;
+}
+
+interface ClubInvitation {
+  id: string;
+  name: string;
+  game: string;
+  size: number;
+}
+
+interface ClubInvite {
+  invite: string;
+}
+
+interface ClubList {
+  clubs: ClubSummary[];
+  now: number;
+}
+
+interface ClubMember {
+  player: string;
+  name: string;
+  tag: string;
+  organiser: boolean;
+  joined_at: number;
+}
+
+interface ClubSeason {
+  month: string;
+  over: boolean;
+  days: string[];
+  total: number;
+  standings: SeasonRow[];
+  you: SeasonRow | null;
+}
+
+interface ClubSummary {
+  id: string;
+  name: string;
+  game: string;
+  time_zone: string;
+  today: ClubToday;
+}
+
+interface ClubToday {
+  day: string;
+  game: string;
+  next_deal_at: number;
+  closes_at: number;
+  played: "lost" | "playing" | "won" | null;
+  attempt: string | null;
+}
+
 interface Created {
   id: string;
+}
+
+interface CreatedClub {
+  id: string;
+  invite: string;
 }
 
 interface Failure {
@@ -125,6 +192,16 @@ interface OwnEntry {
   assisted: boolean;
   race: string;
   percentile: number;
+}
+
+interface PastSeason {
+  month: string;
+  champions: Account[];
+  points: number;
+}
+
+interface PastSeasons {
+  seasons: PastSeason[];
 }
 
 interface PatchMessage {
@@ -279,6 +356,20 @@ interface Row {
   player: string;
   name: string;
   tag: string;
+}
+
+interface ScreenToken {
+  token: string;
+}
+
+interface SeasonRow {
+  rank: number;
+  player: string;
+  name: string;
+  tag: string;
+  points: number;
+  played: number;
+  wins: number;
 }
 
 interface Series {

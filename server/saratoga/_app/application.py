@@ -2,6 +2,8 @@
 
 from saratoga._app.access import Access
 from saratoga._app.casual import CasualRaces
+from saratoga._app.club_dailies import ClubDailies
+from saratoga._app.clubs import Clubs
 from saratoga._app.dailies import Dailies
 from saratoga._app.dealer import Dealer
 from saratoga._app.drafts import Drafts
@@ -22,6 +24,7 @@ from saratoga._base.tasks import Tasks
 from saratoga._domain.days import DAY_MS
 from saratoga._solving.solver import Solver
 from saratoga._store import Store, players
+from saratoga._store import clubs as club_store
 from saratoga._store import races as race_store
 
 
@@ -37,7 +40,7 @@ class Application:
         self.dealer = dealer = Dealer(store, settings.pool_size)
         self.drafts = drafts = Drafts(store.database, settings.countdown)
         self.races = races = Races(store.races, dealer, retention, check_speed=limits.enforced)
-        self.access = Access(races)
+        self.access = Access(store, races, tasks)
 
         self.casual = CasualRaces(races, drafts, store.histories, dealer, solver, limits, tasks)
         self.rematches = Rematches(
@@ -46,13 +49,16 @@ class Application:
         self.matchmaker = Matchmaker(store.match_queue, races, drafts, tasks)
         self.dailies = Dailies(store, races, drafts, dealer)
         self.leaderboards = LeaderboardReader(store)
-        self.profiles = Profiles(store, races, retention)
+        self.profiles = Profiles(store, races, self.access, retention)
         self.listings = Listings(store, races, retention)
         rater = Rater(store, races, retention)
         self.moderation = Moderation(store, races, self.profiles, self.dailies, rater)
+        self.clubs = Clubs(store, races, self.profiles, self.moderation)
+        self.club_dailies = ClubDailies(store, races, self.clubs, self.dailies)
 
         self.timers = Timers(store, tasks)
         self.timers.on(race_store.DEADLINE_KIND, races.find)
+        self.timers.on(club_store.DEADLINE_KIND, self.clubs.attend)
         self.timers.on(players.DEADLINE_KIND, self.moderation.carry_out)
 
     async def close(self) -> None:

@@ -1,5 +1,6 @@
 """A player's own record: their races, the deals they have met, and their best times."""
 
+from saratoga._app.access import Access
 from saratoga._app.races import Races
 from saratoga._app.retention import IDLE_ACCOUNT_MS, Retention
 from saratoga._base.tasks import until_committed
@@ -14,9 +15,10 @@ _RECENT_RACES = 30
 
 
 class Profiles:
-    def __init__(self, store: Store, races: Races, retention: Retention) -> None:
+    def __init__(self, store: Store, races: Races, access: Access, retention: Retention) -> None:
         self._store = store
         self._races = races
+        self._access = access
         self._retention = retention
         races.on(EventType.SEATED, self._seated)
         races.on(EventType.UNSEATED, self._unseated)
@@ -66,7 +68,9 @@ class Profiles:
     async def of(self, player: Player) -> Profile:
         store = self._store
         races = await self._races.find_all(await store.histories.races(player.id, _RECENT_RACES))
+        races = await self._access.visible_to(player.id, races)
         unfinished = await self.unfinished(player.id, _RECENT_RACES)
+        unfinished = await self._access.visible_to(player.id, unfinished)
         results = await store.results.all_of(player.id)
         now = await store.database.now()
         days_won = {result.day for result in results if result.counts_as_win and not result.club}

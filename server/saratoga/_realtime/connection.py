@@ -1,7 +1,7 @@
 """What the messages on a race's socket mean. It needs no socket, only a Peer to write to."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 
 from saratoga._base.errors import BadMessage, ErrorCode, Forbidden, Refusal
 from saratoga._base.limits import FIRST_FRAME_S, MAX_MESSAGE_BYTES, MESSAGES, Allowance
@@ -25,6 +25,7 @@ class RaceConnection:
         "_race_id",
         "_room",
         "_session",
+        "_unfollow",
         "allowance",
     )
 
@@ -36,6 +37,7 @@ class RaceConnection:
         self._peer = peer
         self._room: Room | None = None
         self._session: Session | None = None
+        self._unfollow: Callable[[], None] | None = None
         self._first_frame = asyncio.get_running_loop().call_later(FIRST_FRAME_S, self._too_late)
 
     def _too_late(self) -> None:
@@ -110,9 +112,13 @@ class RaceConnection:
             await self._session.sit_down(player, message)
         else:
             raise BadMessage("The first message must be join or watch.")
+        race, access = self._room.known_race(), self._needs.access
+        self._unfollow = access.follow(race.club, race.tournament, message.token, peer.dismiss)
 
     async def closed(self) -> None:
         self._first_frame.cancel()
+        if self._unfollow is not None:
+            self._unfollow()
         try:
             if self._session is not None and not self._hub.stopping:
                 await self._session.leave()

@@ -7,6 +7,7 @@ from saratoga._base.errors import OperatorError, Unavailable
 from saratoga._base.settings import Settings
 from saratoga._store import keys
 from saratoga._store.allowances import Allowances
+from saratoga._store.clubs import ClubStore
 from saratoga._store.deadlines import Deadlines
 from saratoga._store.deals import Deals
 from saratoga._store.driver import open_database
@@ -48,6 +49,7 @@ class Store:
         self.live = RaceIndex(database, keys.LIVE)
         self.held = RaceIndex(database, keys.HELD)
         self.pacers = Pacers(database)
+        self.clubs = ClubStore(database, self.players, self.deadlines)
         self.allowances = Allowances(database)
 
 

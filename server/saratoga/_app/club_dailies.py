@@ -1,0 +1,135 @@
+"""A club's own deal of the day, and the monthly seasons that its results add up to."""
+
+from functools import partial
+from typing import NamedTuple
+
+from saratoga._app.clubs import Clubs
+from saratoga._app.dailies import Dailies
+from saratoga._app.leaderboards import Day
+from saratoga._app.matchmaking import check_may_be_ranked
+from saratoga._app.races import Races
+from saratoga._base.caching import SharedReads
+from saratoga._base.errors import BadMessage
+from saratoga._domain.club import Club, ClubDay
+from saratoga._domain.race import Player
+from saratoga._domain.results import DailyResult, board_name
+from saratoga._domain.season import (
+    DayScore,
+    SeasonTotal,
+    Title,
+    month_of,
+    score_day,
+    season_totals,
+    title_of,
+)
+from saratoga._protocol.clubs import ClubToday, PastSeason, Played
+from saratoga._protocol.views import Account
+from saratoga._store import Store
+from saratoga._store.clubs import ClubEdit
+from saratoga._store.seasons import Fingerprint, SeasonStore
+
+_SCORES_LIFE_S = 3600  # They are looked up by fingerprint, so age does not make them wrong.
+
+
+class Season(NamedTuple):
+    days: dict[str, dict[str, DayScore]]
+    totals: list[SeasonTotal]
+    over: bool
+
+
+class ClubDailies:
+    def __init__(self, store: Store, races: Races, clubs: Clubs, dailies: Dailies) -> None:
+        self._store = store
+        self._seasons = SeasonStore(store.database)
+        self._races = races
+        self._clubs = clubs
+        self._dailies = dailies
+        self._scores: SharedReads[dict[str, DayScore]] = SharedReads(_SCORES_LIFE_S)
+        dailies.row_hooks.append(self._row_changed)
+        clubs.on_erase.append(self._erase)
+
+    async def attempt(self, club: Club, player: Player) -> str:
+        def open_today(edit: ClubEdit) -> None:
+            edit.club.last_opened = edit.club.today(edit.now)
+
+        check_may_be_ranked(player)
+        if club.today(await self._store.database.now()) != club.last_opened:
+            club = await self._clubs.update(club.id, open_today)
+        day = club.last_opened
+        assert day is not None
+        return await self._dailies.attempt(player, day.game, day.day, day.closes_at, club.id)
+
+    async def today(self, club: Club, player_id: str, now: int) -> ClubToday:
+        day = club.today(now)
+        [race_id] = await self._store.results.attempts(player_id, [board_name(club.id, day.day)])
+        race = await self._races.find(race_id)
+        played: Played | None = None
+        if race is not None and race.started:
+            won = race.seats[0].status == "won"
+            played = "won" if won else "lost" if race.over else "playing"
+        attempt = race.id if race and played else None
+        return ClubToday(day.day, day.game, day.ends_at, day.closes_at, played, attempt)
+
+    async def day(self, club: Club, day: str) -> Day:
+        try:
+            [terms] = await self._store.clubs.opened(club.id, [day]) or [club.unopened(day)]
+        except OverflowError:
+            raise BadMessage("That day is too far off.") from None
+        return Day(club.id, terms.game, day, terms.ends_at, terms.closes_at)
+
+    async def season(self, club: Club, month: str, now: int) -> Season:
+        """Only the days whose rows have changed are read and scored again."""
+        opened = await self._opened_in(club, month)
+        boards = [board_name(club.id, day.day) for day in opened]
+        prints: list[Fingerprint] = await self._seasons.fingerprints(boards)
+        days = {
+            day.day: await self._scores.get(fingerprint, partial(self._score, board))
+            for day, board, fingerprint in zip(opened, boards, prints, strict=True)
+        }
+        over = month < month_of(club.today(now).day) and all(now >= d.closes_at for d in opened)
+        return Season(days, season_totals(list(days.values())), over)
+
+    async def _opened_in(self, club: Club, month: str) -> list[ClubDay]:
+        return await self._store.clubs.opened(club.id, [f"{month}-{n:02d}" for n in range(1, 32)])
+
+    async def _score(self, board: str) -> dict[str, DayScore]:
+        return score_day(await self._seasons.attempts(board))
+
+    async def months(self, club_id: str) -> list[str]:
+        """Those with a day that was opened, newest first."""
+        days = await self._store.clubs.opened_days(club_id)
+        return sorted(set(map(month_of, days)), reverse=True)
+
+    async def past_seasons(self, club: Club, now: int) -> list[PastSeason]:
+        """Newest first."""
+        titles, seasons = await self._seasons.titles(club.id), []
+        for month in await self.months(club.id):
+            if month >= month_of(club.today(now).day):
+                continue
+            if title := titles.get(month) or await self._award(club, month, now):
+                players = await self._store.players.look_up(title.players)
+                champions = [Account(p.id, p.name, p.tag) for p in players]
+                seasons.append(PastSeason(month, champions, title.points))
+        return seasons
+
+    async def _award(self, club: Club, month: str, now: int) -> Title | None:
+        """None while its last day is open."""
+        changes = await self._seasons.changes(club.id, month)
+        season = await self.season(club, month, now)
+        if not season.over:
+            return None
+        title = title_of(season.totals)
+        await self._seasons.keep_title(club.id, month, title, changes)
+        return title
+
+    async def _row_changed(self, result: DailyResult) -> None:
+        if result.club is None:
+            return
+        if await self._store.clubs.club(result.club):
+            await self._seasons.forget_title(result.club, month_of(result.day))
+        else:  # An attempt that outlasted its club.
+            await self._seasons.erase_board(result.board)
+
+    async def _erase(self, club_id: str) -> None:
+        for day in await self._store.clubs.opened_days(club_id):
+            await self._seasons.erase_board(board_name(club_id, day))

@@ -1,0 +1,168 @@
+"""Founding, joining, running and leaving a club."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from saratoga._app.moderation import Moderation
+from saratoga._app.profiles import Profiles
+from saratoga._app.races import Races
+from saratoga._base.errors import BadToken, Forbidden, NoSuchRace, NotFound
+from saratoga._base.ids import new_id
+from saratoga._base.tasks import Locks, run_all, until_committed
+from saratoga._domain import club as rules
+from saratoga._domain import seating
+from saratoga._domain.club import NO_SUCH_CLUB, Club
+from saratoga._domain.race import Player
+from saratoga._store import Store
+from saratoga._store.clubs import ClubEdit
+from saratoga._store.players import Standing
+
+MAX_CLUBS_OF_A_PLAYER = 50
+
+Change = Callable[[ClubEdit], Awaitable[None] | None]
+
+
+class Clubs:
+    def __init__(
+        self, store: Store, races: Races, profiles: Profiles, moderation: Moderation
+    ) -> None:
+        self._store = store
+        self._races = races
+        self._profiles = profiles
+        self._locks = Locks()  # They only save retries.
+        # Given the club and a player who is no longer in it.
+        self.on_departure: list[Callable[[str, str], Awaitable[None]]] = [self._resign_races]
+        # Given a deleted club, while its own keys are still there. Repeated after a crash.
+        self.on_erase: list[Callable[[str], Awaitable[None]]] = []
+        self.on_deadline: list[Callable[[Club], Awaitable[None]]] = []
+        moderation.account_hooks.append(self._follow_account)
+
+    async def get(self, club_id: str) -> Club:
+        if (club := await self._store.clubs.club(club_id)) is None:
+            raise NotFound(NO_SUCH_CLUB)
+        return club
+
+    async def read(self, club_id: str) -> ClubEdit:
+        """The club with its roster."""
+        edit = await self._store.clubs.read(club_id)
+        if edit is None or edit.club.deleted:
+            raise NotFound(NO_SUCH_CLUB)
+        return edit
+
+    async def of(self, player_id: str) -> list[Club]:
+        async def if_member(club_id: str) -> Club | None:
+            member = await self._store.clubs.member(club_id, player_id)
+            return await self._store.clubs.club(club_id) if member else None
+
+        listed = await self._store.clubs.clubs_of(player_id)
+        return list(filter(None, await run_all(map(if_member, listed))))
+
+    async def update(self, club_id: str, change: Change) -> Club:
+        """Applies `change`, more than once if need be. A club that it empties is deleted."""
+        done: list[ClubEdit] = []
+
+        async def attempt() -> bool:
+            done[:] = [edit := await self.read(club_id)]
+            if (pending := change(edit)) is not None:
+                await pending
+            return await self._write(edit)
+
+        async with self._locks[club_id]:
+            await until_committed(attempt)
+        [edit] = done
+        await run_all(self._see_out(club_id, player_id) for player_id in edit.departed)
+        return edit.club
+
+    async def organise(self, club_id: str, asker: str, change: Change) -> Club:
+        """As `update`, for an organiser only."""
+
+        def checked(edit: ClubEdit) -> Awaitable[None] | None:
+            rules.check_organiser(edit.roster.get(asker))
+            return change(edit)
+
+        return await self.update(club_id, checked)
+
+    async def _write(self, edit: ClubEdit) -> bool:
+        club = edit.club
+        rules.ensure_organiser(edit.roster)
+        club.deleted = not edit.roster
+        due = [weekly.starts_at if weekly.announced else edit.now for weekly in club.weeklies]
+        deadline = edit.now if club.deleted else min(due, default=None)
+        return await self._store.clubs.write(edit, deadline)
+
+    async def create(self, founder: Player, name: str, game: str, time_zone: str) -> Club:
+        now = await self._store.database.now()
+        edit = ClubEdit(Club(new_id(), name, game, time_zone, new_id(), now), {}, now)
+        await self._admit(edit, founder.id, edit.club.invite)
+        await self._write(edit)
+        # An account that went in between had no club to be taken out of.
+        standing = await self._store.players.standing(founder.id)
+        if not standing.good:
+            await self._match_account(edit.club.id, founder.id)
+        return edit.club
+
+    async def join(self, club_id: str, player: Player, invite: str) -> None:
+        if not await self._store.clubs.member(club_id, player.id):
+            await self.update(club_id, lambda edit: self._admit(edit, player.id, invite))
+
+    async def _admit(self, edit: ClubEdit, player_id: str, invite: str) -> None:
+        """Moderation writes every club on the player's list, which fails a join that it crosses."""
+        rules.admit(edit.club, edit.roster, player_id, invite, edit.now)
+        if len(await self.of(player_id)) >= MAX_CLUBS_OF_A_PLAYER:
+            raise Forbidden(
+                f"You can be in at most {MAX_CLUBS_OF_A_PLAYER} clubs. Leave one first."
+            )
+        await self._store.clubs.list_for(player_id, edit.club.id)
+        if not (await self._store.players.standing(player_id)).good:
+            raise BadToken("This account has just been banned or deleted.")
+
+    async def remove(self, club_id: str, asker: str, player_id: str) -> None:
+        await self.update(club_id, lambda e: rules.remove(e.club, e.roster, asker, player_id))
+
+    async def delete(self, club_id: str) -> None:
+        """It is gone at once. Its deadline then has its tables and tournaments erased."""
+        await self.update(club_id, lambda edit: edit.roster.clear())
+
+    async def attend(self, club_id: str) -> None:
+        """When its deadline has come."""
+        edit = await self._store.clubs.read(club_id)
+        if edit is not None and not edit.club.deleted:
+            with suppress(NotFound):
+                for handler in self.on_deadline:
+                    await handler(edit.club)
+            return
+        for erase in self.on_erase:
+            await erase(club_id)
+        await self._store.clubs.erase(club_id)
+
+    async def _see_out(self, club_id: str, player_id: str) -> None:
+        await self._store.clubs.unlist_for(player_id, club_id)
+        for hook in self.on_departure:
+            await hook(club_id, player_id)
+
+    async def _resign_races(self, club_id: str, player_id: str) -> None:
+        for race in await self._profiles.unfinished(player_id):
+            if race.club == club_id:
+                with suppress(NoSuchRace):
+                    await self._races.update(
+                        race.id, lambda edit: seating.resign(edit.race, player_id, edit.now)
+                    )
+
+    async def _follow_account(self, player_id: str, standing: Standing) -> None:
+        for club_id in await self._store.clubs.clubs_of(player_id):
+            await self._match_account(club_id, player_id)
+            if not standing.exists:
+                await self._store.clubs.unlist_for(player_id, club_id)
+
+    async def _match_account(self, club_id: str, player_id: str) -> None:
+        async def match(edit: ClubEdit) -> None:
+            standing = await self._store.players.standing(player_id)
+            if not standing.exists:
+                edit.roster.pop(player_id, None)
+            elif member := edit.roster.get(player_id):
+                edit.roster[player_id] = replace(member, banned=standing.banned)
+
+        with suppress(NotFound):
+            await self.update(club_id, match)

@@ -1,0 +1,51 @@
+"""Days and times of day in a named time zone, daylight saving included."""
+
+import re
+from datetime import date, datetime, time, timedelta
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from saratoga._base.errors import BadMessage
+
+_TIME_OF_DAY = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])")
+
+
+@cache
+def _zones() -> dict[str, str]:
+    # `localtime` is whatever the machine is set to, so processes could disagree about it.
+    return {name.lower(): name for name in available_timezones() - {"localtime", "Factory"}}
+
+
+def known_zone(typed: str) -> str:
+    """The zone's name as the IANA database spells it."""
+    if name := _zones().get("_".join(typed.lower().split())):
+        return name
+    raise BadMessage("There is no such time zone. Name one like Europe/Paris, or UTC.")
+
+
+def parse_time_of_day(typed: str) -> str:
+    if found := _TIME_OF_DAY.fullmatch(typed.strip()):
+        return f"{int(found[1]):02d}:{found[2]}"
+    raise BadMessage("A time of day is written as HH:MM, from 00:00 to 23:59.")
+
+
+def local_day(instant: int, zone: str) -> str:
+    return datetime.fromtimestamp(instant // 1000, ZoneInfo(zone)).date().isoformat()
+
+
+def add_days(day: str, days: int) -> str:
+    return (date.fromisoformat(day) + timedelta(days=days)).isoformat()
+
+
+def instant_of(day: str, time_of_day: str, zone: str) -> int:
+    """A time that the clocks skip comes as much later. Of one that they repeat, the first."""
+    local = datetime.combine(date.fromisoformat(day), time.fromisoformat(time_of_day))
+    return int(local.replace(tzinfo=ZoneInfo(zone)).timestamp()) * 1000
+
+
+def next_weekly(weekday: int, time_of_day: str, zone: str, after: int) -> int:
+    """`weekday` is 1 for Monday and 7 for Sunday."""
+    today = local_day(after, zone)
+    day = add_days(today, (weekday - date.fromisoformat(today).isoweekday()) % 7)
+    instant = instant_of(day, time_of_day, zone)
+    return instant if instant > after else instant_of(add_days(day, 7), time_of_day, zone)

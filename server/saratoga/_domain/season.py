@@ -1,0 +1,97 @@
+"""A club's month. Each day is scored as a round is, among those who played it."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from saratoga._base.errors import BadMessage
+from saratoga._domain.days import HOUR_MS
+from saratoga._domain.standings import shared_ranks
+
+_MONTH = re.compile(r"[0-9]{4}-(0[1-9]|1[0-2])")
+
+
+class Attempt(NamedTuple):
+    player: str
+    time_ms: int | None  # None without a win.
+    assisted: bool
+    home: int
+
+
+class DayScore(NamedTuple):
+    points: int
+    first: bool
+    spare_ms: int  # What a win left of the hour that an attempt may take.
+
+
+@dataclass(slots=True)
+class SeasonTotal:
+    player: str = ""
+    rank: int = 0
+    points: int = 0
+    played: int = 0
+    wins: int = 0
+    spare_ms: int = 0
+
+
+class Title(Struct):
+    """Who won a season. Stored."""
+
+    players: list[str]
+    points: int
+
+
+def parse_month(text: str) -> str:
+    if not _MONTH.fullmatch(text):
+        raise BadMessage("A season is a month, written as YYYY-MM.")
+    return text
+
+
+def month_of(day: str) -> str:
+    return day[:7]
+
+
+def _merit(attempt: Attempt) -> tuple[int, int]:
+    """Lowest first. As on the leaderboard, a win with a hint follows every win without."""
+    if attempt.time_ms is None:
+        return 2, -attempt.home
+    return attempt.assisted, attempt.time_ms
+
+
+def score_day(attempts: Sequence[Attempt]) -> dict[str, DayScore]:
+    """A point for each player beaten, and one for clearing the board."""
+    ordered, scores = sorted(map(_merit, attempts)), {}
+    for attempt in attempts:
+        beaten = len(ordered) - bisect_right(ordered, _merit(attempt))
+        points = beaten + (attempt.time_ms is not None)
+        spare_ms = 0 if attempt.time_ms is None else HOUR_MS - attempt.time_ms
+        first = points > 0 and beaten == len(ordered) - 1
+        scores[attempt.player] = DayScore(points, first, spare_ms)
+    return scores
+
+
+def season_totals(days: Sequence[dict[str, DayScore]]) -> list[SeasonTotal]:
+    """Best first. Ties go to more days won, then less time, a day without a win being an hour."""
+    totals: defaultdict[str, SeasonTotal] = defaultdict(SeasonTotal)
+    for scores in days:
+        for player_id, (points, first, spare_ms) in scores.items():
+            total = totals[player_id]
+            total.points += points
+            total.played += 1
+            total.wins += first
+            total.spare_ms += spare_ms
+    ranks = shared_ranks([(-t.points, -t.wins, -t.spare_ms) for t in totals.values()])
+    for (player_id, total), rank in zip(totals.items(), ranks, strict=True):
+        total.player, total.rank = player_id, rank
+    return sorted(totals.values(), key=lambda total: (total.rank, total.player))
+
+
+def title_of(totals: Sequence[SeasonTotal]) -> Title:
+    """A month in which nobody scored has no champion."""
+    best = [total for total in totals if total.rank == 1 and total.points]
+    return Title([total.player for total in best], best[0].points if best else 0)
