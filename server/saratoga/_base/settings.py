@@ -21,3 +21,4 @@ class Settings:
     public_url: str | None = None
     contact: str | None = None
     log_format: str = "auto"
+    daily_cup: str = "19:00"
