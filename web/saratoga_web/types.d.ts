@@ -116,6 +116,17 @@ interface ClubToday {
   attempt: string | null;
 }
 
+interface Contender {
+  player: string;
+  name: string;
+  tag: string;
+  race: string;
+  status: "playing" | "resigned" | "timed_out" | "won";
+  home: number;
+  percent: number;
+  time_ms: number | null;
+}
+
 interface Created {
   id: string;
 }
@@ -182,6 +193,16 @@ interface LeaderboardEntry {
   race: string;
 }
 
+interface LiveMessage {
+  type: "live";
+  round: number;
+  players: number;
+  playing: number;
+  cleared: number;
+  leaders: Contender[];
+  finishers: Contender[];
+}
+
 interface OwnEntry {
   rank: number;
   player: string;
@@ -192,6 +213,22 @@ interface OwnEntry {
   assisted: boolean;
   race: string;
   percentile: number;
+}
+
+interface OwnRow {
+  rank: number;
+  previous_rank: number | null;
+  player: string;
+  name: string;
+  tag: string;
+  points: number;
+  wins: number;
+  time_ms: number;
+  out: boolean;
+  attendance: "absent" | "left" | "present";
+  held: boolean;
+  rounds: (number | null)[];
+  race: string | null;
 }
 
 interface PastSeason {
@@ -351,6 +388,13 @@ interface Replay {
   players: PlayerLog[];
 }
 
+interface Round {
+  game: string;
+  starts_at: number;
+  ends_at: number;
+  over: boolean;
+}
+
 interface Row {
   rank: number;
   player: string;
@@ -407,6 +451,123 @@ interface Solution {
   moves: string[];
 }
 
+interface Tournament {
+  id: string;
+  name: string;
+  organiser: string | null;
+  state: "over" | "running" | "waiting";
+  ending: "abandoned" | "cancelled" | "finished" | "too_few" | null;
+  round: number;
+  total: number;
+  games: string[];
+  format: "knockout" | "points";
+  rounds: number;
+  time_limit_s: number;
+  grace_s: number | null;
+  pause_s: number;
+  spectator_delay_s: number;
+  starts_at: number | null;
+  public: boolean;
+  club: string | null;
+  cup: boolean;
+  ended_at: number | null;
+  champions: Account[];
+  organisers: Account[];
+  paused: boolean;
+  next_round_at: number | null;
+  next_game: string | null;
+  expires_at: number | null;
+  latest_round: Round | null;
+  heats: string[];
+  remaining: number;
+  arrivals: Account[];
+  standings: TournamentRow[];
+}
+
+interface TournamentAnswer {
+  id: string;
+  name: string;
+  organiser: string | null;
+  state: "over" | "running" | "waiting";
+  ending: "abandoned" | "cancelled" | "finished" | "too_few" | null;
+  round: number;
+  total: number;
+  games: string[];
+  format: "knockout" | "points";
+  rounds: number;
+  time_limit_s: number;
+  grace_s: number | null;
+  pause_s: number;
+  spectator_delay_s: number;
+  starts_at: number | null;
+  public: boolean;
+  club: string | null;
+  cup: boolean;
+  ended_at: number | null;
+  champions: Account[];
+  organisers: Account[];
+  paused: boolean;
+  next_round_at: number | null;
+  next_game: string | null;
+  expires_at: number | null;
+  latest_round: Round | null;
+  heats: string[];
+  remaining: number;
+  arrivals: Account[];
+  standings: TournamentRow[];
+  you: OwnRow | null;
+  organising: boolean;
+}
+
+interface TournamentList {
+  tournaments: TournamentSummary[];
+  now: number;
+}
+
+interface TournamentMessage {
+  type: "tournament";
+  tournament: Tournament;
+  now: number;
+}
+
+interface TournamentRow {
+  rank: number;
+  previous_rank: number | null;
+  player: string;
+  name: string;
+  tag: string;
+  points: number;
+  wins: number;
+  time_ms: number;
+  out: boolean;
+  attendance: "absent" | "left" | "present";
+  held: boolean;
+  rounds: (number | null)[];
+}
+
+interface TournamentSummary {
+  id: string;
+  name: string;
+  organiser: string | null;
+  state: "over" | "running" | "waiting";
+  ending: "abandoned" | "cancelled" | "finished" | "too_few" | null;
+  round: number;
+  total: number;
+  games: string[];
+  format: "knockout" | "points";
+  rounds: number;
+  time_limit_s: number;
+  grace_s: number | null;
+  pause_s: number;
+  spectator_delay_s: number;
+  starts_at: number | null;
+  public: boolean;
+  club: string | null;
+  cup: boolean;
+  ended_at: number | null;
+  champions: Account[];
+}
+
 interface UnfinishedEntry {
   player: string;
   name: string;
@@ -416,4 +577,11 @@ interface UnfinishedEntry {
 
 interface Working {
   ahead: number;
+}
+
+interface YouMessage {
+  type: "you";
+  you: OwnRow | null;
+  organising: boolean;
+  removed: boolean;
 }

@@ -1,0 +1,285 @@
+"""Runs tournaments by the clock: draws cards, deals heats, starts the grace and scores rounds.
+
+Each step is decided by what is stored, and changes nothing when taken again. So any process may
+take it, or die in the middle of it, after which the tournament's deadline brings another.
+"""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+from saratoga._app.dealer import Dealer
+from saratoga._app.races import Races
+from saratoga._base.errors import NoSuchRace, NotFound
+from saratoga._base.ids import new_id
+from saratoga._base.logs import log
+from saratoga._base.tasks import Locks, run_all, until_committed
+from saratoga._domain import seating, timeline
+from saratoga._domain.days import DAY_MS, day_of
+from saratoga._domain.policies import Heat
+from saratoga._domain.race import Event, EventType, Player, Race, Seat
+from saratoga._domain.tournament import Outcome, Round
+from saratoga._domain.tournament_standings import is_finished, next_field, seat_in_heats, standings
+from saratoga._store import Store
+from saratoga._store.races import Edit
+from saratoga._store.tournaments import TournamentEdit, TournamentStore
+
+# Every player opens a socket during the countdown, so a large field is given longer.
+_COUNTDOWN_MS_A_HEAT = 300
+
+Change = Callable[[TournamentEdit], Awaitable[None] | None]
+
+
+class NoSuchTournament(NotFound):
+    usual_message = "There is no such tournament. It may have expired."
+
+
+class TournamentRounds:
+    def __init__(
+        self, store: Store, stored: TournamentStore, races: Races, dealer: Dealer, countdown: float
+    ) -> None:
+        self._deals, self._players = store.deals, store.players
+        self._stored = stored
+        self._races = races
+        self._dealer = dealer
+        self._countdown_ms = round(countdown * 1000)
+        # They only save retries. Nothing waits for a race while it holds `_writing`.
+        self._writing, self._stepping = Locks(), Locks()
+        races.on(EventType.FINISHED, self._note_win)
+        races.on(EventType.ENDED, self._note_end)
+        races.on(EventType.RULED, self._note_ruling)
+
+    async def update(self, tournament_id: str, change: Change) -> None:
+        """Applies `change`, more than once if need be."""
+
+        async def attempt() -> bool:
+            if (edit := await self._stored.read(tournament_id)) is None:
+                raise NoSuchTournament
+            if (pending := change(edit)) is not None:
+                await pending
+            return await self._stored.write(edit)
+
+        async with self._writing[tournament_id]:
+            await until_committed(attempt)
+
+    async def advance(self, tournament_id: str) -> None:
+        """Lets everything happen that is due."""
+
+        async def settle() -> bool:
+            while edit := await self._stored.read(tournament_id):
+                if not await self._step(edit):
+                    return await self._stored.write(edit, attended=True)
+            await self._stored.erase(tournament_id, only_if_gone=True)
+            return True
+
+        async with self._stepping[tournament_id]:
+            with suppress(NoSuchTournament):
+                await until_committed(settle)
+
+    async def _step(self, edit: TournamentEdit) -> bool:
+        """False if there was nothing to change."""
+        tournament, now = edit.tournament, edit.now
+        if tournament.is_public and not tournament.listed:
+            at = tournament.terms.starts_at or tournament.expires_at or now
+            await self._stored.list_publicly(tournament.id, at)
+            await self.update(tournament.id, lambda e: setattr(e.tournament, "listed", True))
+        elif round_ := tournament.open_round:
+            return await self._run(edit, round_)
+        elif _has_come(tournament.expires_at, now):
+            await self.update(tournament.id, _abandon)
+        elif tournament.needs_deal(now):
+            await self._draw(edit)
+        elif _has_come(tournament.due_at, now):
+            await self.update(tournament.id, self._begin_round)
+        else:
+            return False
+        return True
+
+    async def _draw(self, edit: TournamentEdit) -> None:
+        before = edit.tournament
+        deal = await self._dealer.fresh(before.next_game, await self._spoiled_deals(edit))
+
+        def keep(edit: TournamentEdit) -> None:
+            tournament = edit.tournament
+            if (tournament.next_game, tournament.rounds) == (before.next_game, before.rounds):
+                tournament.next_deal = tournament.next_deal or deal
+
+        await self.update(before.id, keep)
+
+    async def _spoiled_deals(self, edit: TournamentEdit) -> set[int]:
+        tournament = edit.tournament
+        spoiled = {round_.deal for round_ in tournament.rounds}
+        spoiled.update(await self._dealer.secret_dailies(tournament.next_game, edit.now))
+        if club := tournament.terms.club:
+            # Whatever the club's time zone, its open days are among these.
+            days = [day_of(edit.now + offset * DAY_MS) for offset in (-1, 0, 1)]
+            spoiled.update(filter(None, await self._deals.dailies(club, days)))
+        return spoiled
+
+    async def _begin_round(self, edit: TournamentEdit) -> None:
+        tournament, terms = edit.tournament, edit.tournament.terms
+        if not _has_come(tournament.due_at, edit.now):
+            return
+        field = await self._stored.field(edit)
+        table = standings(tournament, field)
+        if not tournament.rounds and len(table) < 2:
+            tournament.end("too_few", edit.now)
+            return
+        if tournament.rounds and is_finished(tournament, field, table):
+            tournament.end("finished", edit.now)
+            return
+        deal, tournament.next_deal = tournament.next_deal, None
+        # A day may have opened on this number since it was drawn.
+        if deal is None or deal in await self._spoiled_deals(edit):
+            return
+        outcomes = seat_in_heats(next_field(table))
+        heats = [new_id() for _ in range(outcomes[-1].heat + 1)]
+        starts_at = edit.now + self._countdown_ms + _COUNTDOWN_MS_A_HEAT * (len(heats) - 1)
+        round_ = Round(
+            id=len(tournament.rounds) + 1,
+            game=tournament.next_game,
+            deal=deal,
+            heats=heats,
+            starts_at=starts_at,
+            ends_at=starts_at + terms.time_limit_s * 1000,
+            time_limit_s=terms.time_limit_s,
+            grace_s=terms.grace_s,
+        )
+        tournament.rounds.append(round_)
+        edit.set_outcomes(round_.id, outcomes)
+
+    async def _run(self, edit: TournamentEdit, round_: Round) -> bool:
+        tournament_id = edit.tournament.id
+        heats = await self._heats(edit, round_)
+        graces = [_grace_ends_at(round_, seat) for heat in heats for seat in heat.seats]
+        # A win that is reinstated late cannot take back moves that have been made since.
+        ends_at = min(round_.ends_at, max(edit.now, min(graces)))
+
+        def note(edit: TournamentEdit) -> None:
+            stored = edit.tournament.rounds[round_.id - 1]
+            stored.dealt, stored.ends_at = True, min(stored.ends_at, ends_at)
+
+        late = [heat for heat in heats if not heat.over and ends_at < (heat.ends_at or 0)]
+        await run_all(self._change_heat(heat, partial(_end_by, ends_at)) for heat in late)
+        if not round_.dealt or ends_at < round_.ends_at:
+            await self.update(tournament_id, note)
+            return True
+        if not all(heat.over for heat in heats):
+            return bool(late) and ends_at <= edit.now
+        await run_all(self._change_heat(heat, _unseal) for heat in heats if heat.sealed)
+        await self.update(tournament_id, partial(self._close_round, round_.id, heats, edit.poked))
+        return True
+
+    async def _heats(self, edit: TournamentEdit, round_: Round) -> list[Race]:
+        """Creates any that are missing."""
+        heats = await self._races.find_all(round_.heats)
+        if missing := set(round_.heats) - {heat.id for heat in heats}:
+            outcomes = await self._stored.outcomes(edit, round_.id)
+            players = await self._players.look_up([outcome.id for outcome in outcomes])
+            seated: dict[str, list[Player]] = {heat_id: [] for heat_id in round_.heats}
+            for outcome, player in zip(outcomes, players, strict=True):
+                seated[round_.heats[outcome.heat]].append(player)
+            drafts = [_draft(edit, round_, heat_id, seated[heat_id]) for heat_id in missing]
+            await run_all(map(self._races.create, drafts))
+            heats = await run_all(map(self._races.get, round_.heats))
+        return heats
+
+    async def _change_heat(self, heat: Race, change: Callable[[Edit], None]) -> None:
+        with suppress(NoSuchRace):
+            await self._races.update(heat.id, change)
+
+    async def _close_round(
+        self, number: int, heats: list[Race], poked: str | None, edit: TournamentEdit
+    ) -> None:
+        tournament = edit.tournament
+        round_ = tournament.rounds[number - 1]
+        if round_.over or edit.poked != poked:  # Then `heats` may lack a ruling.
+            return
+        round_.over, round_.ends_at = True, min(round_.ends_at, edit.now)
+        if tournament.over:
+            return
+        field, round_.scored = await self._stored.field(edit), True
+        seats = {seat.id: seat for heat in heats for seat in heat.seats}
+        for outcome in field.outcomes[number]:
+            _copy_result(seats[outcome.id], outcome)
+        edit.set_outcomes(number, field.outcomes[number])
+        tournament.next_round_at = edit.now + tournament.terms.pause_s * 1000
+        if is_finished(tournament, field, standings(tournament, field)):
+            tournament.end("finished", edit.now)
+        log.info("round over", extra={"tournament": tournament.id, "round": number})
+
+    # Consumers of the heats' events. They run under a race's lock, so they touch no race.
+
+    async def _note_win(self, race: Race, event: Event) -> None:
+        seat = race.seat_of(event.player)
+        if race.tournament is None or seat.time_ms is None or seat.held:
+            return
+        edit = await self._stored.read(race.tournament)
+        round_ = edit and edit.tournament.open_round
+        if round_ and race.id in round_.heats and _grace_ends_at(round_, seat) < round_.ends_at:
+            timeline.end_by(race, _grace_ends_at(round_, seat))
+            await self._stored.poke(race.tournament)
+
+    async def _note_end(self, race: Race, event: Event) -> None:
+        if race.tournament is not None:
+            await self._stored.poke(race.tournament)
+
+    async def _note_ruling(self, race: Race, event: Event) -> None:
+        seat = race.seat_of(event.player)
+
+        async def correct(edit: TournamentEdit) -> None:
+            for round_ in edit.tournament.scored_rounds:
+                if race.id in round_.heats:
+                    outcomes = await self._stored.outcomes(edit, round_.id)
+                    outcome = next(outcome for outcome in outcomes if outcome.id == seat.id)
+                    if outcome.rulings < seat.rulings:
+                        _copy_result(seat, outcome)
+                        edit.set_outcomes(round_.id, outcomes)
+
+        if race.tournament is not None:
+            # First, so that the round is either scored already or read again before it is.
+            await self._stored.poke(race.tournament)
+            with suppress(NoSuchTournament):
+                await self.update(race.tournament, correct)
+
+
+def _has_come(instant: int | None, now: int) -> bool:
+    return instant is not None and instant <= now
+
+
+def _abandon(edit: TournamentEdit) -> None:
+    if _has_come(edit.tournament.expires_at, edit.now):
+        edit.tournament.end("abandoned", edit.now)
+
+
+def _grace_ends_at(round_: Round, seat: Seat) -> int:
+    if round_.grace_s is None or seat.time_ms is None or seat.held:
+        return round_.ends_at
+    return round_.starts_at + seat.time_ms + round_.grace_s * 1000
+
+
+def _draft(edit: TournamentEdit, round_: Round, heat_id: str, players: list[Player]) -> Edit:
+    tournament, now = edit.tournament, edit.now
+    race = Race(heat_id, round_.game, round_.deal, Heat.kind, len(players), 0, [], now)
+    for player in players:
+        seating.reserve_seat(race, player, now)
+    race.state, race.starts_at, race.ends_at = "countdown", round_.starts_at, round_.ends_at
+    race.time_limit_s, race.sealed = round_.time_limit_s, True
+    race.tournament, race.club = tournament.id, tournament.terms.club
+    race.spectator_delay_ms = round(tournament.terms.spectator_delay_s * 1000)
+    return Edit(race, now)
+
+
+def _end_by(instant: int, edit: Edit) -> None:
+    timeline.end_by(edit.race, instant)
+    if instant <= edit.now and not edit.race.started:
+        timeline.end(edit.race, instant)
+
+
+def _unseal(edit: Edit) -> None:
+    edit.race.sealed = False
+
+
+def _copy_result(seat: Seat, outcome: Outcome) -> None:
+    outcome.moved, outcome.home, outcome.time_ms = seat.move_count > 0, seat.home, seat.time_ms
+    outcome.held, outcome.rulings = seat.held, seat.rulings

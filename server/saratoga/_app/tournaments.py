@@ -1,0 +1,307 @@
+"""What players and organisers do with a tournament."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Protocol
+
+from msgspec import UNSET
+from msgspec.structs import asdict
+
+from saratoga._app.dealer import Dealer
+from saratoga._app.matchmaking import check_may_be_ranked
+from saratoga._app.moderation import Moderation
+from saratoga._app.races import Races
+from saratoga._app.retention import IDLE_ACCOUNT_MS
+from saratoga._app.timers import Timers
+from saratoga._app.tournament_rounds import NoSuchTournament, TournamentRounds
+from saratoga._app.tournament_tables import TournamentTables
+from saratoga._base.errors import (
+    BadMessage,
+    Forbidden,
+    NoSuchRace,
+    NotFound,
+    RaceFull,
+    Refusal,
+    Unavailable,
+)
+from saratoga._base.ids import is_id, new_id
+from saratoga._base.settings import Settings
+from saratoga._base.tasks import run_all
+from saratoga._domain import daily_cup, seating
+from saratoga._domain import tournament as rules
+from saratoga._domain.days import DAY_MS
+from saratoga._domain.names import clean_name
+from saratoga._domain.race import Player
+from saratoga._domain.tournament import MAX_ENTRANTS, MAX_ROUNDS, Entrant, Terms, Tournament
+from saratoga._protocol.tournament_bodies import NewTournament, TournamentChanges
+from saratoga._protocol.tournaments import TournamentSummary
+from saratoga._store import Store
+from saratoga._store.players import Standing
+from saratoga._store.tournaments import DEADLINE_KIND, TournamentEdit, TournamentStore
+from saratoga_engine import GAMES
+
+_LISTED = 100
+
+
+class ClubDirectory(Protocol):
+    async def is_organiser(self, club: str, player_id: str) -> bool: ...
+
+    async def add_tournament(self, club: str, tournament_id: str) -> None:
+        """Called before the tournament is stored, and perhaps again."""
+
+
+class Tournaments:
+    def __init__(
+        self,
+        settings: Settings,
+        store: Store,
+        races: Races,
+        dealer: Dealer,
+        moderation: Moderation,
+        timers: Timers,
+    ) -> None:
+        self.clubs: ClubDirectory | None = None
+        self._store = store
+        self._races = races
+        self._usual_delay_s = settings.spectator_delay
+        self._cup_times = daily_cup.parse_times(settings.daily_cup)
+        retention_ms = settings.retention_days * DAY_MS
+        self._stored = TournamentStore(store.database, store.players, store.deadlines, retention_ms)
+        self._rounds = TournamentRounds(store, self._stored, races, dealer, settings.countdown)
+        self.tables = TournamentTables(self._stored, races)
+        timers.on(DEADLINE_KIND, self._rounds.advance)
+        moderation.account_hooks.append(self._follow_account)
+
+    # Creating and finding.
+
+    def terms_of(self, wish: NewTournament, now: int | None) -> Terms:
+        """Without `now`, the start is taken as it is."""
+        if not set(wish.games).issubset(GAMES):
+            raise BadMessage(f"There is no such game. The games are {', '.join(GAMES)}.")
+        if wish.club is not None and wish.public:
+            raise BadMessage("A club's tournament cannot be public.")
+        if now is not None:
+            rules.check_start(wish.starts_at, now)
+        delay_s = wish.spectator_delay_s
+        settled: dict[str, Any] = {
+            "name": clean_name(wish.name, rules.MAX_NAME_LENGTH),
+            "rounds": MAX_ROUNDS if wish.format == "knockout" else wish.rounds,
+            "spectator_delay_s": self._usual_delay_s if delay_s is None else delay_s,
+        }
+        return Terms(**asdict(wish) | settled)
+
+    async def create(self, terms: Terms, organiser: str | None, id_: str = "") -> str:
+        """It does nothing if there is one with this id."""
+        organisers, now = [organiser] if organiser else [], await self._store.database.now()
+        tournament = Tournament(id_ or new_id(), terms, organisers, now)
+        tournament.next_round_at = terms.starts_at
+        if terms.club is not None and self.clubs is not None:
+            await self.clubs.add_tournament(terms.club, tournament.id)
+        if organiser:
+            await self._note_player(tournament, organiser)
+        await self._stored.write(TournamentEdit(tournament, now))
+        await self._advance(tournament.id)
+        return tournament.id
+
+    async def read(self, tournament_id: str) -> TournamentEdit:
+        """A daily cup is stored when it is first asked for, so an idle server stores none."""
+        edit = await self._stored.read(tournament_id)
+        if edit is None:
+            now = await self._store.database.now()
+            for cup in self._cups(now):
+                if cup.id == tournament_id:
+                    await self._stored.write(TournamentEdit(cup, now))
+                    await self._advance(cup.id)
+                    edit = await self._stored.read(cup.id)
+        if edit is None:
+            raise NoSuchTournament
+        return edit
+
+    def _cups(self, now: int) -> list[Tournament]:
+        return daily_cup.cups_around(self._cup_times, self._usual_delay_s, now)
+
+    async def public(self, now: int) -> list[TournamentSummary]:
+        """Soonest first. The next cup is always among them."""
+        listed, found = await self._stored.soonest_public(_LISTED), {}
+        for id_, edit in zip(listed, await run_all(map(self._stored.read, listed)), strict=True):
+            if edit is None or edit.tournament.over:
+                await self._stored.unlist(id_)
+            elif edit.tournament.is_public:
+                found[id_] = edit
+        cup = next((cup for cup in self._cups(now) if (cup.next_round_at or 0) > now), None)
+        if cup is not None and cup.id not in found:
+            found[cup.id] = await self._stored.read(cup.id) or TournamentEdit(cup, now)
+        summaries = [await self.tables.summary(e) for e in found.values() if not e.tournament.over]
+        return sorted(summaries, key=_soonest)
+
+    async def of_player(self, player_id: str) -> list[TournamentSummary]:
+        """Those that the player has joined or organises, and that are still to finish."""
+        ids, found = await self._stored.of_player(player_id), []
+        for edit in await run_all(map(self._stored.read, ids)):
+            if edit is None or edit.tournament.over:
+                continue
+            entrant, tournament = await self._stored.entrant(edit, player_id), edit.tournament
+            organising = player_id in tournament.organisers and not tournament.terms.club
+            if organising or (entrant and not entrant.left):
+                found.append(await self.tables.summary(edit))
+        return sorted(found, key=_soonest)
+
+    async def reader(self, token: str | None) -> str | None:
+        """Whose token this is, if anyone's. A stale one is no reason to withhold a table."""
+        try:
+            return (await self._store.players.authenticate(token)).id if token else None
+        except Refusal as refusal:
+            if refusal.temporary:
+                raise
+            return None
+
+    async def erase(self, tournament_id: str) -> None:
+        with suppress(NoSuchTournament):
+            await self.cancel(tournament_id)
+        await self._stored.erase(tournament_id)
+
+    # Players.
+
+    async def join(self, tournament: Tournament, player: Player) -> None:
+        """Also how someone who left, or was left out for missing rounds, comes back."""
+
+        async def enter(edit: TournamentEdit) -> None:
+            tournament, entrant = edit.tournament, await self._stored.entrant(edit, player.id)
+            if entrant is None:
+                _check_admission(edit, player)
+                tournament.arrivals += 1
+                entrant = Entrant(tournament.arrivals)
+            elif tournament.over:
+                return
+            entrant.left, entrant.back_after = False, len(tournament.scored_rounds)
+            edit.set_entrant(player.id, entrant)
+
+        if tournament.cup:
+            check_may_be_ranked(player)
+        await self._note_player(tournament, player.id)
+        await self._rounds.update(tournament.id, enter)
+
+    async def withdraw(self, tournament_id: str, player_id: str) -> None:
+        """Points already scored stay in the table."""
+
+        async def leave(edit: TournamentEdit) -> None:
+            entrant = await self._stored.entrant(edit, player_id)
+            if entrant is not None and not entrant.left and not edit.tournament.over:
+                entrant.left = True
+                edit.set_entrant(player_id, entrant if edit.tournament.rounds else None)
+
+        with suppress(NoSuchTournament):
+            await self._rounds.update(tournament_id, leave)
+            await self._resign(tournament_id, player_id)
+
+    async def _resign(self, tournament_id: str, player_id: str) -> None:
+        edit = await self.read(tournament_id)
+        if edit.tournament.open_round and (
+            race_id := (await self.tables.get(edit)).heat_of(player_id)
+        ):
+            with suppress(NoSuchRace):
+                await self._races.update(
+                    race_id, lambda e: seating.resign(e.race, player_id, e.now)
+                )
+
+    async def _note_player(self, tournament: Tournament, player_id: str) -> None:
+        keep_ms = None if tournament.terms.club else IDLE_ACCOUNT_MS
+        await self._stored.note_player(player_id, tournament.id, keep_ms)
+
+    async def _follow_account(self, player_id: str, standing: Standing) -> None:
+        def follow(edit: TournamentEdit) -> None:
+            tournament = edit.tournament
+            banned = set(tournament.banned_organisers) - {player_id}
+            if standing.banned and standing.exists and player_id in tournament.organisers:
+                banned.add(player_id)
+            tournament.banned_organisers = sorted(banned)
+            if not standing.exists:
+                tournament.organisers = [id_ for id_ in tournament.organisers if id_ != player_id]
+                edit.set_entrant(player_id, None)
+            edit.mark_changed()
+
+        for tournament_id in await self._stored.of_player(player_id):
+            try:
+                await self._rounds.update(tournament_id, follow)
+            except NoSuchTournament:
+                await self._stored.forget(player_id, tournament_id)
+            if not standing.exists:
+                await self._stored.forget(player_id, tournament_id)
+
+    # Organisers. The caller has checked `is_organiser`.
+
+    async def is_organiser(self, tournament: Tournament, player_id: str | None) -> bool:
+        if (club := tournament.terms.club) is None:
+            return player_id in tournament.organisers
+        return player_id is not None and await self.organises_club(club, player_id)
+
+    async def organises_club(self, club: str, player_id: str) -> bool:
+        clubs = self.clubs
+        return clubs is not None and is_id(club) and await clubs.is_organiser(club, player_id)
+
+    async def edit(self, tournament_id: str, changes: TournamentChanges) -> None:
+        given = {name: value for name, value in asdict(changes).items() if value is not UNSET}
+
+        def change(edit: TournamentEdit) -> None:
+            wish = NewTournament(**asdict(edit.tournament.terms) | given)
+            rules.change_terms(edit.tournament, self.terms_of(wish, None), edit.now)
+
+        await self._arrange(tournament_id, change)
+
+    async def start(self, tournament_id: str) -> None:
+        await self._arrange(tournament_id, lambda e: rules.start(e.tournament, e.entrants, e.now))
+
+    async def end_round(self, tournament_id: str, number: int | None) -> None:
+        await self._arrange(tournament_id, lambda e: rules.end_round(e.tournament, number, e.now))
+
+    async def set_paused(self, tournament_id: str, paused: bool) -> None:
+        await self._arrange(tournament_id, lambda e: rules.set_paused(e.tournament, paused, e.now))
+
+    async def cancel(self, tournament_id: str) -> None:
+        await self._arrange(tournament_id, lambda e: e.tournament.end("cancelled", e.now))
+
+    async def remove(self, tournament_id: str, player_id: str) -> None:
+        """Takes the player off the table for good. Everyone else keeps their points."""
+
+        async def bar(edit: TournamentEdit) -> None:
+            rules.check_not_over(edit.tournament)
+            if await self._stored.entrant(edit, player_id):
+                edit.tournament.removed.append(player_id)
+                edit.set_entrant(player_id, None)
+            elif player_id not in edit.tournament.removed:
+                raise NotFound("That player is not in this tournament.")
+
+        await self._rounds.update(tournament_id, bar)
+        await self._resign(tournament_id, player_id)
+
+    async def add_organiser(self, tournament: Tournament, player_id: str) -> None:
+        if not (is_id(player_id) and await self._stored.in_good_standing([player_id])):
+            raise NotFound("There is no player with that id.")
+        await self._note_player(tournament, player_id)
+        await self._arrange(tournament.id, lambda e: rules.add_organiser(e.tournament, player_id))
+
+    async def _arrange(self, tournament_id: str, change: Callable[[TournamentEdit], None]) -> None:
+        await self._rounds.update(tournament_id, change)
+        await self._advance(tournament_id)
+
+    async def _advance(self, tournament_id: str) -> None:
+        """So that the next request sees the effect. Failing that, the deadline sees to it."""
+        with suppress(Unavailable):
+            await self._rounds.advance(tournament_id)
+
+
+def _check_admission(edit: TournamentEdit, player: Player) -> None:
+    tournament = edit.tournament
+    rules.check_not_over(tournament)
+    if player.id in tournament.removed:
+        raise Forbidden("An organiser removed you from this tournament.")
+    if tournament.rounds and tournament.terms.format == "knockout":
+        raise RaceFull("This knockout has already started.")
+    if len(tournament.rounds) >= tournament.terms.rounds:
+        raise RaceFull("The last round has already started.")
+    if edit.entrants >= MAX_ENTRANTS:
+        raise RaceFull(f"This tournament is full: it takes {MAX_ENTRANTS:,} players.")
+
+
+def _soonest(summary: TournamentSummary) -> tuple[bool, float]:
+    return summary.state == "waiting", summary.starts_at or float("inf")

@@ -1,0 +1,148 @@
+"""What the outside world is told of a tournament. Its deal numbers are never part of it."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from saratoga._domain.race import Status
+from saratoga._domain.tournament import Ending, Format, Tournament, TournamentState
+from saratoga._domain.tournament_standings import Attendance, Standing
+from saratoga._protocol.views import Account
+
+
+class TournamentRow(Struct, gc=False):
+    rank: int
+    previous_rank: int | None
+    player: str
+    name: str
+    tag: str
+    points: int
+    wins: int
+    time_ms: int
+    out: bool
+    attendance: Attendance
+    held: bool
+    rounds: list[int | None]
+
+
+class OwnRow(TournamentRow):
+    race: str | None
+
+
+class TournamentSummary(Struct, kw_only=True):
+    id: str
+    name: str
+    organiser: str | None
+    state: TournamentState
+    ending: Ending | None
+    round: int
+    total: int
+    games: list[str]
+    format: Format
+    rounds: int
+    time_limit_s: int
+    grace_s: int | None
+    pause_s: int
+    spectator_delay_s: float
+    starts_at: int | None
+    public: bool
+    club: str | None
+    cup: bool
+    ended_at: int | None
+    champions: list[Account]
+
+
+class RoundView(Struct):
+    game: str
+    starts_at: int
+    ends_at: int
+    over: bool
+
+
+class TournamentView(TournamentSummary, kw_only=True):
+    organisers: list[Account]
+    paused: bool
+    next_round_at: int | None
+    next_game: str | None
+    expires_at: int | None
+    latest_round: RoundView | None
+    heats: list[str]
+    remaining: int  # Those who would be dealt into a next round.
+    arrivals: list[Account]  # The latest, newest first, while it waits.
+    standings: list[TournamentRow]
+
+
+class TournamentAnswer(TournamentView, kw_only=True):
+    you: OwnRow | None
+    organising: bool
+
+
+class TournamentList(Struct):
+    tournaments: list[TournamentSummary]
+    now: int
+
+
+class Contender(Struct):
+    player: str
+    name: str
+    tag: str
+    race: str
+    status: Status
+    home: int
+    percent: int
+    time_ms: int | None
+
+
+class TournamentMessage(Struct, tag="tournament"):
+    tournament: TournamentView
+    now: int
+
+
+class YouMessage(Struct, tag="you"):
+    you: OwnRow | None
+    organising: bool
+    removed: bool
+
+
+class LiveMessage(Struct, tag="live"):
+    """The round that is being played, across all its heats."""
+
+    round: int
+    players: int
+    playing: int
+    cleared: int
+    leaders: list[Contender]  # Of those still playing, the furthest on.
+    finishers: list[Contender]  # The latest to clear the board, newest first.
+
+
+def summary_fields(tournament: Tournament, total: int, champions: list[Account]) -> dict[str, Any]:
+    latest = tournament.latest_round
+    return asdict(tournament.terms) | {
+        "id": tournament.id,
+        "organiser": next(iter(tournament.organisers), None),
+        "state": tournament.state,
+        "ending": tournament.ending,
+        "round": latest.id if latest else 0,
+        "total": total,
+        "cup": tournament.cup,
+        "ended_at": tournament.ended_at,
+        "champions": champions,
+    }
+
+
+def row_view(row: Standing) -> TournamentRow:
+    return TournamentRow(
+        row.rank,
+        row.previous_rank,
+        row.player.id,
+        row.player.name,
+        row.player.tag,
+        row.points,
+        row.wins,
+        row.time_ms,
+        row.out,
+        row.attendance,
+        row.held,
+        row.rounds,
+    )
