@@ -24,13 +24,12 @@ _REFUSED_BY_AIOHTTP = {
     405: (ErrorCode.BAD_MESSAGE, "This address does not take that method."),
     413: (ErrorCode.BAD_MESSAGE, f"A request's body can have at most {MAX_MESSAGE_BYTES} bytes."),
 }
-_HEADERS = {
+_HEADERS = {"X-Content-Type-Options": "nosniff", "Cross-Origin-Resource-Policy": "same-origin"}
+_DOCUMENT_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; object-src 'none';"
     " base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
     "Referrer-Policy": "no-referrer",
-    "Cross-Origin-Resource-Policy": "same-origin",
     "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
 }
 
@@ -64,6 +63,9 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
     if isinstance(response, web.WebSocketResponse):
         return
     response.headers.update(_HEADERS)
+    # A first visit fetches a hundred scripts, and these would be a sixth of its bytes.
+    if response.content_type not in ("text/javascript", "text/css"):
+        response.headers.update(_DOCUMENT_HEADERS)
     response.headers.setdefault(hdrs.CACHE_CONTROL, "no-store")
     response.headers[hdrs.SERVER] = "Saratoga"
     if request.headers.get(hdrs.X_FORWARDED_PROTO) == "https":
