@@ -44,6 +44,19 @@ interface Boards {
   boards: Board[];
 }
 
+interface Calendar {
+  game: string;
+  month: string;
+  days: CalendarDay[];
+  now: number;
+}
+
+interface CalendarDay {
+  day: string;
+  closed: boolean;
+  result: DayResult | null;
+}
+
 interface Chart {
   players: ChartLine[];
 }
@@ -136,9 +149,66 @@ interface CreatedClub {
   invite: string;
 }
 
+interface DayResult {
+  time_ms: number | null;
+  home: number;
+}
+
+interface ExportedGame {
+  race: string;
+  game: string;
+  deal: number;
+  started_at: number;
+  status: "playing" | "resigned" | "timed_out" | "won";
+  time_ms: number | null;
+  log: [number, string][] | null;
+}
+
 interface Failure {
   code: "bad_message" | "bad_token" | "forbidden" | "not_found" | "no_such_race" | "race_full" | "not_running" | "illegal_move" | "out_of_sync" | "replaced" | "rate_limited" | "unavailable";
   message: string;
+}
+
+interface GameStats {
+  played: number;
+  won: number;
+  best_ms: number | null;
+  best_new_ms: number | null;
+  best_repeated_ms: number | null;
+  average_ms: number | null;
+  recent_ms: number[];
+  ratings: [number, number][];
+}
+
+interface GhostEntry {
+  rank: number;
+  player: string;
+  name: string;
+  tag: string;
+  time_ms: number | null;
+  home: number;
+  beat: boolean;
+}
+
+interface GhostLink {
+  race: string;
+  game: string;
+  total: number;
+}
+
+interface GhostLinks {
+  links: GhostLink[];
+}
+
+interface GhostTable {
+  total: number;
+  entries: GhostEntry[];
+}
+
+interface HeadToHead {
+  won: number;
+  drawn: number;
+  lost: number;
 }
 
 interface Health {
@@ -231,6 +301,25 @@ interface OwnRow {
   race: string | null;
 }
 
+interface PastRace {
+  id: string;
+  game: string;
+  kind: string;
+  day: string | null;
+  started_at: number;
+  seats: number;
+  status: "playing" | "resigned" | "timed_out" | "won";
+  place: number | null;
+  draw: boolean;
+  time_ms: number | null;
+  home: number;
+  move_count: number;
+  assisted: boolean;
+  held: boolean;
+  repeated: boolean;
+  kept: boolean;
+}
+
 interface PastSeason {
   month: string;
   champions: Account[];
@@ -245,6 +334,25 @@ interface PatchMessage {
   type: "patch";
   race: Record<string, unknown>;
   players: Record<string, Record<string, unknown>>;
+  now: number;
+}
+
+interface PeriodRow {
+  rank: number;
+  player: string;
+  name: string;
+  tag: string;
+  points: number;
+  days: number;
+}
+
+interface PeriodTable {
+  game: string;
+  first_day: string;
+  last_day: string;
+  total: number;
+  standings: PeriodRow[];
+  you: PeriodRow | null;
   now: number;
 }
 
@@ -302,6 +410,16 @@ interface ProgressMessage {
   percent: number;
 }
 
+interface PublicProfile {
+  id: string;
+  name: string;
+  tag: string;
+  ratings: Record<string, Rating>;
+  stats: Record<string, GameStats>;
+  races: Race[];
+  head_to_head: HeadToHead | null;
+}
+
 interface Race {
   id: string;
   game: string;
@@ -333,6 +451,11 @@ interface Race {
   players: Player[];
   queue: Account[];
   removed: string[];
+}
+
+interface RaceHistory {
+  races: PastRace[];
+  next_offset: number | null;
 }
 
 interface RaceList {
@@ -386,6 +509,15 @@ interface Replay {
   game: string;
   deal: number;
   players: PlayerLog[];
+}
+
+interface Review {
+  line: string[];
+  winnable_until: number | null;
+  win: string[];
+  lost_from: number | null;
+  better: string | null;
+  mistake: boolean | null;
 }
 
 interface Round {

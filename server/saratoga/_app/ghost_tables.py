@@ -1,0 +1,53 @@
+"""The table of everyone who has raced a "beat my time" link."""
+
+from saratoga._app.races import Races
+from saratoga._app.retention import Retention
+from saratoga._domain.race import Event, EventType, Race, Seat
+from saratoga._domain.standings import shared_ranks
+from saratoga._protocol.progress import GhostEntry, GhostLink, GhostLinks, GhostTable
+from saratoga._store import Store
+from saratoga._store.ghost_tables import GhostTableStore, Source, Try
+from saratoga._store.players import Standing
+
+_ROWS_SHOWN = 200
+
+
+def _source_of(race: Race, seat: Seat) -> Source:
+    """A link to a ghost's game races the game that the ghost was made from."""
+    return Source(seat.ghost_from or race.id, seat.ghost_of or seat.id)
+
+
+class GhostTables:
+    def __init__(self, store: Store, races: Races, retention: Retention) -> None:
+        self._players = store.players
+        self._tables = GhostTableStore(store.database, store.players)
+        self._keep_ms = retention.usual_ms
+        races.on(EventType.FINISHED, self._finished)
+
+    async def _finished(self, race: Race, event: Event) -> None:
+        seat = race.seat_of(event.player)
+        attempt = Try(seat.id, seat.time_ms, seat.home)
+        for ghost in race.seats:
+            if ghost.ghost_from and seat.move_count:
+                source = _source_of(race, ghost)
+                await self._tables.add(source, race.game, attempt, event.at, self._keep_ms)
+
+    async def table(self, race: Race, seat: Seat) -> GhostTable:
+        total, tries = await self._tables.best(_source_of(race, seat), _ROWS_SHOWN)
+        players = await self._players.look_up([attempt.player for attempt in tries])
+        ranks = shared_ranks([attempt.score for attempt in tries])
+        to_beat = Try(seat.id, seat.time_ms, seat.home).score
+        entries = [
+            GhostEntry(rank, p.id, p.name, p.tag, best.time_ms, best.home, best.score < to_beat)
+            for rank, p, best in zip(ranks, players, tries, strict=True)
+        ]
+        return GhostTable(total, entries)
+
+    async def links_of(self, player_id: str) -> GhostLinks:
+        return GhostLinks([GhostLink(*link) for link in await self._tables.links(player_id)])
+
+    async def follow_account(self, player_id: str, standing: Standing) -> None:
+        if not standing.good:
+            await self._tables.remove_rows_of(player_id)
+        if not standing.exists:
+            await self._tables.remove_tables_of(player_id)

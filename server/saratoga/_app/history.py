@@ -1,0 +1,86 @@
+"""Carries each finished game to its player's lasting history."""
+
+from saratoga._app.races import Races
+from saratoga._app.retention import IDLE_ACCOUNT_MS
+from saratoga._base.tasks import run_all, until_committed
+from saratoga._domain.history import PastGame, counts_as_played, outcomes
+from saratoga._domain.race import Event, EventType, Race, Seat
+from saratoga._store import Store
+from saratoga._store.past_games import PastGames
+from saratoga._store.players import Standing
+
+_BACKFILLED_AT_ONCE = 20
+
+
+class HistoryWriter:
+    def __init__(self, store: Store, races: Races) -> None:
+        self.games = PastGames(store.database, store.players)
+        self._store = store
+        self._races = races
+        races.on(EventType.STARTED, self._started)
+        # Last, so that the race carries its rating changes by then.
+        for event_type in (EventType.FINISHED, EventType.ENDED, EventType.RULED):
+            races.on(event_type, self._settled, last=True)
+
+    async def _started(self, race: Race, event: Event) -> None:
+        await self._note_deal(race, [seat.id for seat in race.people])
+
+    async def _note_deal(self, race: Race, player_ids: list[str]) -> None:
+        assert race.starts_at is not None
+        await self.games.note_deal(
+            player_ids, race.game, race.deal, race.starts_at, IDLE_ACCOUNT_MS
+        )
+
+    async def _settled(self, race: Race, event: Event) -> None:
+        if event.type != EventType.FINISHED:
+            await run_all(self._record(race, seat) for seat in race.people)
+        elif not race.over:  # Or it comes with ENDED.
+            await self._record(race, race.seat_of(event.player))
+
+    async def _record(self, race: Race, seat: Seat) -> None:
+        """Writes the game, or replaces it once a place or a ruling has come."""
+        if race.starts_at is None or not counts_as_played(race, seat):
+            return
+        where = (seat.id, race.id, race.game, race.deal, race.starts_at)
+
+        async def attempt() -> bool:
+            ledger = await self.games.ledger(*where)
+            old, totals = ledger.recorded, ledger.totals
+            new = PastGame.of(race, seat, old.repeated if old else ledger.repeated)
+            if old and old.version >= new.version:
+                return True
+            if old:
+                totals.remove(old)
+                if old.record_ms is not None and new.record_ms is None:
+                    totals.find_bests(await self._other_games(seat.id, old))
+            totals.add(new)
+            just_ended = new.over and not (old and old.over)
+            if await self.games.write(ledger, new, outcomes(race, seat) if just_ended else {}):
+                return True
+            return not (await self._store.players.standing(seat.id)).exists
+
+        await until_committed(attempt)
+
+    async def _other_games(self, player_id: str, but: PastGame) -> list[PastGame]:
+        return [
+            game
+            async for page in self.games.pages(player_id)
+            for game in page
+            if game.game == but.game and game.race != but.race
+        ]
+
+    async def backfill(self, player_id: str) -> None:
+        """Once for each player, adds the races that were migrated from a store with no history."""
+        if await self.games.is_backfilled(player_id):
+            return
+        race_ids = (await self._store.histories.races(player_id))[::-1]
+        for start in range(0, len(race_ids), _BACKFILLED_AT_ONCE):
+            for race in await self._races.find_all(race_ids[start : start + _BACKFILLED_AT_ONCE]):
+                if race.started and (seat := race.find_seat(player_id)):
+                    await self._note_deal(race, [player_id])
+                    await self._record(race, seat)
+        await self.games.mark_backfilled(player_id)
+
+    async def follow_account(self, player_id: str, standing: Standing) -> None:
+        if not standing.exists:
+            await self.games.erase(player_id)

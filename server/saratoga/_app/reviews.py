@@ -1,0 +1,59 @@
+"""Reviewing a finished game, and trying it again from one of its positions."""
+
+from dataclasses import asdict
+
+from saratoga._app.casual import CasualRaces
+from saratoga._app.races import Races
+from saratoga._base.errors import BadMessage, NoSuchRace
+from saratoga._domain.race import Player, Race, Seat
+from saratoga._protocol.progress import Review
+from saratoga._solving.review_job import review_game
+from saratoga._solving.solver import Solver
+from saratoga._store.driver.database import Database
+from saratoga._store.reviews import ReviewStore
+
+_SOLVER_WAIT_S = 1.0
+
+
+class Reviews:
+    """The caller checks that the race may be replayed."""
+
+    def __init__(
+        self, database: Database, races: Races, casual: CasualRaces, solver: Solver
+    ) -> None:
+        self._store = ReviewStore(database)
+        self._races = races
+        self._casual = casual
+        self._solver = solver
+
+    async def of(self, race: Race, seat: Seat, asker: str) -> Review:
+        """Raises StillWorking until the solver has done it."""
+        if stored := await self._store.get(race.id, seat.id):
+            return stored
+        game = (race.game, race.deal, await self._moves(race, seat))
+        # Remembered, because it may be finished between two askings.
+        found = await self._solver.long.run(
+            asker, review_game, *game, patience_s=_SOLVER_WAIT_S, remember=True
+        )
+        review = Review(**asdict(found))
+        await self._store.put(race.id, seat.id, review)
+        return review
+
+    async def try_again(self, player: Player, race: Race, seat: Seat, move_count: int) -> Race:
+        if move_count > seat.move_count:
+            raise BadMessage(f"move_count can be at most {seat.move_count} in that game.")
+        if move_count == seat.move_count and seat.status == "won":
+            raise BadMessage("That position is already won.")
+        standing: list[str] = []
+        for move in (await self._moves(race, seat))[:move_count]:
+            if move == "U":
+                standing.pop()
+            else:
+                standing.append(move)
+        return await self._casual.practise(player, race, standing)
+
+    async def _moves(self, race: Race, seat: Seat) -> tuple[str, ...]:
+        log = await self._races.log(race.id, seat.id)
+        if len(log) < seat.move_count:
+            raise NoSuchRace  # It has just expired.
+        return tuple(entry.move for entry in log)

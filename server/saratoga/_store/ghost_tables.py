@@ -1,0 +1,108 @@
+"""Who has raced each recorded game. A table expires soon after the recording's race."""
+
+from typing import NamedTuple
+
+from saratoga._domain.race import CARDS
+from saratoga._store import keys
+from saratoga._store.driver.database import Database
+from saratoga._store.players import Players
+
+_NO_WIN = 10**12  # A score above any time. Cards left are added to it.
+_LINKS_LISTED = 50
+
+
+class Source(NamedTuple):
+    race: str
+    player: str
+
+
+class Try(NamedTuple):
+    player: str
+    time_ms: int | None
+    home: int
+
+    @property
+    def score(self) -> int:
+        """Lower is better."""
+        return _NO_WIN + CARDS - self.home if self.time_ms is None else self.time_ms
+
+
+def _table(source: Source) -> str:
+    """Sorted set: player id by the score of their best try."""
+    return keys.owned_by(source.player, "ghost-table", source.race)
+
+
+def _links(player_id: str) -> str:
+    """Sorted set: `RACE GAME` of the player's recordings, by when each was last raced."""
+    return keys.owned_by(player_id, "ghost-links")
+
+
+def _raced(player_id: str) -> str:
+    """Sorted set: `RACE PLAYER` of the tables that the player is in, by when they last raced."""
+    return keys.owned_by(player_id, "ghosts-raced")
+
+
+class GhostTableStore:
+    def __init__(self, database: Database, players: Players) -> None:
+        self._database = database
+        self._players = players
+
+    async def add(self, source: Source, game: str, attempt: Try, at: int, keep_ms: int) -> None:
+        """Does nothing if either account is gone."""
+        # The racer's index first, so that deleting their account finds every row.
+        raced, index = _raced(attempt.player), self._players.transaction_for(attempt.player)
+        index.add("ZADD", raced, "GT", at, " ".join(source))
+        index.add("ZREMRANGEBYSCORE", raced, 0, at - 2 * keep_ms)
+        index.add("PEXPIRE", raced, 2 * keep_ms)
+        if not await self._database.commit(index):
+            return
+        links, row = _links(source.player), self._players.transaction_for(source.player)
+        row.add("ZADD", _table(source), "LT", attempt.score, attempt.player)
+        row.add("ZADD", links, "GT", at, f"{source.race} {game}")
+        row.add("ZREMRANGEBYSCORE", links, 0, at - keep_ms)
+        for key in (_table(source), links):
+            row.add("PEXPIRE", key, keep_ms)
+        await self._database.commit(row)
+
+    async def best(self, source: Source, limit: int) -> tuple[int, list[Try]]:
+        """How many have raced it, and the best of them."""
+        key = _table(source)
+        total, flat = await self._database.calls(
+            [("ZCARD", key), ("ZRANGE", key, 0, limit - 1, "WITHSCORES")]
+        )
+        tries = [
+            Try(player, score, CARDS)
+            if score < _NO_WIN
+            else Try(player, None, CARDS + _NO_WIN - score)
+            for player, score in zip(flat[::2], map(int, flat[1::2]), strict=True)
+        ]
+        return total, tries
+
+    async def links(self, player_id: str) -> list[tuple[str, str, int]]:
+        """The race, the game and the number of racers of those still there, last raced first."""
+        found = await self._database.call("ZREVRANGE", _links(player_id), 0, _LINKS_LISTED - 1)
+        links = [text.split(" ") for text in found]
+        totals = await self._database.calls(
+            [("ZCARD", _table(Source(race, player_id))) for race, _ in links]
+        )
+        kept = await self._database.calls([("EXISTS", keys.race(race)) for race, _ in links])
+        return [
+            (race, game, total)
+            for (race, game), total, exists in zip(links, totals, kept, strict=True)
+            if total and exists
+        ]
+
+    async def remove_rows_of(self, player_id: str) -> None:
+        raced = await self._database.call("ZRANGE", _raced(player_id), 0, -1)
+        await self._database.calls(
+            [("ZREM", _table(Source(*text.split(" "))), player_id) for text in raced]
+        )
+        await self._database.call("UNLINK", _raced(player_id))
+
+    async def remove_tables_of(self, player_id: str) -> None:
+        for text in await self._database.call("ZRANGE", _links(player_id), 0, -1):
+            source = Source(text.split(" ")[0], player_id)
+            racers = await self._database.call("ZRANGE", _table(source), 0, -1)
+            await self._database.calls([("ZREM", _raced(one), " ".join(source)) for one in racers])
+            await self._database.call("UNLINK", _table(source))
+        await self._database.call("UNLINK", _links(player_id))

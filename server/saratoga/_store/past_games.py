@@ -1,0 +1,170 @@
+"""Each player's finished games and totals. They last as long as the account."""
+
+from collections.abc import AsyncIterator
+from typing import NamedTuple, get_args
+
+from saratoga._domain import history
+from saratoga._domain.history import Outcome, PastGame, Totals
+from saratoga._store import codec, keys
+from saratoga._store.driver.database import Database, Transaction, pairs
+from saratoga._store.players import Players
+
+_PAGE = 200
+_BACKFILLED = "backfilled"
+# Sitting down renews an account, and the game that renews its history may end a month later.
+_OUTLIVES_ACCOUNT_MS = 31 * 86_400_000
+
+
+def _games(player_id: str, *, public: bool = False) -> str:
+    """Sorted set: each `PastGame` (JSON) by its start. The public ones have a set of their own."""
+    return keys.owned_by(player_id, "history-public" if public else "history")
+
+
+def _totals(player_id: str) -> str:
+    """Hash: game to its `Totals` (JSON), and `backfilled`."""
+    return keys.owned_by(player_id, "history-totals")
+
+
+def _rivals(player_id: str) -> str:
+    """Hash: `RIVAL OUTCOME` to a number of races."""
+    return keys.owned_by(player_id, "history-rivals")
+
+
+def _deals(player_id: str) -> str:
+    """Sorted set: `GAME DEAL` by the start of the first race on it."""
+    return keys.owned_by(player_id, "history-deals")
+
+
+def _lasting_keys(player_id: str) -> list[str]:
+    games = [_games(player_id), _games(player_id, public=True)]
+    return [*games, _totals(player_id), _rivals(player_id)]
+
+
+class Ledger(NamedTuple):
+    """What is stored about one player and one race, and the totals for its game."""
+
+    player_id: str
+    totals: Totals
+    recorded: PastGame | None
+    repeated: bool
+    totals_text: str | None
+    recorded_text: str | None
+    account_ttl_ms: int
+
+
+class PastGames:
+    def __init__(self, database: Database, players: Players) -> None:
+        self._database = database
+        self._players = players
+
+    async def note_deal(
+        self, player_ids: list[str], game: str, deal: int, started_at: int, keep_ms: int
+    ) -> None:
+        transactions = list(map(self._players.transaction_for, player_ids))
+        for key, transaction in zip(map(_deals, player_ids), transactions, strict=True):
+            transaction.add("ZADD", key, "LT", started_at, f"{game} {deal}")
+            transaction.add("ZREMRANGEBYRANK", key, 0, -history.MAX_GAMES - 1)
+            transaction.add("PEXPIRE", key, keep_ms)
+        await self._database.commit_all(transactions)
+
+    async def ledger(
+        self, player_id: str, race_id: str, game: str, deal: int, started_at: int
+    ) -> Ledger:
+        # The totals first: `write` checks them, and they change with every game that is recorded.
+        totals, texts, first_met, ttl_ms = await self._database.calls(
+            [
+                ("HGET", _totals(player_id), game),
+                ("ZRANGEBYSCORE", _games(player_id), started_at, started_at),
+                ("ZSCORE", _deals(player_id), f"{game} {deal}"),
+                ("PTTL", keys.player(player_id)),
+            ]
+        )
+        text = next((t for t in texts if codec.decode(t, PastGame).race == race_id), None)
+        return Ledger(
+            player_id,
+            codec.decode(totals, Totals) if totals else Totals(),
+            codec.decode(text, PastGame) if text else None,
+            first_met is not None and float(first_met) < started_at,
+            totals,
+            text,
+            ttl_ms,
+        )
+
+    async def write(self, ledger: Ledger, game: PastGame, outcomes: dict[str, Outcome]) -> bool:
+        """Stores the game and the ledger's totals. False on a conflict, or with no account."""
+        player_id = ledger.player_id
+        transaction = self._players.transaction_for(player_id)
+        transaction.expect(ledger.totals_text, "HGET", _totals(player_id), game.game)
+        totals = codec.encode(ledger.totals, over=ledger.totals_text)
+        transaction.add("HSET", _totals(player_id), game.game, totals)
+        for key in {_games(player_id), _games(player_id, public=game.public)}:
+            if ledger.recorded_text:
+                transaction.add("ZREM", key, ledger.recorded_text)
+            transaction.add("ZADD", key, game.started_at, codec.encode(game))
+            transaction.add("ZREMRANGEBYRANK", key, 0, -history.MAX_GAMES - 1)
+        for rival, outcome in outcomes.items():
+            transaction.add("HINCRBY", _rivals(player_id), f"{rival} {outcome}", 1)
+        _follow_account(transaction, player_id, ledger.account_ttl_ms)
+        return await self._database.commit(transaction)
+
+    async def is_backfilled(self, player_id: str) -> bool:
+        return bool(await self._database.call("HEXISTS", _totals(player_id), _BACKFILLED))
+
+    async def mark_backfilled(self, player_id: str) -> None:
+        transaction = self._players.transaction_for(player_id)
+        transaction.add("HSET", _totals(player_id), _BACKFILLED, 1)
+        ttl_ms = await self._database.call("PTTL", keys.player(player_id))
+        _follow_account(transaction, player_id, ttl_ms)
+        await self._database.commit(transaction)
+
+    async def totals(self, player_id: str) -> dict[str, Totals]:
+        stored = pairs(await self._database.call("HGETALL", _totals(player_id)))
+        stored.pop(_BACKFILLED, None)
+        return {game: codec.decode(text, Totals) for game, text in stored.items()}
+
+    async def page(
+        self, player_id: str, offset: int, limit: int, *, public: bool = False
+    ) -> list[PastGame]:
+        """Newest first. `limit` must not be 0."""
+        key = _games(player_id, public=public)
+        texts = await self._database.call("ZREVRANGE", key, offset, offset + limit - 1)
+        return [codec.decode(text, PastGame) for text in texts]
+
+    async def pages(self, player_id: str) -> AsyncIterator[list[PastGame]]:
+        """Every game once, newest first, though more may be added meanwhile."""
+        offset, seen = 0, set[str]()
+        while page := await self.page(player_id, offset, _PAGE):
+            offset += len(page)
+            yield [game for game in page if game.race not in seen]
+            seen.update(game.race for game in page)
+
+    async def races_kept(self, games: list[PastGame]) -> list[bool]:
+        found = await self._database.calls([("EXISTS", keys.race(game.race)) for game in games])
+        return list(map(bool, found))
+
+    async def record_against(self, player_id: str, rival_id: str) -> list[int]:
+        """Races won, drawn and lost."""
+        counts = await self._database.call("HMGET", _rivals(player_id), *_fields_of(rival_id))
+        return [int(count or 0) for count in counts]
+
+    async def erase(self, player_id: str) -> None:
+        cursor = None
+        while cursor != "0":
+            cursor, items = await self._database.call("HSCAN", _rivals(player_id), cursor or 0)
+            rivals = {field.partition(" ")[0] for field in items[::2]}
+            await self._database.calls(
+                [("HDEL", _rivals(rival), *_fields_of(player_id)) for rival in rivals]
+            )
+        await self._database.call("UNLINK", *_lasting_keys(player_id), _deals(player_id))
+
+
+def _fields_of(rival_id: str) -> list[str]:
+    return [f"{rival_id} {outcome}" for outcome in get_args(Outcome)]
+
+
+def _follow_account(transaction: Transaction, player_id: str, ttl_ms: int) -> None:
+    for key in _lasting_keys(player_id):
+        if ttl_ms < 0:
+            transaction.add("PERSIST", key)
+        else:
+            transaction.add("PEXPIRE", key, ttl_ms + _OUTLIVES_ACCOUNT_MS)
