@@ -33,7 +33,7 @@ _CARD = """<body style="margin: 0; height: 630px; overflow: hidden; color: #fdfb
     <b style="font-size: 72px; line-height: 1.08">{title}</b>
     <span style="font: 34px sans-serif; color: #f2c661">Same cards.<br>Same moment.</span>
   </div>
-  <img src="data:image/png;base64,{table}" style="width: 690px; height: 580px; margin: 30px 20px 0;
+  <img src="data:image/png;base64,{table}" style="width: 690px; height: 540px; margin: 110px 20px 0;
     object-fit: contain; object-position: top">"""
 
 

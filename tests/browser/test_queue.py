@@ -77,12 +77,14 @@ def test_back_leaves_the_queue_though_the_browser_keeps_the_page(browser, site):
     try:
         player = Visitor(caching, site.url)
         player.page.add_init_script(
-            "addEventListener('pagehide', (event) => { localStorage.kept = event.persisted })"
+            """addEventListener("pagehide", (event) => {
+                if (location.pathname.startsWith("/r/")) localStorage.kept = event.persisted;
+            })"""
         )
         player.open("/").press("Race now")
         player.press("Wait for a live opponent")
         assert is_waiting(site, "klondike-1")
-        player.page.evaluate("delete localStorage.kept; history.back()")
+        player.page.evaluate("history.back()")
         player.until(lambda: not is_waiting(site, "klondike-1"), "the queue to empty")
         other_tab = player.context.new_page()
         other_tab.goto("/how/canister")

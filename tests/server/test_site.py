@@ -1,10 +1,12 @@
 """Pages, headers, caching and metrics."""
 
 import re
+from pathlib import Path
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+import saratoga_web
 from saratoga._http import site as site_module
 from tests.support.people import GAME
 
@@ -30,6 +32,19 @@ async def test_static_files_are_compressed_and_cached_but_pages_are_checked(http
     assert (reply.content_type, reply.headers["Content-Encoding"]) == ("text/javascript", "gzip")
     assert "immutable" in reply.headers["Cache-Control"]
     assert (await http.get("/static/older/js/main.js")).headers["Cache-Control"] == "no-store"
+
+
+async def test_scripts_lose_their_comments_and_nothing_else(http):
+    folder = Path(saratoga_web.__file__).parent / "static"
+    for path in folder.rglob("*.js"):
+        source = path.read_bytes()
+        for comment in site_module._COMMENT.finditer(source):
+            code_before = site_module._COMMENT.sub(b"", source[: comment.start()])
+            assert code_before.count(b"`") % 2 == 0, f"{path} has {comment[0]} in a template"
+    source = (folder / "js/lib/dom.js").read_text()
+    served = await (await http.get("/static/any/js/lib/dom.js")).text()
+    assert "@param" in source and "@param" not in served
+    assert served.count("\n") == source.count("\n")
 
 
 def test_static_addresses_change_with_their_content(monkeypatch):

@@ -36,6 +36,8 @@ _TYPES = {
 }
 # A page must load even when Redis cannot say what to call it.
 _PREVIEW_WAIT_S = 0.5
+# Comments are a fifth of what a first visit would fetch. Only those that begin a line are cut.
+_COMMENT = re.compile(rb"^[ \t]*(?:/\*.*?\*/|//[^\n]*)", re.MULTILINE | re.DOTALL)
 # What a sentence or a chat app leaves on the end of a link.
 _DEBRIS = "/.,;:!?*'\")]}>’”»…。、，！？） \u00a0\u200b"
 _PAGE = re.compile("|".join(re.sub(r"\{\w+\}", "[^/]+", path) for path in saratoga_web.PAGES))
@@ -44,12 +46,17 @@ _PAGE = re.compile("|".join(re.sub(r"\{\w+\}", "[^/]+", path) for path in sarato
 class _File:
     def __init__(self, name: str, content: bytes) -> None:
         self._type = _TYPES.get(name.rpartition(".")[2], "application/octet-stream")
+        if name.endswith((".js", ".css")):
+            # The lines stay, so that a stack trace still points into the source.
+            content = _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
         self._plain = content
         self._gzipped = gzip.compress(content, mtime=0)
         self._etag = f'W/"{sha256(content).hexdigest()[:16]}"'
 
     def respond(self, request: web.Request, caching: str, status: int = 200) -> web.Response:
-        headers = {"Cache-Control": caching, "ETag": self._etag, "Vary": "Accept-Encoding"}
+        headers = {"Cache-Control": caching, "Vary": "Accept-Encoding"}
+        if caching != _FOR_EVER:
+            headers["ETag"] = self._etag
         if status == 200 and request.headers.get(hdrs.IF_NONE_MATCH) == self._etag:
             return web.Response(status=304, headers=headers)
         body = self._plain

@@ -81,13 +81,13 @@ const retry = {
 /** @type {RacePolicy} */
 const daily = {
   ...retry,
-  label: ({ day }) => `Daily, ${longDay(day ?? "")}`,
+  label: (race) => `${dailyOf(race).name}, ${longDay(race.day ?? "")}`,
   waitingRoom: "terms",
   readyAtOnce: false,
   restartable: false,
   leaderboard: true,
   resignCost: "This ends your one ranked attempt. You can retry unranked.",
-  replacement: ({ game }) => `/daily/${game}`,
+  replacement: (race) => dailyOf(race).todayPath,
 };
 
 /** One table of a tournament's round, which starts by the clock. @type {RacePolicy} */
@@ -109,4 +109,27 @@ export function policyOf({ kind, seats, players }) {
   if (kind !== "casual") return POLICIES[kind];
   if (seats === 1) return practice;
   return players.some((player) => player.ghost) ? ghost : casual;
+}
+
+/** Whose daily deal a race belongs to: everyone's, or a club's.
+ * @param {{game: string, day: string | null, club?: string | null}} race */
+export function dailyOf({ game, day, club }) {
+  if (club) {
+    return {
+      name: "Club daily",
+      players: "Everyone in the club",
+      todayPath: `/c/${club}/daily`,
+      tableName: "Club table",
+      tablePath: `/c/${club}?day=${day}`,
+      tableRoute: `/api/clubs/${club}/leaderboard/${day}`,
+    };
+  }
+  return {
+    name: "Daily",
+    players: "Everyone",
+    todayPath: `/daily/${game}`,
+    tableName: "Leaderboard",
+    tablePath: `/leaderboard/${game}/${day}`,
+    tableRoute: `/api/leaderboard/${game}/${day}`,
+  };
 }

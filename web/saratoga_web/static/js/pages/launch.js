@@ -54,3 +54,8 @@ export async function launchMatch(game) {
   tab.set("queue", { id, game, hurry: new URLSearchParams(location.search).has("now") });
   await become(id);
 }
+
+/** @param {string} club */
+export async function launchClubDaily(club) {
+  await become(await askUntilDealt(`/api/clubs/${club}/daily`));
+}

@@ -1,5 +1,5 @@
 import { h } from "../lib/dom.js";
-import { policyOf } from "../lib/race-kinds.js";
+import { dailyOf, policyOf } from "../lib/race-kinds.js";
 import { go, tab } from "../lib/storage.js";
 import { asPlayer, fetchProfile, fetchRace, site } from "../net/api.js";
 import { hasCode } from "../net/http.js";
@@ -122,11 +122,11 @@ function showRemoved(race) {
 }
 
 /** @param {Race} race */
-function showOthersDaily({ game }) {
+function showOthersDaily(race) {
   showNotice(
     "This is someone else’s daily",
     h("p", "", "Watching would give the cards away. You can have an attempt of your own."),
-    actions(linkButton("Play today’s deal", `/daily/${game}`, "primary")),
+    actions(linkButton("Play today’s deal", dailyOf(race).todayPath, "primary")),
   );
 }
 

@@ -1,5 +1,6 @@
 import { h, update } from "../lib/dom.js";
 import { clockTime, longDay } from "../lib/format.js";
+import { dailyOf } from "../lib/race-kinds.js";
 import { GAMES } from "../rules/games.js";
 import { actions, button, link, linkButton } from "../ui/controls.js";
 import { showNotice } from "../ui/page.js";
@@ -11,9 +12,10 @@ import { howToPlay } from "../ui/rules-dialog.js";
  * @returns its redrawing */
 export function showDailyTerms(session) {
   const { game } = session.race;
+  const { name, tableName, tablePath } = dailyOf(session.race);
   const terms = h("div", "stack");
-  const links = [howToPlay(game), link("Leaderboard", `/leaderboard/${game}`)];
-  showNotice(`Daily ${GAMES[game].title}`, terms, h("div", "minor-actions", links));
+  const links = [howToPlay(game), link(tableName, tablePath)];
+  showNotice(`${name}: ${GAMES[game].title}`, terms, h("div", "minor-actions", links));
   const draw = () => update(terms, describe(session));
   const ticker = setInterval(() => (terms.isConnected ? draw() : clearInterval(ticker)), 1000);
   return draw;
@@ -22,10 +24,11 @@ export function showDailyTerms(session) {
 /** @param {Session} session */
 function describe(session) {
   const { game, day, closes_at, time_limit_s } = session.race;
+  const { todayPath, players } = dailyOf(session.race);
   const left = Number(closes_at) - session.now();
   // A day closes one time limit after its midnight, so by then a newer deal is out.
   const late = left < Number(time_limit_s) * 1000;
-  const today = linkButton("Play today’s deal", `/daily/${game}`, "primary");
+  const today = linkButton("Play today’s deal", todayPath, "primary");
   const date = longDay(day ?? "");
   if (left <= 0) return [h("p", "", `The deal of ${date} has closed.`), actions(today)];
   const start = () => session.ready();
@@ -33,7 +36,7 @@ function describe(session) {
     ? ["This day closes in ", h("strong", "", clockTime(left)), ", and your attempt with it."]
     : ["It lasts at most ", h("strong", "", "one hour"), ", and the clock never pauses."];
   return [
-    h("p", "muted", `${date}. Everyone gets the same cards, and they can be won.`),
+    h("p", "muted", `${date}. ${players} gets the same cards, and they can be won.`),
     late && h("p", "warning", "This is yesterday’s deal. Today’s is ready."),
     h(
       "ul",

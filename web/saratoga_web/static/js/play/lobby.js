@@ -25,7 +25,7 @@ export function showLobby(session) {
   const { game } = session.race;
   const { title } = GAMES[game];
   const head = h("header", "page-head");
-  const seats = h("section", "panel");
+  const seats = h("section", "panel seating");
   const series = new SeriesTable("panel");
   showPage(
     `${title} lobby`,
@@ -46,13 +46,19 @@ export function showLobby(session) {
 }
 
 /** @param {Race} race */
-function invitation({ id, players }) {
+function invitation({ id, players, club }) {
   const src = `/api/races/${id}/qr.svg?origin=${encodeURIComponent(publicUrl())}`;
   return h(
     "section",
     players.length > 1 ? "panel" : "panel urgent",
     h("h2", "", "Invite your friends"),
-    h("p", "muted", "Anyone with this link can take a seat or watch. No sign-up."),
+    h(
+      "p",
+      "muted",
+      club
+        ? "Any member of the club can take a seat or watch."
+        : "Anyone with this link can take a seat or watch. No sign-up.",
+    ),
     linkField("Invite link", publicUrl(`/r/${id}`)),
     h("img", { class: "qr", src, alt: "QR code of the invite link", width: 200, height: 200 }),
   );
@@ -84,13 +90,17 @@ function seating(session) {
     free > 0 && h("li", "muted", free === 1 ? "One seat is free" : `${free} seats are free`),
   );
   return [
-    h("h2", "", `Players (${race.players.length} of ${race.seats})`),
+    h(
+      "div",
+      "split",
+      h("h2", "", `Players (${race.players.length} of ${race.seats})`),
+      button("Leave", leave, "quiet small"),
+    ),
     actions(
       me?.ready
         ? button("I’m not ready", () => session.unready())
         : button("I’m ready", () => session.ready(), "primary"),
       mayStart && button(`Start with these ${present}`, start, "", { "data-key": "start" }),
-      button("Leave", leave, "quiet"),
     ),
     h("p", { class: "muted", role: "status" }, whatNext(session)),
     list,
@@ -147,7 +157,7 @@ function seatRow(session, player) {
     h(
       "span",
       "grow",
-      nameOf(player),
+      nameOf(player, race.players),
       mine && badge("you"),
       race.host === player.id && badge("host"),
     ),
@@ -174,7 +184,10 @@ function hostControls(session) {
       configure({ seats: +seats }),
     ),
     graceChooser(race.grace_s, (grace_s) => configure({ grace_s })),
-    checkbox("List it for anyone to watch", race.public, (listed) => configure({ public: listed })),
+    !race.club &&
+      checkbox("List it for anyone to watch", race.public, (listed) =>
+        configure({ public: listed }),
+      ),
     h("div", "field", "Add a bot", actions(bots)),
   );
 }

@@ -1,6 +1,6 @@
 // What to do after a race: one main step, two beside it, and the rest behind "More".
 import { h } from "../lib/dom.js";
-import { policyOf } from "../lib/race-kinds.js";
+import { dailyOf, policyOf } from "../lib/race-kinds.js";
 import { go, tab } from "../lib/storage.js";
 import { sleep } from "../lib/timing.js";
 import { publicUrl } from "../net/api.js";
@@ -143,16 +143,17 @@ function dailySteps(race, me) {
   return [
     me.status !== "won" && ["Try again, unranked", () => playAgain(race)],
     policyOf(race).leaderboard && ["Copy my result", share],
-    ["Leaderboard", `/leaderboard/${race.game}/${race.day}`],
+    [dailyOf(race).tableName, dailyOf(race).tablePath],
   ];
 }
 
 /** @param {Race} race @param {Race | null} laterRound @returns {Steps} */
-function visitorsSteps({ game, deal }, laterRound) {
+function visitorsSteps(race, laterRound) {
+  const { game, deal } = race;
   return [
     laterRound && toRound(laterRound),
     deal === null
-      ? ["Play today’s deal", `/daily/${game}`]
+      ? ["Play today’s deal", dailyOf(race).todayPath]
       : ["Play this deal", `/play/${game}/${deal}`],
   ];
 }
@@ -162,7 +163,8 @@ function lookingBack(race, me) {
   if (!isReplayable(race)) return [];
   const challenge = () => {
     const url = publicUrl(`/ghost/${race.id}/${me?.id}`);
-    return copy(url, "Link copied. Whoever opens it races your recorded game.");
+    const who = race.club ? "Any member of the club who" : "Whoever";
+    return copy(url, `Link copied. ${who} opens it races your recorded game.`);
   };
   const feat = me?.status === "won" ? "time" : "score";
   return [

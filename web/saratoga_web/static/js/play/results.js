@@ -126,7 +126,7 @@ function moment(race, me) {
     "moment",
     earned && medal(earned, race.players.length > 1 ? String(earned) : "★"),
     h("h2", "headline", headline(race, me)),
-    me?.personal_best && h("p", "new-best", "New personal best"),
+    me?.personal_best && h("p", "new-best", h("span", "", "New personal best")),
     note && h("p", me.held ? "warning" : "muted small", note),
   );
 }

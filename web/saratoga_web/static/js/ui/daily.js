@@ -1,6 +1,7 @@
 // The daily deal's results, as the leaderboard page and the end of an attempt both show them.
 import { h } from "../lib/dom.js";
 import { longDay, ordinal, plural, resultTime } from "../lib/format.js";
+import { dailyOf } from "../lib/race-kinds.js";
 import { publicUrl, read } from "../net/api.js";
 import { GAMES } from "../rules/games.js";
 import { dataTable, link } from "./controls.js";
@@ -10,8 +11,8 @@ import { copy } from "./share.js";
 const LEADERS_SHOWN = 3;
 
 /** The top of a daily attempt's leaderboard. @param {Race} race @returns {Promise<Leaderboard>} */
-export function fetchLeaders({ game, day }) {
-  return read(`/api/leaderboard/${game}/${day}?limit=${LEADERS_SHOWN}`);
+export function fetchLeaders(race) {
+  return read(`${dailyOf(race).tableRoute}?limit=${LEADERS_SHOWN}`);
 }
 
 /** @param {Leaderboard} board */
@@ -52,11 +53,12 @@ export function boardTable({ entries, you }, { replays = false } = {}) {
 
 /**
  * Copies a result that names no card and no deal number.
- * @param {{game: string, day: string | null}} deal
+ * @param {{game: string, day: string | null, club?: string | null}} deal
  * @param {{time_ms: number | null, move_count: number, assisted: boolean, home?: number}} result
  * @param {Leaderboard | null} board
  */
-export function shareResult({ game, day }, { time_ms, move_count, assisted, home = 52 }, board) {
+export function shareResult(deal, { time_ms, move_count, assisted, home = 52 }, board) {
+  const { name, todayPath } = dailyOf(deal);
   const eighths = Math.floor((8 * home) / 52);
   const outcome = time_ms === null ? `${home} of 52 cards home` : `Won in ${resultTime(time_ms)}`;
   const facts = [
@@ -66,10 +68,10 @@ export function shareResult({ game, day }, { time_ms, move_count, assisted, home
     board?.you && `${ordinal(board.you.rank)} of ${board.total.toLocaleString("en")}`,
   ];
   const lines = [
-    `Saratoga daily ${GAMES[game].title}, ${longDay(day ?? "")}`,
+    `Saratoga ${name.toLowerCase()} ${GAMES[deal.game].title}, ${longDay(deal.day ?? "")}`,
     "🟩".repeat(eighths) + "⬜".repeat(8 - eighths),
     facts.filter(Boolean).join(" · "),
-    publicUrl(`/daily/${game}`),
+    publicUrl(todayPath),
   ];
   return copy(lines.join("\n"), "Result copied. It gives nothing away.");
 }
