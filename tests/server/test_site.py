@@ -34,6 +34,14 @@ async def test_static_files_are_compressed_and_cached_but_pages_are_checked(http
     assert (await http.get("/static/older/js/main.js")).headers["Cache-Control"] == "no-store"
 
 
+async def test_a_page_lists_the_modules_that_it_will_need_and_no_others(http):
+    listed = re.findall(
+        r'modulepreload" href="/static/\w+/js/(.+?)"', await (await http.get("/")).text()
+    )
+    assert {"pages/home.js", "lib/redraw.js", "art/table-picture.js"} <= set(listed)
+    assert not [name for name in listed if name.startswith(("rules/families/", "watch/"))]
+
+
 async def test_scripts_lose_their_comments_and_nothing_else(http):
     folder = Path(saratoga_web.__file__).parent / "static"
     for path in folder.rglob("*.js"):

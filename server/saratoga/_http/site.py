@@ -18,7 +18,8 @@ import saratoga_web
 from saratoga._base.errors import Refusal
 from saratoga._http import recovery
 from saratoga._http.middleware import is_for_programs
-from saratoga._http.previews import DEFAULT, DESCRIBERS, GAME_TEXTS, Describer, Preview
+from saratoga._http.modules import modules_of
+from saratoga._http.previews import DEFAULT, DESCRIBERS, GAME_TEXTS, Preview
 from saratoga._http.requests import app_of
 
 _FOR_EVER = "public, max-age=31536000, immutable"
@@ -76,15 +77,16 @@ class Site:
         self._static = {name: _File(name, content) for name, content in static.items()}
         self._shell = (root / "pages" / "shell.html").read_text("utf-8")
         self._constants = {"static": f"/static/{self._version}", "contact": contact or ""}
+        link = f'<link rel="modulepreload" href="/static/{self._version}/{{}}">'
+        self._preloads = {
+            path: "".join(map(link.format, modules_of(path, static))) for path in saratoga_web.PAGES
+        }
         manifest = (root / "pages" / "manifest.json").read_text("utf-8")
         self._manifest = _File("manifest.json", _fill(manifest, self._constants))
 
     def routes(self) -> list[web.AbstractRouteDef]:
         return [
-            *(
-                web.get(path, partial(self._page, DESCRIBERS.get(path)))
-                for path in saratoga_web.PAGES
-            ),
+            *(web.get(path, partial(self._page, path)) for path in saratoga_web.PAGES),
             *recovery.routes,
             web.get("/manifest.json", self._manifest_file),
             web.get("/robots.txt", _robots),
@@ -92,15 +94,17 @@ class Site:
             web.get("/static/{version}/{name:.+}", self._static_file),
         ]
 
-    async def _page(self, describe: Describer | None, request: web.Request) -> web.Response:
+    async def _page(self, path: str, request: web.Request) -> web.Response:
         preview = None
-        if describe:
+        if describe := DESCRIBERS.get(path):
             with suppress(Refusal, TimeoutError):
                 async with asyncio.timeout(_PREVIEW_WAIT_S):
                     preview = await describe(request)
-        return self._render(request, preview or DEFAULT).respond(request, "no-cache")
+        return self._render(request, preview or DEFAULT, self._preloads[path]).respond(
+            request, "no-cache"
+        )
 
-    def _render(self, request: web.Request, preview: Preview) -> _File:
+    def _render(self, request: web.Request, preview: Preview, preloads: str = "") -> _File:
         texts = self._constants | {
             "title": preview.title,
             "description": preview.description,
@@ -109,7 +113,9 @@ class Site:
             "path": request.rel_url.raw_path,
             "picture": preview.game or "site",
         }
-        return _File("shell.html", _fill(self._shell, texts, content=preview.content))
+        return _File(
+            "shell.html", _fill(self._shell, texts, content=preview.content, preloads=preloads)
+        )
 
     async def _manifest_file(self, request: web.Request) -> web.Response:
         return self._manifest.respond(request, "no-cache")

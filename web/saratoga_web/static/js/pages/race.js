@@ -34,7 +34,9 @@ export async function showRace(id) {
   }
   const policy = policyOf(race);
   const me = identity()?.id ?? "";
-  if (mySeat(race)) await sitDown(race);
+  if (race.tournament && race.state !== "over" && mySeat(race)) {
+    go(`/t/${race.tournament}`, { replace: true });
+  } else if (mySeat(race)) await sitDown(race);
   else if (race.state === "over") showResults(race);
   else if (!policy.watchable) showOthersDaily(race);
   else if (race.removed.includes(me)) showRemoved(race);

@@ -94,6 +94,7 @@ function toRound(round) {
  * @returns {Steps} */
 function playersSteps(race, me, laterRound, session) {
   const policy = policyOf(race);
+  if (race.tournament) return [["Tournament", `/t/${race.tournament}`]];
   if (race.day) return dailySteps(race, me);
   if (policy.offersNewDeal) {
     return [
@@ -152,6 +153,7 @@ function visitorsSteps(race, laterRound) {
   const { game, deal } = race;
   return [
     laterRound && toRound(laterRound),
+    race.tournament !== null && ["Tournament", `/t/${race.tournament}`],
     deal === null
       ? ["Play today’s deal", dailyOf(race).todayPath]
       : ["Play this deal", `/play/${game}/${deal}`],

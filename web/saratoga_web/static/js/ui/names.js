@@ -26,6 +26,14 @@ export function nameOf(person, company) {
   );
 }
 
+/** A name that leads to its owner's profile, if they have one.
+ * @param {Named & {id?: string, player?: string}} person @param {Named[]} [company] */
+export function profileLink(person, company) {
+  const name = nameOf(person, company);
+  if (person.bot || !person.tag) return name;
+  return h("a", { class: "profile-link", href: `/player/${person.player ?? person.id}` }, name);
+}
+
 /** @param {string} text */
 export function badge(text, look = "") {
   return h("span", `badge ${look}`, text);

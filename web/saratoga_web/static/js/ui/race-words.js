@@ -39,7 +39,7 @@ export function dealWarning({ verdict }) {
   return verdict === "unknown" ? "No win is known for this deal." : "";
 }
 
-/** @param {Runner} runner */
+/** @param {{time_ms: number | null, home: number}} result */
 export function score({ time_ms, home }) {
   return time_ms === null ? `${home}/52` : resultTime(time_ms);
 }
