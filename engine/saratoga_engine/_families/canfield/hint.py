@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 
 from saratoga_engine._core.notation import TURN
 from saratoga_engine._core.views import Hint, Seen
-from saratoga_engine._families.canfield.prospects import ProspectSpace, RevealSpace
+from saratoga_engine._families.canfield.prospects import FirstPassSpace, ProspectSpace, RevealSpace
 from saratoga_engine._families.canfield.search import Layout, layout_of
 from saratoga_engine._families.canfield.table import BUILDING, CanfieldTable
 from saratoga_engine._families.common.reasons import explained
@@ -31,11 +31,11 @@ _NOTHING_TO_GUESS = 2
 
 def advise(seen: Seen, table: CanfieldTable, history: Iterable[CanfieldTable]) -> Hint:
     plan: Sequence[Step] = _obvious(table)
-    if not plan:
-        # Passes are free, so any other move can wait until it is better informed.
-        if seen.cards[-1] is None:
-            return Hint(TURN, "See the whole stock first")
-        plan = _plan(seen, table, history)
+    if not plan and seen.cards[-1] is None:
+        plan = _first_pass_plan(table, history)
+        if not plan:
+            return Hint(TURN, "Turn the stock to see more cards")
+    plan = plan or _plan(seen, table, history)
     advice = explained(table, plan)
     if advice.move and advice.move[:2] in table.reserve:
         return Hint(advice.move, "Plays a card from the reserve")
@@ -49,6 +49,16 @@ def _obvious(table: CanfieldTable) -> list[Step]:
     waste = talon[:turned] if table.draw == 1 else b""
     tops = [pile[-1] for pile in (*columns, reserve, waste) if pile and pile[-1] in wanted]
     return [(card, HOME) for card in tops if card < 4 or is_safe(BUILDING, card, wanted)][:1]
+
+
+def _first_pass_plan(table: CanfieldTable, history: Iterable[CanfieldTable]) -> Sequence[Step]:
+    """The best way to uncover a reserve card without a turn, if there is one."""
+    if not table.unseen_reserve:
+        return ()
+    space = FirstPassSpace(table.draw, table.unseen_reserve)
+    trodden = frozenset(map(space.key, _stage_so_far(history)))
+    goal = _best_reveal(space, layout_of(table), table.draw, trodden)
+    return goal.line() if goal else ()
 
 
 def _plan(seen: Seen, table: CanfieldTable, history: Iterable[CanfieldTable]) -> Sequence[Step]:
@@ -81,7 +91,7 @@ def _stage_so_far(history: Iterable[CanfieldTable]) -> list[Layout]:
 def _plan_from(draw: int, hidden: int, start: Layout, trodden: frozenset[Hashable]) -> Plan:
     space = RevealSpace(draw, hidden)
     if hidden:
-        goal = _best_reveal(start, draw, hidden, trodden)
+        goal = _best_reveal(ProspectSpace(draw, hidden), start, draw, trodden)
     else:
         goal = next(Search(space, start, _ENDING_BUDGET, trodden).goals(), None)
     if goal:
@@ -92,9 +102,8 @@ def _plan_from(draw: int, hidden: int, start: Layout, trodden: frozenset[Hashabl
 
 
 def _best_reveal(
-    start: Layout, draw: int, hidden: int, trodden: frozenset[Hashable]
+    space: ProspectSpace, start: Layout, draw: int, trodden: frozenset[Hashable]
 ) -> Node[Layout] | None:
-    space = ProspectSpace(draw, hidden)
     search = Search(space, start, _FINDING_BUDGET[draw], trodden)
     goals = search.several_goals(_COMPARING_BUDGET[draw])
     return min(goals, key=lambda goal: space.estimate(goal.position) + goal.price, default=None)

@@ -88,6 +88,13 @@ class ProspectSpace(RevealSpace):
         return -worth
 
 
+class FirstPassSpace(ProspectSpace):
+    """In the first pass a turn shows new cards, so no plan looks beyond one."""
+
+    def _turns_to(self, place: int, turned: int, size: int) -> int | None:
+        return 0 if place + 1 == turned else None
+
+
 def _column_distances(top_kinds: set[int], talon_kinds: set[int]) -> list[int]:
     """For each kind, its distance from a column, building with cards from the talon."""
     distances = [_FAR] * 26

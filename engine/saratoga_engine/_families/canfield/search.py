@@ -1,7 +1,7 @@
 """Canfield as a search space."""
 
-from collections.abc import Hashable, Iterator
-from typing import NamedTuple
+from collections.abc import Collection, Hashable, Iterator
+from typing import NamedTuple, TypeAlias
 
 from saratoga_engine._families.canfield.table import BUILDING, CanfieldTable
 from saratoga_engine._search.safety import is_safe
@@ -15,7 +15,10 @@ _RESERVE = 4
 _RESERVE_CARD = 3
 
 # The two cards that may lie on each card.
-_GUESTS = [bytes((host - 4) % 52 ^ flip for flip in (1, 2)) for host in range(52)]
+GUESTS = [bytes((host - 4) % 52 ^ flip for flip in (1, 2)) for host in range(52)]
+
+# A card that some pile would take, with the step's host and that pile's index.
+Opening: TypeAlias = tuple[int, int, int]
 
 
 class Layout(NamedTuple):
@@ -80,11 +83,10 @@ class CanfieldSpace(SearchSpace[CanfieldTable, Layout]):
             ):
                 yield self._moved(position, source, len(pile) - 1, HOME, 0)
                 return
-        # Every card that some pile would take, with the step's host and that pile's index.
         openings = [(card, HOME, 0) for card in wanted if card < 52]
         for target, column in enumerate(columns):
             if column:
-                for card in _GUESTS[column[-1]]:
+                for card in GUESTS[column[-1]]:
                     openings.append((card, column[-1], target))
         free = {}
         for source, column in enumerate(columns):
@@ -96,7 +98,7 @@ class CanfieldSpace(SearchSpace[CanfieldTable, Layout]):
         elif not columns[0]:
             openings += [(card, SPACE, 0) for card, (_, place) in free.items() if place]
             openings += [(card, SPACE, 0) for card in talon]
-        for card, host, target in openings:
+        for card, host, target in self._worth_trying(position, openings, free):
             if card in free:
                 source, place = free[card]
                 if source == _RESERVE or (
@@ -104,7 +106,7 @@ class CanfieldSpace(SearchSpace[CanfieldTable, Layout]):
                 ):
                     yield self._moved(position, source, place, host, target)
             elif (place := talon.find(card)) >= 0:
-                turns = turns_to(place, turned, len(talon), self._draw)
+                turns = self._turns_to(place, turned, len(talon))
                 if turns is None:
                     continue
                 rest = talon[:place] + talon[place + 1 :]
@@ -116,6 +118,15 @@ class CanfieldSpace(SearchSpace[CanfieldTable, Layout]):
                     after.sort()
                     child = Layout(tuple(after), reserve, rest, place, wanted)
                 yield ((card, host),), child, self.step_price + self.turn_price * turns
+
+    def _worth_trying(
+        self, position: Layout, openings: list[Opening], free: Collection[int]
+    ) -> list[Opening]:
+        """`free` is the cards that can leave the columns and the reserve."""
+        return openings
+
+    def _turns_to(self, place: int, turned: int, size: int) -> int | None:
+        return turns_to(place, turned, size, self._draw)
 
     def _moved(
         self, position: Layout, source: int, place: int, host: int, target: int

@@ -3,10 +3,10 @@
 Their wins mostly build on a card of the base rank, and dig it out once the reserve is gone.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 
-from saratoga_engine._families.canfield.search import CanfieldSpace, Layout
-from saratoga_engine._search.space import SPACE, Child, Step
+from saratoga_engine._families.canfield.search import GUESTS, CanfieldSpace, Layout, Opening
+from saratoga_engine._search.space import HOME, SPACE, Child, Step
 
 # What each feature adds to the estimate: while the reserve lasts, and after.
 _RESERVE_CARD = 10.0
@@ -52,6 +52,38 @@ class ThoroughSpace(CanfieldSpace):
                 for index in reversed(range(len(run) - 1)):
                     steps += [(run[index], SPACE), (run[index + 1], run[index])]
                 yield tuple(steps), position._replace(columns=after), self.step_price
+
+    def _worth_trying(
+        self, position: Layout, openings: list[Opening], free: Collection[int]
+    ) -> list[Opening]:
+        if self._draw > 1 or not (position.reserve or any(_base_cards(position.columns))):
+            return openings
+        # Any card can be turned up later, so none need be played before it leads to a free one.
+        talon = position.talon
+
+        def leads_home(card: int) -> bool:
+            while card in talon:
+                card += 4
+            return card in free
+
+        def leads_to_column(card: int) -> bool:
+            if card not in talon:
+                return True
+            # Twins take the same cards, so one of them stands for both.
+            for _ in talon:
+                first, second = GUESTS[card]
+                if first in free or second in free:
+                    return True
+                card = first if first in talon else second
+                if card not in talon:
+                    break
+            return False
+
+        return [
+            (card, host, target)
+            for card, host, target in openings
+            if (leads_home(card) if host == HOME else leads_to_column(card))
+        ]
 
 
 def _base_cards(columns: tuple[bytes, ...]) -> Iterator[tuple[bytes, int]]:

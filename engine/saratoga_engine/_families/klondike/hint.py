@@ -21,13 +21,13 @@ from saratoga_engine._families.klondike.card_sets import (
 from saratoga_engine._families.klondike.prospects import Prospects
 from saratoga_engine._families.klondike.search import KlondikeSpace, Layout
 from saratoga_engine._families.klondike.table import KlondikeTable
-from saratoga_engine._search.best_first import Search
+from saratoga_engine._search.best_first import Node, Search
 from saratoga_engine._search.space import HOME, Step
 from saratoga_engine._search.talon import is_out_of_reach, shift
 
 # Positions to expand.
 _FINDING_BUDGET = 1_500
-_COMPARING_BUDGET = 200
+_COMPARING_BUDGET = 400
 _ENDING_BUDGET = 3_000
 _SALVAGE_BUDGET = 100
 
@@ -119,8 +119,7 @@ def _plan_from(
     if first_pass or unseen.bit_count() > _NOTHING_TO_GUESS:
         space: KlondikeSpace = _StageSpace(table, unseen)
         goals = Search(space, start, _FINDING_BUDGET, trodden).several_goals(_COMPARING_BUDGET)
-        worth = Prospects(table, unseen).worth
-        goal = max(goals, key=lambda goal: worth(goal.position, int(goal.price)), default=None)
+        goal = _best(goals, Prospects(table, unseen)) if goals else None
     else:
         space = KlondikeSpace(table)
         goal = next(Search(space, start, _ENDING_BUDGET, trodden).goals(), None)
@@ -131,3 +130,9 @@ def _plan_from(
     # Cards home decide the places in a race that nobody wins, so play whatever still can be.
     salvage = Search(_SalvageSpace(table), start, _SALVAGE_BUDGET, trodden)
     return Plan((next(salvage.goals(), None) or salvage.closest).line())
+
+
+def _best(goals: list[Node[Layout]], prospects: Prospects) -> Node[Layout]:
+    best = max(goals, key=lambda goal: prospects.worth(goal.position, int(goal.price)))
+    # If its last step can be played now, the others can wait until the new card has been seen.
+    return next((goal for goal in goals if goal.line() == [*best.steps]), best)

@@ -36,75 +36,75 @@ class Worths:
 WORTHS = {
     1: Worths(
         cards=(
-            (   0,   0,   8, -28,  -7,   1),  # any card
-            (   4,  18,  18,  21,   9,  -1),  # fits a column now
-            (   3,   6,  11,   6,   4, -13),  # fits one after cards from the talon
-            (  -2,   8,   7,  10,   6, -11),  # is next to go home
-            (   4,  -3,  -8, -14,  -1,   1),  # is next but one
-            (   2,  -8,  -2, -13,   5,  -2),  # goes home after known cards
-            (  -7, -18,  15, -32,   1,  -2),  # none of these
-            (  -5,   0,   2,   0,  -2,   1),  # twin is built on a card
-            (  10,  11,   0,   4,   1,  -5),  # twin is in the talon
-            (   0,   0,   4,   0,  -5,  10),  # twin is unseen
-            (   4, -12,  -4, -14,   2,   0),  # twin is an anchor
-            ( -11,   1,   7, -19,  -2,  -4),  # twin is home
-            (   0,   0,   7, -15,  -8,   8),  # a host is unseen
-            (   0,   0,   7,  -2,   0,  -1),  # both hosts are
-            ( -15,  -9,  -3, -15, -11,   5),  # a host is in the talon
-            (  -1,   5,   5, -27,   3,   6),  # a host is home
-            (  -7,   8, -16,   0,   0,   8),  # both hosts are
-            ( -19,   9, -14,  -1,  -2,  -1),  # no host is free or to come
-            (  -8,  22,  -9,  -8, -18,   1),  # would take an anchor
-            (   0,   0,  -9,  13,   0,   7),  # would take an unseen card
-            (   0,   0,   1,  17,  -1,   0),  # Ace or 2
-            (   0,   0, -15,   4, -13, -16),  # 3 or 4
-            (   0,   0, -16,  11,  -6, -14),  # 5 to 8
-            (   0,   0,   7,  -4,  13,  -1),  # 10 to Queen
-            (   0,   0,  -1,   3,   0,   0),  # King
-            ( -24,   8, -20, -10,  -7,  14),  # King, with a space
+            (   0,   0,  14, -29, -13,  -6),  # any card
+            (  16,  10,  17,  15, -10,  -1),  # fits a column now
+            (  -7,  18,   0,  -7,   9,  -7),  # fits one after cards from the talon
+            (   0,  -5,  -2,   4,  -1,   0),  # is next to go home
+            (   2,   2,  -6,  -5,  -5,  11),  # is next but one
+            (   0,   5, -12, -19,  11,  -3),  # goes home after known cards
+            ( -16, -15, -16,  -5,   1,  -2),  # none of these
+            (   1,  -8,  11, -27,  -9,  -5),  # twin is built on a card
+            (  12,  -1,  -3,   8,  -5,  -4),  # twin is in the talon
+            (   0,   0,   0,   1,   1,  12),  # twin is unseen
+            (   0,  10,  14, -20,  11,  -3),  # twin is an anchor
+            ( -11,  -2,  -7,   7, -13,  -6),  # twin is home
+            (   0,   0,   4, -19,  -3,  13),  # a host is unseen
+            (   0,   0,  -4,  -6,   0,   2),  # both hosts are
+            (   6,   2,   0,   4,  -4,   7),  # a host is in the talon
+            (  -3,  11, -14,  -4,  -2,  12),  # a host is home
+            (   5,   6,   3,   1,   0,  14),  # both hosts are
+            ( -12,   3,  -7,   1,   3, -10),  # no host is free or to come
+            (  12,   7,  -7,  -4,  -5,   4),  # would take an anchor
+            (   0,   0, -10,  -1,  -8,   1),  # would take an unseen card
+            (   0,   0,  -4,   3,   4,   0),  # Ace or 2
+            (   0,   0,   4,  -5,  -2,  -6),  # 3 or 4
+            (   0,   0,   2,  -5,  -1,  -5),  # 5 to 8
+            (   0,   0,   0, -15,  -2,  -3),  # 10 to Queen
+            (   0,   0,  -1,  18,   6,  -5),  # King
+            ( -18,  -1, -21, -16,   6,   4),  # King, with a space
         ),
-        rows=(-12, 12, -2, 12, 12, 5, -19),
-        spaces=(9, -8, -2, 1),
-        step=-12,
+        rows=(-4, 9, -5, 18, 16, 2, -20),
+        spaces=(6, 0, 4, -8),
+        step=5,
         king_with_no_space=4,
-        king_in_play_with_no_space=4,
+        king_in_play_with_no_space=10,
     ),
     3: Worths(
         cards=(
-            (   0,   0,  10, -18,  -4,  -7,  -8,  -2,   3),  # any card
-            (  -6,   1,   9,   5,  -2,  -1,  -4,   0,  -3),  # fits a column now
-            ( -15,  29,   5,  -5,  -2,   0,  -3,  -4,  -4),  # fits one after cards from the talon
-            (  -1,   2,  19,   3,   6,   1, -12,  -7,  -4),  # is next to go home
-            (  -2,   1,  -3,  15,  -5,   6,  -4,  -3,  11),  # is next but one
-            (   1,  -2,   9,  -7,   7,  -1,  -9,  -6, -16),  # goes home after known cards
-            (  -3, -17,   0,  -7,  -8,  -4,  -1,  -8, -11),  # none of these
-            (  -4,  -1,   3, -23,  -4,  -3,  -6,   5,   6),  # twin is built on a card
-            (  -3,   9,   9,   1,   1,  -4,  -2,  -4,  -2),  # twin is in the talon
-            (   0,   0,   1,   9,  -4,   3,  -7,   2,  -1),  # twin is unseen
-            (   1,  -4,  -8,   5,   3,  -3,   9,   2,   2),  # twin is an anchor
-            (   6,  -5,   6, -11,  -8,   1,   1,  -9,  -1),  # twin is home
-            (   0,   0,   7, -16,  -3,   5,  -4,   3,   2),  # a host is unseen
-            (   0,   0,   3,  10,   0,   4,   3,  10,   5),  # both hosts are
-            (   9,  -8,  -1,  -4,  -9,  -1,   3,   3,  -2),  # a host is in the talon
-            (   5,  -5,   1, -11,  -2,   1,  -3,   5,   4),  # a host is home
-            (  -1,   2, -11, -13,   0,   8,  -4,  -6,   1),  # both hosts are
-            (  -3,  18, -11, -11,   2,   2,  -2,  -4, -12),  # no host is free or to come
-            (  -1, -13,   2, -11, -20,  -1,  -2,  -3,   2),  # would take an anchor
-            (   0,   0,   5,  -1,   9,   3,   5,   4,   2),  # would take an unseen card
-            (   0,   0,  -8,  21,   4,  -2,  10,   1,  -3),  # Ace or 2
-            (   0,   0,  -5,  16,  -1,  -2,   0,   2,   0),  # 3 or 4
-            (   0,   0,  -7,  13,  -2,  -4,   3,  -1,  -4),  # 5 to 8
-            (   0,   0,   5,   1,   1,   1,   0,   3,  -1),  # 10 to Queen
-            (   0,   0, -10,  12,   3,   6,  -2,   4,   2),  # King
-            (   1,   4, -13,   9,   0, -12,  -4,   5,  -1),  # King, with a space
+            (   0,   0,  15, -18,  -6,  -7,  -9,  -1,   4),  # any card
+            (  -5,   5,   3,   3,  -3,  -3,  -1,   0,  -6),  # fits a column now
+            ( -13,  23,   1,   0,   3,  -2,  -1,   1,  -4),  # fits one after cards from the talon
+            (   0,  -6,  20,   3,  10,  -3, -10,  -5,  -8),  # is next to go home
+            (  -5,  -4,  -3,   8,  -2,   4,  -4,  -1,   4),  # is next but one
+            (   0,   6,   6, -10,   7,  -3,  -7,  -2, -13),  # goes home after known cards
+            (  -5, -10,  -2, -11,  -3,  -3,   4,  -4, -10),  # none of these
+            (  -4,  -3,   3, -18,  -6,  -2,  -8,   5,   6),  # twin is built on a card
+            (  -1,   2,   8,   1,   1,  -4,  -5,  -3,   1),  # twin is in the talon
+            (   0,   0,   2,  10,  -4,   2,  -5,   2,   3),  # twin is unseen
+            (   2,  -5,  -4,   3,   3,  -2,   8,   2,   1),  # twin is an anchor
+            (   3,   6,   3, -13,  -9,   1,  -4,  -3,   1),  # twin is home
+            (   0,   0,   1,  -8,  -6,   3,  -6,   1,   1),  # a host is unseen
+            (   0,   0,   3,   6,   0,   9,   1,  13,  13),  # both hosts are
+            (   8,  -1,  -2,  -6, -10,  -3,   2,   0,  -1),  # a host is in the talon
+            (   5,  -6,   3,  -8,   0,   3,  -3,   6,   5),  # a host is home
+            (  -4,  16,  -6, -14,   0,   0,   7,   0,  12),  # both hosts are
+            (  -8,  20, -14,   1,   3,  -3, -12,  -3, -16),  # no host is free or to come
+            (   4, -21,  -4,  -5, -21,  -2,  -7,  -4,  -4),  # would take an anchor
+            (   0,   0,   6,  -2,   5,   1,   4,   2,   0),  # would take an unseen card
+            (   0,   0, -18,  30,  -2,   3,   6,  -3,  -2),  # Ace or 2
+            (   0,   0, -11,  21,   0,   1,   3,  -1,   0),  # 3 or 4
+            (   0,   0, -12,  11,  -3,  -3,   3,  -5,  -7),  # 5 to 8
+            (   0,   0,   7,  -7,   3,   1,   3,  -1,  -3),  # 10 to Queen
+            (   0,   0,  -4,  19,   0,   7,  -4,   3,   1),  # King
+            (  -6,  12, -13,   0,   0, -11,  -3,  11,   5),  # King, with a space
         ),
-        rows=(-1, 5, 0, 7, 8, 6, -14),
-        spaces=(5, 1, -5, -1),
-        step=-1,
+        rows=(1, 7, 1, 5, 8, 6, -13),
+        spaces=(5, 3, -7, -2),
+        step=-2,
         king_with_no_space=-8,
-        king_in_play_with_no_space=1,
-        plays=(-44, -4, 11, 16, 21),
-        remainder=(-2, 2, 0),
+        king_in_play_with_no_space=-3,
+        plays=(-42, -4, 12, 15, 19),
+        remainder=(0, 1, -1),
     ),
 }
 # fmt: on
