@@ -57,15 +57,15 @@ def test_a_typed_number_is_dealt_and_its_link_opens_the_same_cards(visit):
     field.fill(" #1,234 ")
     field.press("Enter")
     player.table.wait_for_deal()
-    player.table.shows("canfield-1", 1234)
+    player.table.shows("klondike-1", 1234)
     player.press("Menu", "Copy a link to this deal")
     player.sees("Link copied")
     friend.open(player.pasted()).table.wait_for_deal()
-    friend.table.shows("canfield-1", 1234)
+    friend.table.shows("klondike-1", 1234)
     friend.press("Menu", "Race a friend on this deal")
     friend.press("Add easy bot", "I’m ready")
     friend.table.wait_for_deal()
-    friend.table.shows("canfield-1", 1234)
+    friend.table.shows("klondike-1", 1234)
 
 
 def test_a_deal_with_no_known_win_says_so(visit):

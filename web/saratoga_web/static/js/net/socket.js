@@ -30,18 +30,23 @@ export class RaceSocket {
   #idleMs;
   #lifetime = new AbortController();
   #url;
+  #greeting;
   #hello;
   #listener;
 
   /**
-   * @param {string} raceId
+   * @param {string | {path: string, greeting: string}} target a race's id, or another socket and
+   *   the type of its first message, which carries `now`
    * @param {object | (() => object)} hello the first frame of each connection
    * @param {SocketListener} listener
    * @param {number} [idleMs] how long a quiet line goes unchecked
    */
-  constructor(raceId, hello, listener, idleMs = IDLE_MS) {
+  constructor(target, hello, listener, idleMs = IDLE_MS) {
     this.#idleMs = idleMs;
-    this.#url = `${location.origin.replace(/^http/, "ws")}/ws/races/${raceId}`;
+    const { path, greeting } =
+      typeof target === "string" ? { path: `/ws/races/${target}`, greeting: "race" } : target;
+    this.#url = location.origin.replace(/^http/, "ws") + path;
+    this.#greeting = greeting;
     this.#hello = hello;
     this.#listener = listener;
     const { signal } = this.#lifetime;
@@ -148,7 +153,7 @@ export class RaceSocket {
       if (roundTrip < 2000) this.#clockOffset = message.now + roundTrip / 2 - Date.now();
     } else if (this.#online) {
       this.#listener.onMessage(message);
-    } else if (message.type === "race") {
+    } else if (message.type === this.#greeting && "now" in message) {
       this.#online = true;
       this.#failures = 0;
       this.#clockOffset = message.now - Date.now();
