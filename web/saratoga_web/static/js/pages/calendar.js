@@ -1,0 +1,98 @@
+import { h } from "../lib/dom.js";
+import { clockTime, longDay, plural, shiftDay, utcDay } from "../lib/format.js";
+import { read } from "../net/api.js";
+import { dailyTabs, monthName, monthOf, periodHeading, weekday } from "../progress/daily-tabs.js";
+import { playPastDay } from "../progress/past-day.js";
+import { GAMES } from "../rules/games.js";
+import { actions, button, linkButton, panel, stat } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { gameTabs } from "../ui/game-choice.js";
+import { showPage } from "../ui/page.js";
+import { score } from "../ui/race-words.js";
+
+const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
+const HOW = "Days are UTC days. Pick any that has closed to play its deal, unranked.";
+
+/** @param {string} game */
+export async function showCalendar(game) {
+  const asked = new URLSearchParams(location.search).get("month") ?? "current";
+  /** @type {Calendar} */
+  const { month, days, now } = await read(`/api/calendar/${game}/${encodeURIComponent(asked)}`);
+  const today = utcDay(now);
+  const [first, last] = [days[0].day, days[days.length - 1].day];
+  /** @param {string} day */
+  const pathOf = (day) => `/calendar/${game}?month=${monthOf(day)}`;
+  const grid = h(
+    "div",
+    "calendar",
+    WEEKDAYS.map((name) => h("span", { class: "weekday", "aria-hidden": "true" }, name)),
+    Array.from({ length: weekday(first) }, () => h("span")),
+    days.map((day) => square(game, day, today)),
+  );
+  const played = days.filter((day) => day.result);
+  const won = played.filter((day) => day.result?.time_ms !== null);
+  showPage(
+    `${GAMES[game].title} calendar`,
+    h("header", "page-head", h("h1", "", "Daily calendar")),
+    gameTabs(GAMES[game], (id) => `/calendar/${id}?month=${month}`),
+    h(
+      "div",
+      "columns",
+      h(
+        "section",
+        "panel",
+        dailyTabs(game, last, today, "Calendar"),
+        periodHeading(
+          monthName(first),
+          "month",
+          pathOf(shiftDay(first, -1)),
+          last < today && pathOf(shiftDay(last, 1)),
+        ),
+        grid,
+      ),
+      panel(
+        "Your month",
+        h("div", "stats", stat(played.length, "played"), stat(won.length, "won")),
+        h("p", "muted", HOW),
+        linkButton("Play today’s deal", `/daily/${game}`, "primary"),
+      ),
+    ),
+  );
+}
+
+/** @param {CalendarDay} day */
+function resultInWords({ result }) {
+  if (!result) return "Not played.";
+  if (result.time_ms === null) return `Played: ${plural(result.home, "card")} home.`;
+  return `Won in ${score(result)}.`;
+}
+
+/** @param {string} game @param {CalendarDay} entry @param {string} today */
+function square(game, entry, today) {
+  const { day, result } = entry;
+  const look = result ? (result.time_ms === null ? "played" : "won") : "";
+  const note = result && (result.time_ms === null ? score(result) : clockTime(result.time_ms));
+  const attributes = {
+    class: `day ${look}`,
+    "aria-label": `${longDay(day)}. ${resultInWords(entry)}`,
+    "aria-current": day === today && "date",
+    disabled: day > today,
+    onclick: () => openDay(game, entry, today),
+  };
+  return h("button", attributes, h("strong", "", Number(day.slice(8))), h("small", "", note));
+}
+
+/** @param {string} game @param {CalendarDay} entry @param {string} today */
+function openDay(game, entry, today) {
+  const { day, closed, result } = entry;
+  const pending = !closed && day !== today && " Its deal opens when it closes, at 01:00 UTC.";
+  openDialog(
+    longDay(day),
+    h("p", "", resultInWords(entry), pending),
+    actions(
+      linkButton("Leaderboard", `/leaderboard/${game}/${day}`),
+      closed && button("Play it unranked", () => playPastDay(game, day), "primary"),
+      day === today && !result && linkButton("Play today’s deal", `/daily/${game}`, "primary"),
+    ),
+  );
+}

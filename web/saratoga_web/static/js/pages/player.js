@@ -1,0 +1,79 @@
+import { h } from "../lib/dom.js";
+import { useStyles } from "../lib/styles.js";
+import { read } from "../net/api.js";
+import { hasCode } from "../net/http.js";
+import { identity } from "../net/identity.js";
+import { historyList } from "../progress/history.js";
+import { recordsPanel } from "../progress/records.js";
+import { GAME_LIST } from "../rules/games.js";
+import { avatar } from "../ui/avatar.js";
+import { button, chooser, linkButton, panel, stat } from "../ui/controls.js";
+import { favouriteGame } from "../ui/game-choice.js";
+import { nameOf } from "../ui/names.js";
+import { enter } from "../ui/new-race.js";
+import { showDeadEnd, showPage } from "../ui/page.js";
+
+useStyles("progress");
+
+const SHOWN = "Quick matches, closed dailies and public races are listed. Others stay private.";
+const CHALLENGE = "Opens a lobby for two. Send them its link, and you race on the same cards.";
+
+/** @param {string} id */
+export async function showPlayer(id) {
+  /** @type {[PublicProfile, HTMLElement]} */
+  let answers;
+  try {
+    const path = `/api/players/${id}`;
+    answers = await Promise.all([read(path), historyList(`${path}/history`, id, "None to show.")]);
+  } catch (error) {
+    if (!hasCode(error, "not_found")) throw error;
+    return showDeadEnd("No such player", "The account may have been deleted.");
+  }
+  const [profile, history] = answers;
+  showPage(
+    profile.name,
+    h("header", "page-head named profile", avatar(profile), h("h1", "", nameOf(profile))),
+    h(
+      "div",
+      "columns",
+      h(
+        "div",
+        "stack",
+        recordsPanel(profile),
+        panel("Public races", history, h("p", "muted small", SHOWN)),
+      ),
+      id === identity()?.id ? ownPanel() : rivalry(profile),
+    ),
+  );
+}
+
+function ownPanel() {
+  const text = "This is your profile as others see it.";
+  return panel("It’s you", h("p", "muted", text), linkButton("Your full profile", "/me"));
+}
+
+/** @param {PublicProfile} profile */
+function rivalry({ head_to_head: record }) {
+  let game = favouriteGame().id;
+  const titles = Object.fromEntries(GAME_LIST.map(({ id, title }) => [id, title]));
+  const met = record && record.won + record.drawn + record.lost > 0;
+  const element = panel(
+    "Head to head",
+    met
+      ? h(
+          "div",
+          "stats",
+          stat(record.won, "you won"),
+          stat(record.drawn, "drawn"),
+          stat(record.lost, "they won"),
+        )
+      : h("p", "", "You have not raced each other yet."),
+    chooser("Game", titles, game, (id) => {
+      game = id;
+    }),
+    button("Challenge", () => enter("/api/races", { game, grace_s: 120 }), "primary"),
+    h("p", "muted small", CHALLENGE),
+  );
+  element.classList.add("urgent");
+  return element;
+}

@@ -1,0 +1,127 @@
+// A player's lasting figures for each game that they have played.
+import { h } from "../lib/dom.js";
+import { clockTime, longDay, noun, plural, resultTime, utcDay } from "../lib/format.js";
+import { GAME_LIST } from "../rules/games.js";
+import { dataTable, panel, stat } from "../ui/controls.js";
+import { lineChart } from "../watch/chart.js";
+
+const TREND_WINDOW = 5;
+const NOTE = "A win with a hint sets no best time, and is left out of the average and the trend.";
+
+/** @param {PublicProfile} profile */
+export function recordsPanel({ stats, ratings }) {
+  const played = GAME_LIST.filter(({ id }) => id in stats).sort(
+    (a, b) => stats[b.id].played - stats[a.id].played,
+  );
+  if (!played.length) return panel("Records", h("p", "empty", "No finished games yet."));
+  const games = played.map(({ id, title }) =>
+    h(
+      "section",
+      { class: "game-record", "aria-label": title },
+      h("h3", "", title),
+      figures(stats[id], ratings[id]),
+      h("div", "graphs", trend(stats[id].recent_ms), ratingGraph(stats[id].ratings)),
+    ),
+  );
+  return panel("Records", games, h("p", "muted small", NOTE));
+}
+
+/** @param {GameStats} stats @param {Rating | undefined} rating */
+function figures(stats, rating) {
+  const { played, won, best_ms, best_new_ms, best_repeated_ms, average_ms } = stats;
+  // A best time can be older than the history that tells new cards from repeated ones.
+  const unsorted = best_ms !== null && best_ms !== best_new_ms && best_ms !== best_repeated_ms;
+  return h(
+    "div",
+    "figures",
+    played > 0 && [
+      stat(played.toLocaleString("en"), "played"),
+      stat(won.toLocaleString("en"), "won"),
+      stat(`${Math.round((100 * won) / played)}%`, "win rate"),
+    ],
+    unsorted && stat(resultTime(best_ms), "best time"),
+    best_new_ms !== null && stat(resultTime(best_new_ms), "best on new cards"),
+    best_repeated_ms !== null && stat(resultTime(best_repeated_ms), "best on a repeat"),
+    average_ms !== null && stat(clockTime(average_ms), "average win"),
+    rating && stat(rating.rating, `rating, ${plural(rating.matches, "match", "matches")}`),
+  );
+}
+
+/** @param {number[]} values */
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/** @param {number[]} times the latest wins on new cards, oldest first */
+function trend(times) {
+  if (times.length < 2) return null;
+  const window = Math.min(TREND_WINDOW, times.length >> 1);
+  const change = mean(times.slice(-window)) - mean(times.slice(-2 * window, -window));
+  const latest = window === 1 ? "The last win was" : `The last ${window} wins averaged`;
+  const gap = `${clockTime(Math.abs(change))} ${change < 0 ? "faster" : "slower"} than`;
+  const before = `the ${window === 1 ? "one" : window} before`;
+  const summary = `${latest} ${Math.abs(change) < 1000 ? "the same as" : gap} ${before}.`;
+  const max = Math.ceil(Math.max(1, ...times) / 60_000) * 60_000;
+  /** @param {(index: number) => number} valueAt @returns {[number, number][]} */
+  const points = (valueAt) => times.map((_, index) => [index, valueAt(index)]);
+  /** @param {number} index */
+  const smoothed = (index) => mean(times.slice(Math.max(0, index + 1 - window), index + 1));
+  const chart = lineChart(
+    `Chart of winning times. ${summary}`,
+    { min: 0, max: times.length - 1, labels: [`${times.length} wins ago`, "latest"] },
+    { min: 0, max, labels: [0, max / 2, max].map(clockTime) },
+    [
+      { shape: "dots", look: "faint", points: points((index) => times[index]) },
+      { shape: "slopes", points: points(smoothed) },
+    ],
+  );
+  const rows = times.map((ms, index) => [index + 1, resultTime(ms)]);
+  return graph("Winning times on new cards", chart, summary, ["Win", "Time"], rows);
+}
+
+/** @param {[at: number, rating: number][]} points */
+function ratingGraph(points) {
+  if (points.length < 2) return null;
+  const ratings = points.map(([, rating]) => rating);
+  const min = Math.floor(Math.min(...ratings) / 100) * 100;
+  const max = Math.floor(Math.max(...ratings) / 100) * 100 + 100;
+  const days = points.map(([at]) => longDay(utcDay(at)));
+  const last = points.length - 1;
+  const summary = `From ${ratings[0]} to ${ratings[last]} in ${last} ${noun(last, "match", "matches")}.`;
+  const chart = lineChart(
+    `Chart of the rating. ${summary}`,
+    { min: 0, max: last, labels: [points[0][0], points[last][0]].map(shortDate) },
+    { min, max, labels: [min, (min + max) / 2, max].map(String) },
+    [{ shape: "slopes", points: ratings.map((rating, index) => [index, rating]) }],
+  );
+  const rows = ratings.map((rating, index) => [days[index], rating]);
+  return graph("Rating", chart, summary, ["Day", "Rating"], rows);
+}
+
+/** @param {number} instant */
+const shortDate = (instant) =>
+  new Date(instant).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+
+/**
+ * A chart, with what it shows in a sentence and as a table.
+ * @param {string} title @param {Child} chart @param {string} summary
+ * @param {[string, string]} headings @param {Child[][]} rows
+ */
+function graph(title, chart, summary, [first, second], rows) {
+  /** @type {[string, string][]} */
+  const columns = [
+    [first, "grow"],
+    [second, "number"],
+  ];
+  const table = dataTable(
+    title,
+    columns,
+    rows.map((cells) => ({ cells })),
+  );
+  return h(
+    "figure",
+    "graph",
+    h("figcaption", "", title),
+    chart,
+    h("p", "muted small", summary),
+    h("details", "small", h("summary", "", "As a table"), table),
+  );
+}
