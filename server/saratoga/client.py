@@ -6,13 +6,15 @@ Messages and answers are plain dicts, as docs/protocol.md describes them.
 import asyncio
 from collections import deque
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import aclosing, asynccontextmanager, suppress
 from typing import Any
 
 import aiohttp
 import msgpack
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
+
+from saratoga import _tournament_client
 
 __all__ = ["Client", "Connection", "ServerError"]
 
@@ -61,6 +63,25 @@ class Client:
     async def create_race(self, game: str, **options: Any) -> str:
         """Returns the id of a new race. The options are those of `POST /api/races`."""
         return str((await self.request("POST", "/api/races", {"game": game, **options}))["id"])
+
+    async def create_tournament(self, name: str, games: list[str], **options: Any) -> str:
+        """Returns its id. The options are those of `POST /api/tournaments`."""
+        body = {"name": name, "games": games, **options}
+        return str((await self.request("POST", "/api/tournaments", body))["id"])
+
+    async def join_tournament(self, tournament_id: str) -> None:
+        await self.request("POST", f"/api/tournaments/{tournament_id}/join")
+
+    async def follow_tournament(self, tournament_id: str) -> AsyncIterator[_Message]:
+        """The tournament at each change, until it is over. `["you"]["race"]` is a heat to join."""
+        url = f"ws{self.url.removeprefix('http')}/ws/tournaments/{tournament_id}"
+        async with aclosing(_tournament_client.follow(url, self.token, _RECONNECT_FOR_S)) as news:
+            async for tournament in news:
+                if "code" in tournament:
+                    raise ServerError(tournament["code"], tournament["message"])
+                yield tournament
+                if tournament["state"] == "over":
+                    return
 
     @asynccontextmanager
     async def join(self, race_id: str) -> AsyncIterator["Connection"]:

@@ -716,4 +716,5 @@ interface YouMessage {
   you: OwnRow | null;
   organising: boolean;
   removed: boolean;
+  now: number;
 }

@@ -18,6 +18,7 @@ from saratoga._app.ratings import Rater
 from saratoga._app.rematches import Rematches
 from saratoga._app.retention import Retention
 from saratoga._app.timers import Timers
+from saratoga._app.tournaments import Tournaments
 from saratoga._base.limits import Limits
 from saratoga._base.settings import Settings
 from saratoga._base.tasks import Tasks
@@ -60,6 +61,7 @@ class Application:
         self.timers.on(race_store.DEADLINE_KIND, races.find)
         self.timers.on(club_store.DEADLINE_KIND, self.clubs.attend)
         self.timers.on(players.DEADLINE_KIND, self.moderation.carry_out)
+        self.tournaments = Tournaments(settings, store, races, dealer, self.moderation, self.timers)
 
     async def close(self) -> None:
         await self.tasks.cancel()

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from platformdirs import user_data_path
 
 from saratoga._base.settings import Settings
+from saratoga._domain.daily_cup import parse_times
 
 if TYPE_CHECKING:
     Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
@@ -89,6 +90,14 @@ def networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
         return tuple(ip_network(part, strict=False) for part in text.replace(",", " ").split())
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def cup_times(text: str) -> str:
+    try:
+        parse_times(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    return text
 
 
 def origin(text: str) -> str:

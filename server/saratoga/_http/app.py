@@ -4,7 +4,16 @@ from aiohttp import web
 
 from saratoga._app.application import Application
 from saratoga._base.limits import MAX_MESSAGE_BYTES
-from saratoga._http import club_dailies, clubs, leaderboards, players, races, replays, status
+from saratoga._http import (
+    club_dailies,
+    clubs,
+    leaderboards,
+    players,
+    races,
+    replays,
+    status,
+    tournaments,
+)
 from saratoga._http.middleware import add_headers, refusals
 from saratoga._http.requests import APP, SOCKETS
 from saratoga._http.site import Site
@@ -20,7 +29,7 @@ def make_app(application: Application, sockets: Sockets) -> web.Application:
     )
     app[APP], app[SOCKETS] = application, sockets
     app.on_response_prepare.append(add_headers)
-    for module in (status, clubs, club_dailies, players, races, replays, leaderboards):
+    for module in (tournaments, status, clubs, club_dailies, players, races, replays, leaderboards):
         app.add_routes(module.routes)
     app.add_routes(site.routes())
     return app

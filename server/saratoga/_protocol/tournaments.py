@@ -103,6 +103,7 @@ class YouMessage(Struct, tag="you"):
     you: OwnRow | None
     organising: bool
     removed: bool
+    now: int
 
 
 class LiveMessage(Struct, tag="live"):

@@ -8,6 +8,7 @@ from saratoga._app.application import Application
 from saratoga._realtime.connection import RaceConnection
 from saratoga._realtime.hub import Hub
 from saratoga._realtime.session import SessionNeeds
+from saratoga._realtime.tournaments import TournamentRooms
 from saratoga._realtime.transport import Socket, Transport
 
 
@@ -16,6 +17,7 @@ class Sockets:
         store = app.store
         self.transport = Transport(app.limits, app.tasks)
         self.hub = Hub(app.settings, store, app.races, app.access, app.tasks, app.limits)
+        self.tournaments = TournamentRooms(app)
         self._needs = SessionNeeds(
             store.players, app.access, store.moves, app.casual, app.solver, app.limits
         )
