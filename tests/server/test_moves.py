@@ -126,6 +126,19 @@ async def test_redis_refuses_a_socket_that_has_not_heard_it_was_replaced(
     assert seat_of(await ada.race(practice), ada)["move_count"] == 0
 
 
+async def test_a_move_that_arrives_after_the_end_is_late_and_not_replaced(
+    serve, site, ada, practice
+):
+    async with ada.wire(practice) as deaf:
+        await deaf.start()
+        await deaf.move(1, "S")
+        await deaf.next("board")
+        site.store.subscriber.subscribe(keys.race(practice), Mock())
+        await ada.via((await serve()).url).request("POST", f"/api/races/{practice}/resign")
+        await deaf.move(2, "S")
+        assert (await deaf.next("error", "board"))["code"] == "not_running"
+
+
 async def test_the_time_limit_ranks_by_cards_home_and_ties_share(site, ada, ben, cy, clock):
     race_id = await ada.create_race(GAME, deal=DEAL, seats=3, time_limit_s=600)
     async with site.racing(race_id, ada, ben, cy) as seats:

@@ -7,7 +7,15 @@ from msgspec import UNSET
 
 from saratoga._app.access import Access
 from saratoga._app.casual import CasualRaces
-from saratoga._base.errors import BadMessage, Forbidden, NoSuchRace, NotRunning, Refusal, Replaced
+from saratoga._base.errors import (
+    BadMessage,
+    Forbidden,
+    NoSuchRace,
+    NotRunning,
+    Refusal,
+    Replaced,
+    Unavailable,
+)
 from saratoga._base.limits import SOLVER_WORK, Limits
 from saratoga._base.tasks import persist
 from saratoga._domain import recordings, seating, timeline
@@ -64,6 +72,8 @@ class Session:
 
     async def sit_down(self, player: Player, hello: Join) -> None:
         async def join(edit: Edit) -> None:
+            if self.peer.gone:  # Its player may be back already, on a socket that must stay.
+                raise Unavailable
             race, earlier = edit.race, edit.race.find_seat(player.id)
             await self._needs.access.check(race, hello.token)
             seating.join(

@@ -7,7 +7,7 @@ local SETTLE_WITHIN_MS = 1000
 local function append(race, log, player, socket, stored, moves)
   local gate = call('HMGET', race, player, 'starts_at', 'ends_at')
   if gate[1] ~= socket then
-    return gate[1] and 'R' or 'C'
+    return gate[1] and gate[2] and 'R' or 'C' -- Without a start, the field holds a packed log.
   end
   local elapsed = time - gate[2]
   if elapsed < 0 or time >= gate[3] + 0 then
