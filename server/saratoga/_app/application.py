@@ -1,12 +1,15 @@
 """Every use case, wired together. Constructing one registers its consumers and deadlines."""
 
 from saratoga._app.access import Access
+from saratoga._app.calendar import DailyCalendar
 from saratoga._app.casual import CasualRaces
 from saratoga._app.club_dailies import ClubDailies
 from saratoga._app.clubs import Clubs
 from saratoga._app.dailies import Dailies
 from saratoga._app.dealer import Dealer
 from saratoga._app.drafts import Drafts
+from saratoga._app.ghost_tables import GhostTables
+from saratoga._app.history import HistoryWriter
 from saratoga._app.leaderboards import LeaderboardReader
 from saratoga._app.listings import Listings
 from saratoga._app.matchmaking import Matchmaker
@@ -17,6 +20,8 @@ from saratoga._app.races import Races
 from saratoga._app.ratings import Rater
 from saratoga._app.rematches import Rematches
 from saratoga._app.retention import Retention
+from saratoga._app.reviews import Reviews
+from saratoga._app.statistics import Statistics
 from saratoga._app.timers import Timers
 from saratoga._app.tournaments import Tournaments
 from saratoga._base.limits import Limits
@@ -56,6 +61,14 @@ class Application:
         self.moderation = Moderation(store, races, self.profiles, self.dailies, rater)
         self.clubs = Clubs(store, races, self.profiles, self.moderation)
         self.club_dailies = ClubDailies(store, races, self.clubs, self.dailies)
+
+        self.reviews = Reviews(store.database, races, self.casual, solver)
+        self.calendar = DailyCalendar(store, self.casual, dealer)
+        self.history = HistoryWriter(store, races)
+        self.statistics = Statistics(store, races, self.history)
+        self.ghost_tables = GhostTables(store, races, retention)
+        for table in (self.history, self.ghost_tables):
+            self.moderation.account_hooks.append(table.follow_account)
 
         self.timers = Timers(store, tasks)
         self.timers.on(race_store.DEADLINE_KIND, races.find)

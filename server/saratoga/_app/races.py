@@ -47,10 +47,12 @@ class Races:
         self._check_speed = check_speed
         self._locks = Locks()  # They only save retries.
         self._consumers: defaultdict[str, list[Consumer]] = defaultdict(list)
+        self._last_consumers: defaultdict[str, list[Consumer]] = defaultdict(list)
         self.log = store.log
 
-    def on(self, event_type: EventType, consumer: Consumer) -> None:
-        self._consumers[event_type].append(consumer)
+    def on(self, event_type: EventType, consumer: Consumer, *, last: bool = False) -> None:
+        """A `last` consumer runs after the others, and sees what they have noted in the race."""
+        (self._last_consumers if last else self._consumers)[event_type].append(consumer)
 
     async def create(self, edit: Edit) -> bool:
         """False if a race with this id exists already."""
@@ -175,7 +177,8 @@ class Races:
         edit = Edit(base.race.copy(), base.now)
         race = edit.race
         race.outbox = []
-        await run_all(consume(race, e) for e in events for consume in self._consumers[e.type])
+        for consumers in (self._consumers, self._last_consumers):
+            await run_all(consume(race, e) for e in events for consume in consumers[e.type])
         if any(event.type == EventType.ENDED for event in events):
             await self._store.archive(edit, self._retention.of_race(race, edit.now))
         return await self._store.write(base, edit, _deadline(race, edit.now), announce=True)

@@ -5,12 +5,15 @@ from aiohttp import web
 from saratoga._app.application import Application
 from saratoga._base.limits import MAX_MESSAGE_BYTES
 from saratoga._http import (
+    calendar,
     club_dailies,
     clubs,
     leaderboards,
     players,
     races,
     replays,
+    reviews,
+    statistics,
     status,
     tournaments,
 )
@@ -18,6 +21,11 @@ from saratoga._http.middleware import add_headers, refusals
 from saratoga._http.requests import APP, SOCKETS
 from saratoga._http.site import Site
 from saratoga._realtime.sockets import Sockets
+
+_ROUTE_MODULES = (
+    *(status, players, races, replays, leaderboards),
+    *(reviews, statistics, calendar, tournaments, clubs, club_dailies),
+)
 
 
 def make_app(application: Application, sockets: Sockets) -> web.Application:
@@ -29,7 +37,7 @@ def make_app(application: Application, sockets: Sockets) -> web.Application:
     )
     app[APP], app[SOCKETS] = application, sockets
     app.on_response_prepare.append(add_headers)
-    for module in (tournaments, status, clubs, club_dailies, players, races, replays, leaderboards):
+    for module in _ROUTE_MODULES:
         app.add_routes(module.routes)
     app.add_routes(site.routes())
     return app

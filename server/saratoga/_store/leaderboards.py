@@ -62,6 +62,10 @@ class Leaderboards:
             )
         ]
 
+    async def leaders(self, board: str, limit: int) -> list[str]:
+        """The ids of the first winners."""
+        return [row[4] for row in await self._page(keys.leaderboard(board), 0, limit)]
+
     async def every_winner(self, board: str) -> AsyncIterator[LeaderboardEntry]:
         offset = 0
         while page := await self.winners(board, offset, _EXPORT_PAGE):
