@@ -85,7 +85,8 @@ async def test_a_win_is_on_the_leaderboard_by_the_time_it_is_acknowledged(serve,
 
 
 async def deliver_again(site, race):
-    for event_type, consumers in site.app.races._consumers.items():
+    races = site.app.races
+    for event_type, consumers in [*races._consumers.items(), *races._last_consumers.items()]:
         for seat in race.seats if event_type != EventType.UNSEATED else ():
             for consume in consumers:
                 await consume(race.copy(), Event(event_type, race.starts_at, seat.id))

@@ -126,9 +126,7 @@ async def test_redis_refuses_a_socket_that_has_not_heard_it_was_replaced(
     assert seat_of(await ada.race(practice), ada)["move_count"] == 0
 
 
-async def test_a_move_that_arrives_after_the_end_is_late_and_not_replaced(
-    serve, site, ada, practice
-):
+async def test_a_move_after_the_end_is_late_and_not_replaced(serve, site, ada, practice):
     async with ada.wire(practice) as deaf:
         await deaf.start()
         await deaf.move(1, "S")

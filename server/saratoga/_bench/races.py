@@ -17,7 +17,6 @@ from saratoga._domain.race import MAX_SEATS
 from saratoga_engine import shipped_deals, solve
 
 _GAME = "canfield-3"
-_RACES_AT_ONCE = 4
 
 
 def _deal_and_line() -> tuple[dict[str, object], list[str]]:
@@ -25,7 +24,7 @@ def _deal_and_line() -> tuple[dict[str, object], list[str]]:
     return {"game": _GAME, "deal": deal}, solve(_GAME, deal).moves
 
 
-async def run_whole_races(server: Target, count: int) -> None:
+async def run_whole_races(server: Target, count: int, at_once: int) -> None:
     wish, line = _deal_and_line()
 
     async def lane(http: aiohttp.ClientSession) -> None:
@@ -36,27 +35,28 @@ async def run_whole_races(server: Target, count: int) -> None:
 
     remaining = iter(range(count))
     async with session_with(server) as http:
-        await asyncio.gather(*(lane(http) for _ in range(_RACES_AT_ONCE)))
+        await asyncio.gather(*(lane(http) for _ in range(at_once)))
     await asyncio.sleep(0.2)  # For the last departures.
 
 
 async def whole_race(plan: Plan) -> AsyncIterator[Row]:
     """Two people sign up, race to two wins, read the result and leave."""
-    count, rounds = plan.scaled(100), []
+    count = plan.scaled(100)
     async with open_rig(plan.folder, "everysec") as rig:
         server = await rig.server()
-        await run_whole_races(server, 4)
-        for _ in range(plan.rounds):
-            before = cpu_seconds(server.process), cpu_seconds(*rig.redis)
-            await run_whole_races(server, count)
-            ours, redis = (
-                cpu_seconds(server.process) - before[0],
-                cpu_seconds(*rig.redis) - before[1],
-            )
-            rounds.append(
-                {"server_cpu_ms": 1e3 * ours / count, "redis_cpu_ms": 1e3 * redis / count}
-            )
-    yield {"moves": 2 * len(_deal_and_line()[1])} | combine(rounds)
+
+        def cpu_ms() -> tuple[float, float]:
+            return 1e3 * cpu_seconds(server.process), 1e3 * cpu_seconds(*rig.redis)
+
+        await run_whole_races(server, 4, 4)
+        for at_once in (4, 50):
+            rounds = []
+            for _ in range(plan.rounds):
+                before = cpu_ms()
+                await run_whole_races(server, count, at_once)
+                ours, redis = ((b - a) / count for a, b in zip(before, cpu_ms(), strict=True))
+                rounds.append({"server_cpu_ms": ours, "redis_cpu_ms": redis})
+            yield {"at_once": at_once, "moves": 2 * len(_deal_and_line()[1])} | combine(rounds)
 
 
 async def full_table(plan: Plan) -> AsyncIterator[Row]:
