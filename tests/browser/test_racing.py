@@ -57,7 +57,7 @@ def test_two_players_on_two_servers_race_to_a_win_before_a_spectator(visit, site
 
         host.table.by_mouse(line[ahead:])
         host.sees("You won!")
-        expect(row_of(guest, host.player).locator("progress")).to_have_attribute("value", "52")
+        expect(row_of(guest, host.player).locator("progress")).to_have_attribute("value", "100")
         host.press("Watch the rest")
         guest.table.by_mouse(line[behind:])
         guest.sees("You came 2nd")
