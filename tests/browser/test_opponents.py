@@ -85,7 +85,7 @@ def test_a_replay_plays_pauses_scrubs_and_leads_to_the_solver(visit, site):
     deal, line = short_win("canfield-3")
     author = visit()
     author.practise("canfield-3", deal).by_keyboard(line)
-    author.press("Replay")
+    author.press("More", "Replay")
     page = author.page
     position, board = page.get_by_role("slider"), page.locator(".board")
 

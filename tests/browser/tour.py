@@ -4,6 +4,7 @@ Each function stops at a page by yielding its name.
 """
 
 from contextlib import ExitStack
+from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
@@ -87,6 +88,9 @@ def _friends(site, visitor, rival):
     yield "solution"
     visitor.open(f"/ghost/{race}/{rival['id']}").sees("Can you beat")
     yield "ghost"
+    visitor.open(f"/r/{race}").press("Review")
+    visitor.sees("Where the time went")
+    yield "review"
 
 
 def _daily(site, visitor, rival):
@@ -156,6 +160,9 @@ def _reading(site, visitor, rival):
         "how-canister": ("/how/british-canister", "Spaces are for Kings"),
         "guide": ("/learn/klondike-1", "Skip"),
         "profile": ("/me", "Recent races"),
+        "player": (f"/player/{rival['id']}", "Head to head"),
+        "calendar": (f"/calendar/{GAME}", "Your month"),
+        "month": (f"/leaderboard/{GAME}/{datetime.now(UTC):%Y-%m}", "How points work"),
         "link": (f"/link#{rival['token']}", "This device will play as"),
         "expired": ("/r/gone", "This race has expired"),
         "not-found": ("/nowhere", "Not in this deck"),

@@ -8,6 +8,7 @@ PAGES: tuple[str, ...] = (
     "/overlay/{id}",
     "/replay/{id}",
     "/solution/{id}",
+    "/review/{id}/{player}",
     "/ghost/{id}/{player}",
     "/play/{game}",
     "/play/{game}/{deal}",
@@ -18,6 +19,8 @@ PAGES: tuple[str, ...] = (
     "/leaderboard/{game}",
     "/leaderboard/{game}/{day}",
     "/ratings/{game}",
+    "/calendar/{game}",
+    "/player/{id}",
     "/me",
     "/link",
 )

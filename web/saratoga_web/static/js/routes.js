@@ -9,6 +9,7 @@ import { GAMES } from "./rules/games.js";
  */
 const view = (importPage, show) => ({ load: () => styled(importPage()), show });
 
+const calendar = () => import("./pages/calendar.js");
 const ghost = () => import("./pages/ghost.js");
 const guide = () => import("./pages/guide.js");
 const home = () => import("./pages/home.js");
@@ -16,10 +17,12 @@ const how = () => import("./pages/how.js");
 const launch = () => import("./pages/launch.js");
 const leaderboard = () => import("./pages/leaderboard.js");
 const link = () => import("./pages/link.js");
+const player = () => import("./pages/player.js");
 const profile = () => import("./pages/profile.js");
 const race = () => import("./pages/race.js");
 const ratings = () => import("./pages/ratings.js");
 const replay = () => import("./pages/replay.js");
+const review = () => import("./pages/review.js");
 const watch = () => import("./pages/watch.js");
 
 /** The server lists the same paths in `saratoga_web.PAGES`. */
@@ -30,6 +33,7 @@ const ROUTES = {
   "/overlay/{id}": view(watch, (page, { id }) => page.showWatch(id, { overlay: true })),
   "/replay/{id}": view(replay, (page, { id }) => page.showReplay(id)),
   "/solution/{id}": view(replay, (page, { id }) => page.showSolution(id)),
+  "/review/{id}/{player}": view(review, (page, { id, player }) => page.showReview(id, player)),
   "/ghost/{id}/{player}": view(ghost, (page, { id, player }) => page.showGhost(id, player)),
   "/play/{game}": view(launch, (page, { game }) => page.launchPractice(game)),
   "/play/{game}/{deal}": view(launch, (page, { game, deal }) => page.launchPractice(game, deal)),
@@ -42,6 +46,8 @@ const ROUTES = {
     page.showLeaderboard(game, day),
   ),
   "/ratings/{game}": view(ratings, (page, { game }) => page.showRatings(game)),
+  "/calendar/{game}": view(calendar, (page, { game }) => page.showCalendar(game)),
+  "/player/{id}": view(player, (page, { id }) => page.showPlayer(id)),
   "/me": view(profile, (page) => page.showProfile()),
   "/link": view(link, (page) => page.showLink()),
 };

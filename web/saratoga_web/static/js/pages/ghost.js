@@ -1,6 +1,7 @@
 import { h } from "../lib/dom.js";
 import { plural, resultTime } from "../lib/format.js";
 import { fetchRace } from "../net/api.js";
+import { ghostTable } from "../progress/ghost-table.js";
 import { GAMES } from "../rules/games.js";
 import { actions, button, link } from "../ui/controls.js";
 import { nameOf, playingAs } from "../ui/names.js";
@@ -26,4 +27,5 @@ export async function showGhost(id, playerId) {
     actions(button("Race the ghost", start, "primary")),
     playingAs(),
   );
+  document.querySelector(".page")?.append(await ghostTable(id, playerId));
 }

@@ -7,7 +7,7 @@ import { ApiError } from "../net/http.js";
 import { GAMES } from "../rules/games.js";
 import { avatar } from "../ui/avatar.js";
 import { actions, button, checkbox, chooser, iconButton } from "../ui/controls.js";
-import { confirmed } from "../ui/dialog.js";
+import { confirmed, openDialog } from "../ui/dialog.js";
 import { badge, nameOf } from "../ui/names.js";
 import { graceChooser, PACES, SEAT_COUNTS } from "../ui/new-race.js";
 import { showPage } from "../ui/page.js";
@@ -26,11 +26,17 @@ export function showLobby(session) {
   const { title } = GAMES[game];
   const head = h("header", "page-head");
   const seats = h("section", "panel seating");
-  const series = new SeriesTable("panel");
+  const series = new SeriesTable({ inLobby: true });
+  const invite = h(
+    "section",
+    "panel",
+    h("h2", "", "Invite your friends"),
+    invitation(session.race),
+  );
   showPage(
     `${title} lobby`,
     head,
-    h("div", "columns", h("div", "stack", seats, series.element), invitation(session.race)),
+    h("div", "columns", h("div", "stack", seats, series.element), invite),
   );
   return () => {
     const { race } = session;
@@ -41,27 +47,22 @@ export function showLobby(session) {
       dealWarning(race) && h("p", "warning", dealWarning(race)),
     );
     update(seats, seating(session));
+    invite.classList.toggle("urgent", race.players.length === 1);
     series.follow(race);
   };
 }
 
 /** @param {Race} race */
-function invitation({ id, players, club }) {
+function invitation({ id, club }) {
   const src = `/api/races/${id}/qr.svg?origin=${encodeURIComponent(publicUrl())}`;
-  return h(
-    "section",
-    players.length > 1 ? "panel" : "panel urgent",
-    h("h2", "", "Invite your friends"),
-    h(
-      "p",
-      "muted",
-      club
-        ? "Any member of the club can take a seat or watch."
-        : "Anyone with this link can take a seat or watch. No sign-up.",
-    ),
+  const text = club
+    ? "Any member of the club can take a seat or watch."
+    : "Anyone with this link can take a seat or watch. No sign-up.";
+  return [
+    h("p", "muted", text),
     linkField("Invite link", publicUrl(`/r/${id}`)),
     h("img", { class: "qr", src, alt: "QR code of the invite link", width: 200, height: 200 }),
-  );
+  ];
 }
 
 /** @param {Session} session @param {object} message */
@@ -82,6 +83,7 @@ function seating(session) {
   };
   const mayStart = hosting && present > 1 && (free > 0 || present < race.players.length);
   const start = () => command(session, { type: "start" });
+  const invite = () => openDialog("Invite your friends", invitation(race));
   const meFirst = [...race.players].sort((a, b) => +(b.id === me?.id) - +(a.id === me?.id));
   const list = h(
     "ul",
@@ -93,7 +95,8 @@ function seating(session) {
     h(
       "div",
       "split",
-      h("h2", "", `Players (${race.players.length} of ${race.seats})`),
+      h("h2", "grow", `Players (${race.players.length} of ${race.seats})`),
+      race.players.length > 1 && free > 0 && button("Invite", invite, "small invite"),
       button("Leave", leave, "quiet small"),
     ),
     actions(

@@ -38,8 +38,12 @@ export function nextSteps(race, me, laterRound, session) {
   const onwards = me
     ? playersSteps(race, me, laterRound, session)
     : visitorsSteps(race, laterRound);
+  // Second, so that it is never behind "More". Its page says when it opens, if it has not.
+  /** @type {Step | undefined} */
+  const review = me && ["Review", `/review/${race.id}/${me.id}`];
+  const [first, ...others] = onwards.filter(Boolean);
   const [main, ...rest] = /** @type {Step[]} */ (
-    [...onwards, ...lookingBack(race, me), ["Home", "/"]].filter(Boolean)
+    [first, review, ...others, ...lookingBack(race, me), ["Home", "/"]].filter(Boolean)
   );
   const more = rest.length > SECONDARY_STEPS + 1 ? rest.splice(SECONDARY_STEPS) : [];
   const openMore = () =>
@@ -141,11 +145,11 @@ function rematchStep(race, rivals, running) {
 /** @param {Race} race @param {Player} me @returns {Steps} */
 function dailySteps(race, me) {
   const share = async () => shareResult(race, me, await fetchLeaders(race).catch(() => null));
-  return [
-    me.status !== "won" && ["Try again, unranked", () => playAgain(race)],
-    policyOf(race).leaderboard && ["Copy my result", share],
-    [dailyOf(race).tableName, dailyOf(race).tablePath],
-  ];
+  const { tableName, tablePath } = dailyOf(race);
+  /** @type {Step | false} */
+  const copyResult = policyOf(race).leaderboard && ["Copy my result", share];
+  if (me.status === "won") return [copyResult, [tableName, tablePath]];
+  return [["Try again, unranked", () => playAgain(race)], [tableName, tablePath], copyResult];
 }
 
 /** @param {Race} race @param {Race | null} laterRound @returns {Steps} */

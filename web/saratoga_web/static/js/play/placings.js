@@ -2,7 +2,7 @@ import { h, svg } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { avatar } from "../ui/avatar.js";
 import { dataTable } from "../ui/controls.js";
-import { badge, nameOf } from "../ui/names.js";
+import { badge, profileLink } from "../ui/names.js";
 import { absence, inOrder, score } from "../ui/race-words.js";
 import { medalOf } from "./outcome.js";
 
@@ -52,7 +52,7 @@ export function placings(race, shown, me) {
     const name = h(
       "span",
       "",
-      nameOf(player, players),
+      profileLink(player, players),
       notes.map((note) => note && badge(note)),
     );
     const result = h("span", { title: plural(player.move_count, "move") }, score(player));

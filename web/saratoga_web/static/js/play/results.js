@@ -17,7 +17,7 @@ export { headline };
 useStyles("results");
 
 const TICK_MS = 1000;
-const TICKS_BETWEEN_CHECKS = 4;
+const TICKS_BETWEEN_CHECKS = { round: 4, leaderboard: 30 };
 
 /** How a race came out, for one of its players or for a visitor. */
 export class Results {
@@ -97,7 +97,8 @@ export class Results {
     const ticker = setInterval(() => {
       if (!this.element.isConnected || !this.#race) return clearInterval(ticker);
       this.#drawTimeLeft(this.#race);
-      if (++ticks % TICKS_BETWEEN_CHECKS === 0 && !document.hidden) this.#check(this.#race);
+      const pause = TICKS_BETWEEN_CHECKS[this.#race.day ? "leaderboard" : "round"];
+      if (++ticks % pause === 0 && !document.hidden) this.#check(this.#race);
     }, TICK_MS);
   }
 

@@ -3,14 +3,17 @@ import { plural } from "../lib/format.js";
 import { read } from "../net/api.js";
 import { identity } from "../net/identity.js";
 import { dataTable } from "../ui/controls.js";
-import { nameOf } from "../ui/names.js";
+import { nameOf, profileLink } from "../ui/names.js";
 
 /** The points of a run of rematches. Empty until there is one. */
 export class SeriesTable {
   #shownFor = "";
+  #name;
 
-  constructor(look = "") {
-    this.element = h("section", `series stack ${look}`);
+  /** In a lobby names are not links, since following one would leave it. */
+  constructor({ inLobby = false } = {}) {
+    this.#name = inLobby ? nameOf : profileLink;
+    this.element = h("section", inLobby ? "series stack panel" : "series stack");
   }
 
   /** @param {Race} race */
@@ -21,12 +24,12 @@ export class SeriesTable {
     /** @type {Series | null} */
     const series = await read(`/api/series/${id}`).catch(() => null);
     if (!series) this.#shownFor = "";
-    else if (moment === this.#shownFor) update(this.element, describe(series));
+    else if (moment === this.#shownFor) update(this.element, describe(series, this.#name));
   }
 }
 
-/** @param {Series} series */
-function describe({ id, rounds, standings }) {
+/** @param {Series} series @param {(row: SeriesRow) => Child} name */
+function describe({ id, rounds, standings }, name) {
   const csv = { href: `/api/series/${id}?format=csv`, download: "series.csv" };
   return [
     h(
@@ -44,7 +47,7 @@ function describe({ id, rounds, standings }) {
         ["Points", "number"],
       ],
       standings.map((row) => ({
-        cells: [row.rank, nameOf(row), row.wins, h("strong", "", row.points)],
+        cells: [row.rank, name(row), row.wins, h("strong", "", row.points)],
         mine: row.player === identity()?.id,
       })),
     ),

@@ -5,7 +5,7 @@ import { dailyOf } from "../lib/race-kinds.js";
 import { publicUrl, read } from "../net/api.js";
 import { GAMES } from "../rules/games.js";
 import { dataTable, link } from "./controls.js";
-import { badge, nameOf } from "./names.js";
+import { badge, profileLink } from "./names.js";
 import { copy } from "./share.js";
 
 const LEADERS_SHOWN = 3;
@@ -36,7 +36,7 @@ export function boardTable({ entries, you }, { replays = false } = {}) {
     .sort((a, b) => a.rank - b.rank)
     .map((entry) => {
       const time = h("strong", "", resultTime(entry.time_ms) + (exact ? entry.time_ms % 10 : ""));
-      const name = [nameOf(entry), entry.assisted && badge("assisted")];
+      const name = [profileLink(entry), entry.assisted && badge("assisted")];
       const replay = replays ? [link("Replay", `/replay/${entry.race}`)] : [];
       const cells = [entry.rank, name, time, entry.move_count, ...replay];
       return { cells, mine: entry.player === you?.player };
