@@ -109,6 +109,8 @@ def move(name, deals):
 def chosen_deals(name, source, start):
     if source == "listed":
         return SURVEYS[name]["won"] if name in SURVEYS else []
+    if source == "any":
+        return count(start)
     if source == "shipped":
         return shipped_deals(name)
     return (deal for deal in count(start) if solve(name, deal, FRESH_BUDGET).moves)
@@ -121,7 +123,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("games", nargs="+", choices=GAMES)
-    parser.add_argument("--deals", choices=["listed", "shipped", "fresh"], default="listed")
+    parser.add_argument("--deals", choices=["listed", "shipped", "fresh", "any"], default="listed")
     parser.add_argument("--start", type=int, default=7_000_001, help="first fresh number to try")
     parser.add_argument("--count", type=int, default=200, help="at most this many deals")
     args = parser.parse_args()

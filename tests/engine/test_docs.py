@@ -7,7 +7,9 @@ import pytest
 
 
 @pytest.mark.parametrize("page", ["rules.md", "solver.md"])
-def test_the_example(page):
+def test_the_examples(page):
     text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
-    (example,) = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
-    exec(example, {})
+    examples = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+    assert examples
+    for example in examples:
+        exec(example, {})

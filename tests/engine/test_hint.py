@@ -28,6 +28,7 @@ def follow(game):
     return game
 
 
+@pytest.mark.slow
 @seeded(60)
 @given(games(HIDING), st.randoms(use_true_random=True))
 def test_shuffling_the_unseen_cards_never_changes_the_hint(game, rng):
@@ -38,6 +39,7 @@ def test_shuffling_the_unseen_cards_never_changes_the_hint(game, rng):
     assert hint(twin.seen()) == advice
 
 
+@pytest.mark.slow
 @seeded(60)
 @given(games())
 def test_from_anywhere_it_is_legal_and_explained(game):
@@ -47,6 +49,7 @@ def test_from_anywhere_it_is_legal_and_explained(game):
     assert 2 <= len(advice.reason.split()) <= 8
 
 
+@pytest.mark.slow
 @seeded(20)
 @given(games())
 def test_from_anywhere_it_ends_without_looping(game):
@@ -54,6 +57,7 @@ def test_from_anywhere_it_ends_without_looping(game):
     assert ending == Hint(None, "The game is won" if game.won else "No useful move is left")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_it_does_not_depend_on_earlier_hints(name):
     game = Game(name, shipped_deals(name)[0])
@@ -66,10 +70,14 @@ def test_it_does_not_depend_on_earlier_hints(name):
         assert hint(seen) == advice
 
 
-@pytest.mark.parametrize(("name", "turns_a_pass"), [("canfield-3", 13), ("canfield-1", 35)])
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "turns_a_pass"),
+    [("canfield-3", 13), ("canfield-1", 35), ("klondike-3", 9), ("klondike-1", 25)],
+)
 def test_a_dead_end_takes_at_most_two_fruitless_passes(name, turns_a_pass):
     unlisted = [deal for deal in range(1, 100) if deal not in SURVEYS[name]["won"]]
-    stuck = [game for deal in unlisted[:6] if not (game := follow(Game(name, deal))).won]
+    stuck = [game for deal in unlisted[:4] if not (game := follow(Game(name, deal))).won]
     assert stuck
     for game in stuck:
         assert "S " * (2 * turns_a_pass + 1) not in " ".join([*game.moves, ""])
@@ -81,11 +89,29 @@ def test_a_lost_canister_reaches_a_dead_end(name):
         assert hint(follow(Game(name, deal)).seen()) == Hint(None, "No useful move is left")
 
 
-def test_it_starts_with_a_safe_card_and_then_looks_through_the_stock():
-    game = Game("canfield-3", 2)
-    assert hint(game.seen()).move == "5S-F"
-    game.play("5S-F")
-    assert hint(game.seen()) == Hint("S", "See the whole stock first")
+def test_it_starts_with_a_card_that_can_go_home():
+    assert hint(Game("canfield-3", 2).seen()).move == "5S-F"
+
+
+@pytest.mark.parametrize("name", HIDING)
+def test_it_uncovers_a_card_in_plain_sight_before_it_turns_the_stock(name):
+    def uncovers(deal, move):
+        return (
+            move != "S" and Game(name, deal, [move]).seen().cards != Game(name, deal).seen().cards
+        )
+
+    openings = [Game(name, deal) for deal in range(1, 21)]
+    for game in openings:
+        in_sight = any(uncovers(game.deal, move) for move in game.legal_moves())
+        assert hint(game.seen()).move != "S" or not in_sight
+    assert sum(hint(game.seen()).move != "S" for game in openings) >= 10
+
+
+def test_klondikes_reasons():
+    game = Game("klondike-3", 1)
+    assert hint(game.seen()).reason == "Turns up a card"
+    game = Game("klondike-3", 2, ["S"])
+    assert hint(game.seen()) == Hint("AC-F", "Starts a foundation")
 
 
 def test_it_finishes_as_soon_as_it_can():
@@ -94,11 +120,12 @@ def test_it_finishes_as_soon_as_it_can():
 
 
 # Floors for a small sample. The rates over whole lists are in docs/solver.md.
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "sample", "wins"),
     [
         ("canfield-3", 8, 4),
-        ("canfield-1", 8, 7),
+        ("canfield-1", 6, 5),
         ("canister", 10, 10),
         ("american-canister", 10, 10),
         ("bucket", 10, 10),

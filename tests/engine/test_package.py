@@ -1,10 +1,12 @@
 """The engine stands alone."""
 
 import ast
+import re
 import sys
 from pathlib import Path
 
 import saratoga_engine
+from saratoga_engine import GAMES, hides_cards
 
 
 def imported_packages():
@@ -24,3 +26,25 @@ def test_it_imports_only_the_standard_library():
 
 def test_it_has_no_clock_and_no_random_state():
     assert not imported_packages() & {"time", "datetime", "random", "secrets", "os"}
+
+
+def test_only_the_catalog_knows_a_family_from_outside():
+    package = Path(saratoga_engine.__file__).parent
+    for source in package.rglob("*.py"):
+        named = set(re.findall(r"_families\.(\w+)", source.read_text(encoding="utf-8")))
+        if source.name != "catalog.py":
+            assert named <= {"catalog", "common", source.parent.name}, source
+
+
+def test_games_keep_their_order_and_say_whether_they_hide_cards():
+    assert [(name, hides_cards(name)) for name in GAMES] == [
+        ("canfield-3", True),
+        ("canfield-1", True),
+        ("canister", False),
+        ("american-canister", False),
+        ("bucket", False),
+        ("british-canister", False),
+        ("klondike-1", True),
+        ("klondike-3", True),
+        ("freecell", False),
+    ]

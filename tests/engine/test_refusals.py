@@ -6,6 +6,7 @@ from saratoga_engine import MAX_DEAL, Game, IllegalMoveError, NotationError
 from tests.engine.playing import a_win, state
 
 THREE_CARD_COLUMNS = "5S-F 3D-2 5D-F JS-3 8S-4 QD-1 9H-3"
+CELLS_FULL = "6C-A 8H-B 4H-C JS-D AD-F"
 
 
 @pytest.mark.parametrize(
@@ -34,6 +35,25 @@ THREE_CARD_COLUMNS = "5S-F 3D-2 5D-F JS-3 8S-4 QD-1 9H-3"
         ("canister", 1, "AC-F AC-F", "The A♣ is already on its foundation"),
         ("canister", 1, "7S-2 7S-2", "The 7♠ is already in that column"),
         ("american-canister", 1, "7S-2", "The 7♠ needs a red 8"),
+        ("klondike-3", 1, "QD-8", "Klondike has only seven columns"),
+        ("klondike-3", 1, "3H-1", "The 3♥ needs a black 4"),
+        ("klondike-3", 1, "KS-2", "The K♠ can only go to an empty column"),
+        ("klondike-3", 1, "QD-1 KS-F", "The K♠ is covered"),
+        ("klondike-3", 1, "QD-1 QD-1", "The Q♦ is already in that column"),
+        ("klondike-3", 1, "AS-F", "The A♠ is not free to move"),
+        ("klondike-3", 2, "S AC-F AC-F", "The A♣ is already on its foundation"),
+        ("klondike-1", 2, "3S-5 TC-1", "Only a King can start an empty column"),
+        ("freecell", 1, "S", "This game has no stock"),
+        ("freecell", 1, "6C-A 8C-A", "That cell is taken"),
+        ("freecell", 1, "6C-A 6C-B", "The 6♣ is already in a cell"),
+        ("freecell", 1, "8H-A", "The 8♥ is covered"),
+        (
+            "freecell",
+            1,
+            f"{CELLS_FULL} AD-1",
+            "The A♦ is home, and the foundations give nothing back",
+        ),
+        ("freecell", 1, f"{CELLS_FULL} 8H-2 TC-B 6C-8 8C-A TC-7 7D-2", "The 7♦ needs a black 8"),
         ("bucket", 1, "JD-1 QC-2", "The Q♣ is covered, and cards move one at a time in this game"),
     ],
 )
@@ -59,6 +79,24 @@ def test_only_a_king_starts_a_british_column():
     with pytest.raises(IllegalMoveError, match="Only a King can start an empty column"):
         game.play(move)
     assert move in Game("bucket", deal, game.moves).legal_moves()
+
+
+def test_a_freecell_run_needs_room():
+    game = Game("freecell", 1)
+    game._table.columns[:3] = [["KC", "9S", "8H", "7C"], ["TD"], []]
+    game._table.cells[:] = [["2C"], ["2D"], ["2H"], []]
+    assert "9S-2" in game.legal_moves()
+    with pytest.raises(
+        IllegalMoveError, match="9♠ carries a run of 3, and there is room to move 2"
+    ):
+        game.play("9S-3")
+
+
+def test_cells_are_notation_only_in_freecell():
+    with pytest.raises(NotationError, match="Write 7H-F, 7H-3, S, U or FINISH"):
+        Game("canister", 1).play("AC-A")
+    with pytest.raises(NotationError, match="Write 7H-F, 7H-3, 7H-A, U or FINISH"):
+        Game("freecell", 1).play("6C-E")
 
 
 @pytest.mark.parametrize("move", ["U", "S", "FINISH", "KS-1"])

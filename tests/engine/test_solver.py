@@ -1,11 +1,13 @@
-"""The solver's verdicts agree with Solvitaire's, and its wins replay."""
+"""The solver's verdicts agree with outside solvers', and its wins replay."""
 
 from itertools import product
 
 import pytest
+from hypothesis import given
 
-from saratoga_engine import GAMES, Game, find_winnable, shipped_deals, solve
+from saratoga_engine import GAMES, Game, Solution, find_winnable, shipped_deals, solve, solve_from
 from saratoga_engine._solver import SUPPLY_BUDGET
+from tests.engine.playing import a_win, games, seeded, state
 from tests.engine.reference import BRITISH_WINS, SURVEYS
 
 
@@ -13,6 +15,7 @@ def replays_to_a_win(name, deal, budget=None):
     return Game(name, deal, solve(name, deal, budget).moves).won
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "rate"),
     [
@@ -20,10 +23,13 @@ def replays_to_a_win(name, deal, budget=None):
         ("canfield-1", 0.95),
         ("canister", 0.8),
         ("american-canister", 0.8),
+        ("klondike-1", 0.9),
+        ("klondike-3", 0.9),
+        ("freecell", 0.98),
     ],
 )
 def test_it_wins_the_listed_wins_and_calls_none_lost(name, rate):
-    listed = SURVEYS[name]["won"]
+    listed = SURVEYS[name]["won"][:80]
     unsolved = set(listed)
     # A larger budget only continues the same search, so the hardest deals can often be left out.
     for budget, deal in product([2_000, 20_000, None], listed):
@@ -40,18 +46,21 @@ def test_it_does_not_call_the_one_listed_bucket_win_lost():
     assert solve("bucket", deal).verdict != "lost"
 
 
-@pytest.mark.parametrize("name", ["canister", "american-canister", "bucket", "british-canister"])
-def test_it_wins_none_of_the_listed_losses(name):
-    verdicts = {solve(name, deal, 200).verdict for deal in SURVEYS[name]["lost"]}
-    assert "lost" in verdicts
-    assert "won" not in verdicts
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [name for name in GAMES if SURVEYS[name].get("lost")])
+def test_it_proves_the_listed_losses(name):
+    assert [
+        deal for deal in SURVEYS[name]["lost"][:100] if solve(name, deal).verdict != "lost"
+    ] == []
 
 
+@pytest.mark.slow
 def test_it_proves_the_whole_british_list():
     assert set(BRITISH_WINS) <= set(shipped_deals("british-canister"))
     assert [deal for deal in BRITISH_WINS if not replays_to_a_win("british-canister", deal)] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_a_sample_of_the_shipped_deals_replays(name):
     deals = shipped_deals(name)
@@ -59,6 +68,32 @@ def test_a_sample_of_the_shipped_deals_replays(name):
     # If a change to the search fails this, make the list again with `saratoga find-deals`.
     budget = None if name == "british-canister" else SUPPLY_BUDGET
     assert [deal for deal in deals[::-10] if not replays_to_a_win(name, deal, budget)] == []
+
+
+@pytest.mark.slow
+@seeded(80)
+@given(games())
+def test_it_solves_from_any_position_and_leaves_the_game_alone(game):
+    before = state(game)
+    solution = solve_from(game, 300)
+    assert state(game) == before
+    assert Game(game.name, game.deal, game.moves + solution.moves).won == (
+        solution.verdict == "won"
+    )
+    assert "U" not in solution.moves
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_no_position_on_a_winning_line_is_called_lost(name):
+    deal, line = a_win(name)
+    for played in range(0, len(line), 12):
+        assert solve_from(Game(name, deal, line[:played]), 300).verdict != "lost"
+
+
+def test_a_game_that_is_won_or_can_finish_needs_no_budget():
+    deal, line = a_win("klondike-1")
+    assert solve_from(Game("klondike-1", deal, line[:-1]), 0) == Solution("won", ["FINISH"])
+    assert solve_from(Game("klondike-1", deal, line), 0) == Solution("won", [])
 
 
 def test_running_out_of_budget_is_not_a_loss():

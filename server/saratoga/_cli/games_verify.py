@@ -27,7 +27,8 @@ class _SavedGame(msgspec.Struct):
     race: str
     game: str
     deal: int
-    log: list[tuple[int, str]]
+    # None once the replay has expired.
+    log: list[tuple[int, str]] | None
 
 
 class _Download(msgspec.Struct):
@@ -100,6 +101,8 @@ def _saved(path: Path, race: str | None) -> tuple[Game, list[str]]:
     if len(chosen) > 1:
         raise ValueError(f"{path} holds {len(chosen)} games: name a race, such as {chosen[0].race}")
     (saved,) = chosen
+    if saved.log is None:
+        raise ValueError(f"the moves of race {saved.race} were no longer kept when {path} was made")
     return Game(saved.game, saved.deal), [move for _, move in saved.log]
 
 
