@@ -55,6 +55,7 @@ def test_unsent_moves_are_dropped_if_the_game_went_another_way_elsewhere(visit, 
     with site.seated(player.race_id, player.player) as elsewhere:
         elsewhere.play(["5D-2"])
     reopen(player)
+    player.sees("the game has since gone on elsewhere")
     assert stored(site, player) == ["5D-2"]
 
 
@@ -143,7 +144,7 @@ def test_a_silent_cut_shows_within_seconds(visit, moves, within_ms):
     tap.held, tap.silent = [], True
     table.by_keyboard(moves)
     page.clock.run_for(within_ms)
-    assert "No answer from the server" in page.locator(".connection").inner_text()
+    assert "No answer" in page.locator(".connection").inner_text()
     tap.release()
     expect(page.locator(".connection")).to_be_empty()
 

@@ -32,6 +32,10 @@ _PREDICT = (
     return boards.map((board, made) => {
         if (made) position = afterMove(position, moves[made - 1]);
         if (!confirm(position, board)) throw new Error(`another board after ${made} moves`);
+        // A page opened just now has seen no hidden card, not even those that FINISH sends home.
+        const opened = adopt(undealt(rules), board);
+        const next = made < moves.length && afterMove(opened, moves[made]);
+        if (next && !confirm(next, boards[made + 1])) throw new Error(`lost after ${made} moves`);
         const legal = [...tries, "S", "U", "FINISH"].filter((move) => !whyIllegal(position, move));
         return `${legal.sort().join(" ")}; safe ${safeMoves(position).sort().join(" ")}`;
     });

@@ -94,7 +94,7 @@ def test_a_dead_end_offers_undo_and_restart(visit, site):
     first = player.race_id
     table.by_keyboard([move])
     player.sees("Dead end")
-    player.press("Take back a move")
+    player.page.locator(".message").get_by_role("button", name="Undo").click()
     assert stored(site, player) == [move, "U"]
     expect(player.page.locator(".message")).to_be_empty()
     table.by_keyboard([move])
@@ -173,5 +173,34 @@ def test_the_clock_follows_a_grace_and_the_bars_follow_percent(visit, site):
         bar = page.get_by_label("Digger: progress")
         expect(bar).to_have_attribute("value", str(nearly.percent))
         first.play(line)
+        player.sees("The race has a winner")
         expect(page.locator(".clock span")).to_have_text(re.compile(r"^[345]:\d\d left"))
         expect(page.locator(".rivals bdi")).to_have_text(["Winner", "Digger", "Slow"])
+
+
+def test_a_host_who_is_still_playing_ends_the_race_from_the_menu(visit, site):
+    host, guest = site.new_player("Chair"), site.new_player("Guest")
+    race = site.new_race(host, "klondike-1", deal=144)
+    player = visit(player=host).open(f"/r/{race}")
+    with site.seated(race, guest):
+        player.press("I’m ready")
+        player.table.wait_for_deal()
+        player.table.by_keyboard(["AH-F"])
+        player.press("Menu", "End the race", "End it")
+        player.sees("You came 1st")
+    assert site.race(race)["state"] == "over"
+
+
+def test_practice_from_a_position_starts_there_and_says_that_it_sets_no_record(visit, site):
+    account, line = site.new_player("Student"), ["AH-F", "5D-2", "S"]
+    played = site.new_race(account, "klondike-1", deal=144, seats=1)
+    with site.seated(played, account) as seat:
+        seat.play(line)
+        seat.resign()
+    wish = {"player": account["id"], "move_count": 2}
+    race = site.call("POST", f"/api/races/{played}/try-again", wish, account)["id"]
+    player = visit(player=account).open(f"/r/{race}")
+    player.table.wait_for_deal()
+    player.sees("It counts for no record")
+    player.table.by_keyboard(["6S-1", "U", "U"])
+    player.table.shows("klondike-1", 144, line[:1])

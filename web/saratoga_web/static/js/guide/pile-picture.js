@@ -19,7 +19,7 @@ export function pilePicture(rules) {
   /** @param {string} pile */
   const lowered = (pile) => (slots[pile].y > cardWidth ? 52 : 26);
   const places = rules.piles.map((pile) =>
-    svg("rect", { ...size, x: slots[pile].x, y: slots[pile].y + lowered(pile), class: "place" }),
+    svg("rect", { ...size, x: slots[pile].x, y: slots[pile].y + lowered(pile), class: "outline" }),
   );
   const cards = [...spots]
     .filter(([, { pile, index, buried }]) => !buried || index === position.piles[pile].length - 1)

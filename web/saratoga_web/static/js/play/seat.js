@@ -6,6 +6,8 @@ const MOST_IN_FLIGHT = 100;
 const RESEND_AFTER_MS = 700;
 const UNANSWERED_AFTER_MS = 4000;
 const BLIND_UNDO_BATCH = 16;
+const SUPERSEDED =
+  "Your last moves here were never sent, and the game has since gone on elsewhere.";
 
 /**
  * A move that the server has yet to acknowledge. `position` is null when only the server can
@@ -123,7 +125,10 @@ export class Seat {
   resume(moves) {
     const rest = moves.filter(({ seq }) => seq > this.seq);
     const here = outline(this.position);
-    if (rest[0]?.seq !== this.seq + 1 || (rest[0].from ?? here) !== here) return;
+    if (!rest.length) return;
+    if (rest[0].seq !== this.seq + 1 || (rest[0].from ?? here) !== here) {
+      return this.#listener.onRefusal(SUPERSEDED);
+    }
     for (const { move } of rest) this.#append(move);
     this.#advance();
   }

@@ -45,8 +45,12 @@ export function giveUp(session) {
 
 /** Asks before a solo game is dropped for another, if there is anything to lose.
  * @param {Session} session @param {string} question @param {string} yes */
-function mayAbandon({ playing, seat }, question, yes) {
-  return !playing || !seat.seq || confirmed(question, "The game on the table ends here.", yes);
+function mayAbandon({ race, playing, seat }, question, yes) {
+  return (
+    !playing ||
+    seat.seq <= race.opening ||
+    confirmed(question, "The game on the table ends here.", yes)
+  );
 }
 
 /** @param {Session} session */

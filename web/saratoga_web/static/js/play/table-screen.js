@@ -1,5 +1,5 @@
 import { h, setText, update } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { clockTime, plural } from "../lib/format.js";
 import { policyOf } from "../lib/race-kinds.js";
 import { hasNoMove } from "../rules/choices.js";
 import { canFinish, isWon } from "../rules/moves.js";
@@ -31,6 +31,7 @@ export class TableScreen {
   #lateMoves = h("div");
   #ended = false;
   #hinted = false;
+  #toldOfGrace = false;
   /** The position last looked at for a dead end. @type {Position | null} */
   #examined = null;
   #sheet;
@@ -53,8 +54,9 @@ export class TableScreen {
     };
     this.area = new PlayArea(game, { shortcuts: { h: () => this.#askForHint() } });
     this.#sheet = resultSheet(results.element, this.#lateMoves);
-    this.area.element.append(this.#readouts.countdown, this.#connection, this.#sheet);
+    this.area.element.append(this.#readouts.countdown, this.#sheet);
     const parts = [
+      this.#connection,
       this.#readouts.element,
       this.#rivals,
       this.#notes,
@@ -84,6 +86,7 @@ export class TableScreen {
     const number = race.deal !== null && [" · ", h("span", "deal-number", `#${race.deal}`)];
     update(this.#caption, raceKind(race), number, me?.assisted && race.ranked && " · assisted");
     this.#readouts.draw();
+    this.#tellOfGrace();
     this.area.enable(this.#active);
     this.area.element.classList.toggle("saving", seat.unacknowledged.length > 0);
     update(this.#tools, this.#toolset());
@@ -120,9 +123,19 @@ export class TableScreen {
     return [
       !isWon(seat.position) && dealWarning(race),
       whatItTakes({ ...race, players }, me),
-      Boolean(race.opening) && `Practice from move ${race.opening}. It counts for no record.`,
+      Boolean(race.opening) && "Practice from a position. It counts for no record.",
       playing && outOfTime && "Time is up. The result comes from the server.",
     ];
+  }
+
+  /** The time left has just dropped, which needs a reason. */
+  #tellOfGrace() {
+    const { race } = this.#session;
+    const begun = race.grace_s && race.players.some((player) => player.status === "won");
+    if (!begun || !race.ends_at || !this.#active || this.#toldOfGrace) return;
+    this.#toldOfGrace = true;
+    const left = clockTime(race.ends_at - this.#session.now());
+    this.area.say(`The race has a winner. You have ${left} to finish.`);
   }
 
   #connectionInWords() {
@@ -130,7 +143,7 @@ export class TableScreen {
     const unsent = seat.unacknowledged.length;
     const kept = unsent ? ` ${plural(unsent, "move")} to send.` : "";
     if (!online) return `Reconnecting…${kept}`;
-    if (doubtful) return `No answer from the server…${kept}`;
+    if (doubtful) return `No answer…${kept}`;
     return seat.stalled ? "The server is catching up. Keep playing." : "";
   }
 
@@ -189,11 +202,12 @@ export class TableScreen {
   #showDeadEnd(reason) {
     const session = this.#session;
     const { canUndo } = session.seat.position;
+    const { restartable, offersNewDeal } = policyOf(session.race);
     const ways = actions(
-      canUndo && button("Take back a move", () => this.area.controller.play("U"), "small"),
-      policyOf(session.race).restartable
-        ? button("Restart", () => restart(session), "small")
-        : canUndo && button("Restart", () => this.#undoAll(), "small"),
+      canUndo && button("Undo", () => this.area.controller.play("U"), "small"),
+      canUndo &&
+        button("Restart", () => (restartable ? restart(session) : this.#undoAll()), "small"),
+      !canUndo && offersNewDeal && button("Another deal", () => dealAgain(session), "small"),
     );
     this.area.say([h("p", "", `Dead end. ${reason}`), ways], { lasting: true });
   }

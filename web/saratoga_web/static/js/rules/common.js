@@ -20,3 +20,11 @@ export function onlyKingsFillSpaces({ piles }, { pile, index }, column) {
  */
 export const safeIfCardsReturn = ({ own, twin, other }) =>
   own <= 1 || (other >= own && twin >= own - 1);
+
+/** @param {number} draw @returns {Guide["rules"][number]} */
+export const stockRule = (draw) => ({
+  title: `Turn the stock, ${draw === 1 ? "one card" : "three cards"} at a time`,
+  text: `The top card of the waste can be played. When the stock runs out, tap its place to turn
+    the waste over, as often as you like.`,
+  cards: draw === 1 ? [null, "5C"] : ["9S", "JD", "5C"],
+});

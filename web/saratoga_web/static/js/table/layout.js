@@ -6,7 +6,7 @@ import { isFaceUp } from "../rules/position.js";
 // Lengths are in card widths.
 const ASPECT = 1.4;
 const MARGIN = 0.12;
-const UNDER_BOTTOM_ROW = 0.22;
+const UNDER_BOTTOM_ROW = 0.28;
 const WASTE_STEP = 0.48;
 /** How much of a covered card shows at least and at most: its back, and each kind of face. */
 const BACK = { least: 0.09, most: 0.17 };

@@ -1,5 +1,5 @@
 import { coloursDiffer, rankOf, SUITS } from "../cards.js";
-import { ALTERNATING } from "../common.js";
+import { ALTERNATING, stockRule } from "../common.js";
 import { playsOut } from "../moves.js";
 import { columnNames } from "../piles.js";
 import { shuffled } from "../shuffle.js";
@@ -115,12 +115,7 @@ function guideTo({ draw }) {
           empty. Once the reserve is gone, a space takes any card that can move.`,
         cards: [null, null, "8D"],
       },
-      {
-        title: `Turn the stock, ${draw === 1 ? "one card" : "three cards"} at a time`,
-        text: `The top card of the waste can be played. When the stock runs out, tap its place to
-          turn the waste over, as often as you like.`,
-        cards: draw === 1 ? [null, "5C"] : ["9S", "JD", "5C"],
-      },
+      stockRule(draw),
     ],
     lesson: LESSON,
     tips: [

@@ -53,6 +53,7 @@ const PLANS = [
   {
     across: 8,
     down: 11,
+    spread: true,
     side: "right",
     rows: [
       { piles: SUITS, x: 1.2, y: 0, scale: 1.4 },

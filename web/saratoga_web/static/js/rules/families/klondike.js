@@ -1,5 +1,5 @@
 import { SUITS } from "../cards.js";
-import { ALTERNATING, onlyKingsFillSpaces, safeIfCardsReturn } from "../common.js";
+import { ALTERNATING, onlyKingsFillSpaces, safeIfCardsReturn, stockRule } from "../common.js";
 import { columnNames } from "../piles.js";
 import { shuffled } from "../shuffle.js";
 
@@ -122,12 +122,7 @@ function guideTo({ draw }) {
         cards: [null, null, "KD"],
         lie: "column",
       },
-      {
-        title: `Turn the stock, ${draw === 1 ? "one card" : "three cards"} at a time`,
-        text: `The top card of the waste can be played. When the stock runs out, tap its place to
-          turn the waste over, as often as you like.`,
-        cards: draw === 1 ? [null, "6D"] : ["QC", "4S", "6D"],
-      },
+      stockRule(draw),
     ],
     lesson: LESSON,
     tips: [
