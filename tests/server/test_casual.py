@@ -129,7 +129,9 @@ async def test_a_chosen_deal_is_dealt_as_it_is_and_says_if_no_win_is_known(ada, 
     hopeless = next(n for n in count(1) if solve("bucket", n, 500).verdict == "lost")
     race_id = await ada.create_race("bucket", deal=hopeless, seats=1)
     assert secret_deal(redis_process.url, race_id) == hopeless
-    assert (await ada.race(race_id))["verdict"] in ("lost", "unknown")
+    async with ada.join(race_id) as seat:
+        await seat.until(lambda: seat.race["verdict"] != "unknown")
+        assert seat.race["verdict"] == "lost"
     error = await refused(ada.create_race("bucket", deal=hopeless, bot="easy"))
     assert "known win" in str(error)
 

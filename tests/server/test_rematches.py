@@ -1,5 +1,8 @@
 """A rematch is what its button says, and a latecomer gets a seat."""
 
+from itertools import count
+
+from saratoga_engine import solve
 from tests.support.people import DEAL, GAME, refused, seat_of
 
 
@@ -85,7 +88,8 @@ async def test_nobody_can_queue_for_a_match_or_a_game_for_one(site, ada, ben, cy
 
 
 async def test_a_refused_bot_adds_no_seat(ada, ben):
-    for game, deal, seats in (("bucket", 1, 2), (GAME, DEAL, 3)):
+    hopeless = next(n for n in count(1) if solve("bucket", n, 500).verdict == "lost")
+    for game, deal, seats in (("bucket", hopeless, 2), (GAME, DEAL, 3)):
         race_id = await ada.create_race(game, deal=deal)
         async with ada.wire(race_id) as host, ben.join(race_id):
             await host.send("add_bot", pace="easy", grow=True)
