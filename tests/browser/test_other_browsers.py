@@ -14,7 +14,7 @@ from tests.support.processes import PATIENCE_S
 GAME = "canister"
 # Where a card is going rather than where it is, so that no drag need wait for a glide.
 _AIM = """const node = document.querySelector(arguments[0]);
-    const [x, y = 0] = node.style.translate.split(" ").map(parseFloat);
+    const { e: x, f: y } = new DOMMatrix(node.style.transform);
     const board = node.parentElement.getBoundingClientRect();
     const point = [board.x + x + node.offsetWidth / 2, board.y + y + node.offsetWidth * 0.13];
     return point.map(Math.round);"""
@@ -54,7 +54,7 @@ class Window:
 
 
 @pytest.mark.parametrize("start", [firefox, webkit])
-def test_a_guest_joins_wins_by_dragging_and_opens_the_replay(site, start):
+def test_a_guest_joins_wins_by_dragging_and_looks_back(site, start):
     deal, line = short_win(GAME)
     host = site.new_player("Host")
     race = site.new_race(host, GAME, deal=deal)
@@ -80,3 +80,6 @@ def test_a_guest_joins_wins_by_dragging_and_opens_the_replay(site, start):
         driver.get(f"{site.url}/replay/{race}")
         for player in host, guest:
             window.find(f'figure[data-player="{player["id"]}"] .card[data-card]')
+        driver.get(f"{site.url}/review/{race}/{host['id']}")
+        window.sees("It could still be won")
+        window.find(".framed.win .card.better")

@@ -54,7 +54,7 @@ export async function showCalendar(game) {
         "Your month",
         h("div", "stats", stat(played.length, "played"), stat(won.length, "won")),
         h("p", "muted", HOW),
-        linkButton("Play today’s deal", `/daily/${game}`, "primary"),
+        linkButton("Today’s deal", `/daily/${game}`, "primary"),
       ),
     ),
   );

@@ -1,14 +1,15 @@
-import { icon } from "../art/icons.js";
 import { h, setText, update } from "../lib/dom.js";
 import { clockTime, longDay, plural, shiftDay, utcDay } from "../lib/format.js";
 import { keepFresh } from "../lib/timing.js";
 import { site } from "../net/api.js";
-import { identity } from "../net/identity.js";
+import { dailyTabs, periodHeading } from "../progress/daily-tabs.js";
+import { playPastDay } from "../progress/past-day.js";
+import { showPeriodTable } from "../progress/period-table.js";
+import { withoutWin } from "../progress/without-win.js";
 import { GAMES } from "../rules/games.js";
-import { actions, button, dataTable, linkButton } from "../ui/controls.js";
+import { actions, button, linkButton } from "../ui/controls.js";
 import { boardTable, shareResult, standingInWords } from "../ui/daily.js";
 import { gameTabs } from "../ui/game-choice.js";
-import { nameOf } from "../ui/names.js";
 import { showPage } from "../ui/page.js";
 import { FreshLeaderboard } from "../watch/fresh-leaderboard.js";
 
@@ -18,8 +19,9 @@ const REFRESH_MS = 2000;
 const TIE_RULE = `Wins without a hint come first, fastest at the top, timed to the millisecond. An
   exact tie goes to fewer moves, and then to whoever finished earlier.`;
 
-/** @param {string} gameId @param {string} day `today` or a date */
+/** @param {string} gameId @param {string} day `today`, a date, a week or a month */
 export async function showLeaderboard(gameId, day) {
+  if (/^\d{4}-W?\d\d$/.test(day)) return showPeriodTable(gameId, day);
   const asked = Number(new URLSearchParams(location.search).get("page"));
   let page = Number.isInteger(asked) && asked > 0 ? Math.min(asked, LAST_PAGE) : 1;
   const listing = h("section", "panel");
@@ -73,18 +75,14 @@ const pageCount = ({ total, unfinished_total }) =>
 
 /** @param {Leaderboard} board */
 function dayHeading({ game, day, now }) {
-  /** @param {"back" | "forward"} name @param {string} label @param {number} days */
-  const step = (name, label, days) => {
-    const href = `/leaderboard/${game}/${shiftDay(day, days)}`;
-    return h("a", { class: "button quiet square", href, "aria-label": label }, icon(name));
-  };
-  return h(
-    "div",
-    "split",
-    h("h2", "grow", day === utcDay(now) && "Today, ", longDay(day)),
-    step("back", "Previous day", -1),
-    day < utcDay(now) && step("forward", "Next day", 1),
-  );
+  const today = utcDay(now);
+  /** @param {number} days */
+  const pathOf = (days) => `/leaderboard/${game}/${shiftDay(day, days)}`;
+  const title = [day === today && "Today, ", longDay(day)];
+  return [
+    dailyTabs(game, day, today, "Day"),
+    periodHeading(title, "day", pathOf(-1), day < today && pathOf(1)),
+  ];
 }
 
 /** @param {Leaderboard} board */
@@ -117,32 +115,13 @@ function paging(board, page) {
   );
 }
 
-/** @param {Leaderboard} board */
-function withoutWin({ unfinished, unfinished_total: total, your_unfinished: own }) {
-  const below = own && !unfinished.some(({ player }) => player === own.player) ? [own] : [];
-  const rows = [...unfinished, ...below].map((entry) => ({
-    cells: [nameOf(entry), `${entry.home}/52`],
-    mine: entry.player === identity()?.id,
-  }));
-  /** @type {[string, string][]} */
-  const columns = [
-    ["Player", "grow"],
-    ["Cards home", "number"],
-  ];
-  return (
-    rows.length > 0 && [
-      h("h3", "", `${plural(Math.max(total, rows.length), "attempt")} without a win`),
-      dataTable("Attempts without a win", columns, rows),
-    ]
-  );
-}
-
 /** @param {Leaderboard} board @param {() => unknown} copyResult */
 function yourDay(board, copyResult) {
   const { game, day, deal, you, attempt, now } = board;
   const isToday = day === utcDay(now);
   let text = "Nobody played on this day.";
   if (deal !== null) text = `This was deal #${deal}.`;
+  else if (day > utcDay(now)) text = "Its deal comes at midnight, UTC.";
   else if (isToday) text = "One deal for everyone, and one attempt each.";
   else if (now < board.closes_at) text = "This deal stays secret until its day has closed.";
   return [
@@ -153,7 +132,7 @@ function yourDay(board, copyResult) {
       you && button("Copy my result", copyResult, "primary"),
       attempt && !you && linkButton("Your attempt", `/r/${attempt}`, "primary"),
       isToday && !attempt && linkButton("Play today’s deal", `/daily/${game}`, "primary"),
-      deal !== null && linkButton("Play it unranked", `/play/${game}/${deal}`),
+      now >= board.closes_at && button("Play it unranked", () => playPastDay(game, day)),
     ),
   ];
 }

@@ -3,7 +3,7 @@ import { read } from "../net/api.js";
 import { GAMES } from "../rules/games.js";
 import { dataTable, linkButton, panel } from "../ui/controls.js";
 import { gameTabs } from "../ui/game-choice.js";
-import { nameOf } from "../ui/names.js";
+import { profileLink } from "../ui/names.js";
 import { showPage } from "../ui/page.js";
 
 const HOW = `Everyone starts at 1500. Only quick matches count, and beating a stronger player
@@ -24,7 +24,7 @@ export async function showRatings(gameId) {
       ["Matches", "number"],
     ],
     [...entries, ...below].map((entry) => ({
-      cells: [entry.rank, nameOf(entry), h("strong", "", entry.rating), entry.matches],
+      cells: [entry.rank, profileLink(entry), h("strong", "", entry.rating), entry.matches],
       mine: entry.player === you?.player,
     })),
   );

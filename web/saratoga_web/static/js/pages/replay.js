@@ -17,8 +17,11 @@ export async function showReplay(id) {
   const [race] = await Promise.all([fetchRace(id), site()]);
   const [winner] = inOrder(race.players);
   const rules = await loadRules(race.game);
-  new ReplayViewer(race, rules, "Replay", await fetchRecordings(race, rules), () => [
-    winner.status === "won" && linkButton("Race the winner", `/ghost/${id}/${winner.id}`),
+  new ReplayViewer(race, rules, "Replay", await fetchRecordings(race, rules), (followed) => [
+    linkButton("Review this game", `/review/${id}/${followed.id}`),
+    winner.status === "won" &&
+      !race.opening &&
+      linkButton("Race the winner", `/ghost/${id}/${winner.id}`),
     race.verdict !== "lost" && linkButton("Watch the solver", `/solution/${id}`),
   ]);
 }

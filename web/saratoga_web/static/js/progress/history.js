@@ -5,6 +5,8 @@ import { GAMES } from "../rules/games.js";
 import { button, link } from "../ui/controls.js";
 import { raceKind, score } from "../ui/race-words.js";
 
+const PAGE_SIZE = 20;
+
 /**
  * A player's finished races, newest first, a page at a time.
  * @param {string} path a route that answers with a history @param {string} playerId
@@ -18,7 +20,9 @@ export async function historyList(path, playerId, whenEmpty) {
   /** @param {number} offset */
   const load = async (offset) => {
     /** @type {RaceHistory} */
-    const { races: page, next_offset: next } = await read(`${path}?offset=${offset}`);
+    const { races: page, next_offset: next } = await read(
+      `${path}?offset=${offset}&limit=${PAGE_SIZE}`,
+    );
     for (const race of page) races.set(race.id, race);
     const rows = [...races.values()].map((race) => row(race, playerId));
     update(

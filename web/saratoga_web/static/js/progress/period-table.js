@@ -59,7 +59,7 @@ export async function showPeriodTable(game, period) {
       panel(
         "How points work",
         h("p", "muted", HOW),
-        linkButton("Play today’s deal", `/daily/${game}`, "primary"),
+        linkButton("Today’s deal", `/daily/${game}`, "primary"),
       ),
     ),
   );

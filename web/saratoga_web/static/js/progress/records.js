@@ -66,7 +66,7 @@ function trend(times) {
   const smoothed = (index) => mean(times.slice(Math.max(0, index + 1 - window), index + 1));
   const chart = lineChart(
     `Chart of winning times. ${summary}`,
-    { min: 0, max: times.length - 1, labels: [`${times.length} wins ago`, "latest"] },
+    { min: 0, max: times.length - 1, labels: ["earlier", "latest"] },
     { min: 0, max, labels: [0, max / 2, max].map(clockTime) },
     [
       { shape: "dots", look: "faint", points: points((index) => times[index]) },

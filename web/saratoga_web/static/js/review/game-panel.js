@@ -78,7 +78,7 @@ export class GamePanel {
     const { log, line, undone, runner } = this.#recording;
     const move = log[made]?.[1] ?? null;
     const depth = line.filter((index) => index < made).length;
-    const title = move ? `Move ${made + 1} of ${log.length}` : "The end of the game";
+    const title = move ? `Before move ${made + 1} of ${log.length}` : "The end of the game";
     const played = move && `${describeMove(move)}${undone.has(made) ? " Later undone." : ""}`;
     const outlook = this.#outlook(depth);
     this.#board.show(

@@ -6,7 +6,7 @@ import { progressChart } from "../watch/chart.js";
 import { FramedBoard } from "./framed-board.js";
 import { duration } from "./time-panel.js";
 
-const SPLITS = [25, 50, 75, 100];
+const SPLITS = [10, 25, 50, 75, 100];
 const LOOKS = ["own", "rival"];
 
 /** @typedef {import("../watch/recording.js").Recording} Recording */

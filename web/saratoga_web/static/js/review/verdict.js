@@ -40,7 +40,8 @@ export function verdict(review, recording) {
     const played = describeMove(line[until]);
     const moves = `Played: ${played} This would have kept the win: ${describeMove(better)}`;
     const number = recording.line[until] + 1;
-    if (review.mistake) return [`Move ${number} was the mistake`, moves];
+    if (review.mistake)
+      return [`Move ${number} was the mistake`, `${moves} No unseen card was needed to find it.`];
     if (review.mistake === null) {
       return [`Move ${number} lost the game`, `${moves} Whether that could be seen is not known.`];
     }

@@ -57,7 +57,12 @@ export function lineChart(label, across, up, lines, onPick) {
     labels("up", up),
     svg(
       "svg",
-      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, preserveAspectRatio: "none", onclick: pick },
+      {
+        viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+        preserveAspectRatio: "none",
+        "aria-hidden": "true",
+        onclick: pick,
+      },
       svg("path", { class: "grid", d: grid.join("") }),
       lines.map((line) =>
         svg("path", { class: `line ${line.shape} ${line.look ?? ""}`, d: outline(line).join("") }),

@@ -1,6 +1,7 @@
 import { h, setText, update } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
 import { useStyles } from "../lib/styles.js";
+import { identity } from "../net/identity.js";
 import { colourOf } from "../ui/avatar.js";
 import { button } from "../ui/controls.js";
 import { mount } from "../ui/page.js";
@@ -87,7 +88,10 @@ export class Stage {
     this.#view.classList.toggle("crowd", isCrowd(runners));
     this.#grid.draw(runners, scene.boardOf, scene.featured);
     const extra = isCrowd(runners) && !this.#overlay ? this.#pinButton.bind(this) : undefined;
-    update(this.#standings, standings(runners, { extra }));
+    update(
+      this.#standings,
+      standings(runners, { me: this.#overlay ? undefined : identity()?.id, extra }),
+    );
     const lines = runners.map((runner) => ({
       points: scene.pointsOf(runner.id),
       until: runner.ended_ms ?? elapsedMs,
