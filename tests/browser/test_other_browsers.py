@@ -7,17 +7,13 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.outsiders import short_win
+from tests.browser.table import _TOP_STRIP
 from tests.browser.webdriver import firefox, webkit
 from tests.support.peek import stored_moves
 from tests.support.processes import PATIENCE_S
 
 GAME = "canister"
-# Where a card is going rather than where it is, so that no drag need wait for a glide.
-_AIM = """const node = document.querySelector(arguments[0]);
-    const { e: x, f: y } = new DOMMatrix(node.style.transform);
-    const board = node.parentElement.getBoundingClientRect();
-    const point = [board.x + x + node.offsetWidth / 2, board.y + y + node.offsetWidth * 0.13];
-    return point.map(Math.round);"""
+_AIM = f"return ({_TOP_STRIP})(arguments[0]).map(Math.round)"
 
 
 class Window:
