@@ -1,9 +1,10 @@
 """Settles many positions of one deal, each search building on what the others proved."""
 
 from collections.abc import Hashable, Sequence
+from itertools import pairwise
 from typing import Generic, Literal, TypeAlias
 
-from saratoga_engine._search.best_first import Search
+from saratoga_engine._search.best_first import Node, Search
 from saratoga_engine._search.space import FamilyTable, Position, SearchSpace, Step
 
 Verdict: TypeAlias = Literal["won", "lost", "unknown"]
@@ -18,7 +19,8 @@ class Prover(Generic[FamilyTable, Position]):
         self._space = spaces[-1]
         # For each space, the positions from which it holds no win.
         self._dead: list[set[Hashable]] = [set() for _ in spaces]
-        self._wins: dict[Hashable, list[Step]] = {}
+        # For each position on a winning line: the steps to the next, and its key. None at the end.
+        self._wins: dict[Hashable, tuple[tuple[Step, ...], Hashable] | None] = {}
 
     def position_of(self, table: FamilyTable) -> Position:
         return self._space.position_of(table)
@@ -40,10 +42,7 @@ class Prover(Generic[FamilyTable, Position]):
             budget -= allowed - search.budget
             self.budget -= allowed - search.budget
             if goal:
-                steps = self._wins.get(space.key(goal.position), [])
-                for node in reversed(goal.lineage()):
-                    self._wins[space.key(node.position)] = steps
-                    steps = [*node.steps, *steps]
+                self._remember(goal)
                 return "won"
             if not search.exhausted:
                 return "unknown"
@@ -52,4 +51,15 @@ class Prover(Generic[FamilyTable, Position]):
 
     def win(self, table: FamilyTable) -> list[Step]:
         """The steps that win a table whose position has the verdict `won`."""
-        return self._space.spelled_out(table, self._wins[self._space.key(self.position_of(table))])
+        steps: list[Step] = []
+        key = self._space.key(self.position_of(table))
+        while onward := self._wins[key]:
+            steps += onward[0]
+            key = onward[1]
+        return self._space.spelled_out(table, steps)
+
+    def _remember(self, goal: Node[Position]) -> None:
+        key = self._space.key
+        self._wins.setdefault(key(goal.position), None)
+        for node, child in pairwise(goal.lineage()):
+            self._wins[key(node.position)] = child.steps, key(child.position)

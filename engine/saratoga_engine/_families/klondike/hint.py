@@ -81,7 +81,9 @@ def advise(variant: Variant[KlondikeTable], seen: Seen, table: KlondikeTable) ->
             # The player turned past a card that only this pass would bring up.
             here = here._replace(turned=shift(here.turned, len(here.talon), table.draw))
             steps = plan_from(here, trodden).steps
-    advice = explained(table, space.spelled_out(table, steps[:1]) + list(steps[1:]))
+    # Of two twins, the one that is about to be played is the one that later steps mean.
+    later = [(card, host ^ 3 if host ^ 3 == steps[0][0] else host) for card, host in steps[1:]]
+    advice = explained(table, space.spelled_out(table, steps[:1]) + later)
     for face_down, column in zip(table.face_down, table.columns, strict=True):
         if face_down and advice.move and advice.move.startswith(column[0]):
             return Hint(advice.move, "Turns up a card")
