@@ -43,9 +43,9 @@ def photograph(browser, look):
 
 
 def photograph_for_readme(browser):
-    game, deal = "american-canister", 1000702
+    game, deal = "klondike-1", 1000199
     line = winning_line(game, deal)
-    shares_played = {"Dapper Heron": 0.95, "Sly Magpie": 0.7, "Lucky Wren": 0.5}
+    shares_played = {"Dapper Heron": 0.7, "Sly Magpie": 0.45, "Lucky Wren": 0.3}
     with running_site("--no-limits") as site, ExitStack() as stack:
         visitor = Visitor(browser, site.url, player=(me := site.new_player("Witty Otter")))
         race = site.new_race(me, game, deal=deal, seats=4, hints=True)
@@ -54,7 +54,7 @@ def photograph_for_readme(browser):
         visitor.table.wait_for_deal()
         for seat, share in zip(seats, shares_played.values(), strict=True):
             seat.play(line[: int(len(line) * share)])
-        for move in line[: int(len(line) * 0.8)]:
+        for move in line[: int(len(line) * 0.55)]:
             visitor.table.by_mouse([move])
             visitor.page.wait_for_timeout(900)  # So that the clock shows a believable time.
         visitor.page.screenshot(path="docs/screenshot.png", animations="disabled")
