@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from playwright.sync_api import expect
 
 from saratoga_engine import GAMES
+from tests.browser.club_tour import clubs
 from tests.browser.outsiders import short_win
 
 GAME = "canfield-1"
@@ -19,7 +20,7 @@ def everywhere(site, visitor, rival):
     """`visitor` has a player; `rival` is another, whose name turns up wherever one can."""
     visitor.tolerate(r"status of 404.*/(nowhere|api/races/gone)")
     visitor.tolerate(r"status of 503.*/api/(daily|match)/")
-    for leg in (_friends, _daily, _match, _crowd, _reading):
+    for leg in (_friends, _daily, _match, _crowd, clubs, _reading):
         yield from leg(site, visitor, rival)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import re
 from functools import partial
 
 import pytest
@@ -63,7 +64,7 @@ async def test_a_removed_member_needs_a_new_invite_and_one_who_left_does_not(ada
     assert await club.roster() == [("Ada", True), ("Cy", False), ("Ben", False)]
 
 
-async def test_only_organisers_organise(http, ada, ben):
+async def test_only_organisers_organise(ada, ben):
     club = await Club.of(ada, ben)
     for method, rest in [("PATCH", ""), ("DELETE", ""), ("POST", "/invite")]:
         assert (await refused(ben.request(method, club.path + rest, {}))).code == "forbidden"
@@ -90,30 +91,40 @@ async def test_the_longest_standing_member_takes_over(site, ada, ben, cy, how):
         assert await club.roster() == [("Ada", True), ("Cy", True), ("Ben", False)]
 
 
-async def test_a_stranger_is_refused_everything(site, http, ada, ben):
-    club = await Club.of(ada, name="Secret Society")
+async def test_a_stranger_is_refused_on_every_route(site, http, ada, ben):
+    """It goes by the router, so a route that is added later is tried too."""
+    club = await Club.of(ada)
     race_id = await club.daily(ada)
     await site.win(race_id, ada)
     site.clock.skip(2 * 86400)
-    made = [
+    races = [race_id] + [
         await ada.post(f"/api/races/{race_id}/{how}", {"player": ada.id})
         for how in ("retry", "ghost", "rematch")
     ]
-    own = ["", "?format=csv", "/leaderboard/today", "/season/2030-06", "/seasons", "/invite"]
-    reads = [club.path + rest for rest in [*own, "/qr.svg?origin=http://a"]]
-    for each in [race_id, *made]:
-        rests = ["", "/current", "/chart", "/replay", f"/replay/{ada.id}"]
-        reads += [f"/api/races/{each}{rest}" for rest in rests]
+    night = await ada.post("/api/tournaments", {"name": "Night", "games": [GAME], "club": club.id})
+    ids = {"clubs": [club.id], "races": races, "series": [race_id], "tournaments": [night]}
+    parts = {"player": ada.id, "day": "today", "month": "2030-06", "action": "join"}
+    parts |= {"tournament": night, "weekly": "any"}
+    body, tried = {"player": ada.id, "organiser": True, "move_count": 0}, 0
+    for route in site.server.app.router.routes():
+        found = re.fullmatch(r"/api/(\w+)/\{id\}(.*)", pattern := route.resource.canonical)
+        # A race's or a tournament's QR code holds only the address that was asked for.
+        if not found or route.method == "HEAD" or (found[2] == "/qr.svg" and found[1] != "clubs"):
+            continue
+        for id_ in ids.get(found[1], ()):
+            path, tried = pattern.format(id=id_, **parts), tried + 1
+            reply = await http.request(route.method, path, json=body, headers=bearer(ben))
+            assert reply.status == 403, (route.method, path)
+            for headers in ({}, {"Authorization": "Bearer screen."}):
+                reply = await http.request(route.method, path, json=body, headers=headers)
+                assert reply.status in (401, 403), (route.method, path)
+    assert tried > 60
+    assert (await http.get(club.path)).status == 403
+    for each in races:
         for hello, token in [("join", ben.token), ("watch", ben.token), ("watch", None)]:
             async with ben.wire(each, None) as wire:
                 await wire.send(hello, token=token)
                 assert (await wire.next())["code"] == "forbidden"
-    for path in [*reads, f"/api/series/{race_id}"]:
-        for headers in ({}, bearer(ben), {"Authorization": "Bearer screen."}):
-            assert (await http.get(path, headers=headers)).status == 403, path
-    writes = [f"/api/races/{race_id}/{rest}" for rest in ("retry", "ghost", "rematch", "queue")]
-    for path in [f"{club.path}/daily", f"{club.path}/invite", *writes]:
-        assert (await http.post(path, json={"player": ada.id}, headers=bearer(ben))).status == 403
     async with ada.wire(race_id, None) as wire:
         await wire.send("watch", token=ada.token)
         assert (await wire.race())["club"] == club.id
@@ -131,6 +142,8 @@ async def test_nothing_of_a_club_is_listed_or_previewed(site, http, ada, ben):
         assert (await ben.get("/api/races"))["races"] == []
     assert (await ben.get(f"/api/leaderboard/{GAME}/2030-06-15"))["total"] == 0
     assert (await refused(ben.post(f"/api/pacer/{GAME}"))).code == "not_found"
+    for rest in ("", "/history"):
+        assert (await ben.get(f"/api/players/{ada.id}{rest}"))["races"] == []
     pages = [f"/c/{club.id}", f"/c/{club.id}?invite={club.invite}", f"/r/{race_id}"]
     for page in [*pages, f"/r/{rematch}", f"/watch/{race_id}", f"/replay/{race_id}"]:
         text = await (await http.get(page)).text()

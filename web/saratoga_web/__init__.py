@@ -21,6 +21,10 @@ PAGES: tuple[str, ...] = (
     "/ratings/{game}",
     "/calendar/{game}",
     "/player/{id}",
+    "/clubs",
+    "/c/{id}",
+    "/c/{id}/daily",
+    "/c/{id}/{section}",
     "/me",
     "/link",
 )

@@ -91,7 +91,7 @@ interface ClubInvite {
 }
 
 interface ClubList {
-  clubs: ClubSummary[];
+  clubs: OwnClub[];
   now: number;
 }
 
@@ -127,6 +127,13 @@ interface ClubToday {
   closes_at: number;
   played: "lost" | "playing" | "won" | null;
   attempt: string | null;
+}
+
+interface ClubTournaments {
+  upcoming: TournamentSummary[];
+  weekly: Weekly[];
+  past: TournamentSummary[];
+  past_total: number;
 }
 
 interface Contender {
@@ -271,6 +278,15 @@ interface LiveMessage {
   cleared: number;
   leaders: Contender[];
   finishers: Contender[];
+}
+
+interface OwnClub {
+  id: string;
+  name: string;
+  game: string;
+  time_zone: string;
+  today: ClubToday;
+  next_event: TournamentSummary | null;
 }
 
 interface OwnEntry {
@@ -705,6 +721,15 @@ interface UnfinishedEntry {
   name: string;
   tag: string;
   home: number;
+}
+
+interface Weekly {
+  id: string;
+  name: string;
+  weekday: number;
+  time: string;
+  starts_at: number;
+  tournament: string;
 }
 
 interface Working {

@@ -4,6 +4,7 @@ from saratoga._app.access import Access
 from saratoga._app.calendar import DailyCalendar
 from saratoga._app.casual import CasualRaces
 from saratoga._app.club_dailies import ClubDailies
+from saratoga._app.club_events import ClubEvents
 from saratoga._app.clubs import Clubs
 from saratoga._app.dailies import Dailies
 from saratoga._app.dealer import Dealer
@@ -75,6 +76,7 @@ class Application:
         self.timers.on(club_store.DEADLINE_KIND, self.clubs.attend)
         self.timers.on(players.DEADLINE_KIND, self.moderation.carry_out)
         self.tournaments = Tournaments(settings, store, races, dealer, self.moderation, self.timers)
+        self.club_events = ClubEvents(store, self.clubs, self.tournaments)
 
     async def close(self) -> None:
         await self.tasks.cancel()

@@ -22,7 +22,7 @@ from saratoga._domain.season import (
     season_totals,
     title_of,
 )
-from saratoga._protocol.clubs import ClubToday, PastSeason, Played
+from saratoga._protocol.clubs import ClubToday, PastSeason, Played, SeasonRow
 from saratoga._protocol.views import Account
 from saratoga._store import Store
 from saratoga._store.clubs import ClubEdit
@@ -88,6 +88,13 @@ class ClubDailies:
         }
         over = month < month_of(club.today(now).day) and all(now >= d.closes_at for d in opened)
         return Season(days, season_totals(list(days.values())), over)
+
+    async def rows(self, totals: list[SeasonTotal]) -> list[SeasonRow]:
+        players = await self._store.players.look_up([total.player for total in totals])
+        return [
+            SeasonRow(total.rank, p.id, p.name, p.tag, total.points, total.played, total.wins)
+            for total, p in zip(totals, players, strict=True)
+        ]
 
     async def _opened_in(self, club: Club, month: str) -> list[ClubDay]:
         return await self._store.clubs.opened(club.id, [f"{month}-{n:02d}" for n in range(1, 32)])

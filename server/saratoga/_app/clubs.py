@@ -13,8 +13,9 @@ from saratoga._base.ids import new_id
 from saratoga._base.tasks import Locks, run_all, until_committed
 from saratoga._domain import club as rules
 from saratoga._domain import seating
-from saratoga._domain.club import NO_SUCH_CLUB, Club
+from saratoga._domain.club import NO_SUCH_CLUB, Club, Roster
 from saratoga._domain.race import Player
+from saratoga._protocol.clubs import ClubMember
 from saratoga._store import Store
 from saratoga._store.clubs import ClubEdit
 from saratoga._store.players import Standing
@@ -50,6 +51,14 @@ class Clubs:
         if edit is None or edit.club.deleted:
             raise NotFound(NO_SUCH_CLUB)
         return edit
+
+    async def members(self, roster: Roster) -> list[ClubMember]:
+        """Longest-standing first, without the banned."""
+        shown = sorted((p for p in roster if not roster[p].banned), key=lambda p: roster[p].number)
+        return [
+            ClubMember(p.id, p.name, p.tag, roster[p.id].organiser, roster[p.id].joined_at)
+            for p in await self._store.players.look_up(shown)
+        ]
 
     async def of(self, player_id: str) -> list[Club]:
         async def if_member(club_id: str) -> Club | None:

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from saratoga._base.errors import Forbidden, NotFound, RaceFull
 from saratoga._base.ids import new_id
-from saratoga._domain.days import HOUR_MS
-from saratoga._domain.local_time import add_days, instant_of, local_day
+from saratoga._domain.days import DAY_MS, HOUR_MS
+from saratoga._domain.local_time import add_days, instant_of, local_day, next_weekly
 
 MAX_MEMBERS = 1000
+MAX_WEEKLIES = 7
 MAX_CLUB_NAME_LENGTH = 60
 MEMBERS_ONLY = "This is for the members of a club. Ask one of its organisers for the invite link."
 NO_SUCH_CLUB = "There is no such club. It may have been deleted."
@@ -44,10 +45,9 @@ class Weekly(Struct, omit_defaults=True):
     """A tournament that repeats. Each week's is announced when the last one's time has come."""
 
     id: str
-    organiser: str
     weekday: int
-    time: str
-    settings: dict[str, Any]  # The body of the request for each tournament.
+    time: str  # In whatever zone the club has when the week is announced.
+    terms: dict[str, Any]  # A tournament's, untyped so that fields of a later release stay.
     starts_at: int
     announced: bool = False
 
@@ -81,6 +81,15 @@ class Club(Struct, omit_defaults=True):
     def move_to(self, time_zone: str, now: int) -> None:
         self.earliest_day = self.today(now).day[:8] + "01"
         self.time_zone = time_zone
+
+    def move_weeklies_on(self, now: int) -> None:
+        """Weeks that passed while no server ran are skipped."""
+        for weekly in self.weeklies:
+            if weekly.starts_at <= now:
+                # Two days on, or a change of zone could bring the same evening round again.
+                after = max(now, weekly.starts_at + 2 * DAY_MS)
+                weekly.starts_at = next_weekly(weekly.weekday, weekly.time, self.time_zone, after)
+                weekly.announced = False
 
     def replace_invite(self) -> None:
         self.invite, self.barred = new_id(), []

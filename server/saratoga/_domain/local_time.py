@@ -1,13 +1,10 @@
 """Days and times of day in a named time zone, daylight saving included."""
 
-import re
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from saratoga._base.errors import BadMessage
-
-_TIME_OF_DAY = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])")
 
 
 @cache
@@ -23,14 +20,14 @@ def known_zone(typed: str) -> str:
     raise BadMessage("There is no such time zone. Name one like Europe/Paris, or UTC.")
 
 
-def parse_time_of_day(typed: str) -> str:
-    if found := _TIME_OF_DAY.fullmatch(typed.strip()):
-        return f"{int(found[1]):02d}:{found[2]}"
-    raise BadMessage("A time of day is written as HH:MM, from 00:00 to 23:59.")
-
-
 def local_day(instant: int, zone: str) -> str:
     return datetime.fromtimestamp(instant // 1000, ZoneInfo(zone)).date().isoformat()
+
+
+def local_clock(instant: int, zone: str) -> tuple[int, str]:
+    """The day of the week, from 1 for Monday, and the time as HH:MM."""
+    local = datetime.fromtimestamp(instant // 1000, ZoneInfo(zone))
+    return local.isoweekday(), f"{local:%H:%M}"
 
 
 def add_days(day: str, days: int) -> str:
@@ -44,7 +41,6 @@ def instant_of(day: str, time_of_day: str, zone: str) -> int:
 
 
 def next_weekly(weekday: int, time_of_day: str, zone: str, after: int) -> int:
-    """`weekday` is 1 for Monday and 7 for Sunday."""
     today = local_day(after, zone)
     day = add_days(today, (weekday - date.fromisoformat(today).isoweekday()) % 7)
     instant = instant_of(day, time_of_day, zone)

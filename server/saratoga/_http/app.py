@@ -7,6 +7,7 @@ from saratoga._base.limits import MAX_MESSAGE_BYTES
 from saratoga._http import (
     calendar,
     club_dailies,
+    club_events,
     clubs,
     leaderboards,
     players,
@@ -24,7 +25,7 @@ from saratoga._realtime.sockets import Sockets
 
 _ROUTE_MODULES = (
     *(status, players, races, replays, leaderboards),
-    *(reviews, statistics, calendar, tournaments, clubs, club_dailies),
+    *(reviews, statistics, calendar, tournaments, clubs, club_dailies, club_events),
 )
 
 

@@ -6,7 +6,7 @@ from saratoga._app.club_dailies import Season
 from saratoga._base.limits import NEW_RACES, RENDERINGS
 from saratoga._domain.race import CARDS
 from saratoga._domain.results import board_name
-from saratoga._domain.season import SeasonTotal, month_of, parse_month
+from saratoga._domain.season import month_of, parse_month
 from saratoga._http.clubs import visit
 from saratoga._http.leaderboards import day_in_path
 from saratoga._http.requests import (
@@ -20,7 +20,7 @@ from saratoga._http.requests import (
     whole_number,
 )
 from saratoga._protocol.answers import Created
-from saratoga._protocol.clubs import ClubSeason, PastSeasons, SeasonRow
+from saratoga._protocol.clubs import ClubSeason, PastSeasons
 
 routes = web.RouteTableDef()
 
@@ -67,8 +67,8 @@ async def season(request: web.Request) -> web.Response:
         return await _season_as_spreadsheet(request, f"club-{club.id}-{month}", found)
     totals, offset = found.totals, whole_number(request, "offset", 0)
     page = totals[offset : offset + whole_number(request, "limit", len(totals))]
-    own = await _rows(request, [total for total in totals if total.player == player.id])
-    you, standings = next(iter(own), None), await _rows(request, page)
+    own = await app.club_dailies.rows([total for total in totals if total.player == player.id])
+    you, standings = next(iter(own), None), await app.club_dailies.rows(page)
     return answer(ClubSeason(month, found.over, list(found.days), len(totals), standings, you))
 
 
@@ -80,17 +80,9 @@ async def _season_as_spreadsheet(request: web.Request, name: str, found: Season)
         (
             [row.rank, row.name, row.tag, row.points, row.played, row.wins]
             + [day[row.player].points if row.player in day else None for day in found.days.values()]
-            for row in await _rows(request, found.totals)
+            for row in await app_of(request).club_dailies.rows(found.totals)
         ),
     )
-
-
-async def _rows(request: web.Request, totals: list[SeasonTotal]) -> list[SeasonRow]:
-    players = await app_of(request).store.players.look_up([total.player for total in totals])
-    return [
-        SeasonRow(total.rank, p.id, p.name, p.tag, total.points, total.played, total.wins)
-        for total, p in zip(totals, players, strict=True)
-    ]
 
 
 @routes.get("/api/clubs/{id}/seasons")

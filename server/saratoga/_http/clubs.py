@@ -6,7 +6,6 @@ from aiohttp import web
 
 from saratoga._base.errors import BadMessage
 from saratoga._base.limits import Rate
-from saratoga._base.tasks import run_all
 from saratoga._domain import club as rules
 from saratoga._domain.club import MAX_CLUB_NAME_LENGTH, Club, Member
 from saratoga._domain.local_time import known_zone, local_day
@@ -28,9 +27,6 @@ from saratoga._protocol.answers import Done
 from saratoga._protocol.clubs import (
     ClubInvitation,
     ClubInvite,
-    ClubList,
-    ClubMember,
-    ClubSummary,
     ClubView,
     CreatedClub,
 )
@@ -79,31 +75,11 @@ async def create_club(request: web.Request) -> web.Response:
     return answer(CreatedClub(club.id, club.invite), 201)
 
 
-@routes.get("/api/clubs")
-async def own_clubs(request: web.Request) -> web.Response:
-    app, player = app_of(request), await caller(request)
-    now = await app.store.database.now()
-
-    async def summary(club: Club) -> ClubSummary:
-        today = await app.club_dailies.today(club, player.id, now)
-        return ClubSummary(club.id, club.name, club.game, club.time_zone, today)
-
-    clubs = sorted(await app.clubs.of(player.id), key=lambda club: club.name.casefold())
-    return answer(ClubList(await run_all(map(summary, clubs)), now))
-
-
 @routes.get("/api/clubs/{id}")
 async def one_club(request: web.Request) -> web.Response:
     app, (club, player, member) = app_of(request), await visit(request)
     as_csv, read = wants_csv(request), await app.clubs.read(club.id)
-    roster = read.roster
-    by_standing = sorted(
-        (p for p in roster if not roster[p].banned), key=lambda p: roster[p].number
-    )
-    members = [
-        ClubMember(p.id, p.name, p.tag, roster[p.id].organiser, roster[p.id].joined_at)
-        for p in await app.store.players.look_up(by_standing)
-    ]
+    members = await app.clubs.members(read.roster)
     if as_csv:
         rows = (
             [m.name, m.tag, m.organiser, local_day(m.joined_at, club.time_zone)] for m in members

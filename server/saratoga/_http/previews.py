@@ -112,6 +112,11 @@ def _score(player: PlayerView) -> str:
     return f"{lead}:{seconds:02}.{player.time_ms % 1000 // 10:02}"
 
 
+async def _club(request: web.Request) -> Preview:
+    """The same for every club, since even its name is for members only."""
+    return Preview("A club on Saratoga", "A daily deal, seasons and tournaments, for its members.")
+
+
 _practice = _of_game("Play {game}", "{blurb} No sign-up.")
 _leaderboard = _of_game("Daily {game} leaderboard", "The fastest wins on the day's deal.")
 
@@ -126,6 +131,9 @@ DESCRIBERS: dict[str, Describer] = {
     "/watch/{id}": _race,
     "/replay/{id}": _race,
     "/ghost/{id}/{player}": _ghost,
+    "/c/{id}": _club,
+    "/c/{id}/daily": _club,
+    "/c/{id}/{section}": _club,
     "/play/{game}": _practice,
     "/play/{game}/{deal}": _practice,
     "/daily/{game}": _of_game("Today’s {game}", "One deal for everyone, and one attempt each."),

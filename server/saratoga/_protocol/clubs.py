@@ -59,11 +59,6 @@ class ClubView(ClubSummary):
     now: int
 
 
-class ClubList(Struct):
-    clubs: list[ClubSummary]
-    now: int
-
-
 class SeasonRow(Row):
     points: int
     played: int
@@ -87,7 +82,3 @@ class PastSeason(Struct):
 
 class PastSeasons(Struct):
     seasons: list[PastSeason]
-
-
-class ScreenToken(Struct):
-    token: str

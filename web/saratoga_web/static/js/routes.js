@@ -10,6 +10,8 @@ import { GAMES } from "./rules/games.js";
 const view = (importPage, show) => ({ load: () => styled(importPage()), show });
 
 const calendar = () => import("./pages/calendar.js");
+const club = () => import("./pages/club.js");
+const clubs = () => import("./pages/clubs.js");
 const ghost = () => import("./pages/ghost.js");
 const guide = () => import("./pages/guide.js");
 const home = () => import("./pages/home.js");
@@ -48,6 +50,10 @@ const ROUTES = {
   "/ratings/{game}": view(ratings, (page, { game }) => page.showRatings(game)),
   "/calendar/{game}": view(calendar, (page, { game }) => page.showCalendar(game)),
   "/player/{id}": view(player, (page, { id }) => page.showPlayer(id)),
+  "/clubs": view(clubs, (page) => page.showClubs()),
+  "/c/{id}": view(club, (page, { id }) => page.showClub(id)),
+  "/c/{id}/daily": view(launch, (page, { id }) => page.launchClubDaily(id)),
+  "/c/{id}/{section}": view(club, (page, { id, section }) => page.showClub(id, section)),
   "/me": view(profile, (page) => page.showProfile()),
   "/link": view(link, (page) => page.showLink()),
 };

@@ -1,4 +1,5 @@
 import { liveRaces, todaysDeals } from "../home/activity.js";
+import { yourClubs } from "../home/clubs.js";
 import { gamePicker } from "../home/game-picker.js";
 import { unfinishedGames } from "../home/unfinished.js";
 import { waysToPlay } from "../home/ways-to-play.js";
@@ -53,7 +54,7 @@ export async function showHome() {
   const below = h(
     "div",
     "page home-panels",
-    h("div", "stack", unfinishedGames(), panel("Right now", live)),
+    h("div", "stack", unfinishedGames(), yourClubs(), panel("Right now", live)),
     h("div", "stack", panel("Today’s deals", dailies)),
   );
   const hero = h("div", "hero felt", h("div", "", words, picker, ways, playingAs()));

@@ -1,0 +1,129 @@
+"""A club's tournaments: which they are, and those that come round every week."""
+
+from functools import partial
+
+import msgspec
+from msgspec.structs import replace
+
+from saratoga._app.clubs import Clubs
+from saratoga._app.tournaments import Tournaments
+from saratoga._base.errors import BadMessage, Forbidden, NotFound
+from saratoga._base.ids import derived_id, new_id
+from saratoga._domain.club import MAX_WEEKLIES, Club, Weekly
+from saratoga._domain.local_time import local_clock
+from saratoga._domain.tournament import Terms
+from saratoga._protocol.tournaments import TournamentSummary
+from saratoga._store import Store
+from saratoga._store.clubs import ClubEdit
+
+MAX_UPCOMING = 20
+_STORED_WITHIN_MS = 60_000  # A tournament is listed just before it is stored.
+
+
+def next_tournament_of(weekly: Weekly) -> str:
+    """Derived, so that two processes announce a week's tournament once."""
+    return derived_id(weekly.id, str(weekly.starts_at))
+
+
+class ClubEvents:
+    def __init__(self, store: Store, clubs: Clubs, tournaments: Tournaments) -> None:
+        self._store = store
+        self._clubs = clubs
+        self._tournaments = tournaments
+        tournaments.clubs = self
+        clubs.on_departure.append(self._withdraw)
+        clubs.on_erase.append(self._erase)
+        clubs.on_deadline.append(self._announce_weeklies)
+
+    async def is_organiser(self, club: str, player_id: str) -> bool:
+        member = await self._store.clubs.member(club, player_id)
+        return member is not None and member.organiser
+
+    async def add_tournament(self, club: str, tournament_id: str) -> None:
+        weeklies = (await self._clubs.get(club)).weeklies
+        is_weekly = tournament_id in map(next_tournament_of, weeklies)
+        if not is_weekly and len(await self.upcoming(club)) >= MAX_UPCOMING:
+            raise Forbidden(
+                f"A club can have {MAX_UPCOMING} tournaments to come. Cancel one first."
+            )
+        await self._store.clubs.add_tournament(
+            club, tournament_id, await self._store.database.now()
+        )
+
+    async def upcoming(self, club_id: str) -> list[TournamentSummary]:
+        """Those that are running, then those with a time, soonest first, then the rest."""
+        clubs, now = self._store.clubs, self._store.database.estimated_now()
+        listed = await clubs.upcoming(club_id)
+        found = {each.id: each for each in await self._tournaments.tables.summaries(list(listed))}
+        for tournament_id, listed_at in listed.items():
+            if summary := found.get(tournament_id):
+                if summary.state == "over":
+                    await clubs.mark_over(club_id, tournament_id, listed=summary.round > 0)
+            elif now > listed_at + _STORED_WITHIN_MS:
+                await clubs.mark_over(club_id, tournament_id, listed=False)
+        return sorted(
+            (each for each in found.values() if each.state != "over"),
+            key=lambda each: (each.state == "waiting", each.starts_at or float("inf")),
+        )
+
+    async def past(
+        self, club_id: str, offset: int, limit: int
+    ) -> tuple[list[TournamentSummary], int]:
+        """A page of those that were played, newest first, and their number."""
+        to_come = {each.id for each in await self.upcoming(club_id)}
+        over = [id_ for id_ in await self._store.clubs.tournaments(club_id) if id_ not in to_come]
+        return await self._tournaments.tables.summaries(over[offset : offset + limit]), len(over)
+
+    async def repeat_weekly(self, club_id: str, asker: str, terms: Terms) -> str:
+        """Returns the id of the first. The rest come at its time of day in the club's zone."""
+        first, weekly_id = terms.starts_at, new_id()
+        if first is None:
+            raise BadMessage("A weekly tournament needs starts_at, the time of the first one.")
+        stored = msgspec.to_builtins(replace(terms, club=club_id))
+
+        def add(edit: ClubEdit) -> None:
+            if len(edit.club.weeklies) >= MAX_WEEKLIES:
+                raise Forbidden(
+                    f"A club can have {MAX_WEEKLIES} weekly tournaments. Stop one first."
+                )
+            weekday, time = local_clock(first, edit.club.time_zone)
+            edit.club.weeklies.append(Weekly(weekly_id, weekday, time, stored, first))
+
+        club = await self._clubs.organise(club_id, asker, add)
+        await self._announce(club_id, club.weeklies[-1])
+        return next_tournament_of(club.weeklies[-1])
+
+    async def stop_weekly(self, club_id: str, asker: str, weekly_id: str) -> None:
+        """The tournament that is already announced stays, as people may have joined it."""
+
+        def stop(edit: ClubEdit) -> None:
+            if weekly_id not in (weekly.id for weekly in edit.club.weeklies):
+                raise NotFound("This club has no such weekly tournament.")
+            edit.club.weeklies = [each for each in edit.club.weeklies if each.id != weekly_id]
+
+        await self._clubs.organise(club_id, asker, stop)
+
+    async def _announce_weeklies(self, club: Club) -> None:
+        club = await self._clubs.update(club.id, lambda edit: edit.club.move_weeklies_on(edit.now))
+        for weekly in club.weeklies:
+            if not weekly.announced:
+                await self._announce(club.id, weekly)
+
+    async def _announce(self, club_id: str, weekly: Weekly) -> None:
+        terms = replace(msgspec.convert(weekly.terms, Terms), starts_at=weekly.starts_at)
+        await self._tournaments.create(terms, None, next_tournament_of(weekly))
+        await self._clubs.update(club_id, partial(_mark_announced, weekly))
+
+    async def _withdraw(self, club_id: str, player_id: str) -> None:
+        if await self._store.clubs.club(club_id):  # A deleted club's are erased whole.
+            for tournament_id in await self._store.clubs.upcoming(club_id):
+                await self._tournaments.withdraw(tournament_id, player_id)
+
+    async def _erase(self, club_id: str) -> None:
+        for tournament_id in await self._store.clubs.tournaments(club_id):
+            await self._tournaments.erase(tournament_id)
+
+
+def _mark_announced(announced: Weekly, edit: ClubEdit) -> None:
+    for weekly in edit.club.weeklies:
+        weekly.announced |= next_tournament_of(weekly) == next_tournament_of(announced)

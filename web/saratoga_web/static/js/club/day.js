@@ -1,0 +1,97 @@
+// A club's front page: the table of one day, with the season and the next events beside it.
+import { icon } from "../art/icons.js";
+import { h } from "../lib/dom.js";
+import { longDay, shiftDay } from "../lib/format.js";
+import { withoutWin } from "../progress/without-win.js";
+import { GAMES } from "../rules/games.js";
+import { link } from "../ui/controls.js";
+import { boardTable } from "../ui/daily.js";
+import { csvButton } from "./download.js";
+import { eventList } from "./events.js";
+import { invitePanel } from "./invite.js";
+import { seasonTable } from "./season.js";
+import { longMonth } from "./words.js";
+
+const LEADERS_SHOWN = 5;
+const EVENTS_SHOWN = 3;
+
+/** @param {import("./view.js").ClubPage} page */
+export async function daySection(page) {
+  const { club } = page;
+  const day = encodeURIComponent(page.query.get("day") ?? club.today.day);
+  /** @type {[Leaderboard, ClubSeason, ClubTournaments]} */
+  const [board, season, { upcoming }] = await Promise.all([
+    page.read(`/leaderboard/${day}?${page.range}`),
+    page.read(`/season/current?limit=${LEADERS_SHOWN}`),
+    page.read("/tournaments?limit=0"),
+  ]);
+  const attempts = board.total + board.unfinished_total;
+  const table = h(
+    "section",
+    "panel",
+    heading(club, board),
+    attempts === 0 && h("p", "empty", nobody(club, board)),
+    (board.entries.length > 0 || board.you) && boardTable(board, { replays: board.deal !== null }),
+    withoutWin(board),
+    page.paging(attempts),
+    attempts > 0 &&
+      h(
+        "p",
+        "split muted small",
+        h("span", "grow", secrecy(board)),
+        csvButton(`/api/clubs/${club.id}/leaderboard/${board.day}`, `${club.name} ${board.day}`),
+      ),
+  );
+  const events = h(
+    "section",
+    { class: "panel urgent", "data-key": "events" },
+    h("h2", "", "Coming up"),
+    eventList(upcoming.slice(0, EVENTS_SHOWN)),
+  );
+  const leaders = h(
+    "section",
+    { class: "panel", "data-key": "season" },
+    h("h2", "", longMonth(season.month)),
+    season.total
+      ? [seasonTable(season, { brief: true }), link("The whole season", `/c/${club.id}/season`)]
+      : h("p", "muted", "Every day’s deal earns points towards the month’s title."),
+  );
+  // Once a club has found its feet, the invite is on the members' page only.
+  const invite = club.members.length < LEADERS_SHOWN && invitePanel(club, page.refresh);
+  return h(
+    "div",
+    "columns",
+    table,
+    h("div", "stack", upcoming.length > 0 && events, invite, leaders),
+  );
+}
+
+/** @param {Club} club @param {Leaderboard} board */
+function heading({ id, today, created_at }, { day, game }) {
+  /** @param {"back" | "forward"} name @param {string} label @param {string} to */
+  const step = (name, label, to) => {
+    const href = to === today.day ? `/c/${id}` : `/c/${id}?day=${to}`;
+    return h("a", { class: "button quiet square", href, "aria-label": label }, icon(name));
+  };
+  const title = h("h2", "", day === today.day && "Today, ", longDay(day));
+  const founded = new Date(created_at).toLocaleDateString("sv", { timeZone: "Etc/GMT+12" });
+  return h(
+    "div",
+    "split",
+    h("div", "grow", title, day !== today.day && h("span", "detail", GAMES[game].title)),
+    day > founded && step("back", "Previous day", shiftDay(day, -1)),
+    day < today.day && step("forward", "Next day", shiftDay(day, 1)),
+  );
+}
+
+/** @param {Club} club @param {Leaderboard} board */
+function nobody({ today }, { day }) {
+  if (day === today.day) return "Nobody has finished today’s deal yet. First place is open.";
+  return day > today.day ? "This day is yet to come." : "Nobody played on this day.";
+}
+
+/** @param {Leaderboard} board */
+function secrecy({ deal, game }) {
+  if (deal === null) return "Replays open an hour after the club’s midnight.";
+  return ["This was deal ", link(`#${deal}`, `/play/${game}/${deal}`), "."];
+}

@@ -1,0 +1,70 @@
+// Both ends of a club's invite: the organiser's link, and the page that it opens for a stranger.
+import { h } from "../lib/dom.js";
+import { plural } from "../lib/format.js";
+import { asPlayer, publicUrl } from "../net/api.js";
+import { hasCode, request } from "../net/http.js";
+import { GAMES } from "../rules/games.js";
+import { actions, button, linkButton } from "../ui/controls.js";
+import { confirmed } from "../ui/dialog.js";
+import { playingAs, verbatim } from "../ui/names.js";
+import { toast } from "../ui/notices.js";
+import { homeButton, showNotice } from "../ui/page.js";
+import { linkField } from "../ui/share.js";
+
+/** @param {Club} club @param {() => Promise<unknown>} refresh */
+export function invitePanel({ id, invite, members }, refresh) {
+  if (!invite) return null;
+  const src = `/api/clubs/${id}/qr.svg?invite=${invite}&origin=${encodeURIComponent(publicUrl())}`;
+  const replace = async () => {
+    const effect = `The present link and its QR code stop working. Members stay. Anyone who was
+      removed can join again if they get the new link.`;
+    if (!(await confirmed("Replace the invite link?", effect, "Replace"))) return;
+    await asPlayer("POST", `/api/clubs/${id}/invite`);
+    await refresh();
+    toast("The invite link has been replaced.");
+  };
+  return h(
+    "section",
+    { class: members.length > 1 ? "panel" : "panel urgent", "data-key": "invite" },
+    h("h2", "", "Invite people"),
+    h("p", "muted", "Anyone with this link can join. No sign-up."),
+    linkField("Invite link", publicUrl(`/c/${id}?invite=${invite}`)),
+    h("img", { class: "qr", src, alt: "QR code of the invite link", width: 200, height: 200 }),
+    h("p", "centred", button("Replace the link", replace, "plain")),
+  );
+}
+
+/** @param {string} id @param {string} invite @param {() => Promise<unknown>} enter */
+export async function showInvitation(id, invite, enter) {
+  /** @type {ClubInvitation} */
+  let club;
+  try {
+    club = await request("GET", `/api/clubs/${id}/invite?invite=${invite}`);
+  } catch (error) {
+    if (!hasCode(error, "forbidden")) throw error;
+    return showShutOut("This invite does not work", error.message);
+  }
+  const join = async () => {
+    try {
+      await asPlayer("POST", `/api/clubs/${id}/join`, { invite });
+    } catch (error) {
+      if (!hasCode(error, "forbidden", "race_full", "not_found")) throw error;
+      return showShutOut("You cannot join this club", error.message);
+    }
+    await enter();
+  };
+  showNotice(
+    "You’re invited to a club",
+    h("h2", "", verbatim(club.name)),
+    h("p", "", "A deal of its own every day, a season every month, and its own tournaments."),
+    h("p", "muted", `${plural(club.size, "member")} · ${GAMES[club.game].title}`),
+    actions(button("Join the club", join, "primary")),
+    playingAs(),
+  );
+}
+
+/** @param {string} title @param {string} reason @param {Child} [advice] */
+export function showShutOut(title, reason, advice) {
+  const ways = actions(homeButton("primary"), linkButton("Start a club", "/clubs"));
+  showNotice(title, h("p", "", reason), advice && h("p", "muted small", advice), ways);
+}

@@ -1,0 +1,129 @@
+// A club's roster, and what its organisers and members can do about it.
+import { h } from "../lib/dom.js";
+import { plural } from "../lib/format.js";
+import { go } from "../lib/storage.js";
+import { asPlayer } from "../net/api.js";
+import { identity } from "../net/identity.js";
+import { avatar } from "../ui/avatar.js";
+import { actions, button, iconButton, panel } from "../ui/controls.js";
+import { closeDialogs, confirmed, openDialog } from "../ui/dialog.js";
+import { badge, nameOf, verbatim } from "../ui/names.js";
+import { csvButton } from "./download.js";
+import { invitePanel } from "./invite.js";
+import { PAGE_SIZE } from "./view.js";
+
+/** @typedef {import("./view.js").ClubPage} ClubPage */
+
+const SEARCH_FROM = 12;
+let typed = "";
+
+/** Without case or accents, which a searcher cannot be expected to match. @param {string} text */
+const plain = (text) =>
+  text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/\s+/g, " ").trim();
+
+/** @param {ClubPage} page */
+export async function membersSection(page) {
+  const { club } = page;
+  /** @param {{target: HTMLInputElement}} event */
+  const oninput = ({ target }) => {
+    typed = target.value;
+    page.redraw();
+  };
+  const label = "Find a member";
+  const search = h("input", { type: "text", "aria-label": label, placeholder: label, oninput });
+  const wanted = plain(typed);
+  const found = club.members
+    .filter(({ name, tag }) => plain(`${name} #${tag}`).includes(wanted))
+    .sort((a, b) => Number(b.organiser) - Number(a.organiser));
+  const offset = wanted ? 0 : page.offset;
+  const rows = found.slice(offset, offset + PAGE_SIZE).map((member) => memberRow(page, member));
+  const roster = panel(
+    plural(club.members.length, "member"),
+    (club.members.length >= SEARCH_FROM || typed) && search,
+    found.length
+      ? h("ul", { class: "rows roster", "aria-label": "Members" }, rows)
+      : h("p", "empty", "No member has that name."),
+    wanted
+      ? found.length > PAGE_SIZE && h("p", "muted", `The first ${PAGE_SIZE} of ${found.length}.`)
+      : page.paging(found.length),
+    h("p", "small", csvButton(`/api/clubs/${club.id}`, `${club.name} members`)),
+  );
+  const invite = invitePanel(club, page.refresh);
+  return h("div", "columns", roster, h("div", "stack", invite, membership(page)));
+}
+
+/** @param {ClubPage} page @param {ClubMember} member */
+function memberRow(page, member) {
+  const joined = new Date(member.joined_at).toLocaleDateString("en-GB", { dateStyle: "medium" });
+  const manage = () => openMember(page, member);
+  return h(
+    "li",
+    { "data-key": member.player },
+    avatar({ ...member, id: member.player }),
+    h(
+      "span",
+      "grow",
+      nameOf(member),
+      member.organiser && badge("organiser", "gold"),
+      member.player === identity()?.id && badge("you"),
+      h("span", "detail", `Since ${joined}`),
+    ),
+    page.organiser && iconButton("more", `Manage ${member.name} #${member.tag}`, manage),
+  );
+}
+
+/** @param {ClubPage} page @param {ClubMember} member */
+function openMember({ club, refresh }, member) {
+  const path = `/api/clubs/${club.id}/members/${member.player}`;
+  const mine = member.player === identity()?.id;
+  const appoint = async () => {
+    await asPlayer("PATCH", path, { organiser: !member.organiser });
+    closeDialogs();
+    await refresh();
+  };
+  const remove = async () => {
+    const effect = `Their past results stay. They cannot come back by the present invite link,
+      unless as a new player: to rule that out, replace the link too.`;
+    if (!(await confirmed(["Remove ", verbatim(member.name), "?"], effect, "Remove", "danger")))
+      return;
+    await asPlayer("DELETE", path);
+    await refresh();
+  };
+  const demotion = mine ? "Step down as organiser" : "Make an ordinary member";
+  const powers =
+    "Organisers invite and remove people, hold tournaments, and can change or delete the club.";
+  openDialog(
+    nameOf(member),
+    h("p", "muted", powers),
+    h(
+      "div",
+      "menu",
+      button(member.organiser ? demotion : "Make an organiser", appoint),
+      !mine && button("Remove from the club", remove, "danger"),
+    ),
+  );
+}
+
+/** @param {ClubPage} page */
+function membership({ club, organiser }) {
+  const me = identity()?.id;
+  const others = club.members.filter(({ player }) => player !== me);
+  const alone = organiser && !others.some((member) => member.organiser);
+  const leave = async () => {
+    let effect = "Your past results stay. To come back you will need an invite link.";
+    if (!others.length)
+      effect = "You are its last member, so the club is deleted, with its tables.";
+    else if (alone) effect += " Its longest-standing member becomes the organiser.";
+    if (!(await confirmed("Leave this club?", effect, "Leave", "danger"))) return;
+    await asPlayer("DELETE", `/api/clubs/${club.id}/members/${me}`);
+    go("/clubs", { replace: true });
+  };
+  const second =
+    "You are the only organiser. Appoint a second, in case you lose this browser’s player.";
+  return panel(
+    "Your membership",
+    alone && others.length > 0 && h("p", "muted", second),
+    !organiser && h("p", "muted", "To bring somebody in, ask an organiser for the invite link."),
+    actions(button("Leave the club", leave, "danger")),
+  );
+}

@@ -1,0 +1,89 @@
+// A month's standings, and the champions of the months before.
+import { icon } from "../art/icons.js";
+import { h } from "../lib/dom.js";
+import { plural } from "../lib/format.js";
+import { dataTable, link, panel } from "../ui/controls.js";
+import { badge, nameOf } from "../ui/names.js";
+import { csvButton } from "./download.js";
+import { longMonth } from "./words.js";
+
+const SCORING = `Each day you earn a point for every member you beat, and one for clearing the
+  board. Ties go to more days won, then to less time.`;
+
+/** @param {import("./view.js").ClubPage} page */
+export async function seasonSection(page) {
+  const { id, name } = page.club;
+  const month = encodeURIComponent(page.query.get("month") ?? "current");
+  /** @type {[ClubSeason, PastSeasons]} */
+  const [season, { seasons }] = await Promise.all([
+    page.read(`/season/${month}?${page.range}`),
+    page.read("/seasons"),
+  ]);
+  const current = page.club.today.day.startsWith(season.month);
+  const standings = h(
+    "section",
+    "panel",
+    h(
+      "div",
+      "split",
+      h("h2", "grow", longMonth(season.month), season.over && badge("final")),
+      !current && link("This month", `/c/${id}/season`),
+    ),
+    season.total
+      ? seasonTable(season)
+      : h("p", "empty", current ? "Nobody has played this month yet." : "No games in this month."),
+    page.paging(season.total),
+    h("p", "muted small", SCORING),
+    season.total > 0 &&
+      h(
+        "p",
+        "small",
+        csvButton(`/api/clubs/${id}/season/${season.month}`, `${name} ${season.month}`),
+      ),
+  );
+  const champions = seasons.length
+    ? h(
+        "ul",
+        { class: "rows", "aria-label": "Past seasons" },
+        seasons.map((past) => pastSeason(id, past)),
+      )
+    : h("p", "muted", "The first champion is named when a month’s last day closes.");
+  return h("div", "columns", standings, h("div", "stack", panel("Champions", champions)));
+}
+
+/** A page of the standings, and the reader's own row if that lies on another.
+ * @param {ClubSeason} season @param {{brief?: boolean}} [options] */
+export function seasonTable({ standings, you }, { brief = false } = {}) {
+  const elsewhere = you && !standings.some((row) => row.player === you.player) ? [you] : [];
+  const shown = [...standings, ...elsewhere].sort((a, b) => a.rank - b.rank);
+  const rows = shown.map((row) => {
+    const days = brief ? [] : [row.played, row.wins];
+    const name = nameOf(row, brief ? shown : undefined);
+    return {
+      cells: [row.rank, name, ...days, h("strong", "", row.points.toLocaleString("en"))],
+      mine: row.player === you?.player,
+    };
+  });
+  const figures = brief ? ["Points"] : ["Played", "Won", "Points"];
+  /** @type {[string, string][]} */
+  const columns = figures.map((heading) => [heading, "number"]);
+  return dataTable("Season", [["#", "rank"], ["Player", "grow"], ...columns], rows);
+}
+
+/** @param {Account[]} champions */
+export function championsOf(champions) {
+  return champions.map((person, index) => [index > 0 && ", ", nameOf(person, champions)]);
+}
+
+/** @param {string} club @param {PastSeason} season */
+function pastSeason(club, { month, champions, points }) {
+  const title = link(longMonth(month), `/c/${club}/season?month=${month}`);
+  const detail = h("span", "detail", title, points > 0 && ` · ${plural(points, "point")}`);
+  const names = champions.length ? championsOf(champions) : "Nobody scored";
+  return h(
+    "li",
+    { "data-key": month },
+    h("span", "laurel", icon("trophy")),
+    h("span", "grow", names, detail),
+  );
+}

@@ -1,0 +1,61 @@
+// A club's name, game and time zone, as they are chosen at its founding and changed later.
+import { h } from "../lib/dom.js";
+import { go } from "../lib/storage.js";
+import { asPlayer } from "../net/api.js";
+import { GAME_LIST } from "../rules/games.js";
+import { button, chooser } from "../ui/controls.js";
+import { openForm, textField } from "../ui/dialog.js";
+import { verbatim } from "../ui/names.js";
+import { zoneName } from "./words.js";
+
+/** @typedef {{name: string, game: string, time_zone: string}} ClubSettings */
+
+/** @param {ClubSettings} initial */
+export function settingsFields(initial) {
+  let { game, time_zone } = initial;
+  const name = textField("Club name", { value: initial.name, dir: "auto", required: true });
+  const games = Object.fromEntries(GAME_LIST.map(({ id, title }) => [id, title]));
+  const known = new Set(["UTC", ...[time_zone, ...Intl.supportedValuesOf("timeZone")].sort()]);
+  const zones = Object.fromEntries([...known].map((zone) => [zone, zoneName(zone)]));
+  const fields = h(
+    "div",
+    "fields club-fields",
+    name.field,
+    chooser("Daily game", games, game, (chosen) => {
+      game = chosen;
+    }),
+    chooser("Time zone", zones, time_zone, (chosen) => {
+      time_zone = chosen;
+    }),
+  );
+  return { fields, read: () => ({ name: name.input.value, game, time_zone }) };
+}
+
+/** @param {Club} club @param {() => Promise<unknown>} refresh */
+export function openSettings(club, refresh) {
+  const { fields, read } = settingsFields(club);
+  const note = "A new game or time zone applies from the next day that nobody has opened.";
+  const save = async () => {
+    // Only what was changed here, so as not to undo another organiser's change.
+    const before = /** @type {Record<string, unknown>} */ ({ ...club });
+    const changes = Object.entries(read()).filter(([key, value]) => value !== before[key]);
+    await asPlayer("PATCH", `/api/clubs/${club.id}`, Object.fromEntries(changes));
+    await refresh();
+    return undefined;
+  };
+  const remove = button("Delete this club", () => openDeletion(club), "plain loss");
+  const form = [fields, h("p", "muted small", note), h("p", "", remove)];
+  openForm("Club settings", form, "Save", save);
+}
+
+/** @param {Club} club */
+function openDeletion({ id, name }) {
+  const { input, field } = textField("Type “delete” to confirm", { autocapitalize: "off" });
+  const loss = " goes for everyone and for good, with its tables, seasons and tournaments.";
+  const remove = async () => {
+    if (!/^\W*delete\W*$/i.test(input.value)) return "Type the word “delete” first.";
+    await asPlayer("DELETE", `/api/clubs/${id}`);
+    go("/clubs", { replace: true });
+  };
+  openForm("Delete this club?", [h("p", "", verbatim(name), loss), field], "Delete", remove);
+}

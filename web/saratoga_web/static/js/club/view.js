@@ -1,0 +1,69 @@
+import { h } from "../lib/dom.js";
+import { read } from "../net/api.js";
+import { linkButton } from "../ui/controls.js";
+
+export const PAGE_SIZE = 50;
+const LAST_PAGE = 100_000;
+
+/** What each section of a club's page is drawn from. */
+export class ClubPage {
+  query = new URLSearchParams(location.search);
+  #number = Math.min(Math.max(1, Math.floor(Number(this.query.get("page"))) || 1), LAST_PAGE);
+  #readAt = Date.now();
+  offset = (this.#number - 1) * PAGE_SIZE;
+  range = `offset=${this.offset}&limit=${PAGE_SIZE}`;
+
+  /** @param {Club} club @param {() => Promise<void>} redraw */
+  constructor(club, redraw) {
+    this.club = club;
+    this.redraw = redraw;
+  }
+
+  /** By the server's clock. */
+  now() {
+    return this.club.now + Date.now() - this.#readAt;
+  }
+
+  /** Only organisers are told the invite. */
+  get organiser() {
+    return this.club.invite !== null;
+  }
+
+  /** @param {string} rest of the path, after the club's own */
+  read(rest) {
+    return read(`/api/clubs/${this.club.id}${rest}`);
+  }
+
+  /** Reads the club again too. */
+  refresh = async () => {
+    this.club = await this.read("");
+    this.#readAt = Date.now();
+    await this.redraw();
+  };
+
+  /** @param {number} total rows */
+  paging(total) {
+    const pages = Math.max(1, Math.ceil(total / PAGE_SIZE));
+    const at = this.#number;
+    /** @param {string} label @param {number} page */
+    const to = (label, page) => {
+      const query = new URLSearchParams(this.query);
+      query.set("page", String(page));
+      return linkButton(label, `?${query}`, "small");
+    };
+    return (
+      (pages > 1 || at > 1) &&
+      h(
+        "nav",
+        { class: "split", "aria-label": "Pages" },
+        h(
+          "span",
+          "muted grow",
+          at > pages ? "The list ends before this page." : `Page ${at} of ${pages}`,
+        ),
+        at > 1 && to("Previous", Math.min(at - 1, pages)),
+        at < pages && to("Next", at + 1),
+      )
+    );
+  }
+}

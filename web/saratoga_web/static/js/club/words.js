@@ -1,0 +1,40 @@
+// How a club's days, months and events are put into words, on its page and on the home page.
+import { plural } from "../lib/format.js";
+
+/** @param {string} month `YYYY-MM` */
+export function longMonth(month) {
+  return new Date(month).toLocaleDateString("en-GB", {
+    month: "long",
+    year: "numeric",
+    timeZone: "UTC",
+  });
+}
+
+/** `Fri 21 Jun, 19:30`, by the reader's own clock. @param {number} instant */
+export function localTime(instant) {
+  return new Date(instant).toLocaleString("en-GB", {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    hour: "2-digit",
+    minute: "2-digit",
+  });
+}
+
+/** @param {string} zone */
+export const zoneName = (zone) => zone.replaceAll("_", " ");
+
+/** @param {TournamentSummary} event one that is not over */
+export function eventTime({ state, round, starts_at, total }) {
+  if (state === "running") return `On now, round ${round}`;
+  const when = starts_at === null ? "Starts when an organiser says" : localTime(starts_at);
+  return total ? `${when} · ${plural(total, "player")}` : when;
+}
+
+/** The way to the day's deal, or back to it.
+ * @param {ClubSummary} club @returns {{label: string, href: string, due: boolean}} */
+export function todaysStep({ id, today: { played, attempt } }) {
+  if (!played) return { label: "Play today’s deal", href: `/c/${id}/daily`, due: true };
+  const due = played === "playing";
+  return { label: due ? "Continue" : "Your result", href: `/r/${attempt}`, due };
+}

@@ -1,0 +1,125 @@
+import { daySection } from "../club/day.js";
+import { eventsSection } from "../club/events.js";
+import { showInvitation, showShutOut } from "../club/invite.js";
+import { membersSection } from "../club/members.js";
+import { seasonSection } from "../club/season.js";
+import { openSettings } from "../club/settings.js";
+import { ClubPage } from "../club/view.js";
+import { todaysStep, zoneName } from "../club/words.js";
+import { h, setText, update } from "../lib/dom.js";
+import { clockTime, plural } from "../lib/format.js";
+import { useStyles } from "../lib/styles.js";
+import { keepFresh } from "../lib/timing.js";
+import { read, site } from "../net/api.js";
+import { hasCode } from "../net/http.js";
+import { GAMES } from "../rules/games.js";
+import { button, linkButton } from "../ui/controls.js";
+import { closeDialogs } from "../ui/dialog.js";
+import { verbatim } from "../ui/names.js";
+import { showNotFound, showPage } from "../ui/page.js";
+
+useStyles("club");
+
+const REFRESH_MS = 5000;
+// Reading a club costs the server more the larger it is, so a large one is read less often.
+const REFRESH_MS_PER_MEMBER = 60;
+const OTHER_DEVICE = `If you joined on another device, open your profile there and link this one
+  to it.`;
+
+/** @type {Record<string, [label: string, draw: (page: ClubPage) => Promise<Child>]>} */
+const SECTIONS = {
+  "": ["Daily", daySection],
+  season: ["Season", seasonSection],
+  tournaments: ["Tournaments", eventsSection],
+  members: ["Members", membersSection],
+};
+
+/** @param {string} id @param {string} [section] @returns {Promise<void>} */
+export async function showClub(id, section = "") {
+  if (!Object.hasOwn(SECTIONS, section)) return showNotFound();
+  const query = new URLSearchParams(location.search);
+  // A sentence or a chat app may leave punctuation on the end of a link.
+  const invite = query.get("invite")?.match(/[a-z]+/i)?.[0];
+  let club;
+  try {
+    [club] = await Promise.all([read(`/api/clubs/${id}`), site()]);
+  } catch (error) {
+    if (!invite || !hasCode(error, "forbidden")) return showRefusal(error);
+    return showInvitation(id, invite, () => showClub(id, section));
+  }
+  // So that a member who shares this page's address does not share the invite.
+  if (query.has("invite")) history.replaceState(history.state, "", location.pathname);
+  await showToMember(club, section);
+}
+
+/** Throws anything but a refusal that is final. @param {unknown} error */
+function showRefusal(error) {
+  if (!hasCode(error, "forbidden", "not_found")) throw error;
+  closeDialogs();
+  if (error.code === "not_found") showShutOut("No such club", error.message);
+  else showShutOut("Members only", error.message, OTHER_DEVICE);
+}
+
+/** @param {Club} club @param {string} section */
+async function showToMember(club, section) {
+  const [head, body] = [h("header", "club-head felt"), h("div")];
+  const countdown = h("strong", { role: "timer" });
+  const [label, drawSection] = SECTIONS[section];
+  let draws = 0;
+  const page = new ClubPage(club, async () => {
+    const turn = ++draws;
+    const content = await drawSection(page);
+    if (turn < draws) return;
+    update(head, heading(page, countdown));
+    update(body, content);
+  });
+  const refresh = async () => {
+    if (head.isConnected) await page.refresh().catch(showRefusal);
+  };
+  let turnedAt = 0;
+  const tick = () => {
+    const { next_deal_at } = page.club.today;
+    const left = next_deal_at - page.now();
+    setText(countdown, clockTime(left));
+    if (left > 0 || turnedAt === next_deal_at) return;
+    turnedAt = next_deal_at;
+    refresh().catch(() => {}); // The next refresh makes up for it.
+  };
+  await page.redraw();
+  tick();
+  showPage(section ? `${label} · ${club.name}` : club.name, head, tabs(club.id, section), body);
+  setInterval(tick, 250);
+  keepFresh(refresh, Math.max(REFRESH_MS, club.members.length * REFRESH_MS_PER_MEMBER));
+}
+
+/** @param {ClubPage} page @param {Element} countdown */
+function heading({ club, organiser, refresh }, countdown) {
+  const { today } = club;
+  const step = todaysStep(club);
+  const settings = button("Settings", () => openSettings(club, refresh), "plain");
+  const facts = `${plural(club.members.length, "member")} · ${zoneName(club.time_zone)}`;
+  const next = club.game === today.game ? "Next deal" : GAMES[club.game].title;
+  return [
+    h(
+      "div",
+      "grow",
+      h("h1", "", verbatim(club.name)),
+      h("p", "muted", facts, organiser && [" · ", settings]),
+    ),
+    h(
+      "div",
+      "club-today",
+      linkButton(step.label, step.href, step.due ? "gold" : ""),
+      h("p", "muted small", `${GAMES[today.game].title} · ${next} in `, countdown),
+    ),
+  ];
+}
+
+/** @param {string} id @param {string} current */
+function tabs(id, current) {
+  const links = Object.entries(SECTIONS).map(([section, [label]]) => {
+    const href = section ? `/c/${id}/${section}` : `/c/${id}`;
+    return h("a", { href, "aria-current": section === current && "page" }, label);
+  });
+  return h("nav", { class: "tabs", "aria-label": "Club" }, links);
+}
