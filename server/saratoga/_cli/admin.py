@@ -55,6 +55,16 @@ def register(commands: Commands) -> None:
         help="default: by FILE's ending, else csv",
     )
     export.add_argument("--output", type=Path, metavar="FILE", help="default: standard output")
+    action("clubs", "list clubs, or find them by part of a name").add_argument(
+        "text", nargs="?", default=""
+    )
+    rename_club = action("rename-club", "change a club's name")
+    export_club = action("export-club", "write a club's roster, days and seasons as JSON")
+    delete_club = action("delete-club", "delete a club, with its tables and tournaments")
+    for of_club in (rename_club, export_club, delete_club):
+        of_club.add_argument("club", help="its id or its link")
+    rename_club.add_argument("name")
+    export_club.add_argument("file", type=Path)
     action("backup", "write everything to a file").add_argument("file", type=Path)
     restore = action("restore", "load a backup file, or reinstate the result of a race")
     restore.add_argument("source", metavar="FILE_OR_RACE")

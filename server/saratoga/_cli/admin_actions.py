@@ -14,6 +14,7 @@ from saratoga._app.application import Application
 from saratoga._base.errors import OperatorError, Refusal, Unavailable
 from saratoga._base.ids import is_id
 from saratoga._cli.admin_backup import back_up, restore, whole_file
+from saratoga._cli.admin_clubs import CLUB_ACTIONS
 from saratoga._cli.options import settings_from
 from saratoga._domain.days import day_of
 from saratoga._domain.names import clean_name
@@ -180,4 +181,5 @@ _ACTIONS = {
     "ban": _ban,
     "unban": _unban,
     "export": _export,
+    **CLUB_ACTIONS,
 }

@@ -1,0 +1,86 @@
+"""What `saratoga admin` does with clubs."""
+
+import json
+from argparse import Namespace
+
+import msgspec
+
+from saratoga._app.application import Application
+from saratoga._base.errors import OperatorError
+from saratoga._base.ids import is_id
+from saratoga._cli.admin_backup import whole_file
+from saratoga._domain.club import MAX_CLUB_NAME_LENGTH, MAX_MEMBERS, Club
+from saratoga._domain.names import clean_name
+from saratoga._domain.results import board_name
+
+
+async def _club(app: Application, typed: str) -> Club:
+    """By its id, or by a link to it."""
+    club_id = typed.strip().lower().rpartition("/c/")[2].partition("?")[0].partition("/")[0]
+    if is_id(club_id) and (club := await app.store.clubs.club(club_id)):
+        return club
+    raise OperatorError("No club has that id. `saratoga admin clubs` lists them.")
+
+
+async def list_clubs(app: Application, args: Namespace) -> None:
+    clubs = app.store.clubs
+    found = [club for club_id in await clubs.every_id() if (club := await clubs.club(club_id))]
+    found = [club for club in found if args.text.strip().casefold() in club.name.casefold()]
+    for club in sorted(found, key=lambda club: club.created_at):
+        size = f"{await clubs.size(club.id)}/{MAX_MEMBERS} members"
+        print(f"{club.id}  {size}  {club.game}  {club.time_zone}  {club.name}")
+    if not found:
+        print("No club matches.")
+
+
+async def rename_club(app: Application, args: Namespace) -> None:
+    club, name = await _club(app, args.club), clean_name(args.name, MAX_CLUB_NAME_LENGTH)
+    await app.clubs.update(club.id, lambda edit: setattr(edit.club, "name", name))
+    print(f"Renamed: {club.id}  {name}")
+
+
+async def delete_club(app: Application, args: Namespace) -> None:
+    club = await _club(app, args.club)
+    await app.clubs.delete(club.id)
+    await app.clubs.attend(club.id)
+    print(f"Deleted: {club.id}  {club.name}")
+
+
+async def export_club(app: Application, args: Namespace) -> None:
+    """Everything but its invite."""
+    store, tables = app.store, app.store.leaderboards
+    read = await app.clubs.read((await _club(app, args.club)).id)
+    club, days = read.club, {}
+    for day in await store.clubs.opened_days(club.id):
+        board = board_name(club.id, day)
+        days[day] = {
+            "game": (await app.club_dailies.day(club, day)).game,
+            "entries": [entry async for entry in tables.every_winner(board)],
+            "unfinished": await tables.non_winners(board, 0, (await tables.totals(board))[1]),
+        }
+    seasons = {}
+    for month in await app.club_dailies.months(club.id):
+        season = await app.club_dailies.season(club, month, read.now)
+        seasons[month] = await app.club_dailies.rows(season.totals)
+    whole = {
+        "id": club.id,
+        "name": club.name,
+        "game": club.game,
+        "time_zone": club.time_zone,
+        "members": await app.clubs.members(read.roster),
+        "days": days,
+        "seasons": seasons,
+        "tournaments": await store.clubs.tournaments(club.id),
+    }
+    text = json.dumps(msgspec.to_builtins(whole), ensure_ascii=False, indent=1)
+    with whole_file(args.file) as file:
+        file.write(text.encode() + b"\n")
+    print(f"Wrote {club.name} to {args.file}.")
+
+
+CLUB_ACTIONS = {
+    "clubs": list_clubs,
+    "rename-club": rename_club,
+    "delete-club": delete_club,
+    "export-club": export_club,
+}
