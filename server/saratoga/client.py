@@ -83,6 +83,17 @@ class Client:
                 if tournament["state"] == "over":
                     return
 
+    async def create_club(self, name: str, game: str, **options: Any) -> _Message:
+        """Founds a club, and returns `{id, invite}`. The options are those of `POST /api/clubs`."""
+        return await self.request("POST", "/api/clubs", {"name": name, "game": game, **options})
+
+    async def join_club(self, club_id: str, invite: str) -> None:
+        await self.request("POST", f"/api/clubs/{club_id}/join", {"invite": invite})
+
+    async def club_daily(self, club_id: str) -> str:
+        """Returns the id of this player's one attempt at the club's deal of the day."""
+        return str((await self.request("POST", f"/api/clubs/{club_id}/daily"))["id"])
+
     @asynccontextmanager
     async def join(self, race_id: str) -> AsyncIterator["Connection"]:
         """Takes a seat, or returns to one."""
@@ -91,7 +102,7 @@ class Client:
 
     @asynccontextmanager
     async def watch(self, race_id: str) -> AsyncIterator["Connection"]:
-        async with self._connect(race_id, {"type": "watch"}) as connection:
+        async with self._connect(race_id, {"type": "watch", "token": self.token}) as connection:
             yield connection
 
     @asynccontextmanager
