@@ -9,7 +9,8 @@ from saratoga._domain import history
 from saratoga._domain.race import Event, EventType
 from saratoga._store import keys
 from saratoga_engine import Game, shipped_deals
-from tests.support.people import GAME, refused, winning_line
+from tests.server.test_migration import database, no_old_server, restore  # noqa: F401
+from tests.support.people import GAME, Person, insist, refused, winning_line
 from tests.support.processes import run_saratoga
 
 DEALS = shipped_deals(GAME)[40:]
@@ -269,8 +270,21 @@ async def test_a_history_lasts_as_long_as_its_account(site, ada, redis):
 async def test_a_public_profile_hides_an_unlisted_rematch_and_a_club(site, ada, ben):
     await site.win(match := await site.pair(ada, ben), ada, ben)
     rematch = await ada.post(f"/api/races/{match}/rematch")
-    members_only = await ada.create_race(GAME, public=True, seats=1)
-    await site.app.races.update(members_only, lambda edit: setattr(edit.race, "club", "club"))
-    await site.win(members_only, ada)
+    club = await ada.post("/api/clubs", {"name": "Attic", "game": GAME})
+    await site.win(members_only := await insist(lambda: ada.post(f"/api/clubs/{club}/daily")), ada)
+    site.clock.skip(3 * 86_400)
     shown = json.dumps([await ben.get(f"/api/players/{ada.id}{end}") for end in ("", "/history")])
     assert match in shown and rematch not in shown and members_only not in shown
+    assert club not in shown and members_only in await listed(ada)
+
+
+@pytest.mark.usefixtures("no_old_server")
+async def test_an_account_of_format_1_has_its_races_in_its_history(restore, serve):  # noqa: F811
+    await restore(1)
+    ada = Person((await serve()).url, "rnkwwdmtjsdkrq.movd77A3c1i6U2VwZU_XWxvUC48mFcG-")
+    ada.id = "rnkwwdmtjsdkrq"
+    races = (await ada.get("/api/me"))["races"]
+    assert await listed(ada) == [race["id"] for race in races if race["state"] == "over"]
+    stats = await stats_of(ada)
+    assert (stats["played"], stats["won"], stats["best_new_ms"]) == (2, 2, 80929)
+    assert [rating for _, rating in stats["ratings"]] == [1500, 1605]
