@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from saratoga_engine import GAMES
 from tests.browser.club_tour import clubs
 from tests.browser.outsiders import short_win
+from tests.browser.tournaments import tournament
 
 GAME = "canfield-1"
 CROWD = ["Ada", "Björn", "Chidi", "大輔", "Esme", "فاطمة", "Gus 🂡", "Hana", "Ada"]
@@ -20,7 +21,7 @@ def everywhere(site, visitor, rival):
     """`visitor` has a player; `rival` is another, whose name turns up wherever one can."""
     visitor.tolerate(r"status of 404.*/(nowhere|api/races/gone)")
     visitor.tolerate(r"status of 503.*/api/(daily|match)/")
-    for leg in (_friends, _daily, _match, _crowd, clubs, _reading):
+    for leg in (_friends, _daily, _match, _crowd, tournament, clubs, _reading):
         yield from leg(site, visitor, rival)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import csv
 import io
+from contextlib import AsyncExitStack
 from datetime import UTC, datetime
 
 import pytest
@@ -238,3 +239,41 @@ async def test_the_spreadsheet_and_the_calendar_keep_text_as_text(site, http, ad
     text = await (await http.get(f"{cup.path}?format=csv&limit=1")).text("utf-8-sig")
     rows = [(row["rank"], row["name"], row["round_1"]) for row in csv.DictReader(io.StringIO(text))]
     assert rows == [("1", "'=1+1", "1"), ("2", "Ada", "0")]
+
+
+async def test_150_people_behind_one_address_play_an_evening(serve):
+    site = await serve(no_limits=False)
+    people = await site.people(*(f"P{number}" for number in range(150)))
+    cup = await Cup.of(site, rounds=2, pause_s=0)
+    moved = asyncio.Barrier(len(people) + 1)
+
+    async def attend(person):
+        await person.join_tournament(cup.id)
+        played = {None}
+        async with AsyncExitStack() as table:
+            async for tournament in person.follow_tournament(cup.id):
+                if (heat := tournament["you"]["race"]) not in played:
+                    played.add(heat)
+                    await table.aclose()
+                    await person.race(heat)
+                    await (await table.enter_async_context(person.join(heat))).play("S")
+                    await moved.wait()
+        return tournament["you"]["rounds"]
+
+    async def organise():
+        await cup.until(total=150)
+        await cup.do("start")
+        for _ in range(2):
+            await moved.wait()
+            await cup.do("end-round")
+
+    _, *rounds = await asyncio.gather(organise(), *map(attend, people))
+    assert rounds == [[0, 0]] * 150
+    assert set((await cup.column("attendance")).values()) == {"present"}
+
+
+async def test_a_link_is_previewed_by_its_name_and_winner(site, http, ada, ben):
+    cup = await Cup.of(site, ada, ben, name="Tea <b> cake", rounds=1)
+    await cup.round({ben: 3})
+    page = await (await http.get(f"/t/{cup.id}")).text()
+    assert "Tea &lt;b&gt; cake" in page and "Won by Ben." in page

@@ -25,6 +25,9 @@ PAGES: tuple[str, ...] = (
     "/c/{id}",
     "/c/{id}/daily",
     "/c/{id}/{section}",
+    "/host",
+    "/t/{id}",
+    "/t/{id}/screen",
     "/me",
     "/link",
 )

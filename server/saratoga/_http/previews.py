@@ -90,6 +90,18 @@ async def _ghost(request: web.Request) -> Preview | None:
     return Preview(title, "You get the same cards, and race their recorded game.", race.game)
 
 
+async def _tournament(request: web.Request) -> Preview:
+    spend(request, REQUESTS)
+    app = app_of(request)
+    edit = await app.tournaments.read(request.match_info["id"])
+    await app.access.check_club(edit.tournament.terms.club, edit.tournament.id, None)
+    summary = await app.tournaments.tables.summary(edit)
+    winners = " and ".join(champion.name for champion in summary.champions)
+    invitation = "Join a solitaire tournament: the same cards for everyone. No sign-up."
+    result = f"Won by {winners}." if winners else "A solitaire tournament that has ended."
+    return Preview(summary.name, result if summary.ending else invitation, summary.games[0])
+
+
 def _outcome(race: RaceView, game: str) -> str:
     first = next((player for player in race.players if player.place == 1), None)
     if race.draw:
@@ -130,6 +142,7 @@ DESCRIBERS: dict[str, Describer] = {
     "/r/{id}": _race,
     "/watch/{id}": _race,
     "/replay/{id}": _race,
+    "/t/{id}": _tournament,
     "/ghost/{id}/{player}": _ghost,
     "/c/{id}": _club,
     "/c/{id}/daily": _club,

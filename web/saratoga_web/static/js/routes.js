@@ -15,6 +15,7 @@ const clubs = () => import("./pages/clubs.js");
 const ghost = () => import("./pages/ghost.js");
 const guide = () => import("./pages/guide.js");
 const home = () => import("./pages/home.js");
+const host = () => import("./pages/host.js");
 const how = () => import("./pages/how.js");
 const launch = () => import("./pages/launch.js");
 const leaderboard = () => import("./pages/leaderboard.js");
@@ -25,6 +26,8 @@ const race = () => import("./pages/race.js");
 const ratings = () => import("./pages/ratings.js");
 const replay = () => import("./pages/replay.js");
 const review = () => import("./pages/review.js");
+const screen = () => import("./tournament/screen.js");
+const tournament = () => import("./pages/tournament.js");
 const watch = () => import("./pages/watch.js");
 
 /** The server lists the same paths in `saratoga_web.PAGES`. */
@@ -54,6 +57,9 @@ const ROUTES = {
   "/c/{id}": view(club, (page, { id }) => page.showClub(id)),
   "/c/{id}/daily": view(launch, (page, { id }) => page.launchClubDaily(id)),
   "/c/{id}/{section}": view(club, (page, { id, section }) => page.showClub(id, section)),
+  "/host": view(host, (page) => page.showHost()),
+  "/t/{id}": view(tournament, (page, { id }) => page.showTournament(id)),
+  "/t/{id}/screen": view(screen, (page, { id }) => page.showScreen(id)),
   "/me": view(profile, (page) => page.showProfile()),
   "/link": view(link, (page) => page.showLink()),
 };

@@ -8,6 +8,7 @@ import { useStyles } from "../lib/styles.js";
 import { keepFresh } from "../lib/timing.js";
 import { read } from "../net/api.js";
 import { request } from "../net/http.js";
+import { tournamentsPanel } from "../tournament/home-panel.js";
 import { panel } from "../ui/controls.js";
 import { favouriteGame, rememberGame } from "../ui/game-choice.js";
 import { drawMasthead } from "../ui/masthead.js";
@@ -55,7 +56,7 @@ export async function showHome() {
     "div",
     "page home-panels",
     h("div", "stack", unfinishedGames(), yourClubs(), panel("Right now", live)),
-    h("div", "stack", panel("Today’s deals", dailies)),
+    h("div", "stack", tournamentsPanel(), panel("Today’s deals", dailies)),
   );
   const hero = h("div", "hero felt", h("div", "", words, picker, ways, playingAs()));
   mount("page", "", h("div", "", hero, below));

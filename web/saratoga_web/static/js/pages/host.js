@@ -1,0 +1,77 @@
+import { h, setText } from "../lib/dom.js";
+import { go } from "../lib/storage.js";
+import { asPlayer, read, site } from "../net/api.js";
+import { ApiError, explain } from "../net/http.js";
+import { playerName } from "../net/identity.js";
+import { termsForm } from "../tournament/form.js";
+import { checkbox } from "../ui/controls.js";
+import { favouriteGame } from "../ui/game-choice.js";
+import { verbatim } from "../ui/names.js";
+import { showPage } from "../ui/page.js";
+
+const PITCH = `Up to 1,024 people race the same cards, round after round, on any device. You get one
+  link to share and a big screen for the room, and you need not play.`;
+
+/** Creates a tournament, which `?club=ID` makes a club's. */
+export async function showHost() {
+  const clubId = new URLSearchParams(location.search).get("club");
+  const clubRoute = `/api/clubs/${encodeURIComponent(clubId ?? "")}`;
+  const [{ spectator_delay_ms: delayMs }, club] = await Promise.all([
+    site(),
+    clubId && read(clubRoute),
+  ]);
+  /** @type {import("../tournament/form.js").Terms} */
+  const usual = {
+    name: `${club ? club.name : `${playerName()}’s`} cup`,
+    games: [club ? club.game : favouriteGame().id],
+    format: "points",
+    rounds: 5,
+    time_limit_s: 600,
+    grace_s: 120,
+    pause_s: 30,
+    spectator_delay_s: delayMs / 1000,
+    starts_at: null,
+    public: false,
+    club: club ? club.id : null,
+  };
+  const form = termsForm(usual);
+  const problem = h("p", { class: "problem", role: "alert" });
+  const send = h("button", "button primary", "Create the tournament");
+  let weekly = false;
+  const create = async () => {
+    const terms = { ...usual, ...form.changes() };
+    if (weekly && !terms.starts_at) throw new ApiError("bad_message", "Say when the first starts.");
+    const { id } = await asPlayer(
+      "POST",
+      weekly ? `${clubRoute}/weekly` : "/api/tournaments",
+      terms,
+    );
+    go(weekly ? `/c/${club.id}` : `/t/${id}`, { replace: true });
+  };
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    send.disabled = true;
+    create().catch((error) => {
+      send.disabled = false;
+      setText(problem, explain(error));
+    });
+  };
+  const repeat = checkbox("Repeat every week", weekly, (checked) => {
+    weekly = checked;
+  });
+  showPage(
+    "Host a tournament",
+    h(
+      "header",
+      "page-head narrow",
+      h("h1", "", "Host a tournament"),
+      h("p", "", club ? ["For the members of ", verbatim(club.name), "."] : PITCH),
+    ),
+    h(
+      "section",
+      "panel narrow",
+      h("form", { onsubmit }, form.element, club && repeat, problem, send),
+    ),
+  );
+}

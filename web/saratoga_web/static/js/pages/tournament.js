@@ -1,0 +1,152 @@
+// A tournament's one page: its invitation, its tables, its standings and its podium.
+import { h, update } from "../lib/dom.js";
+import { plural, resultTime } from "../lib/format.js";
+import { publicUrl, site } from "../net/api.js";
+import { ApiError } from "../net/http.js";
+import { GAMES, loadRules } from "../rules/games.js";
+import { LeaderBoards } from "../tournament/boards.js";
+import { Feed, keepAwake } from "../tournament/feed.js";
+import { HeatSeat, loadTable } from "../tournament/heat-seat.js";
+import { organiserPanel } from "../tournament/organiser.js";
+import { ownPanel } from "../tournament/own-panel.js";
+import { Roster } from "../tournament/roster.js";
+import { progressBars } from "../tournament/standings.js";
+import { outline, roundName, rulesInWords, takesEntries, timeUntil } from "../tournament/words.js";
+import { link, panel } from "../ui/controls.js";
+import { downloadButton } from "../ui/download.js";
+import { nameOf, playingAs, verbatim } from "../ui/names.js";
+import { mount, showDeadEnd, showFailure } from "../ui/page.js";
+import { howToPlay } from "../ui/rules-dialog.js";
+import { linkField } from "../ui/share.js";
+
+const TICK_MS = 500;
+const GONE = "A finished tournament is kept only for a while, or the link may have been cut off.";
+
+/** @param {string} id */
+export async function showTournament(id) {
+  await site();
+  const [head, main, side] = [h("header", "page-head"), h("div", "stack"), h("div", "stack")];
+  const element = h("div", "page tournament", head, h("div", "columns", main, side));
+  const [players, name] = [h("section", "panel roster"), playingAs()];
+  /** @type {Tournament | null} */
+  let drawn = null;
+  let awake = false;
+
+  const tick = () => {
+    const { tournament } = feed;
+    if (!tournament) return;
+    seat.follow();
+    if (seat.seated) return boards.stop();
+    if (tournament !== drawn) {
+      drawn = tournament;
+      update(head, heading(tournament));
+      update(players, roster.draw(tournament));
+      players.classList.toggle("waiting", tournament.state === "waiting");
+      update(side, sidePanels(feed, tournament));
+      document.title = `${tournament.name} · Saratoga`;
+      prepare(tournament);
+    }
+    update(main, ownPanel(feed, tournament, seat, name), livePanel(feed, boards), players);
+    if (!element.isConnected) mount("page", tournament.name, element);
+  };
+  const redraw = () => {
+    drawn = null;
+    tick();
+  };
+  /** Has the table ready, so that the countdown is not spent on fetching it.
+   * @param {Tournament} tournament */
+  const prepare = ({ next_game: game }) => {
+    if (!feed.you || !game) return;
+    Promise.all([loadTable(), loadRules(game)]).catch(() => {});
+    if (!awake) keepAwake();
+    awake = true;
+  };
+  const feed = new Feed(id, {
+    onChange: tick,
+    onEnd: ({ code, message }) => {
+      seat.leave();
+      boards.stop();
+      if (code === "not_found") showDeadEnd("No such tournament", GONE);
+      else showFailure(new ApiError(code, message));
+    },
+  });
+  const seat = new HeatSeat(feed, redraw);
+  const boards = new LeaderBoards(feed);
+  const roster = new Roster(feed, redraw);
+  setInterval(tick, TICK_MS);
+}
+
+/** @param {Tournament} tournament */
+function heading(tournament) {
+  const { name, club, organisers } = tournament;
+  const hosts = organisers.map((each, index) => [index ? ", " : " · hosted by ", nameOf(each, [])]);
+  return [
+    h("h1", "", verbatim(name)),
+    h("p", "", outline(tournament), club ? [" · ", link("Back to the club", `/c/${club}`)] : hosts),
+  ];
+}
+
+/** @param {Feed} feed @param {LeaderBoards} boards */
+function livePanel({ live, tournament }, boards) {
+  const hasBoards = boards.follow();
+  if (!live || !tournament?.latest_round) return null;
+  const { playing, cleared, finishers, leaders } = live;
+  const delay = tournament.spectator_delay_s;
+  const finishes = finishers.map((each) =>
+    h("li", "", nameOf(each, finishers), ` ${resultTime(each.time_ms ?? 0)}`),
+  );
+  return panel(
+    `${roundName(tournament)}: ${GAMES[tournament.latest_round.game].title}`,
+    h(
+      "p",
+      "muted",
+      `${plural(playing, "player")} still playing · ${cleared} cleared`,
+      delay > 0 &&
+        (hasBoards
+          ? ` · boards ${delay} s behind`
+          : ` · boards in ${timeUntil(boards.dueInMs, 0)}`),
+    ),
+    cleared > 0 && h("ul", { class: "finishes", "aria-label": "Latest finishes" }, finishes),
+    hasBoards ? boards.element : progressBars(leaders),
+  );
+}
+
+/** @param {Feed} feed @param {Tournament} tournament */
+function sidePanels({ organising, you }, tournament) {
+  const { id, club, state, games, starts_at: start, standings, latest_round: round } = tournament;
+  const route = `/api/tournaments/${id}`;
+  const rules = rulesInWords(tournament).map((text) => h("li", "", text));
+  const game = tournament.next_game ?? round?.game ?? games[0];
+  /** @type {typeof downloadButton | ((label: string, href: string, name: string) => Child)} */
+  const file = club ? downloadButton : (label, href, download) => h("a", { href, download }, label);
+  const scheduled = state === "waiting" && start !== null;
+  return [
+    organising && state !== "over" && organiserPanel(tournament),
+    takesEntries(tournament) && invitation(tournament),
+    panel(
+      "How it works",
+      h("ul", "terms", rules),
+      howToPlay(game),
+      h(
+        "div",
+        "minor-actions ruled",
+        scheduled && file("Add to my calendar", `${route}/calendar.ics`, "tournament.ics"),
+        standings[0]?.rounds.length > 0 &&
+          file("Download as CSV", `${route}?format=csv`, "tournament.csv"),
+        state === "over" && you?.race && link("Replay your last round", `/replay/${you.race}`),
+        link("Screen view", `/t/${id}/screen`),
+      ),
+    ),
+  ];
+}
+
+/** @param {Tournament} tournament */
+function invitation({ id, club }) {
+  const src = `/api/tournaments/${id}/qr.svg?origin=${encodeURIComponent(publicUrl())}`;
+  return panel(
+    "Invite people",
+    h("p", "muted", club ? "For members of the club." : "Anyone with this link can play or watch."),
+    linkField("Invite link", publicUrl(`/t/${id}`)),
+    h("img", { class: "qr", src, alt: "QR code of the invite link", width: 200, height: 200 }),
+  );
+}

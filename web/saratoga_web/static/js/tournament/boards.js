@@ -1,0 +1,113 @@
+import { h } from "../lib/dom.js";
+import { useStyles } from "../lib/styles.js";
+import { RaceSocket } from "../net/socket.js";
+import { loadRules } from "../rules/games.js";
+import { BoardGrid } from "../watch/board-grid.js";
+
+useStyles("watch");
+
+const SHOWN = 4;
+// Long enough to follow a board, and to see a finished one, before the next cut.
+const SHOT_MS = 6000;
+
+/** The boards of those furthest on in any heat. It cuts between them by itself. */
+export class LeaderBoards {
+  element = h("div", "leader-boards felt");
+  /** @type {Map<string, RaceSocket>} */
+  #heats = new Map();
+  /** @type {Map<string, Board>} */
+  #boards = new Map();
+  /** @type {Contender[]} */
+  #shown = [];
+  /** @type {BoardGrid | null} */
+  #grid = null;
+  #round = 0;
+  #cutAt = 0;
+  #feed;
+
+  /** @param {import("./feed.js").Feed} feed */
+  constructor(feed) {
+    this.#feed = feed;
+  }
+
+  /** How long until the delay lets the first boards through. */
+  get dueInMs() {
+    const { tournament } = this.#feed;
+    const startsAt = tournament?.latest_round?.starts_at ?? Infinity;
+    return startsAt + (tournament?.spectator_delay_s ?? 0) * 1000 - this.#feed.now();
+  }
+
+  /** Follows the round, if there is one to show. Returns whether there is. */
+  follow() {
+    const { live, tournament } = this.#feed;
+    if (live?.round !== this.#round) this.stop();
+    if (!live || !tournament?.latest_round || this.dueInMs > 0) return false;
+    if (!this.#round) this.#begin(live.round, tournament.latest_round.game);
+    const news = [...live.leaders, ...live.finishers];
+    const latest = (/** @type {Contender} */ old) => news.find((c) => c.player === old.player);
+    this.#shown = this.#shown.map((old) => latest(old) ?? old);
+    if (Date.now() >= this.#cutAt && live.leaders.length) this.#cut(live.leaders.slice(0, SHOWN));
+    this.#draw();
+    return this.#shown.length > 0;
+  }
+
+  stop() {
+    if (!this.#round) return;
+    this.#cut([]);
+    this.#draw();
+    this.#boards.clear();
+    this.#grid = null;
+    this.#round = this.#cutAt = 0;
+  }
+
+  /** @param {number} round @param {string} game */
+  async #begin(round, game) {
+    this.#round = round;
+    const rules = await loadRules(game).catch(() => null);
+    if (this.#round !== round) return;
+    if (!rules) return this.stop();
+    this.#grid = new BoardGrid(rules);
+    this.element.replaceChildren(this.#grid.element);
+    this.#draw();
+  }
+
+  /** Whoever stays keeps their part of the screen. @param {Contender[]} chosen */
+  #cut(chosen) {
+    const isIn = (/** @type {Contender[]} */ list, /** @type {Contender} */ { player }) =>
+      list.some((other) => other.player === player);
+    const newcomers = chosen.filter((each) => !isIn(this.#shown, each));
+    const kept = this.#shown.flatMap((old) =>
+      isIn(chosen, old) ? old : (newcomers.shift() ?? []),
+    );
+    this.#shown = [...kept, ...newcomers];
+    this.#cutAt = Date.now() + SHOT_MS;
+    for (const [race, socket] of this.#heats) {
+      if (chosen.some((each) => each.race === race)) continue;
+      socket.close();
+      this.#heats.delete(race);
+    }
+    for (const { race } of chosen) if (!this.#heats.has(race)) this.#watch(race);
+  }
+
+  /** @param {string} race */
+  #watch(race) {
+    /** @param {ServerMessage} message */
+    const onMessage = (message) => {
+      if (message.type !== "board") return;
+      this.#boards.set(message.player, message.board);
+      if (this.#shown.some(({ player }) => player === message.player)) this.#draw();
+    };
+    const listener = { onMessage, onLink: () => {}, onEnd: () => this.#heats.delete(race) };
+    this.#heats.set(
+      race,
+      new RaceSocket(race, { type: "watch", token: this.#feed.token }, listener),
+    );
+  }
+
+  #draw() {
+    const unplaced = { connected: true, forfeited: false, place: null };
+    const runners = this.#shown.map((each) => ({ ...each, ...unplaced, id: each.player }));
+    const everyone = runners.map(({ id }) => id);
+    this.#grid?.draw(runners, (id) => this.#boards.get(id), everyone);
+  }
+}

@@ -1,0 +1,102 @@
+import { identity } from "../net/identity.js";
+import { RaceSocket } from "../net/socket.js";
+
+/**
+ * @typedef {object} FeedOptions
+ * @property {(tournament: Tournament) => void} onChange
+ * @property {(refusal: Refusal) => void} onEnd it is gone, or may not be seen
+ * @property {string | null} [token] a screen's, in place of this browser's own
+ */
+
+/** A tournament as the server pushes it. It draws nothing. */
+export class Feed {
+  /** @type {Tournament | null} */
+  tournament = null;
+  /** @type {OwnRow | null} */
+  you = null;
+  organising = false;
+  removed = false;
+  offline = false;
+  /** @type {LiveMessage | null} */
+  #live = null;
+  /** @type {YouMessage | null} */
+  #comingYou = null;
+  /** @type {RaceSocket | undefined} */
+  #socket;
+  /** @type {string | undefined} */
+  #sentToken;
+  #id;
+  #options;
+
+  /** @param {string} id @param {FeedOptions} options */
+  constructor(id, options) {
+    this.#id = id;
+    this.#options = options;
+    this.#connect();
+    const follow = () => this.token !== this.#sentToken && this.#connect();
+    addEventListener("identitychange", follow);
+    addEventListener("storage", follow);
+  }
+
+  get token() {
+    return this.#options.token ?? identity()?.token;
+  }
+
+  /** The round that is being played, across all its heats. */
+  get live() {
+    const { tournament } = this;
+    const current = tournament && isPlaying(tournament) && this.#live?.round === tournament.round;
+    return current ? this.#live : null;
+  }
+
+  /** The server's clock. */
+  now() {
+    return this.#socket?.now() ?? Date.now();
+  }
+
+  #connect() {
+    this.#socket?.close();
+    this.#sentToken = this.token;
+    this.#socket = new RaceSocket(
+      { path: `/ws/tournaments/${this.#id}`, greeting: "you" },
+      { type: "watch", token: this.token, live: true },
+      {
+        onMessage: (message) => this.#receive(/** @type {any} */ (message)),
+        onLink: (online) => {
+          this.offline = !online;
+          this.#tell();
+        },
+        onEnd: (refusal) => {
+          this.tournament = null;
+          this.#options.onEnd(refusal);
+        },
+      },
+    );
+  }
+
+  /** @param {YouMessage | TournamentMessage | LiveMessage} message */
+  #receive(message) {
+    if (message.type === "you") this.#comingYou = message;
+    else if (message.type === "live") this.#live = message;
+    else if (message.type === "tournament" && this.#comingYou) {
+      // Together, so that nobody is ever shown one round's row beside another's table.
+      ({ you: this.you, organising: this.organising, removed: this.removed } = this.#comingYou);
+      this.tournament = message.tournament;
+    }
+    if (message.type !== "you") this.#tell();
+  }
+
+  #tell() {
+    if (this.tournament) this.#options.onChange(this.tournament);
+  }
+}
+
+/** Whether a round is counting down or running. @param {Tournament} tournament */
+export const isPlaying = ({ state, latest_round: round }) => state === "running" && !round?.over;
+
+/** For a page that is waited at, and not touched. Plain http offers no such thing. */
+export function keepAwake() {
+  const ask = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
+  document.addEventListener("visibilitychange", ask);
+  ask();
+}

@@ -1,0 +1,146 @@
+import { h, update } from "../lib/dom.js";
+import { noun, ordinal, plural, resultTime } from "../lib/format.js";
+import { tab } from "../lib/storage.js";
+import { styled } from "../lib/styles.js";
+import { fetchRace } from "../net/api.js";
+import { ApiError, explain } from "../net/http.js";
+import { identity } from "../net/identity.js";
+import { actions, button, stat } from "../ui/controls.js";
+import { closeDialogs } from "../ui/dialog.js";
+import { toast } from "../ui/notices.js";
+import { mount } from "../ui/page.js";
+import { mySeat } from "../ui/race-words.js";
+import { isPlaying } from "./feed.js";
+import { upNext } from "./words.js";
+
+const RETRY_MS = 1000;
+// The last player to finish gets a moment to see their own result.
+const LINGER_MS = 3000;
+const HELD = "This win was faster than a hand can play. It scores nothing unless it is reinstated.";
+
+export const loadTable = () => styled(import("../play/take-seat.js"));
+
+/** Takes the player into each of their heats, and out again when its round is over. */
+export class HeatSeat {
+  /** Whether the table has the window. */
+  seated = false;
+  /** The seat has gone to another tab or device. */
+  elsewhere = false;
+  /** @type {string | null} */
+  #heat = null;
+  /** @type {(() => void) | null} */
+  #dispose = null;
+  /** @type {Race | null} */
+  #result = null;
+  #sheet = h("div", "stack heat-result");
+  #lingering = 0;
+  #feed;
+  #onLeave;
+
+  /** @param {import("./feed.js").Feed} feed @param {() => void} onLeave */
+  constructor(feed, onLeave) {
+    this.#feed = feed;
+    this.#onLeave = onLeave;
+  }
+
+  follow() {
+    const { tournament, you } = this.#feed;
+    const playing = tournament && isPlaying(tournament) && you?.attendance !== "left";
+    const heat = (playing && you?.race) || null;
+    if (heat && heat !== this.#heat) this.#sit(heat);
+    else if (!heat && this.#heat) {
+      this.#heat = null;
+      this.elsewhere = false;
+      this.#lingering = setTimeout(() => this.leave(), this.seated ? LINGER_MS : 0);
+    }
+    this.#drawResult();
+  }
+
+  /** Back to the table of the present heat. */
+  return() {
+    if (this.#heat) this.#sit(this.#heat);
+  }
+
+  leave() {
+    const wasSeated = this.seated;
+    this.#clear();
+    if (wasSeated) closeDialogs();
+    this.#onLeave();
+  }
+
+  #clear() {
+    clearTimeout(this.#lingering);
+    this.#dispose?.();
+    this.#dispose = this.#result = null;
+    this.seated = false;
+  }
+
+  /** @param {string} heat */
+  async #sit(heat) {
+    this.#heat = heat;
+    this.elsewhere = false;
+    clearTimeout(this.#lingering);
+    try {
+      const [{ takeSeat }, race] = await Promise.all([loadTable(), fetchRace(heat)]);
+      const player = identity();
+      if (this.#heat !== heat || !player) return;
+      const container = h("div", "heat");
+      const draw = (/** @type {Race} */ latest) => {
+        this.#result = latest;
+        this.#drawResult();
+      };
+      /** @param {Refusal} refusal */
+      const onLost = ({ code }) => {
+        this.elsewhere = code === "replaced";
+        this.leave();
+      };
+      this.#clear();
+      const results = { element: this.#sheet, draw };
+      const { dispose } = await takeSeat(race, player, { container, results, onLost });
+      if (this.#heat !== heat) return dispose();
+      this.#clear();
+      this.#dispose = dispose;
+      this.seated = true;
+      mount("table", this.#feed.tournament?.name ?? "", container);
+    } catch (error) {
+      // The round does not wait, so nor does this for somebody to press a button.
+      setTimeout(() => this.#heat === heat && this.#retry(heat, error), RETRY_MS);
+    }
+  }
+
+  /** A browser never fetches a module again once that has failed, so only a reload helps.
+   * @param {string} heat @param {unknown} error */
+  #retry(heat, error) {
+    if (error instanceof ApiError || this.#feed.offline) return this.#sit(heat);
+    if (tab.get("reloadedFor") === heat) return toast(`${explain(error)} Reload it to play.`);
+    tab.set("reloadedFor", heat);
+    location.reload();
+  }
+
+  #drawResult() {
+    const { tournament, live } = this.#feed;
+    const me = this.#result && mySeat(this.#result);
+    if (!me || !tournament) return;
+    const index = live?.finishers.findIndex(({ player }) => player === me.id) ?? -1;
+    const words = { won: "You cleared the board!", resigned: "You resigned" };
+    const [caption, time] = upNext(tournament, this.#feed.now());
+    const running = isPlaying(tournament);
+    const others = live?.playing ? `${plural(live.playing, "player")} still playing. ` : "";
+    update(
+      this.#sheet,
+      h("h2", "centred", words[/** @type {"won"} */ (me.status)] ?? "The round is over"),
+      me.held && h("p", "warning", HELD),
+      h(
+        "div",
+        "stats",
+        me.time_ms === null
+          ? stat(me.home, `${noun(me.home, "card")} home`)
+          : stat(resultTime(me.time_ms), "time"),
+        stat(me.move_count, noun(me.move_count, "move")),
+        live && index >= 0 && stat(ordinal(live.cleared - index), "to finish"),
+      ),
+      running && h("p", "muted centred", `${others}${caption} ${time}.`),
+      actions(button(running ? "Watch the others" : "Standings", () => this.leave(), "primary")),
+    );
+  }
+}

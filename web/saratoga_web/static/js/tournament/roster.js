@@ -1,0 +1,99 @@
+import { h } from "../lib/dom.js";
+import { plural } from "../lib/format.js";
+import { read } from "../net/api.js";
+import { button, dataTable } from "../ui/controls.js";
+import { playerMenu } from "./organiser.js";
+import { entrant, movement } from "./standings.js";
+
+// As many as the server pushes. Other pages are fetched when it tells of a change.
+const PAGE = 32;
+const ROUNDS_SHOWN = 5;
+
+/** Everyone in a tournament, a page at a time: who has joined, and then the standings. */
+export class Roster {
+  #offset = 0;
+  /** @type {TournamentRow[]} */
+  #rows = [];
+  /** @type {Tournament | null} */
+  #fetchedFor = null;
+  #feed;
+  #redraw;
+
+  /** @param {import("./feed.js").Feed} feed @param {() => void} redraw */
+  constructor(feed, redraw) {
+    this.#feed = feed;
+    this.#redraw = redraw;
+  }
+
+  /** @param {Tournament} tournament */
+  draw(tournament) {
+    const { total, standings } = tournament;
+    if (this.#offset >= total) this.#offset = 0;
+    if (!this.#offset) this.#rows = standings;
+    else if (this.#fetchedFor !== tournament)
+      this.#turnTo(this.#offset, tournament).catch(() => {});
+    const scored = Boolean(standings[0]?.rounds.length);
+    const title = scored ? "Standings" : "Players";
+    return [
+      h("div", "split", h("h2", "", title), h("p", "muted", plural(total, "player"))),
+      total ? this.#table(tournament, title) : h("p", "empty", "Nobody has joined."),
+      total > PAGE && this.#pager(tournament),
+    ];
+  }
+
+  /** @param {Tournament} tournament @param {string} title */
+  #table(tournament, title) {
+    const { you, organising } = this.#feed;
+    const over = tournament.state === "over";
+    const played = tournament.standings[0].rounds.map((_, index) => index);
+    const rounds = played.slice(-ROUNDS_SHOWN);
+    const onPage = this.#rows.some((row) => row.player === you?.player);
+    const shown = you && !onPage ? [...this.#rows, you] : this.#rows;
+    /** @type {[heading: string, look: string, wanted: boolean, (row: TournamentRow) => Child][]} */
+    const all = [
+      ["#", "rank", played.length > 0, (row) => row.rank],
+      ["Player", "grow", true, (row) => entrant(row, shown, over)],
+      ["±", "number", played.length > 1 && !over, movement],
+      ...rounds.map(
+        /** @returns {[string, string, boolean, (row: TournamentRow) => Child]} */
+        (index) => [`R${index + 1}`, "number round", true, (row) => row.rounds[index] ?? "–"],
+      ),
+      ["Points", "number total", played.length > 0, (row) => row.points],
+      ["Manage", "manage", organising && !over, (row) => playerMenu(tournament, row)],
+    ];
+    const columns = all.filter(([, , wanted]) => wanted);
+    return dataTable(
+      title,
+      columns.map(([heading, look]) => [heading, look]),
+      shown.map((row) => ({
+        cells: columns.map(([, , , cell]) => cell(row)),
+        mine: row.player === you?.player,
+      })),
+    );
+  }
+
+  /** @param {Tournament} tournament */
+  #pager(tournament) {
+    const first = this.#offset;
+    const last = Math.min(first + PAGE, tournament.total);
+    /** @param {string} label @param {number} offset @param {boolean} disabled */
+    const turn = (label, offset, disabled) =>
+      button(label, () => this.#turnTo(offset, tournament), "small", { disabled });
+    return h(
+      "div",
+      "split",
+      turn("Previous", first - PAGE, !first),
+      h("span", "muted", `${first + 1}–${last}`),
+      turn("Next", last, last === tournament.total),
+    );
+  }
+
+  /** @param {number} offset @param {Tournament} tournament */
+  async #turnTo(offset, tournament) {
+    this.#fetchedFor = tournament;
+    const page = await read(`/api/tournaments/${tournament.id}?offset=${offset}&limit=${PAGE}`);
+    this.#offset = offset;
+    this.#rows = page.standings;
+    this.#redraw();
+  }
+}
