@@ -8,6 +8,7 @@ import pytest
 
 from saratoga._http.previews import DEFAULT, GAME_TEXTS
 from saratoga_engine import GAMES
+from tests.support.clubs import Club
 from tests.support.peek import secret_deal
 from tests.support.people import GAME
 
@@ -56,6 +57,15 @@ async def test_a_daily_keeps_its_number(redis_process, site, http, ada):
     await site.win(race, ada)
     for path in f"/r/{race}", f"/replay/{race}", f"/ghost/{race}/{ada.id}":
         assert str(secret_deal(redis_process.url, race)) not in (await card(http, path))["page"]
+
+
+async def test_a_clubs_race_says_nothing_of_itself(site, http, ada):
+    club = await Club.of(ada)
+    race = (await ada.post(f"/api/clubs/{club.id}/daily"))["id"]
+    await site.win(race, ada)
+    for path in f"/r/{race}", f"/watch/{race}", f"/ghost/{race}/{ada.id}":
+        seen = await card(http, path)
+        assert seen["og:title"] == DEFAULT.title and seen["og:image"].endswith("/site.jpg")
 
 
 @pytest.mark.parametrize("path", ["/r/gone", "/how/chess", "/me", "/nowhere"])
