@@ -138,3 +138,38 @@ async def test_it_says_what_to_do_while_an_older_server_runs(restore, serve, red
         await serve()
     old_server.cancel()
     assert contents(redis) == before
+
+
+async def test_format_2_opens_whole(restore, serve):
+    await restore(2)
+    site = await serve()
+    ada = Person(site.url, "rkrmrdzmkwhrqd.zrOi_1DegZjK3peEUTIJQgbFEpNTj08v")
+    club, tournament = "/api/clubs/qqkphbmcgndzdq", "/api/tournaments/cbcgggktnpjjfb"
+    profile = await ada.get("/api/me")
+    assert (profile["name"], profile["streak"], profile["ratings"][GAME]["matches"]) == (
+        "Ада",
+        1,
+        1,
+    )
+    practice, with_bot, heat, first_heat, rematch, match, daily = profile["races"]
+    board = await ada.get(f"/api/leaderboard/{GAME}/today")
+    assert (board["you"]["race"], board["unfinished"][0]["name"]) == (daily["id"], "Ben")
+    for race in (match, first_heat):
+        replay = await ada.get(f"/api/races/{race['id']}/replay")
+        assert Game(GAME, replay["deal"], [move for _, move in replay["players"][0]["log"]]).won
+    assert (await ada.get(f"/api/series/{rematch['series']}"))["standings"][0]["points"] == 2
+    stats = (await ada.get(f"/api/players/{profile['id']}"))["stats"][GAME]
+    assert (stats["played"], stats["won"]) == (3, 3)
+    assert [member["name"] for member in (await ada.get(club))["members"]] == ["Ада", "Ben"]
+    assert (await ada.get(f"{club}/season/2030-06"))["standings"][0]["name"] == "Ben"
+    you = (await ada.get(tournament))["you"]
+    assert (you["points"], you["race"]) == (2, heat["id"])
+    async with site.racing(heat["id"], ada) as [seat]:
+        assert seat.seq == 1
+    await ada.request("POST", f"{tournament}/end-round")
+    assert (await ada.get(tournament))["state"] == "over"
+    async with site.racing(with_bot["id"], ada) as [seat]:
+        await seat.send("resign")
+        assert (await seat.finished())["players"][1]["status"] == "won"
+    async with site.racing(practice["id"], ada) as [seat]:
+        assert await seat.play("U") == Game(GAME, practice["deal"], ["S", "S", "S", "U"]).view()
