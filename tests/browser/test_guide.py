@@ -53,7 +53,7 @@ def test_the_guide_keeps_to_its_script_and_can_be_skipped(visit):
     visitor.sees("Step 1 of")
     visitor.table.shows("klondike-1", 144)
     visitor.press("Skip the guide")
-    visitor.sees("Daily Klondike Draw 3")
+    visitor.sees("Daily: Klondike Draw 3")
 
 
 def test_only_the_family_in_play_is_fetched(visit):
