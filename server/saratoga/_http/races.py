@@ -131,7 +131,11 @@ async def one_race(request: web.Request) -> web.Response:
 
 @routes.get("/api/races/{id}/current")
 async def current_round(request: web.Request) -> web.Response:
-    return _show(request, await app_of(request).rematches.current_round(await race_of(request)))
+    app = app_of(request)
+    race = await app.rematches.current_round(await race_of(request))
+    # A screen's link opens a club's heat, but not that heat's rematch.
+    await app.access.check(race, token_of(request))
+    return _show(request, race)
 
 
 @routes.get("/api/races/{id}/qr.svg")
