@@ -62,7 +62,8 @@ def test_axe_finds_nothing_serious(visit, device, scheme):
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE.read_text())
         findings[stop] = page.evaluate(_SERIOUS_FINDINGS)
-    assert {stop: found for stop, found in findings.items() if found} == {}
+    report = "\n".join(f"{stop}: {each}" for stop, found in findings.items() for each in found)
+    assert not report, report
 
 
 def test_names_stay_text_nothing_scrolls_sideways_and_the_operator_can_be_reached(visit):

@@ -61,7 +61,7 @@ async def test_a_daily_keeps_its_number(redis_process, site, http, ada):
 
 async def test_a_clubs_race_says_nothing_of_itself(site, http, ada):
     club = await Club.of(ada)
-    race = (await ada.post(f"/api/clubs/{club.id}/daily"))["id"]
+    race = await ada.post(f"/api/clubs/{club.id}/daily")
     await site.win(race, ada)
     for path in f"/r/{race}", f"/watch/{race}", f"/ghost/{race}/{ada.id}":
         seen = await card(http, path)
