@@ -70,6 +70,15 @@ async def test_renaming_and_banning(site, ada, ben, admin):
     assert "No player" in await admin("ban", "nobody", status=1)
 
 
+async def test_cancelling_a_tournament(ada, admin):
+    tournament = await ada.create_tournament("Rude name", [GAME], public=True)
+    assert f"{tournament}  waiting, 0 players  Rude name" in await admin("tournaments")
+    await admin("cancel-tournament", tournament)
+    assert (await ada.get(f"/api/tournaments/{tournament}"))["ending"] == "cancelled"
+    assert tournament not in await admin("tournaments")
+    assert "no such tournament" in await admin("cancel-tournament", "nothing", status=1)
+
+
 async def test_a_search_ignores_case_and_accents(site, admin):
     jose, soren = await site.people("José  Núñez", "Søren")
     assert (await admin("players", "jose nunez")).split()[0] == jose.id

@@ -10,6 +10,7 @@ import time
 from collections import Counter
 from contextlib import AsyncExitStack, ExitStack
 from dataclasses import dataclass, field
+from functools import partial
 
 from redis import RedisError
 
@@ -24,6 +25,7 @@ LANES = [
     *[("friends", "canister"), ("friends", GAME), ("daily", GAME), ("daily", "canfield-3")] * 2,
     *[("timed", GAME), ("timed", "canister"), ("match", "canfield-3"), ("match", "bucket")],
 ]
+ROUNDS = 2
 
 
 @dataclass
@@ -41,6 +43,7 @@ class Chaos:
     def __init__(self, stack, seed, cluster=False):
         self.seed = seed
         self.ledgers = []
+        self.tournaments = []
         self.ranked = []  # The ids of dailies and quick matches under way.
         self.faults = (ClusterFaults if cluster else SingleRedisFaults)(stack, seed, self.ranked)
         self.servers = self.faults.servers
@@ -59,12 +62,38 @@ class Chaos:
                 dice = random.Random(f"{self.seed} {number}")
                 enough = lambda: breaking.done() and len(self.race_ids) >= races  # noqa: E731
                 group.create_task(self._lane(kind, game, dice, enough))
+            group.create_task(self._tournament_lane(enough))
         return await self._audit()
+
+    async def _tournament_lane(self, enough):
+        while not enough():
+            await self._tournament([await insist(self._sign_up) for _ in range(3)])
+
+    async def _sign_up(self):
+        return await Person.at(self.front.url)
+
+    async def _tournament(self, people):
+        terms = {"rounds": ROUNDS, "pause_s": 0, "time_limit_s": 300, "grace_s": 1}
+        tournament = await insist(lambda: people[0].create_tournament("Chaos", [GAME], **terms))
+        path = f"/api/tournaments/{tournament}"
+        for person in people:
+            await insist(partial(person.join_tournament, tournament))
+        await insist(partial(people[0].request, "POST", f"{path}/start"))
+
+        async def take_part(person, plan):
+            dice, heats = random.Random(person.id), []
+            async for view in person.follow_tournament(tournament):
+                if (heat := view["you"]["race"]) and heat not in heats:
+                    heats.append(heat)
+                    await self._play(Ledger(person, heat), plan, dice)
+
+        await asyncio.gather(*map(take_part, people, ("win", "win", "resign")))
+        self.tournaments.append((path, people))
 
     async def _lane(self, kind, game, dice, enough):
         while not enough():
             count = 1 if kind == "daily" else 2
-            people = [await insist(lambda: Person.at(self.front.url)) for _ in range(count)]
+            people = [await insist(self._sign_up) for _ in range(count)]
             race_id = await insist(lambda people=people: self._open(kind, game, people))
             plans = ["win", dice.choice(["win", "resign"])] if kind != "timed" else ["dawdle"] * 2
             if kind in ("daily", "match"):
@@ -142,6 +171,7 @@ class Chaos:
                     await probe.play("S")
                     self.faults.note_time(f"play resumed after {name}", began)
                     self.inflicted[name] += 1
+                    await self.faults.recover()
 
     async def _audit(self):
         tally = Counter(races=len(self.race_ids))
@@ -161,7 +191,7 @@ class Chaos:
             assert (seat["status"] == "won") == (seat["home"] == 52)
             profile = await person.get("/api/me")
             assert [past["id"] for past in profile["races"]].count(race["id"]) == 1
-            assert not profile["unfinished"]
+            assert race["id"] not in [other["id"] for other in profile["unfinished"]]
             if race["kind"] == "daily":
                 assert seat["status"] == "won"
                 assert await rows_of(person, race) == [seat["time_ms"]]
@@ -170,7 +200,23 @@ class Chaos:
                 rated = {"rating": seat["rating"]["after"], "matches": 1}
                 assert profile["ratings"] == {race["game"]: rated}
                 tally["ratings"] += 1
+        for path, people in self.tournaments:
+            await audit_tournament(path, people)
+            tally["tournaments"] += 1
         return tally
+
+
+async def audit_tournament(path, people):
+    """No round was skipped or doubled, and the table follows from the heats."""
+    view = await people[0].get(path)
+    assert (view["ending"], view["round"]) == ("finished", ROUNDS)
+    rows = {row["player"]: row for row in view["standings"]}
+    for person in people:
+        heats, row = (await person.get("/api/me"))["races"], rows[person.id]
+        assert len(heats) == len(row["rounds"]) == ROUNDS
+        assert row["points"] == sum(filter(None, row["rounds"]))
+        seats = [seat_of(heat, person) for heat in heats]
+        assert row["wins"] == sum(s["status"] == "won" and s["place"] == 1 for s in seats), row
 
 
 def outcome(race):

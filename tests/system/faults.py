@@ -43,6 +43,9 @@ class Faults:
             "scripts flushed": lambda: self._command("SCRIPT", "FLUSH"),
         }
 
+    async def recover(self):
+        """Returns once the next fault would be the only one."""
+
     def url_of(self, race_id):
         if node := holder(self.redis, keys.race(race_id)):
             return node.url
@@ -130,11 +133,13 @@ class ClusterFaults(Faults):
     def menu(self):
         return super().menu() | {"slots moved": self._reshard, "failover": self._fail_over}
 
+    async def recover(self):
+        await asyncio.to_thread(settle, self.redis)
+
     async def _reshard(self):
         for _ in range(6):
-            await asyncio.to_thread(settle, self.redis)
             await asyncio.to_thread(SlotMove(self.redis, self.busy_key()).run)
+            await self.recover()
 
     async def _fail_over(self):
-        await asyncio.to_thread(settle, self.redis)
         await asyncio.to_thread(hand_over, self.redis, self.busy_key())

@@ -2,19 +2,24 @@
 
 import json
 
+import pytest
+
 from saratoga._bench.measuring import loses_moves
+from saratoga._cli.bench import _SCENARIOS
 from tests.support.processes import run_saratoga
 
 TINY = ("--scale", 0.01, "--seconds", 0.3, "--rounds", 1)
 
 
-def test_every_scenario_reports_and_every_move_is_counted(tmp_path):
-    done = run_saratoga("bench", *TINY, "--dir", tmp_path, "--json")
+@pytest.mark.parametrize("scenario", _SCENARIOS)
+def test_a_scenario_reports_and_every_move_is_counted(tmp_path, scenario):
+    done = run_saratoga("bench", *TINY, "--dir", tmp_path, "--json", "--only", scenario)
     assert done.returncode == 0, done.stderr
     rows = [json.loads(line) for line in done.stdout.splitlines()]
-    assert len({row["scenario"] for row in rows}) == 7
+    assert {row["scenario"] for row in rows} == {scenario}
     loaded = [row for row in rows if row.get("stored") is not None]
-    assert {row.get("appendfsync") for row in loaded} >= {"always", "everysec"}
+    if scenario == "throughput":
+        assert {row.get("appendfsync") for row in loaded} >= {"always", "everysec"}
     for row in loaded:
         assert row["sent"] == row["acknowledged"] == row["stored"] == row["seen"] > 0
         assert loses_moves(row | {"stored": row["sent"] - 1})

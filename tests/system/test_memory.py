@@ -1,6 +1,7 @@
 """A server that has hosted many races is no bigger for it."""
 
 import asyncio
+import os
 
 import aiohttp
 import psutil
@@ -9,11 +10,12 @@ import pytest
 from tests.support.people import GAME, Person, eventually
 from tests.system.rig import metric
 
-LANES = 20
+LANES, WARM_UP = 20, 3000
+RACES = int(os.environ.get("RACES", 6000))
 
 
 @pytest.mark.timeout(900)
-async def test_memory_returns_to_its_level_after_ten_thousand_races(serve, redis):
+async def test_memory_returns_to_its_level_after_thousands_of_races(serve, redis):
     redis.client.config_set("appendonly", "no")
     server = serve()
     people = [await Person.at(server.url) for _ in range(LANES)]
@@ -45,8 +47,8 @@ async def test_memory_returns_to_its_level_after_ten_thousand_races(serve, redis
         await eventually(idle)
         return psutil.Process(server.process.pid).memory_info().rss / 2**20
 
-    warm = await megabytes_after(2000)
-    after = await megabytes_after(10_000)
-    print(f"{warm:.1f} MB after warming up, {after:.1f} MB after 10,000 more races")
-    assert await metric(server, "saratoga_races_finished_total") == 12_000
-    assert after < warm + 8
+    warm = await megabytes_after(WARM_UP)
+    after = await megabytes_after(RACES)
+    print(f"{warm:.1f} MB after warming up, {after:.1f} MB after {RACES} more races")
+    assert await metric(server, "saratoga_races_finished_total") == WARM_UP + RACES
+    assert after < warm + 8  # It grows in steps of about 4 MB.

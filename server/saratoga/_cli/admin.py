@@ -44,6 +44,8 @@ def register(commands: Commands) -> None:
         ("unban", "undo it"),
     ):
         action(name, purpose).add_argument("player", help="an id or a tag")
+    action("tournaments", "list the public tournaments that are waiting or running")
+    action("cancel-tournament", "end a tournament with no winner").add_argument("id")
     export = action("export", "write the leaderboards of a day, or of a range of days")
     export.add_argument("first", type=_day, metavar="DAY", help="YYYY-MM-DD or today")
     export.add_argument("last", type=_day, metavar="LAST_DAY", nargs="?")

@@ -145,6 +145,17 @@ async def _unban(app: Application, args: Namespace) -> None:
     print(f"No longer banned: {_label(player)}")
 
 
+async def _tournaments(app: Application, args: Namespace) -> None:
+    listed = await app.tournaments.public(await app.store.database.now())
+    lines = [f"{one.id}  {one.state}, {one.total} players  {one.name}" for one in listed]
+    print("\n".join(lines) or "No public tournament is waiting or running.")
+
+
+async def _cancel_tournament(app: Application, args: Namespace) -> None:
+    await app.tournaments.cancel(args.id)
+    print(f"Cancelled {args.id}.")
+
+
 async def _export(app: Application, args: Namespace) -> None:
     today = day_of(await app.store.database.now())
     first, last = (day.replace("today", today) for day in (args.first, args.last or args.first))
@@ -180,6 +191,8 @@ _ACTIONS = {
     "rename": _rename,
     "ban": _ban,
     "unban": _unban,
+    "tournaments": _tournaments,
+    "cancel-tournament": _cancel_tournament,
     "export": _export,
     **CLUB_ACTIONS,
 }
