@@ -82,10 +82,18 @@ class Chaos:
 
         async def take_part(person, plan):
             dice, heats = random.Random(person.id), []
-            async for view in person.follow_tournament(tournament):
+
+            async def first_news():
+                news = person.follow_tournament(tournament)
+                return news, await anext(news)
+
+            # The client reconnects by itself only once it has been connected.
+            news, view = await insist(first_news)
+            while view is not None:
                 if (heat := view["you"]["race"]) and heat not in heats:
                     heats.append(heat)
                     await self._play(Ledger(person, heat), plan, dice)
+                view = await anext(news, None)
 
         await asyncio.gather(*map(take_part, people, ("win", "win", "resign")))
         self.tournaments.append((path, people))
