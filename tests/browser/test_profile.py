@@ -24,12 +24,21 @@ def test_a_draw_is_called_a_draw_and_a_hinted_win_says_why_it_is_no_record(visit
 
 def test_large_text_stays_on_a_phone(visit, site):
     player = site.new_player("W" * 32)
-    site.win(site.new_race(player, "american-canister", seats=1), player)
+    site.win(race := site.new_race(player, "american-canister", seats=1), player)
+    site.win(site.ranked_race("daily", GAME, player), player)
     visitor = visit(PHONE | {"viewport": {"width": 320, "height": 640}}, player=player)
-    for path, text in ("/me", "Your account"), (f"/leaderboard/{GAME}", "The deal"):
+    pages = {
+        "/me": "Your account",
+        f"/player/{player['id']}": "Public races",
+        f"/leaderboard/{GAME}": "Your result",
+        f"/calendar/{GAME}": "Your month",
+        f"/replay/{race}": "Play this deal",
+    }
+    for path, text in pages.items():
         visitor.open(path).sees(text)
         visitor.page.evaluate("document.documentElement.style.fontSize = '200%'")
         outside = """nodes => nodes.filter((node) => node.getBoundingClientRect().right > 320
-            || (node.matches(".panel") && node.scrollWidth > node.clientWidth)
+            && !node.closest(".data, .board")
         ).map((node) => node.outerHTML.slice(0, 80))"""
-        assert visitor.page.locator("main *").evaluate_all(outside) == []
+        assert visitor.page.locator("main *").evaluate_all(outside) == [], path
+        assert visitor.page.evaluate("document.querySelector('main').scrollWidth") <= 320, path

@@ -56,9 +56,9 @@ def test_moves_are_listed_stepped_by_key_and_linked_to(visit, site):
     viewer = visit(reduced_motion="reduce").open(f"/replay/{race}")
     viewer.sees("No moves were made")
     viewer.page.get_by_label("Moves of").select_option(label="Ben")
-    moves = viewer.page.locator(".move-list button")
+    moves = viewer.page.locator(".move-list .short")
     expect(moves).to_have_text(["1Stock", "2Stock", "3Undo", "4Stock", "5Stock"])
-    expect(viewer.page.locator(".move-list .undone")).to_have_text(["2Stock"])
+    expect(viewer.page.locator(".move-list .undone .short")).to_have_text(["2Stock"])
     viewer.press("4. Turn the stock")
     for key, made in ("ArrowLeft", 3), ("ArrowLeft", 2), ("Home", 0), ("ArrowRight", 1):
         viewer.page.keyboard.press(key)

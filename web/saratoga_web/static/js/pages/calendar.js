@@ -9,6 +9,7 @@ import { openDialog } from "../ui/dialog.js";
 import { gameTabs } from "../ui/game-choice.js";
 import { showPage } from "../ui/page.js";
 import { score } from "../ui/race-words.js";
+import { abbreviated } from "../watch/abbreviated.js";
 
 const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 const HOW = "Days are UTC days. Pick any that has closed to play its deal, unranked.";
@@ -74,12 +75,12 @@ function square(game, entry, today) {
   const note = result && (result.time_ms === null ? score(result) : clockTime(result.time_ms));
   const attributes = {
     class: `day ${look}`,
-    "aria-label": `${longDay(day)}. ${resultInWords(entry)}`,
     "aria-current": day === today && "date",
     disabled: day > today,
     onclick: () => openDay(game, entry, today),
   };
-  return h("button", attributes, h("strong", "", Number(day.slice(8))), h("small", "", note));
+  const short = [h("strong", "", Number(day.slice(8))), h("small", "", note)];
+  return h("button", attributes, abbreviated(short, `${longDay(day)}. ${resultInWords(entry)}`));
 }
 
 /** @param {string} game @param {CalendarDay} entry @param {string} today */

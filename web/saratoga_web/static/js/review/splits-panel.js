@@ -58,7 +58,7 @@ export function splitsPanel(title, rules, pair) {
       "div",
       "board-pair",
       h("div", "", progressChart(lines, length, show), h("ul", "legend", legend)),
-      splitsTable(pair),
+      h("div", "splits", splitsTable(pair)),
     ),
     h("div", "scrubber", slider, clock),
     h(

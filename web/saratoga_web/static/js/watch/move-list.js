@@ -1,6 +1,7 @@
 import { h, update } from "../lib/dom.js";
 import { describeMove } from "../table/speech.js";
 import { button } from "../ui/controls.js";
+import { abbreviated } from "./abbreviated.js";
 import { shortMove } from "./notation.js";
 
 // A game may have ten thousand moves, and the list is drawn at every one of them.
@@ -33,13 +34,13 @@ export class MoveList {
       const attributes = {
         class: takenBack ? "undone" : null,
         "data-key": number,
-        "aria-label": `${number}. ${describeMove(move)}${takenBack ? " Later undone." : ""}`,
         "aria-current": number === made && "step",
         // One stop for the Tab key; the arrows do the rest.
         tabindex: number === Math.max(1, made) ? 0 : -1,
         onclick: () => this.#goTo(number),
       };
-      return h("button", attributes, h("small", "", number), shortMove(move));
+      const full = `${number}. ${describeMove(move)}${takenBack ? " Later undone." : ""}`;
+      return h("button", attributes, abbreviated([h("small", "", number), shortMove(move)], full));
     });
     update(
       this.element,
