@@ -22,6 +22,7 @@ from saratoga._http.requests import (
     known_game,
     race_of,
     spend_shared,
+    token_of,
 )
 from saratoga._protocol.answers import Activity, Created, Done, RaceList
 from saratoga._protocol.bodies import NewGhostRace, NewRace
