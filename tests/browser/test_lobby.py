@@ -79,7 +79,9 @@ def test_in_a_crowd_on_a_phone_the_next_step_and_ones_own_row_are_in_view(visit,
     me = site.new_player("Host")
     race = site.new_race(me, "canister", deal=deal, seats=32)
     with ExitStack() as stack:
-        host = visit(PHONE, player=me).open(f"/r/{race}")
+        host = visit(PHONE | {"viewport": {"width": 360, "height": 600}}, player=me).open(
+            f"/r/{race}"
+        )
         expect(host.control("Copy link")).to_be_in_viewport()
         others = [site.new_player(f"Runner {n}") for n in range(22)]
         seats = [stack.enter_context(site.seated(race, player)) for player in others]

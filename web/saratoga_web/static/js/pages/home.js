@@ -55,7 +55,7 @@ export async function showHome() {
   const below = h(
     "div",
     "page home-panels",
-    h("div", "stack", unfinishedGames(), yourClubs(), panel("Right now", live)),
+    h("div", "stack", unfinishedGames(), panel("Right now", live), yourClubs()),
     h("div", "stack", tournamentsPanel(), panel("Today’s deals", dailies)),
   );
   const hero = h("div", "hero felt", h("div", "", words, picker, ways, playingAs()));
