@@ -55,7 +55,7 @@ class Search(Generic[Position]):
         self._dead = dead
         self._won = won
         self.budget = budget
-        self.known = {space.key(start)}
+        self.known: set[Hashable] = set()
         self.exhausted = False
         # The most promising position that was reached over new ground alone.
         self.closest = self._start
@@ -70,19 +70,27 @@ class Search(Generic[Position]):
 
     def goals(self) -> Iterator[Node[Position]]:
         """Each goal as it is found. Goals are not expanded."""
-        space, known = self._space, self.known
+        for crowding, positions in self._space.trial_runs:
+            yield from self._run(crowding, max(0, self.budget - positions))
+            if self.exhausted or self.budget <= 0:
+                return
+        yield from self._run(self._space.crowding, 0)
+
+    def _run(self, crowding: float, budget_to_leave: int) -> Iterator[Node[Position]]:
+        space = self._space
+        known = self.known = {space.key(self._start.position)}
         trodden, dead, won = self._trodden, self._dead, self._won
         key_of, estimate_of, is_goal = space.key, space.estimate, space.is_goal
         if is_goal(self._start.position):
             yield self._start
             return
-        lowest = estimate_of(self._start.position)
+        lowest = estimate_of(self.closest.position)
         queue: list[tuple[float, int, Node[Position]]] = []
         met: dict[Hashable, int] = {}
         last_resort = deque([self._start])
         found = backtracked = False
         while queue or (last_resort and not found):
-            if self.budget <= 0:
+            if self.budget <= budget_to_leave:
                 return
             self.budget -= 1
             if queue:
@@ -108,6 +116,6 @@ class Search(Generic[Position]):
                     # Without this, one promising but hopeless region would use up the budget.
                     region = space.region(position)
                     crowd = met[region] = met.get(region, 0) + 1
-                    priority = estimate + child.price + space.crowding * sqrt(crowd)
+                    priority = estimate + child.price + crowding * sqrt(crowd)
                     heappush(queue, (priority, -len(known), child))
         self.exhausted = not last_resort

@@ -52,6 +52,9 @@ class SearchSpace(ABC, Generic[FamilyTable, Position]):
 
     # How strongly to avoid well-explored regions, in the units of `estimate`.
     crowding: float
+    # Short searches to try first, as (crowding, positions). They pay where one early choice
+    # decides whether a win comes at once or very late.
+    trial_runs: Sequence[tuple[float, int]] = ()
 
     @abstractmethod
     def position_of(self, table: FamilyTable) -> Position: ...

@@ -50,6 +50,7 @@ class _ColumnCosts(dict[bytes, float]):
 
 class FreeCellSpace(SearchSpace[FreeCellTable, Layout]):
     crowding = 1.0
+    trial_runs = ((1.0, 1_000), (3.0, 700), (2.0, 500), (0.4, 500), (5.0, 1_000))
 
     def __init__(self) -> None:
         self._costs = _ColumnCosts({b"": _EMPTY})

@@ -86,7 +86,7 @@ class KlondikeTable(StockTable):
     def progress(self) -> float:
         turned_up = 21 - sum(map(len, self.face_down))
         played = 24 - len(self.stock) - len(self.waste)
-        return 0.022 * turned_up + 0.016 * played + 0.008 * self.home
+        return 0.021 * turned_up + 0.017 * played + 0.004 * self.home
 
     def view(self) -> Board:
         board = super().view()
