@@ -123,3 +123,31 @@ def test_organisers_controls(visit, site):
     ben.page.get_by_label("to confirm").fill("Delete")
     ben.press("Delete")
     cy.sees("No such club")
+
+
+def test_a_weekly_evening_leaves_a_result_and_comes_round_again(timed_visit, timed_site):
+    site, players = timed_site, [timed_site.new_player(name) for name in ("Ada", "Ben")]
+    club = Club(site, players[0], time_zone="Europe/Paris")
+    club.join(players[1])
+    ada = timed_visit(PHONE, player=players[0], timezone_id="Europe/Paris")
+    ada.open(f"{club.page}/tournaments").press("Hold a tournament")
+    ada.page.get_by_label("Name").fill("Club night")
+    ada.page.get_by_label("Rounds", exact=True).select_option("1")
+    ada.page.get_by_label("Start, in your time zone").fill("2030-06-21T19:30")
+    ada.page.get_by_label("Repeat every week").check()
+    ada.page.get_by_label("Name").press("Enter")
+    ada.sees("Coming up")
+    ada.open("/").sees(re.compile(r"Club night · Fri, Jun 21, 7:30"))
+    ada.open(f"{club.page}/tournaments").sees("Fridays at 19:30, Europe/Paris")
+
+    [night] = site.call("GET", f"{club.api}/tournaments", player=players[0])["upcoming"]
+    route = f"/api/tournaments/{night['id']}"
+    for player in players:
+        site.call("POST", f"{route}/join", player=player)
+    site.clock.set("2030-06-21T17:30:00")
+    [heat] = ada.until(lambda: site.call("GET", route, player=players[0])["heats"])
+    with site.seated(heat, players[1]) as seat:
+        seat.play(winning_line(night["games"][0], site.deal_of(heat)))
+    site.call("POST", f"{route}/end-round", player=players[0])
+    ada.sees(re.compile("21 Jun 2030 · 2 players · won by Ben"))
+    expect(ada.page.get_by_role("list", name="Coming up")).to_contain_text("Fri, Jun 28, 7:30")

@@ -84,6 +84,9 @@ async def test_a_screen_link_watches_one_tournament_until_it_is_withdrawn(site, 
         assert (await refused(screen.request("GET", path))).code == "forbidden"
     joining = screen.request("POST", f"/api/tournaments/{tournament}/join")
     assert (await refused(joining)).code == "bad_token"
+    await site.win(heat, ada, ben)
+    await ada.post(f"/api/races/{heat}/rematch")
+    assert (await refused(screen.request("GET", f"/api/races/{heat}/current"))).code == "forbidden"
     async with ada.wire(heat, None) as wire:
         await wire.send("watch", token=screen.token)
         await wire.race()

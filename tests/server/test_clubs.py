@@ -22,7 +22,7 @@ def bearer(person):
 
 async def test_founding_and_joining(ada, ben, cy):
     club = await Club.of(ada, ben, name="  Tuesday\u200b  Club ", time_zone=" america/new york")
-    assert await club.join(ben) == {}
+    assert await ben.request("POST", f"{club.path}/join", {"invite": club.invite}) == {}
     seen = await club.get(by=ben)
     assert (seen["id"], seen["name"], seen["game"]) == (club.id, "Tuesday Club", GAME)
     assert (seen["time_zone"], seen["invite"]) == ("America/New_York", None)
@@ -125,9 +125,8 @@ async def test_a_stranger_is_refused_on_every_route(site, http, ada, ben):
             async with ben.wire(each, None) as wire:
                 await wire.send(hello, token=token)
                 assert (await wire.next())["code"] == "forbidden"
-    async with ada.wire(race_id, None) as wire:
-        await wire.send("watch", token=ada.token)
-        assert (await wire.race())["club"] == club.id
+    async with ada.watch(race_id) as watching:
+        assert watching.race["club"] == club.id
 
 
 async def test_nothing_of_a_club_is_listed_or_previewed(site, http, ada, ben):

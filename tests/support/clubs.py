@@ -6,8 +6,7 @@ from tests.support.people import GAME
 class Club:
     @classmethod
     async def of(cls, founder, *members, name="Tuesday Club", game=GAME, **settings):
-        club, body = cls(), {"name": name, "game": game} | settings
-        made = await founder.request("POST", "/api/clubs", body)
+        club, made = cls(), await founder.create_club(name, game, **settings)
         club.id, club.invite, club.founder = made["id"], made["invite"], founder
         club.path = f"/api/clubs/{club.id}"
         for member in members:
@@ -15,7 +14,7 @@ class Club:
         return club
 
     async def join(self, person, invite=None):
-        return await person.request("POST", f"{self.path}/join", {"invite": invite or self.invite})
+        await person.join_club(self.id, invite or self.invite)
 
     async def remove(self, person, by=None):
         return await (by or self.founder).request("DELETE", f"{self.path}/members/{person.id}")
@@ -34,4 +33,4 @@ class Club:
         return [(m["name"], m["organiser"]) for m in (await self.get(by=by))["members"]]
 
     async def daily(self, person):
-        return await person.post(f"{self.path}/daily")
+        return await person.club_daily(self.id)

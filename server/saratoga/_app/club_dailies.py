@@ -1,6 +1,5 @@
 """A club's own deal of the day, and the monthly seasons that its results add up to."""
 
-from functools import partial
 from typing import NamedTuple
 
 from saratoga._app.clubs import Clubs
@@ -8,7 +7,7 @@ from saratoga._app.dailies import Dailies
 from saratoga._app.leaderboards import Day
 from saratoga._app.matchmaking import check_may_be_ranked
 from saratoga._app.races import Races
-from saratoga._base.caching import SharedReads
+from saratoga._app.season_cache import SeasonCache
 from saratoga._base.errors import BadMessage
 from saratoga._domain.club import Club, ClubDay
 from saratoga._domain.race import Player
@@ -18,17 +17,13 @@ from saratoga._domain.season import (
     SeasonTotal,
     Title,
     month_of,
-    score_day,
-    season_totals,
     title_of,
 )
 from saratoga._protocol.clubs import ClubToday, PastSeason, Played, SeasonRow
 from saratoga._protocol.views import Account
 from saratoga._store import Store
 from saratoga._store.clubs import ClubEdit
-from saratoga._store.seasons import Fingerprint, SeasonStore
-
-_SCORES_LIFE_S = 3600  # They are looked up by fingerprint, so age does not make them wrong.
+from saratoga._store.seasons import SeasonStore
 
 
 class Season(NamedTuple):
@@ -44,7 +39,7 @@ class ClubDailies:
         self._races = races
         self._clubs = clubs
         self._dailies = dailies
-        self._scores: SharedReads[dict[str, DayScore]] = SharedReads(_SCORES_LIFE_S)
+        self._cache = SeasonCache(self._seasons)
         dailies.row_hooks.append(self._row_changed)
         clubs.on_erase.append(self._erase)
 
@@ -78,16 +73,10 @@ class ClubDailies:
         return Day(club.id, terms.game, day, terms.ends_at, terms.closes_at)
 
     async def season(self, club: Club, month: str, now: int) -> Season:
-        """Only the days whose rows have changed are read and scored again."""
         opened = await self._opened_in(club, month)
-        boards = [board_name(club.id, day.day) for day in opened]
-        prints: list[Fingerprint] = await self._seasons.fingerprints(boards)
-        days = {
-            day.day: await self._scores.get(fingerprint, partial(self._score, board))
-            for day, board, fingerprint in zip(opened, boards, prints, strict=True)
-        }
+        scored = await self._cache.get(club.id, month, [day.day for day in opened])
         over = month < month_of(club.today(now).day) and all(now >= d.closes_at for d in opened)
-        return Season(days, season_totals(list(days.values())), over)
+        return Season(scored.days, scored.totals, over)
 
     async def rows(self, totals: list[SeasonTotal]) -> list[SeasonRow]:
         players = await self._store.players.look_up([total.player for total in totals])
@@ -98,9 +87,6 @@ class ClubDailies:
 
     async def _opened_in(self, club: Club, month: str) -> list[ClubDay]:
         return await self._store.clubs.opened(club.id, [f"{month}-{n:02d}" for n in range(1, 32)])
-
-    async def _score(self, board: str) -> dict[str, DayScore]:
-        return score_day(await self._seasons.attempts(board))
 
     async def months(self, club_id: str) -> list[str]:
         """Those with a day that was opened, newest first."""

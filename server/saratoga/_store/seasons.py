@@ -25,7 +25,7 @@ class SeasonStore:
             reads += [("ZCARD", keys.leaderboard(board)), ("ZCARD", keys.non_winners(board))]
             reads.append(("GET", keys.fence(board)))
         replies = await self._database.calls(reads)
-        return [(board, *replies[3 * i : 3 * i + 3]) for i, board in enumerate(boards)]
+        return [tuple(replies[start : start + 3]) for start in range(0, len(replies), 3)]
 
     async def attempts(self, board: str) -> list[Attempt]:
         """Every row, without the names. `leaderboards.py` writes them."""

@@ -1,12 +1,12 @@
 // A club's front page: the table of one day, with the season and the next events beside it.
 import { icon } from "../art/icons.js";
 import { h } from "../lib/dom.js";
-import { longDay, shiftDay } from "../lib/format.js";
+import { longDay, shiftDay, utcDay } from "../lib/format.js";
+import { site } from "../net/api.js";
 import { withoutWin } from "../progress/without-win.js";
 import { GAMES } from "../rules/games.js";
 import { link } from "../ui/controls.js";
 import { boardTable } from "../ui/daily.js";
-import { csvButton } from "./download.js";
 import { eventList } from "./events.js";
 import { invitePanel } from "./invite.js";
 import { seasonTable } from "./season.js";
@@ -14,6 +14,8 @@ import { longMonth } from "./words.js";
 
 const LEADERS_SHOWN = 5;
 const EVENTS_SHOWN = 3;
+const SMALL_CLUB = 5;
+const DAY_MS = 86_400_000;
 
 /** @param {import("./view.js").ClubPage} page */
 export async function daySection(page) {
@@ -25,13 +27,15 @@ export async function daySection(page) {
     page.read(`/season/current?limit=${LEADERS_SHOWN}`),
     page.read("/tournaments?limit=0"),
   ]);
+  const keptUntil = board.closes_at + (await site()).retention_days * DAY_MS;
+  const replays = board.deal !== null && board.now < keptUntil;
   const attempts = board.total + board.unfinished_total;
   const table = h(
     "section",
     "panel",
     heading(club, board),
     attempts === 0 && h("p", "empty", nobody(club, board)),
-    (board.entries.length > 0 || board.you) && boardTable(board, { replays: board.deal !== null }),
+    (board.entries.length > 0 || board.you) && boardTable(board, { replays }),
     withoutWin(board),
     page.paging(attempts),
     attempts > 0 &&
@@ -39,7 +43,7 @@ export async function daySection(page) {
         "p",
         "split muted small",
         h("span", "grow", secrecy(board)),
-        csvButton(`/api/clubs/${club.id}/leaderboard/${board.day}`, `${club.name} ${board.day}`),
+        page.csvButton(`/leaderboard/${board.day}`, board.day),
       ),
   );
   const events = h(
@@ -56,8 +60,8 @@ export async function daySection(page) {
       ? [seasonTable(season, { brief: true }), link("The whole season", `/c/${club.id}/season`)]
       : h("p", "muted", "Every day’s deal earns points towards the month’s title."),
   );
-  // Once a club has found its feet, the invite is on the members' page only.
-  const invite = club.members.length < LEADERS_SHOWN && invitePanel(club, page.refresh);
+  // In a larger club the invite is on the members' page only.
+  const invite = club.members.length < SMALL_CLUB && invitePanel(club, page.refresh);
   return h(
     "div",
     "columns",
@@ -74,7 +78,8 @@ function heading({ id, today, created_at }, { day, game }) {
     return h("a", { class: "button quiet square", href, "aria-label": label }, icon(name));
   };
   const title = h("h2", "", day === today.day && "Today, ", longDay(day));
-  const founded = new Date(created_at).toLocaleDateString("sv", { timeZone: "Etc/GMT+12" });
+  // No time zone is more than half a day behind UTC.
+  const founded = utcDay(created_at - DAY_MS / 2);
   return h(
     "div",
     "split",

@@ -12,7 +12,7 @@ import { homeButton, showNotice } from "../ui/page.js";
 import { linkField } from "../ui/share.js";
 
 /** @param {Club} club @param {() => Promise<unknown>} refresh */
-export function invitePanel({ id, invite, members }, refresh) {
+export function invitePanel({ id, invite }, refresh) {
   if (!invite) return null;
   const src = `/api/clubs/${id}/qr.svg?invite=${invite}&origin=${encodeURIComponent(publicUrl())}`;
   const replace = async () => {
@@ -25,9 +25,9 @@ export function invitePanel({ id, invite, members }, refresh) {
   };
   return h(
     "section",
-    { class: members.length > 1 ? "panel" : "panel urgent", "data-key": "invite" },
+    { class: "panel urgent", "data-key": "invite" },
     h("h2", "", "Invite people"),
-    h("p", "muted", "Anyone with this link can join. No sign-up."),
+    h("p", "muted", "Anyone with this link can join."),
     linkField("Invite link", publicUrl(`/c/${id}?invite=${invite}`)),
     h("img", { class: "qr", src, alt: "QR code of the invite link", width: 200, height: 200 }),
     h("p", "centred", button("Replace the link", replace, "plain")),

@@ -7,8 +7,7 @@ import { identity } from "../net/identity.js";
 import { avatar } from "../ui/avatar.js";
 import { actions, button, iconButton, panel } from "../ui/controls.js";
 import { closeDialogs, confirmed, openDialog } from "../ui/dialog.js";
-import { badge, nameOf, verbatim } from "../ui/names.js";
-import { csvButton } from "./download.js";
+import { badge, nameOf, profileLink, verbatim } from "../ui/names.js";
 import { invitePanel } from "./invite.js";
 import { PAGE_SIZE } from "./view.js";
 
@@ -46,7 +45,7 @@ export async function membersSection(page) {
     wanted
       ? found.length > PAGE_SIZE && h("p", "muted", `The first ${PAGE_SIZE} of ${found.length}.`)
       : page.paging(found.length),
-    h("p", "small", csvButton(`/api/clubs/${club.id}`, `${club.name} members`)),
+    h("p", "small", page.csvButton("", "members")),
   );
   const invite = invitePanel(club, page.refresh);
   return h("div", "columns", roster, h("div", "stack", invite, membership(page)));
@@ -63,7 +62,7 @@ function memberRow(page, member) {
     h(
       "span",
       "grow",
-      nameOf(member),
+      profileLink(member),
       member.organiser && badge("organiser", "gold"),
       member.player === identity()?.id && badge("you"),
       h("span", "detail", `Since ${joined}`),

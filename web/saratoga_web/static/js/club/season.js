@@ -3,8 +3,7 @@ import { icon } from "../art/icons.js";
 import { h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { dataTable, link, panel } from "../ui/controls.js";
-import { badge, nameOf } from "../ui/names.js";
-import { csvButton } from "./download.js";
+import { badge, nameOf, profileLink } from "../ui/names.js";
 import { longMonth } from "./words.js";
 
 const SCORING = `Each day you earn a point for every member you beat, and one for clearing the
@@ -12,7 +11,7 @@ const SCORING = `Each day you earn a point for every member you beat, and one fo
 
 /** @param {import("./view.js").ClubPage} page */
 export async function seasonSection(page) {
-  const { id, name } = page.club;
+  const { id } = page.club;
   const month = encodeURIComponent(page.query.get("month") ?? "current");
   /** @type {[ClubSeason, PastSeasons]} */
   const [season, { seasons }] = await Promise.all([
@@ -34,12 +33,7 @@ export async function seasonSection(page) {
       : h("p", "empty", current ? "Nobody has played this month yet." : "No games in this month."),
     page.paging(season.total),
     h("p", "muted small", SCORING),
-    season.total > 0 &&
-      h(
-        "p",
-        "small",
-        csvButton(`/api/clubs/${id}/season/${season.month}`, `${name} ${season.month}`),
-      ),
+    season.total > 0 && h("p", "small", page.csvButton(`/season/${season.month}`, season.month)),
   );
   const champions = seasons.length
     ? h(
@@ -58,7 +52,7 @@ export function seasonTable({ standings, you }, { brief = false } = {}) {
   const shown = [...standings, ...elsewhere].sort((a, b) => a.rank - b.rank);
   const rows = shown.map((row) => {
     const days = brief ? [] : [row.played, row.wins];
-    const name = nameOf(row, brief ? shown : undefined);
+    const name = profileLink(row, shown);
     return {
       cells: [row.rank, name, ...days, h("strong", "", row.points.toLocaleString("en"))],
       mine: row.player === you?.player,
@@ -66,7 +60,10 @@ export function seasonTable({ standings, you }, { brief = false } = {}) {
   });
   const figures = brief ? ["Points"] : ["Played", "Won", "Points"];
   /** @type {[string, string][]} */
-  const columns = figures.map((heading) => [heading, "number"]);
+  const columns = figures.map((heading) => [
+    heading,
+    heading === "Won" ? "number wide-only" : "number",
+  ]);
   return dataTable("Season", [["#", "rank"], ["Player", "grow"], ...columns], rows);
 }
 

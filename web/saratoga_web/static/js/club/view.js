@@ -1,6 +1,7 @@
 import { h } from "../lib/dom.js";
 import { read } from "../net/api.js";
 import { linkButton } from "../ui/controls.js";
+import { downloadButton } from "../ui/download.js";
 
 export const PAGE_SIZE = 50;
 const LAST_PAGE = 100_000;
@@ -32,6 +33,13 @@ export class ClubPage {
   /** @param {string} rest of the path, after the club's own */
   read(rest) {
     return read(`/api/clubs/${this.club.id}${rest}`);
+  }
+
+  /** @param {string} rest of the path @param {string} what for the file's name */
+  csvButton(rest, what) {
+    const { id, name } = this.club;
+    const path = `/api/clubs/${id}${rest}?format=csv`;
+    return downloadButton("Download CSV", path, `${name} ${what}.csv`);
   }
 
   /** Reads the club again too. */

@@ -1,5 +1,6 @@
 // How a club's days, months and events are put into words, on its page and on the home page.
 import { plural } from "../lib/format.js";
+import { localTime } from "../tournament/words.js";
 
 /** @param {string} month `YYYY-MM` */
 export function longMonth(month) {
@@ -7,17 +8,6 @@ export function longMonth(month) {
     month: "long",
     year: "numeric",
     timeZone: "UTC",
-  });
-}
-
-/** `Fri 21 Jun, 19:30`, by the reader's own clock. @param {number} instant */
-export function localTime(instant) {
-  return new Date(instant).toLocaleString("en-GB", {
-    weekday: "short",
-    day: "numeric",
-    month: "short",
-    hour: "2-digit",
-    minute: "2-digit",
   });
 }
 
