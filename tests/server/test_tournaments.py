@@ -218,6 +218,8 @@ async def test_the_daily_cup_is_stored_only_once_opened(serve, redis):
     running, following = (await ada.get("/api/tournaments"))["tournaments"]
     assert (running["id"], running["total"]) == (cup.id, 2)
     assert following["starts_at"] == site.clock.instant("2030-06-16T09:00:00")
+    await site.app.tournaments.cancel(following["id"])
+    assert len((await ada.get("/api/tournaments"))["tournaments"]) == 1
 
 
 @pytest.mark.parametrize("text", ["", "24:00", "7pm", "19:00,off"])

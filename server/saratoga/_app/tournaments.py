@@ -258,6 +258,7 @@ class Tournaments:
         await self._arrange(tournament_id, lambda e: rules.set_paused(e.tournament, paused, e.now))
 
     async def cancel(self, tournament_id: str) -> None:
+        await self.read(tournament_id)  # The operator may call off a cup that nobody has opened.
         await self._arrange(tournament_id, lambda e: e.tournament.end("cancelled", e.now))
 
     async def remove(self, tournament_id: str, player_id: str) -> None:
