@@ -77,7 +77,7 @@ export class ReplayViewer {
       runners.length > 1 && whose,
       this.#commentary,
       this.#moves.element,
-      h("p", "keys muted", KEYS),
+      h("p", "key-help muted", KEYS),
     );
   }
 
