@@ -34,8 +34,9 @@ async def test_only_tables_and_their_players_last_for_good(serve, redis, clock):
     assert set(map(kind_of, redis.keys(keys.PREFIX + "*"))) - {"processes"} == {
         *("format", "serial", "pool", "queue", "daily"),
         *("player", "leaderboard", "results-of", "result-index", "skills", "top"),
+        *("history", "history-public", "history-rivals", "history-totals"),
     }
-    assert not redis.exists(keys.player(passer_by.id))
+    assert redis.keys(f"*{passer_by.id}*") == []
     assert (await ada.get(f"/api/leaderboard/{GAME}/2030-06-15"))["you"]["name"] == "Ada"
     assert len((await ada.get(f"/api/ratings/{GAME}"))["entries"]) == 2
     assert (await refused(ada.get(f"/api/races/{daily['id']}/replay"))).code == "no_such_race"

@@ -6,7 +6,7 @@ import platform
 
 import psutil
 
-from saratoga._bench import growth, hints, moves, races, rushes
+from saratoga._bench import growth, hints, moves, races, rushes, tournament
 from saratoga._bench.measuring import Plan, Row, loses_moves
 
 _SCENARIOS = {
@@ -26,6 +26,7 @@ _SCENARIOS = {
     "whole-race": races.whole_race,
     "full-table": races.full_table,
     "long-games": races.long_games,
+    "tournament": tournament.tournament,
 }
 _GENERATOR_OVERLOADED = 0.9
 

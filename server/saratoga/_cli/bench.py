@@ -10,7 +10,7 @@ from saratoga._cli.options import Commands, between
 _SCENARIOS = [
     *("engine", "throughput", "latency", "busy-solver", "crowding", "audience", "leaderboard"),
     *("hints", "solver-queue", "match-rush", "readers", "restart", "shared-limits"),
-    *("whole-race", "full-table", "long-games"),
+    *("whole-race", "full-table", "long-games", "tournament"),
 ]
 
 
