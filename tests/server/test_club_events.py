@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 
 from saratoga._app import club_events
+from saratoga._base.errors import Unavailable
 from saratoga._domain.club import MAX_WEEKLIES
 from saratoga._store import backup
 from saratoga._store.driver import open_database
@@ -95,12 +96,27 @@ async def test_a_screen_link_watches_one_tournament_until_it_is_withdrawn(site, 
     assert (await ada.request("POST", link))["token"] != screen.token
 
 
-async def test_a_removed_member_is_withdrawn(ada, ben):
+@pytest.mark.parametrize("cut_off", [False, True])
+async def test_a_removed_member_is_withdrawn(site, ada, ben, cut_off):
+    async def fail_once(club_id, player_id):
+        site.app.clubs.on_departure.remove(fail_once)
+        raise Unavailable
+
     club = await Club.of(ada, ben)
     path = f"/api/tournaments/{await hold(club)}"
     await ben.request("POST", f"{path}/join")
     assert (await ada.get(path))["total"] == 1
-    await club.remove(ben)
+    if cut_off:
+        site.app.clubs.on_departure.insert(0, fail_once)
+        assert (await refused(club.remove(ben))).code == "unavailable"
+        site.clock.skip(5)
+    else:
+        await club.remove(ben)
+
+    async def done():
+        return not (await site.app.clubs.get(club.id)).leaving
+
+    await eventually(done)
     assert (await ada.get(path))["total"] == 0
 
 

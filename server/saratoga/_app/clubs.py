@@ -21,6 +21,7 @@ from saratoga._store.clubs import ClubEdit
 from saratoga._store.players import Standing
 
 MAX_CLUBS_OF_A_PLAYER = 50
+_SWEEP_AFTER_MS = 5000  # If the process that removed a member has not seen them out by then.
 
 Change = Callable[[ClubEdit], Awaitable[None] | None]
 
@@ -33,7 +34,7 @@ class Clubs:
         self._races = races
         self._profiles = profiles
         self._locks = Locks()  # They only save retries.
-        # Given the club and a player who is no longer in it.
+        # Given the club and a player who is no longer in it. Repeated after a crash.
         self.on_departure: list[Callable[[str, str], Awaitable[None]]] = [self._resign_races]
         # Given a deleted club, while its own keys are still there. Repeated after a crash.
         self.on_erase: list[Callable[[str], Awaitable[None]]] = []
@@ -81,7 +82,8 @@ class Clubs:
         async with self._locks[club_id]:
             await until_committed(attempt)
         [edit] = done
-        await run_all(self._see_out(club_id, player_id) for player_id in edit.departed)
+        if edit.departed:
+            await self._see_out(edit.club, edit.departed)
         return edit.club
 
     async def organise(self, club_id: str, asker: str, change: Change) -> Club:
@@ -98,6 +100,9 @@ class Clubs:
         rules.ensure_organiser(edit.roster)
         club.deleted = not edit.roster
         due = [weekly.starts_at if weekly.announced else edit.now for weekly in club.weeklies]
+        club.leaving = [id_ for id_ in club.leaving + edit.departed if id_ not in edit.roster]
+        if club.leaving:
+            due.append(edit.now + _SWEEP_AFTER_MS)
         deadline = edit.now if club.deleted else min(due, default=None)
         return await self._store.clubs.write(edit, deadline)
 
@@ -137,6 +142,8 @@ class Clubs:
     async def attend(self, club_id: str) -> None:
         """When its deadline has come."""
         edit = await self._store.clubs.read(club_id)
+        if edit is not None and edit.club.leaving:
+            await self._see_out(edit.club, edit.club.leaving)
         if edit is not None and not edit.club.deleted:
             with suppress(NotFound):
                 for handler in self.on_deadline:
@@ -146,10 +153,18 @@ class Clubs:
             await erase(club_id)
         await self._store.clubs.erase(club_id)
 
-    async def _see_out(self, club_id: str, player_id: str) -> None:
-        await self._store.clubs.unlist_for(player_id, club_id)
-        for hook in self.on_departure:
-            await hook(club_id, player_id)
+    async def _see_out(self, club: Club, player_ids: list[str]) -> None:
+        async def see_out(player_id: str) -> None:
+            await self._store.clubs.unlist_for(player_id, club.id)
+            for hook in self.on_departure:
+                await hook(club.id, player_id)
+
+        def note_done(edit: ClubEdit) -> None:
+            edit.club.leaving = [id_ for id_ in edit.club.leaving if id_ not in player_ids]
+
+        await run_all(map(see_out, player_ids))
+        with suppress(NotFound):
+            await self.update(club.id, note_done)
 
     async def _resign_races(self, club_id: str, player_id: str) -> None:
         for race in await self._profiles.unfinished(player_id):

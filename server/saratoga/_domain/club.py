@@ -62,6 +62,7 @@ class Club(Struct, omit_defaults=True):
     version: int = 0
     joins: int = 0
     barred: list[str] = field(default_factory=list)  # From the present invite.
+    leaving: list[str] = field(default_factory=list)  # Off the roster, and maybe still in games.
     last_opened: ClubDay | None = None
     earliest_day: str = ""  # No change of zone leads back into a season that has ended.
     weeklies: list[Weekly] = field(default_factory=list)
