@@ -41,4 +41,4 @@ def test_large_text_stays_on_a_phone(visit, site):
             && !node.closest(".data, .board")
         ).map((node) => node.outerHTML.slice(0, 80))"""
         assert visitor.page.locator("main *").evaluate_all(outside) == [], path
-        assert visitor.page.evaluate("document.querySelector('main').scrollWidth") <= 320, path
+        assert visitor.page.evaluate("document.body.scrollWidth") <= 320, path
