@@ -49,7 +49,7 @@ def measure(redis, *action):
     print(
         f"{action[0]}: {time.monotonic() - began:.1f} s, slowest call {slowest_us / 1000:.1f} ms,"
         f" slowest PING {slowest_ping_s * 1000:.0f} ms,"
-        f" {ended[2].ru_maxrss / 1024:.0f} MB in admin,"
+        f" at most {ended[2].ru_maxrss / 1024:.0f} MB in admin,"
         f" Redis at most {client.info()['used_memory_peak'] / 2**20:.0f} MB"
     )
 

@@ -1,6 +1,6 @@
 """Races over three servers while things break, and then an audit of what was stored.
 
-The long form: python -m tests.system.chaos --seed 7 --races 1000 --rounds 10
+The long form: python -m tests.system.chaos --seed 7 --races 300 --rounds 3
 """
 
 import argparse
