@@ -11,6 +11,16 @@ from tests.browser.visitor import PHONE
 
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 MARKUP = "<img/src=x/onerror=alert(1)><b>W"
+# Being taken off and put back at each tick of the clock would make them flicker.
+BOARDS_LEAVE_THE_PAGE = """async () => {
+    let left = false;
+    const boards = document.querySelector(".leader-boards");
+    new MutationObserver((changes) => {
+        left ||= changes.some(({ removedNodes }) => [...removedNodes].includes(boards));
+    }).observe(boards.parentNode, { childList: true });
+    await new Promise((resolve) => setTimeout(resolve, 1200));
+    return left;
+}"""
 
 pytestmark = pytest.mark.timeout(400)
 
@@ -66,6 +76,8 @@ def test_a_whole_evening(site, visit):
         seat.play(line[:-1])
     expect(names_in(screen, "Furthest on")).to_have_text(["Ada", "Ben"])
     screen.page.locator(f".frame[data-player={ada.player['id']}] [data-card]").first.wait_for()
+    for watcher in (screen, newcomer):
+        assert not watcher.page.evaluate(BOARDS_LEAVE_THE_PAGE)
     ada.press("Play here instead")
     ada.table.wait_for_deal()
     ada.table.by_keyboard(line[-1:])

@@ -25,9 +25,11 @@ const GONE = "A finished tournament is kept only for a while, or the link may ha
 /** @param {string} id */
 export async function showTournament(id) {
   await site();
-  const [head, main, side] = [h("header", "page-head"), h("div", "stack"), h("div", "stack")];
-  const element = h("div", "page tournament", head, h("div", "columns", main, side));
+  const [head, side] = [h("header", "page-head"), h("div", "stack")];
+  const [own, live] = [h("section", "panel felt own-panel"), h("section", "panel")];
   const [players, name] = [h("section", "panel roster"), playingAs()];
+  const main = h("div", "stack", own, live, players);
+  const element = h("div", "page tournament", head, h("div", "columns", main, side));
   /** @type {Tournament | null} */
   let drawn = null;
   let awake = false;
@@ -46,7 +48,8 @@ export async function showTournament(id) {
       document.title = `${tournament.name} · Saratoga`;
       prepare(tournament);
     }
-    update(main, ownPanel(feed, tournament, seat, name), livePanel(feed, boards), players);
+    update(own, ownPanel(feed, tournament, seat, name));
+    update(live, livePanel(feed, boards));
     if (!element.isConnected) mount("page", tournament.name, element);
   };
   const redraw = () => {
@@ -95,8 +98,8 @@ function livePanel({ live, tournament }, boards) {
   const finishes = finishers.map((each) =>
     h("li", "", nameOf(each, finishers), ` ${resultTime(each.time_ms ?? 0)}`),
   );
-  return panel(
-    `${roundName(tournament)}: ${GAMES[tournament.latest_round.game].title}`,
+  return [
+    h("h2", "", `${roundName(tournament)}: ${GAMES[tournament.latest_round.game].title}`),
     h(
       "p",
       "muted",
@@ -108,7 +111,7 @@ function livePanel({ live, tournament }, boards) {
     ),
     cleared > 0 && h("ul", { class: "finishes", "aria-label": "Latest finishes" }, finishes),
     hasBoards ? boards.element : progressBars(leaders),
-  );
+  ];
 }
 
 /** @param {Feed} feed @param {Tournament} tournament */

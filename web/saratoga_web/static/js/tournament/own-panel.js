@@ -17,9 +17,7 @@ export function ownPanel(feed, tournament, seat, playingAs) {
   const { state, champions, next_round_at: at, next_game: game } = tournament;
   const [caption, time] = feed.offline ? ["Reconnecting…"] : upNext(tournament, feed.now());
   const between = state === "running" && !isPlaying(tournament);
-  return h(
-    "section",
-    "panel felt own-panel",
+  return [
     champions.length
       ? podium(tournament)
       : h(
@@ -32,7 +30,7 @@ export function ownPanel(feed, tournament, seat, playingAs) {
         ),
     feed.you && feed.you.rounds.length > 0 && place(feed.you, tournament),
     state !== "over" && [part(feed, tournament, seat), state === "waiting" && playingAs],
-  );
+  ];
 }
 
 /** @param {OwnRow} you @param {Tournament} tournament */

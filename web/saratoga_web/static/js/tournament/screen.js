@@ -14,11 +14,15 @@ import { entrant, movement, podium, progressBars } from "./standings.js";
 import { ENDINGS, outline, roundName, takesEntries, timeUntil, upNext } from "./words.js";
 
 useStyles("tournament-screen");
+useStyles("tournament-ranking");
 
 const TICK_MS = 250;
 const ARRIVALS = 18;
 const ROWS = 8;
 const FINISHES = 4;
+
+// Kept, because building it afresh would take the boards off the page at every tick.
+const play = h("div", "scene play");
 
 /** @param {string} id */
 export async function showScreen(id) {
@@ -90,8 +94,9 @@ function scene(feed, tournament, boards) {
     ),
     progressBars(leaders),
   );
-  const look = hasBoards ? "scene play" : "scene play no-boards";
-  return [h("div", look, hasBoards && boards.element, side), ticker(feed.live)];
+  play.classList.toggle("no-boards", !hasBoards);
+  update(play, hasBoards && boards.element, side);
+  return [play, ticker(feed.live)];
 }
 
 /** @param {string} text */
