@@ -76,3 +76,10 @@ async def test_any_closed_day_can_be_played_unranked_on_one_deal(site, ada, ben)
     board = await ben.get(f"/api/leaderboard/{GAME}/2029-01-01")
     assert first["deal"] == second["deal"] and not first["ranked"] and board["total"] == 0
     assert (await ben.get(f"/api/leaderboard/{GAME}/2030-06-15"))["total"] == 1
+
+
+async def test_a_struck_win_is_a_day_played_and_not_won(site, ada):
+    race = await site.win(await ada.ranked("daily"), ada)
+    await site.app.moderation.rule_on(race["id"], counts=False)
+    days = (await ada.get(f"/api/calendar/{GAME}/current"))["days"]
+    assert [day["result"] for day in days if day["result"]] == [{"time_ms": None, "home": 52}]

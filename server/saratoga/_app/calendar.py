@@ -30,7 +30,9 @@ class DailyCalendar:
         boards = [board_name(game, day) for day in days]
         results = await self._store.results.on_boards(reader.id, boards) if reader else []
         played = {
-            result.day: DayResult(result.time_ms, result.home) for result in results if result
+            result.day: DayResult(result.time_ms if result.counts_as_win else None, result.home)
+            for result in results
+            if result
         }
         return [CalendarDay(day, now >= day_closes_at(day), played.get(day)) for day in days]
 

@@ -64,6 +64,8 @@ export async function showCalendar(game) {
 /** @param {CalendarDay} day */
 function resultInWords({ result }) {
   if (!result) return "Not played.";
+  if (result.time_ms === null && result.home === 52)
+    return "Cleared, but the result does not count.";
   if (result.time_ms === null) return `Played: ${plural(result.home, "card")} home.`;
   return `Won in ${score(result)}.`;
 }
