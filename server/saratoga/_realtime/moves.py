@@ -195,6 +195,10 @@ class MovePipeline:
     async def drain(self) -> None:
         await self._queue.drain()
 
+    async def close(self) -> None:
+        await self.drain()
+        self._queue.close()
+
     async def game_in_play(self) -> Game:
         await self.drain()
         game = await self._stored_game()

@@ -125,7 +125,7 @@ class Session:
 
     async def leave(self) -> None:
         self._room.unseat(self)
-        await self.moves.drain()
+        await self.moves.close()
         await persist(lambda: self._set_connected(False))
 
     async def _set_connected(self, connected: bool) -> None:

@@ -85,6 +85,10 @@ class MoveQueue:
             self._drained = self._drained or asyncio.get_running_loop().create_future()
             await asyncio.shield(self._drained)
 
+    def close(self) -> None:
+        """Lets go of its owner, who is then freed at once and not by a full garbage collection."""
+        self._report = lambda outcome, count: None
+
     def load(self, script_keys: list[str], batch: list[object]) -> None:
         script_keys += self._keys
         batch += self._sender
