@@ -11,6 +11,8 @@ from saratoga._store import keys
 from tests.support.people import GAME, refused
 from tests.support.processes import run_saratoga
 
+pytestmark = pytest.mark.slow  # Each action starts a process.
+
 TODAY = f"/api/leaderboard/{GAME}/today"
 
 

@@ -2,9 +2,13 @@
 
 import json
 
+import pytest
+
 from tests.server.test_admin import admin  # noqa: F401 - A fixture.
 from tests.support.clubs import Club
 from tests.support.people import refused
+
+pytestmark = pytest.mark.slow  # Each action starts a process.
 
 
 async def test_listing_renaming_exporting_and_deleting(site, ada, ben, admin, tmp_path):  # noqa: F811

@@ -86,6 +86,7 @@ SHAPES = st.fixed_dictionaries(
 )
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=1000, deadline=None, database=None)
 @given(SHAPES, st.booleans(), st.integers(0, 60), st.integers(0, 3), st.binary(max_size=4))
 def test_the_decoder_gives_a_message_or_a_refusal(shape, binary, position, cut, spliced):

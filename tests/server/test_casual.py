@@ -6,6 +6,8 @@ import io
 from contextlib import suppress
 from itertools import count, pairwise
 
+import pytest
+
 from saratoga._app import casual, dealer
 from saratoga._store import keys
 from saratoga.client import ServerError
@@ -47,6 +49,7 @@ async def test_a_bot_that_is_slow_to_find_its_win_comes_on_a_later_try(ada, monk
     assert (await ada.race(await eventually(created)))["players"][1]["bot"]
 
 
+@pytest.mark.slow
 async def test_the_bot_command_joins_by_link(site, ada):
     race_id = await ada.create_race(GAME, time_limit_s=8)
     link = f"{site.url}/r/{race_id}"

@@ -197,6 +197,7 @@ async def test_a_race_that_ends_after_a_deletion_brings_nothing_back(site, ada, 
     assert not any(ada.id.encode() in dumped(redis, key) for key in redis.keys(f"*:{ben.id}*"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("public", [False, True])
 async def test_the_bytes_that_a_game_adds_for_good(site, ada, redis, public):
     """docs/progress.md states these. 150 games are past the size at which Redis packs a set."""

@@ -13,6 +13,7 @@ from saratoga_engine import Game
 from tests.support.people import DEAL, GAME, Person, eventually, refused
 
 
+@pytest.mark.slow
 async def test_a_classroom_of_forty_behind_one_address(strict_site):
     async def pupil(number):
         person = await Person.at(strict_site.url, f"Pupil {number}")
@@ -28,6 +29,7 @@ async def test_a_classroom_of_forty_behind_one_address(strict_site):
         assert await asyncio.gather(*map(pupil, range(40))) == [1] * 40
 
 
+@pytest.mark.slow
 async def test_a_classroom_can_open_the_replay_of_a_full_race(site, strict_site):
     racers = await site.people(*(f"Pupil {number}" for number in range(32)))
     race_id = await racers[0].create_race(GAME, deal=DEAL, seats=32)
@@ -57,6 +59,7 @@ async def test_a_reconnect_can_resend_a_hundred_moves(strict_site):
             assert "error" not in {message["type"] for message in wire.heard}
 
 
+@pytest.mark.slow
 async def test_a_flood_of_moves_is_slowed_and_none_is_lost(strict_site):
     [ada] = await strict_site.people("Ada")
     race_id = await ada.create_race(GAME, deal=DEAL, seats=1)
@@ -80,6 +83,7 @@ async def test_hints_are_rationed_for_each_player(strict_site):
         assert (await wire.next("error"))["code"] == "rate_limited"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["join", "watch", "chart", "replay", "replay/{player}"])
 async def test_reading_a_padded_game_is_rationed(site, strict_site, ada, way, monkeypatch):
     # Otherwise a slow machine refills the allowance as fast as it is spent.
@@ -107,6 +111,7 @@ async def test_reading_a_padded_game_is_rationed(site, strict_site, ada, way, mo
         await seat.ready()
 
 
+@pytest.mark.slow
 async def test_races_are_rationed_for_each_address(strict_site):
     people = await strict_site.people("Ada", "Ben")
 
@@ -144,6 +149,7 @@ def test_whose_address_it_is(peer, forwarded, expected):
     assert client_address(peer, forwarded, [ip_network("10.0.0.0/8")]) == expected
 
 
+@pytest.mark.slow
 async def test_sockets_are_capped_for_each_address(strict_site):
     [ada] = await strict_site.people("Ada")
     race_id = await ada.create_race(GAME)

@@ -75,6 +75,7 @@ def contents(redis):
     return {key: (redis.dump(key), redis.ttl(key) > 0) for key in redis.keys(keys.PREFIX + "*")}
 
 
+@pytest.mark.slow
 async def test_format_1_opens_whole(restore, serve, redis):
     await restore(1)
     site = await serve()
@@ -124,6 +125,7 @@ async def test_a_migration_can_be_cut_off_anywhere(restore, database, redis, no_
     assert calls > 100
 
 
+@pytest.mark.slow
 async def test_it_says_what_to_do_while_an_older_server_runs(restore, serve, redis):
     await restore(1)
     before = contents(redis)

@@ -163,6 +163,7 @@ async def test_a_backup_carries_a_tournament_on(site, ada, ben):
     assert await cup.column("points") == {"Ada": 1, "Ben": 0}
 
 
+@pytest.mark.slow
 async def test_1024_may_join_at_once_and_no_more(serve):
     sites = [await serve(), await serve()]
     cup = await Cup.of(sites[0])
@@ -243,6 +244,7 @@ async def test_the_spreadsheet_and_the_calendar_keep_text_as_text(site, http, ad
     assert rows == [("1", "'=1+1", "1"), ("2", "Ada", "0")]
 
 
+@pytest.mark.slow
 async def test_150_people_behind_one_address_play_an_evening(serve):
     site = await serve(no_limits=False)
     people = await site.people(*(f"P{number}" for number in range(150)))
