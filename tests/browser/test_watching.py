@@ -83,6 +83,8 @@ def test_the_overlay_outlives_an_unused_lobby_and_follows_the_series(timed_visit
     overlay = visit().open(f"/overlay/{first}")
     overlay.sees("Waiting to start")
 
+    for visitor in overlay, spectator:
+        visitor.tolerate("status of 404.*/chart")  # It may be on its way as the lobby expires.
     site.clock.skip(31 * 60)
     late = visit()
     late.tolerate("status of 404")

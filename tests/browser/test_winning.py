@@ -59,11 +59,11 @@ def test_a_stray_tap_does_not_press_the_result_that_opens_under_it(visit, site):
     reach_the_last_move(site, player)
     player.table.by_touch(["FINISH"])
     player.sees("You won!")
-    home = page.get_by_role("link", name="Home", exact=True)
+    review = page.get_by_role("link", name="Review", exact=True)
     takes_taps = """link => {
         const { x, y, width, height } = link.getBoundingClientRect();
         return document.elementFromPoint(x + width / 2, y + height / 2) === link;
     }"""
-    assert not home.evaluate(takes_taps)
+    assert not review.evaluate(takes_taps)
     page.clock.run_for(1000)
-    assert home.evaluate(takes_taps)
+    assert review.evaluate(takes_taps)

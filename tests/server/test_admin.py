@@ -8,7 +8,7 @@ import json
 import pytest
 
 from saratoga._store import keys
-from tests.support.people import GAME, refused
+from tests.support.people import GAME, insist, refused
 from tests.support.processes import run_saratoga
 
 pytestmark = pytest.mark.slow  # Each action starts a process.
@@ -36,11 +36,11 @@ def everything(redis):
         "list": lambda key: redis.lrange(key, 0, -1),
         "zset": lambda key: redis.zrange(key, 0, -1, withscores=True),
     }
-    passing = (keys.PROCESSES, keys.served_by(""))
+    passing = (keys.PROCESSES, ":served-by:", ":board-stamp:")
     return {
         key: (readers[redis.type(key)](key), redis.ttl(key) > 0)
         for key in redis.keys(keys.PREFIX + "*")
-        if not key.startswith(passing)
+        if not any(part in key for part in passing)
     }
 
 
@@ -132,4 +132,5 @@ async def test_a_backup_round_trips_everything(site, ada, ben, admin, redis, tmp
     redis.delete(*redis.keys(keys.PREFIX + "*"))
     await admin("restore", file)
     assert everything(redis) == before
-    assert (await ada.get(TODAY))["you"]["rank"] == 1
+    # A running server stands by during a restore, and takes a moment to see that it has ended.
+    assert (await insist(lambda: ada.get(TODAY)))["you"]["rank"] == 1

@@ -155,6 +155,7 @@ async def test_a_weekly_goes_on_after_a_restore(site, clock, ada):
     file = io.BytesIO((await site.everything_stored()).encode())
     async with open_database(site.app.settings.redis_url) as database:
         await backup.restore(database, file, replace=True)
+    await insist(club.get)
     clock.set("2030-06-16T18:00:00")
     await coming(club, "2030-06-23T18:00:00")
 
