@@ -1,7 +1,7 @@
 # make run                 serve on this computer
 # make run HOST=0.0.0.0    serve to the local network too; also PORT=9000 and ARGS="--workers 2"
 # make test                run every test, on all cores
-# make test-quick          run the tests of the rules and the server that take under a minute
+# make test-quick          run the tests of the rules and of a race, in under a minute
 # make check               run the linters and type checkers (needs Node)
 # make types               write the site's types.d.ts from the server's types
 
@@ -9,6 +9,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest --numprocesses logical --dist loadfile
+QUICK_SERVER_TESTS := $(foreach name,moves lobby endings events quick_match,tests/server/test_$(name).py)
 
 .PHONY: run test test-quick check types
 
@@ -20,7 +21,7 @@ test: .venv/installed-dev $(if $(shell command -v npm),node_modules/installed)
 	$(PYTEST) $(ARGS)
 
 test-quick: .venv/installed-dev
-	$(PYTEST) -m 'not slow' tests/engine tests/domain tests/server $(ARGS)
+	$(PYTEST) -m 'not slow' tests/engine tests/domain $(QUICK_SERVER_TESTS) $(ARGS)
 
 types: .venv/installed
 	$(BIN)/python -m saratoga._protocol.typescript > web/saratoga_web/types.d.ts
