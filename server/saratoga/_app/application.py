@@ -75,7 +75,9 @@ class Application:
         self.timers.on(race_store.DEADLINE_KIND, races.find)
         self.timers.on(club_store.DEADLINE_KIND, self.clubs.attend)
         self.timers.on(players.DEADLINE_KIND, self.moderation.carry_out)
-        self.tournaments = Tournaments(settings, store, races, dealer, self.moderation, self.timers)
+        self.tournaments = Tournaments(
+            settings, store, races, dealer, self.moderation, self.timers, retention
+        )
         self.club_events = ClubEvents(store, self.clubs, self.tournaments)
 
     async def close(self) -> None:

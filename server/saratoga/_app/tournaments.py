@@ -11,7 +11,7 @@ from saratoga._app.dealer import Dealer
 from saratoga._app.matchmaking import check_may_be_ranked
 from saratoga._app.moderation import Moderation
 from saratoga._app.races import Races
-from saratoga._app.retention import IDLE_ACCOUNT_MS
+from saratoga._app.retention import IDLE_ACCOUNT_MS, Retention
 from saratoga._app.timers import Timers
 from saratoga._app.tournament_rounds import NoSuchTournament, TournamentRounds
 from saratoga._app.tournament_tables import TournamentTables
@@ -29,7 +29,6 @@ from saratoga._base.settings import Settings
 from saratoga._base.tasks import run_all
 from saratoga._domain import daily_cup, seating
 from saratoga._domain import tournament as rules
-from saratoga._domain.days import DAY_MS
 from saratoga._domain.names import clean_name
 from saratoga._domain.race import Player
 from saratoga._domain.tournament import MAX_ENTRANTS, MAX_ROUNDS, Entrant, Terms, Tournament
@@ -59,14 +58,16 @@ class Tournaments:
         dealer: Dealer,
         moderation: Moderation,
         timers: Timers,
+        retention: Retention,
     ) -> None:
         self.clubs: ClubDirectory | None = None
         self._store = store
         self._races = races
         self._usual_delay_s = settings.spectator_delay
         self._cup_times = daily_cup.parse_times(settings.daily_cup)
-        retention_ms = settings.retention_days * DAY_MS
-        self._stored = TournamentStore(store.database, store.players, store.deadlines, retention_ms)
+        self._stored = TournamentStore(
+            store.database, store.players, store.deadlines, retention.usual_ms
+        )
         self._rounds = TournamentRounds(store, self._stored, races, dealer, settings.countdown)
         self.tables = TournamentTables(self._stored, races)
         timers.on(DEADLINE_KIND, self._rounds.advance)
