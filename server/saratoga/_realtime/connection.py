@@ -8,10 +8,10 @@ from saratoga._base.limits import FIRST_FRAME_S, MAX_MESSAGE_BYTES, MESSAGES, Al
 from saratoga._protocol.incoming import Join, Message, Move, Ping, Watch, read_message
 from saratoga._protocol.outgoing import PongMessage
 from saratoga._realtime.hub import Hub
+from saratoga._realtime.inbox import FLOOD_PAUSE_S
 from saratoga._realtime.peer import Peer
 from saratoga._realtime.room import Room
 from saratoga._realtime.session import Session, SessionNeeds
-from saratoga._realtime.transport import FLOOD_PAUSE_S
 
 _FINAL_CODES = (ErrorCode.REPLACED, ErrorCode.NO_SUCH_RACE)
 

@@ -13,17 +13,28 @@ _as_json = msgspec.json.Encoder().encode
 _as_msgpack = msgspec.msgpack.Encoder().encode
 
 
-def frame_of(opcode: int, payload: bytes) -> bytes:
-    size = len(payload)
+def _header(opcode: int, size: int) -> bytes:
     if size < 126:
-        return (opcode << 8 | size).to_bytes(2) + payload
+        return bytes((opcode, size))
     if size < 65536:
-        return (opcode << 24 | 126 << 16 | size).to_bytes(4) + payload
-    return bytes((opcode, 127)) + size.to_bytes(8) + payload
+        return bytes((opcode, 126)) + size.to_bytes(2)
+    return bytes((opcode, 127)) + size.to_bytes(8)
+
+
+# Ready made for any message up to the size of a board.
+_HEADERS = [[_header(opcode, size) for size in range(640)] for opcode in (TEXT, BINARY)]
+
+
+def frame_of(opcode: int, payload: bytes) -> bytes:
+    return _header(opcode, len(payload)) + payload
 
 
 def encode(message: Struct, binary: bool) -> bytes:
-    return frame_of(BINARY, _as_msgpack(message)) if binary else frame_of(TEXT, _as_json(message))
+    payload = _as_msgpack(message) if binary else _as_json(message)
+    try:
+        return _HEADERS[binary][len(payload)] + payload
+    except IndexError:
+        return frame_of(BINARY if binary else TEXT, payload)
 
 
 class Broadcast(dict[bool, bytes]):

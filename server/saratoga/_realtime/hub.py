@@ -56,9 +56,11 @@ class Hub:
             raise NoSuchRace
         room = self._rooms.get(race_id)
         if room is None or room.stale:
+            if room is not None:
+                room.close()
             now = self._store.database.estimated_now
-            room = self._rooms[race_id] = Room(race_id, self._races, self._tasks, now)
-            self._store.news.subscribe(race_id, room)
+            room = Room(race_id, self.process_id, self._races, self._store.news, self._tasks, now)
+            self._rooms[race_id] = room
             RACES.set(len(self._rooms))
         room.peers.add(peer)
         return room
@@ -80,7 +82,7 @@ class Hub:
             room.spectators = None
         if self._rooms.get(room.id) is room:
             del self._rooms[room.id]
-            self._store.news.unsubscribe(room.id)
+            room.close()
             RACES.set(len(self._rooms))
             if not self.stopping:
                 self._tasks.start(persist(lambda: self._deregister(room.id)))
@@ -91,8 +93,7 @@ class Hub:
                 await self._store.presence.stop_serving(self.process_id, race_id)
 
     async def watch(self, room: Room, peer: Peer, token: str | None) -> None:
-        room.has_been_read = True
-        race = await self._access.race(room.id, token)
+        race = await room.read(self._access.race(room.id, token))
         check_watchable(race, room.now())
         await self.register(room)
         room.race_changed(race)

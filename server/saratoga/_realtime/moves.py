@@ -14,8 +14,8 @@ from saratoga._base.errors import (
 )
 from saratoga._base.limits import MAX_MOVES
 from saratoga._domain.policies import policy_of
-from saratoga._domain.race import CARDS, Race, Seat
-from saratoga._protocol.outgoing import board_message
+from saratoga._domain.race import CARDS, Entry, Race, Seat
+from saratoga._protocol.outgoing import BoardMessage, board_message
 from saratoga._realtime.frames import encode
 from saratoga._realtime.peer import Peer
 from saratoga._realtime.room import Room
@@ -35,7 +35,7 @@ class _Setback(NamedTuple):
 
 class MovePipeline:
     __slots__ = (
-        "_acks",
+        "_ahead",
         "_dealt",
         "_deciding_ack",
         "_deciding_home",
@@ -47,6 +47,7 @@ class MovePipeline:
         "_queue",
         "_room",
         "_setback",
+        "_starts_at",
     )
 
     def __init__(
@@ -58,7 +59,9 @@ class MovePipeline:
         self._queue = writer.queue_for(room.id, player_id, socket_id, self._report)
         self._game: Game | None = None  # Runs ahead of Redis; None when it must be read again.
         self._logged: list[str] = []  # The stored moves, as last read.
-        self._acks: list[bytes] = []  # One for each move that the game is ahead by.
+        # For each move that the game is ahead by: its acknowledgement, and its Entry but the time.
+        self._ahead: list[tuple[bytes, str, int, int, int]] = []
+        self._starts_at = 0
         self._deciding_ack = b""
         self._deciding_home = CARDS
         self._dealt = False
@@ -81,26 +84,33 @@ class MovePipeline:
         return self._store(game)
 
     def _store(self, game: Game) -> Awaitable[None] | None:
-        board, home = board_message(self._player_id, game), game.home
-        self._queue.append(untimed_line(game.moves[-1], home, game.reserve_count, board.percent))
-        ack = encode(board, self._peer.binary)
+        moves, board, home, percent = game.moves, game.view(), game.home, game.percent
+        move, reserve_count = moves[-1], board["reserve_count"]
+        ack = encode(BoardMessage(self._player_id, len(moves), board, percent), self._peer.binary)
+        self._queue.append(untimed_line(move, home, reserve_count, percent))
         if home >= self._deciding_home:
             race = self._room.known_race()
             self._queue.mark_decisive(closes_race=game.won and policy_of(race).ends_at_first_win)
-            self._acks.append(b"")
+            self._ahead.append((b"", move, home, reserve_count, percent))
             return self._settle(ack)
-        self._acks.append(ack)
-        return self._queue.drain() if len(self._acks) >= _MAX_UNACKNOWLEDGED else None
+        self._ahead.append((ack, move, home, reserve_count, percent))
+        return self._queue.drain() if len(self._ahead) >= _MAX_UNACKNOWLEDGED else None
 
-    def _report(self, outcome: Outcome, count: int) -> None:
+    def _report(self, outcome: Outcome, count: int, at: int) -> None:
         if outcome == "stored":
-            self._peer.write_soon(b"".join(self._acks[:count]))
-            del self._acks[:count]
+            entries, ms = [], at - self._starts_at
+            for ack, move, home, reserve_count, percent in self._ahead[:count]:
+                self._peer.write_soon(ack)
+                entries.append(Entry(ms, move, home, reserve_count, percent))
+            del self._ahead[:count]
+            self._room.moved(self._player_id, self._queue.stored - count, entries)
             return
-        dropped, self._acks, self._game = len(self._acks), [], None
+        dropped, self._ahead, self._game = len(self._ahead), [], None
         if outcome == "replaced":
             self._peer.dismiss(Replaced())
             return
+        if outcome == "unsure":
+            self._room.resync()  # They may be stored, and then the others here must hear of them.
         refusal = NotRunning() if outcome == "closed" else Unavailable()
         for seq in range(self._queue.stored + 1, self._queue.stored + dropped + 1):
             self.turn_down(seq, refusal)
@@ -177,6 +187,7 @@ class MovePipeline:
 
     def after_race_news(self, race: Race, seat: Seat) -> None:
         self._playing = race.state == "running" and seat.playing
+        self._starts_at = race.starts_at or 0
         self._deciding_home = policy_of(race).deciding_home(race, seat)
         if race.started and not self._dealt:
             self._deal(race)

@@ -15,7 +15,7 @@ from saratoga._realtime.frames import CLOSE, encode, frame_of
 CLOSE_WAIT_S = 1.5
 _SPECTATOR_KERNEL_BUFFER = 64 * 1024
 _BUFFERED_TURNS = 3
-_BUSY_PEERS = 8
+_BUSY_PEERS = 64
 
 
 class WriteCoalescer:

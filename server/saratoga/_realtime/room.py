@@ -15,6 +15,7 @@ from saratoga._protocol.views import RaceView, race_view
 from saratoga._realtime.frames import MAX_BURST, Broadcast, encode
 from saratoga._realtime.peer import Peer
 from saratoga._realtime.spectators import Spectators
+from saratoga._store.news import RaceNews
 
 
 class RaceUpdate:
@@ -43,13 +44,20 @@ class SeatHolder(Protocol):
 class Room:
     """News comes by pub/sub and by reading, in any order, and only what is newer counts."""
 
-    def __init__(self, race_id: str, races: Races, tasks: Tasks, now: Callable[[], int]) -> None:
+    def __init__(
+        self,
+        race_id: str,
+        process_id: str,
+        races: Races,
+        news: RaceNews,
+        tasks: Tasks,
+        now: Callable[[], int],
+    ) -> None:
         self.id = race_id
         self.races = races
         self.tasks = tasks
         self.peers: set[Peer] = set()
         self.registered = False
-        self.has_been_read = False  # Set as the first read begins.
         self.stale = False
         self.spectators: Spectators | None = None
         self._now = now
@@ -57,6 +65,17 @@ class Room:
         self._last_sent: RaceView | None = None
         self._seats: dict[str, Seat] = {}
         self._players: list[SeatHolder] = []
+        self._process_id = process_id
+        self._read_is_coming = True  # While it is, nothing that pub/sub has missed is lost.
+        self._subscription = news.subscribe(race_id, self)
+
+    def close(self) -> None:
+        self._subscription.close()
+
+    def read(self, reading: Awaitable[Race]) -> Awaitable[Race]:
+        """For a read of the race that is about to begin, and whose outcome the room is told."""
+        self._read_is_coming = False
+        return reading
 
     def now(self) -> int:
         return self._now()
@@ -89,6 +108,9 @@ class Room:
         if not newer:
             return
         self._race, self._seats = race, {seat.id: seat for seat in race.seats}
+        for seat in race.seats:
+            if seat.playing and seat.socket and not seat.socket.startswith(self._process_id):
+                self._subscription.follow(seat.id)
         update = RaceUpdate(race, self.now(), self._last_sent)
         self._last_sent = update.view
         for player in self._players:
@@ -125,10 +147,12 @@ class Room:
             self.spectators.audience_changed(count)
 
     def resync(self) -> None:
-        if self.has_been_read:  # If not, the first read comes after the subscription anyway.
+        if not self._read_is_coming:
+            self._read_is_coming = True
             self.tasks.start(persist(self._read_again))
 
     async def _read_again(self) -> None:
+        self._read_is_coming = False
         if not self.peers:
             return
         version = self._race.version if self._race else 0

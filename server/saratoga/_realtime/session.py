@@ -85,8 +85,7 @@ class Session:
                 self._needs.limits.spend_on_history(self.peer.address, earlier.move_count)
 
         room, self._patches = self._room, hello.patches
-        room.has_been_read = True
-        race = await room.races.update(room.id, join)
+        race = await room.read(room.races.update(room.id, join))
         await self.moves.resume(race)
         resumed = race.started
         room.race_changed(race)

@@ -7,9 +7,10 @@ from aiohttp import web
 from saratoga._app.application import Application
 from saratoga._realtime.connection import RaceConnection
 from saratoga._realtime.hub import Hub
+from saratoga._realtime.inbox import Socket
 from saratoga._realtime.session import SessionNeeds
 from saratoga._realtime.tournaments import TournamentRooms
-from saratoga._realtime.transport import Socket, Transport
+from saratoga._realtime.transport import Transport
 
 
 class Sockets:

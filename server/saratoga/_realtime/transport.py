@@ -1,33 +1,18 @@
-"""The aiohttp side of every WebSocket: opening it, reading its frames, and closing it."""
+"""The aiohttp side of every WebSocket: opening it and closing it."""
 
-import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, Literal, Protocol
+from collections.abc import Callable
 
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import WSCloseCode, web
 
-from saratoga._base.errors import BadMessage, Refusal
-from saratoga._base.limits import MAX_MESSAGE_BYTES, Allowance, Limits
+from saratoga._base.errors import BadMessage
+from saratoga._base.limits import MAX_MESSAGE_BYTES, Limits
 from saratoga._base.metrics import SOCKETS
 from saratoga._base.tasks import Tasks
-from saratoga._realtime.frames import PONG, frame_of
+from saratoga._realtime.inbox import Connection, Inbox, Socket
 from saratoga._realtime.peer import Peer, WriteCoalescer
 
-FLOOD_PAUSE_S = 0.002
 # Up to here an oversized frame gets an explanation; beyond, the socket closes with code 1009.
 _MAX_FRAME_BYTES = 16 * MAX_MESSAGE_BYTES
-_BINARY, _TEXT = WSMsgType.BINARY, WSMsgType.TEXT
-
-Socket = web.WebSocketResponse[Literal[False]]
-
-
-class Connection(Protocol):
-    allowance: Allowance | None
-
-    def receive(self, data: bytes, binary: bool) -> Awaitable[None] | None:
-        """The next frame is read once what this returns has been awaited."""
-
-    def closed(self) -> Coroutine[Any, Any, None]: ...
 
 
 class Transport:
@@ -58,16 +43,18 @@ class Transport:
             except ConnectionError:
                 raise BadMessage("The connection closed while opening.") from None
             peer = Peer(transport, self._coalescer, address)
-            # In a task of its own, or every frame would resume each middleware's coroutine too.
-            await asyncio.create_task(self._run(socket, peer, connect(peer)))
+            connection = connect(peer)
+            inbox = Inbox(request.protocol, peer, connection)
+            transport.set_protocol(inbox)
+            await self._run(socket, peer, inbox, connection)
         return socket
 
-    async def _run(self, socket: Socket, peer: Peer, connection: Connection) -> None:
+    async def _run(self, socket: Socket, peer: Peer, inbox: Inbox, connection: Connection) -> None:
         self.peers.add(peer)
         if self.stopping:
             peer.close(WSCloseCode.SERVICE_RESTART)
         try:
-            await _read_frames(socket, peer, connection)
+            await inbox.read_the_rest(socket)
         finally:
             self.peers.discard(peer)
             peer.hang_up()
@@ -78,22 +65,3 @@ class Transport:
         self.stopping = True
         for peer in self.peers:
             peer.close(WSCloseCode.SERVICE_RESTART)
-
-
-async def _read_frames(socket: Socket, peer: Peer, connection: Connection) -> None:
-    while True:
-        kind, data, _ = await socket.receive()
-        peer.silent_rounds = 0
-        if kind is _BINARY or kind is _TEXT:
-            if not peer.closing and (pending := connection.receive(data, kind is _BINARY)):
-                await pending
-            continue
-        if kind is WSMsgType.PING:
-            peer.write(frame_of(PONG, data))
-        elif kind is not WSMsgType.PONG:
-            return
-        try:
-            if connection.allowance is not None:
-                connection.allowance.spend()
-        except Refusal:
-            await asyncio.sleep(FLOOD_PAUSE_S)

@@ -58,7 +58,10 @@ def race(race_id: str) -> str:
 
 
 def log(race_id: str, player_id: str) -> str:
-    """List: `ms move home reserve_count percent` for each move, until the race is over."""
+    """List: `ms move home reserve_count percent` for each move, until the race is over.
+
+    Also the channel of the moves that come by a socket.
+    """
     return owned_by(race_id, "log", player_id)
 
 

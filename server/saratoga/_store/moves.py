@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import repeat
 from typing import Literal
 
 import msgspec
@@ -14,6 +15,7 @@ from saratoga._store.driver.database import Database
 from saratoga._store.races import DEADLINE_KIND
 
 Outcome = Literal["stored", "closed", "replaced", "unsure"]
+Report = Callable[[Outcome, int, int], None]
 
 # A log of another length than expected is as unsure as a lost reply: it must be read again.
 _OUTCOMES: dict[str, Outcome] = {
@@ -26,13 +28,15 @@ _OUTCOMES: dict[str, Outcome] = {
 # Most of a lone move's cost is the call that carries it. So in a crowd, calls are this far apart.
 _GATHER_S = 0.004
 _CROWD = 200  # Seats that have moved within a second.
+_TALLY_S = 0.5
 _encode = msgspec.msgpack.Encoder().encode
 
 
 class MoveQueue:
     """One seat's moves on their way to Redis.
 
-    `report` is told the outcome for the oldest so many. Any but `stored` drops the rest too.
+    `report` is told the outcome for the oldest so many, and Redis's time when it stored them.
+    Any outcome but `stored` drops the rest too.
     """
 
     __slots__ = (
@@ -55,7 +59,7 @@ class MoveQueue:
         race_id: str,
         player_id: str,
         socket_id: str,
-        report: Callable[[Outcome, int], None],
+        report: Report,
     ) -> None:
         self.stored = 0
         self.in_flight = 0
@@ -87,7 +91,7 @@ class MoveQueue:
 
     def close(self) -> None:
         """Lets go of its owner, who is then freed at once and not by a full garbage collection."""
-        self._report = lambda outcome, count: None
+        self._report = lambda outcome, count, at: None
 
     def load(self, script_keys: list[str], batch: list[object]) -> None:
         script_keys += self._keys
@@ -97,13 +101,13 @@ class MoveQueue:
             script_keys.append(deadlines.key_for(self._race_id))
         self.in_flight, self.waiting, self._decisive = len(self.waiting), [], False
 
-    def settle(self, letter: str) -> int:
+    def settle(self, letter: str, at: int) -> int:
         count, self.in_flight = self.in_flight, 0
         if letter == "S":
             self.stored += count
         else:
             count, self.waiting, self._decisive = 0, [], False
-        self._report(_OUTCOMES[letter], count)
+        self._report(_OUTCOMES[letter], count, at)
         if self._drained is not None and not self.waiting:
             self._drained.set_result(None)
             self._drained = None
@@ -128,10 +132,9 @@ class MoveWriter:
         self._movers: set[MoveQueue] = set()
         self._count_movers_at = 0.0
         self._crowded = False
+        self._untallied: list[tuple[int, float]] = []
 
-    def queue_for(
-        self, race_id: str, player_id: str, socket_id: str, report: Callable[[Outcome, int], None]
-    ) -> MoveQueue:
+    def queue_for(self, race_id: str, player_id: str, socket_id: str, report: Report) -> MoveQueue:
         return MoveQueue(self, race_id, player_id, socket_id, report)
 
     def enqueue(self, queue: MoveQueue) -> None:
@@ -180,7 +183,8 @@ class MoveWriter:
         if now > self._count_movers_at:
             self._crowded = len(self._movers) >= _CROWD and now < self._count_movers_at + 1
             self._movers, self._count_movers_at = set(), now + 1
-        self._movers.update(queued)
+        if len(self._movers) < _CROWD:
+            self._movers.update(queued)
         if self._crowded:
             self._gather_until = now + _GATHER_S
 
@@ -188,6 +192,16 @@ class MoveWriter:
         self._queued += self._busy.pop(partition)
         if self._queued and self._sender is None:
             self._schedule()
-        outcomes = reply if isinstance(reply, str) else "?" * len(queues)
-        MOVES.inc(sum(map(MoveQueue.settle, queues, outcomes)))
-        ACK_SECONDS.observe(time.perf_counter() - since)
+        at, outcomes = reply if isinstance(reply, list) else (0, "?" * len(queues))
+        count = sum(map(MoveQueue.settle, queues, outcomes, repeat(at)))
+        self._untallied.append((count, time.perf_counter() - since))
+        if not self._crowded:
+            self._tally()
+        elif len(self._untallied) == 1:  # Metrics cost far less in bulk.
+            self._loop.call_later(_TALLY_S, self._tally)
+
+    def _tally(self) -> None:
+        for count, waited_s in self._untallied:
+            MOVES.inc(count)
+            ACK_SECONDS.observe(waited_s)
+        self._untallied.clear()

@@ -1,6 +1,7 @@
 """What is published about a race.
 
 A message is a race as JSON, `#` and a spectator count, or `player,moves before,line,line…`.
+Each seat's socket has a channel to itself, so that no process need be told of its own moves.
 """
 
 from typing import Protocol
@@ -26,18 +27,30 @@ class RaceNews:
     def __init__(self, subscriber: Subscriber) -> None:
         self._subscriber = subscriber
 
-    def subscribe(self, race_id: str, listener: RaceListener) -> None:
-        self._subscriber.subscribe(keys.race(race_id), _Parser(listener))
-
-    def unsubscribe(self, race_id: str) -> None:
-        self._subscriber.unsubscribe(keys.race(race_id))
+    def subscribe(self, race_id: str, listener: RaceListener) -> "Subscription":
+        return Subscription(self._subscriber, race_id, listener)
 
 
-class _Parser:
-    __slots__ = ("_listener",)
+class Subscription:
+    __slots__ = ("_channels", "_listener", "_race_id", "_subscriber")
 
-    def __init__(self, listener: RaceListener) -> None:
+    def __init__(self, subscriber: Subscriber, race_id: str, listener: RaceListener) -> None:
+        self._subscriber = subscriber
+        self._race_id = race_id
         self._listener = listener
+        self._channels = {keys.race(race_id)}
+        subscriber.subscribe(keys.race(race_id), self)
+
+    def follow(self, player_id: str) -> None:
+        """Adds the moves that this player's socket sends."""
+        channel = keys.log(self._race_id, player_id)
+        if self._channels and channel not in self._channels:
+            self._channels.add(channel)
+            self._subscriber.subscribe(channel, self)
+
+    def close(self) -> None:
+        while self._channels:
+            self._subscriber.unsubscribe(self._channels.pop())
 
     def resync(self) -> None:
         self._listener.resync()

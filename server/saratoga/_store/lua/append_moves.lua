@@ -1,6 +1,6 @@
 -- Stores and announces the waiting moves of many seats. A seat's moves go in all or none.
 -- KEYS: for each seat its race and its log, then its bucket's deadlines if the last move decides.
--- Returns one letter a seat: Stored, Closed, Replaced, or Mismatched with what is stored.
+-- Returns the time, and a letter a seat: Stored, Closed, Replaced, or Mismatched with the log.
 local call, format, time = redis.call, string.format, now()
 local SETTLE_WITHIN_MS = 1000
 
@@ -13,15 +13,15 @@ local function append(race, log, player, socket, stored, moves)
   if elapsed < 0 or time >= gate[3] + 0 then
     return 'C'
   end
-  if call('LLEN', log) ~= stored then
-    return 'M'
-  end
   for index = 1, #moves do
     moves[index] = format('%d %s', elapsed, moves[index])
   end
-  call('RPUSH', log, unpack(moves))
+  if call('RPUSH', log, unpack(moves)) ~= stored + #moves then
+    call('RPOP', log, #moves) -- So rare that undoing is cheaper than asking first.
+    return 'M'
+  end
   local lines = moves[2] and table.concat(moves, ',') or moves[1]
-  call('SPUBLISH', race, format('%s,%d,%s', player, stored, lines))
+  call('SPUBLISH', log, format('%s,%d,%s', player, stored, lines))
   return 'S'
 end
 
@@ -48,4 +48,4 @@ for first = 1, #batch, 5 do
   end
   outcomes[#outcomes + 1] = outcome
 end
-return table.concat(outcomes)
+return {time, table.concat(outcomes)}

@@ -1,0 +1,121 @@
+"""The receiving side of one socket: its messages, handled one at a time and in order.
+
+Nearly every frame is a move, short and whole, and waking a coroutine for it costs more than
+validating it. So such a frame is handled as it is read, and aiohttp is given all the rest.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Coroutine
+from typing import Any, Literal, Protocol
+
+from aiohttp import WSMsgType, web
+
+from saratoga._base.errors import Refusal
+from saratoga._base.limits import Allowance
+from saratoga._realtime.frames import BINARY, PONG, TEXT, frame_of
+from saratoga._realtime.peer import Peer
+
+FLOOD_PAUSE_S = 0.002
+_MASKED = 0x80
+_LONGEST_SHORT = 125
+_SHORT_HEADER = 6  # The opcode, the length and the mask.
+
+Socket = web.WebSocketResponse[Literal[False]]
+
+
+class Connection(Protocol):
+    allowance: Allowance | None
+
+    def receive(self, data: bytes, binary: bool) -> Awaitable[None] | None:
+        """The next frame is handled once what this returns has been awaited."""
+
+    def closed(self) -> Coroutine[Any, Any, None]: ...
+
+
+class Inbox(asyncio.Protocol):
+    """Stands between the transport and aiohttp's protocol."""
+
+    __slots__ = ("_aiohttp", "_connection", "_peer", "_unhandled", "_work")
+
+    def __init__(self, aiohttp: asyncio.Protocol, peer: Peer, connection: Connection) -> None:
+        self._aiohttp = aiohttp
+        self._peer = peer
+        self._connection = connection
+        # Bytes given to aiohttp that have not come back as messages. While there are any, all that
+        # follows goes the same way. After a message in fragments, that is for good.
+        self._unhandled = 0
+        self._work: asyncio.Task[None] | None = None
+
+    def data_received(self, data: bytes) -> None:
+        peer, at, total = self._peer, 0, len(data)
+        while at + _SHORT_HEADER <= total and not (self._unhandled or self._work or peer.closing):
+            opcode, size, start = data[at], data[at + 1] ^ _MASKED, at + _SHORT_HEADER
+            if opcode not in (BINARY, TEXT) or size > _LONGEST_SHORT or start + size > total:
+                break
+            at = start + size
+            mask = (data[start - 4 : start] * 32)[:size]
+            payload = (int.from_bytes(data[start:at]) ^ int.from_bytes(mask)).to_bytes(size)
+            peer.silent_rounds = 0
+            if work := self._connection.receive(payload, opcode == BINARY):
+                self._begin(work)
+        if at < total:
+            self._unhandled += total - at
+            self._aiohttp.data_received(data[at:])
+
+    async def read_the_rest(self, socket: Socket) -> None:
+        """Handles what aiohttp has parsed, until the socket closes and all its work is done."""
+        peer, connection = self._peer, self._connection
+        try:
+            while True:
+                kind, data, _ = await socket.receive()
+                while self._work:
+                    await self._work
+                peer.silent_rounds = 0
+                if kind is WSMsgType.BINARY or kind is WSMsgType.TEXT:
+                    binary = kind is WSMsgType.BINARY
+                    if not peer.closing and (work := connection.receive(data, binary)):
+                        self._begin(work)
+                elif kind is WSMsgType.PING or kind is WSMsgType.PONG:
+                    if kind is WSMsgType.PING:
+                        peer.write(frame_of(PONG, data))
+                    await self._count_control_frame()
+                else:
+                    return
+                self._unhandled -= _size_on_the_wire(len(data))
+        finally:
+            if self._work:
+                self._work.cancel()
+
+    async def _count_control_frame(self) -> None:
+        try:
+            if self._connection.allowance is not None:
+                self._connection.allowance.spend()
+        except Refusal:
+            await asyncio.sleep(FLOOD_PAUSE_S)
+
+    def _begin(self, work: Awaitable[None]) -> None:
+        async def finish() -> None:
+            try:
+                await work
+            except Exception:
+                self._peer.hang_up()  # The reader wakes, and raises it.
+                raise
+            self._work = None
+
+        self._work = asyncio.create_task(finish())
+
+    def eof_received(self) -> bool | None:
+        return self._aiohttp.eof_received()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._aiohttp.connection_lost(exc)
+
+    def pause_writing(self) -> None:
+        self._aiohttp.pause_writing()
+
+    def resume_writing(self) -> None:
+        self._aiohttp.resume_writing()
+
+
+def _size_on_the_wire(size: int) -> int:
+    return _SHORT_HEADER + size + (2 if size > _LONGEST_SHORT else 0)
