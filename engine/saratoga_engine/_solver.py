@@ -50,7 +50,15 @@ def solve_from(game: Game, budget: int | None = None) -> Solution:
 def find_winnable(game: str, numbers: Iterable[int]) -> int | None:
     """The first of `numbers` that a short search wins. Later ones are left unread."""
     variant_named(game)
-    return next((deal for deal in numbers if solve(game, deal, SUPPLY_BUDGET).moves), None)
+    return next((deal for deal in numbers if _is_soon_won(Game(game, deal))), None)
+
+
+def _is_soon_won(game: Game) -> bool:
+    """As `solve` would say, without the cost of tidying the line."""
+    table = table_of(game)
+    prover = Prover(variant_named(game.name).spaces(table), SUPPLY_BUDGET)
+    won = prover.verdict(prover.position_of(table), SUPPLY_BUDGET) == "won"
+    return won and winning_moves(table, prover.win(table)) is not None
 
 
 def table_of(game: Game) -> Table:

@@ -27,7 +27,7 @@ from saratoga._app.timers import Timers
 from saratoga._app.tournaments import Tournaments
 from saratoga._base.limits import Limits
 from saratoga._base.settings import Settings
-from saratoga._base.tasks import Tasks
+from saratoga._base.tasks import Tasks, persist
 from saratoga._domain.days import DAY_MS
 from saratoga._solving.solver import Solver
 from saratoga._store import Store, players
@@ -47,6 +47,7 @@ class Application:
         self.dealer = dealer = Dealer(store, settings.pool_size)
         self.drafts = drafts = Drafts(store.database, settings.countdown)
         self.races = races = Races(store.races, dealer, retention, check_speed=limits.enforced)
+        dealer.on_stocked = lambda race_id: tasks.start(persist(lambda: races.get(race_id)))
         self.access = Access(store, races, tasks)
 
         self.casual = CasualRaces(races, drafts, store.histories, dealer, solver, limits, tasks)

@@ -4,13 +4,13 @@ import asyncio
 import secrets
 import time
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from itertools import count
 from typing import NamedTuple
 
 from saratoga._base.errors import Unavailable
 from saratoga._base.metrics import POOL_DEPTH
-from saratoga._base.tasks import RETRY_S, Locks, wait_for_event
+from saratoga._base.tasks import RETRY_S, Locks, run_all, wait_for_event
 from saratoga._domain.days import HOUR_MS, day_closes_at, day_of
 from saratoga._domain.race import Race
 from saratoga._solving import jobs
@@ -22,7 +22,8 @@ from saratoga_engine import GAMES, hides_cards, shipped_deals
 _ALWAYS_LISTED = "british-canister"
 _KEPT_FOR_RANKED = 4
 _RANKED_WAIT_S = 2
-_DEMAND_LASTS_S = 3
+_DEMAND_LASTS_S = 5
+_TURN_S = 0.5
 _RECOUNT_S = 30  # Another process may have taken a number and died before replacing it.
 _WORKERS = 2
 
@@ -38,7 +39,9 @@ class Dealer:
         self._pool_size = pool_size
         self._workers = Workers(_WORKERS, niceness=19)
         self._drawn = asyncio.Event()
-        # For each game, who found its pool empty and when.
+        # Told of the match that has waited longest, when there is a number for it.
+        self.on_stocked: Callable[[str], None] = lambda race_id: None
+        # For each game, who found its pool empty and when, in the order they came.
         self._demand: defaultdict[str, dict[object, float]] = defaultdict(dict)
         self._choosing_daily = Locks()
 
@@ -109,7 +112,7 @@ class Dealer:
                     await wait_for_event(self._drawn, _RECOUNT_S)
                 elif urgent := [game for game in low if self._demand[game]]:
                     game = urgent[turn % len(urgent)]
-                    await asyncio.gather(*(self._stock_one(game) for _ in range(_WORKERS)))
+                    await run_all(self._meet_demand(game) for _ in range(_WORKERS))
                 else:
                     await self._stock_one(low[turn % len(low)])
             except Unavailable:
@@ -121,9 +124,20 @@ class Dealer:
         self._demand[game] = {who: at for who, at in self._demand[game].items() if at > since}
         return self._pool_size and self._pool_size + len(self._demand[game])
 
+    async def _meet_demand(self, game: str) -> None:
+        """For one turn, after which other games that are in demand have theirs."""
+        until = time.monotonic() + _TURN_S
+        await self._stock_one(game)
+        while self._demand[game] and time.monotonic() < until:
+            await self._stock_one(game)
+
     async def _stock_one(self, game: str) -> None:
         if deal := await self._workers.run(jobs.find_secret_deal, game):
             await self._store.deals.add_to_pool(game, deal)
+            first = next(iter(self._demand[game]), None)
+            if isinstance(first, str):
+                del self._demand[game][first]
+                self.on_stocked(first)
 
     def close(self) -> None:
         self._workers.close()

@@ -28,7 +28,7 @@ from saratoga._domain.race import UNDEALT, Event, EventType, Race, counts_at_dea
 from saratoga._store.races import Edit, RaceStore, Reading
 
 _SWEEP_AFTER_MS = 1000  # If the process that committed an event has not delivered it by then.
-_DEAL_POLL_MS = 1000
+_DEAL_POLL_MS = 3000  # For a number that another process has found, or in case this one dies.
 _KNOWN_EVENTS = frozenset(EventType)
 
 Change = Callable[[Edit], Awaitable[None] | None]

@@ -21,7 +21,6 @@ from saratoga._base.errors import (
     NoSuchRace,
     NotFound,
     RaceFull,
-    Refusal,
     Unavailable,
 )
 from saratoga._base.ids import is_id, new_id
@@ -146,15 +145,6 @@ class Tournaments:
             if organising or (entrant and not entrant.left):
                 found.append(await self.tables.summary(edit))
         return sorted(found, key=_soonest)
-
-    async def reader(self, token: str | None) -> str | None:
-        """Whose token this is, if anyone's. A stale one is no reason to withhold a table."""
-        try:
-            return (await self._store.players.authenticate(token)).id if token else None
-        except Refusal as refusal:
-            if refusal.temporary:
-                raise
-            return None
 
     async def erase(self, tournament_id: str) -> None:
         with suppress(NoSuchTournament):

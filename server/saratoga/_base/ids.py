@@ -13,7 +13,9 @@ _TAG_STRIDE = 190_753  # Shares no factor with the 27 signs, so multiplying by i
 
 
 def new_id() -> str:
-    return "".join(secrets.choice(_LETTERS) for _ in range(_ID_LENGTH))
+    base = len(_LETTERS)
+    number = secrets.randbelow(base**_ID_LENGTH)
+    return "".join([_LETTERS[number // base**place % base] for place in range(_ID_LENGTH)])
 
 
 def is_id(text: str) -> bool:

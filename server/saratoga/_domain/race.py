@@ -1,6 +1,5 @@
 """What is known about a race. These structs are the stored format: add fields with defaults."""
 
-from copy import copy
 from enum import StrEnum
 from functools import cache
 from typing import Literal, NamedTuple
@@ -209,8 +208,8 @@ class Race(Struct, omit_defaults=True):
     def copy(self) -> "Race":
         return replace(
             self,
-            seats=list(map(copy, self.seats)),
-            queue=list(map(copy, self.queue)),
+            seats=list(map(replace, self.seats)),
+            queue=list(map(replace, self.queue)),
             barred=list(self.barred),
             outbox=list(self.outbox),
         )

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from itertools import pairwise
 from operator import attrgetter
+from typing import cast
 
 from aiohttp import web
-from msgspec import Raw
+from msgspec import Raw, json
 
 from saratoga._base.errors import Unavailable
 from saratoga._base.limits import RENDERINGS, SOLVER_WORK
@@ -45,11 +46,12 @@ async def _race_to_read_whole(request: web.Request, check: Callable[[Race, int],
 @routes.get("/api/races/{id}/replay")
 async def replay(request: web.Request) -> web.Response:
     race, players = await _race_to_read_whole(request, check_replayable), []
-    # A log at a time, so that other work runs in between.
+    # A log is read and encoded at a time, so that other work runs in between.
     for seat in race.seats:
         log = await app_of(request).races.log(race.id, seat.id)
-        players.append(PlayerLog(seat.id, seat.name, [(entry.ms, entry.move) for entry in log]))
-    return answer(Replay(race.game, race.deal, players))
+        timed = [(entry.ms, entry.move) for entry in log]
+        players.append(Raw(json.encode(PlayerLog(seat.id, seat.name, timed))))
+    return answer(Replay(race.game, race.deal, cast(list[PlayerLog], players)))
 
 
 @routes.get("/api/races/{id}/replay/{player}")

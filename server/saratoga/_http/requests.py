@@ -71,13 +71,7 @@ async def race_of(request: web.Request) -> Race:
 
 
 async def caller_if_known(request: web.Request) -> Player | None:
-    """For pages that anyone may read: a stale token is no reason to withhold them."""
-    try:
-        return await caller(request)
-    except Refusal as refusal:
-        if refusal.temporary:
-            raise
-        return None
+    return await app_of(request).store.players.recognise(token_of(request))
 
 
 async def body_of(request: web.Request, schema: type[Body]) -> Body:

@@ -19,6 +19,7 @@ from saratoga._http.requests import (
     app_of,
     body_of,
     caller,
+    caller_if_known,
     page_of,
     spend,
     spend_shared,
@@ -92,7 +93,8 @@ async def one(request: web.Request) -> web.Response:
     if as_csv:
         spend(request, RENDERINGS)
         return _as_spreadsheet(table)
-    reader = await tournaments.reader(token_of(request))
+    player = await caller_if_known(request)
+    reader = player.id if player else None
     organising = await tournaments.is_organiser(table.tournament, reader)
     fields = asdict(table.view(*page))
     return answer(TournamentAnswer(**fields, you=table.row_of(reader), organising=organising))

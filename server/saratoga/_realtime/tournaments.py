@@ -66,7 +66,8 @@ class Follower:
         tournament = (await app.tournaments.read(self._tournament_id)).tournament
         club = tournament.terms.club
         await app.access.check_club(club, tournament.id, token)
-        self.player_id = await app.tournaments.reader(token)
+        player = await app.store.players.recognise(token)
+        self.player_id = player.id if player else None
         self.organises_club = await app.tournaments.is_organiser(tournament, self.player_id)
         self._unfollow = app.access.follow(club, tournament.id, token, self.peer.dismiss)
         self._rooms.enter(tournament.id, self)

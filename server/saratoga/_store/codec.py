@@ -16,9 +16,14 @@ def decode(text: str, kind: type[Stored]) -> Stored:
     return value
 
 
+def is_all_of(value: Struct, text: str) -> bool:
+    """Whether the text that `value` was decoded from holds nothing more."""
+    return msgspec.json.encode(value).decode() == text
+
+
 def encode(value: Struct, over: str | None = None) -> str:
     """`over` is the text that this replaces. What it holds beyond the struct's fields stays."""
-    if over is None or encode(decode(over, type(value))) == over:
+    if over is None or is_all_of(decode(over, type(value)), over):
         return msgspec.json.encode(value).decode()
     return msgspec.json.encode(_with_unknown(value, msgspec.json.decode(over))).decode()
 

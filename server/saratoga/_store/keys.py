@@ -26,9 +26,12 @@ def in_bucket(bucket: int | str, name: str) -> str:
     return f"{PREFIX}{{{bucket}}}:{name}"
 
 
+_BUCKET_PREFIXES = [in_bucket(bucket, "") for bucket in range(BUCKETS)]
+
+
 def owned_by(owner: str, kind: str, *parts: str) -> str:
     """`saratoga:{BUCKET}:KIND:OWNER:PART…`"""
-    return in_bucket(bucket_of(owner), ":".join((kind, owner, *parts)))
+    return ":".join((_BUCKET_PREFIXES[crc32(owner.encode()) % BUCKETS] + kind, owner, *parts))
 
 
 # One of each in every bucket.

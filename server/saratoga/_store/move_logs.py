@@ -1,6 +1,7 @@
 """Move logs: a line of text for each move while a race runs, and one packed string afterwards."""
 
-from itertools import accumulate, pairwise, zip_longest
+from itertools import accumulate, zip_longest
+from operator import sub
 
 from saratoga._domain.race import CARDS, Entry
 from saratoga._store.packing import deflate, inflate
@@ -24,12 +25,13 @@ def parse_line(line: str) -> Entry:
 
 def pack(lines: list[str]) -> str:
     """A field at a time, with times as pauses, because like values side by side deflate best."""
-    times, *others = zip_longest(*(line.split(" ") for line in lines), fillvalue="")
-    pauses = [str(later - earlier) for earlier, later in pairwise([0, *map(int, times)])]
+    texts, *others = zip_longest(*map(str.split, lines), fillvalue="")
+    times = list(map(int, texts))
+    pauses = map(str, map(sub, times, [0, *times]))
     return deflate("\n".join(map(" ".join, [pauses, *others])))
 
 
 def unpack(packed: str) -> list[str]:
     pauses, *others = (field.split(" ") for field in inflate(packed).split("\n"))
     times = map(str, accumulate(map(int, pauses)))
-    return [" ".join(fields).rstrip() for fields in zip(times, *others, strict=True)]
+    return list(map(str.rstrip, map(" ".join, zip(times, *others, strict=True))))

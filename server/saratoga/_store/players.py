@@ -62,6 +62,13 @@ class Players:
             raise Forbidden("This account has been banned by the organiser.")
         return Player(player_id, record["name"], record["tag"], "bot" in record)
 
+    async def recognise(self, token: str | None) -> Player | None:
+        """For what anyone may read: a stale token is no reason to withhold it."""
+        try:
+            return await self.authenticate(token) if token else None
+        except (BadToken, Forbidden):
+            return None
+
     async def look_up(self, player_ids: list[str]) -> list[Player]:
         """A deleted account has no tag."""
         records = await self._database.calls(

@@ -5,14 +5,16 @@ A race's hash holds `race` (JSON) and `version`. While moves may be made it also
 Once it is over, `race` is deflated, and each player's field holds their packed log.
 """
 
+import asyncio
 from collections import OrderedDict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from saratoga._base.errors import Unavailable
-from saratoga._domain.race import Entry, Race, Seat
+from saratoga._domain.race import Entry, Player, Race, Seat
 from saratoga._store import codec, deadlines, keys, move_logs
 from saratoga._store.deadlines import Deadlines
 from saratoga._store.driver.database import Database, Transaction
@@ -23,6 +25,8 @@ DEADLINE_KIND = "race"
 _DEFLATED = "z"
 _NEVER = 10**14 - 1  # Lua keeps 14 digits.
 _PUSH_AT_ONCE = 1000  # Lua can pass only so many arguments to one call.
+_PACK_AT_ONCE = 5000
+_PARSE_AT_ONCE = 1000
 _REMEMBERED_RACES = 20_000
 _RECORDING_PAGE = 16
 _NO_COUNTS = Entry(0, "", 0, 0, 0)
@@ -32,7 +36,14 @@ class Reading(NamedTuple):
     race: Race | None
     now: int
     overdue: bool = False
-    text: str | None = None  # As stored, with any fields that this release does not know.
+    text: str | None = None  # As stored, if it has fields that this release does not know.
+
+
+class _Guess(NamedTuple):
+    """Who was in a race when it was last seen. If they still are, a read takes one round trip."""
+
+    logs: Sequence[str] = ()  # The seats whose logs are open: a script must be told its keys.
+    accounts: Sequence[str] = ()
 
 
 @dataclass
@@ -65,23 +76,32 @@ class RaceStore:
         self._database = database
         self._players = players
         self._deadlines = timers
-        # A script must be told its keys. With a good guess at the logs, a read takes one call.
-        self._open_logs: OrderedDict[str, list[str]] = OrderedDict()
+        self._guesses: OrderedDict[str, _Guess] = OrderedDict()
 
     async def read(self, race_ids: list[str]) -> list[Reading]:
         """Each race with its players' names and counts."""
         found: dict[str, Reading] = {}
+        players: dict[str, Player] = {}
         while missing := [race_id for race_id in race_ids if race_id not in found]:
-            guesses = [self._open_logs.get(race_id, []) for race_id in missing]
+            guesses = [self._guesses.get(race_id, _Guess()) for race_id in missing]
             calls = list(map(_read_call, missing, guesses))
-            replies = await self._database.scripts("read_race", calls)
+            replies = self._database.start_scripts("read_race", calls)
+            await self._look_up(players, (id_ for guess in guesses for id_ in guess.accounts))
             for race_id, guess, reply in zip(missing, guesses, replies, strict=True):
-                if reading := self._parse(race_id, guess, reply):
+                if reading := self._parse(guess.logs, await reply):
                     found[race_id] = reading
-        await self._name_players([reading.race for reading in found.values() if reading.race])
+        seats = [seat for each in found.values() if each.race for seat in _named_seats(each.race)]
+        await self._look_up(players, map(_account_of, seats))
+        for seat in seats:
+            player = players[_account_of(seat)]
+            seat.name, seat.tag = player.name, player.tag
         return [found[race_id] for race_id in race_ids]
 
-    def _parse(self, race_id: str, guess: list[str], reply: Any) -> Reading | None:
+    async def _look_up(self, players: dict[str, Player], player_ids: Iterable[str]) -> None:
+        if unknown := list(set(player_ids) - players.keys()):
+            players.update(zip(unknown, await self._players.look_up(unknown), strict=True))
+
+    def _parse(self, guess: Sequence[str], reply: Any) -> Reading | None:
         """None if the guess left out a log."""
         if isinstance(reply, Unavailable):
             raise reply
@@ -91,30 +111,26 @@ class RaceStore:
             return Reading(None, now, overdue)
         text = race_json(text)
         race = codec.decode(text, Race)
+        beyond = None if codec.is_all_of(race, text) else text
         race.version = int(version)
-        if not set(self._remember_open_logs(race)).issubset(guess):
+        if not set(self._remember(race).logs).issubset(guess):
             return None
         for seat_id, move_count, last in zip(guess, tails[::2], tails[1::2], strict=True):
             if move_count and (seat := race.find_seat(seat_id)) and seat.playing:
                 seat.count_move(move_count, move_logs.parse_line(last))
         race.count_deal()
-        return Reading(race, now, overdue, text)
+        return Reading(race, now, overdue, beyond)
 
-    def _remember_open_logs(self, race: Race) -> list[str]:
-        self._open_logs.pop(race.id, None)
-        if race.starts_at is None and not race.opening:
-            return []
-        if playing := [seat.id for seat in race.seats if seat.playing]:
-            self._open_logs[race.id] = playing
-            if len(self._open_logs) > _REMEMBERED_RACES:
-                self._open_logs.popitem(last=False)
-        return playing
-
-    async def _name_players(self, races: list[Race]) -> None:
-        seats = [seat for race in races for seat in race.seats + race.queue if seat.pace is None]
-        players = await self._players.look_up([seat.ghost_of or seat.id for seat in seats])
-        for seat, player in zip(seats, players, strict=True):
-            seat.name, seat.tag = player.name, player.tag
+    def _remember(self, race: Race) -> _Guess:
+        has_logs = race.starts_at is not None or race.opening
+        guess = self._guesses[race.id] = _Guess(
+            [seat.id for seat in race.seats if has_logs and seat.playing],
+            list(map(_account_of, _named_seats(race))),
+        )
+        self._guesses.move_to_end(race.id)
+        if len(self._guesses) > _REMEMBERED_RACES:
+            self._guesses.popitem(last=False)
+        return guess
 
     async def write(
         self, base: Reading, edit: Edit, deadline: int | None, *, announce: bool
@@ -137,17 +153,21 @@ class RaceStore:
             transaction.announce(key, codec.encode(race, over=base.text))
         if not await self._database.commit(transaction):
             return None
-        self._remember_open_logs(race)
-        return Reading(race, edit.now, False, text)
+        self._remember(race)
+        return Reading(race, edit.now, False, base.text and text)
 
     async def archive(self, edit: Edit, keep_ms: int) -> None:
         """Has the edit pack a finished race's logs into its hash, which expires after `keep_ms`."""
         race, transaction, key = edit.race, edit.transaction, keys.race(edit.race.id)
-        for seat in race.seats:
-            log = keys.log(race.id, seat.id)
-            if seat.move_count and (lines := await self._database.call("LRANGE", log, 0, -1)):
-                transaction.add("HSET", key, seat.id, move_logs.pack(lines))
-            transaction.add("DEL", log, keys.recording(race.id, seat.id))
+        logs = {seat.id: keys.log(race.id, seat.id) for seat in race.seats}
+        moved = [seat.id for seat in race.seats if seat.move_count]
+        # Together, unless they are so long that other work should run in between.
+        for group in [moved] if race.move_count <= _PACK_AT_ONCE else zip(moved):
+            found = await self._database.calls([("LRANGE", logs[id_], 0, -1) for id_ in group])
+            for seat_id, lines in zip(group, found, strict=True):
+                if lines:
+                    transaction.add("HSET", key, seat_id, move_logs.pack(lines))
+        transaction.add("DEL", *logs.values(), *(keys.recording(race.id, id_) for id_ in logs))
         transaction.add("PEXPIRE", key, keep_ms)
 
     async def forget_deadline(self, race_id: str) -> None:
@@ -168,7 +188,12 @@ class RaceStore:
         )
         if packed and not running:
             lines = move_logs.unpack(packed)[start:]
-        return list(map(move_logs.parse_line, lines))
+        entries: list[Entry] = []
+        for first in range(0, len(lines), _PARSE_AT_ONCE):
+            if len(lines) > _PARSE_AT_ONCE:
+                await asyncio.sleep(0)
+            entries += map(move_logs.parse_line, lines[first : first + _PARSE_AT_ONCE])
+        return entries
 
     async def unplayed(self, race_id: str, seat: Seat, horizon_ms: int) -> list[Entry]:
         """A recording from the seat's next move to past the horizon, or to its end."""
@@ -181,8 +206,17 @@ class RaceStore:
             wanted *= 8
 
 
-def _read_call(race_id: str, seat_ids: list[str]) -> tuple[list[str], list[str]]:
-    logs = [keys.log(race_id, seat_id) for seat_id in seat_ids]
+def _named_seats(race: Race) -> list[Seat]:
+    """Those that take their names from accounts."""
+    return [seat for seat in race.seats + race.queue if seat.pace is None]
+
+
+def _account_of(seat: Seat) -> str:
+    return seat.ghost_of or seat.id
+
+
+def _read_call(race_id: str, guess: _Guess) -> tuple[list[str], list[str]]:
+    logs = [keys.log(race_id, seat_id) for seat_id in guess.logs]
     name = deadlines.member(DEADLINE_KIND, race_id)
     return [keys.race(race_id), deadlines.key_for(race_id), *logs], [name]
 

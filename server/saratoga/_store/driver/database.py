@@ -8,7 +8,7 @@ from hashlib import sha1
 from importlib.resources import files
 from typing import Any
 
-import msgpack
+import msgspec
 
 from saratoga._base.errors import Unavailable
 from saratoga._base.logs import log
@@ -46,6 +46,7 @@ end
 """
 
 ScriptCall = tuple[Sequence[str], Sequence[Argument]]  # Keys, then arguments.
+_encode = msgspec.msgpack.Encoder().encode
 
 
 class Database:
@@ -88,18 +89,25 @@ class Database:
 
         Those for one slot run in the order given.
         """
+        if commands and not self.pool.topology.sharded:
+            return list(_checked(await self._batch(0, commands)))
         by_slot: dict[int, list[int]] = defaultdict(list)
         for index, command in enumerate(commands):
             by_slot[self._slot(command[1]) if len(command) > 1 else 0].append(index)
-        futures = [self._loop.create_future() for _ in by_slot]
-        for future, (slot, indexes) in zip(futures, by_slot.items(), strict=True):
-            batch = [commands[index] for index in indexes]
-            BatchRequest(self.pool, slot, batch, resolver(future), self._unavailable).send()
+        futures = [
+            self._batch(slot, [commands[index] for index in indexes])
+            for slot, indexes in by_slot.items()
+        ]
         replies: list[Any] = [None] * len(commands)
         for future, indexes in zip(futures, by_slot.values(), strict=True):
             for index, reply in zip(indexes, _checked(await future), strict=True):
                 replies[index] = reply
         return replies
+
+    def _batch(self, slot: int, commands: Sequence[Command]) -> asyncio.Future[Any]:
+        future = self._loop.create_future()
+        BatchRequest(self.pool, slot, commands, resolver(future), self._unavailable).send()
+        return future
 
     async def scan(self, pattern: str) -> AsyncIterator[list[str]]:
         """Every key that matches, a batch at a time. One may come twice.
@@ -149,11 +157,12 @@ class Database:
     async def script(self, name: str, keys: Sequence[str], *arguments: Argument) -> Any:
         return _checked(await self._script(name, keys, arguments))
 
-    async def scripts(self, name: str, calls: Sequence[ScriptCall]) -> list[Any]:
+    def start_scripts(self, name: str, calls: Sequence[ScriptCall]) -> list[asyncio.Future[Any]]:
         """Runs a script once for each call. One that failed gives an `Unavailable` as its reply."""
-        futures = [self._script(name, keys, arguments) for keys, arguments in calls]
-        self.pool.flush()
-        return [await future for future in futures]
+        return [self._script(name, keys, arguments) for keys, arguments in calls]
+
+    async def scripts(self, name: str, calls: Sequence[ScriptCall]) -> list[Any]:
+        return [await reply for reply in self.start_scripts(name, calls)]
 
     async def commit(self, transaction: Transaction) -> bool:
         """False if an expectation no longer holds, in which case nothing was written."""
@@ -171,7 +180,7 @@ class Database:
             # just emptied. Naming a key that never exists makes Redis hold back the whole script.
             keys.append(f"{PREFIX}{{{hash_tag(keys[0])}}}:absent")
         writes = transaction.writes + transaction.announcements
-        return keys, [msgpack.packb(transaction.reads) + msgpack.packb(writes)]
+        return keys, [_encode(transaction.reads) + _encode(writes)]
 
     async def now(self) -> int:
         return self.note_time(await self.script("now", []))
