@@ -43,7 +43,7 @@ class Game:
 
     @property
     def reserve_count(self) -> int:
-        return self._table.reserve_count
+        return len(self._table.reserve)
 
     @property
     def won(self) -> bool:

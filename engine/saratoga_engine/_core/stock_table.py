@@ -8,7 +8,6 @@ from saratoga_engine._core.cards import Card
 from saratoga_engine._core.errors import IllegalMoveError
 from saratoga_engine._core.notation import FOUNDATION
 from saratoga_engine._core.table import Table
-from saratoga_engine._core.views import Board
 
 # Places in the trail, clear of the notation's targets.
 WASTE, _STOCK = 16, 17
@@ -31,7 +30,7 @@ class StockTable(Table):
         """`stock` is in the order in which it will be turned."""
         super().__init__(columns, base, building)
         self.draw = draw
-        self.stock = list(reversed(stock))
+        self.stock: list[Card] = list(reversed(stock))
         self.waste: list[Card] = []
         # This only ever falls: undo does not make the player forget.
         self.unseen_stock = len(stock)
@@ -76,13 +75,6 @@ class StockTable(Table):
     def loose_cards(self) -> list[Card]:
         # In draw three, taking a card from the waste changes which cards later passes bring up.
         return super().loose_cards() + (self.waste[-1:] if self.draw == 1 else [])
-
-    def view(self) -> Board:
-        board = super().view()
-        board["stock_count"] = len(self.stock)
-        board["waste_count"] = len(self.waste)
-        board["waste"] = self.waste[-3:]
-        return board
 
     def _take_back(self, source: int, target: int, count: int) -> None:
         uncovered, count = divmod(count, UNCOVERED)

@@ -37,6 +37,10 @@ class Table(ABC):
 
     notation: ClassVar[CardMoves] = MOVES_WITHOUT_CELLS
     example_moves: ClassVar[str] = "7H-F, 7H-3, S, U or FINISH"
+    # For the families that have none.
+    reserve: Sequence[Card] = ()
+    stock: Sequence[Card] = ()
+    waste: Sequence[Card] = ()
 
     def __init__(self, columns: list[list[Card]], base: str, building: Building) -> None:
         self.columns = columns
@@ -71,10 +75,6 @@ class Table(ABC):
     def _take_back(self, source: int, target: int, count: int) -> None: ...
 
     @property
-    def reserve_count(self) -> int:
-        return 0
-
-    @property
     def unseen_in_play(self) -> int:
         """How many cards outside the stock have never been face up."""
         return 0
@@ -107,15 +107,16 @@ class Table(ABC):
         return [column[-1] for column in self.columns if column]
 
     def view(self) -> Board:
+        reserve, waste = self.reserve, self.waste
         return {
-            "columns": list(map(list.copy, self.columns)),
+            "columns": [*map(list.copy, self.columns)],
             "foundations": self.foundations.copy(),
             "base": self.base,
-            "reserve_count": 0,
-            "reserve_top": None,
-            "stock_count": 0,
-            "waste_count": 0,
-            "waste": [],
+            "reserve_count": len(reserve),
+            "reserve_top": reserve[-1] if reserve else None,
+            "stock_count": len(self.stock),
+            "waste_count": len(waste),
+            "waste": [*waste[-3:]],
             "can_undo": bool(self.trail) and self.home < 52,
             "can_finish": self.can_finish(),
         }

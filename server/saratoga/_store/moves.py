@@ -25,7 +25,8 @@ _OUTCOMES: dict[str, Outcome] = {
     "M": "unsure",
     "?": "unsure",
 }
-# Most of a lone move's cost is the call that carries it. So in a crowd, calls are this far apart.
+# Most of a lone move's cost is the call that carries it. So in a crowd, it waits for others.
+# Timers can be a millisecond late, which makes 5 ms at most.
 _GATHER_S = 0.004
 _CROWD = 200  # Seats that have moved within a second.
 _TALLY_S = 0.5
@@ -81,7 +82,7 @@ class MoveQueue:
     def mark_decisive(self, *, closes_race: bool) -> None:
         """The move just appended changes the race, which must then be read to settle it."""
         self._decisive = deadlines.member(DEADLINE_KIND, self._race_id), closes_race
-        self._writer.hurry()
+        self._writer.hurry()  # Its time decides places.
 
     async def drain(self) -> None:
         """Returns once every move so far is either stored or dropped."""
@@ -128,7 +129,7 @@ class MoveWriter:
         self._queued_at = 0.0
         self._busy: dict[int, list[MoveQueue]] = {}  # Those held up by each call in flight.
         self._sender: asyncio.Handle | None = None
-        self._gather_until = 0.0
+        self._hurried = False
         self._movers: set[MoveQueue] = set()
         self._count_movers_at = 0.0
         self._crowded = False
@@ -138,35 +139,41 @@ class MoveWriter:
         return MoveQueue(self, race_id, player_id, socket_id, report)
 
     def enqueue(self, queue: MoveQueue) -> None:
-        if queue.partition in self._busy:
-            self._busy[queue.partition].append(queue)
-        else:
-            self._queued.append(queue)
-            if self._sender is None:
-                self._schedule()
+        self._queued.append(queue)
+        if self._sender is None:
+            self._queued_at = time.perf_counter()
+            if self._queued_at > self._count_movers_at:
+                self._count_movers()
+            if self._crowded:
+                self._sender = self._loop.call_later(_GATHER_S, self._send)
+            else:
+                self.hurry()
 
     def hurry(self) -> None:
-        """For a move whose time decides places."""
-        self._gather_until = 0
-        if self._sender is not None:
-            self._sender.cancel()
-            self._sender = self._loop.call_soon(self._send)
-
-    def _schedule(self) -> None:
-        self._queued_at = time.perf_counter()
-        wait_s = self._gather_until - self._queued_at
-        if wait_s > 0:
-            self._sender = self._loop.call_later(wait_s, self._send)
+        """Ends any gathering."""
+        if self._hurried:
+            return
+        if self._sender is None:
+            self._queued_at = time.perf_counter()
         else:
-            self._sender = self._loop.call_soon(self._send)
+            self._sender.cancel()
+        self._sender, self._hurried = self._loop.call_soon(self._send), True
+
+    def _count_movers(self) -> None:
+        now = self._queued_at
+        self._crowded = len(self._movers) >= _CROWD and now < self._count_movers_at + 1
+        self._movers, self._count_movers_at = set(), now + 1
 
     def _send(self) -> None:
-        queued, self._queued, self._sender = self._queued, [], None
-        self._note_movers(queued)
+        queued, self._queued, self._sender, self._hurried = self._queued, [], None, False
+        if len(self._movers) < _CROWD:
+            self._movers.update(queued)
         # Flat, to spare Lua a table for each seat.
         calls: dict[int, tuple[list[MoveQueue], list[str], list[object]]] = {}
         for queue in queued:
-            if queue.waiting:  # A failure may have emptied it since.
+            if queue.partition in self._busy:
+                self._busy[queue.partition].append(queue)
+            elif queue.waiting:  # A failure may have emptied it since.
                 if queue.partition not in calls:
                     calls[queue.partition] = [], [], []
                 queues, script_keys, batch = calls[queue.partition]
@@ -178,20 +185,10 @@ class MoveWriter:
             self._database.start_script("append_moves", script_keys, (_encode(batch),), on_reply)
         self._database.flush()
 
-    def _note_movers(self, queued: list[MoveQueue]) -> None:
-        now = time.perf_counter()
-        if now > self._count_movers_at:
-            self._crowded = len(self._movers) >= _CROWD and now < self._count_movers_at + 1
-            self._movers, self._count_movers_at = set(), now + 1
-        if len(self._movers) < _CROWD:
-            self._movers.update(queued)
-        if self._crowded:
-            self._gather_until = now + _GATHER_S
-
     def _settle(self, partition: int, queues: list[MoveQueue], since: float, reply: object) -> None:
-        self._queued += self._busy.pop(partition)
-        if self._queued and self._sender is None:
-            self._schedule()
+        if held_up := self._busy.pop(partition):
+            self._queued += held_up
+            self.hurry()
         at, outcomes = reply if isinstance(reply, list) else (0, "?" * len(queues))
         count = sum(map(MoveQueue.settle, queues, outcomes, repeat(at)))
         self._untallied.append((count, time.perf_counter() - since))

@@ -8,7 +8,6 @@ from saratoga_engine._core.errors import IllegalMoveError
 from saratoga_engine._core.notation import FOUNDATION
 from saratoga_engine._core.stock_table import UNCOVERED, WASTE, StockTable
 from saratoga_engine._core.table import refusal
-from saratoga_engine._core.views import Board
 
 BUILDING = Building(goes_round=True)
 
@@ -24,13 +23,9 @@ class CanfieldTable(StockTable):
         columns = [[card] for card in cards[14:18]]
         super().__init__(columns, starter[0], BUILDING, draw=draw, stock=cards[18:])
         self._send_home(starter)
-        self.reserve = list(cards[:13])
+        self.reserve: list[Card] = list(cards[:13])
         # This only ever falls: undo does not make the player forget.
         self.unseen_reserve = 12
-
-    @property
-    def reserve_count(self) -> int:
-        return len(self.reserve)
 
     @property
     def unseen_in_play(self) -> int:
@@ -91,13 +86,6 @@ class CanfieldTable(StockTable):
 
     def loose_cards(self) -> list[Card]:
         return super().loose_cards() + self.reserve[-1:]
-
-    def view(self) -> Board:
-        board = super().view()
-        if reserve := self.reserve:
-            board["reserve_count"] = len(reserve)
-            board["reserve_top"] = reserve[-1]
-        return board
 
     def shown(self, dealt: Sequence[Card]) -> tuple[Card | None, ...]:
         face_up = range(self.unseen_reserve, 52 - self.unseen_stock)
