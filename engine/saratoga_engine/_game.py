@@ -69,9 +69,16 @@ class Game:
             table.finish()
         self.moves.append(move)
 
-    def view(self) -> Board:
-        """What the player sees now, as fresh plain data that later moves leave alone."""
-        return self._table.view()
+    def view(self, *, copy: bool = True) -> Board:
+        """What the player sees now, as fresh plain data that later moves leave alone.
+
+        Without `copy` it shares the game's own lists: only read it, and before the next move.
+        """
+        board = self._table.view()
+        if copy:
+            board["columns"] = list(map(list.copy, board["columns"]))
+            board["foundations"] = board["foundations"].copy()
+        return board
 
     def legal_moves(self) -> list[str]:
         """Every legal card move, and S. The view says whether U and FINISH are legal."""

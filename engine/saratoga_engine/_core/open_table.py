@@ -3,17 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from saratoga_engine._core.building import Building
-from saratoga_engine._core.cards import RANK, Card
+from saratoga_engine._core.cards import RANK, SUIT, Card
 from saratoga_engine._core.table import Table, refusal
 
 
 class OpenTable(Table):
-    __slots__ = ("_changed", "_disorder", "_disorder_dealt", "_finishes")
+    __slots__ = ("_block", "_changed", "_disorder", "_disorder_dealt", "_finishes")
 
     def __init__(self, cards: Sequence[Card], building: Building) -> None:
         super().__init__([list(cards[column::8]) for column in range(8)], "A", building)
         # Remembered across moves to the foundations, which cannot change the answer.
         self._finishes: bool | None = None
+        # A column, and its cards up to one that was last seen to block it.
+        self._block: tuple[list[Card], list[Card]] = [], []
         self._disorder = list(map(self._disorder_of, self.columns))
         self._disorder_dealt = sum(self._disorder) or 1
         # The piles that moves have touched since `_disorder` was brought up to date.
@@ -21,8 +23,22 @@ class OpenTable(Table):
 
     def can_finish(self) -> bool:
         if self._finishes is None:
-            self._finishes = self._play_out(self._piles())
+            self._finishes = not self._is_blocked() and self._play_out(self._piles())
         return self._finishes and self.home < 52
+
+    def _is_blocked(self) -> bool:
+        """Whether a card lies above a lower one of its suit. One such usually lasts many moves."""
+        column, foot = self._block
+        if foot and column[: len(foot)] == foot:
+            return True
+        for column in self.columns:
+            lowest = [13] * 4
+            for height, card in enumerate(column, 1):
+                if RANK[card] > lowest[SUIT[card]]:
+                    self._block = column, column[:height]
+                    return True
+                lowest[SUIT[card]] = RANK[card]
+        return False
 
     def _piles(self) -> list[list[Card]]:
         """Every pile that FINISH must empty."""

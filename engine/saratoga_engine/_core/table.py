@@ -107,10 +107,11 @@ class Table(ABC):
         return [column[-1] for column in self.columns if column]
 
     def view(self) -> Board:
+        """Its columns and foundations are the table's own lists."""
         reserve, waste = self.reserve, self.waste
         return {
-            "columns": [*map(list.copy, self.columns)],
-            "foundations": self.foundations.copy(),
+            "columns": self.columns,
+            "foundations": self.foundations,
             "base": self.base,
             "reserve_count": len(reserve),
             "reserve_top": reserve[-1] if reserve else None,

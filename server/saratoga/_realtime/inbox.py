@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Coroutine
 from typing import Any, Literal, Protocol
 
 from aiohttp import WSMsgType, web
+from websockets.frames import apply_mask  # type: ignore[attr-defined]
 
 from saratoga._base.errors import Refusal
 from saratoga._base.limits import Allowance
@@ -49,14 +50,13 @@ class Inbox(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         peer, at, total = self._peer, 0, len(data)
         while at + _SHORT_HEADER <= total and not (self._unhandled or self._work or peer.closing):
-            opcode, size, start = data[at], data[at + 1] ^ _MASKED, at + _SHORT_HEADER
-            if opcode not in (BINARY, TEXT) or size > _LONGEST_SHORT or start + size > total:
+            binary, size, start = data[at] == BINARY, data[at + 1] ^ _MASKED, at + _SHORT_HEADER
+            if not (binary or data[at] == TEXT) or size > _LONGEST_SHORT or start + size > total:
                 break
             at = start + size
-            mask = (data[start - 4 : start] * 32)[:size]
-            payload = (int.from_bytes(data[start:at]) ^ int.from_bytes(mask)).to_bytes(size)
+            payload = apply_mask(data[start:at], data[start - 4 : start])
             peer.silent_rounds = 0
-            if work := self._connection.receive(payload, opcode == BINARY):
+            if work := self._connection.receive(payload, binary):
                 self._begin(work)
         if at < total:
             self._unhandled += total - at

@@ -84,7 +84,7 @@ class MovePipeline:
         return self._store(game)
 
     def _store(self, game: Game) -> Awaitable[None] | None:
-        moves, board, home, percent = game.moves, game.view(), game.home, game.percent
+        moves, board, home, percent = game.moves, game.view(copy=False), game.home, game.percent
         move, reserve_count = moves[-1], board["reserve_count"]
         ack = encode(BoardMessage(self._player_id, len(moves), board, percent), self._peer.binary)
         self._queue.append(untimed_line(move, home, reserve_count, percent))

@@ -24,19 +24,17 @@ class WriteCoalescer:
     """
 
     def __init__(self) -> None:
-        self._peers: list[Peer] = []
+        self.peers: list[Peer] = []
         self._call_soon = asyncio.get_running_loop().call_soon
 
-    def add(self, peer: "Peer") -> None:
-        if not self._peers:
-            self._call_soon(self._flush, _BUFFERED_TURNS)
-        self._peers.append(peer)
+    def flush_soon(self) -> None:
+        self._call_soon(self._flush, _BUFFERED_TURNS)
 
     def _flush(self, turns_left: int) -> None:
-        if turns_left and len(self._peers) > _BUSY_PEERS:
+        if turns_left and len(self.peers) > _BUSY_PEERS:
             self._call_soon(self._flush, turns_left - 1)
             return
-        peers, self._peers = self._peers, []
+        peers, self.peers = self.peers, []
         for peer in peers:
             peer.write(b"")
 
@@ -71,7 +69,9 @@ class Peer:
 
     def write_soon(self, frames: bytes) -> None:
         if not self._buffer:
-            self._coalescer.add(self)
+            if not (waiting := self._coalescer.peers):
+                self._coalescer.flush_soon()
+            waiting.append(self)
         self._buffer += frames
 
     def write(self, frames: bytes) -> None:

@@ -44,6 +44,24 @@ class SeatHolder(Protocol):
 class Room:
     """News comes by pub/sub and by reading, in any order, and only what is newer counts."""
 
+    __slots__ = (
+        "_last_sent",
+        "_now",
+        "_players",
+        "_process_id",
+        "_race",
+        "_read_is_coming",
+        "_seats",
+        "_subscription",
+        "id",
+        "peers",
+        "races",
+        "registered",
+        "spectators",
+        "stale",
+        "tasks",
+    )
+
     def __init__(
         self,
         race_id: str,
@@ -132,15 +150,15 @@ class Room:
     def _progressed(self, seat: Seat, move_count: int, entry: Entry) -> None:
         seat.count_move(move_count, entry)
         # Not a Broadcast, which costs too much to build for every move and one opponent.
-        message, frame, binary = progress_message(seat), b"", None
+        frame, binary = b"", None
         for player in self._players:
             if player.id != seat.id:
                 peer = player.peer
                 if peer.binary is not binary:
-                    frame, binary = encode(message, peer.binary), peer.binary
+                    frame, binary = encode(progress_message(seat), peer.binary), peer.binary
                 peer.write_soon(frame)
         if self.spectators is not None:
-            self.spectators.progressed(message)
+            self.spectators.progressed(progress_message(seat))
 
     def audience_changed(self, count: int) -> None:
         if self.spectators is not None:

@@ -18,9 +18,10 @@ def format_line(entry: Entry) -> str:
 
 def parse_line(line: str) -> Entry:
     # Format 1 had no percent, and a later release may add fields after it.
-    ms, move, home, reserve_count, *rest = line.split(" ")
-    percent = int(rest[0]) if rest else 100 * int(home) // CARDS
-    return Entry(int(ms), move, int(home), int(reserve_count), percent)
+    fields = line.split(" ")
+    home = int(fields[2])
+    percent = int(fields[4]) if len(fields) > 4 else 100 * home // CARDS
+    return Entry(int(fields[0]), fields[1], home, int(fields[3]), percent)
 
 
 def pack(lines: list[str]) -> str:
