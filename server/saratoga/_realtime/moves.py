@@ -47,7 +47,6 @@ class MovePipeline:
         "_queue",
         "_room",
         "_setback",
-        "_starts_at",
     )
 
     def __init__(
@@ -61,7 +60,6 @@ class MovePipeline:
         self._logged: list[str] = []  # The stored moves, as last read.
         # For each move that the game is ahead by: its acknowledgement, and its Entry but the time.
         self._ahead: list[tuple[bytes, str, int, int, int]] = []
-        self._starts_at = 0
         self._deciding_ack = b""
         self._deciding_home = CARDS
         self._dealt = False
@@ -96,9 +94,9 @@ class MovePipeline:
         self._ahead.append((ack, move, home, reserve_count, percent))
         return self._queue.drain() if len(self._ahead) >= _MAX_UNACKNOWLEDGED else None
 
-    def _report(self, outcome: Outcome, count: int, at: int) -> None:
+    def _report(self, outcome: Outcome, count: int, ms: int) -> None:
         if outcome == "stored":
-            entries, ms = [], at - self._starts_at
+            entries = []
             for ack, move, home, reserve_count, percent in self._ahead[:count]:
                 self._peer.write_soon(ack)
                 entries.append(Entry(ms, move, home, reserve_count, percent))
@@ -187,7 +185,7 @@ class MovePipeline:
 
     def after_race_news(self, race: Race, seat: Seat) -> None:
         self._playing = race.state == "running" and seat.playing
-        self._starts_at = race.starts_at or 0
+        self._queue.starts_at = race.starts_at or 0
         self._deciding_home = policy_of(race).deciding_home(race, seat)
         if race.started and not self._dealt:
             self._deal(race)

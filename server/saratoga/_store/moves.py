@@ -36,7 +36,7 @@ _encode = msgspec.msgpack.Encoder().encode
 class MoveQueue:
     """One seat's moves on their way to Redis.
 
-    `report` is told the outcome for the oldest so many, and Redis's time when it stored them.
+    `report` is told the outcome for the oldest so many, and their time in the race.
     Any outcome but `stored` drops the rest too.
     """
 
@@ -50,6 +50,7 @@ class MoveQueue:
         "_writer",
         "in_flight",
         "partition",
+        "starts_at",
         "stored",
         "waiting",
     )
@@ -62,6 +63,7 @@ class MoveQueue:
         socket_id: str,
         report: Report,
     ) -> None:
+        self.starts_at = 0  # The race's, which never changes once moves can be made.
         self.stored = 0
         self.in_flight = 0
         self.waiting: list[str] = []
@@ -92,12 +94,12 @@ class MoveQueue:
 
     def close(self) -> None:
         """Lets go of its owner, who is then freed at once and not by a full garbage collection."""
-        self._report = lambda outcome, count, at: None
+        self._report = lambda outcome, count, ms: None
 
     def load(self, script_keys: list[str], batch: list[object]) -> None:
         script_keys += self._keys
         batch += self._sender
-        batch += self.stored, self.waiting, self._decisive
+        batch += self.starts_at, self.stored, self.waiting, self._decisive
         if self._decisive:
             script_keys.append(deadlines.key_for(self._race_id))
         self.in_flight, self.waiting, self._decisive = len(self.waiting), [], False
@@ -108,7 +110,7 @@ class MoveQueue:
             self.stored += count
         else:
             count, self.waiting, self._decisive = 0, [], False
-        self._report(_OUTCOMES[letter], count, at)
+        self._report(_OUTCOMES[letter], count, at - self.starts_at)
         if self._drained is not None and not self.waiting:
             self._drained.set_result(None)
             self._drained = None

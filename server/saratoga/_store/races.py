@@ -1,7 +1,7 @@
 """Reads and writes races.
 
-A race's hash holds `race` (JSON) and `version`. While moves may be made it also holds what
-`append_moves.lua` checks: `starts_at`, `ends_at`, and for each player the socket that may move.
+A race's hash holds `race` (JSON) and `version`. While moves may be made it also holds `starts_at`,
+and what `append_moves.lua` checks: `ends_at`, and for each player the socket that may move.
 Once it is over, `race` is deflated, and each player's field holds their packed log.
 """
 

@@ -4,13 +4,13 @@
 local call, format, time = redis.call, string.format, now()
 local SETTLE_WITHIN_MS = 1000
 
-local function append(race, log, player, socket, stored, moves)
-  local gate = call('HMGET', race, player, 'starts_at', 'ends_at')
+local function append(race, log, player, socket, starts_at, stored, moves)
+  local gate = call('HMGET', race, player, 'ends_at')
   if gate[1] ~= socket then
-    return gate[1] and gate[2] and 'R' or 'C' -- Without a start, the field holds a packed log.
+    return gate[1] and gate[2] and 'R' or 'C' -- Without an end, the field holds a packed log.
   end
-  local elapsed = time - gate[2]
-  if elapsed < 0 or time >= gate[3] + 0 then
+  local elapsed = time - starts_at
+  if elapsed < 0 or time >= gate[2] + 0 then
     return 'C'
   end
   for index = 1, #moves do
@@ -36,9 +36,9 @@ local function flag(race, deadlines, name, closes)
 end
 
 local batch, outcomes, key = cmsgpack.unpack(ARGV[1]), {}, 1
-for first = 1, #batch, 5 do
-  local race, decisive = KEYS[key], batch[first + 4]
-  local outcome = append(race, KEYS[key + 1], unpack(batch, first, first + 3))
+for first = 1, #batch, 6 do
+  local race, decisive = KEYS[key], batch[first + 5]
+  local outcome = append(race, KEYS[key + 1], unpack(batch, first, first + 4))
   key = key + 2
   if decisive then
     if outcome == 'S' then
