@@ -26,8 +26,8 @@ class Dailies:
         self._dealer = dealer
         # Told whenever a row may have changed.
         self.row_hooks: list[Callable[[DailyResult], Awaitable[None]]] = []
-        races.on(EventType.FINISHED, self._record)
-        races.on(EventType.RULED, self._record)
+        for event_type in (EventType.FINISHED, EventType.RULED):
+            races.on(event_type, self._record, when=lambda race: policy_of(race).on_leaderboard)
 
     async def today(self, player: Player, game: str) -> str:
         day = day_of(await self._store.database.now())
@@ -62,8 +62,7 @@ class Dailies:
         }
 
     async def _record(self, race: Race, event: Event) -> None:
-        if policy_of(race).on_leaderboard:
-            await self.save(DailyResult.of(race, race.seat_of(event.player)))
+        await self.save(DailyResult.of(race, race.seat_of(event.player)))
 
     async def save(self, result: DailyResult) -> None:
         """To the player's own record, and from there to the leaderboard."""

@@ -17,12 +17,16 @@ def _source_of(race: Race, seat: Seat) -> Source:
     return Source(seat.ghost_from or race.id, seat.ghost_of or seat.id)
 
 
+def _has_ghosts(race: Race) -> bool:
+    return any(seat.ghost_from for seat in race.seats)
+
+
 class GhostTables:
     def __init__(self, store: Store, races: Races, retention: Retention) -> None:
         self._players = store.players
         self._tables = GhostTableStore(store.database, store.players)
         self._keep_ms = retention.usual_ms
-        races.on(EventType.FINISHED, self._finished)
+        races.on(EventType.FINISHED, self._finished, when=_has_ghosts)
 
     async def _finished(self, race: Race, event: Event) -> None:
         seat = race.seat_of(event.player)

@@ -24,11 +24,11 @@ class Listings:
         self._retention = retention
         self._known: dict[str, Race] = {}
         self._forget_at = 0.0
-        races.on(EventType.STARTED, self._started)
+        races.on(EventType.STARTED, self._started, when=_is_listed)
         races.on(EventType.ENDED, self._ended)
 
     async def _started(self, race: Race, event: Event) -> None:
-        if _is_listed(race) and not race.over:
+        if not race.over:
             await self._store.live.add(race.id, event.at)
 
     async def _ended(self, race: Race, event: Event) -> None:

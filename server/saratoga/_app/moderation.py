@@ -39,6 +39,10 @@ class HeldResult(NamedTuple):
     tag: str = ""
 
 
+def _awaits_a_ruling(race: Race) -> bool:
+    return any(seat.held and not seat.rulings for seat in race.seats)
+
+
 class Moderation:
     def __init__(
         self, store: Store, races: Races, profiles: Profiles, dailies: Dailies, rater: Rater
@@ -49,12 +53,11 @@ class Moderation:
         self._dailies = dailies
         self._rater = rater
         self.account_hooks: list[AccountHook] = []
-        races.on(EventType.FINISHED, self._note_held)
-        races.on(EventType.ENDED, self._note_held)
+        for event_type in (EventType.FINISHED, EventType.ENDED):
+            races.on(event_type, self._note_held, when=_awaits_a_ruling)
 
     async def _note_held(self, race: Race, event: Event) -> None:
-        if any(seat.held and not seat.rulings for seat in race.seats):
-            await self._store.held.add(race.id, event.at)
+        await self._store.held.add(race.id, event.at)
 
     async def held(self) -> list[HeldResult]:
         """The results that await a ruling, oldest first."""

@@ -47,10 +47,8 @@ class Profiles:
             if best is not None and best.time_ms <= this.time_ms:
                 seat.personal_best = best == this
                 return True
-            if not (await players.standing(seat.id)).good:
-                return True
             seat.personal_best = await players.set_best_time(seat.id, race.game, this, best)
-            return seat.personal_best
+            return seat.personal_best or not (await players.standing(seat.id)).good
 
         await until_committed(note_time)
 

@@ -35,6 +35,8 @@ Change = Callable[[Edit], Awaitable[None] | None]
 # It may be called again for the same event, late and beside itself, and must then change nothing.
 # What it notes in the race, such as a rating change, is stored and announced with the result.
 Consumer = Callable[[Race, Event], Awaitable[None]]
+Concern = Callable[[Race], object]
+_Consumers = defaultdict[str, list[tuple[Consumer, Concern | None]]]
 
 
 class Races:
@@ -46,13 +48,23 @@ class Races:
         self._retention = retention
         self._check_speed = check_speed
         self._locks = Locks()  # They only save retries.
-        self._consumers: defaultdict[str, list[Consumer]] = defaultdict(list)
-        self._last_consumers: defaultdict[str, list[Consumer]] = defaultdict(list)
+        self._consumers: _Consumers = defaultdict(list)
+        self._last_consumers: _Consumers = defaultdict(list)
         self.log = store.log
 
-    def on(self, event_type: EventType, consumer: Consumer, *, last: bool = False) -> None:
-        """A `last` consumer runs after the others, and sees what they have noted in the race."""
-        (self._last_consumers if last else self._consumers)[event_type].append(consumer)
+    def on(
+        self,
+        event_type: EventType,
+        consumer: Consumer,
+        *,
+        when: Concern | None = None,
+        last: bool = False,
+    ) -> None:
+        """`when` picks the races that concern the consumer.
+
+        A `last` one runs after the others, and sees what they have noted in the race.
+        """
+        (self._last_consumers if last else self._consumers)[event_type].append((consumer, when))
 
     async def create(self, edit: Edit) -> bool:
         """False if a race with this id exists already."""
@@ -178,7 +190,12 @@ class Races:
         race = edit.race
         race.outbox = []
         for consumers in (self._consumers, self._last_consumers):
-            await run_all(consume(race, e) for e in events for consume in consumers[e.type])
+            await run_all(
+                consume(race, event)
+                for event in events
+                for consume, concerns in consumers[event.type]
+                if concerns is None or concerns(race)
+            )
         if any(event.type == EventType.ENDED for event in events):
             await self._store.archive(edit, self._retention.of_race(race, edit.now))
         return await self._store.write(base, edit, _deadline(race, edit.now), announce=True)

@@ -20,12 +20,10 @@ class Rater:
     def __init__(self, store: Store, races: Races, retention: Retention) -> None:
         self._store = store
         self._receipt_life_ms = retention.usual_ms + _RECEIPT_MARGIN_MS
-        races.on(EventType.ENDED, self._rate)
-        races.on(EventType.RULED, self._rate)
+        for event_type in (EventType.ENDED, EventType.RULED):
+            races.on(event_type, self._rate, when=lambda race: policy_of(race).rated)
 
     async def _rate(self, race: Race, event: Event) -> None:
-        if not policy_of(race).rated:
-            return
         store, rulings = self._store, sum(seat.rulings for seat in race.seats)
         # A match of format 1 has no receipt, and carries its changes itself.
         carried = {seat.id: seat.rating for seat in race.seats if seat.rating}

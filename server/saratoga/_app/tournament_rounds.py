@@ -45,8 +45,8 @@ class TournamentRounds:
         self._countdown_ms = round(countdown * 1000)
         # They only save retries. Nothing waits for a race while it holds `_writing`.
         self._writing, self._stepping = Locks(), Locks()
-        races.on(EventType.FINISHED, self._note_win)
-        races.on(EventType.ENDED, self._note_end)
+        races.on(EventType.FINISHED, self._note_win, when=lambda race: race.tournament)
+        races.on(EventType.ENDED, self._note_end, when=lambda race: race.tournament)
         races.on(EventType.RULED, self._note_ruling)
 
     async def update(self, tournament_id: str, change: Change) -> None:
@@ -212,8 +212,9 @@ class TournamentRounds:
 
     async def _note_win(self, race: Race, event: Event) -> None:
         seat = race.seat_of(event.player)
-        if race.tournament is None or seat.time_ms is None or seat.held:
+        if seat.time_ms is None or seat.held:
             return
+        assert race.tournament is not None
         edit = await self._stored.read(race.tournament)
         round_ = edit and edit.tournament.open_round
         if round_ and race.id in round_.heats and _grace_ends_at(round_, seat) < round_.ends_at:
@@ -221,8 +222,8 @@ class TournamentRounds:
             await self._stored.poke(race.tournament)
 
     async def _note_end(self, race: Race, event: Event) -> None:
-        if race.tournament is not None:
-            await self._stored.poke(race.tournament)
+        assert race.tournament is not None
+        await self._stored.poke(race.tournament)
 
     async def _note_ruling(self, race: Race, event: Event) -> None:
         seat = race.seat_of(event.player)

@@ -93,8 +93,8 @@ async def until_committed(attempt: Callable[[], Awaitable[bool]]) -> None:
 async def run_all(steps: Iterable[Awaitable[Result]]) -> list[Result]:
     """Runs the steps together. All of them end before the first failure is raised."""
     pending = list(steps)
-    if len(pending) == 1:
-        return [await pending[0]]
+    if len(pending) <= 1:
+        return [await step for step in pending]
     results = []
     for outcome in await asyncio.gather(*pending, return_exceptions=True):
         if isinstance(outcome, BaseException):

@@ -4,6 +4,7 @@ import zlib
 from base64 import b85decode, b85encode
 
 _RAW_DEFLATE = -15
+_MEMORY = 5  # Enough for texts this short, and quicker to set up than the usual 8.
 # Words that deflate may refer to without having seen them. Part of the format: never change it.
 _DICTIONARY = (
     b'"bot":true,"pace":"ghost_of":"ghost_from":"assisted":true,"day":"secret_until":"daily"'
@@ -17,7 +18,7 @@ _DICTIONARY = (
 
 
 def deflate(text: str) -> str:
-    packer = zlib.compressobj(wbits=_RAW_DEFLATE, zdict=_DICTIONARY)
+    packer = zlib.compressobj(wbits=_RAW_DEFLATE, memLevel=_MEMORY, zdict=_DICTIONARY)
     return b85encode(packer.compress(text.encode()) + packer.flush()).decode()
 
 

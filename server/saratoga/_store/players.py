@@ -123,7 +123,9 @@ class Players:
     async def set_best_time(
         self, player_id: str, game: str, best: BestTime, replacing: BestTime | None
     ) -> bool:
+        """False on a conflict, or if the account is deleted or banned."""
         key, transaction = keys.player(player_id), self.transaction_for(player_id)
+        transaction.expect(0, "HEXISTS", key, "banned")
         transaction.expect(replacing.time_ms if replacing else None, "HGET", key, f"best:{game}")
         fields = (f"best:{game}", best.time_ms, f"best-race:{game}", best.race or "")
         transaction.add("HSET", key, *fields)

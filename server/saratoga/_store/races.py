@@ -9,6 +9,7 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -226,6 +227,7 @@ def hash_fields(race: Race, text: str) -> list[str | int]:
     return ["race", stored, "version", race.version, *_gate(race)]
 
 
+@lru_cache(maxsize=256)  # A result is read by all its players, as it comes and as they leave.
 def race_json(stored: str) -> str:
     return inflate(stored[1:]) if stored[0] == _DEFLATED else stored
 
