@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from copy import deepcopy
 
 import pytest
 from hypothesis import given
@@ -98,6 +99,15 @@ def test_undo_puts_a_reserve_card_back(move, column):
         assert game.view()["columns"][column - 1] == ["3D"]
     game.play("U")
     assert piles(game) == before
+
+
+@seeded(30)
+@given(st.sampled_from(GAMES), st.integers(0, 5), RANDOMS)
+def test_a_view_is_the_same_without_its_copy_and_outlasts_later_moves_with_it(name, index, rng):
+    game, views = Game(name, a_win(name, index)[0]), []
+    for _ in wander(game, rng, 30):
+        views.append((game.view(), deepcopy(game.view(copy=False))))
+    assert all(kept == snapshot for kept, snapshot in views)
 
 
 def goes_home_unaided(game):

@@ -2,13 +2,16 @@
 
 import asyncio
 from collections import Counter
+from functools import partial
 
+from saratoga._app import races
 from saratoga._base import limits
 from saratoga._http import players as player_routes
+from saratoga._solving.workers import Workers
 from saratoga._store import keys
 from saratoga_engine import shipped_deals
 from tests.support.peek import secret_deal
-from tests.support.people import DEAL, GAME, Person, refused, winning_line
+from tests.support.people import DEAL, GAME, Person, eventually, refused, winning_line
 
 
 async def test_a_rush_on_two_servers_is_paired_with_nobody_refused_or_seated_twice(
@@ -47,6 +50,20 @@ async def test_a_pair_waits_in_its_seats_for_a_deal(site, ada, ben, redis, clock
         await starting
         await first.play(*winning_line())
         assert (await second.finished())["deal"] == DEAL
+
+
+async def test_waiting_pairs_are_dealt_in_order_as_numbers_are_found(
+    serve, redis, redis_process, monkeypatch
+):
+    found = asyncio.Queue()
+    monkeypatch.setattr(races, "_DEAL_POLL_MS", 3_600_000)
+    monkeypatch.setattr(Workers, "run", lambda *_: found.get())
+    site = await serve(pool_size=1)
+    redis.delete(keys.pool(GAME))
+    race_ids = [await site.pair(*await site.people("Ada", "Ben")) for _ in range(3)]
+    for race_id, deal in zip(race_ids, shipped_deals(GAME), strict=False):
+        found.put_nowait(deal)
+        assert await eventually(partial(secret_deal, redis_process.url, race_id)) == deal
 
 
 async def test_a_game_that_hides_no_card_falls_back_on_its_list(

@@ -9,7 +9,8 @@ from saratoga._bench.rig import Target, open_rig
 from saratoga.client import Client
 from saratoga_engine import GAMES, Game, shipped_deals
 
-_HARD_DEAL = 17  # Of Canister: the solver spends its whole budget on it.
+# Of Canister. A fifth of the solver's budget settles none of them.
+_HARD_DEALS = (17, 12, 19, 33, 54, 78, 83, 90, 102, 110, 115, 128, 153, 156, 176)
 
 
 async def follow_hints(
@@ -56,7 +57,7 @@ async def hints_beside_searches(plan: Plan) -> AsyncIterator[Row]:
         game = GAMES[0]
         await follow_hints(server, "canister", 1, [])  # Starts the workers.
         for searchers in (0, plan.scaled(30)):
-            deals = [_HARD_DEAL + number // 2 for number in range(searchers)]
+            deals = [_HARD_DEALS[number // 2 % len(_HARD_DEALS)] for number in range(searchers)]
             asked = await asyncio.gather(*(_finished_race(server, deal) for deal in deals))
             searches = [
                 asyncio.create_task(client.request("GET", f"/api/races/{race_id}/solution"))

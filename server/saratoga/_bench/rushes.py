@@ -61,16 +61,19 @@ async def readers(plan: Plan) -> AsyncIterator[Row]:
         path = await fill_leaderboard(rig, day_of(await rig.store.database.now()), 1000)
         with closing(Crowd()) as crowd:
             await crowd.seat(plan.scaled(200), [server])
-            idle_commands = 0
             for pages in (0, plan.scaled(1000)):
-                async with session_with(server) as http:
-                    before = await rig.commands_run()
-                    polls = asyncio.gather(*(_poll(http, path, seconds) for _ in range(pages)))
-                    row = await measure(rig, [server], crowd, crowd.pace(seconds, 1))
-                    commands, reads = await rig.commands_run() - before, sum(await polls)
-                idle_commands = idle_commands or commands
-                each = round((commands - idle_commands) / reads, 2) if reads else None
-                yield {"pages": pages, "reads": reads, "redis_commands_a_read": each} | row
+                # Commands are counted while nobody plays. They include an idle server's own.
+                before = await rig.commands_run()
+                reads = await _open_pages(server, path, pages, seconds)
+                each = round((await rig.commands_run() - before) / reads, 2) if reads else None
+                polls = asyncio.create_task(_open_pages(server, path, pages, seconds))
+                row = await measure(rig, [server], crowd, crowd.pace(seconds, 1))
+                yield {"pages": pages, "reads": await polls, "redis_commands_a_read": each} | row
+
+
+async def _open_pages(server: Target, path: str, pages: int, seconds: float) -> int:
+    async with session_with(server) as http:
+        return sum(await asyncio.gather(*(_poll(http, path, seconds) for _ in range(pages))))
 
 
 async def _poll(http: aiohttp.ClientSession, path: str, seconds: float) -> int:

@@ -13,6 +13,7 @@ from websockets.frames import apply_mask  # type: ignore[attr-defined]
 
 from saratoga._base.errors import Refusal
 from saratoga._base.limits import Allowance
+from saratoga._base.logs import log
 from saratoga._realtime.frames import BINARY, PONG, TEXT, frame_of
 from saratoga._realtime.peer import Peer
 
@@ -20,6 +21,8 @@ FLOOD_PAUSE_S = 0.002
 _MASKED = 0x80
 _LONGEST_SHORT = 125
 _SHORT_HEADER = 6  # The opcode, the length and the mask.
+# The first message is left to aiohttp, which may have been given some of it with the handshake.
+_UNTIL_THE_FIRST = 1
 
 Socket = web.WebSocketResponse[Literal[False]]
 
@@ -44,7 +47,7 @@ class Inbox(asyncio.Protocol):
         self._connection = connection
         # Bytes given to aiohttp that have not come back as messages. While there are any, all that
         # follows goes the same way. After a message in fragments, that is for good.
-        self._unhandled = 0
+        self._unhandled = _UNTIL_THE_FIRST
         self._work: asyncio.Task[None] | None = None
 
     def data_received(self, data: bytes) -> None:
@@ -64,7 +67,7 @@ class Inbox(asyncio.Protocol):
 
     async def read_the_rest(self, socket: Socket) -> None:
         """Handles what aiohttp has parsed, until the socket closes and all its work is done."""
-        peer, connection = self._peer, self._connection
+        peer, connection, extra = self._peer, self._connection, _UNTIL_THE_FIRST
         try:
             while True:
                 kind, data, _ = await socket.receive()
@@ -81,7 +84,8 @@ class Inbox(asyncio.Protocol):
                     await self._count_control_frame()
                 else:
                     return
-                self._unhandled -= _size_on_the_wire(len(data))
+                self._unhandled -= _size_on_the_wire(len(data)) + extra
+                extra = 0
         finally:
             if self._work:
                 self._work.cancel()
@@ -97,9 +101,9 @@ class Inbox(asyncio.Protocol):
         async def finish() -> None:
             try:
                 await work
-            except Exception:
-                self._peer.hang_up()  # The reader wakes, and raises it.
-                raise
+            except Exception:  # noqa: BLE001 - Whatever it was, this socket cannot go on.
+                log.exception("a message could not be handled")
+                self._peer.hang_up()
             self._work = None
 
         self._work = asyncio.create_task(finish())

@@ -125,16 +125,22 @@ class Room:
                 seat.count_move(known.move_count, known.last_entry())
         if not newer:
             return
+        self._follow_seats_held_elsewhere(race)
         self._race, self._seats = race, {seat.id: seat for seat in race.seats}
-        for seat in race.seats:
-            if seat.playing and seat.socket and not seat.socket.startswith(self._process_id):
-                self._subscription.follow(seat.id)
         update = RaceUpdate(race, self.now(), self._last_sent)
         self._last_sent = update.view
         for player in self._players:
             player.race_changed(race, update)
         if self.spectators is not None:
             self.spectators.race_changed()
+
+    def _follow_seats_held_elsewhere(self, race: Race) -> None:
+        """The moves of the others are told by their own pipelines, as they are stored."""
+        for seat in race.seats:
+            # By the seat as it was, since one that has just finished may have moves to catch up on.
+            was = self._seats.get(seat.id, seat)
+            if was.playing and seat.socket and not seat.socket.startswith(self._process_id):
+                self._subscription.follow(seat.id)
 
     def moved(self, player_id: str, moves_before: int, entries: list[Entry]) -> None:
         seat = self._seats.get(player_id)
