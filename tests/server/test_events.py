@@ -88,7 +88,7 @@ async def deliver_again(site, race):
     races = site.app.races
     for event_type, consumers in [*races._consumers.items(), *races._last_consumers.items()]:
         for seat in race.seats if event_type != EventType.UNSEATED else ():
-            for consume in consumers:
+            for consume in [consume for consume, when in consumers if not when or when(race)]:
                 await consume(race.copy(), Event(event_type, race.starts_at, seat.id))
 
 
