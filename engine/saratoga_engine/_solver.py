@@ -39,12 +39,17 @@ def solve_from(game: Game, budget: int | None = None) -> Solution:
         raise ValueError("A budget is a number of positions, so it cannot be negative")
     if game.won:
         return Solution("won", [])
+    verdict, steps = _search(game, budget)
+    return Solution(verdict, checked_win(game, steps) if verdict == "won" else [])
+
+
+def _search(game: Game, budget: int) -> tuple[Verdict, list[Step]]:
     table = table_of(game)
     if table.can_finish():
-        return Solution("won", checked_win(game, []))
+        return "won", []
     prover = Prover(variant_named(game.name).spaces(table), budget)
     verdict = prover.verdict(prover.position_of(table), budget)
-    return Solution(verdict, checked_win(game, prover.win(table)) if verdict == "won" else [])
+    return verdict, prover.win(table) if verdict == "won" else []
 
 
 def find_winnable(game: str, numbers: Iterable[int]) -> int | None:
@@ -55,10 +60,8 @@ def find_winnable(game: str, numbers: Iterable[int]) -> int | None:
 
 def _is_soon_won(game: Game) -> bool:
     """As `solve` would say, without the cost of tidying the line."""
-    table = table_of(game)
-    prover = Prover(variant_named(game.name).spaces(table), SUPPLY_BUDGET)
-    won = prover.verdict(prover.position_of(table), SUPPLY_BUDGET) == "won"
-    return won and winning_moves(table, prover.win(table)) is not None
+    verdict, steps = _search(game, SUPPLY_BUDGET)
+    return verdict == "won" and bool(checked_win(game, steps, tidy=False))
 
 
 def table_of(game: Game) -> Table:
@@ -70,10 +73,10 @@ def table_of(game: Game) -> Table:
     return table
 
 
-def checked_win(game: Game, steps: list[Step]) -> list[str]:
-    """A search's win as moves, with its detours removed, once the rules have accepted it."""
+def checked_win(game: Game, steps: list[Step], *, tidy: bool = True) -> list[str]:
+    """A search's win as moves, once the rules have accepted it. `tidy` removes its detours."""
     table = table_of(game)
-    moves = winning_moves(table, tidied(table, steps))
+    moves = winning_moves(table, tidied(table, steps) if tidy else steps)
     if moves is None or not Game(game.name, game.deal, [*game.moves, *moves]).won:
         raise AssertionError(f"The solver's line for {game.name} {game.deal} does not win")
     return moves

@@ -127,7 +127,6 @@ class Dealer:
     async def _meet_demand(self, game: str) -> None:
         """For one turn, after which other games that are in demand have theirs."""
         until = time.monotonic() + _TURN_S
-        await self._stock_one(game)
         while self._demand[game] and time.monotonic() < until:
             await self._stock_one(game)
 

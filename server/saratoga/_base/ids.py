@@ -13,9 +13,12 @@ _TAG_STRIDE = 190_753  # Shares no factor with the 27 signs, so multiplying by i
 
 
 def new_id() -> str:
-    base = len(_LETTERS)
-    number = secrets.randbelow(base**_ID_LENGTH)
-    return "".join([_LETTERS[number // base**place % base] for place in range(_ID_LENGTH)])
+    return _spell(secrets.randbelow(len(_LETTERS) ** _ID_LENGTH), _LETTERS, _ID_LENGTH)
+
+
+def _spell(number: int, signs: str, width: int) -> str:
+    base = len(signs)
+    return "".join([signs[number // base**place % base] for place in range(width)])
 
 
 def is_id(text: str) -> bool:
@@ -28,8 +31,7 @@ def tag_for(serial: int) -> str:
     base, width = len(_TAG_SIGNS), 4
     while serial >= base**width:
         width += 1
-    scattered = serial * _TAG_STRIDE
-    return "".join(_TAG_SIGNS[scattered // base**place % base] for place in range(width))
+    return _spell(serial * _TAG_STRIDE, _TAG_SIGNS, width)
 
 
 def derived_id(*sources: str) -> str:

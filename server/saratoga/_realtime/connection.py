@@ -9,7 +9,6 @@ from saratoga._protocol.incoming import Join, Message, Move, Ping, Watch, read_m
 from saratoga._protocol.outgoing import PongMessage
 from saratoga._realtime.hub import Hub
 from saratoga._realtime.inbox import FLOOD_PAUSE_S
-from saratoga._realtime.moves import MovePipeline
 from saratoga._realtime.peer import Peer
 from saratoga._realtime.room import Room
 from saratoga._realtime.session import Session, SessionNeeds
@@ -21,7 +20,6 @@ class RaceConnection:
     __slots__ = (
         "_first_frame",
         "_hub",
-        "_moves",
         "_needs",
         "_peer",
         "_race_id",
@@ -39,7 +37,6 @@ class RaceConnection:
         self._peer = peer
         self._room: Room | None = None
         self._session: Session | None = None
-        self._moves: MovePipeline | None = None  # The session's, one step nearer.
         self._unfollow: Callable[[], None] | None = None
         self._first_frame = asyncio.get_running_loop().call_later(FIRST_FRAME_S, self._too_late)
 
@@ -64,8 +61,8 @@ class RaceConnection:
                     self.allowance.spend()
         except Refusal as refusal:
             return self._refuse(refusal, seq)
-        if isinstance(message, Move) and self._moves is not None:
-            pending = self._moves.move(message.seq, message.move)
+        if isinstance(message, Move) and self._session is not None:
+            pending = self._session.moves.move(message.seq, message.move)
             return pending and self._finish(pending, seq)
         return self._finish(self._handle(message), seq)
 
@@ -78,8 +75,8 @@ class RaceConnection:
     async def _refuse(self, refusal: Refusal, seq: int | None) -> None:
         if self._room is None or refusal.code in _FINAL_CODES:
             self._peer.dismiss(refusal)
-        elif seq is not None and self._moves is not None:
-            self._moves.turn_down(seq, refusal)
+        elif seq is not None and self._session is not None:
+            self._session.moves.turn_down(seq, refusal)
         else:
             self._peer.refuse(refusal, seq)
         if refusal.code == ErrorCode.RATE_LIMITED:
@@ -112,7 +109,6 @@ class RaceConnection:
             self._room = hub.enter(self._race_id, peer)
             await hub.register(self._room)
             self._session = Session(self._needs, self._room, peer, player.id, hub.new_socket_id())
-            self._moves = self._session.moves
             await self._session.sit_down(player, message)
         else:
             raise BadMessage("The first message must be join or watch.")

@@ -31,7 +31,7 @@ _BUCKET_PREFIXES = [in_bucket(bucket, "") for bucket in range(BUCKETS)]
 
 def owned_by(owner: str, kind: str, *parts: str) -> str:
     """`saratoga:{BUCKET}:KIND:OWNER:PART…`"""
-    return ":".join((_BUCKET_PREFIXES[crc32(owner.encode()) % BUCKETS] + kind, owner, *parts))
+    return ":".join((_BUCKET_PREFIXES[bucket_of(owner)] + kind, owner, *parts))
 
 
 # One of each in every bucket.

@@ -131,7 +131,6 @@ class MoveWriter:
         self._queued_at = 0.0
         self._busy: dict[int, list[MoveQueue]] = {}  # Those held up by each call in flight.
         self._sender: asyncio.Handle | None = None
-        self._hurried = False
         self._movers: set[MoveQueue] = set()
         self._count_movers_at = 0.0
         self._crowded = False
@@ -153,13 +152,11 @@ class MoveWriter:
 
     def hurry(self) -> None:
         """Ends any gathering."""
-        if self._hurried:
-            return
         if self._sender is None:
             self._queued_at = time.perf_counter()
         else:
             self._sender.cancel()
-        self._sender, self._hurried = self._loop.call_soon(self._send), True
+        self._sender = self._loop.call_soon(self._send)
 
     def _count_movers(self) -> None:
         now = self._queued_at
@@ -167,7 +164,7 @@ class MoveWriter:
         self._movers, self._count_movers_at = set(), now + 1
 
     def _send(self) -> None:
-        queued, self._queued, self._sender, self._hurried = self._queued, [], None, False
+        queued, self._queued, self._sender = self._queued, [], None
         if len(self._movers) < _CROWD:
             self._movers.update(queued)
         # Flat, to spare Lua a table for each seat.

@@ -89,8 +89,6 @@ class Database:
 
         Those for one slot run in the order given.
         """
-        if commands and not self.pool.topology.sharded:
-            return list(_checked(await self._batch(0, commands)))
         by_slot: dict[int, list[int]] = defaultdict(list)
         for index, command in enumerate(commands):
             by_slot[self._slot(command[1]) if len(command) > 1 else 0].append(index)
