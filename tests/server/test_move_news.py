@@ -99,3 +99,24 @@ async def test_in_a_crowd_moves_wait_for_each_other_but_a_win_does_not(
         await first.move(len(line), line[-1])
         await first.next("board", seq=len(line))
         await second.next("board", seq=1)
+
+
+@pytest.mark.parametrize("elapsed_ms", [30, 60_000])
+async def test_gathered_moves_are_dated_to_the_middle_of_their_wait_and_a_win_is_not(
+    site, ada, clock, monkeypatch, elapsed_ms
+):
+    clock.freeze("2030-06-15T12:00:00")
+    race_id, line = await ada.create_race(GAME, deal=DEAL, seats=1), winning_line()
+    async with ada.join(race_id) as seat:
+        await seat.ready()
+        clock.freeze(f"2030-06-15T12:0{elapsed_ms // 60_000}:00.{elapsed_ms % 1000:03}")
+        monkeypatch.setattr(moves, "_GATHER_S", 0.2)
+        monkeypatch.setattr(site.store.moves, "_crowded", True)
+        monkeypatch.setattr(site.store.moves, "_count_movers_at", float("inf"))
+        await seat.play(line[0])
+        [first] = await site.store.races.log(race_id, ada.id)
+        assert 0 <= first.ms <= max(0, elapsed_ms - 90)
+        assert site.sockets.hub._rooms[race_id].known_race().seats[0].last_move_ms == first.ms
+        monkeypatch.setattr(moves, "_GATHER_S", 0.005)
+        await seat.play(*line[1:])
+        assert (await seat.finished())["players"][0]["time_ms"] == elapsed_ms

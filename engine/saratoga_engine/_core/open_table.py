@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from saratoga_engine._core.building import Building
 from saratoga_engine._core.cards import RANK, SUIT, Card
-from saratoga_engine._core.table import Table, refusal
+from saratoga_engine._core.table import Table, refusal, step
 
 
 class OpenTable(Table):
@@ -68,7 +68,7 @@ class OpenTable(Table):
         return disorder
 
     def _record(self, source: int, target: int, count: int) -> None:
-        self.trail.extend((source, target, count))
+        self.trail += step(source, target, count)
         self._changed.add(source)
         self._changed.add(target)
 

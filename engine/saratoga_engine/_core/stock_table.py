@@ -7,7 +7,7 @@ from saratoga_engine._core.building import Building
 from saratoga_engine._core.cards import Card
 from saratoga_engine._core.errors import IllegalMoveError
 from saratoga_engine._core.notation import FOUNDATION
-from saratoga_engine._core.table import Table
+from saratoga_engine._core.table import Table, step
 
 # Places in the trail, clear of the notation's targets.
 WASTE, _STOCK = 16, 17
@@ -50,11 +50,11 @@ class StockTable(Table):
             waste += turned
             if len(stock) < self.unseen_stock:
                 self.unseen_stock = len(stock)
-            self.trail.extend((_STOCK, WASTE, len(turned)))
+            self.trail += step(_STOCK, WASTE, len(turned))
         elif waste:
             waste.reverse()
             self.stock, self.waste = waste, stock
-            self.trail.extend((WASTE, _STOCK, len(waste)))
+            self.trail += step(WASTE, _STOCK, len(waste))
         else:
             raise IllegalMoveError("The stock and the waste are both empty")
 
@@ -77,12 +77,12 @@ class StockTable(Table):
         return super().loose_cards() + (self.waste[-1:] if self.draw == 1 else [])
 
     def _take_back(self, source: int, target: int, count: int) -> None:
-        uncovered, count = divmod(count, UNCOVERED)
         if target >= WASTE:
             giver, taker = (self.stock, self.waste) if target == WASTE else (self.waste, self.stock)
-            giver += reversed(taker[-count:])
+            giver += taker[: -count - 1 : -1]
             del taker[-count:]
             return
+        uncovered, count = divmod(count, UNCOVERED)
         if target >= FOUNDATION:
             cards = [self._recall(target - FOUNDATION)]
         else:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from struct import Struct
 from typing import ClassVar
 
 from saratoga_engine._core.building import Building
@@ -19,6 +20,10 @@ from saratoga_engine._core.notation import (
     written,
 )
 from saratoga_engine._core.views import Board
+
+# A move as the trail keeps it: source, target and count. Bytes, as a server has thousands of games.
+_STEP = Struct("3B")
+step, _read_step = _STEP.pack, _STEP.unpack_from
 
 
 class Table(ABC):
@@ -50,7 +55,6 @@ class Table(ABC):
         self.home_after = HOME_AFTER[base]
         self.foundations: list[Card | None] = [None] * 4
         self.home = 0
-        # Three bytes a move (source, target, count), as a server holds thousands of games.
         self.trail = bytearray()
 
     @abstractmethod
@@ -118,7 +122,7 @@ class Table(ABC):
             "stock_count": len(self.stock),
             "waste_count": len(waste),
             "waste": [*waste[-3:]],
-            "can_undo": bool(self.trail) and self.home < 52,
+            "can_undo": self.home < 52 if self.trail else False,
             "can_finish": self.can_finish(),
         }
 
@@ -136,7 +140,8 @@ class Table(ABC):
     def undo(self) -> None:
         if not self.trail:
             raise IllegalMoveError("There is nothing to undo")
-        self._take_back(*self.trail[-3:])
+        source, target, count = _read_step(self.trail, -3)
+        self._take_back(source, target, count)
         del self.trail[-3:]
 
     @property

@@ -1,10 +1,12 @@
 """The messages that a client may send."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from saratoga._base.errors import BadMessage
+from saratoga._base.limits import MAX_MESSAGE_BYTES
 from saratoga._domain.race import MAX_SEATS, MAX_TIME_LIMIT_S, Pace
 from saratoga._protocol.decoding import decode
 
@@ -75,23 +77,30 @@ HostCommand = Start | Kick | AddBot | Configure
 Message = Join | Watch | Ready | Unready | Move | AskHint | Resign | End | Ping | HostCommand
 
 
-class _PlainMove(Move, tag="move", forbid_unknown_fields=True):
+class PlainMove(Struct, forbid_unknown_fields=True, gc=False):
     """With no other field there is no nesting to measure, so it can be read in one step."""
 
+    type: Literal["move"]
+    seq: Seq
+    move: str
 
-class _PlainPing(Ping, tag="ping", forbid_unknown_fields=True):
-    pass
+
+_read_plain_json = msgspec.json.Decoder(PlainMove).decode
+_read_plain_msgpack = msgspec.msgpack.Decoder(PlainMove).decode
 
 
-# In a union, because msgspec lets a lone struct go without its tag.
-_read_plain_json = msgspec.json.Decoder(_PlainMove | _PlainPing).decode
-_read_plain_msgpack = msgspec.msgpack.Decoder(_PlainMove | _PlainPing).decode
+def read_plain_move(data: bytes, binary: bool) -> PlainMove | None:
+    """A short cut for nearly every message. None leaves it to `read_message`."""
+    if len(data) > MAX_MESSAGE_BYTES:
+        return None
+    try:
+        return _read_plain_msgpack(data) if binary else _read_plain_json(data)
+    except (msgspec.DecodeError, RecursionError, ValueError):
+        return None
 
 
 def read_message(data: bytes, binary: bool) -> Message:
-    message: Message
-    try:
-        message = _read_plain_msgpack(data) if binary else _read_plain_json(data)
-    except (msgspec.DecodeError, RecursionError, ValueError):
-        message = decode(data, Message, binary=binary)
+    if len(data) > MAX_MESSAGE_BYTES:
+        raise BadMessage(f"A message can have at most {MAX_MESSAGE_BYTES} bytes.")
+    message: Message = decode(data, Message, binary=binary)
     return message

@@ -4,11 +4,20 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from saratoga._base.errors import BadMessage, ErrorCode, Forbidden, Refusal
-from saratoga._base.limits import FIRST_FRAME_S, MAX_MESSAGE_BYTES, MESSAGES, Allowance
-from saratoga._protocol.incoming import Join, Message, Move, Ping, Watch, read_message
+from saratoga._base.limits import FIRST_FRAME_S, MESSAGES, Allowance
+from saratoga._protocol.incoming import (
+    Join,
+    Message,
+    Move,
+    Ping,
+    Watch,
+    read_message,
+    read_plain_move,
+)
 from saratoga._protocol.outgoing import PongMessage
 from saratoga._realtime.hub import Hub
 from saratoga._realtime.inbox import FLOOD_PAUSE_S
+from saratoga._realtime.moves import MovePipeline
 from saratoga._realtime.peer import Peer
 from saratoga._realtime.room import Room
 from saratoga._realtime.session import Session, SessionNeeds
@@ -20,6 +29,7 @@ class RaceConnection:
     __slots__ = (
         "_first_frame",
         "_hub",
+        "_moves",
         "_needs",
         "_peer",
         "_race_id",
@@ -37,6 +47,7 @@ class RaceConnection:
         self._peer = peer
         self._room: Room | None = None
         self._session: Session | None = None
+        self._moves: MovePipeline | None = None
         self._unfollow: Callable[[], None] | None = None
         self._first_frame = asyncio.get_running_loop().call_later(FIRST_FRAME_S, self._too_late)
 
@@ -46,25 +57,32 @@ class RaceConnection:
 
     def receive(self, data: bytes, binary: bool) -> Awaitable[None] | None:
         """An ordinary move is dealt with at once. Anything else returns work to await."""
+        moves = self._moves
+        if moves is None or (plain := read_plain_move(data, binary)) is None:
+            return self._receive_other(data, binary)
+        if self.allowance is not None:
+            try:
+                self.allowance.spend()
+            except Refusal as refusal:
+                return self._refuse(refusal, plain.seq)
+        pending = moves.move(plain.seq, plain.move)
+        return None if pending is None else self._finish(pending, plain.seq)
+
+    async def _receive_other(self, data: bytes, binary: bool) -> None:
         seq = None
         if self._room is None:
             self._peer.binary = binary
         try:
             try:
-                if len(data) > MAX_MESSAGE_BYTES:
-                    raise BadMessage(f"A message can have at most {MAX_MESSAGE_BYTES} bytes.")
                 message = read_message(data, binary)
                 if isinstance(message, Move):
                     seq = message.seq
             finally:
                 if self.allowance is not None:
                     self.allowance.spend()
+            await self._handle(message)
         except Refusal as refusal:
-            return self._refuse(refusal, seq)
-        if isinstance(message, Move) and self._session is not None:
-            pending = self._session.moves.move(message.seq, message.move)
-            return pending and self._finish(pending, seq)
-        return self._finish(self._handle(message), seq)
+            await self._refuse(refusal, seq)
 
     async def _finish(self, pending: Awaitable[None], seq: int | None) -> None:
         try:
@@ -75,8 +93,8 @@ class RaceConnection:
     async def _refuse(self, refusal: Refusal, seq: int | None) -> None:
         if self._room is None or refusal.code in _FINAL_CODES:
             self._peer.dismiss(refusal)
-        elif seq is not None and self._session is not None:
-            self._session.moves.turn_down(seq, refusal)
+        elif seq is not None and self._moves is not None:
+            self._moves.turn_down(seq, refusal)
         else:
             self._peer.refuse(refusal, seq)
         if refusal.code == ErrorCode.RATE_LIMITED:
@@ -92,6 +110,9 @@ class RaceConnection:
                 self._peer.dismiss(refusal)
         elif isinstance(message, Ping):
             self._peer.send(PongMessage(self._room.now()))
+        elif isinstance(message, Move) and self._moves is not None:
+            if pending := self._moves.move(message.seq, message.move):
+                await pending
         elif self._session is not None:
             await self._session.handle(message)
         elif isinstance(message, Join | Watch):
@@ -109,6 +130,7 @@ class RaceConnection:
             self._room = hub.enter(self._race_id, peer)
             await hub.register(self._room)
             self._session = Session(self._needs, self._room, peer, player.id, hub.new_socket_id())
+            self._moves = self._session.moves
             await self._session.sit_down(player, message)
         else:
             raise BadMessage("The first message must be join or watch.")

@@ -20,7 +20,7 @@ from saratoga._realtime.frames import encode
 from saratoga._realtime.peer import Peer
 from saratoga._realtime.room import Room
 from saratoga._store.move_logs import untimed_line
-from saratoga._store.moves import MoveWriter, Outcome
+from saratoga._store.moves import Failure, MoveWriter
 from saratoga_engine import Game, MoveError
 
 _MAX_UNACKNOWLEDGED = 128
@@ -55,7 +55,7 @@ class MovePipeline:
         self._room = room
         self._peer = peer
         self._player_id = player_id
-        self._queue = writer.queue_for(room.id, player_id, socket_id, self._report)
+        self._queue = writer.queue_for(room.id, player_id, socket_id, self)
         self._game: Game | None = None  # Runs ahead of Redis; None when it must be read again.
         self._logged: list[str] = []  # The stored moves, as last read.
         # For each move that the game is ahead by: its acknowledgement, and its Entry but the time.
@@ -94,22 +94,22 @@ class MovePipeline:
         self._ahead.append((ack, move, home, reserve_count, percent))
         return self._queue.drain() if len(self._ahead) >= _MAX_UNACKNOWLEDGED else None
 
-    def _report(self, outcome: Outcome, count: int, ms: int) -> None:
-        if outcome == "stored":
-            entries = []
-            for ack, move, home, reserve_count, percent in self._ahead[:count]:
-                self._peer.write_soon(ack)
-                entries.append(Entry(ms, move, home, reserve_count, percent))
-            del self._ahead[:count]
-            self._room.moved(self._player_id, self._queue.stored - count, entries)
-            return
+    def stored(self, moves_before: int, count: int, ms: int) -> None:
+        entries = []
+        for ack, move, home, reserve_count, percent in self._ahead[:count]:
+            self._peer.write_soon(ack)
+            entries.append(Entry(ms, move, home, reserve_count, percent))
+        del self._ahead[:count]
+        self._room.moved(self._player_id, moves_before, entries)
+
+    def dropped(self, failure: Failure) -> None:
         dropped, self._ahead, self._game = len(self._ahead), [], None
-        if outcome == "replaced":
+        if failure == "replaced":
             self._peer.dismiss(Replaced())
             return
-        if outcome == "unsure":
+        if failure == "unsure":
             self._room.resync()  # They may be stored, and then the others here must hear of them.
-        refusal = NotRunning() if outcome == "closed" else Unavailable()
+        refusal = NotRunning() if failure == "closed" else Unavailable()
         for seq in range(self._queue.stored + 1, self._queue.stored + dropped + 1):
             self.turn_down(seq, refusal)
 

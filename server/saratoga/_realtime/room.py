@@ -10,7 +10,7 @@ from saratoga._app.races import Races
 from saratoga._base.errors import NoSuchRace
 from saratoga._base.tasks import Tasks, persist
 from saratoga._domain.race import Entry, Race, Seat
-from saratoga._protocol.outgoing import RaceMessage, patch_message, progress_message
+from saratoga._protocol.outgoing import ProgressMessage, RaceMessage, patch_message
 from saratoga._protocol.views import RaceView, race_view
 from saratoga._realtime.frames import MAX_BURST, Broadcast, encode
 from saratoga._realtime.peer import Peer
@@ -120,7 +120,7 @@ class Room:
             if known is None:
                 continue
             if seat.move_count > known.move_count:
-                self._progressed(known, seat.move_count, seat.last_entry())
+                self._progressed(known, seat.move_count - 1, [seat.last_entry()])
             elif seat.move_count < known.move_count:
                 seat.count_move(known.move_count, known.last_entry())
         if not newer:
@@ -145,26 +145,34 @@ class Room:
     def moved(self, player_id: str, moves_before: int, entries: list[Entry]) -> None:
         seat = self._seats.get(player_id)
         if seat is not None:
-            move_count, latest = moves_before, moves_before + len(entries)
-            for entry in entries:
-                move_count += 1
-                if move_count > seat.move_count and latest - move_count < MAX_BURST:
-                    self._progressed(seat, move_count, entry)
+            if moves_before >= seat.move_count and len(entries) <= MAX_BURST:
+                self._progressed(seat, moves_before, entries)
+            elif fresh := entries[max(0, seat.move_count - moves_before) :][-MAX_BURST:]:
+                self._progressed(seat, moves_before + len(entries) - len(fresh), fresh)
         if self.spectators is not None:
             self.spectators.moved(player_id, moves_before, entries)
 
-    def _progressed(self, seat: Seat, move_count: int, entry: Entry) -> None:
-        seat.count_move(move_count, entry)
+    def _progressed(self, seat: Seat, moves_before: int, entries: list[Entry]) -> None:
+        player_id, seq, news = seat.id, moves_before, []
+        for entry in entries:
+            seq += 1
+            news.append(
+                ProgressMessage(player_id, seq, entry.home, entry.reserve_count, entry.percent)
+            )
+        seat.count_move(seq, entry)
         # Not a Broadcast, which costs too much to build for every move and one opponent.
-        frame, binary = b"", None
+        frames, binary = b"", None
         for player in self._players:
-            if player.id != seat.id:
+            if player.id != player_id:
                 peer = player.peer
                 if peer.binary is not binary:
-                    frame, binary = encode(progress_message(seat), peer.binary), peer.binary
-                peer.write_soon(frame)
+                    frames, binary = b"", peer.binary
+                    for message in news:
+                        frames += encode(message, binary)
+                peer.write_soon(frames)
         if self.spectators is not None:
-            self.spectators.progressed(progress_message(seat))
+            for message in news:
+                self.spectators.progressed(message)
 
     def audience_changed(self, count: int) -> None:
         if self.spectators is not None:

@@ -2,10 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Callable
 from functools import partial
 from itertools import repeat
-from typing import Literal
+from typing import Literal, Protocol
 
 import msgspec
 
@@ -14,39 +13,37 @@ from saratoga._store import deadlines, keys
 from saratoga._store.driver.database import Database
 from saratoga._store.races import DEADLINE_KIND
 
-Outcome = Literal["stored", "closed", "replaced", "unsure"]
-Report = Callable[[Outcome, int, int], None]
+Failure = Literal["closed", "replaced", "unsure"]
 
 # A log of another length than expected is as unsure as a lost reply: it must be read again.
-_OUTCOMES: dict[str, Outcome] = {
-    "S": "stored",
-    "C": "closed",
-    "R": "replaced",
-    "M": "unsure",
-    "?": "unsure",
-}
+_FAILURES: dict[str, Failure] = {"C": "closed", "R": "replaced", "M": "unsure", "?": "unsure"}
 # Most of a lone move's cost is the call that carries it. So in a crowd, it waits for others.
-# Timers can be a millisecond late, which makes 5 ms at most.
-_GATHER_S = 0.004
+_GATHER_S = 0.005
 _CROWD = 200  # Seats that have moved within a second.
 _TALLY_S = 0.5
 _encode = msgspec.msgpack.Encoder().encode
 
 
-class MoveQueue:
-    """One seat's moves on their way to Redis.
+class Mover(Protocol):
+    def stored(self, moves_before: int, count: int, ms: int) -> None:
+        """The oldest so many moves are in the log, with this time in the race."""
 
-    `report` is told the outcome for the oldest so many, and their time in the race.
-    Any outcome but `stored` drops the rest too.
-    """
+    def dropped(self, failure: Failure) -> None:
+        """So are all that were not yet stored."""
+
+
+class MoveQueue:
+    """One seat's moves on their way to Redis."""
 
     __slots__ = (
+        "_backdate_ms",
         "_decisive",
         "_drained",
         "_keys",
+        "_mover",
+        "_player_id",
         "_race_id",
-        "_report",
-        "_sender",
+        "_socket_id",
         "_writer",
         "in_flight",
         "partition",
@@ -56,12 +53,7 @@ class MoveQueue:
     )
 
     def __init__(
-        self,
-        writer: "MoveWriter",
-        race_id: str,
-        player_id: str,
-        socket_id: str,
-        report: Report,
+        self, writer: "MoveWriter", race_id: str, player_id: str, socket_id: str, mover: Mover
     ) -> None:
         self.starts_at = 0  # The race's, which never changes once moves can be made.
         self.stored = 0
@@ -71,8 +63,10 @@ class MoveQueue:
         self._race_id = race_id
         self._keys = (keys.race(race_id), keys.log(race_id, player_id))
         self.partition = writer.partition(self._keys[0])
-        self._sender = (player_id, socket_id)
-        self._report = report
+        self._player_id = player_id
+        self._socket_id = socket_id
+        self._mover: Mover | None = mover
+        self._backdate_ms = 0
         self._decisive: tuple[str, bool] | Literal[False] = False
         self._drained: asyncio.Future[None] | None = None
 
@@ -93,24 +87,39 @@ class MoveQueue:
             await asyncio.shield(self._drained)
 
     def close(self) -> None:
-        """Lets go of its owner, who is then freed at once and not by a full garbage collection."""
-        self._report = lambda outcome, count, ms: None
+        """Once drained, lets go of its owner, who is then freed without a garbage collection."""
+        self._mover = None
 
-    def load(self, script_keys: list[str], batch: list[object]) -> None:
+    def load(self, script_keys: list[str], batch: list[object], backdate_ms: int) -> None:
+        waiting, decisive = self.waiting, self._decisive
         script_keys += self._keys
-        batch += self._sender
-        batch += self.starts_at, self.stored, self.waiting, self._decisive
-        if self._decisive:
+        if decisive:
             script_keys.append(deadlines.key_for(self._race_id))
-        self.in_flight, self.waiting, self._decisive = len(self.waiting), [], False
+            self._decisive, backdate_ms = False, 0
+        self._backdate_ms, self.in_flight = backdate_ms, len(waiting)
+        batch += (
+            self._player_id,
+            self._socket_id,
+            self.starts_at,
+            backdate_ms,
+            self.stored,
+            decisive,
+            self.in_flight,
+        )
+        batch += waiting
+        waiting.clear()
 
     def settle(self, letter: str, at: int) -> int:
-        count, self.in_flight = self.in_flight, 0
+        count, self.in_flight, mover = self.in_flight, 0, self._mover
+        if mover is None:
+            return 0
         if letter == "S":
+            moves_before, ms = self.stored, at - self.starts_at - self._backdate_ms
             self.stored += count
+            mover.stored(moves_before, count, ms if ms > 0 else 0)
         else:
             count, self.waiting, self._decisive = 0, [], False
-        self._report(_OUTCOMES[letter], count, at - self.starts_at)
+            mover.dropped(_FAILURES[letter])
         if self._drained is not None and not self.waiting:
             self._drained.set_result(None)
             self._drained = None
@@ -129,6 +138,7 @@ class MoveWriter:
         self._loop = asyncio.get_running_loop()
         self._queued: list[MoveQueue] = []
         self._queued_at = 0.0
+        self._answered_at = 0.0
         self._busy: dict[int, list[MoveQueue]] = {}  # Those held up by each call in flight.
         self._sender: asyncio.Handle | None = None
         self._movers: set[MoveQueue] = set()
@@ -136,8 +146,8 @@ class MoveWriter:
         self._crowded = False
         self._untallied: list[tuple[int, float]] = []
 
-    def queue_for(self, race_id: str, player_id: str, socket_id: str, report: Report) -> MoveQueue:
-        return MoveQueue(self, race_id, player_id, socket_id, report)
+    def queue_for(self, race_id: str, player_id: str, socket_id: str, mover: Mover) -> MoveQueue:
+        return MoveQueue(self, race_id, player_id, socket_id, mover)
 
     def enqueue(self, queue: MoveQueue) -> None:
         self._queued.append(queue)
@@ -167,7 +177,7 @@ class MoveWriter:
         queued, self._queued, self._sender = self._queued, [], None
         if len(self._movers) < _CROWD:
             self._movers.update(queued)
-        # Flat, to spare Lua a table for each seat.
+        backdate_ms = self._half_the_gathering_ms() if self._crowded else 0
         calls: dict[int, tuple[list[MoveQueue], list[str], list[object]]] = {}
         for queue in queued:
             if queue.partition in self._busy:
@@ -177,20 +187,28 @@ class MoveWriter:
                     calls[queue.partition] = [], [], []
                 queues, script_keys, batch = calls[queue.partition]
                 queues.append(queue)
-                queue.load(script_keys, batch)
+                queue.load(script_keys, batch, backdate_ms)
         for partition, (queues, script_keys, batch) in calls.items():
             self._busy[partition] = []
             on_reply = partial(self._settle, partition, queues, self._queued_at)
             self._database.start_script("append_moves", script_keys, (_encode(batch),), on_reply)
         self._database.flush()
 
+    def _half_the_gathering_ms(self) -> int:
+        """Moves dated back by this are out by no more than it, whenever in the gathering they came.
+
+        It counts from the last reply at the earliest, so that the times in a log never fall.
+        """
+        return round(500 * (time.perf_counter() - max(self._queued_at, self._answered_at)))
+
     def _settle(self, partition: int, queues: list[MoveQueue], since: float, reply: object) -> None:
+        self._answered_at = time.perf_counter()
         if held_up := self._busy.pop(partition):
             self._queued += held_up
             self.hurry()
         at, outcomes = reply if isinstance(reply, list) else (0, "?" * len(queues))
         count = sum(map(MoveQueue.settle, queues, outcomes, repeat(at)))
-        self._untallied.append((count, time.perf_counter() - since))
+        self._untallied.append((count, self._answered_at - since))
         if not self._crowded:
             self._tally()
         elif len(self._untallied) == 1:  # Metrics cost far less in bulk.

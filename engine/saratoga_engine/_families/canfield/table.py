@@ -7,7 +7,7 @@ from saratoga_engine._core.cards import SUIT, Card
 from saratoga_engine._core.errors import IllegalMoveError
 from saratoga_engine._core.notation import FOUNDATION
 from saratoga_engine._core.stock_table import UNCOVERED, WASTE, StockTable
-from saratoga_engine._core.table import refusal
+from saratoga_engine._core.table import refusal, step
 
 BUILDING = Building(goes_round=True)
 
@@ -52,7 +52,7 @@ class CanfieldTable(StockTable):
                 count += UNCOVERED
             if 0 < len(reserve) <= self.unseen_reserve:
                 self.unseen_reserve = len(reserve) - 1
-        self.trail.extend((source, target, count))
+        self.trail += step(source, target, count)
 
     def _pick_up(self, card: Card) -> tuple[int, list[Card], int]:
         """The card's place, its pile, and how many cards move with it, itself included."""

@@ -7,7 +7,7 @@ from saratoga_engine._core.cards import KINGS, SUIT, Card
 from saratoga_engine._core.errors import IllegalMoveError
 from saratoga_engine._core.notation import FOUNDATION
 from saratoga_engine._core.stock_table import UNCOVERED, WASTE, StockTable
-from saratoga_engine._core.table import refusal
+from saratoga_engine._core.table import refusal, step
 from saratoga_engine._core.views import Board
 
 BUILDING = Building(recalls=True)
@@ -57,7 +57,7 @@ class KlondikeTable(StockTable):
             pile.append(under.pop())
             count += UNCOVERED
             self.unseen_down[source] = min(self.unseen_down[source], len(under))
-        self.trail.extend((source, target, count))
+        self.trail += step(source, target, count)
 
     def _find(self, card: Card) -> tuple[int, list[Card]]:
         if self.waste and self.waste[-1] == card:

@@ -1,26 +1,29 @@
 -- Stores and announces the waiting moves of many seats. A seat's moves go in all or none.
 -- KEYS: for each seat its race and its log, then its bucket's deadlines if the last move decides.
+-- ARGV: one flat list, which costs less than a table a seat. See `MoveQueue.load`.
 -- Returns the time, and a letter a seat: Stored, Closed, Replaced, or Mismatched with the log.
 local call, format, time = redis.call, string.format, now()
+local batch = cmsgpack.unpack(ARGV[1])
 local SETTLE_WITHIN_MS = 1000
 
-local function append(race, log, player, socket, starts_at, stored, moves)
+local function append(race, log, first, last, player, socket, starts_at, backdate_ms, stored)
   local gate = call('HMGET', race, player, 'ends_at')
   if gate[1] ~= socket then
     return gate[1] and gate[2] and 'R' or 'C' -- Without an end, the field holds a packed log.
   end
-  local elapsed = time - starts_at
+  local elapsed, count = time - starts_at, last - first + 1
   if elapsed < 0 or time >= gate[2] + 0 then
     return 'C'
   end
-  for index = 1, #moves do
-    moves[index] = format('%d %s', elapsed, moves[index])
+  elapsed = elapsed > backdate_ms and elapsed - backdate_ms or 0
+  for index = first, last do
+    batch[index] = format('%d %s', elapsed, batch[index])
   end
-  if call('RPUSH', log, unpack(moves)) ~= stored + #moves then
-    call('RPOP', log, #moves) -- So rare that undoing is cheaper than asking first.
+  if call('RPUSH', log, unpack(batch, first, last)) ~= stored + count then
+    call('RPOP', log, count) -- So rare that undoing is cheaper than asking first.
     return 'M'
   end
-  local lines = moves[2] and table.concat(moves, ',') or moves[1]
+  local lines = count == 1 and batch[first] or table.concat(batch, ',', first, last)
   call('SPUBLISH', log, format('%s,%d,%s', player, stored, lines))
   return 'S'
 end
@@ -35,14 +38,14 @@ local function flag(race, deadlines, name, closes)
   end
 end
 
-local batch, outcomes, key = cmsgpack.unpack(ARGV[1]), {}, 1
-for first = 1, #batch, 6 do
-  local race, decisive = KEYS[key], batch[first + 5]
-  local outcome = append(race, KEYS[key + 1], unpack(batch, first, first + 4))
-  key = key + 2
+local keys, outcomes, key, at = KEYS, {}, 1, 1
+while batch[at] do
+  local race, decisive, last = keys[key], batch[at + 5], at + 6 + batch[at + 6]
+  local outcome = append(race, keys[key + 1], at + 7, last, unpack(batch, at, at + 4))
+  key, at = key + 2, last + 1
   if decisive then
     if outcome == 'S' then
-      flag(race, KEYS[key], decisive[1], decisive[2])
+      flag(race, keys[key], decisive[1], decisive[2])
     end
     key = key + 1
   end
