@@ -19,7 +19,8 @@ class HistoryWriter:
         self._races = races
         races.on(EventType.STARTED, self._started)
         # Last, so that the race carries its rating changes by then.
-        for event_type in (EventType.FINISHED, EventType.ENDED, EventType.RULED):
+        races.on(EventType.FINISHED, self._finished, when=lambda race: not race.over, last=True)
+        for event_type in (EventType.ENDED, EventType.RULED):
             races.on(event_type, self._settled, last=True)
 
     async def _started(self, race: Race, event: Event) -> None:
@@ -31,11 +32,11 @@ class HistoryWriter:
             player_ids, race.game, race.deal, race.starts_at, IDLE_ACCOUNT_MS
         )
 
+    async def _finished(self, race: Race, event: Event) -> None:
+        await self._record(race, race.seat_of(event.player))
+
     async def _settled(self, race: Race, event: Event) -> None:
-        if event.type != EventType.FINISHED:
-            await run_all(self._record(race, seat) for seat in race.people)
-        elif not race.over:  # Or it comes with ENDED.
-            await self._record(race, race.seat_of(event.player))
+        await run_all(self._record(race, seat) for seat in race.people)
 
     async def _record(self, race: Race, seat: Seat) -> None:
         """Writes the game, or replaces it once a place or a ruling has come."""

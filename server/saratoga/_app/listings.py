@@ -25,7 +25,7 @@ class Listings:
         self._known: dict[str, Race] = {}
         self._forget_at = 0.0
         races.on(EventType.STARTED, self._started, when=_is_listed)
-        races.on(EventType.ENDED, self._ended)
+        races.on(EventType.ENDED, self._ended, when=_is_public)
 
     async def _started(self, race: Race, event: Event) -> None:
         if not race.over:
@@ -34,8 +34,6 @@ class Listings:
     async def _ended(self, race: Race, event: Event) -> None:
         if _is_listed(race):
             await self._store.live.remove(race.id)
-        if race.club or not (_is_listed(race) or policy_of(race).on_leaderboard):
-            return
         opens_at, keep_ms = (
             max(event.at, race.secret_until),
             self._retention.of_race(race, event.at),
@@ -75,6 +73,10 @@ class Listings:
             if standing.good and not race.seat_of(pacer.player).held:
                 return race, pacer.player
         raise NotFound("Nobody's recording of this game is ready to be raced.")
+
+
+def _is_public(race: Race) -> bool:
+    return _is_listed(race) or (race.club is None and policy_of(race).on_leaderboard)
 
 
 def _is_listed(race: Race) -> bool:

@@ -156,5 +156,5 @@ class Moderation:
                         race.id, lambda edit: seating.resign(edit.race, player_id, edit.now)
                     )
         for race in await self._races.find_all(await self._store.histories.races(player_id, 10)):
-            if not race.over:
+            if not race.over or any(seat.connected for seat in race.people):
                 await self._races.announce(race.id)

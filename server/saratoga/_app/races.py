@@ -11,12 +11,10 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from saratoga._app.dealer import Dealer
 from saratoga._app.judging import judge_new_results
 from saratoga._app.retention import Retention
-from saratoga._base.errors import NeedsNewerServer, NoSuchRace
+from saratoga._base.errors import NeedsNewerServer, NoSuchRace, Refusal
 from saratoga._base.ids import is_id
 from saratoga._base.logs import log
 from saratoga._base.metrics import RACES_FINISHED
@@ -98,14 +96,22 @@ class Races:
                 found.append(race)
         return found
 
-    async def update(self, race_id: str, change: Change | None) -> Race:
-        """Applies `change`, more than once if need be. Raises NoSuchRace if that deletes it."""
+    async def update(
+        self, race_id: str, change: Change | None, known: Callable[[], Race | None] | None = None
+    ) -> Race:
+        """Applies `change`, more than once if need be. Raises NoSuchRace if that deletes it.
+
+        `known` gives the race as it was last heard of, which often saves reading it.
+        """
         outcome: Reading | None = None
 
         async def attempt() -> bool:
-            nonlocal change, outcome
-            outcome = await self._settle(await self._read(race_id))
-            outcome = outcome and await self._apply(outcome, change)
+            nonlocal change, known, outcome
+            last_heard, known = known and known(), None
+            outcome = last_heard and await self._apply_unread(last_heard, change)
+            if outcome is None:
+                outcome = await self._settle(await self._read(race_id))
+                outcome = outcome and await self._apply(outcome, change)
             if outcome is not None:
                 change = None  # It is stored, whoever delivers its events.
                 outcome = await self._settle(outcome)
@@ -133,6 +139,18 @@ class Races:
             raise NoSuchRace
         policy_of(reading.race)  # Refuses a kind that only a later release knows.
         return reading
+
+    async def _apply_unread(self, race: Race, change: Change | None) -> Reading | None:
+        """Only a commit proves that `race` was up to date, so any other outcome is None."""
+        if (base := self._store.presume(race)) is None:
+            return None
+        try:
+            outcome = await self._apply(base, change)
+        except Refusal as refusal:
+            if refusal.temporary:
+                raise
+            return None
+        return None if outcome is base else outcome
 
     async def _apply(self, base: Reading, change: Change | None) -> Reading | None:
         """None if somebody came between."""
@@ -213,7 +231,9 @@ def _deadline(race: Race, now: int) -> int | None:
 
 def _headline(race: Race) -> Race:
     """The race without what a move changes, which travels as news of its own."""
-    headline = replace(race.copy(), version=0)
+    if race.state != "running":
+        return race
+    headline = race.copy()
     for seat in headline.seats:
         seat.count_move(0, counts_at_deal(race.game))
         seat.next_recorded_ms = 0

@@ -35,8 +35,8 @@ class Rematches:
         self._dealer = dealer
         self._casual = casual
         self._retention = retention
-        races.on(EventType.ENDED, self._score)
-        races.on(EventType.LINKED, self._score)
+        for event_type in (EventType.ENDED, EventType.LINKED):
+            races.on(event_type, self._score, when=lambda race: race.series)
 
     async def _score(self, race: Race, event: Event) -> None:
         if race.series is not None:

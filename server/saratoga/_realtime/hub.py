@@ -93,7 +93,8 @@ class Hub:
                 await self._store.presence.stop_serving(self.process_id, race_id)
 
     async def watch(self, room: Room, peer: Peer, token: str | None) -> None:
-        race = await room.read(self._access.race(room.id, token))
+        race = await room.update(None)
+        await self._access.check(race, token)
         check_watchable(race, room.now())
         await self.register(room)
         room.race_changed(race)

@@ -60,7 +60,7 @@ class Inbox(asyncio.Protocol):
             payload = apply_mask(data[start:at], data[start - 4 : start])
             peer.silent_rounds = 0
             if work := self._connection.receive(payload, binary):
-                self._begin(work)
+                self._work = asyncio.create_task(self._finish(work))
         if at < total:
             self._unhandled += total - at
             self._aiohttp.data_received(data[at:])
@@ -77,7 +77,7 @@ class Inbox(asyncio.Protocol):
                 if kind is WSMsgType.BINARY or kind is WSMsgType.TEXT:
                     binary = kind is WSMsgType.BINARY
                     if not peer.closing and (work := connection.receive(data, binary)):
-                        self._begin(work)
+                        await self._finish(work)
                 elif kind is WSMsgType.PING or kind is WSMsgType.PONG:
                     if kind is WSMsgType.PING:
                         peer.write(frame_of(PONG, data))
@@ -97,16 +97,13 @@ class Inbox(asyncio.Protocol):
         except Refusal:
             await asyncio.sleep(FLOOD_PAUSE_S)
 
-    def _begin(self, work: Awaitable[None]) -> None:
-        async def finish() -> None:
-            try:
-                await work
-            except Exception:  # noqa: BLE001 - Whatever it was, this socket cannot go on.
-                log.exception("a message could not be handled")
-                self._peer.hang_up()
-            self._work = None
-
-        self._work = asyncio.create_task(finish())
+    async def _finish(self, work: Awaitable[None]) -> None:
+        try:
+            await work
+        except Exception:  # noqa: BLE001 - Whatever it was, this socket cannot go on.
+            log.exception("a message could not be handled")
+            self._peer.hang_up()
+        self._work = None
 
     def eof_received(self) -> bool | None:
         return self._aiohttp.eof_received()

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from aiohttp import WSCloseCode
 
-from saratoga._app.races import Races
+from saratoga._app.races import Change, Races
 from saratoga._base.errors import NoSuchRace
 from saratoga._base.tasks import Tasks, persist
 from saratoga._domain.race import Entry, Race, Seat
@@ -90,10 +90,13 @@ class Room:
     def close(self) -> None:
         self._subscription.close()
 
-    def read(self, reading: Awaitable[Race]) -> Awaitable[Race]:
-        """For a read of the race that is about to begin, and whose outcome the room is told."""
+    def update(self, change: Change | None, *, likely: bool = False) -> Awaitable[Race]:
+        """The caller passes the outcome to `race_changed`, so this stands in for a resync's read.
+
+        A `likely` change will probably succeed, and costs nothing if it is tried in vain.
+        """
         self._read_is_coming = False
-        return reading
+        return self.races.update(self.id, change, (lambda: self._race) if likely else None)
 
     def now(self) -> int:
         return self._now()

@@ -5,6 +5,7 @@ picks one of a fixed number of buckets, which is the key's hash tag. So one owne
 written together on a Redis Cluster, and different owners spread over its primaries.
 """
 
+from functools import lru_cache
 from zlib import crc32
 
 PREFIX = "saratoga:"
@@ -29,6 +30,7 @@ def in_bucket(bucket: int | str, name: str) -> str:
 _BUCKET_PREFIXES = [in_bucket(bucket, "") for bucket in range(BUCKETS)]
 
 
+@lru_cache(maxsize=4096)
 def owned_by(owner: str, kind: str, *parts: str) -> str:
     """`saratoga:{BUCKET}:KIND:OWNER:PART…`"""
     return ":".join((_BUCKET_PREFIXES[bucket_of(owner)] + kind, owner, *parts))

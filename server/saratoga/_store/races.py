@@ -2,20 +2,18 @@
 
 A race's hash holds `race` (JSON) and `version`. While moves may be made it also holds `starts_at`,
 and what `append_moves.lua` checks: `ends_at`, and for each player the socket that may move.
-Once it is over, `race` is deflated, and each player's field holds their packed log.
+Once it is over, each player's field holds their packed log, and when all have left `race` is
+deflated.
 """
 
 import asyncio
 from collections import OrderedDict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
 from saratoga._base.errors import Unavailable
-from saratoga._domain.race import Entry, Player, Race, Seat
+from saratoga._domain.race import UNDEALT, Entry, Player, Race, Seat
 from saratoga._store import codec, deadlines, keys, move_logs
 from saratoga._store.deadlines import Deadlines
 from saratoga._store.driver.database import Database, Transaction
@@ -30,6 +28,7 @@ _PACK_AT_ONCE = 5000
 _PARSE_AT_ONCE = 1000
 _REMEMBERED_RACES = 20_000
 _RECORDING_PAGE = 16
+_PRESUMED_FOR_MS = 25  # How far behind the estimate of the time may turn out to be.
 _NO_COUNTS = Entry(0, "", 0, 0, 0)
 
 
@@ -38,6 +37,7 @@ class Reading(NamedTuple):
     now: int
     overdue: bool = False
     text: str | None = None  # As stored, if it has fields that this release does not know.
+    presumed: bool = False  # Not read at all. See `RaceStore.presume`.
 
 
 class _Guess(NamedTuple):
@@ -98,6 +98,16 @@ class RaceStore:
             seat.name, seat.tag = player.name, player.tag
         return [found[race_id] for race_id in race_ids]
 
+    def presume(self, race: Race) -> Reading | None:
+        """A race that was last heard of like this, if nothing but its own hash has a say in it.
+
+        Writing over the reading fails unless it was right, about the time as well.
+        """
+        in_lobby = race.starts_at is None and not race.opening and race.deal != UNDEALT
+        if not (in_lobby or race.over) or race.outbox or race.queue or race.deleted:
+            return None
+        return Reading(race, self._database.estimated_now(), presumed=True)
+
     async def _look_up(self, players: dict[str, Player], player_ids: Iterable[str]) -> None:
         if unknown := list(set(player_ids) - players.keys()):
             players.update(zip(unknown, await self._players.look_up(unknown), strict=True))
@@ -139,6 +149,9 @@ class RaceStore:
         """Stores the edit, unless the race has changed since `base` was read."""
         race, transaction, key = edit.race, edit.transaction, keys.race(edit.race.id)
         transaction.expect(base.race.version if base.race else None, "HGET", key, "version")
+        if base.race and base.presumed:
+            transaction.expect(codec.encode(stored_form(base.race)), "HGET", key, "race")
+            transaction.period = base.now, base.now + _PRESUMED_FOR_MS
         race.version += 1
         text = codec.encode(stored_form(race), over=base.text)
         # First, because a Redis that is out of memory refuses a script only at its first write.
@@ -223,11 +236,11 @@ def _read_call(race_id: str, guess: _Guess) -> tuple[list[str], list[str]]:
 
 
 def hash_fields(race: Race, text: str) -> list[str | int]:
-    stored = _DEFLATED + deflate(text) if race.over and not race.outbox else text
+    at_rest = race.over and not race.outbox and not any(seat.connected for seat in race.people)
+    stored = _DEFLATED + deflate(text) if at_rest else text
     return ["race", stored, "version", race.version, *_gate(race)]
 
 
-@lru_cache(maxsize=256)  # A result is read by all its players, as it comes and as they leave.
 def race_json(stored: str) -> str:
     return inflate(stored[1:]) if stored[0] == _DEFLATED else stored
 
@@ -244,7 +257,7 @@ def _gate(race: Race) -> list[str | int]:
 
 
 def _close_seats(before: Race, race: Race, transaction: Transaction) -> None:
-    if closed := set(_gate(before)[::2]) - set(_gate(race)[::2]):
+    if (gate := _gate(before)) and (closed := set(gate[::2]) - set(_gate(race)[::2])):
         transaction.add("HDEL", keys.race(race.id), *closed)
     seats = {seat.id: seat for seat in race.seats}
     for was in before.seats:
@@ -258,7 +271,8 @@ def _close_seats(before: Race, race: Race, transaction: Transaction) -> None:
 
 def stored_form(race: Race) -> Race:
     """Names stay out of it, so that renaming or deleting an account reaches every race."""
-    stored = replace(race.copy(), version=0)
+    stored = race.copy()
+    stored.version = 0
     for seat in stored.seats + stored.queue:
         if seat.playing:
             seat.count_move(0, _NO_COUNTS)

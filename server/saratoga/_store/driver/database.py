@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
 from hashlib import sha1
 from importlib.resources import files
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
@@ -89,6 +89,8 @@ class Database:
 
         Those for one slot run in the order given.
         """
+        if commands and not self.pool.topology.sharded:
+            return cast(list[Any], _checked(await self._batch(0, commands)))
         by_slot: dict[int, list[int]] = defaultdict(list)
         for index, command in enumerate(commands):
             by_slot[self._slot(command[1]) if len(command) > 1 else 0].append(index)
@@ -178,7 +180,7 @@ class Database:
             # just emptied. Naming a key that never exists makes Redis hold back the whole script.
             keys.append(f"{PREFIX}{{{hash_tag(keys[0])}}}:absent")
         writes = transaction.writes + transaction.announcements
-        return keys, [_encode(transaction.reads) + _encode(writes)]
+        return keys, [_encode(transaction.reads) + _encode(writes) + _encode(transaction.period)]
 
     async def now(self) -> int:
         return self.note_time(await self.script("now", []))
@@ -188,7 +190,7 @@ class Database:
         return now
 
     def estimated_now(self) -> int:
-        """Redis's time without asking: good for announcing, never for deciding."""
+        """Redis's time without asking. A decision made by it needs `Transaction.period`."""
         return int(time.monotonic() * 1000 + self._clock_offset_ms)
 
     def log_failures(self) -> None:

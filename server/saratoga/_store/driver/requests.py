@@ -169,4 +169,7 @@ class BatchRequest(Request):
 
 
 def _first_error(replies: list[Any]) -> Exception | None:
-    return next((reply for reply in replies if isinstance(reply, Exception)), None)
+    for reply in replies:
+        if isinstance(reply, Exception):
+            return reply
+    return None

@@ -2,8 +2,8 @@
 
 from saratoga._store.driver.cluster import hash_tag
 
-# Where a command's keys end, if it has more than one. None is at its last argument.
-_KEYS_END = dict.fromkeys(("DEL", "UNLINK", "EXISTS")) | dict.fromkeys(
+# Where a write's keys end, if it has more than one. None is at its last argument.
+_KEYS_END = dict.fromkeys(("DEL", "UNLINK")) | dict.fromkeys(
     ("RENAME", "RENAMENX", "COPY", "SMOVE", "LMOVE"), 3
 )
 
@@ -18,6 +18,7 @@ class Transaction:
         self.reads: list[list[str]] = []
         self.writes: list[list[str]] = []
         self.announcements: list[list[str]] = []
+        self.period: tuple[int, int] | None = None  # If given, it fails at any other time.
 
     def expect(self, reply: str | int | None, *read: str | int) -> None:
         self.reads.append(["" if reply is None else str(reply), *map(str, read)])
@@ -36,8 +37,13 @@ class Transaction:
     def keys(self) -> list[str]:
         """Raises ValueError if they span slots, even on a Redis that would not mind."""
         found: set[str] = set()
-        for command in [read[1:] for read in self.reads] + self.writes + self.announcements:
-            found.update(command[1 : _KEYS_END.get(command[0], 2)])
+        for read in self.reads:
+            found.update(read[2:] if read[1] == "EXISTS" else read[2:3])
+        for write in self.writes + self.announcements:
+            if write[0] in _KEYS_END:
+                found.update(write[1 : _KEYS_END[write[0]]])
+            else:
+                found.add(write[1])
         if len(set(map(hash_tag, found))) > 1:
             raise ValueError(f"A transaction spans slots: {sorted(found)}")
         return list(found)
