@@ -155,6 +155,9 @@ class Moderation:
                     await self._races.update(
                         race.id, lambda edit: seating.resign(edit.race, player_id, edit.now)
                     )
-        for race in await self._races.find_all(await self._store.histories.races(player_id, 10)):
+        # Rooms commit from their copies of a race, and would otherwise keep the old name alive.
+        histories = self._store.histories
+        race_ids = {*await histories.races(player_id, 10), *await histories.unfinished(player_id)}
+        for race in await self._races.find_all(list(race_ids)):
             if not race.over or any(seat.connected for seat in race.people):
                 await self._races.announce(race.id)
