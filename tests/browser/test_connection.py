@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 
 import pytest
 from playwright.sync_api import expect
@@ -106,6 +107,27 @@ def test_a_socket_that_died_in_a_sleeping_phone_is_replaced(visit, site):
     tap.held = [text for text in tap.held if '"join"' in text][-1:]
     tap.release()
     player.until(lambda: player.stored_moves(site) == line[:3])
+
+
+def test_a_socket_that_was_slow_to_open_is_given_its_full_time_to_be_answered(visit, site):
+    player = visit()
+    tap = Wiretap(player.page)
+    player.page.clock.install()
+    player.practise("canister", short_win("canister")[0])
+    tap.held, clock = [], player.page.clock
+    clock.pause_at(player.page.evaluate("Date.now()") / 1000 + 5)
+    site.server.process.send_signal(signal.SIGSTOP)
+    try:
+        tap.to_page.close()
+        player.until(lambda: clock.run_for(100) or tap.sockets == 2)
+        clock.run_for(6000)
+    finally:
+        site.server.process.send_signal(signal.SIGCONT)
+    player.until(lambda: any('"join"' in text for text in tap.held))
+    clock.run_for(6000)
+    tap.release()
+    expect(player.page.get_by_text("Reconnecting…")).to_be_hidden()
+    assert tap.sockets == 2
 
 
 def test_play_resumes_after_sigterm(visit, site):

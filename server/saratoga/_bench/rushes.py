@@ -19,7 +19,7 @@ from saratoga._bench.sockets import BareSocket, Heard
 from saratoga._domain.days import day_of
 
 _GIVE_UP_S = 120
-_ATTEMPT_S = 10  # As long as the page and the Python client wait for a socket.
+_ATTEMPT_S = 10  # As long as the page waits for a socket to open, and then for its first answer.
 _POLL_S = 3
 
 
@@ -131,6 +131,7 @@ async def _come_back(racer: Racer, server: Target) -> tuple[int, int]:
                 await socket.open(
                     server.port, racer.race_id, {"type": "join", "token": racer.token}
                 )
+            async with asyncio.timeout(_ATTEMPT_S):
                 await socket.started.wait()
             if socket.failure is None:
                 return turned_away, timed_out

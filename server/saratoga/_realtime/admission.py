@@ -8,7 +8,7 @@ from saratoga._base.errors import Unavailable
 from saratoga._realtime.peer import Peer
 
 _AT_ONCE = 32
-# Under the 10 s after which clients give up, so that they are turned away before work is begun.
+# Under the 10 s that the page waits for an answer, so that it never hangs up on work in progress.
 _LONGEST_WAIT_S = 7
 _BUSY = "The server is letting many people in. Trying again is safe."
 

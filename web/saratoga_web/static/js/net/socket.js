@@ -3,6 +3,7 @@ const LONGEST_RETRY_MS = 3000;
 const IDLE_MS = 8000;
 const DOUBT_AFTER_MS = 1200;
 const SILENCE_LIMIT_MS = 5000;
+const OPENING_LIMIT_MS = 10_000;
 const FAREWELL_MS = 1500;
 const PASSING_TROUBLE = ["unavailable", "rate_limited"];
 
@@ -100,12 +101,15 @@ export class RaceSocket {
     this.#hangUp();
     const socket = new WebSocket(this.#url);
     const hello = this.#hello;
-    socket.onopen = () =>
+    socket.onopen = () => {
       socket.send(JSON.stringify(typeof hello === "function" ? hello() : hello));
+      // Afresh, because a busy server queues the hello, and may be just about to answer it.
+      this.#expectAnswer(OPENING_LIMIT_MS);
+    };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#lost();
     this.#socket = socket;
-    this.#expectAnswer(2 * SILENCE_LIMIT_MS);
+    this.#expectAnswer(OPENING_LIMIT_MS);
   }
 
   /** A socket that died while the phone slept still looks open; only silence gives it away. */
@@ -137,6 +141,7 @@ export class RaceSocket {
 
   /** @param {number} limitMs */
   #expectAnswer(limitMs) {
+    clearTimeout(this.#silenceTimer);
     this.#silenceTimer = setTimeout(() => this.#lost(), limitMs);
   }
 
