@@ -108,7 +108,7 @@ class Races:
         async def attempt() -> bool:
             nonlocal change, known, outcome
             last_heard, known = known and known(), None
-            outcome = last_heard and await self._apply_unread(last_heard, change)
+            outcome = await self._apply_unread(last_heard, change) if last_heard else None
             if outcome is None:
                 outcome = await self._settle(await self._read(race_id))
                 outcome = outcome and await self._apply(outcome, change)

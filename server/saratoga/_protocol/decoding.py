@@ -1,6 +1,7 @@
 """Turns untrusted bytes into a typed message, or into a refusal that names the fault."""
 
-from typing import Any
+from functools import cache
+from typing import Any, get_args
 
 import msgpack
 import msgspec
@@ -24,10 +25,18 @@ def decode(data: bytes, schema: Any, *, binary: bool = False) -> Any:
         raise _refusal("it must be an object")
     if _nests_deeper(raw, MAX_NESTING):
         raise _refusal(_TOO_DEEP)
+    if type(tag := raw.get("type")) is str:
+        schema = _members(schema).get(tag, schema)
     try:
         return msgspec.convert(raw, schema)
     except msgspec.ValidationError as error:
         raise _refusal(str(error)[:_MAX_REASON_LENGTH]) from None
+
+
+@cache
+def _members(schema: Any) -> dict[str, Any]:
+    """A union's structs by tag. msgspec remembers a struct, but studies a union at every use."""
+    return {member.__struct_config__.tag: member for member in get_args(schema)}
 
 
 def _nests_deeper(container: dict[Any, Any] | list[Any], levels: int) -> bool:

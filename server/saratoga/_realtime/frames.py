@@ -9,8 +9,8 @@ TEXT, BINARY, CLOSE, PING, PONG = 0x81, 0x82, 0x88, 0x89, 0x8A
 # Of more moves than this at once, onlookers are shown only the last.
 MAX_BURST = 128
 
-_as_json = msgspec.json.Encoder().encode
-_as_msgpack = msgspec.msgpack.Encoder().encode
+_ENCODERS = msgspec.json.Encoder().encode_into, msgspec.msgpack.Encoder().encode_into
+_payload = bytearray()  # Reused, since a fresh one would be moved several times as it grew.
 
 
 def _header(opcode: int, size: int) -> bytes:
@@ -30,11 +30,11 @@ def frame_of(opcode: int, payload: bytes) -> bytes:
 
 
 def encode(message: Struct, binary: bool) -> bytes:
-    payload = _as_msgpack(message) if binary else _as_json(message)
+    _ENCODERS[binary](message, _payload)
     try:
-        return _HEADERS[binary][len(payload)] + payload
+        return _HEADERS[binary][len(_payload)] + _payload
     except IndexError:
-        return frame_of(BINARY if binary else TEXT, payload)
+        return _header(BINARY if binary else TEXT, len(_payload)) + _payload
 
 
 class Broadcast(dict[bool, bytes]):
