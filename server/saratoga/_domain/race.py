@@ -29,7 +29,7 @@ class Player(NamedTuple):
     bot: bool = False
 
 
-class Entry(Struct, frozen=True, gc=False):
+class Entry(Struct, gc=False):
     """One line of a move log, with the counts that the move left behind."""
 
     ms: int

@@ -19,7 +19,6 @@ from saratoga._protocol.outgoing import BoardMessage, board_message
 from saratoga._realtime.frames import encode
 from saratoga._realtime.peer import Peer
 from saratoga._realtime.room import Room
-from saratoga._store.move_logs import untimed_line
 from saratoga._store.moves import Failure, MoveWriter
 from saratoga_engine import Game, MoveError
 
@@ -35,7 +34,6 @@ class _Setback(NamedTuple):
 
 class MovePipeline:
     __slots__ = (
-        "_ahead",
         "_dealt",
         "_deciding_ack",
         "_deciding_home",
@@ -58,8 +56,6 @@ class MovePipeline:
         self._queue = writer.queue_for(room.id, player_id, socket_id, self)
         self._game: Game | None = None  # Runs ahead of Redis; None when it must be read again.
         self._logged: list[str] = []  # The stored moves, as last read.
-        # For each move that the game is ahead by: its acknowledgement, and its Entry but the time.
-        self._ahead: list[tuple[bytes, str, int, int, int]] = []
         self._deciding_ack = b""
         self._deciding_home = CARDS
         self._dealt = False
@@ -83,34 +79,30 @@ class MovePipeline:
 
     def _store(self, game: Game) -> Awaitable[None] | None:
         moves, board, home, percent = game.moves, game.view(copy=False), game.home, game.percent
-        move, reserve_count = moves[-1], board["reserve_count"]
-        ack = encode(BoardMessage(self._player_id, len(moves), board, percent), self._peer.binary)
-        self._queue.append(untimed_line(move, home, reserve_count, percent))
+        seq, queue = len(moves), self._queue
+        entry = Entry(0, moves[-1], home, board["reserve_count"], percent)
+        ack = encode(BoardMessage(self._player_id, seq, board, percent), self._peer.binary)
         if home >= self._deciding_home:
             race = self._room.known_race()
-            self._queue.mark_decisive(closes_race=game.won and policy_of(race).ends_at_first_win)
-            self._ahead.append((b"", move, home, reserve_count, percent))
+            queue.append(entry, b"")
+            queue.mark_decisive(closes_race=game.won and policy_of(race).ends_at_first_win)
             return self._settle(ack)
-        self._ahead.append((ack, move, home, reserve_count, percent))
-        return self._queue.drain() if len(self._ahead) >= _MAX_UNACKNOWLEDGED else None
+        queue.append(entry, ack)
+        return queue.drain() if seq - queue.stored >= _MAX_UNACKNOWLEDGED else None
 
-    def stored(self, moves_before: int, count: int, ms: int) -> None:
-        entries = []
-        for ack, move, home, reserve_count, percent in self._ahead[:count]:
-            self._peer.write_soon(ack)
-            entries.append(Entry(ms, move, home, reserve_count, percent))
-        del self._ahead[:count]
+    def stored(self, moves_before: int, entries: list[Entry], acks: bytes) -> None:
+        self._peer.write_soon(acks)
         self._room.moved(self._player_id, moves_before, entries)
 
-    def dropped(self, failure: Failure) -> None:
-        dropped, self._ahead, self._game = len(self._ahead), [], None
+    def dropped(self, failure: Failure, count: int) -> None:
+        self._game = None
         if failure == "replaced":
             self._peer.dismiss(Replaced())
             return
         if failure == "unsure":
             self._room.resync()  # They may be stored, and then the others here must hear of them.
         refusal = NotRunning() if failure == "closed" else Unavailable()
-        for seq in range(self._queue.stored + 1, self._queue.stored + dropped + 1):
+        for seq in range(self._queue.stored + 1, self._queue.stored + count + 1):
             self.turn_down(seq, refusal)
 
     async def _settle(self, ack: bytes) -> None:

@@ -7,13 +7,13 @@ from saratoga._domain.race import CARDS, Entry
 from saratoga._store.packing import deflate, inflate
 
 
-def untimed_line(move: str, home: int, reserve_count: int, percent: int) -> str:
+def untimed_line(entry: Entry) -> str:
     """`append_moves.lua` puts the time in front."""
-    return f"{move} {home} {reserve_count} {percent}"
+    return f"{entry.move} {entry.home} {entry.reserve_count} {entry.percent}"
 
 
 def format_line(entry: Entry) -> str:
-    return f"{entry.ms} {untimed_line(entry.move, entry.home, entry.reserve_count, entry.percent)}"
+    return f"{entry.ms} {untimed_line(entry)}"
 
 
 def parse_line(line: str) -> Entry:

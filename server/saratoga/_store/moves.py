@@ -9,8 +9,10 @@ from typing import Literal, Protocol
 import msgspec
 
 from saratoga._base.metrics import ACK_SECONDS, MOVES
+from saratoga._domain.race import Entry
 from saratoga._store import deadlines, keys
 from saratoga._store.driver.database import Database
+from saratoga._store.move_logs import untimed_line
 from saratoga._store.races import DEADLINE_KIND
 
 Failure = Literal["closed", "replaced", "unsure"]
@@ -25,27 +27,29 @@ _encode = msgspec.msgpack.Encoder().encode
 
 
 class Mover(Protocol):
-    def stored(self, moves_before: int, count: int, ms: int) -> None:
-        """The oldest so many moves are in the log, with this time in the race."""
+    def stored(self, moves_before: int, entries: list[Entry], acks: bytes) -> None:
+        """The oldest moves are in the log, and their entries have their times."""
 
-    def dropped(self, failure: Failure) -> None:
-        """So are all that were not yet stored."""
+    def dropped(self, failure: Failure, count: int) -> None:
+        """The queue has given up all the moves that it held."""
 
 
 class MoveQueue:
-    """One seat's moves on their way to Redis."""
+    """One seat's moves on their way to Redis, and the acknowledgements that wait for them."""
 
     __slots__ = (
+        "_acks",
+        "_acks_in_flight",
         "_backdate_ms",
         "_decisive",
         "_drained",
+        "_in_flight",
         "_keys",
         "_mover",
         "_player_id",
         "_race_id",
         "_socket_id",
         "_writer",
-        "in_flight",
         "partition",
         "starts_at",
         "stored",
@@ -57,8 +61,9 @@ class MoveQueue:
     ) -> None:
         self.starts_at = 0  # The race's, which never changes once moves can be made.
         self.stored = 0
-        self.in_flight = 0
-        self.waiting: list[str] = []
+        self.waiting: list[Entry] | None = None
+        self._in_flight: list[Entry] | None = None
+        self._acks = self._acks_in_flight = b""
         self._writer = writer
         self._race_id = race_id
         self._keys = (keys.race(race_id), keys.log(race_id, player_id))
@@ -70,10 +75,13 @@ class MoveQueue:
         self._decisive: tuple[str, bool] | Literal[False] = False
         self._drained: asyncio.Future[None] | None = None
 
-    def append(self, line: str) -> None:
-        if not self.waiting:
+    def append(self, entry: Entry, ack: bytes) -> None:
+        if self.waiting is None:
+            self.waiting, self._acks = [entry], ack
             self._writer.enqueue(self)
-        self.waiting.append(line)
+        else:
+            self.waiting.append(entry)
+            self._acks += ack
 
     def mark_decisive(self, *, closes_race: bool) -> None:
         """The move just appended changes the race, which must then be read to settle it."""
@@ -82,7 +90,7 @@ class MoveQueue:
 
     async def drain(self) -> None:
         """Returns once every move so far is either stored or dropped."""
-        if self.waiting or self.in_flight:
+        if self.waiting or self._in_flight:
             self._drained = self._drained or asyncio.get_running_loop().create_future()
             await asyncio.shield(self._drained)
 
@@ -91,12 +99,15 @@ class MoveQueue:
         self._mover = None
 
     def load(self, script_keys: list[str], batch: list[object], backdate_ms: int) -> None:
-        waiting, decisive = self.waiting, self._decisive
+        entries, decisive = self.waiting, self._decisive
+        assert entries is not None
+        self._in_flight, self.waiting = entries, None
+        self._acks_in_flight, self._acks = self._acks, b""
         script_keys += self._keys
         if decisive:
             script_keys.append(deadlines.key_for(self._race_id))
             self._decisive, backdate_ms = False, 0
-        self._backdate_ms, self.in_flight = backdate_ms, len(waiting)
+        self._backdate_ms = backdate_ms
         batch += (
             self._player_id,
             self._socket_id,
@@ -104,22 +115,27 @@ class MoveQueue:
             backdate_ms,
             self.stored,
             decisive,
-            self.in_flight,
+            len(entries),
         )
-        batch += waiting
-        waiting.clear()
+        for entry in entries:
+            batch.append(untimed_line(entry))
 
     def settle(self, letter: str, at: int) -> int:
-        count, self.in_flight, mover = self.in_flight, 0, self._mover
-        if mover is None:
+        entries, acks, mover = self._in_flight, self._acks_in_flight, self._mover
+        self._in_flight, self._acks_in_flight = None, b""
+        if entries is None or mover is None:
             return 0
+        count = len(entries)
         if letter == "S":
             moves_before, ms = self.stored, at - self.starts_at - self._backdate_ms
+            for entry in entries:
+                entry.ms = ms if ms > 0 else 0
             self.stored += count
-            mover.stored(moves_before, count, ms if ms > 0 else 0)
+            mover.stored(moves_before, entries, acks)
         else:
-            count, self.waiting, self._decisive = 0, [], False
-            mover.dropped(_FAILURES[letter])
+            dropped, count = count + len(self.waiting or ()), 0
+            self.waiting, self._decisive = None, False
+            mover.dropped(_FAILURES[letter], dropped)
         if self._drained is not None and not self.waiting:
             self._drained.set_result(None)
             self._drained = None
