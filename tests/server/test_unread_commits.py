@@ -83,3 +83,11 @@ async def test_leaving_a_result_brings_back_no_old_name_and_the_last_to_go_packs
         race = await stayer.race(lambda race: not seat_of(race, ben)["connected"])
         assert seat_of(race, ben)["name"] == "Benedict"
     await eventually(lambda: redis.hget(keys.race(race_id), "race").startswith("z"))
+
+
+async def test_a_ghost_s_name_is_read_afresh(site, ada, ben):
+    played = await site.win(await ada.create_race(GAME, deal=DEAL, seats=1), ada)
+    race_id = await ben.post(f"/api/races/{played['id']}/ghost", {"player": ada.id})
+    known = await site.app.races.get(race_id)
+    await ada.request("PATCH", "/api/me", {"name": "Adelaide"})
+    assert [seat.name for seat in (await change(site, known, publish)).seats] == ["Ben", "Adelaide"]

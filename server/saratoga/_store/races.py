@@ -106,6 +106,8 @@ class RaceStore:
         in_lobby = race.starts_at is None and not race.opening and race.deal != UNDEALT
         if not (in_lobby or race.over) or race.outbox or race.queue or race.deleted:
             return None
+        if any(seat.ghost_of for seat in race.seats):  # Its owner's new name is not announced here.
+            return None
         return Reading(race, self._database.estimated_now(), presumed=True)
 
     async def _look_up(self, players: dict[str, Player], player_ids: Iterable[str]) -> None:
