@@ -8,17 +8,14 @@ from saratoga_engine._core.table import Table
 from saratoga_engine._core.views import Board, Seen
 from saratoga_engine._families.catalog import variant_named
 
-_WORDS = (TURN, UNDO, FINISH)
-
 
 class Game:
     """One player's game of `name` on deal number `deal`, after `moves`.
 
     Raises ValueError for an unknown game or a number out of range, and MoveError for a bad move.
-    `home` is the number of cards on the foundations.
     """
 
-    __slots__ = ("_dealt", "_table", "deal", "home", "moves", "name")
+    __slots__ = ("_dealt", "_table", "deal", "moves", "name")
 
     def __init__(self, name: str, deal: int, moves: Iterable[str] = ()) -> None:
         self.name = name
@@ -27,16 +24,21 @@ class Game:
         variant = variant_named(name)
         self._dealt = variant.dealt(deal)
         self._table: Table = variant.lay_out(self._dealt)
-        self.home: int = self._table.home
         for move in moves:
             self.play(move)
 
     @property
+    def home(self) -> int:
+        """The number of cards on the foundations."""
+        return self._table.home
+
+    @property
     def percent(self) -> int:
         """How far on the game looks to its player, from 0 at the deal to 100 only for a win."""
-        if self.home == 52:
+        table = self._table
+        if table.home == 52:
             return 100
-        percent = int(self._table.progress() * 100)
+        percent = int(table.progress() * 100)
         return 0 if percent < 0 else 99 if percent > 99 else percent
 
     @property
@@ -45,16 +47,16 @@ class Game:
 
     @property
     def won(self) -> bool:
-        return self.home == 52
+        return self._table.home == 52
 
     def play(self, move: str) -> None:
         """Play a move, or raise NotationError or IllegalMoveError and change nothing."""
         table = self._table
         card_move = table.notation.get(move)
-        if card_move is None and move not in _WORDS:
+        if card_move is None and move not in (TURN, UNDO, FINISH):
             shown = repr(move[:12]) + ("…" if len(move) > 12 else "")
             raise NotationError(f"{shown} is not a move. Write {table.example_moves}")
-        if self.home == 52:
+        if table.home == 52:
             raise IllegalMoveError("The game is already won")
         if card_move:
             move, card, target = card_move
@@ -66,7 +68,6 @@ class Game:
         else:
             table.finish()
         self.moves.append(move)
-        self.home = table.home
 
     def view(self, *, copy: bool = True) -> Board:
         """What the player sees now, as fresh plain data that later moves leave alone.

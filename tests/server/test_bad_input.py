@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from saratoga._base.errors import Refusal
-from saratoga._protocol.incoming import Message, read_message
+from saratoga._protocol.incoming import Message, Move, read_message, read_plain_move
 from saratoga._realtime import connection
 from tests.support.people import DEAL, GAME, seat_of
 
@@ -92,6 +92,8 @@ SHAPES = st.fixed_dictionaries(
 def test_the_decoder_gives_a_message_or_a_refusal(shape, binary, position, cut, spliced):
     whole = msgpack.packb(shape) if binary else json.dumps(shape).encode()
     for data in (whole, whole[:position] + spliced + whole[position + cut :]):
+        if plain := read_plain_move(data, binary):
+            assert read_message(data, binary) == Move(plain.seq, plain.move)
         try:
             assert isinstance(read_message(data, binary), Message)
         except Refusal as refusal:

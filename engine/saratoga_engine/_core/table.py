@@ -122,7 +122,7 @@ class Table(ABC):
             "stock_count": len(self.stock),
             "waste_count": len(waste),
             "waste": [*waste[-3:]],
-            "can_undo": self.home < 52 if self.trail else False,
+            "can_undo": bool(self.trail) and self.home < 52,
             "can_finish": self.can_finish(),
         }
 

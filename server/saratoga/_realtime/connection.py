@@ -17,7 +17,6 @@ from saratoga._protocol.incoming import (
 from saratoga._protocol.outgoing import PongMessage
 from saratoga._realtime.hub import Hub
 from saratoga._realtime.inbox import FLOOD_PAUSE_S
-from saratoga._realtime.moves import MovePipeline
 from saratoga._realtime.peer import Peer
 from saratoga._realtime.room import Room
 from saratoga._realtime.session import Session, SessionNeeds
@@ -29,7 +28,6 @@ class RaceConnection:
     __slots__ = (
         "_first_frame",
         "_hub",
-        "_moves",
         "_needs",
         "_peer",
         "_race_id",
@@ -47,7 +45,6 @@ class RaceConnection:
         self._peer = peer
         self._room: Room | None = None
         self._session: Session | None = None
-        self._moves: MovePipeline | None = None
         self._unfollow: Callable[[], None] | None = None
         self._first_frame = asyncio.get_running_loop().call_later(FIRST_FRAME_S, self._too_late)
 
@@ -57,15 +54,15 @@ class RaceConnection:
 
     def receive(self, data: bytes, binary: bool) -> Awaitable[None] | None:
         """An ordinary move is dealt with at once. Anything else returns work to await."""
-        moves = self._moves
-        if moves is None or (plain := read_plain_move(data, binary)) is None:
+        session = self._session
+        if session is None or (plain := read_plain_move(data, binary)) is None:
             return self._receive_other(data, binary)
         if self.allowance is not None:
             try:
                 self.allowance.spend()
             except Refusal as refusal:
                 return self._refuse(refusal, plain.seq)
-        pending = moves.move(plain.seq, plain.move)
+        pending = session.moves.move(plain.seq, plain.move)
         return None if pending is None else self._finish(pending, plain.seq)
 
     async def _receive_other(self, data: bytes, binary: bool) -> None:
@@ -93,8 +90,8 @@ class RaceConnection:
     async def _refuse(self, refusal: Refusal, seq: int | None) -> None:
         if self._room is None or refusal.code in _FINAL_CODES:
             self._peer.dismiss(refusal)
-        elif seq is not None and self._moves is not None:
-            self._moves.turn_down(seq, refusal)
+        elif seq is not None and self._session is not None:
+            self._session.moves.turn_down(seq, refusal)
         else:
             self._peer.refuse(refusal, seq)
         if refusal.code == ErrorCode.RATE_LIMITED:
@@ -110,8 +107,8 @@ class RaceConnection:
                 self._peer.dismiss(refusal)
         elif isinstance(message, Ping):
             self._peer.send(PongMessage(self._room.now()))
-        elif isinstance(message, Move) and self._moves is not None:
-            if pending := self._moves.move(message.seq, message.move):
+        elif isinstance(message, Move) and self._session is not None:
+            if pending := self._session.moves.move(message.seq, message.move):
                 await pending
         elif self._session is not None:
             await self._session.handle(message)
@@ -130,7 +127,6 @@ class RaceConnection:
             self._room = hub.enter(self._race_id, peer)
             await hub.register(self._room)
             self._session = Session(self._needs, self._room, peer, player.id, hub.new_socket_id())
-            self._moves = self._session.moves
             await self._session.sit_down(player, message)
         else:
             raise BadMessage("The first message must be join or watch.")

@@ -25,7 +25,7 @@ def _header(opcode: int, size: int) -> bytes:
 _HEADERS = [[_header(opcode, size) for size in range(640)] for opcode in (TEXT, BINARY)]
 
 
-def frame_of(opcode: int, payload: bytes) -> bytes:
+def frame_of(opcode: int, payload: bytes | bytearray) -> bytes:
     return _header(opcode, len(payload)) + payload
 
 
@@ -34,7 +34,7 @@ def encode(message: Struct, binary: bool) -> bytes:
     try:
         return _HEADERS[binary][len(_payload)] + _payload
     except IndexError:
-        return _header(BINARY if binary else TEXT, len(_payload)) + _payload
+        return frame_of(BINARY if binary else TEXT, _payload)
 
 
 class Broadcast(dict[bool, bytes]):

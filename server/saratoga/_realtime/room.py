@@ -93,7 +93,7 @@ class Room:
     def update(self, change: Change | None, *, likely: bool = False) -> Awaitable[Race]:
         """The caller passes the outcome to `race_changed`, so this stands in for a resync's read.
 
-        A `likely` change will probably succeed, and costs nothing if it is tried in vain.
+        A `likely` change will probably succeed, and does no harm if it is tried in vain.
         """
         self._read_is_coming = False
         return self.races.update(self.id, change, (lambda: self._race) if likely else None)

@@ -259,7 +259,7 @@ def _gate(race: Race) -> list[str | int]:
 
 
 def _close_seats(before: Race, race: Race, transaction: Transaction) -> None:
-    if (gate := _gate(before)) and (closed := set(gate[::2]) - set(_gate(race)[::2])):
+    if closed := set(_gate(before)[::2]) - set(_gate(race)[::2]):
         transaction.add("HDEL", keys.race(race.id), *closed)
     seats = {seat.id: seat for seat in race.seats}
     for was in before.seats:

@@ -2,8 +2,8 @@
 
 from saratoga._store.driver.cluster import hash_tag
 
-# Where a write's keys end, if it has more than one. None is at its last argument.
-_KEYS_END = dict.fromkeys(("DEL", "UNLINK")) | dict.fromkeys(
+# Where a command's keys end, if it has more than one. None is at its last argument.
+_KEYS_END = dict.fromkeys(("DEL", "UNLINK", "EXISTS")) | dict.fromkeys(
     ("RENAME", "RENAMENX", "COPY", "SMOVE", "LMOVE"), 3
 )
 
@@ -37,13 +37,8 @@ class Transaction:
     def keys(self) -> list[str]:
         """Raises ValueError if they span slots, even on a Redis that would not mind."""
         found: set[str] = set()
-        for read in self.reads:
-            found.update(read[2:] if read[1] == "EXISTS" else read[2:3])
-        for write in self.writes + self.announcements:
-            if write[0] in _KEYS_END:
-                found.update(write[1 : _KEYS_END[write[0]]])
-            else:
-                found.add(write[1])
+        for command in [read[1:] for read in self.reads] + self.writes + self.announcements:
+            found.update(command[1 : _KEYS_END.get(command[0], 2)])
         if len(set(map(hash_tag, found))) > 1:
             raise ValueError(f"A transaction spans slots: {sorted(found)}")
         return list(found)
