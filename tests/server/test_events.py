@@ -85,11 +85,10 @@ async def test_a_win_is_on_the_leaderboard_by_the_time_it_is_acknowledged(serve,
 
 
 async def deliver_again(site, race):
-    races = site.app.races
-    for event_type, consumers in [*races._consumers.items(), *races._last_consumers.items()]:
+    for event_type in EventType:
         for seat in race.seats if event_type != EventType.UNSEATED else ():
-            for consume in [consume for consume, when in consumers if not when or when(race)]:
-                await consume(race.copy(), Event(event_type, race.starts_at, seat.id))
+            event = Event(event_type, race.starts_at, seat.id)
+            await site.app.races._consumers.deliver(race.copy(), [event])
 
 
 @pytest.mark.parametrize("act", ["strike", "ban", "delete_account"])

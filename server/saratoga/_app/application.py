@@ -46,7 +46,7 @@ class Application:
         self.solver = solver = Solver(settings.workers)
         self.dealer = dealer = Dealer(store, settings.pool_size)
         self.drafts = drafts = Drafts(store.database, settings.countdown)
-        self.races = races = Races(store.races, dealer, retention, check_speed=limits.enforced)
+        self.races = races = Races(store, dealer, retention, check_speed=limits.enforced)
         dealer.on_stocked = lambda race_id: tasks.start(persist(lambda: races.get(race_id)))
         self.access = Access(store, races, tasks)
 

@@ -6,6 +6,7 @@ from saratoga._base.tasks import run_all, until_committed
 from saratoga._domain.history import PastGame, counts_as_played, outcomes
 from saratoga._domain.race import Event, EventType, Race, Seat
 from saratoga._store import Store
+from saratoga._store.driver.database import Commit, Transaction
 from saratoga._store.past_games import PastGames
 from saratoga._store.players import Standing
 
@@ -17,28 +18,25 @@ class HistoryWriter:
         self.games = PastGames(store.database, store.players)
         self._store = store
         self._races = races
-        races.on(EventType.STARTED, self._started)
-        # Last, so that the race carries its rating changes by then.
-        races.on(EventType.FINISHED, self._finished, when=lambda race: not race.over, last=True)
+        races.write_on(EventType.STARTED, self._started)
+        races.write_on(EventType.FINISHED, self._finished, when=lambda race: not race.over)
         for event_type in (EventType.ENDED, EventType.RULED):
-            races.on(event_type, self._settled, last=True)
+            races.write_on(event_type, self._settled)
 
-    async def _started(self, race: Race, event: Event) -> None:
-        await self._note_deal(race, [seat.id for seat in race.people])
+    async def _started(self, race: Race, event: Event, commit: Commit) -> None:
+        await commit(*(self._note_deal(race, seat) for seat in race.people))
 
-    async def _note_deal(self, race: Race, player_ids: list[str]) -> None:
+    def _note_deal(self, race: Race, seat: Seat) -> Transaction:
         assert race.starts_at is not None
-        await self.games.note_deal(
-            player_ids, race.game, race.deal, race.starts_at, IDLE_ACCOUNT_MS
-        )
+        return self.games.note_deal(seat.id, race.game, race.deal, race.starts_at, IDLE_ACCOUNT_MS)
 
-    async def _finished(self, race: Race, event: Event) -> None:
-        await self._record(race, race.seat_of(event.player))
+    async def _finished(self, race: Race, event: Event, commit: Commit) -> None:
+        await self._record(race, race.seat_of(event.player), commit)
 
-    async def _settled(self, race: Race, event: Event) -> None:
-        await run_all(self._record(race, seat) for seat in race.people)
+    async def _settled(self, race: Race, event: Event, commit: Commit) -> None:
+        await run_all(self._record(race, seat, commit) for seat in race.people)
 
-    async def _record(self, race: Race, seat: Seat) -> None:
+    async def _record(self, race: Race, seat: Seat, commit: Commit) -> None:
         """Writes the game, or replaces it once a place or a ruling has come."""
         if race.starts_at is None or not counts_as_played(race, seat):
             return
@@ -56,7 +54,8 @@ class HistoryWriter:
                     totals.find_bests(await self._other_games(seat.id, old))
             totals.add(new)
             just_ended = new.over and not (old and old.over)
-            if await self.games.write(ledger, new, outcomes(race, seat) if just_ended else {}):
+            against_rivals = outcomes(race, seat) if just_ended else {}
+            if await commit(self.games.write(ledger, new, against_rivals)):
                 return True
             return not (await self._store.players.standing(seat.id)).exists
 
@@ -74,12 +73,13 @@ class HistoryWriter:
         """Once for each player, adds the races that were migrated from a store with no history."""
         if await self.games.is_backfilled(player_id):
             return
+        commit = self._store.database.commit_each
         race_ids = (await self._store.histories.races(player_id))[::-1]
         for start in range(0, len(race_ids), _BACKFILLED_AT_ONCE):
             for race in await self._races.find_all(race_ids[start : start + _BACKFILLED_AT_ONCE]):
                 if race.started and (seat := race.find_seat(player_id)):
-                    await self._note_deal(race, [player_id])
-                    await self._record(race, seat)
+                    await commit(self._note_deal(race, seat))
+                    await self._record(race, seat, commit)
         await self.games.mark_backfilled(player_id)
 
     async def follow_account(self, player_id: str, standing: Standing) -> None:

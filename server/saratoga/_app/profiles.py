@@ -9,6 +9,7 @@ from saratoga._domain.race import Event, EventType, Player, Race
 from saratoga._protocol.answers import Profile, Rating
 from saratoga._protocol.views import race_view
 from saratoga._store import Store
+from saratoga._store.driver.database import Commit
 from saratoga._store.players import BestTime
 
 _RECENT_RACES = 30
@@ -20,24 +21,26 @@ class Profiles:
         self._races = races
         self._access = access
         self._retention = retention
-        races.on(EventType.SEATED, self._seated)
-        races.on(EventType.UNSEATED, self._unseated)
-        races.on(EventType.STARTED, self._started)
-        races.on(EventType.FINISHED, self._finished)
+        races.write_on(EventType.SEATED, self._seated)
+        races.write_on(EventType.UNSEATED, self._unseated)
+        races.write_on(EventType.STARTED, self._started)
+        races.write_on(EventType.FINISHED, self._finished)
 
-    async def _seated(self, race: Race, event: Event) -> None:
-        await self._store.histories.add_race(event.player, race.id, event.at, IDLE_ACCOUNT_MS)
+    async def _seated(self, race: Race, event: Event, commit: Commit) -> None:
+        histories = self._store.histories
+        await commit(histories.add_race(event.player, race.id, event.at, IDLE_ACCOUNT_MS))
 
-    async def _unseated(self, race: Race, event: Event) -> None:
-        await self._store.histories.remove_race(event.player, race.id)
+    async def _unseated(self, race: Race, event: Event, commit: Commit) -> None:
+        await commit(self._store.histories.remove_race(event.player, race.id))
 
-    async def _started(self, race: Race, event: Event) -> None:
-        people, keep_ms = [seat.id for seat in race.people], self._retention.usual_ms
-        await self._store.histories.add_deal(people, race.game, race.deal, event.at, keep_ms)
+    async def _started(self, race: Race, event: Event, commit: Commit) -> None:
+        histories, met = self._store.histories, (race.game, race.deal, event.at)
+        keep_ms = self._retention.usual_ms
+        await commit(*(histories.add_deal(seat.id, *met, keep_ms) for seat in race.people))
 
-    async def _finished(self, race: Race, event: Event) -> None:
+    async def _finished(self, race: Race, event: Event, commit: Commit) -> None:
         players, seat = self._store.players, race.seat_of(event.player)
-        await self._store.histories.mark_finished(seat.id, race.id)
+        await commit(self._store.histories.mark_finished(seat.id, race.id))
         if seat.time_ms is None or seat.assisted or seat.held or race.opening:
             return
         this = BestTime(seat.time_ms, race.id)
@@ -47,7 +50,7 @@ class Profiles:
             if best is not None and best.time_ms <= this.time_ms:
                 seat.personal_best = best == this
                 return True
-            seat.personal_best = await players.set_best_time(seat.id, race.game, this, best)
+            seat.personal_best = await commit(players.set_best_time(seat.id, race.game, this, best))
             return seat.personal_best or not (await players.standing(seat.id)).good
 
         await until_committed(note_time)

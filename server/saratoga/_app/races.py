@@ -5,12 +5,14 @@ means for the world outside the race is written with it, as events in the race's
 then carry those to the tables, and a second write empties the outbox and announces the race.
 Whoever reads a race with events in its outbox does that work first. So a result is never shown
 before its consequences, and a process may die at any point.
+
+Where one write can hold the change and all its consequences, the outbox is left out.
 """
 
-from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from saratoga._app.consumers import Consumers
 from saratoga._app.dealer import Dealer
 from saratoga._app.judging import judge_new_results
 from saratoga._app.retention import Retention
@@ -18,56 +20,42 @@ from saratoga._base.errors import NeedsNewerServer, NoSuchRace, Refusal
 from saratoga._base.ids import is_id
 from saratoga._base.logs import log
 from saratoga._base.metrics import RACES_FINISHED
-from saratoga._base.tasks import Locks, run_all, until_committed
+from saratoga._base.tasks import Locks, until_committed
 from saratoga._domain import recordings, timeline
 from saratoga._domain.events import events_between
 from saratoga._domain.policies import POLICIES, policy_of
 from saratoga._domain.race import UNDEALT, Event, EventType, Race, counts_at_deal
-from saratoga._store.races import Edit, RaceStore, Reading
+from saratoga._store import Store
+from saratoga._store.races import Edit, Reading
 
 _SWEEP_AFTER_MS = 1000  # If the process that committed an event has not delivered it by then.
 _DEAL_POLL_MS = 3000  # For a number that another process has found, or in case this one dies.
 _KNOWN_EVENTS = frozenset(EventType)
 
 Change = Callable[[Edit], Awaitable[None] | None]
-# It may be called again for the same event, late and beside itself, and must then change nothing.
-# What it notes in the race, such as a rating change, is stored and announced with the result.
-Consumer = Callable[[Race, Event], Awaitable[None]]
-Concern = Callable[[Race], object]
-_Consumers = defaultdict[str, list[tuple[Consumer, Concern | None]]]
 
 
 class Races:
     def __init__(
-        self, store: RaceStore, dealer: Dealer, retention: Retention, *, check_speed: bool
+        self, store: Store, dealer: Dealer, retention: Retention, *, check_speed: bool
     ) -> None:
-        self._store = store
+        self._store = store.races
         self._dealer = dealer
         self._retention = retention
         self._check_speed = check_speed
         self._locks = Locks()  # They only save retries.
-        self._consumers: _Consumers = defaultdict(list)
-        self._last_consumers: _Consumers = defaultdict(list)
-        self.log = store.log
-
-    def on(
-        self,
-        event_type: EventType,
-        consumer: Consumer,
-        *,
-        when: Concern | None = None,
-        last: bool = False,
-    ) -> None:
-        """`when` picks the races that concern the consumer.
-
-        A `last` one runs after the others, and sees what they have noted in the race.
-        """
-        (self._last_consumers if last else self._consumers)[event_type].append((consumer, when))
+        self._consumers = Consumers(store.database)
+        self.on = self._consumers.consumers.add
+        self.write_on = self._consumers.writers.add
+        self.log = store.races.log
 
     async def create(self, edit: Edit) -> bool:
         """False if a race with this id exists already."""
+        base, stored = Reading(None, edit.now), None
         async with self._locks[edit.race.id]:
-            stored = await self._commit(Reading(None, edit.now), edit)
+            if not edit.transaction.writes:
+                stored = await self._commit(base, Edit(edit.race.copy(), edit.now), direct=True)
+            stored = stored or await self._commit(base, edit, direct=False)
             settled = stored is None or await self._settle(stored)
         if not settled:
             await self.find(edit.race.id)
@@ -104,14 +92,16 @@ class Races:
         `known` gives the race as it was last heard of, which often saves reading it.
         """
         outcome: Reading | None = None
+        direct = True
 
         async def attempt() -> bool:
-            nonlocal change, known, outcome
+            nonlocal change, direct, known, outcome
             last_heard, known = known and known(), None
             outcome = await self._apply_unread(last_heard, change) if last_heard else None
             if outcome is None:
                 outcome = await self._settle(await self._read(race_id))
-                outcome = outcome and await self._apply(outcome, change)
+                outcome = outcome and await self._apply(outcome, change, direct=direct)
+            direct = False  # What failed may have been a consequence, as for a deleted account.
             if outcome is not None:
                 change = None  # It is stored, whoever delivers its events.
                 outcome = await self._settle(outcome)
@@ -145,14 +135,14 @@ class Races:
         if (base := self._store.presume(race)) is None:
             return None
         try:
-            outcome = await self._apply(base, change)
+            outcome = await self._apply(base, change, direct=True)
         except Refusal as refusal:
             if refusal.temporary:
                 raise
             return None
         return None if outcome is base else outcome
 
-    async def _apply(self, base: Reading, change: Change | None) -> Reading | None:
+    async def _apply(self, base: Reading, change: Change | None, *, direct: bool) -> Reading | None:
         """None if somebody came between."""
         assert base.race is not None
         if base.race.deleted:
@@ -168,7 +158,8 @@ class Races:
             return base
         if self._check_speed:
             await judge_new_results(self._store, base.race, edit.race)
-        return await self._commit(base, edit)
+        # Packing the logs would miss moves that are written by this same edit.
+        return await self._commit(base, edit, direct=direct and not edit.transaction.writes)
 
     async def _catch_up(self, edit: Edit) -> None:
         race = edit.race
@@ -186,10 +177,19 @@ class Races:
                     edit.append_moves(race.seat_of(seat_id), due)
         timeline.advance(race, edit.now)
 
-    async def _commit(self, base: Reading, edit: Edit) -> Reading | None:
+    async def _commit(self, base: Reading, edit: Edit, *, direct: bool) -> Reading | None:
+        """`direct` tries to write the consequences as well, without the outbox."""
         before, race = base.race, edit.race
-        race.outbox = list(events_between(before, race, edit.now))
-        is_news = before is not None and not race.outbox and _headline(before) != _headline(race)
+        events = list(events_between(before, race, edit.now))
+        if events and direct and await self._consumers.deliver_with(edit.transaction, race, events):
+            await self._archive_if_ended(edit, events)
+        else:
+            race.outbox = events
+        is_news = (
+            before is not None
+            and not race.outbox
+            and bool(events or _headline(before) != _headline(race))
+        )
         stored = await self._store.write(base, edit, _deadline(race, edit.now), announce=is_news)
         if stored is not None and race.over and not (before and before.over):
             RACES_FINISHED.labels(race.kind).inc()
@@ -207,16 +207,13 @@ class Races:
         edit = Edit(base.race.copy(), base.now)
         race = edit.race
         race.outbox = []
-        for consumers in (self._consumers, self._last_consumers):
-            await run_all(
-                consume(race, event)
-                for event in events
-                for consume, concerns in consumers[event.type]
-                if concerns is None or concerns(race)
-            )
-        if any(event.type == EventType.ENDED for event in events):
-            await self._store.archive(edit, self._retention.of_race(race, edit.now))
+        await self._consumers.deliver(race, events)
+        await self._archive_if_ended(edit, events)
         return await self._store.write(base, edit, _deadline(race, edit.now), announce=True)
+
+    async def _archive_if_ended(self, edit: Edit, events: list[Event]) -> None:
+        if any(event.type == EventType.ENDED for event in events):
+            await self._store.archive(edit, self._retention.of_race(edit.race, edit.now))
 
 
 def _deadline(race: Race, now: int) -> int | None:

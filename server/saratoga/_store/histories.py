@@ -1,4 +1,7 @@
-"""Which races each player has sat in, and which deals they have met."""
+"""Which races each player has sat in, and which deals they have met.
+
+A change is returned as a transaction, for the caller to commit.
+"""
 
 from saratoga._store import keys
 from saratoga._store.driver.database import Database, Transaction
@@ -14,20 +17,23 @@ class Histories:
         self._database = database
         self._players = players
 
-    async def add_race(self, player_id: str, race_id: str, at: int, keep_ms: int) -> None:
+    def add_race(self, player_id: str, race_id: str, at: int, keep_ms: int) -> Transaction:
         transaction = self._players.transaction_for(player_id)
         for key in (keys.races_of(player_id), keys.unfinished_of(player_id)):
             _add_capped(transaction, key, race_id, at, REMEMBERED_RACES, keep_ms)
         # XX leaves alone an account that is kept for good.
         transaction.add("PEXPIRE", keys.player(player_id), keep_ms, "XX")
-        await self._database.commit(transaction)
+        return transaction
 
-    async def remove_race(self, player_id: str, race_id: str) -> None:
-        lists = (keys.races_of(player_id), keys.unfinished_of(player_id))
-        await self._database.calls([("ZREM", key, race_id) for key in lists])
+    def remove_race(self, player_id: str, race_id: str) -> Transaction:
+        transaction = self.mark_finished(player_id, race_id)
+        transaction.add("ZREM", keys.races_of(player_id), race_id)
+        return transaction
 
-    async def mark_finished(self, player_id: str, *race_ids: str) -> None:
-        await self._database.call("ZREM", keys.unfinished_of(player_id), *race_ids)
+    def mark_finished(self, player_id: str, race_id: str) -> Transaction:
+        transaction = Transaction()
+        transaction.add("ZREM", keys.unfinished_of(player_id), race_id)
+        return transaction
 
     async def races(self, player_id: str, limit: int = REMEMBERED_RACES) -> list[str]:
         """Newest first."""
@@ -37,14 +43,10 @@ class Histories:
         """Newest first. It may still name a race that has just finished."""
         return list(await self._database.call("ZREVRANGE", keys.unfinished_of(player_id), 0, -1))
 
-    async def add_deal(
-        self, player_ids: list[str], game: str, deal: int, at: int, keep_ms: int
-    ) -> None:
-        transactions = list(map(self._players.transaction_for, player_ids))
-        for player_id, transaction in zip(player_ids, transactions, strict=True):
-            key = keys.met_by(player_id, game)
-            _add_capped(transaction, key, str(deal), at, REMEMBERED_DEALS, keep_ms)
-        await self._database.commit_all(transactions)
+    def add_deal(self, player_id: str, game: str, deal: int, at: int, keep_ms: int) -> Transaction:
+        key, transaction = keys.met_by(player_id, game), self._players.transaction_for(player_id)
+        _add_capped(transaction, key, str(deal), at, REMEMBERED_DEALS, keep_ms)
+        return transaction
 
     async def deals_met(self, player_ids: list[str], game: str) -> set[int]:
         lists = await self._database.calls(

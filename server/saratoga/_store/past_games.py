@@ -57,15 +57,14 @@ class PastGames:
         self._database = database
         self._players = players
 
-    async def note_deal(
-        self, player_ids: list[str], game: str, deal: int, started_at: int, keep_ms: int
-    ) -> None:
-        transactions = list(map(self._players.transaction_for, player_ids))
-        for key, transaction in zip(map(_deals, player_ids), transactions, strict=True):
-            transaction.add("ZADD", key, "LT", started_at, f"{game} {deal}")
-            transaction.add("ZREMRANGEBYRANK", key, 0, -history.MAX_GAMES - 1)
-            transaction.add("PEXPIRE", key, keep_ms)
-        await self._database.commit_all(transactions)
+    def note_deal(
+        self, player_id: str, game: str, deal: int, started_at: int, keep_ms: int
+    ) -> Transaction:
+        key, transaction = _deals(player_id), self._players.transaction_for(player_id)
+        transaction.add("ZADD", key, "LT", started_at, f"{game} {deal}")
+        transaction.add("ZREMRANGEBYRANK", key, 0, -history.MAX_GAMES - 1)
+        transaction.add("PEXPIRE", key, keep_ms)
+        return transaction
 
     async def ledger(
         self, player_id: str, race_id: str, game: str, deal: int, started_at: int
@@ -90,8 +89,8 @@ class PastGames:
             ttl_ms,
         )
 
-    async def write(self, ledger: Ledger, game: PastGame, outcomes: dict[str, Outcome]) -> bool:
-        """Stores the game and the ledger's totals. False on a conflict, or with no account."""
+    def write(self, ledger: Ledger, game: PastGame, outcomes: dict[str, Outcome]) -> Transaction:
+        """Stores the game and the ledger's totals. It fails on a conflict, or with no account."""
         player_id = ledger.player_id
         transaction = self._players.transaction_for(player_id)
         transaction.expect(ledger.totals_text, "HGET", _totals(player_id), game.game)
@@ -105,7 +104,7 @@ class PastGames:
         for rival, outcome in outcomes.items():
             transaction.add("HINCRBY", _rivals(player_id), f"{rival} {outcome}", 1)
         _follow_account(transaction, player_id, ledger.account_ttl_ms)
-        return await self._database.commit(transaction)
+        return transaction
 
     async def is_backfilled(self, player_id: str) -> bool:
         return bool(await self._database.call("HEXISTS", _totals(player_id), _BACKFILLED))

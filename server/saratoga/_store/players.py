@@ -120,16 +120,16 @@ class Players:
         time_ms, race_id = await self._database.call("HMGET", keys.player(player_id), *fields)
         return None if time_ms is None else BestTime(int(time_ms), race_id)
 
-    async def set_best_time(
+    def set_best_time(
         self, player_id: str, game: str, best: BestTime, replacing: BestTime | None
-    ) -> bool:
-        """False on a conflict, or if the account is deleted or banned."""
+    ) -> Transaction:
+        """It fails on a conflict, or if the account is deleted or banned."""
         key, transaction = keys.player(player_id), self.transaction_for(player_id)
         transaction.expect(0, "HEXISTS", key, "banned")
         transaction.expect(replacing.time_ms if replacing else None, "HGET", key, f"best:{game}")
         fields = (f"best:{game}", best.time_ms, f"best-race:{game}", best.race or "")
         transaction.add("HSET", key, *fields)
-        return await self._database.commit(transaction)
+        return transaction
 
     # Each act of moderation also sets a deadline, by which its effects must have been carried out.
 

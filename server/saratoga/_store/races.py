@@ -156,10 +156,10 @@ class RaceStore:
             transaction.period = base.now, base.now + _PRESUMED_FOR_MS
         race.version += 1
         text = codec.encode(stored_form(race), over=base.text)
-        # First, because a Redis that is out of memory refuses a script only at its first write.
-        transaction.add_first("HSET", key, *hash_fields(race, text))
         if base.race is not None:
             _close_seats(base.race, race, transaction)
+        # First, because a Redis that is out of memory refuses a script only at its first write.
+        transaction.add_first("HSET", key, *hash_fields(race, text))
         if race.deleted and not race.outbox:
             logs = [keys.log(race.id, seat.id) for seat in race.seats]
             recordings = [keys.recording(race.id, seat.id) for seat in race.seats]
@@ -260,7 +260,8 @@ def _gate(race: Race) -> list[str | int]:
 
 def _close_seats(before: Race, race: Race, transaction: Transaction) -> None:
     if closed := set(_gate(before)[::2]) - set(_gate(race)[::2]):
-        transaction.add("HDEL", keys.race(race.id), *closed)
+        # Ahead of any packed log that is to take a seat's field.
+        transaction.add_first("HDEL", keys.race(race.id), *closed)
     seats = {seat.id: seat for seat in race.seats}
     for was in before.seats:
         seat = seats.get(was.id)

@@ -24,13 +24,14 @@ from saratoga._store.driver.connection import (
 )
 from saratoga._store.driver.pool import Pool
 from saratoga._store.driver.requests import BatchRequest, Request, ScriptRequest, UnpausedRequest
-from saratoga._store.driver.transaction import Transaction
+from saratoga._store.driver.transaction import Commit, Transaction
 from saratoga._store.keys import PREFIX
 
 __all__ = [
     "REDIS_CLOCK",
     "Argument",
     "Command",
+    "Commit",
     "Database",
     "ScriptCall",
     "Transaction",
@@ -55,6 +56,7 @@ class Database:
     def __init__(self, pool: Pool, clock: str = REDIS_CLOCK) -> None:
         """`clock` is Lua that defines `now()`, the only source of time in the store."""
         self.pool = pool
+        self.sharded = pool.topology.sharded
         self._slot = pool.topology.slot
         self._loop = asyncio.get_running_loop()
         self._log_after = float("inf")
@@ -89,7 +91,7 @@ class Database:
 
         Those for one slot run in the order given.
         """
-        if commands and not self.pool.topology.sharded:
+        if commands and not self.sharded:
             return cast(list[Any], _checked(await self._batch(0, commands)))
         by_slot: dict[int, list[int]] = defaultdict(list)
         for index, command in enumerate(commands):
@@ -168,19 +170,24 @@ class Database:
         """False if an expectation no longer holds, in which case nothing was written."""
         return bool(_checked(await self._script("commit", *self._commit_call(transaction))))
 
-    async def commit_all(self, transactions: Sequence[Transaction]) -> list[bool]:
-        """Each on its own, in one round trip."""
+    async def commit_each(self, *transactions: Transaction) -> bool:
+        """Each on its own, in one round trip. True if all were written."""
         replies = await self.scripts("commit", list(map(self._commit_call, transactions)))
-        return [bool(_checked(reply)) for reply in replies]
+        return all(list(map(_checked, replies)))
 
     def _commit_call(self, transaction: Transaction) -> ScriptCall:
         keys = transaction.keys()
-        if keys and self.pool.topology.sharded:
+        if keys and self.sharded:
             # In a slot on the move, Redis stops a script half-way if it touches a key that it has
             # just emptied. Naming a key that never exists makes Redis hold back the whole script.
             keys.append(f"{PREFIX}{{{hash_tag(keys[0])}}}:absent")
-        writes = transaction.writes + transaction.announcements
-        return keys, [_encode(transaction.reads) + _encode(writes) + _encode(transaction.period)]
+        reads, writes = transaction.reads.copy(), transaction.writes.copy()
+        for rider in transaction.riders:
+            keys += rider.keys()
+            reads += rider.reads
+            writes += rider.writes + rider.announcements
+        writes += transaction.announcements
+        return keys, [_encode(reads) + _encode(writes) + _encode(transaction.period)]
 
     async def now(self) -> int:
         return self.note_time(await self.script("now", []))

@@ -1,5 +1,8 @@
 """The optimistic transaction that `commit.lua` runs."""
 
+from collections.abc import Awaitable
+from typing import Protocol
+
 from saratoga._store.driver.cluster import hash_tag
 
 # Where a command's keys end, if it has more than one. None is at its last argument.
@@ -11,13 +14,17 @@ _KEYS_END = dict.fromkeys(("DEL", "UNLINK", "EXISTS")) | dict.fromkeys(
 class Transaction:
     """Writes that happen together, and only if what was read beforehand still holds.
 
-    All its keys and channels must share a hash tag.
+    All its keys and channels must share a hash tag. Its `riders` stand or fall with it, and
+    need not share that tag, so they are only for a Redis that is not sharded.
     """
+
+    __slots__ = ("announcements", "period", "reads", "riders", "writes")
 
     def __init__(self) -> None:
         self.reads: list[list[str]] = []
         self.writes: list[list[str]] = []
         self.announcements: list[list[str]] = []
+        self.riders: list[Transaction] = []
         self.period: tuple[int, int] | None = None  # If given, it fails at any other time.
 
     def expect(self, reply: str | int | None, *read: str | int) -> None:
@@ -42,3 +49,8 @@ class Transaction:
         if len(set(map(hash_tag, found))) > 1:
             raise ValueError(f"A transaction spans slots: {sorted(found)}")
         return list(found)
+
+
+class Commit(Protocol):
+    def __call__(self, *transactions: Transaction) -> Awaitable[bool]:
+        """False if any has failed. The others may still be written."""
