@@ -2,12 +2,12 @@
 
 from saratoga._app.races import Races
 from saratoga._app.retention import IDLE_ACCOUNT_MS
-from saratoga._base.tasks import run_all, until_committed
+from saratoga._base.tasks import until_committed
 from saratoga._domain.history import PastGame, counts_as_played, outcomes
 from saratoga._domain.race import Event, EventType, Race, Seat
 from saratoga._store import Store
 from saratoga._store.driver.database import Commit, Transaction
-from saratoga._store.past_games import PastGames
+from saratoga._store.past_games import Ledger, PastGames
 from saratoga._store.players import Standing
 
 _BACKFILLED_AT_ONCE = 20
@@ -24,42 +24,44 @@ class HistoryWriter:
             races.write_on(event_type, self._settled)
 
     async def _started(self, race: Race, event: Event, commit: Commit) -> None:
-        await commit(*(self._note_deal(race, seat) for seat in race.people))
-
-    def _note_deal(self, race: Race, seat: Seat) -> Transaction:
-        assert race.starts_at is not None
-        return self.games.note_deal(seat.id, race.game, race.deal, race.starts_at, IDLE_ACCOUNT_MS)
+        await commit(*(self.games.note_deal(s.id, race, IDLE_ACCOUNT_MS) for s in race.people))
 
     async def _finished(self, race: Race, event: Event, commit: Commit) -> None:
-        await self._record(race, race.seat_of(event.player), commit)
+        await self._record(race, [race.seat_of(event.player)], commit)
 
     async def _settled(self, race: Race, event: Event, commit: Commit) -> None:
-        await run_all(self._record(race, seat, commit) for seat in race.people)
+        await self._record(race, race.people, commit)
 
-    async def _record(self, race: Race, seat: Seat, commit: Commit) -> None:
-        """Writes the game, or replaces it once a place or a ruling has come."""
-        if race.starts_at is None or not counts_as_played(race, seat):
-            return
-        where = (seat.id, race.id, race.game, race.deal, race.starts_at)
+    async def _record(self, race: Race, seats: list[Seat], commit: Commit) -> None:
+        """Writes each game, or replaces it once a place or a ruling has come."""
+        due = {seat.id: seat for seat in seats if counts_as_played(race, seat)}
 
         async def attempt() -> bool:
-            ledger = await self.games.ledger(*where)
-            old, totals = ledger.recorded, ledger.totals
-            new = PastGame.of(race, seat, old.repeated if old else ledger.repeated)
-            if old and old.version >= new.version:
+            ledgers = await self.games.ledgers(list(due), race)
+            entries = [await self._entry(race, due[each.player_id], each) for each in ledgers]
+            if await commit(*filter(None, entries)):
                 return True
-            if old:
-                totals.remove(old)
-                if old.record_ms is not None and new.record_ms is None:
-                    totals.find_bests(await self._other_games(seat.id, old))
-            totals.add(new)
-            just_ended = new.over and not (old and old.over)
-            against_rivals = outcomes(race, seat) if just_ended else {}
-            if await commit(self.games.write(ledger, new, against_rivals)):
-                return True
-            return not (await self._store.players.standing(seat.id)).exists
+            for player in await self._store.players.look_up(list(due)):
+                if not player.tag:  # The account has been deleted.
+                    del due[player.id]
+            return False
 
-        await until_committed(attempt)
+        if race.starts_at is not None:
+            await until_committed(attempt)
+
+    async def _entry(self, race: Race, seat: Seat, ledger: Ledger) -> Transaction | None:
+        """None if the ledger is up to date."""
+        old, totals = ledger.recorded, ledger.totals
+        new = PastGame.of(race, seat, old.repeated if old else ledger.repeated)
+        if old and old.version >= new.version:
+            return None
+        if old:
+            totals.remove(old)
+            if old.record_ms is not None and new.record_ms is None:
+                totals.find_bests(await self._other_games(seat.id, old))
+        totals.add(new)
+        just_ended = new.over and not (old and old.over)
+        return self.games.write(ledger, new, outcomes(race, seat) if just_ended else {})
 
     async def _other_games(self, player_id: str, but: PastGame) -> list[PastGame]:
         return [
@@ -78,8 +80,8 @@ class HistoryWriter:
         for start in range(0, len(race_ids), _BACKFILLED_AT_ONCE):
             for race in await self._races.find_all(race_ids[start : start + _BACKFILLED_AT_ONCE]):
                 if race.started and (seat := race.find_seat(player_id)):
-                    await commit(self._note_deal(race, seat))
-                    await self._record(race, seat, commit)
+                    await commit(self.games.note_deal(player_id, race, IDLE_ACCOUNT_MS))
+                    await self._record(race, [seat], commit)
         await self.games.mark_backfilled(player_id)
 
     async def follow_account(self, player_id: str, standing: Standing) -> None:

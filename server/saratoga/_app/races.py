@@ -9,6 +9,7 @@ before its consequences, and a process may die at any point.
 Where one write can hold the change and all its consequences, the outbox is left out.
 """
 
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -30,6 +31,7 @@ from saratoga._store.races import Edit, Reading
 
 _SWEEP_AFTER_MS = 1000  # If the process that committed an event has not delivered it by then.
 _DEAL_POLL_MS = 3000  # For a number that another process has found, or in case this one dies.
+_KEPT_UNTIL_JOINED = 256  # New races, whose first player then needs no read.
 _KNOWN_EVENTS = frozenset(EventType)
 
 Change = Callable[[Edit], Awaitable[None] | None]
@@ -44,6 +46,7 @@ class Races:
         self._retention = retention
         self._check_speed = check_speed
         self._locks = Locks()  # They only save retries.
+        self._just_created = OrderedDict[str, Race | None]()
         self._consumers = Consumers(store.database)
         self.on = self._consumers.consumers.add
         self.write_on = self._consumers.writers.add
@@ -56,10 +59,16 @@ class Races:
             if not edit.transaction.writes:
                 stored = await self._commit(base, Edit(edit.race.copy(), edit.now), direct=True)
             stored = stored or await self._commit(base, edit, direct=False)
-            settled = stored is None or await self._settle(stored)
-        if not settled:
+            if stored is None:
+                return False
+            settled = await self._settle(stored)
+        if settled is None:
             await self.find(edit.race.id)
-        return stored is not None
+        else:
+            self._just_created[edit.race.id] = settled.race
+            if len(self._just_created) > _KEPT_UNTIL_JOINED:
+                self._just_created.popitem(last=False)
+        return True
 
     async def get(self, race_id: str) -> Race:
         """The race as it is now, after whatever was due has happened."""
@@ -96,7 +105,8 @@ class Races:
 
         async def attempt() -> bool:
             nonlocal change, direct, known, outcome
-            last_heard, known = known and known(), None
+            last_heard = known and (known() or self._just_created.pop(race_id, None))
+            known = None
             outcome = await self._apply_unread(last_heard, change) if last_heard else None
             if outcome is None:
                 outcome = await self._settle(await self._read(race_id))

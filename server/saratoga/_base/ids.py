@@ -17,8 +17,11 @@ def new_id() -> str:
 
 
 def _spell(number: int, signs: str, width: int) -> str:
-    base = len(signs)
-    return "".join([signs[number // base**place % base] for place in range(width)])
+    spelled = ""
+    for _ in range(width):
+        number, digit = divmod(number, len(signs))
+        spelled += signs[digit]
+    return spelled
 
 
 def is_id(text: str) -> bool:

@@ -23,14 +23,15 @@ _INVISIBLE = regex.compile(
 )
 # Marks with nothing to sit on, and towers of them that would spill over other people's rows.
 _STRAY_MARKS = regex.compile(r"(?<=^| )\p{M}+|(?<=\p{M}{4})\p{M}+")
+_SPACE, _CHARACTER = regex.compile(r"\s"), regex.compile(r"\X")
 
 
 def clean_name(typed: str, limit: int = MAX_NAME_LENGTH) -> str:
-    visible = _INVISIBLE.sub(lambda found: found[1] or "", regex.sub(r"\s", " ", typed))
+    visible = _INVISIBLE.sub(lambda found: found[1] or "", _SPACE.sub(" ", typed))
     composed = _STRAY_MARKS.sub("", unicodedata.normalize("NFC", visible))
     name = " ".join(composed.split())
     if not name:
         raise BadMessage("A name needs at least one visible character.")
-    if len(name) > limit * _MAX_CODE_POINTS or len(regex.findall(r"\X", name)) > limit:
+    if len(name) > limit * _MAX_CODE_POINTS or len(_CHARACTER.findall(name)) > limit:
         raise BadMessage(f"A name can have at most {limit} characters.")
     return name

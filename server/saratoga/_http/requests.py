@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from functools import cache
 from typing import TypeVar
 
@@ -33,7 +34,7 @@ def app_of(request: web.Request) -> Application:
 
 
 def address_of(request: web.Request) -> str:
-    forwarded_for = request.headers.getall(hdrs.X_FORWARDED_FOR, ())
+    forwarded_for = tuple(request.headers.getall(hdrs.X_FORWARDED_FOR, ()))
     trusted = app_of(request).settings.trusted_proxies
     if forwarded_for and not trusted:
         _warn_of_untrusted_proxy()
@@ -76,7 +77,8 @@ async def caller_if_known(request: web.Request) -> Player | None:
 
 async def body_of(request: web.Request, schema: type[Body]) -> Body:
     try:
-        async with asyncio.timeout(FIRST_FRAME_S):
+        # Nearly every body comes with its headers, and a timer costs more than reading it.
+        async with nullcontext() if request.content.is_eof() else asyncio.timeout(FIRST_FRAME_S):
             data = await request.read()
     except (TimeoutError, ConnectionError, web.RequestPayloadError):
         raise BadMessage("The request's body did not arrive whole.") from None

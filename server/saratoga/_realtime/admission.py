@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 
 from saratoga._base.errors import Unavailable
 from saratoga._realtime.peer import Peer
@@ -22,7 +22,7 @@ class Admission:
     @asynccontextmanager
     async def turn(self, peer: Peer) -> AsyncIterator[None]:
         try:
-            async with asyncio.timeout(_LONGEST_WAIT_S):
+            async with asyncio.timeout(_LONGEST_WAIT_S) if self._turns.locked() else nullcontext():
                 await self._turns.acquire()
         except TimeoutError:
             raise Unavailable(_BUSY) from None

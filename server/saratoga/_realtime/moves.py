@@ -113,7 +113,9 @@ class MovePipeline:
             return
         self._deciding_ack = ack
         try:
-            self._room.race_changed(await self._room.races.get(self._room.id))
+            async with self._room.settling:
+                if self._playing:  # One read settles all the wins that came before it.
+                    self._room.race_changed(await self._room.races.get(self._room.id))
             self._acknowledge_deciding_move()
         finally:
             self._deciding_ack = b""

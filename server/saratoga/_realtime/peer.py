@@ -105,7 +105,8 @@ class Peer:
         if not self.closing:
             self.write(frame_of(CLOSE, code.to_bytes(2)))
             self.closing = True
-            asyncio.get_running_loop().call_later(CLOSE_WAIT_S, self._transport.abort)
+            if not self._transport.is_closing() or self._transport.get_write_buffer_size():
+                asyncio.get_running_loop().call_later(CLOSE_WAIT_S, self._transport.abort)
 
     def hang_up(self) -> None:
         self.close()

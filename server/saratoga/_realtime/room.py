@@ -1,5 +1,6 @@
 """This process's copy of one race, kept up to date for the sockets that are here."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from functools import cached_property
 from typing import Protocol
@@ -57,6 +58,7 @@ class Room:
         "peers",
         "races",
         "registered",
+        "settling",
         "spectators",
         "stale",
         "tasks",
@@ -76,6 +78,7 @@ class Room:
         self.tasks = tasks
         self.peers: set[Peer] = set()
         self.registered = False
+        self.settling = asyncio.Lock()
         self.stale = False
         self.spectators: Spectators | None = None
         self._now = now
@@ -108,9 +111,13 @@ class Room:
         assert self._race is not None
         return self._race
 
-    def seat(self, player: SeatHolder) -> Race:
+    def seat(self, player: SeatHolder) -> None:
+        race = self.known_race()
+        update = RaceUpdate(race, self.now())
+        if not self._players:
+            self._last_sent = update.view
         self._players.append(player)
-        return self.known_race()
+        player.race_changed(race, update)
 
     def unseat(self, player: SeatHolder) -> None:
         if player in self._players:
@@ -130,10 +137,11 @@ class Room:
             return
         self._follow_seats_held_elsewhere(race)
         self._race, self._seats = race, {seat.id: seat for seat in race.seats}
-        update = RaceUpdate(race, self.now(), self._last_sent)
-        self._last_sent = update.view
-        for player in self._players:
-            player.race_changed(race, update)
+        if self._players:
+            update = RaceUpdate(race, self.now(), self._last_sent)
+            self._last_sent = update.view
+            for player in self._players:
+                player.race_changed(race, update)
         if self.spectators is not None:
             self.spectators.race_changed()
 

@@ -89,11 +89,10 @@ class Session:
         await self.moves.resume(race)
         resumed = race.started
         room.race_changed(race)
-        race = room.seat(self)
-        self.race_changed(race, RaceUpdate(race, room.now()))
+        room.seat(self)
         if resumed:
             self.moves.send_board()
-        for seat in race.seats:
+        for seat in room.known_race().seats:
             if seat.id != self.id and seat.move_count:
                 self.peer.send(progress_message(seat))
 

@@ -5,7 +5,7 @@ picks one of a fixed number of buckets, which is the key's hash tag. So one owne
 written together on a Redis Cluster, and different owners spread over its primaries.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from zlib import crc32
 
 PREFIX = "saratoga:"
@@ -39,6 +39,7 @@ def owned_by(owner: str, kind: str, *parts: str) -> str:
 # One of each in every bucket.
 
 
+@cache
 def deadlines(bucket: int) -> str:
     """Sorted set: `KIND:OWNER` by when it next needs attention."""
     return in_bucket(bucket, "deadlines")

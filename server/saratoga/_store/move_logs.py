@@ -3,6 +3,8 @@
 from itertools import accumulate, zip_longest
 from operator import sub
 
+import msgspec
+
 from saratoga._domain.race import CARDS, Entry
 from saratoga._store.packing import deflate, inflate
 
@@ -27,9 +29,10 @@ def parse_line(line: str) -> Entry:
 def pack(lines: list[str]) -> str:
     """A field at a time, with times as pauses, because like values side by side deflate best."""
     texts, *others = zip_longest(*map(str.split, lines), fillvalue="")
-    times = list(map(int, texts))
-    pauses = map(str, map(sub, times, [0, *times]))
-    return deflate("\n".join(map(" ".join, [pauses, *others])))
+    # msgspec reads and writes numbers several times as fast as `int` and `str`.
+    times = msgspec.convert(texts, list[int], strict=False)
+    pauses = msgspec.json.encode(list(map(sub, times, [0, *times]))).decode()
+    return deflate("\n".join([pauses[1:-1].replace(",", " "), *map(" ".join, others)]))
 
 
 def unpack(packed: str) -> list[str]:

@@ -63,7 +63,8 @@ class MoveQueue:
         self.stored = 0
         self.waiting: list[Entry] | None = None
         self._in_flight: list[Entry] | None = None
-        self._acks = self._acks_in_flight = b""
+        self._acks: list[bytes] = []
+        self._acks_in_flight = b""
         self._writer = writer
         self._race_id = race_id
         self._keys = (keys.race(race_id), keys.log(race_id, player_id))
@@ -77,11 +78,11 @@ class MoveQueue:
 
     def append(self, entry: Entry, ack: bytes) -> None:
         if self.waiting is None:
-            self.waiting, self._acks = [entry], ack
+            self.waiting = [entry]
             self._writer.enqueue(self)
         else:
             self.waiting.append(entry)
-            self._acks += ack
+        self._acks.append(ack)
 
     def mark_decisive(self, *, closes_race: bool) -> None:
         """The move just appended changes the race, which must then be read to settle it."""
@@ -102,7 +103,8 @@ class MoveQueue:
         entries, decisive = self.waiting, self._decisive
         assert entries is not None
         self._in_flight, self.waiting = entries, None
-        self._acks_in_flight, self._acks = self._acks, b""
+        self._acks_in_flight = b"".join(self._acks)
+        self._acks.clear()
         script_keys += self._keys
         if decisive:
             script_keys.append(deadlines.key_for(self._race_id))
@@ -134,7 +136,7 @@ class MoveQueue:
             mover.stored(moves_before, entries, acks)
         else:
             dropped, count = count + len(self.waiting or ()), 0
-            self.waiting, self._decisive = None, False
+            self.waiting, self._acks, self._decisive = None, [], False
             mover.dropped(_FAILURES[letter], dropped)
         if self._drained is not None and not self.waiting:
             self._drained.set_result(None)

@@ -1,12 +1,14 @@
 """Each player's finished games and totals. They last as long as the account."""
 
 from collections.abc import AsyncIterator
+from itertools import islice
 from typing import NamedTuple, get_args
 
 from saratoga._domain import history
 from saratoga._domain.history import Outcome, PastGame, Totals
+from saratoga._domain.race import Race
 from saratoga._store import codec, keys
-from saratoga._store.driver.database import Database, Transaction, pairs
+from saratoga._store.driver.database import Command, Database, Transaction, pairs
 from saratoga._store.players import Players
 
 _PAGE = 200
@@ -35,6 +37,10 @@ def _deals(player_id: str) -> str:
     return keys.owned_by(player_id, "history-deals")
 
 
+def _deal_name(race: Race) -> str:
+    return f"{race.game} {race.deal}"
+
+
 def _lasting_keys(player_id: str) -> list[str]:
     games = [_games(player_id), _games(player_id, public=True)]
     return [*games, _totals(player_id), _rivals(player_id)]
@@ -57,37 +63,42 @@ class PastGames:
         self._database = database
         self._players = players
 
-    def note_deal(
-        self, player_id: str, game: str, deal: int, started_at: int, keep_ms: int
-    ) -> Transaction:
+    def note_deal(self, player_id: str, race: Race, keep_ms: int) -> Transaction:
+        assert race.starts_at is not None
         key, transaction = _deals(player_id), self._players.transaction_for(player_id)
-        transaction.add("ZADD", key, "LT", started_at, f"{game} {deal}")
+        transaction.add("ZADD", key, "LT", race.starts_at, _deal_name(race))
         transaction.add("ZREMRANGEBYRANK", key, 0, -history.MAX_GAMES - 1)
         transaction.add("PEXPIRE", key, keep_ms)
         return transaction
 
-    async def ledger(
-        self, player_id: str, race_id: str, game: str, deal: int, started_at: int
-    ) -> Ledger:
-        # The totals first: `write` checks them, and they change with every game that is recorded.
-        totals, texts, first_met, ttl_ms = await self._database.calls(
-            [
-                ("HGET", _totals(player_id), game),
+    async def ledgers(self, player_ids: list[str], race: Race) -> list[Ledger]:
+        started_at = race.starts_at
+        assert started_at is not None
+        reads: list[Command] = []
+        for player_id in player_ids:
+            # The totals first: `write` checks them, and they change with every recorded game.
+            reads += (
+                ("HGET", _totals(player_id), race.game),
                 ("ZRANGEBYSCORE", _games(player_id), started_at, started_at),
-                ("ZSCORE", _deals(player_id), f"{game} {deal}"),
+                ("ZSCORE", _deals(player_id), _deal_name(race)),
                 ("PTTL", keys.player(player_id)),
-            ]
-        )
-        text = next((t for t in texts if codec.decode(t, PastGame).race == race_id), None)
-        return Ledger(
-            player_id,
-            codec.decode(totals, Totals) if totals else Totals(),
-            codec.decode(text, PastGame) if text else None,
-            first_met is not None and float(first_met) < started_at,
-            totals,
-            text,
-            ttl_ms,
-        )
+            )
+        replies, ledgers = iter(await self._database.calls(reads)), []
+        for player_id in player_ids:
+            totals, texts, first_met, ttl_ms = islice(replies, 4)
+            text = next((t for t in texts if codec.decode(t, PastGame).race == race.id), None)
+            ledgers.append(
+                Ledger(
+                    player_id,
+                    codec.decode(totals, Totals) if totals else Totals(),
+                    codec.decode(text, PastGame) if text else None,
+                    first_met is not None and float(first_met) < started_at,
+                    totals,
+                    text,
+                    ttl_ms,
+                )
+            )
+        return ledgers
 
     def write(self, ledger: Ledger, game: PastGame, outcomes: dict[str, Outcome]) -> Transaction:
         """Stores the game and the ledger's totals. It fails on a conflict, or with no account."""

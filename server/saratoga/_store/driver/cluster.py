@@ -17,6 +17,7 @@ _REFRESH_EVERY_S = 5  # A process that only listens would get no redirection to 
 _REFRESH_PAUSE_S = 0.1
 
 
+@lru_cache(maxsize=4096)
 def hash_tag(key: str) -> str:
     """The part of a key that decides its slot."""
     tag, closed, _ = key.partition("{")[2].partition("}")

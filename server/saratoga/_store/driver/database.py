@@ -181,13 +181,13 @@ class Database:
             # In a slot on the move, Redis stops a script half-way if it touches a key that it has
             # just emptied. Naming a key that never exists makes Redis hold back the whole script.
             keys.append(f"{PREFIX}{{{hash_tag(keys[0])}}}:absent")
-        reads, writes = transaction.reads.copy(), transaction.writes.copy()
+        reads, replies, writes = transaction.reads, transaction.replies, transaction.writes
         for rider in transaction.riders:
             keys += rider.keys()
-            reads += rider.reads
-            writes += rider.writes + rider.announcements
-        writes += transaction.announcements
-        return keys, [_encode(reads) + _encode(writes) + _encode(transaction.period)]
+            reads, replies = reads + rider.reads, replies + rider.replies
+            writes = writes + rider.writes + rider.announcements
+        writes = writes + transaction.announcements
+        return keys, [_encode((reads, replies, writes, transaction.period))]
 
     async def now(self) -> int:
         return self.note_time(await self.script("now", []))

@@ -18,17 +18,19 @@ class Transaction:
     need not share that tag, so they are only for a Redis that is not sharded.
     """
 
-    __slots__ = ("announcements", "period", "reads", "riders", "writes")
+    __slots__ = ("announcements", "period", "reads", "replies", "riders", "writes")
 
     def __init__(self) -> None:
         self.reads: list[list[str]] = []
+        self.replies: list[str] = []  # What each read must give.
         self.writes: list[list[str]] = []
         self.announcements: list[list[str]] = []
         self.riders: list[Transaction] = []
         self.period: tuple[int, int] | None = None  # If given, it fails at any other time.
 
     def expect(self, reply: str | int | None, *read: str | int) -> None:
-        self.reads.append(["" if reply is None else str(reply), *map(str, read)])
+        self.reads.append(list(map(str, read)))
+        self.replies.append("" if reply is None else str(reply))
 
     def add(self, *write: str | int | float) -> None:
         # As text, because Lua would round a deal number.
@@ -44,8 +46,11 @@ class Transaction:
     def keys(self) -> list[str]:
         """Raises ValueError if they span slots, even on a Redis that would not mind."""
         found: set[str] = set()
-        for command in [read[1:] for read in self.reads] + self.writes + self.announcements:
-            found.update(command[1 : _KEYS_END.get(command[0], 2)])
+        for command in self.reads + self.writes + self.announcements:
+            if command[0] in _KEYS_END:
+                found.update(command[1 : _KEYS_END[command[0]]])
+            else:
+                found.add(command[1])
         if len(set(map(hash_tag, found))) > 1:
             raise ValueError(f"A transaction spans slots: {sorted(found)}")
         return list(found)

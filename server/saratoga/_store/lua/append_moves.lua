@@ -15,9 +15,9 @@ local function append(race, log, first, last, player, socket, starts_at, backdat
   if elapsed < 0 or time >= gate[2] + 0 then
     return 'C'
   end
-  elapsed = elapsed > backdate_ms and elapsed - backdate_ms or 0
+  local stamp = format('%d ', elapsed > backdate_ms and elapsed - backdate_ms or 0)
   for index = first, last do
-    batch[index] = format('%d %s', elapsed, batch[index])
+    batch[index] = stamp .. batch[index]
   end
   if call('RPUSH', log, unpack(batch, first, last)) ~= stored + count then
     call('RPOP', log, count) -- So rare that undoing is cheaper than asking first.

@@ -1,18 +1,18 @@
 -- Runs a transaction's writes if all its reads still give what they gave, and the time is within
 -- its period, if it has one. Returns 1 if so.
-local reads, writes, period = cmsgpack.unpack(ARGV[1])
+local call, reads, replies, writes, period = redis.call, unpack(cmsgpack.unpack(ARGV[1]))
 if period then
   local time = now()
   if time < period[1] or time > period[2] then
     return 0
   end
 end
-for _, read in ipairs(reads) do
-  if tostring(redis.call(unpack(read, 2)) or '') ~= read[1] then
+for index = 1, #reads do
+  if tostring(call(unpack(reads[index])) or '') ~= replies[index] then
     return 0
   end
 end
-for _, write in ipairs(writes) do
-  redis.call(unpack(write))
+for index = 1, #writes do
+  call(unpack(writes[index]))
 end
 return 1
