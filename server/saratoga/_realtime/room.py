@@ -13,6 +13,7 @@ from saratoga._base.tasks import Tasks, persist
 from saratoga._domain.race import Entry, Race, Seat
 from saratoga._protocol.outgoing import ProgressMessage, RaceMessage, patch_message
 from saratoga._protocol.views import RaceView, race_view
+from saratoga._realtime.batching import ChangeBatcher
 from saratoga._realtime.frames import MAX_BURST, Broadcast, encode
 from saratoga._realtime.peer import Peer
 from saratoga._realtime.spectators import Spectators
@@ -46,6 +47,7 @@ class Room:
     """News comes by pub/sub and by reading, in any order, and only what is newer counts."""
 
     __slots__ = (
+        "_batcher",
         "_last_sent",
         "_now",
         "_players",
@@ -81,6 +83,7 @@ class Room:
         self.settling = asyncio.Lock()
         self.stale = False
         self.spectators: Spectators | None = None
+        self._batcher = ChangeBatcher()
         self._now = now
         self._race: Race | None = None
         self._last_sent: RaceView | None = None
@@ -98,8 +101,14 @@ class Room:
 
         A `likely` change will probably succeed, and does no harm if it is tried in vain.
         """
+        if change is not None and likely:
+            return self._batcher.submit(change, self._update_from_copy)
         self._read_is_coming = False
-        return self.races.update(self.id, change, (lambda: self._race) if likely else None)
+        return self.races.update(self.id, change)
+
+    def _update_from_copy(self, change: Change) -> Awaitable[Race]:
+        self._read_is_coming = False
+        return self.races.update(self.id, change, lambda: self._race)
 
     def now(self) -> int:
         return self._now()
