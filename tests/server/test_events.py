@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from itertools import count
 
 import pytest
@@ -23,16 +24,17 @@ TODAY, RATINGS = f"/api/leaderboard/{GAME}/today", f"/api/ratings/{GAME}"
 async def doomed(site):
     """A second process, which dies when it has made `commits_left` more commits."""
     async with open_store(site.app.settings, MOVABLE_CLOCK) as store:
-        app, commit = Application(site.app.settings, store), store.database.commit
+        app, database = Application(site.app.settings, store), store.database
         app.commits_left = float("inf")
 
-        async def commit_or_die(transaction):
+        async def commit_or_die(commit, *transactions):
             app.commits_left -= 1
             if app.commits_left < 0:
                 raise Unavailable
-            return await commit(transaction)
+            return await commit(*transactions)
 
-        store.database.commit = commit_or_die
+        database.commit = partial(commit_or_die, database.commit)
+        database.commit_each = partial(commit_or_die, database.commit_each)
         yield app
         await app.close()
 

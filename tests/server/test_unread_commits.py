@@ -34,6 +34,19 @@ async def test_a_copy_that_is_right_saves_the_read(site, lobby, monkeypatch):
     assert changed.public and changed == await site.app.races.get(lobby.id)
 
 
+async def test_the_first_to_join_a_new_race_needs_no_read(site, ada, monkeypatch):
+    race_id = await ada.create_race(GAME, deal=DEAL)
+    monkeypatch.setattr(site.store.races, "read", None)
+    assert (await site.app.races.update(race_id, publish, lambda: None)).public
+
+
+async def test_a_host_renamed_before_anyone_came_has_the_new_name(ada, ben):
+    race_id = await ada.create_race(GAME, deal=DEAL)
+    await ada.request("PATCH", "/api/me", {"name": "Adelaide"})
+    async with ben.wire(race_id) as guest:
+        assert seat_of(await guest.race(), ada)["name"] == "Adelaide"
+
+
 async def test_a_stale_copy_undoes_nothing(site, lobby):
     await site.app.races.update(lobby.id, lambda edit: seating.resize(edit.race, 5))
     race = await change(site, lobby, publish)

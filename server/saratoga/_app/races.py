@@ -12,6 +12,7 @@ Where one write can hold the change and all its consequences, the outbox is left
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from itertools import count
 
 from saratoga._app.consumers import Consumers
 from saratoga._app.dealer import Dealer
@@ -31,6 +32,7 @@ from saratoga._store.races import Edit, Reading
 
 _SWEEP_AFTER_MS = 1000  # If the process that committed an event has not delivered it by then.
 _DEAL_POLL_MS = 3000  # For a number that another process has found, or in case this one dies.
+_DIRECT_TRIES = 2  # A consequence may fail for good, as it does for a deleted account.
 _KEPT_UNTIL_JOINED = 256  # New races, whose first player then needs no read.
 _KNOWN_EVENTS = frozenset(EventType)
 
@@ -101,17 +103,17 @@ class Races:
         `known` gives the race as it was last heard of, which often saves reading it.
         """
         outcome: Reading | None = None
-        direct = True
+        tries = count()
 
         async def attempt() -> bool:
-            nonlocal change, direct, known, outcome
+            nonlocal change, known, outcome
             last_heard = known and (known() or self._just_created.pop(race_id, None))
             known = None
             outcome = await self._apply_unread(last_heard, change) if last_heard else None
             if outcome is None:
                 outcome = await self._settle(await self._read(race_id))
+                direct = next(tries) < _DIRECT_TRIES
                 outcome = outcome and await self._apply(outcome, change, direct=direct)
-            direct = False  # What failed may have been a consequence, as for a deleted account.
             if outcome is not None:
                 change = None  # It is stored, whoever delivers its events.
                 outcome = await self._settle(outcome)
