@@ -6,7 +6,7 @@ from saratoga._domain import timeline
 from saratoga._domain.race import Entry
 from saratoga._store import keys
 from saratoga._store.move_logs import format_line
-from tests.support.people import DEAL, GAME, seat_of, winning_line
+from tests.support.people import DEAL, GAME, insist, seat_of, winning_line
 
 
 def end(edit):
@@ -110,11 +110,10 @@ async def test_a_move_made_while_the_logs_are_packed_is_kept(
     assert [entry.move for entry in await store.log(race_id, ada.id)] == made
 
 
-async def test_a_ghost_s_moves_that_fall_due_with_the_end_are_kept(site, ada, ben):
-    played = await site.win(await ada.create_race(GAME, deal=DEAL, seats=1), ada, after_s=60)
-    race_id = await ben.post(f"/api/races/{played['id']}/ghost", {"player": ada.id})
-    async with site.racing(race_id, ben):
+async def test_a_bot_s_moves_that_fall_due_with_the_end_are_kept(site, ada):
+    race_id = await insist(lambda: ada.create_race(GAME, deal=DEAL, bot="hard"))
+    async with site.racing(race_id, ada):
         site.clock.skip(7200)
         race = await site.app.races.get(race_id)
-    assert race.over and race.seats[1].status == "won"
-    assert len(await site.app.races.log(race_id, race.seats[1].id)) == len(winning_line())
+    bot = race.seats[1]
+    assert race.over and len(await site.app.races.log(race_id, bot.id)) == bot.move_count > 0
