@@ -146,7 +146,7 @@ async def test_a_forwarded_address_counts_only_from_a_trusted_proxy(
     ],
 )
 def test_whose_address_it_is(peer, forwarded, expected):
-    assert client_address(peer, tuple(forwarded), (ip_network("10.0.0.0/8"),)) == expected
+    assert client_address(peer, forwarded, [ip_network("10.0.0.0/8")]) == expected
 
 
 @pytest.mark.slow

@@ -18,4 +18,4 @@ from saratoga._http.addresses import client_address
     ],
 )
 def test_a_port_is_ignored(forwarded, expected):
-    assert client_address("10.0.0.1", (forwarded,), (ip_network("10.0.0.0/8"),)) == expected
+    assert client_address("10.0.0.1", [forwarded], [ip_network("10.0.0.0/8")]) == expected

@@ -58,7 +58,7 @@ class Races:
         """False if a race with this id exists already."""
         base, stored = Reading(None, edit.now), None
         async with self._locks[edit.race.id]:
-            if not edit.transaction.writes:
+            if not edit.transaction.writes:  # On a copy, since a commit that fails uses it up.
                 stored = await self._commit(base, Edit(edit.race.copy(), edit.now), direct=True)
             stored = stored or await self._commit(base, edit, direct=False)
             if stored is None:
@@ -100,7 +100,7 @@ class Races:
     ) -> Race:
         """Applies `change`, more than once if need be. Raises NoSuchRace if that deletes it.
 
-        `known` gives the race as it was last heard of, which often saves reading it.
+        `known` gives the race as it was last heard of, if it was, which often saves reading it.
         """
         outcome: Reading | None = None
         tries = count()

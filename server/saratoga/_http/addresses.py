@@ -2,6 +2,7 @@
 
 import re
 import socket
+from collections.abc import Sequence
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
@@ -10,9 +11,8 @@ import psutil
 _VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "utun", "tun")
 
 
-@lru_cache(maxsize=256)
 def client_address(
-    peer: str, forwarded_for: tuple[str, ...], trusted: tuple[IPv4Network | IPv6Network, ...]
+    peer: str, forwarded_for: Sequence[str], trusted: Sequence[IPv4Network | IPv6Network]
 ) -> str:
     """The nearest hop that is not a trusted proxy. Whatever lies beyond it could be made up."""
     hops = [hop for header in forwarded_for for hop in header.split(",")]

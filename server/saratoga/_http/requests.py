@@ -34,7 +34,7 @@ def app_of(request: web.Request) -> Application:
 
 
 def address_of(request: web.Request) -> str:
-    forwarded_for = tuple(request.headers.getall(hdrs.X_FORWARDED_FOR, ()))
+    forwarded_for = request.headers.getall(hdrs.X_FORWARDED_FOR, ())
     trusted = app_of(request).settings.trusted_proxies
     if forwarded_for and not trusted:
         _warn_of_untrusted_proxy()

@@ -99,7 +99,7 @@ class Room:
     def update(self, change: Change | None, *, likely: bool = False) -> Awaitable[Race]:
         """The caller passes the outcome to `race_changed`, so this stands in for a resync's read.
 
-        A `likely` change will probably succeed, and does no harm if it is tried in vain.
+        A `likely` change will probably succeed, and does no harm if it is tried in vain or twice.
         """
         if change is not None and likely:
             return self._batcher.submit(change, self._update_from_copy)

@@ -173,7 +173,7 @@ class Database:
     async def commit_each(self, *transactions: Transaction) -> bool:
         """Each on its own, in one round trip. True if all were written."""
         replies = await self.scripts("commit", list(map(self._commit_call, transactions)))
-        return all(list(map(_checked, replies)))
+        return all(list(map(_checked, replies)))  # Every reply is checked, even after a 0.
 
     def _commit_call(self, transaction: Transaction) -> ScriptCall:
         keys = transaction.keys()
