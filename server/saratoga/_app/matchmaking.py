@@ -74,16 +74,19 @@ class Matchmaker:
     async def _match(self, game: str, batch: list[_Ticket]) -> None:
         """A ticket left unanswered has lost a race with another process, and is tried again."""
         waiting_id, *own_ids = await self._queue.read(game, [t.player.id for t in batch])
-        own = {race.id: race for race in await self._races.find_all(list(filter(None, own_ids)))}
+        # Each race is read once. Between two reads, another process could seat a player in the
+        # waiting match, which would then look neither theirs nor open, and they would get a second.
+        race_ids = list(filter(None, {waiting_id, *own_ids}))
+        found = {race.id: race for race in await self._races.find_all(race_ids)}
         unmatched = []
         for ticket, own_id in zip(batch, own_ids, strict=True):
             ticket.own = own_id
-            if own_id in own and _is_current(own[own_id], ticket):
+            if own_id in found and _is_current(found[own_id], ticket):
                 ticket.race_id.set_result(own_id)
             else:
                 unmatched.append(ticket)
-        waiting = await self._races.find(waiting_id) if unmatched else None
-        if waiting is not None and waiting.paired_at is None:
+        waiting = found.get(waiting_id or "")
+        if unmatched and waiting is not None and waiting.paired_at is None:
             await self._take_second_seat(waiting, unmatched[0])
             if not unmatched.pop(0).race_id.done():
                 return
