@@ -1,6 +1,7 @@
 """A game: a deal and the moves played on it."""
 
 from collections.abc import Iterable
+from math import floor
 
 from saratoga_engine._core.errors import IllegalMoveError, NotationError
 from saratoga_engine._core.notation import FINISH, TURN, UNDO
@@ -38,7 +39,7 @@ class Game:
         table = self._table
         if table.home == 52:
             return 100
-        percent = int(table.progress() * 100)
+        percent = floor(table.progress() * 100)
         return 0 if percent < 0 else 99 if percent > 99 else percent
 
     @property

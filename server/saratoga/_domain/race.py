@@ -224,7 +224,10 @@ class Race(Struct, omit_defaults=True):
                 seat.count_move(0, counts_at_deal(self.game))
 
     def find_seat(self, player_id: str | None) -> Seat | None:
-        return next((seat for seat in self.seats if seat.id == player_id), None)
+        for seat in self.seats:
+            if seat.id == player_id:
+                return seat
+        return None
 
     def seat_asked_for(self, player_id: str) -> Seat:
         """Somebody else's seat, named in a request."""

@@ -22,6 +22,11 @@ def client_address(
         if earlier is None:
             break
         client = earlier
+    return _subscriber(client)
+
+
+@lru_cache(maxsize=4096)
+def _subscriber(client: IPv4Address | IPv6Address | None) -> str:
     if isinstance(client, IPv6Address):
         # One subscriber gets a whole /64.
         return str(ip_network((int(client), 64), strict=False))

@@ -8,7 +8,7 @@ import asyncio
 from collections.abc import Awaitable, Coroutine
 from typing import Any, Literal, Protocol
 
-from aiohttp import WSMsgType, web
+from aiohttp import WSCloseCode, WSMsgType, web
 from websockets.frames import apply_mask  # type: ignore[attr-defined]
 
 from saratoga._base.errors import Refusal
@@ -24,7 +24,18 @@ _SHORT_HEADER = 6  # The opcode, the length and the mask.
 # The first message is left to aiohttp, which may have been given some of it with the handshake.
 _UNTIL_THE_FIRST = 1
 
-Socket = web.WebSocketResponse[Literal[False]]
+
+class Socket(web.WebSocketResponse[Literal[False]]):
+    """Only for reading. It leaves all writing to its peer, even the goodbye."""
+
+    peer: Peer
+
+    async def close(
+        self, *, code: int = WSCloseCode.OK, message: bytes = b"", drain: bool = True
+    ) -> bool:
+        # aiohttp's own would fail on the closed transport, and keep the error in a cycle.
+        self.peer.close(code)
+        return True
 
 
 class Connection(Protocol):

@@ -123,7 +123,7 @@ class MovePipeline:
 
     def _acknowledge_deciding_move(self) -> None:
         if self._deciding_ack:
-            self._peer.write(self._deciding_ack)
+            self._peer.write_soon(self._deciding_ack)
             self._deciding_ack = b""
 
     # Moves that are repeated, early, late or illegal.

@@ -76,7 +76,7 @@ class Peer:
 
     def write(self, frames: bytes) -> None:
         transport, frames, self._buffer = self._transport, self._buffer + frames, b""
-        if self.closing or transport.is_closing():
+        if not frames or self.closing or transport.is_closing():
             return
         if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
             SLOW_READERS.inc()

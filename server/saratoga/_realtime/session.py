@@ -109,7 +109,7 @@ class Session:
             peer.dismiss(Replaced())
         else:
             self.moves.before_race_news(seat)
-            peer.write((update.patch if self._patches else update.whole)[peer.binary])
+            peer.write_soon((update.patch if self._patches else update.whole)[peer.binary])
             self.moves.after_race_news(race, seat)
             if not seat.connected and not peer.closing:
                 # Another process took this one for dead.

@@ -13,6 +13,7 @@ from saratoga._realtime.peer import Peer, WriteCoalescer
 
 # Up to here an oversized frame gets an explanation; beyond, the socket closes with code 1009.
 _MAX_FRAME_BYTES = 16 * MAX_MESSAGE_BYTES
+_CLOSED_EARLY = "The connection closed while opening."
 
 
 class Transport:
@@ -26,23 +27,24 @@ class Transport:
     async def serve(
         self, request: web.Request, address: str, connect: Callable[[Peer], Connection]
     ) -> Socket:
-        socket: Socket = web.WebSocketResponse(
+        socket = Socket(
             max_msg_size=_MAX_FRAME_BYTES,
             compress=False,
             autoclose=False,
             autoping=False,
             decode_text=False,
-            timeout=1,
         )
         transport = request.transport
-        if transport is None or not socket.can_prepare(request):
-            raise BadMessage("This address is for WebSocket connections.")
+        if transport is None:
+            raise BadMessage(_CLOSED_EARLY)
         with self._limits.socket_from(address), SOCKETS.track_inprogress():
             try:
                 await socket.prepare(request)
+            except web.HTTPBadRequest:
+                raise BadMessage("This address is for WebSocket connections.") from None
             except ConnectionError:
-                raise BadMessage("The connection closed while opening.") from None
-            peer = Peer(transport, self._coalescer, address)
+                raise BadMessage(_CLOSED_EARLY) from None
+            peer = socket.peer = Peer(transport, self._coalescer, address)
             connection = connect(peer)
             inbox = Inbox(request.protocol, peer, connection)
             transport.set_protocol(inbox)

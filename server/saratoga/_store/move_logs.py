@@ -8,10 +8,12 @@ import msgspec
 from saratoga._domain.race import CARDS, Entry
 from saratoga._store.packing import deflate, inflate
 
+_TEXT = list(map(str, range(101)))  # Every count, written out once and not at each move.
+
 
 def untimed_line(entry: Entry) -> str:
     """`append_moves.lua` puts the time in front."""
-    return f"{entry.move} {entry.home} {entry.reserve_count} {entry.percent}"
+    return f"{entry.move} {_TEXT[entry.home]} {_TEXT[entry.reserve_count]} {_TEXT[entry.percent]}"
 
 
 def format_line(entry: Entry) -> str:

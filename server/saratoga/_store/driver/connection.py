@@ -19,6 +19,9 @@ OnReply = Callable[[Any], object]
 
 TIMEOUT_S = 2.5
 _TICK_S = 0.25
+# Each write wakes Redis, which costs far more than these turns. On an idle loop they take
+# microseconds, and on a busy one they let the requests that have just arrived catch up.
+_BUFFERED_TURNS = 3
 _NOT_YET = object()
 
 pack = cast(Callable[[tuple[Argument, ...]], bytes], hiredis.pack_command)
@@ -69,13 +72,19 @@ class Connection(asyncio.Protocol):
         self.write(packed)
 
     def write(self, packed: bytes) -> None:
-        """All that is queued in one turn of the loop goes out in one system call."""
+        """All that is queued within a few turns of the loop goes out in one system call."""
         if not self._unsent:
-            self._loop.call_soon(self.flush)
+            self._loop.call_soon(self._flush_after, _BUFFERED_TURNS)
         self._unsent.append(packed)
         if self._timer is None:
             self._silent_s = 0
             self._timer = self._loop.call_later(_TICK_S, self._tick)
+
+    def _flush_after(self, turns: int) -> None:
+        if turns and self._unsent:
+            self._loop.call_soon(self._flush_after, turns - 1)
+        else:
+            self.flush()
 
     def flush(self) -> None:
         if self.ready and self._unsent:
