@@ -107,6 +107,20 @@ async def test_a_cancelled_or_refused_call_leaves_the_others_their_own_replies(r
     assert (first, type(refusal), last) == ("a", Unavailable, "é")
 
 
+async def test_commands_a_turn_or_two_apart_wake_redis_once(redis):
+    async with open_database(redis.url) as database:
+
+        async def echo_after(turns):
+            for _ in range(turns):
+                await asyncio.sleep(0)
+            return await database.call("ECHO", turns)
+
+        redis.client.config_resetstat()
+        for _ in range(20):
+            assert await asyncio.gather(*map(echo_after, range(3))) == ["0", "1", "2"]
+        assert redis.client.info("stats")["total_reads_processed"] == 20 + 1  # And INFO itself.
+
+
 async def test_a_command_whose_reply_is_lost_is_not_sent_again(redis, stack):
     proxy = stack.enter_context(Proxy(redis.port))
     async with open_database(f"redis://127.0.0.1:{proxy.port}/2") as database:
