@@ -146,7 +146,7 @@ class Database:
         request.send()
 
     def flush(self) -> None:
-        """Writes what has been started at once, and not on the loop's next turn."""
+        """Writes what has been started at once, and not a few turns of the loop later."""
         self.pool.flush()
 
     def _script(
