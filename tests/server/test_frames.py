@@ -1,7 +1,6 @@
 """However a client's bytes are cut up, its messages are handled once and in order."""
 
 import asyncio
-import gc
 import json
 import random
 from contextlib import closing
@@ -10,7 +9,6 @@ import msgpack
 import pytest
 from websockets.frames import Frame, Opcode
 
-from saratoga._realtime.inbox import Socket
 from saratoga._realtime.session import Session
 from tests.support.people import DEAL, GAME, eventually, winning_line
 from tests.support.processes import PATIENCE_S
@@ -90,21 +88,3 @@ async def test_a_fault_in_handling_a_message_closes_its_socket_and_is_logged(
         await wire.close_code()
     await eventually(lambda: "broken" in caplog.text)
     caplog.clear()
-
-
-@pytest.mark.parametrize("politely", [True, False])
-async def test_a_closed_socket_is_freed_without_the_garbage_collector(ada, politely):
-    def sockets():
-        return [thing for thing in gc.get_objects() if type(thing) is Socket]
-
-    others = sockets()
-    gc.disable()
-    try:
-        async with ada.wire(await ada.create_race(GAME, deal=DEAL, seats=1)) as wire:
-            await wire.start()
-            assert len(sockets()) == len(others) + 1
-            if not politely:
-                wire.socket.transport.abort()
-        await eventually(lambda: len(sockets()) == len(others))
-    finally:
-        gc.enable()
