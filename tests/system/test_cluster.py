@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from saratoga._store import keys
+from saratoga._store.clubs import club_key
 from saratoga_engine import Game
+from tests.support.clubs import Club
 from tests.support.cluster import SlotMove, hand_over, owner, primaries, replica_of, settle
 from tests.support.peek import secret_deal, stored_moves
 from tests.support.people import DEAL, GAME, Person, eventually, insist, seat_of, winning_line
@@ -110,6 +112,39 @@ async def test_a_race_goes_on_through_a_reshard_and_failovers(serve, cluster):
 def copied(replica, log):
     replica.client.readonly()
     return replica.client.llen(log)
+
+
+async def test_a_club_outlasts_a_failover_and_a_killed_server(serve, cluster):
+    doomed, survivor = serve(), serve()
+    ada, ben = await Person.at(survivor.url, "Ada"), await Person.at(survivor.url, "Ben")
+    club = await Club.of(ada, ben)
+    day = (await win(cluster, await insist(lambda: club.daily(ben)), ben.via(doomed.url)))["day"]
+    cup = await ada.create_tournament("Club night", [GAME], rounds=1, grace_s=1, club=club.id)
+    path = f"/api/tournaments/{cup}"
+    for person in (ada, ben):
+        await person.join_tournament(cup)
+    await ada.via(doomed.url).request("POST", f"{path}/start")
+    doomed.kill()
+    await asyncio.to_thread(hand_over, cluster, club_key(club.id))
+    await asyncio.to_thread(settle, cluster)
+
+    async def listed(where, field):
+        return (await insist(lambda: ada.get(where)))[field]
+
+    [heat] = await eventually(lambda: listed(path, "heats"))
+    await win(cluster, heat, ada, ben)
+    [result] = await eventually(lambda: listed(f"{club.path}/tournaments", "past"))
+    assert [champion["name"] for champion in result["champions"]] == ["Ada"]
+    season = await listed(f"{club.path}/season/{day[:7]}", "standings")
+    assert [(row["name"], row["points"]) for row in season] == [("Ben", 1)]
+    assert lasting_keys(cluster, club.id) and lasting_keys(cluster, cup)
+    await ada.request("DELETE", club.path)
+    await eventually(lambda: not lasting_keys(cluster, club.id) + lasting_keys(cluster, cup))
+
+
+def lasting_keys(cluster, id_):
+    clients = [node.client for node in primaries(cluster)]
+    return [key for redis in clients for key in redis.keys(f"*{id_}*") if redis.ttl(key) == -1]
 
 
 async def test_a_format_1_backup_migrates_into_a_cluster(serve, cluster):
