@@ -132,6 +132,7 @@ def _crowd(site, visitor, rival):
         visitor.open(f"/r/{race}").sees("Players (11 of 12)")
         yield "lobby-host"
         visitor.press("How to play")
+        visitor.sees("Send all 52 cards home")
         yield "dialog-lobby-rules"
         visitor.press("Close", "Start with these 11")
         visitor.table.wait_for_deal()

@@ -54,8 +54,8 @@ class Visitor:
 
     def control(self, name):
         """The button or link whose name starts with `name`, in the dialog if one is open."""
-        dialog = self.page.locator("dialog[open]")
-        scope = dialog if dialog.count() else self.page.locator("main")
+        # One selector, so that a dialog that opens or closes during the wait is noticed.
+        scope = self.page.locator("dialog[open], body:not(:has(dialog[open])) main")
         starts = re.compile("^" + re.escape(name).replace("/", r"\/"))
         return scope.get_by_role("button", name=starts).or_(scope.get_by_role("link", name=starts))
 
