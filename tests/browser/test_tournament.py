@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.club_tour import Club
 from tests.browser.tournaments import Cup
 from tests.browser.visitor import PHONE
+from tests.support.peek import stored_moves
 
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 MARKUP = "<img/src=x/onerror=alert(1)><b>W"
@@ -184,6 +186,24 @@ def test_a_clubs_screen_works_by_its_key_alone(site, visit):
     expect(screen.page.locator(".frame:has([data-card])")).to_have_count(2)
     site.call("DELETE", f"/api/clubs/{club['id']}/screens/{cup.id}", player=olga)
     screen.sees("has been withdrawn")
+
+
+def test_screen_links_that_come_late_do_not_cover_the_organisers_own_game(visit, site):
+    olga, ada = map(site.new_player, ["Olga", "Ada"])
+    club = Club(site, olga)
+    cup = Cup.of(site, olga, olga, club.join(ada), club=club.id)
+    organiser = visit(player=olga)
+    held = []
+    organiser.page.route("**/screens/*", lambda route: held.append(route))
+    organiser.open(f"/t/{cup.id}").press("Big screen")
+    [request] = organiser.until(lambda: held, "the request for a key")
+    cup.do("start")
+    organiser.table.wait_for_deal()
+    with organiser.page.expect_request_finished(lambda each: "/screens/" in each.url):
+        request.continue_()
+    organiser.table.by_keyboard(["S"])
+    organiser.until(lambda: stored_moves(site.redis.url, cup.heat_of(olga, 1), olga["id"]))
+    assert organiser.page.locator("dialog").count() == 0
 
 
 def test_the_home_page_counts_down_to_the_daily_cup(timed_visit):

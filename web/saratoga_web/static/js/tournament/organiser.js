@@ -2,7 +2,7 @@
 import { h } from "../lib/dom.js";
 import { asPlayer, publicUrl } from "../net/api.js";
 import { actions, button, iconButton } from "../ui/controls.js";
-import { closeDialogs, confirmed, openDialog, openForm } from "../ui/dialog.js";
+import { closeDialogs, confirmed, openDialog, openForm, placeholder } from "../ui/dialog.js";
 import { nameOf } from "../ui/names.js";
 import { toast } from "../ui/notices.js";
 import { linkField } from "../ui/share.js";
@@ -70,9 +70,18 @@ function openSettings(tournament) {
   });
 }
 
+/** @param {Tournament} tournament */
+function openScreenLinks(tournament) {
+  openDialog(
+    "The big screen",
+    h("p", "", "For a projector. It runs by itself, from the QR code to the podium."),
+    placeholder(screenLinks(tournament), "Making the links…"),
+  );
+}
+
 /** A club's screen needs a key, which can watch this tournament and nothing else.
  * @param {Tournament} tournament */
-async function openScreenLinks({ id, club }) {
+async function screenLinks({ id, club }) {
   const route = `/api/clubs/${club}/screens/${id}`;
   const key = club ? `#key=${(await asPlayer("POST", route)).token}` : "";
   const withdraw = async () => {
@@ -81,14 +90,12 @@ async function openScreenLinks({ id, club }) {
     toast("The screen’s links no longer work. Open this again for new ones.");
   };
   const attributes = { class: "button primary", href: `/t/${id}/screen${key}`, target: "_blank" };
-  openDialog(
-    "The big screen",
-    h("p", "", "For a projector. It runs by itself, from the QR code to the podium."),
+  return [
     linkField("Screen link", publicUrl(`/t/${id}/screen${key}`)),
     h("p", "", "With no background, for a stream:"),
     linkField("Transparent screen link", publicUrl(`/t/${id}/screen?transparent${key}`)),
     actions(h("a", attributes, "Open the screen"), club && button("Withdraw the links", withdraw)),
-  );
+  ];
 }
 
 /** @param {Tournament} tournament @param {TournamentRow} row */

@@ -32,6 +32,21 @@ function ignoreRestOfDoubleClick(dialog) {
   dialog.addEventListener("click", filter, { capture: true, signal: fresh.signal });
 }
 
+/**
+ * Holds the place of content on its way, so that its dialog can open at once. One that opened
+ * late could cover a race that had begun meanwhile.
+ * @param {Promise<Element[]>} content @param {string} meanwhile
+ * @param {(error: unknown) => string} [why] words for a failure
+ */
+export function placeholder(content, meanwhile, why = explain) {
+  const notice = h("p", { class: "placeholder", role: "status" }, meanwhile);
+  content.then(
+    (elements) => notice.replaceWith(...elements),
+    (error) => setText(notice, why(error)),
+  );
+  return notice;
+}
+
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
