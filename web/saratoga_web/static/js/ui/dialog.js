@@ -36,13 +36,12 @@ function ignoreRestOfDoubleClick(dialog) {
  * Holds the place of content on its way, so that its dialog can open at once. One that opened
  * late could cover a race that had begun meanwhile.
  * @param {Promise<Element[]>} content @param {string} meanwhile
- * @param {(error: unknown) => string} [why] words for a failure
  */
-export function placeholder(content, meanwhile, why = explain) {
-  const notice = h("p", { class: "placeholder", role: "status" }, meanwhile);
+export function placeholder(content, meanwhile) {
+  const notice = h("p", { class: "placeholder muted centred", role: "status" }, meanwhile);
   content.then(
     (elements) => notice.replaceWith(...elements),
-    (error) => setText(notice, why(error)),
+    (error) => setText(notice, explain(error)),
   );
   return notice;
 }
