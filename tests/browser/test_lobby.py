@@ -42,10 +42,9 @@ def test_ready_can_be_undone_and_the_rules_read_without_leaving(visit, site):
 def test_rules_that_come_late_do_not_cover_a_race_that_has_begun(visit, site):
     host = visit(player=(player := site.new_player("Host")))
     race = site.new_race(player, "bucket")
-    held = []
-    host.page.route(RULES_MODULE, lambda route: held.append(route))
+    held = host.hold(RULES_MODULE)
     host.open(f"/r/{race}").press("I’m ready", "How to play")
-    [request] = host.until(lambda: held, "the request for the rules")
+    request = held()
     with site.seated(race, site.new_player("Guest")):
         host.table.wait_for_deal()
         request.continue_()
@@ -57,12 +56,10 @@ def test_rules_that_come_late_do_not_cover_a_race_that_has_begun(visit, site):
 def test_the_rules_open_at_once_and_say_so_if_they_cannot_be_fetched(visit, site):
     host = visit(player=(player := site.new_player("Host")))
     host.tolerate("ERR_FAILED.*/guide/rules.js")
-    held = []
-    host.page.route(RULES_MODULE, lambda route: held.append(route))
+    held = host.hold(RULES_MODULE)
     host.open(f"/r/{site.new_race(player, 'bucket')}").press("How to play")
     host.sees("Fetching the rules")
-    [request] = host.until(lambda: held, "the request for the rules")
-    request.abort()
+    held().abort()
     host.sees("The rules could not be fetched")
     expect(host.control("Tips and questions")).to_have_attribute("href", "/how/bucket")
 

@@ -193,10 +193,9 @@ def test_screen_links_that_come_late_do_not_cover_the_organisers_own_game(visit,
     club = Club(site, olga)
     cup = Cup.of(site, olga, olga, club.join(ada), club=club.id)
     organiser = visit(player=olga)
-    held = []
-    organiser.page.route("**/screens/*", lambda route: held.append(route))
+    held = organiser.hold("**/screens/*")
     organiser.open(f"/t/{cup.id}").press("Big screen")
-    [request] = organiser.until(lambda: held, "the request for a key")
+    request = held()
     cup.do("start")
     organiser.table.wait_for_deal()
     with organiser.page.expect_request_finished(lambda each: "/screens/" in each.url):

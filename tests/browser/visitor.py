@@ -75,6 +75,17 @@ class Visitor:
             self.page.wait_for_timeout(10)
         return result
 
+    def hold(self, pattern):
+        """Holds back matching requests. Returns a function that waits for the only one."""
+        held = []
+        self.page.route(pattern, lambda route: held.append(route))
+
+        def arrived():
+            [route] = self.until(lambda: held, f"a request for {pattern}")
+            return route
+
+        return arrived
+
     def run_module(self, name, function):
         """Calls a JavaScript function with one of the site's modules."""
         main = self.page.locator("script[type=module]").get_attribute("src")
