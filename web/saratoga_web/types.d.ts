@@ -380,6 +380,7 @@ interface Player {
   ghost: boolean;
   ready: boolean;
   connected: boolean;
+  away_since: number | null;
   status: "playing" | "resigned" | "timed_out" | "won";
   forfeited: boolean;
   home: number;
@@ -451,6 +452,7 @@ interface Race {
   shuffling: boolean;
   verdict: "lost" | "unknown" | "won";
   opening: number;
+  rehearsal: boolean;
   seats: number;
   min_players: number;
   time_limit_s: number | null;
@@ -458,6 +460,8 @@ interface Race {
   starts_at: number | null;
   ends_at: number | null;
   ended_at: number | null;
+  ended_by: string | null;
+  interrupted: boolean;
   draw: boolean;
   rematch: string | null;
   series: string | null;

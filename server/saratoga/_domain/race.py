@@ -164,10 +164,13 @@ class Race(Struct, omit_defaults=True):
     verdict: Verdict = "won"
     from_list: bool = False  # A shipped number, which a newcomer may have met before.
     opening: int = 0  # Moves that were in the log before the player's first.
+    from_review: bool = False  # It began at a position of an earlier game, if only at the deal.
     time_limit_s: int | None = None
     grace_s: int | None = None
     starts_at: int | None = None
     ends_at: int | None = None
+    ended_by: str | None = None  # The player who cut it short.
+    interrupted: bool = False  # An outage spoiled it, so it counts for nothing.
 
     # What is secret.
     secret_until: int = 0
@@ -189,6 +192,11 @@ class Race(Struct, omit_defaults=True):
     @property
     def over(self) -> bool:
         return self.state == "over"
+
+    @property
+    def rehearsal(self) -> bool:
+        """Practice from a position of an earlier game, which counts for no record."""
+        return self.from_review or self.opening > 0
 
     @property
     def ended_at(self) -> int | None:

@@ -23,6 +23,7 @@ class PlayerView(Account):
     ghost: bool
     ready: bool
     connected: bool
+    away_since: int | None
     status: Status
     forfeited: bool
     home: int
@@ -52,6 +53,7 @@ class RaceView(Struct, kw_only=True):
     shuffling: bool
     verdict: Verdict
     opening: int
+    rehearsal: bool
     seats: int
     min_players: int
     time_limit_s: int | None
@@ -59,6 +61,8 @@ class RaceView(Struct, kw_only=True):
     starts_at: int | None
     ends_at: int | None
     ended_at: int | None
+    ended_by: str | None
+    interrupted: bool
     draw: bool
     rematch: str | None
     series: str | None
@@ -87,6 +91,7 @@ def race_view(race: Race, now: int) -> RaceView:
         shuffling=race.deal == UNDEALT and race.paired_at is not None,
         verdict=race.verdict,
         opening=race.opening,
+        rehearsal=race.rehearsal,
         seats=race.capacity,
         min_players=race.quorum or race.capacity,
         time_limit_s=race.time_limit_s,
@@ -94,6 +99,8 @@ def race_view(race: Race, now: int) -> RaceView:
         starts_at=race.starts_at,
         ends_at=race.ends_at,
         ended_at=race.ended_at,
+        ended_by=race.ended_by,
+        interrupted=race.interrupted,
         draw=is_draw(race),
         rematch=race.rematch,
         series=race.series,
@@ -115,6 +122,7 @@ def _player_view(seat: Seat, place: int | None) -> PlayerView:
         ghost=seat.ghost_of is not None,
         ready=seat.ready,
         connected=seat.connected,
+        away_since=seat.gone_since,
         status=seat.status,
         forfeited=seat.forfeited,
         home=seat.home,
