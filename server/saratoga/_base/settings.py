@@ -20,5 +20,6 @@ class Settings:
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     public_url: str | None = None
     contact: str | None = None
+    metrics_token: str | None = None
     log_format: str = "auto"
     daily_cup: str = "19:00"

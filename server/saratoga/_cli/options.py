@@ -106,6 +106,12 @@ def origin(text: str) -> str:
     return text.removesuffix("/")
 
 
+def token(text: str) -> str:
+    if not re.fullmatch(r"[!-~]+", text.strip()):
+        raise argparse.ArgumentTypeError("it must be printable ASCII, with no spaces")
+    return text.strip()
+
+
 def contact_link(text: str) -> str:
     if re.fullmatch(r"(https?://|mailto:)\S+", text):
         return text

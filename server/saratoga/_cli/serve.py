@@ -27,6 +27,7 @@ def register(commands: Commands) -> None:
         ("--trusted-proxies", options.networks, "NETWORKS", "whose X-Forwarded-For to believe"),
         ("--public-url", options.origin, "URL", "the address to put in invites"),
         ("--contact", options.contact_link, "URL", "a link or email address for every page"),
+        ("--metrics-token", options.token, "TOKEN", "lets a scraper elsewhere read /metrics"),
         ("--log-format", options.one_of("auto", "json", "text"), "FORMAT", "auto, json or text"),
         ("--no-limits", options.yes_or_no, None, "for benchmarks: no speed check, no rate limits"),
     ):
