@@ -5,6 +5,8 @@ const DEFAULTS = {
   hand: "auto",
   fourColour: false,
   sound: false,
+  alertSound: false,
+  alertNotification: false,
   reducedMotion: false,
   autoplay: false,
 };
