@@ -12,7 +12,8 @@ from saratoga._bench.local_cluster import LocalCluster
 from saratoga._store import keys
 from saratoga_engine import GAMES, shipped_deals
 from tests.support.cluster import owner
-from tests.support.processes import run_saratoga
+from tests.support.people import eventually
+from tests.support.processes import RedisProcess, run_saratoga
 
 QUICK = ("--countdown", "0.05", "--no-limits", "--pool-size", "1")
 
@@ -26,6 +27,19 @@ def stock_pools(redis):
     """So that only the tests of the dealer wait for the solver."""
     for game in GAMES:
         holder(redis, keys.pool(game)).client.rpush(keys.pool(game), *shipped_deals(game))
+
+
+def user(redis, *rules):
+    """The URL of a Redis user who has Saratoga's keys, and these rules."""
+    redis.client.execute_command("ACL", "SETUSER", "cards", "on", ">sesame", "~saratoga:*", *rules)
+    return redis.url.replace("//", "//cards:sesame@")
+
+
+async def replica_for(redis, stack):
+    folder = redis.folder.with_name("replica")
+    replica = stack.enter_context(RedisProcess(folder, "--replicaof", "127.0.0.1", redis.port))
+    await eventually(lambda: redis.client.wait(1, 100), "the replica to be in step")
+    return replica
 
 
 def one_line_failure(*flags):
@@ -79,8 +93,10 @@ async def redis_stalled(redis):
 @asynccontextmanager
 async def redis_full(redis):
     redis.client.config_set("maxmemory", 1)
-    yield
-    redis.client.config_set("maxmemory", 0)
+    try:
+        yield
+    finally:
+        redis.client.config_set("maxmemory", 0)
 
 
 async def admin(redis_url, *arguments, status=0):

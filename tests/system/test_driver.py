@@ -9,6 +9,7 @@ import pytest
 from saratoga._base.errors import OperatorError, Unavailable
 from saratoga._store.driver import open_database
 from saratoga._store.driver.database import Transaction
+from saratoga._store.driver.memory import even_if_full
 from saratoga._store.driver.pubsub import Subscriber
 from saratoga._store.driver.url import describe, parse
 from tests.support.cluster import (
@@ -22,6 +23,7 @@ from tests.support.cluster import (
 from tests.support.people import eventually
 from tests.support.processes import wait_until
 from tests.support.proxy import Proxy
+from tests.system.rig import redis_full
 
 TAGGED = [f"saratoga:{{{tag}}}:n" for tag in range(12)]
 KEY, SIBLING = TAGGED[0], TAGGED[0] + "2"
@@ -129,6 +131,40 @@ async def test_a_command_whose_reply_is_lost_is_not_sent_again(redis, stack):
             await database.call("INCR", KEY)
         assert await database.call("GET", KEY) == "1"
     assert redis.client.get(KEY) is None  # It is in database 2.
+
+
+async def test_each_database_hears_only_its_own_news(redis):
+    async with (
+        open_database(redis.url) as first,
+        open_database(f"{redis.url}/1") as second,
+        listening(first, KEY) as [first_ear],
+        listening(second, KEY) as [second_ear],
+    ):
+        await announce(second, KEY, "one")
+        redis.client.spublish(KEY, "zero")  # As an earlier release names it.
+        await announce(second, KEY, "two")
+        await eventually(lambda: first_ear.messages and "two" in second_ear.messages)
+    assert (first_ear.messages, second_ear.messages) == (["zero"], ["one", "two"])
+
+
+async def test_a_full_node_answers_reads_and_takes_only_the_writes_that_are_let_through(
+    database, shared_cluster
+):
+    async def write_later():
+        await ended.wait()
+        await database.call("SET", KEY, 0)
+
+    ended, big = asyncio.Event(), 2**60 + 1
+    async with redis_full(owner(shared_cluster, KEY)):
+        with pytest.raises(Unavailable):
+            await database.calls([("SET", KEY, 0), ("SET", SIBLING, 0)])
+        with even_if_full():
+            assert await database.call("SET", KEY, big) == "OK"
+            straggler = asyncio.create_task(write_later())
+        ended.set()
+        with pytest.raises(Unavailable):
+            await straggler
+        assert await database.calls([("GET", SIBLING), ("GET", KEY)]) == [None, str(big)]
 
 
 async def test_calls_and_scans_reach_every_primary(database, shared_cluster):

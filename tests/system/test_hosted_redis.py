@@ -8,11 +8,7 @@ from saratoga._base.errors import OperatorError
 from saratoga._store.driver import open_database
 from tests.support.people import GAME, Person
 from tests.support.processes import run_saratoga
-
-
-def user(redis, *rules):
-    redis.client.execute_command("ACL", "SETUSER", "cards", "on", ">sesame", "~saratoga:*", *rules)
-    return redis.url.replace("//", "//cards:sesame@")
+from tests.system.rig import user
 
 
 async def refusal_of(url):

@@ -17,7 +17,14 @@ from saratoga._store.driver import open_database
 from tests.support.peek import secret_deal, stored_moves
 from tests.support.people import DEAL, GAME, Person, eventually, insist, winning_line
 from tests.support.processes import RedisProcess, ServerProcess, free_port, run_saratoga
-from tests.system.rig import QUICK, children_named, health, is_alive, one_line_failure
+from tests.system.rig import (
+    QUICK,
+    children_named,
+    health,
+    is_alive,
+    one_line_failure,
+    replica_for,
+)
 
 
 def embedded_redis_of(server):
@@ -92,9 +99,7 @@ class Sentinel(RedisProcess):
 
 
 async def watched_replica(redis, stack, tmp_path, password=None):
-    replica = RedisProcess(tmp_path / "replica", "--replicaof", "127.0.0.1", redis.port)
-    stack.enter_context(replica)
-    await eventually(lambda: replica.client.info()["master_link_status"] == "up")
+    replica = await replica_for(redis, stack)
     sentinel = stack.enter_context(Sentinel(tmp_path / "sentinel", redis, password))
     replicas = partial(sentinel.client.execute_command, "SENTINEL", "REPLICAS", "cards")
     await eventually(lambda: "'ok'" in str(replicas()), "Sentinel to find the replica")

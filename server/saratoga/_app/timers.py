@@ -8,6 +8,7 @@ from saratoga._base.logs import log
 from saratoga._base.tasks import RETRY_S, Tasks, wait_for_event
 from saratoga._store import Store
 from saratoga._store.deadlines import Deadline
+from saratoga._store.driver.memory import even_if_full
 from saratoga._store.keys import BUCKETS, bucket_of
 
 _EACH_BUCKET = 8
@@ -70,9 +71,10 @@ class Timers:
         try:
             async with self._slots:
                 retry_ms = await self._handle(deadline)
-            now = self._store.database.estimated_now()
+            deadlines, now = self._store.deadlines, self._store.database.estimated_now()
             if retry_ms:
-                await self._store.deadlines.postpone(deadline.kind, deadline.owner, now + retry_ms)
+                with even_if_full():  # Or those that fail would hold up a deletion's, behind them.
+                    await deadlines.postpone(deadline.kind, deadline.owner, now + retry_ms)
             self._note_deadline(bucket_of(deadline.owner), now)  # More may be due behind it.
         except Unavailable:
             pass  # The deadline stands, and the next poll finds it.

@@ -66,4 +66,5 @@ async def open_store(settings: Settings, clock: str = REDIS_CLOCK) -> AsyncItera
         except Unavailable as error:
             reason = explain(error.__cause__ or error)
             raise OperatorError(f"Cannot open the data in Redis: {reason}") from None
-        yield Store(database)
+        async with database.replicas.watched():
+            yield Store(database)

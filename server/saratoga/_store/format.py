@@ -3,6 +3,7 @@
 from saratoga._base.errors import OperatorError
 from saratoga._store import keys
 from saratoga._store.driver.database import Database
+from saratoga._store.driver.memory import even_if_full
 
 FORMAT_VERSION = 2
 # Stamps that no server of any release will serve.
@@ -27,5 +28,6 @@ def check_readable(version: object, what: str) -> None:
 async def claim_format(database: Database) -> None:
     """Stamps an empty store, and refuses one written by a later release."""
     if await database.call("GET", keys.FORMAT) is None:
-        await database.call("SET", keys.FORMAT, FORMAT_VERSION, "NX")
+        with even_if_full():
+            await database.call("SET", keys.FORMAT, FORMAT_VERSION, "NX")
     check_readable(await database.call("GET", keys.FORMAT), "The data in Redis")

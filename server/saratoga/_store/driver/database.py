@@ -22,7 +22,9 @@ from saratoga._store.driver.connection import (
     pack,
     resolver,
 )
+from saratoga._store.driver.memory import may_overfill
 from saratoga._store.driver.pool import Pool
+from saratoga._store.driver.replicas import Replicas
 from saratoga._store.driver.requests import BatchRequest, Request, ScriptRequest, UnpausedRequest
 from saratoga._store.driver.transaction import Commit, Transaction
 from saratoga._store.keys import PREFIX
@@ -48,6 +50,7 @@ end
 
 ScriptCall = tuple[Sequence[str], Sequence[Argument]]  # Keys, then arguments.
 _encode = msgspec.msgpack.Encoder().encode
+_OVERFILLING = "!"  # Ends the name of a script's twin that a full Redis runs too.
 
 
 class Database:
@@ -61,13 +64,28 @@ class Database:
         self._loop = asyncio.get_running_loop()
         self._log_after = float("inf")
         self._clock_offset_ms = 0.0
+        self.replicas = Replicas(pool)
+        # All the databases of one Redis share its channels.
+        self.channel_suffix = f"@{db}" if (db := pool.location.login.db) else ""
+        prelude = f"local CHANNEL_SUFFIX = '{self.channel_suffix}'\n{clock}"
         self._scripts: dict[str, tuple[str, str]] = {}
         for file in (files("saratoga._store") / "lua").iterdir():
-            source = f"{clock}\n{file.read_text('utf-8')}"
-            self._scripts[file.name.removesuffix(".lua")] = (
-                source,
-                sha1(source.encode(), usedforsecurity=False).hexdigest(),
-            )
+            name, source = file.name.removesuffix(".lua"), f"{prelude}\n{file.read_text('utf-8')}"
+            self._scripts[name] = _with_digest(source)
+            self._scripts[name + _OVERFILLING] = _with_digest(f"#!lua flags=allow-oom\n{source}")
+
+    @property
+    def has_replicas(self) -> bool:
+        return self.replicas.exist
+
+    async def replicate(self, key: str) -> None:
+        """Returns once all that has been written so far is on a replica of each primary with one.
+
+        Raises `Unavailable` if the key's own does not confirm in time. Another that does not is
+        waited for once, and then no more until it has recovered.
+        """
+        if self.has_replicas and (problem := await self.replicas.confirm(key)):
+            raise self._unavailable(problem)
 
     def partition(self, key: str) -> int:
         """Keys with the same answer may be used together in one script."""
@@ -75,6 +93,8 @@ class Database:
 
     async def call(self, *command: Argument) -> Any:
         """A command's first argument, if it has one, is taken for its key."""
+        if may_overfill() and len(command) > 1:
+            return _checked(await self._batch_script([command]))[0]
         return _checked(await self._call(Request, command))
 
     async def call_while_paused(self, *command: Argument) -> Any:
@@ -102,14 +122,25 @@ class Database:
         ]
         replies: list[Any] = [None] * len(commands)
         for future, indexes in zip(futures, by_slot.values(), strict=True):
-            for index, reply in zip(indexes, _checked(await future), strict=True):
+            batch = await future
+            if _is_out_of_memory(batch):  # A full node refuses any MULTI, even one that only reads.
+                batch = await self._batch_script([commands[index] for index in indexes])
+            for index, reply in zip(indexes, _checked(batch), strict=True):
                 replies[index] = reply
         return replies
 
     def _batch(self, slot: int, commands: Sequence[Command]) -> asyncio.Future[Any]:
+        if may_overfill():
+            return self._batch_script(commands)
         future = self._loop.create_future()
         BatchRequest(self.pool, slot, commands, resolver(future), self._unavailable).send()
         return future
+
+    def _batch_script(self, commands: Sequence[Command]) -> asyncio.Future[Any]:
+        keys = list({str(command[1]) for command in commands if len(command) > 1})
+        # As text, because Lua would round a deal number.
+        words = [[w.decode() if isinstance(w, bytes) else str(w) for w in c] for c in commands]
+        return self._script("batch", self._declared(keys), [_encode(words)])
 
     async def scan(self, pattern: str) -> AsyncIterator[list[str]]:
         """Every key that matches, a batch at a time. One may come twice.
@@ -153,7 +184,7 @@ class Database:
         self, name: str, keys: Sequence[str], arguments: Sequence[Argument]
     ) -> asyncio.Future[Any]:
         future = self._loop.create_future()
-        self.start_script(name, keys, arguments, resolver(future))
+        self.start_script(name + _OVERFILLING * may_overfill(), keys, arguments, resolver(future))
         return future
 
     async def script(self, name: str, keys: Sequence[str], *arguments: Argument) -> Any:
@@ -175,19 +206,28 @@ class Database:
         replies = await self.scripts("commit", list(map(self._commit_call, transactions)))
         return all(list(map(_checked, replies)))  # Every reply is checked, even after a 0.
 
-    def _commit_call(self, transaction: Transaction) -> ScriptCall:
-        keys = transaction.keys()
+    def _declared(self, keys: list[str]) -> list[str]:
         if keys and self.sharded:
             # In a slot on the move, Redis stops a script half-way if it touches a key that it has
             # just emptied. Naming a key that never exists makes Redis hold back the whole script.
             keys.append(f"{PREFIX}{{{hash_tag(keys[0])}}}:absent")
+        return keys
+
+    def _commit_call(self, transaction: Transaction) -> ScriptCall:
+        keys = self._declared(transaction.keys())
         reads, replies, writes = transaction.reads, transaction.replies, transaction.writes
         for rider in transaction.riders:
             keys += rider.keys()
             reads, replies = reads + rider.reads, replies + rider.replies
-            writes = writes + rider.writes + rider.announcements
-        writes = writes + transaction.announcements
+            writes = writes + rider.writes + self._announcements(rider)
+        writes = writes + self._announcements(transaction)
         return keys, [_encode((reads, replies, writes, transaction.period))]
+
+    def _announcements(self, transaction: Transaction) -> list[list[str]]:
+        return [
+            [verb, channel + self.channel_suffix, message]
+            for verb, channel, message in transaction.announcements
+        ]
 
     async def now(self) -> int:
         return self.note_time(await self.script("now", []))
@@ -215,6 +255,15 @@ class Database:
         error = Unavailable()
         error.__cause__ = cause
         return error
+
+
+def _with_digest(source: str) -> tuple[str, str]:
+    return source, sha1(source.encode(), usedforsecurity=False).hexdigest()
+
+
+def _is_out_of_memory(reply: Any) -> bool:
+    cause = reply.__cause__ if isinstance(reply, Unavailable) else None
+    return isinstance(cause, ReplyError) and cause.code == "OOM"
 
 
 def _checked(reply: Any) -> Any:

@@ -95,10 +95,12 @@ class Subscriber:
         database.pool.on_resume.append(self._subscribe_again)
 
     def subscribe(self, channel: str, listener: Listener) -> None:
+        channel += self._database.channel_suffix
         self._listeners[channel] = listener
         self._place(channel)
 
     def unsubscribe(self, channel: str) -> None:
+        channel += self._database.channel_suffix
         del self._listeners[channel]
         self._orphans.discard(channel)
         for feed in self._feeds.values():

@@ -24,7 +24,7 @@ local function append(race, log, first, last, player, socket, starts_at, backdat
     return 'M'
   end
   local lines = count == 1 and batch[first] or table.concat(batch, ',', first, last)
-  call('SPUBLISH', log, format('%s,%d,%s', player, stored, lines))
+  call('SPUBLISH', log .. CHANNEL_SUFFIX, format('%s,%d,%s', player, stored, lines))
   return 'S'
 end
 

@@ -11,4 +11,4 @@ local total = 0
 for _, part in ipairs(redis.call('HVALS', key)) do
   total = total + part
 end
-redis.call('SPUBLISH', channel, '#' .. total)
+redis.call('SPUBLISH', channel .. CHANNEL_SUFFIX, '#' .. total)

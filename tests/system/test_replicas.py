@@ -1,0 +1,64 @@
+"""Waiting for a replica, on real ones."""
+
+import asyncio
+
+import pytest
+
+from saratoga._base.errors import Unavailable
+from saratoga._base.settings import Settings
+from saratoga._store import keys, open_store
+from tests.support.cluster import owner, replica_of, settle
+from tests.support.people import eventually
+from tests.system.rig import redis_stalled, replica_for, user
+
+KEY = keys.race("a")
+
+
+@pytest.mark.parametrize("rules", [(), ("-@dangerous",)])
+async def test_a_write_is_confirmed_only_once_the_replica_has_it(redis, stack, rules):
+    async with open_store(Settings(user(redis, "&saratoga:*", "+@all", *rules))) as store:
+        database = store.database
+        await database.replicate(KEY)
+        assert not database.has_replicas
+        replica = await replica_for(redis, stack)
+        await eventually(lambda: database.has_replicas)
+        await database.call("SET", KEY, 1)
+        redis.client.config_resetstat()
+        await asyncio.gather(*(database.replicate(KEY) for _ in range(50)))
+        assert replica.client.get(KEY) == "1"
+        assert redis.client.info("commandstats")["cmdstat_eval"]["calls"] == 1
+        async with redis_stalled(replica):
+            await database.call("SET", KEY, 2)
+            waiting = asyncio.create_task(database.replicate(KEY))
+            await eventually(lambda: redis.client.info()["blocked_clients"])
+            assert await database.call("GET", KEY) == "2" and not waiting.done()
+            with pytest.raises(Unavailable):
+                await waiting
+        await database.replicate(KEY)
+        assert replica.client.get(KEY) == "2"
+
+
+async def test_a_replica_that_has_gone_is_not_waited_for(redis, stack):
+    replica = await replica_for(redis, stack)
+    async with open_store(Settings(redis.url)) as store:
+        assert store.database.has_replicas
+        replica.kill()
+        await store.database.call("SET", KEY, 1)
+        await store.database.replicate(KEY)
+        assert not store.database.has_replicas
+
+
+async def test_on_a_cluster_only_the_keys_own_replica_can_fail_it(shared_cluster):
+    settle(shared_cluster)
+    primary = owner(shared_cluster, KEY)
+    other = next(k for k in map(keys.race, "bcdefgh") if owner(shared_cluster, k) is not primary)
+    async with open_store(Settings(shared_cluster.url)) as store:
+        database = store.database
+        await eventually(lambda: database.has_replicas)
+        async with redis_stalled(replica_of(shared_cluster, primary)):
+            await database.calls([("DEL", KEY), ("DEL", other)])
+            await database.replicate(other)
+            with pytest.raises(Unavailable):
+                await database.replicate(KEY)
+        async with redis_stalled(primary):
+            await database.replicate(other)
