@@ -257,16 +257,40 @@ async def test_races_from_before_there_was_a_history_are_taken_into_it(site, ada
     assert (await stats_of(ada), await ada.get(f"/api/players/{ben.id}")) == before
 
 
-async def test_a_history_lasts_as_long_as_its_account(site, ada, redis):
-    def lifetimes():
-        kinds = ("player", "history", "history-totals")
-        return [redis.pttl(keys.owned_by(ada.id, kind)) for kind in kinds]
+def lifetimes(redis, person):
+    kinds = ("player", "history", "history-totals", "history-deals")
+    return [redis.pttl(keys.owned_by(person.id, kind)) for kind in kinds]
 
+
+async def test_a_history_lasts_as_long_as_its_account(site, ada, redis):
     await practise(site, ada, DEALS[0])
-    account, *others = lifetimes()
+    account, *others = lifetimes(redis, ada)
     assert 0 < account < min(others)
     await site.win(await ada.ranked("daily"), ada)
-    assert lifetimes() == [-1, -1, -1]
+    assert set(lifetimes(redis, ada)) == {-1}
+
+
+async def test_a_history_is_renewed_by_a_lobby_and_kept_by_a_rating(site, ada, redis):
+    await practise(site, ada, DEALS[0])
+    for key in redis.keys(f"*:{ada.id}"):
+        redis.pexpire(key, 60_000)
+    await ada.create_race(GAME)
+    account, *others = lifetimes(redis, ada)
+    assert 60_000 < account < min(others)
+    await site.store.players.keep(ada.id)
+    assert set(lifetimes(redis, ada)) == {-1}
+
+
+async def test_histories_left_to_expire_before_their_accounts_are_mended(site, ada, ben, redis):
+    for person in ada, ben:
+        await practise(site, person, DEALS[0])
+        for key in redis.keys(f"*:history*:{person.id}"):
+            redis.pexpire(key, 60_000)
+    redis.persist(keys.player(ada.id))
+    await site.store.players.mend_lifetimes()
+    assert set(lifetimes(redis, ada)) == {-1}
+    account, *others = lifetimes(redis, ben)
+    assert 60_000 < account < min(others)
 
 
 async def test_a_public_profile_hides_an_unlisted_rematch_and_a_club(site, ada, ben):

@@ -21,7 +21,7 @@ async def recovered(http, **headers):
 
 async def test_the_cookie_is_exchanged_until_its_account_is_deleted(http, player):
     assert await recovered(http) is None
-    cookie = (await http.put(ROUTE, headers=PAGE | bearer(player))).cookies["saratoga"]
+    (cookie,) = (await http.put(ROUTE, headers=PAGE | bearer(player))).cookies.values()
     assert (cookie["httponly"], cookie["samesite"], cookie["path"]) == (True, "Strict", ROUTE)
     assert await recovered(http) == player
     await http.delete("/api/me", headers=bearer(player))
@@ -31,10 +31,40 @@ async def test_the_cookie_is_exchanged_until_its_account_is_deleted(http, player
 
 async def test_over_tls_it_is_tied_to_the_host(http, player):
     tls = {"X-Forwarded-Proto": "https"}
-    cookie = (await http.put(ROUTE, headers=PAGE | tls | bearer(player))).cookies["__Host-saratoga"]
-    assert (cookie["secure"], cookie["path"]) == (True, "/")
-    assert await recovered(http, **tls, Cookie=f"saratoga={player['token']}") is None
-    assert await recovered(http, **tls, Cookie=f"__Host-saratoga={player['token']}") == player
+    (cookie,) = (await http.put(ROUTE, headers=PAGE | tls | bearer(player))).cookies.values()
+    assert (cookie.key, cookie["secure"], cookie["path"]) == (
+        f"__Host-saratoga-{http.port}",
+        True,
+        "/",
+    )
+    for name in cookie.key, "__Host-saratoga":
+        unprefixed = name.removeprefix("__Host-")
+        assert await recovered(http, **tls, Cookie=f"{unprefixed}={player['token']}") is None
+        assert await recovered(http, **tls, Cookie=f"{name}={player['token']}") == player
+
+
+@pytest.mark.parametrize("name", ["saratoga", "saratoga-9"])
+async def test_another_sites_cookie_is_left_alone(http, player, name):
+    theirs = {"Cookie": f"{name}=bcdfghjkmnpqrs.unknown-here"}
+    assert not (await http.post(ROUTE, headers=PAGE | theirs)).cookies
+    assert name not in (await http.put(ROUTE, headers=PAGE | theirs | bearer(player))).cookies
+    assert await recovered(http, **theirs) == player
+
+
+async def test_a_site_that_moves_to_another_port_keeps_its_players(http, player):
+    assert await recovered(http, Cookie=f"saratoga-8=a.b; saratoga-9={player['token']}") == player
+
+
+@pytest.mark.parametrize("public_url", [None, "https://cards.example"])
+async def test_a_cookie_of_the_first_release_works_until_replaced(
+    serve, aiohttp_client, player, public_url
+):
+    http = await aiohttp_client((await serve(public_url=public_url)).server)
+    old = {"Cookie": f"saratoga={player['token']}"}
+    assert await recovered(http, **old) == player
+    cookies = (await http.put(ROUTE, headers=PAGE | old | bearer(player))).cookies
+    assert cookies.pop("saratoga")["max-age"] == "0"
+    assert [cookie.value for cookie in cookies.values()] == [player["token"]]
 
 
 @pytest.mark.parametrize("headers", [{}, PAGE | {"Sec-Fetch-Site": "same-site"}])

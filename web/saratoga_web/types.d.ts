@@ -584,6 +584,7 @@ interface SeriesRow {
   points: number;
   wins: number;
   rounds: (number | null)[];
+  ghost?: boolean;
 }
 
 type ServerMessage = RaceMessage | PatchMessage | BoardMessage | ProgressMessage | HintMessage | AudienceMessage | PongMessage | Refusal;

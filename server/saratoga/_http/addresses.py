@@ -5,10 +5,20 @@ import socket
 from collections.abc import Sequence
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from pathlib import Path
 
 import psutil
 
-_VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "utun", "tun")
+# No other device can reach the network that a machine makes for its containers and guests.
+_BRIDGES = ("docker", "podman", "cni", "br-", "veth", "virbr", "lxcbr", "lxdbr", "vmnet", "vboxnet")
+_TUNNELS = ("utun", "tun")
+# From inside a container, that network looks like any other but for its addresses.
+_CONTAINER_MARKS = (
+    Path("/.dockerenv"),
+    Path("/run/.containerenv"),
+    Path("/run/secrets/kubernetes.io"),
+)
+_CONTAINER_NETWORKS = (ip_network("172.16.0.0/12"), ip_network("10.0.0.0/8"))
 
 
 def client_address(
@@ -61,12 +71,19 @@ def network_origin(host: str, port: int) -> str | None:
         return None
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     found = [
-        (name.startswith(_VIRTUAL_INTERFACES), not entry.address.startswith("192.168."), entry)
+        (name.startswith(_TUNNELS), not entry.address.startswith("192.168."), entry.address)
         for name, entries in psutil.net_if_addrs().items()
         for entry in entries
         if name in up
         and entry.family == socket.AF_INET
-        and not entry.address.startswith(("127.", "169.254."))
+        and _is_reachable(name, IPv4Address(entry.address))
     ]
-    # Home Wi-Fi first, containers and tunnels last.
-    return f"http://{min(found)[-1].address}:{port}" if found else None
+    # Home Wi-Fi first, tunnels last.
+    return f"http://{min(found)[-1]}:{port}" if found else None
+
+
+def _is_reachable(interface: str, address: IPv4Address) -> bool:
+    if address.is_loopback or address.is_link_local or interface.startswith(_BRIDGES):
+        return False
+    in_container = any(mark.exists() for mark in _CONTAINER_MARKS)
+    return not (in_container and any(address in network for network in _CONTAINER_NETWORKS))

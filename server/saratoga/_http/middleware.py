@@ -5,7 +5,7 @@ from aiohttp.typedefs import Handler
 
 from saratoga._base.errors import ErrorCode, Refusal
 from saratoga._base.limits import MAX_MESSAGE_BYTES, REQUESTS
-from saratoga._http.requests import answer, spend
+from saratoga._http.requests import answer, is_secure, spend
 from saratoga._protocol.answers import Failure
 
 _STATUS = {
@@ -68,7 +68,7 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
         response.headers.update(_DOCUMENT_HEADERS)
     response.headers.setdefault(hdrs.CACHE_CONTROL, "no-store")
     response.headers[hdrs.SERVER] = "Saratoga"
-    if request.headers.get(hdrs.X_FORWARDED_PROTO) == "https":
+    if is_secure(request):
         # Browsers heed these two only over TLS.
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
         response.headers["Cross-Origin-Opener-Policy"] = "same-origin"

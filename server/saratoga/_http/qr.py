@@ -1,22 +1,20 @@
 """QR codes of this site's pages."""
 
 import io
-import re
 
 import segno
 from aiohttp import web
 
 from saratoga._base.errors import BadMessage
 from saratoga._base.limits import RENDERINGS
-from saratoga._http.requests import spend
-
-_ORIGIN = re.compile(r"https?://[A-Za-z0-9._:\[\]-]{1,200}")
+from saratoga._http.origin import is_origin
+from saratoga._http.requests import origin_of, spend
 
 
 def qr_code(request: web.Request, path: str) -> web.Response:
-    """Of `path` on the origin that the query names."""
-    origin = request.query.get("origin", "")
-    if not _ORIGIN.fullmatch(origin):
+    """Of `path` on the origin that the query names, or else on the site's."""
+    origin = request.query.get("origin", origin_of(request))
+    if not is_origin(origin):
         raise BadMessage("origin must look like https://HOST or http://HOST:PORT.")
     spend(request, RENDERINGS)
     picture = io.BytesIO()

@@ -16,6 +16,7 @@ from saratoga._base.limits import FIRST_FRAME_S, Rate
 from saratoga._base.logs import log
 from saratoga._domain.race import Player, Race
 from saratoga._http.addresses import client_address
+from saratoga._http.origin import site_origin
 from saratoga._protocol.answers import Working
 from saratoga._protocol.decoding import decode
 from saratoga._protocol.spreadsheet import to_csv
@@ -44,6 +45,15 @@ def address_of(request: web.Request) -> str:
 @cache
 def _warn_of_untrusted_proxy() -> None:
     log.warning("behind a proxy, set --trusted-proxies, or all players share one address's limits")
+
+
+def origin_of(request: web.Request) -> str:
+    """The site as its visitors reach it, such as `https://cards.example`."""
+    return app_of(request).settings.public_url or site_origin(request)
+
+
+def is_secure(request: web.Request) -> bool:
+    return origin_of(request).startswith("https:")
 
 
 def spend(request: web.Request, rate: Rate) -> None:

@@ -20,7 +20,7 @@ from saratoga._http import recovery
 from saratoga._http.middleware import is_for_programs
 from saratoga._http.modules import modules_of
 from saratoga._http.previews import DEFAULT, DESCRIBERS, GAME_TEXTS, Preview
-from saratoga._http.requests import app_of
+from saratoga._http.requests import origin_of
 
 _FOR_EVER = "public, max-age=31536000, immutable"
 # The system's table differs from machine to machine, and browsers insist on these.
@@ -109,7 +109,7 @@ class Site:
             "title": preview.title,
             "description": preview.description,
             "robots": "index" if preview.content else "noindex",
-            "origin": _origin(request),
+            "origin": origin_of(request),
             "path": request.rel_url.raw_path,
             "picture": preview.game or "site",
         }
@@ -149,16 +149,10 @@ def _fill(template: str, texts: dict[str, str], **markup: str) -> bytes:
     )
 
 
-def _origin(request: web.Request) -> str:
-    scheme = "https" if recovery.is_secure(request) else "http"
-    return app_of(request).settings.public_url or f"{scheme}://{request.host}"
-
-
 async def _robots(request: web.Request) -> web.Response:
     # Other pages say `noindex` themselves, since chat apps would heed a ban here and show no card.
-    text = (
-        f"User-agent: *\nDisallow: /api/\nDisallow: /ws/\nSitemap: {_origin(request)}/sitemap.xml\n"
-    )
+    sitemap = f"{origin_of(request)}/sitemap.xml"
+    text = f"User-agent: *\nDisallow: /api/\nDisallow: /ws/\nSitemap: {sitemap}\n"
     return _File("robots.txt", text.encode(errors="replace")).respond(request, "no-cache")
 
 
@@ -166,7 +160,7 @@ async def _sitemap(request: web.Request) -> web.Response:
     paths = ["/", *(f"/how/{game}" for game in GAME_TEXTS)]
     urls = "".join(f"<url><loc>{{{{origin}}}}{path}</loc></url>" for path in paths)
     text = f'<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">{urls}</urlset>'
-    sitemap = _File("sitemap.xml", _fill(text, {"origin": _origin(request)}))
+    sitemap = _File("sitemap.xml", _fill(text, {"origin": origin_of(request)}))
     return sitemap.respond(request, "no-cache")
 
 

@@ -1,14 +1,16 @@
 """Routes about the server itself."""
 
+import secrets
 from importlib.metadata import version
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from saratoga._base.errors import BadMessage, Unavailable
+from saratoga._base.errors import Forbidden, Unavailable
 from saratoga._base.metrics import render
 from saratoga._http.addresses import is_this_machine, network_origin
-from saratoga._http.requests import answer, app_of
+from saratoga._http.origin import comes_straight_from_here, host_of
+from saratoga._http.requests import answer, app_of, origin_of, token_of
 from saratoga._protocol.answers import Health, Site
 from saratoga._store.driver import health
 from saratoga_engine import GAMES
@@ -26,6 +28,15 @@ async def healthz(request: web.Request) -> web.Response:
 
 @routes.get("/metrics")
 async def metrics(request: web.Request) -> web.Response:
+    settings = app_of(request).settings
+    token, sent = settings.metrics_token, (token_of(request) or "").encode(errors="replace")
+    scraper = token and secrets.compare_digest(token.encode(), sent)
+    # Either setting tells of a proxy, which may be on this machine and leave no trace.
+    proxied = settings.public_url or settings.trusted_proxies
+    if not scraper and (proxied or not comes_straight_from_here(request)):
+        raise Forbidden(
+            "Metrics need the server's --metrics-token, as Authorization: Bearer TOKEN."
+        )
     return web.Response(body=render(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
 
@@ -33,12 +44,9 @@ async def metrics(request: web.Request) -> web.Response:
 async def site(request: web.Request) -> web.Response:
     app = app_of(request)
     settings = app.settings
-    try:
-        asked_for = request.url.host or ""
-    except ValueError:
-        raise BadMessage("The Host header cannot be read.") from None
-    invite_origin = settings.public_url
-    if invite_origin is None and is_this_machine(asked_for):
+    invite_origin, on_localhost = settings.public_url, is_this_machine(host_of(origin_of(request)))
+    # Through a proxy or a container's published port, our own addresses are of no use to anyone.
+    if invite_origin is None and on_localhost and comes_straight_from_here(request):
         invite_origin = network_origin(settings.host, settings.port)
     now, delay_ms = app.store.database.estimated_now(), round(settings.spectator_delay * 1000)
     return answer(

@@ -169,6 +169,7 @@ class SeriesRow(Row):
     points: int
     wins: int
     rounds: list[int | None]
+    ghost: bool = False
 
 
 class Series(Struct):

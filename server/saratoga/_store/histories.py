@@ -21,8 +21,7 @@ class Histories:
         transaction = self._players.transaction_for(player_id)
         for key in (keys.races_of(player_id), keys.unfinished_of(player_id)):
             _add_capped(transaction, key, race_id, at, REMEMBERED_RACES, keep_ms)
-        # XX leaves alone an account that is kept for good.
-        transaction.add("PEXPIRE", keys.player(player_id), keep_ms, "XX")
+        self._players.renew(transaction, player_id, keep_ms)
         return transaction
 
     def remove_race(self, player_id: str, race_id: str) -> Transaction:

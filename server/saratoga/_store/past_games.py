@@ -7,43 +7,16 @@ from typing import NamedTuple, get_args
 from saratoga._domain import history
 from saratoga._domain.history import Outcome, PastGame, Totals
 from saratoga._domain.race import Race
-from saratoga._store import codec, keys
+from saratoga._store import codec, keys, lasting_keys
 from saratoga._store.driver.database import Command, Database, Transaction, pairs
 from saratoga._store.players import Players
 
 _PAGE = 200
 _BACKFILLED = "backfilled"
-# Sitting down renews an account, and the game that renews its history may end a month later.
-_OUTLIVES_ACCOUNT_MS = 31 * 86_400_000
-
-
-def _games(player_id: str, *, public: bool = False) -> str:
-    """Sorted set: each `PastGame` (JSON) by its start. The public ones have a set of their own."""
-    return keys.owned_by(player_id, "history-public" if public else "history")
-
-
-def _totals(player_id: str) -> str:
-    """Hash: game to its `Totals` (JSON), and `backfilled`."""
-    return keys.owned_by(player_id, "history-totals")
-
-
-def _rivals(player_id: str) -> str:
-    """Hash: `RIVAL OUTCOME` to a number of races."""
-    return keys.owned_by(player_id, "history-rivals")
-
-
-def _deals(player_id: str) -> str:
-    """Sorted set: `GAME DEAL` by the start of the first race on it."""
-    return keys.owned_by(player_id, "history-deals")
 
 
 def _deal_name(race: Race) -> str:
     return f"{race.game} {race.deal}"
-
-
-def _lasting_keys(player_id: str) -> list[str]:
-    games = [_games(player_id), _games(player_id, public=True)]
-    return [*games, _totals(player_id), _rivals(player_id)]
 
 
 class Ledger(NamedTuple):
@@ -55,7 +28,7 @@ class Ledger(NamedTuple):
     repeated: bool
     totals_text: str | None
     recorded_text: str | None
-    account_ttl_ms: int
+    account_expires_at: int
 
 
 class PastGames:
@@ -65,7 +38,7 @@ class PastGames:
 
     def note_deal(self, player_id: str, race: Race, keep_ms: int) -> Transaction:
         assert race.starts_at is not None
-        key, transaction = _deals(player_id), self._players.transaction_for(player_id)
+        key, transaction = lasting_keys.deals(player_id), self._players.transaction_for(player_id)
         transaction.add("ZADD", key, "LT", race.starts_at, _deal_name(race))
         transaction.add("ZREMRANGEBYRANK", key, 0, -history.MAX_GAMES - 1)
         transaction.add("PEXPIRE", key, keep_ms)
@@ -78,14 +51,14 @@ class PastGames:
         for player_id in player_ids:
             # The totals first: `write` checks them, and they change with every recorded game.
             reads += (
-                ("HGET", _totals(player_id), race.game),
-                ("ZRANGEBYSCORE", _games(player_id), started_at, started_at),
-                ("ZSCORE", _deals(player_id), _deal_name(race)),
-                ("PTTL", keys.player(player_id)),
+                ("HGET", lasting_keys.totals(player_id), race.game),
+                ("ZRANGEBYSCORE", lasting_keys.games(player_id), started_at, started_at),
+                ("ZSCORE", lasting_keys.deals(player_id), _deal_name(race)),
+                ("PEXPIRETIME", keys.player(player_id)),
             )
         replies, ledgers = iter(await self._database.calls(reads)), []
         for player_id in player_ids:
-            totals, texts, first_met, ttl_ms = islice(replies, 4)
+            totals, texts, first_met, expires_at = islice(replies, 4)
             text = next((t for t in texts if codec.decode(t, PastGame).race == race.id), None)
             ledgers.append(
                 Ledger(
@@ -95,7 +68,7 @@ class PastGames:
                     first_met is not None and float(first_met) < started_at,
                     totals,
                     text,
-                    ttl_ms,
+                    expires_at,
                 )
             )
         return ledgers
@@ -104,31 +77,35 @@ class PastGames:
         """Stores the game and the ledger's totals. It fails on a conflict, or with no account."""
         player_id = ledger.player_id
         transaction = self._players.transaction_for(player_id)
-        transaction.expect(ledger.totals_text, "HGET", _totals(player_id), game.game)
+        transaction.expect(ledger.totals_text, "HGET", lasting_keys.totals(player_id), game.game)
         totals = codec.encode(ledger.totals, over=ledger.totals_text)
-        transaction.add("HSET", _totals(player_id), game.game, totals)
-        for key in {_games(player_id), _games(player_id, public=game.public)}:
+        transaction.add("HSET", lasting_keys.totals(player_id), game.game, totals)
+        for key in {
+            lasting_keys.games(player_id),
+            lasting_keys.games(player_id, public=game.public),
+        }:
             if ledger.recorded_text:
                 transaction.add("ZREM", key, ledger.recorded_text)
             transaction.add("ZADD", key, game.started_at, codec.encode(game))
             transaction.add("ZREMRANGEBYRANK", key, 0, -history.MAX_GAMES - 1)
         for rival, outcome in outcomes.items():
-            transaction.add("HINCRBY", _rivals(player_id), f"{rival} {outcome}", 1)
-        _follow_account(transaction, player_id, ledger.account_ttl_ms)
+            transaction.add("HINCRBY", lasting_keys.rivals(player_id), f"{rival} {outcome}", 1)
+        self._players.follow_expiry(transaction, player_id, ledger.account_expires_at)
         return transaction
 
     async def is_backfilled(self, player_id: str) -> bool:
-        return bool(await self._database.call("HEXISTS", _totals(player_id), _BACKFILLED))
+        return bool(
+            await self._database.call("HEXISTS", lasting_keys.totals(player_id), _BACKFILLED)
+        )
 
     async def mark_backfilled(self, player_id: str) -> None:
         transaction = self._players.transaction_for(player_id)
-        transaction.add("HSET", _totals(player_id), _BACKFILLED, 1)
-        ttl_ms = await self._database.call("PTTL", keys.player(player_id))
-        _follow_account(transaction, player_id, ttl_ms)
+        transaction.add("HSET", lasting_keys.totals(player_id), _BACKFILLED, 1)
+        await self._players.follow(transaction, player_id)
         await self._database.commit(transaction)
 
     async def totals(self, player_id: str) -> dict[str, Totals]:
-        stored = pairs(await self._database.call("HGETALL", _totals(player_id)))
+        stored = pairs(await self._database.call("HGETALL", lasting_keys.totals(player_id)))
         stored.pop(_BACKFILLED, None)
         return {game: codec.decode(text, Totals) for game, text in stored.items()}
 
@@ -136,7 +113,7 @@ class PastGames:
         self, player_id: str, offset: int, limit: int, *, public: bool = False
     ) -> list[PastGame]:
         """Newest first. `limit` must not be 0."""
-        key = _games(player_id, public=public)
+        key = lasting_keys.games(player_id, public=public)
         texts = await self._database.call("ZREVRANGE", key, offset, offset + limit - 1)
         return [codec.decode(text, PastGame) for text in texts]
 
@@ -154,27 +131,23 @@ class PastGames:
 
     async def record_against(self, player_id: str, rival_id: str) -> list[int]:
         """Races won, drawn and lost."""
-        counts = await self._database.call("HMGET", _rivals(player_id), *_fields_of(rival_id))
+        counts = await self._database.call(
+            "HMGET", lasting_keys.rivals(player_id), *_fields_of(rival_id)
+        )
         return [int(count or 0) for count in counts]
 
     async def erase(self, player_id: str) -> None:
         cursor = None
         while cursor != "0":
-            cursor, items = await self._database.call("HSCAN", _rivals(player_id), cursor or 0)
+            cursor, items = await self._database.call(
+                "HSCAN", lasting_keys.rivals(player_id), cursor or 0
+            )
             rivals = {field.partition(" ")[0] for field in items[::2]}
             await self._database.calls(
-                [("HDEL", _rivals(rival), *_fields_of(player_id)) for rival in rivals]
+                [("HDEL", lasting_keys.rivals(rival), *_fields_of(player_id)) for rival in rivals]
             )
-        await self._database.call("UNLINK", *_lasting_keys(player_id), _deals(player_id))
+        await self._database.call("UNLINK", *lasting_keys.history(player_id))
 
 
 def _fields_of(rival_id: str) -> list[str]:
     return [f"{rival_id} {outcome}" for outcome in get_args(Outcome)]
-
-
-def _follow_account(transaction: Transaction, player_id: str, ttl_ms: int) -> None:
-    for key in _lasting_keys(player_id):
-        if ttl_ms < 0:
-            transaction.add("PERSIST", key)
-        else:
-            transaction.add("PEXPIRE", key, ttl_ms + _OUTLIVES_ACCOUNT_MS)

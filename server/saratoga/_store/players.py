@@ -7,13 +7,18 @@ from typing import NamedTuple
 
 from saratoga._base.errors import BadToken, Forbidden, NotFound
 from saratoga._base.ids import is_id, new_id, tag_for
+from saratoga._domain.days import DAY_MS
 from saratoga._domain.race import Player
-from saratoga._store import keys
+from saratoga._store import keys, lasting_keys
 from saratoga._store.deadlines import Deadlines
 from saratoga._store.driver.database import Database, Transaction, pairs
 
 DEADLINE_KIND = "player"
 DELETED_NAME = "Deleted player"
+_MENDED = keys.PREFIX + "lifetimes-mended"  # string: set once `mend_lifetimes` has been through
+_NEVER = -1  # As PEXPIRETIME says it.
+# A process of an earlier release renews an account without the keys that follow it.
+_OUTLIVES_ACCOUNT_MS = 31 * DAY_MS
 
 
 class Standing(NamedTuple):
@@ -104,9 +109,56 @@ class Players:
         transaction.expect(1, "HEXISTS", keys.player(player_id), "tag")
         return transaction
 
-    async def keep(self, player_id: str) -> None:
+    # An account's expiry is changed only here, so that `lasting_keys` never expire before it.
+    # Add these to a transaction after its writes, as a key must exist to be given an expiry.
+
+    def keep_for_good(self, transaction: Transaction, player_id: str) -> None:
         """For someone in a table that never expires."""
-        await self._database.call("PERSIST", keys.player(player_id))
+        for key in (keys.player(player_id), *lasting_keys.everything(player_id)):
+            transaction.add("PERSIST", key)
+
+    async def keep(self, player_id: str) -> None:
+        """`keep_for_good`, by itself."""
+        transaction = self.transaction_for(player_id)
+        self.keep_for_good(transaction, player_id)
+        await self._database.commit(transaction)
+
+    def renew(self, transaction: Transaction, player_id: str, keep_ms: int) -> None:
+        # XX leaves alone what is kept for good.
+        transaction.add("PEXPIRE", keys.player(player_id), keep_ms, "XX")
+        for key in lasting_keys.everything(player_id):
+            transaction.add("PEXPIRE", key, keep_ms + _OUTLIVES_ACCOUNT_MS, "XX")
+
+    async def follow(self, transaction: Transaction, player_id: str) -> None:
+        """For a write that may create a lasting key. It fails if the expiry changes meanwhile."""
+        expires_at = await self._database.call("PEXPIRETIME", keys.player(player_id))
+        self.follow_expiry(transaction, player_id, expires_at)
+
+    def follow_expiry(self, transaction: Transaction, player_id: str, expires_at: int) -> None:
+        """`follow`, for a caller that has read the account's PEXPIRETIME."""
+        transaction.expect(expires_at, "PEXPIRETIME", keys.player(player_id))
+        for key in lasting_keys.everything(player_id):
+            if expires_at == _NEVER:
+                transaction.add("PERSIST", key)
+            else:
+                transaction.add("PEXPIREAT", key, expires_at + _OUTLIVES_ACCOUNT_MS)
+
+    async def mend_lifetimes(self) -> None:
+        """Once for a store, in which an earlier release may have let histories expire too soon."""
+        database, found_any = self._database, False
+        if await database.call("EXISTS", _MENDED):
+            return
+        async for accounts in database.scan(keys.in_bucket("*", "player:*")):
+            found_any |= bool(accounts)
+            expiries = await database.calls([("PEXPIRETIME", key) for key in accounts])
+            mends = []
+            for key, expires_at in zip(accounts, expiries, strict=True):
+                mends.append(transaction := self.transaction_for(key.rpartition(":")[2]))
+                self.follow_expiry(transaction, key.rpartition(":")[2], expires_at)
+            # One that fails has just been renewed or kept, which mends it too.
+            await database.commit_each(*mends)
+        if found_any:  # A backup may yet be restored into an empty store.
+            await database.call("SET", _MENDED, 1)
 
     async def best_times(self, player_id: str) -> dict[str, int]:
         return {

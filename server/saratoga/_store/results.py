@@ -53,7 +53,7 @@ class Results:
         transaction = self._players.transaction_for(result.player)
         transaction.expect(stored, "HGET", key, board)
         transaction.add("HSET", key, board, codec.encode(result, over=stored))
-        transaction.add("PERSIST", keys.player(result.player))
+        self._players.keep_for_good(transaction, result.player)
         if moderation_due is not None:
             self._players.note_moderation(transaction, result.player, moderation_due)
         return await self._database.commit(transaction)

@@ -29,7 +29,8 @@ export function explain(error) {
  */
 export async function request(method, path, { body, token, keepalive } = {}) {
   // A page on another origin cannot send this header, so it shows the server who is asking.
-  const headers = new Headers({ "Saratoga-Page": "1" });
+  // Its value is for a server whose proxy does not say where the site is.
+  const headers = new Headers({ "Saratoga-Page": location.origin });
   if (body) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);
   const signal = AbortSignal.timeout(30_000);
