@@ -26,7 +26,12 @@ end
 """
 
 
+UPTIME = keys.in_bucket(0, "uptime")
+
+
 class Clock:
+    """A jump is no outage: the record of uptime is begun afresh, or moved along with it."""
+
     def __init__(self, redis):
         self._redis = redis
 
@@ -39,14 +44,18 @@ class Clock:
         return round(datetime.fromisoformat(text + "+00:00").timestamp() * 1000)
 
     def set(self, text):
-        self._redis.delete("test:clock")
-        self._redis.hset("test:clock", "offset", self.instant(text) - self._real_ms())
+        offset = self.instant(text) - self._real_ms()
+        jump = self._redis.pipeline().delete("test:clock", UPTIME)
+        jump.hset("test:clock", "offset", offset).execute()
 
     def freeze(self, text):
-        self._redis.hset("test:clock", "frozen", self.instant(text))
+        jump = self._redis.pipeline().delete(UPTIME)
+        jump.hset("test:clock", "frozen", self.instant(text)).execute()
 
-    def skip(self, seconds):
-        self._redis.hincrby("test:clock", "offset", round(seconds * 1000))
+    def skip(self, seconds, *, served=True):
+        ms = round(seconds * 1000)
+        jump = self._redis.pipeline().hincrby("test:clock", "offset", ms)
+        jump.zadd(UPTIME, {"seen": ms if served else 0}, xx=True, incr=True).execute()
 
 
 class Site:
@@ -77,6 +86,14 @@ class Site:
             for other in rest:
                 await other.send("resign")
             return await seat.finished()
+
+    async def outage(self, seconds):
+        """Lets time pass in which this server, the only one, does not reach Redis."""
+        outages = self.app.races.outages
+        await outages._mark(UPTIME)
+        self.clock.skip(seconds, served=False)
+        outages._marked.clear()
+        await outages._mark(UPTIME)
 
     async def everything_stored(self):
         file = io.BytesIO()

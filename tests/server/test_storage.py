@@ -32,7 +32,7 @@ async def test_only_tables_and_their_players_last_for_good(serve, redis, clock):
     # Redis expires keys by its own clock, so do what it would have done by now.
     redis.delete(*(key for key in redis.keys(keys.PREFIX + "*") if redis.ttl(key) > 0))
     assert set(map(kind_of, redis.keys(keys.PREFIX + "*"))) - {"processes"} == {
-        *("format", "serial", "pool", "queue", "daily"),
+        *("format", "serial", "uptime", "pool", "queue", "daily"),
         *("player", "leaderboard", "results-of", "result-index", "skills", "top"),
         *("history", "history-public", "history-rivals", "history-totals"),
     }

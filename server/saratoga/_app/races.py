@@ -17,13 +17,14 @@ from itertools import count
 from saratoga._app.consumers import Consumers
 from saratoga._app.dealer import Dealer
 from saratoga._app.judging import judge_new_results
+from saratoga._app.outages import Outages
 from saratoga._app.retention import Retention
 from saratoga._base.errors import NeedsNewerServer, NoSuchRace, Refusal
 from saratoga._base.ids import is_id
 from saratoga._base.logs import log
 from saratoga._base.metrics import RACES_FINISHED
 from saratoga._base.tasks import Locks, until_committed
-from saratoga._domain import recordings, timeline
+from saratoga._domain import outages, recordings, timeline
 from saratoga._domain.events import events_between
 from saratoga._domain.policies import POLICIES, policy_of
 from saratoga._domain.race import UNDEALT, Event, EventType, Race, counts_at_deal
@@ -53,6 +54,7 @@ class Races:
         self.on = self._consumers.consumers.add
         self.write_on = self._consumers.writers.add
         self.log = store.races.log
+        self.outages = Outages(store.database)
 
     async def create(self, edit: Edit) -> bool:
         """False if a race with this id exists already."""
@@ -178,6 +180,8 @@ class Races:
         if race.deal == UNDEALT and race.paired_at is not None:
             await self._dealer.deal_match(race)
         timeline.note_wins(race)
+        if race.ends_at is not None and not race.over:
+            outages.allow_for(race, await self.outages.of(race.id))
         if (horizon_ms := recordings.playback_horizon_ms(race, edit.now)) is not None:
             unplayed = {
                 seat.id: await self._store.unplayed(race.id, seat, horizon_ms)

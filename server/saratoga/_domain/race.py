@@ -171,6 +171,7 @@ class Race(Struct, omit_defaults=True):
     ends_at: int | None = None
     ended_by: str | None = None  # The player who cut it short.
     interrupted: bool = False  # An outage spoiled it, so it counts for nothing.
+    outages_until: int = 0  # Those up to this instant have been allowed for.
 
     # What is secret.
     secret_until: int = 0

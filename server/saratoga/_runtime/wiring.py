@@ -24,6 +24,7 @@ async def running(settings: Settings, store: Store) -> AsyncIterator[tuple[Appli
     store.database.log_failures()
     for duty in (
         store.subscriber.run,
+        app.races.outages.keep_marking,
         app.timers.run,
         Reaper(store, app.races, hub.process_id).run,
         hub.keep_lease,

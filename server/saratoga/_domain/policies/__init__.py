@@ -5,7 +5,7 @@ from saratoga._domain.policies.base import RacePolicy
 from saratoga._domain.policies.casual import Casual
 from saratoga._domain.policies.daily import Daily, DailyRetry
 from saratoga._domain.policies.heat import Heat
-from saratoga._domain.policies.match import QuickMatch
+from saratoga._domain.policies.match import InterruptedMatch, QuickMatch
 from saratoga._domain.race import Race
 
 __all__ = ["POLICIES", "Casual", "Daily", "DailyRetry", "Heat", "QuickMatch", "policy_of"]
@@ -13,10 +13,11 @@ __all__ = ["POLICIES", "Casual", "Daily", "DailyRetry", "Heat", "QuickMatch", "p
 POLICIES: dict[str, RacePolicy] = {
     policy.kind: policy for policy in (Casual(), QuickMatch(), Daily(), DailyRetry(), Heat())
 }
+_ONCE_INTERRUPTED = POLICIES | {QuickMatch.kind: InterruptedMatch()}
 
 
 def policy_of(race: Race) -> RacePolicy:
     try:
-        return POLICIES[race.kind]
+        return (_ONCE_INTERRUPTED if race.interrupted else POLICIES)[race.kind]
     except KeyError:
         raise NeedsNewerServer from None

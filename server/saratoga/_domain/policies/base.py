@@ -1,11 +1,14 @@
 """Every question on which kinds of race differ, with the usual answer."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
+from saratoga._domain.days import HOUR_MS
 from saratoga._domain.race import CARDS, Race, Seat
 from saratoga._domain.standings import places
 
 EMPTY_LOBBY_MS = 30 * 60_000
+# Give the lost time back; play on, for nothing; or end it, for nothing.
+Remedy = Literal["extend", "void", "stop"]
 
 
 class RacePolicy:
@@ -49,6 +52,9 @@ class RacePolicy:
     def latest_end(self, race: Race) -> int | None:
         """An instant that cuts the time limit short."""
         return None
+
+    def remedy_for_outage(self, lost_ms: int) -> Remedy:
+        return "extend" if lost_ms <= HOUR_MS else "stop"
 
     def is_decided(self, race: Race) -> bool:
         """Whether it should end although somebody is still playing."""

@@ -1,6 +1,6 @@
 """A day's deal. Everyone plays it at a time of their own, so it is secret until the day closes."""
 
-from saratoga._domain.policies.base import RacePolicy
+from saratoga._domain.policies.base import RacePolicy, Remedy
 from saratoga._domain.race import Race, Seat
 
 
@@ -24,6 +24,9 @@ class Daily(DailyRetry):
     def latest_end(self, race: Race) -> int:
         # The number becomes public then.
         return race.secret_until
+
+    def remedy_for_outage(self, lost_ms: int) -> Remedy:
+        return "extend"
 
     def ranked_seats(self, race: Race) -> list[Seat]:
         return [seat for seat in race.seats if seat.status == "won"]

@@ -1,6 +1,6 @@
 """Part of a tournament's round. It starts by the clock, and is sealed until the round is over."""
 
-from saratoga._domain.policies.base import RacePolicy
+from saratoga._domain.policies.base import RacePolicy, Remedy
 from saratoga._domain.race import Race, Seat
 
 
@@ -19,6 +19,9 @@ class Heat(RacePolicy):
 
     def may_be_retried(self, race: Race) -> bool:
         return not race.sealed
+
+    def remedy_for_outage(self, lost_ms: int) -> Remedy:
+        return "stop"  # Its tournament then replays the round.
 
     def ranked_seats(self, race: Race) -> list[Seat]:
         return [seat for seat in race.seats if seat.status == "won"]

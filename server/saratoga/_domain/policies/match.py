@@ -1,6 +1,6 @@
 """A rated game between two strangers."""
 
-from saratoga._domain.policies.base import RacePolicy
+from saratoga._domain.policies.base import RacePolicy, Remedy
 from saratoga._domain.race import CARDS, UNDEALT, Race, Seat
 
 NO_SHOW_MS = 20_000
@@ -33,6 +33,9 @@ class QuickMatch(RacePolicy):
         only_lacks_cards = race.deal == UNDEALT and all(seat.ready for seat in race.seats)
         return race.paired_at + (_DEAL_WAIT_MS if only_lacks_cards else NO_SHOW_MS)
 
+    def remedy_for_outage(self, lost_ms: int) -> Remedy:
+        return "void"
+
     def is_decided(self, race: Race) -> bool:
         # A leader who is away is not handed the win: they may be about to forfeit.
         return any(
@@ -45,3 +48,8 @@ class QuickMatch(RacePolicy):
         if opponent is None or opponent.playing:
             return CARDS
         return 0 if opponent.forfeited else min(CARDS, opponent.home + 1)
+
+
+class InterruptedMatch(QuickMatch):
+    ranked = False
+    rated = False
