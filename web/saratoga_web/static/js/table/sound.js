@@ -11,15 +11,16 @@ const SOUNDS = {
   refuse: [[120, 0, 0.12]],
   count: [[440, 0, 0.12]],
   start: [[880, 0, 0.3]],
+  call: [880, 1175, 880, 1175].map((pitch, index) => [pitch, index * 0.18, 0.3]),
   win: [523, 659, 784, 1047].map((pitch, index) => [pitch, index * 0.11, 0.45]),
 };
 
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** @param {keyof typeof SOUNDS} name */
-export function playSound(name) {
-  if (!settings.sound) return;
+/** @param {keyof typeof SOUNDS} name @param {boolean} [wanted] */
+export function playSound(name, wanted = settings.sound) {
+  if (!wanted) return;
   audio ??= new AudioContext();
   if (audio.state === "suspended") {
     audio.resume();
