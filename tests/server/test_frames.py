@@ -5,13 +5,14 @@ import json
 import random
 from contextlib import closing
 
-import msgpack
 import pytest
 from websockets.frames import Frame, Opcode
 
 from saratoga._realtime.session import Session
 from tests.support.people import DEAL, GAME, eventually, winning_line
 from tests.support.processes import PATIENCE_S
+
+MOVE = b'{"type":"move","seq":1,"move":"S"}'
 
 
 def whole_frame(message):
@@ -56,11 +57,40 @@ async def test_a_message_waits_for_the_work_of_the_one_before(ada):
         assert (await wire.next("board", "error"))["code"] == "not_running"
 
 
-async def test_a_client_may_begin_its_first_message_along_with_the_handshake(site, ada):
+@pytest.mark.parametrize("started", [False, True])
+@pytest.mark.parametrize(
+    ("frames", "code"),
+    [
+        (Frame(Opcode.TEXT, MOVE).serialize(mask=False), 1002),
+        (Frame(Opcode.PING, b"").serialize(mask=False), 1002),
+        (whole_frame({"type": "ping", "x": "." * 300}) + b"\x82\x00", 1002),
+        (Frame(Opcode.TEXT, MOVE.replace(b"S", b"\xff")).serialize(mask=True), 1007),
+        (Frame(Opcode.TEXT, MOVE + b" " * 200 + b"\xc3").serialize(mask=True), 1007),
+    ],
+    ids=["unmasked", "unmasked ping", "unmasked behind a long one", "not UTF-8", "cut UTF-8"],
+)
+async def test_a_frame_that_breaks_the_standard_closes_the_socket(ada, started, frames, code):
     race_id = await ada.create_race(GAME, deal=DEAL, seats=1)
-    # Cut where what is left looks like the start of a short frame.
-    payload = msgpack.packb({"type": "join", "token": ada.token, "x": b"\x82\x81" + bytes(9)})
-    join = bytes((0x82, 0x80 | len(payload), 0, 0, 0, 0)) + payload
+    async with ada.wire(race_id, "join" if started else None) as wire:
+        if started:
+            await wire.start()
+        wire.socket.transport.write(frames)
+        assert await wire.close_code() == code
+    assert (await ada.race(race_id))["players"][0]["move_count"] == 0
+
+
+async def test_a_character_may_be_split_between_fragments(ada):
+    async with ada.wire(await ada.create_race(GAME, deal=DEAL, seats=1)) as wire:
+        await wire.start()
+        parts = [Frame(Opcode.TEXT, MOVE[:-1] + b',"\xc3', fin=False)]
+        parts.append(Frame(Opcode.CONT, b'\xa9":1}'))
+        wire.socket.transport.write(b"".join(part.serialize(mask=True) for part in parts))
+        assert (await wire.next("board", "error"))["seq"] == 1
+
+
+async def test_a_client_may_send_its_first_message_along_with_the_handshake(site, ada):
+    race_id = await ada.create_race(GAME, deal=DEAL, seats=1)
+    join = whole_frame({"type": "join", "token": ada.token})
     reader, writer = await asyncio.open_connection(site.server.host, site.server.port)
     handshake = (
         f"GET /ws/races/{race_id} HTTP/1.1\r\nHost: test\r\nUpgrade: websocket\r\n"
@@ -69,9 +99,9 @@ async def test_a_client_may_begin_its_first_message_along_with_the_handshake(sit
     )
     with closing(writer):
         async with asyncio.timeout(PATIENCE_S):
-            writer.write(handshake.encode() + join[:-11])
+            writer.write(handshake.encode() + join)
             await reader.readuntil(b"\r\n\r\n")
-            writer.write(join[-11:] + whole_frame({"type": "ready"}))
+            writer.write(whole_frame({"type": "ready"}))
             assert await reader.readuntil(b"foundations")
 
 

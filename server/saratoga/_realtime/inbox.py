@@ -15,10 +15,10 @@ from saratoga._base.errors import Refusal
 from saratoga._base.limits import Allowance
 from saratoga._base.logs import log
 from saratoga._realtime.frames import BINARY, PONG, TEXT, frame_of
+from saratoga._realtime.masking import MASKED, MaskCheck
 from saratoga._realtime.peer import Peer
 
 FLOOD_PAUSE_S = 0.002
-_MASKED = 0x80
 _LONGEST_SHORT = 125
 _SHORT_HEADER = 6  # The opcode, the length and the mask.
 # The first message is left to aiohttp, which may have been given some of it with the handshake.
@@ -50,12 +50,13 @@ class Connection(Protocol):
 class Inbox(asyncio.Protocol):
     """Stands between the transport and aiohttp's protocol."""
 
-    __slots__ = ("_aiohttp", "_connection", "_peer", "_unhandled", "_work")
+    __slots__ = ("_aiohttp", "_connection", "_masks", "_peer", "_unhandled", "_work")
 
     def __init__(self, aiohttp: asyncio.Protocol, peer: Peer, connection: Connection) -> None:
         self._aiohttp = aiohttp
         self._peer = peer
         self._connection = connection
+        self._masks = MaskCheck()
         # Bytes given to aiohttp that have not come back as messages. While there are any, all that
         # follows goes the same way. After a message in fragments, that is for good.
         self._unhandled = _UNTIL_THE_FIRST
@@ -64,15 +65,19 @@ class Inbox(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         peer, at, total = self._peer, 0, len(data)
         while at + _SHORT_HEADER <= total and not (self._unhandled or self._work or peer.closing):
-            binary, size, start = data[at] == BINARY, data[at + 1] ^ _MASKED, at + _SHORT_HEADER
+            binary, size, start = data[at] == BINARY, data[at + 1] ^ MASKED, at + _SHORT_HEADER
             if not (binary or data[at] == TEXT) or size > _LONGEST_SHORT or start + size > total:
                 break
+            payload = apply_mask(data[start : start + size], data[start - 4 : start])
+            if not (binary or payload.isascii()):
+                break
             at = start + size
-            payload = apply_mask(data[start:at], data[start - 4 : start])
             peer.silent_rounds = 0
             if work := self._connection.receive(payload, binary):
                 self._work = asyncio.create_task(self._finish(work))
         if at < total:
+            if not self._masks.passes(data[at:]):
+                peer.close(WSCloseCode.PROTOCOL_ERROR)
             self._unhandled += total - at
             self._aiohttp.data_received(data[at:])
 
@@ -87,6 +92,8 @@ class Inbox(asyncio.Protocol):
                 peer.silent_rounds = 0
                 if kind is WSMsgType.BINARY or kind is WSMsgType.TEXT:
                     binary = kind is WSMsgType.BINARY
+                    if not (binary or _is_utf8(data)):
+                        peer.close(WSCloseCode.INVALID_TEXT)
                     if not peer.closing and (work := connection.receive(data, binary)):
                         await self._finish(work)
                 elif kind is WSMsgType.PING or kind is WSMsgType.PONG:
@@ -127,6 +134,14 @@ class Inbox(asyncio.Protocol):
 
     def resume_writing(self) -> None:
         self._aiohttp.resume_writing()
+
+
+def _is_utf8(data: bytes) -> bool:
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
 def _size_on_the_wire(size: int) -> int:
