@@ -28,7 +28,7 @@ from saratoga._domain import outages, recordings, timeline
 from saratoga._domain.events import events_between
 from saratoga._domain.policies import POLICIES, policy_of
 from saratoga._domain.race import UNDEALT, Event, EventType, Race, counts_at_deal
-from saratoga._store import Store
+from saratoga._store import Store, keys
 from saratoga._store.races import Edit, Reading
 
 _SWEEP_AFTER_MS = 1000  # If the process that committed an event has not delivered it by then.
@@ -36,6 +36,7 @@ _DEAL_POLL_MS = 3000  # For a number that another process has found, or in case 
 _DIRECT_TRIES = 2  # A consequence may fail for good, as it does for a deleted account.
 _KEPT_UNTIL_JOINED = 256  # New races, whose first player then needs no read.
 _KNOWN_EVENTS = frozenset(EventType)
+_RESULTS = frozenset({EventType.FINISHED, EventType.ENDED, EventType.RULED})
 
 Change = Callable[[Edit], Awaitable[None] | None]
 
@@ -45,6 +46,7 @@ class Races:
         self, store: Store, dealer: Dealer, retention: Retention, *, check_speed: bool
     ) -> None:
         self._store = store.races
+        self._database = store.database
         self._dealer = dealer
         self._retention = retention
         self._check_speed = check_speed
@@ -197,6 +199,7 @@ class Races:
         """`direct` tries to write the consequences as well, without the outbox."""
         before, race = base.race, edit.race
         events = list(events_between(before, race, edit.now))
+        direct = direct and not self._needs_replica(events)
         if events and direct and await self._consumers.deliver_with(edit.transaction, race, events):
             await self._archive_if_ended(edit, events)
         else:
@@ -223,9 +226,19 @@ class Races:
         edit = Edit(base.race.copy(), base.now)
         race = edit.race
         race.outbox = []
+        await self._replicate(race, events)
         await self._consumers.deliver(race, events)
+        await self._replicate(race, events)
         await self._archive_if_ended(edit, events)
         return await self._store.write(base, edit, _deadline(race, edit.now), announce=True)
+
+    def _needs_replica(self, events: list[Event]) -> bool:
+        return self._database.has_replicas and any(event.type in _RESULTS for event in events)
+
+    async def _replicate(self, race: Race, events: list[Event]) -> None:
+        """A result, and then its rows, must be safe from a failover before anyone is told."""
+        if self._needs_replica(events):
+            await self._database.replicate(keys.race(race.id))
 
     async def _archive_if_ended(self, edit: Edit, events: list[Event]) -> None:
         if any(event.type == EventType.ENDED for event in events):
