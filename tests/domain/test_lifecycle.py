@@ -6,6 +6,7 @@ from saratoga._base.errors import Forbidden, NotRunning, RaceFull, Replaced
 from saratoga._domain import recordings, seating, series, timeline
 from saratoga._domain.events import events_between
 from saratoga._domain.policies import policy_of
+from saratoga._domain.policies.match import NO_SHOW_MS
 from saratoga._domain.race import UNDEALT, Entry, Player, Race
 from saratoga._domain.standings import is_draw, places
 from saratoga._domain.timeline import AWAY_MS, advance
@@ -102,24 +103,60 @@ def test_a_bots_win_starts_the_grace_for_a_slower_bot_even_when_nobody_waits():
     assert outcomes(race) == [("resigned", 1, 3), ("won", 5000, 1), ("timed_out", 15_000, 2)]
 
 
-def test_the_host_may_end_it_and_others_only_once_it_waits_for_nobody_present():
+def test_the_host_may_end_it_and_others_only_once_those_it_waits_for_have_stayed_away():
     with pytest.raises(NotRunning):
-        seating.check_may_end(lobby(ADA, BEN), ADA.id)
+        seating.cut_short(lobby(ADA, BEN), ADA.id, 0)
     race = running(ADA, BEN, CY)
-    seating.check_may_end(race, ADA.id)
+    seating.cut_short(race.copy(), ADA.id, START)
     resign(race, BEN, 1000)
-    for leaver in (ADA, CY):
+    for leaver, at in ((ADA, 2000), (CY, 60_000)):
+        leave(race, leaver, START + at)
         with pytest.raises(Forbidden):
-            seating.check_may_end(race, BEN.id)
-        leave(race, leaver, START + 2000)
-    seating.check_may_end(race, BEN.id)
+            seating.cut_short(race, BEN.id, START + 59_999 + AWAY_MS)
+    seating.cut_short(race, BEN.id, START + 60_000 + AWAY_MS)
+    advance(race, START + 60_000 + AWAY_MS)
+    assert (race.ended_at, race.ended_by) == (START + 60_000 + AWAY_MS, BEN.id)
+
+
+def test_a_host_who_steps_out_keeps_her_seat_and_is_host_again_on_coming_back():
+    race = lobby(ADA, BEN)
+    leave(race, ADA, 0)
+    seating.enqueue(race, CY)
+    advance(race, 10 * AWAY_MS)
+    assert (race.host, [seat.id for seat in race.seats]) == (BEN.id, [ADA.id, BEN.id])
+    seating.join(race, ADA, "another socket", 10 * AWAY_MS)
+    assert race.host == ADA.id
+
+
+def test_a_match_does_not_start_without_a_player_who_left_its_countdown():
+    race = lobby(ADA, BEN, kind="match", paired_at=0)
+    for seat in race.seats:
+        seating.set_ready(race, seat, True)
+    advance(race, 0)
+    leave(race, BEN, START - 1)
+    assert (race.state, [seat.ready for seat in race.seats]) == ("waiting", [True, False])
+    advance(race, START - 2 + NO_SHOW_MS)
+    assert not race.deleted
+    advance(race, START - 1 + NO_SHOW_MS)
+    assert race.deleted
+
+
+def test_once_a_race_is_listed_only_those_who_had_a_seat_may_queue():
+    race = lobby(ADA, BEN, CY, public=True)
+    leave(race, CY, 0)
+    seating.start_with_those_present(race, 0)
+    begin(race)
+    with pytest.raises(Forbidden):
+        seating.enqueue(race, DEE)
+    seating.enqueue(race, CY)
+    assert [seat.id for seat in next_round(race, ADA).seats] == [ADA.id, BEN.id, CY.id]
 
 
 @pytest.mark.parametrize("kind", ["match", "daily", "retry", "heat"])
 def test_nobody_may_end_a_race_that_is_not_casual(kind):
     race = running(ADA, kind=kind, secret_until=10**9)
     with pytest.raises(Forbidden):
-        seating.check_may_end(race, ADA.id)
+        seating.cut_short(race, ADA.id, START)
 
 
 def test_a_match_ends_when_the_player_left_gets_ahead():
@@ -183,7 +220,7 @@ def next_round(played, asker):
 
 def test_a_rematch_keeps_the_host_the_seats_and_the_terms():
     played = lobby(ADA, BEN, capacity=32, grace_s=45, time_limit_s=300)
-    seating.start_with_those_present(played)
+    seating.start_with_those_present(played, 0)
     following = next_round(begin(played), BEN)
     assert (following.host, following.capacity, following.quorum) == (ADA.id, 32, 2)
     assert (following.grace_s, following.time_limit_s) == (45, 300)
@@ -227,6 +264,8 @@ def test_latecomers_get_seats_in_the_next_round_unless_removed():
         seating.enqueue(race, DEE)
     following = next_round(begin(race), ADA)
     assert [seat.id for seat in following.seats] == [ADA.id, BEN.id, CY.id]
+    with pytest.raises(Forbidden):
+        seating.enqueue(next_round(following, ADA), DEE)
 
 
 def test_an_automatic_reconnect_does_not_take_the_seat_from_another_tab():

@@ -26,12 +26,20 @@ async def test_after_a_ghost_race_it_is_the_same_ghost_on_the_same_cards(site, a
     first = await site.win(await ada.create_race(GAME, seats=1), ada, after_s=100)
     race_id = await ben.post(f"/api/races/{first['id']}/ghost", {"player": ada.id})
     async with site.racing(race_id, ben) as [seat]:
-        await seat.send("end")  # Before the ghost has moved, so its own log is empty.
+        await seat.play(*site.line_for(race_id)[:-1])
+        await seat.send("end")  # Before the ghost has moved.
         played = await seat.finished()
+    assert [player["place"] for player in played["players"]] == [2, 1]
+    assert played["ended_by"] == ben.id
     again = await site.win(await rematch(ben, played), ben)
     ghost = again["players"][1]
     assert (again["deal"], ghost["name"], ghost["ghost"]) == (first["deal"], "Ada", True)
     assert ghost["time_ms"] == seat_of(first, ada)["time_ms"]
+    table = (await ben.get(f"/api/series/{race_id}"))["standings"]
+    assert {row["name"]: (row["ghost"], row["rounds"]) for row in table} == {
+        "Ada": (True, [2, 1]),
+        "Ben": (False, [0, 2]),
+    }
 
 
 async def test_after_the_opponent_is_deleted_it_waits_for_another(site, ada, ben, cy):

@@ -72,14 +72,20 @@ async def test_nothing_is_revealed_before_the_replay(site, http, ada, ben):
     assert (await http.get(f"/api/races/{daily}/review/{ben.id}")).status == 404
 
 
-async def test_trying_again_starts_in_the_position_and_counts_for_nothing(site, http, ada, ben):
+@pytest.mark.parametrize("move_count", [0, 5])
+async def test_trying_again_and_restarting_begin_in_the_position_and_count_for_nothing(
+    site, http, ada, ben, move_count
+):
     race_id = await resigned(site, ada)
-    win = (await review_of(http, race_id, ada))["win"]
-    again = await ben.post(f"/api/races/{race_id}/try-again", {"player": ada.id, "move_count": 5})
-    async with site.racing(again, ben) as (seat,):
-        assert seat.board == Game(GAME, DEAL, LOST[:5]).view()
-        await seat.play(*win)
-        assert (await seat.finished())["players"][0]["status"] == "won"
+    win = LOST[move_count:5] + (await review_of(http, race_id, ada))["win"]
+    wish = {"player": ada.id, "move_count": move_count}
+    again = await ben.post(f"/api/races/{race_id}/try-again", wish)
+    for _ in range(3):
+        async with site.racing(again, ben) as (seat,):
+            assert seat.board == Game(GAME, DEAL, LOST[:move_count]).view()
+            await seat.play(*win)
+            assert (await seat.finished())["players"][0]["status"] == "won"
+        again = await ben.post(f"/api/races/{again}/retry")
     assert (await ben.get("/api/me"))["best_times"] == {}
     assert (await ben.get(f"/api/players/{ben.id}"))["stats"] == {}
     assert (await ben.get("/api/me/history"))["races"] == []

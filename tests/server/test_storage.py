@@ -34,7 +34,8 @@ async def test_only_tables_and_their_players_last_for_good(serve, redis, clock):
     assert set(map(kind_of, redis.keys(keys.PREFIX + "*"))) - {"processes"} == {
         *("format", "serial", "uptime", "pool", "queue", "daily"),
         *("player", "leaderboard", "results-of", "result-index", "skills", "top"),
-        *("history", "history-public", "history-rivals", "history-totals"),
+        *("history", "history-public", "history-rivals", "history-totals", "history-deals"),
+        "lifetimes-mended",
     }
     assert redis.keys(f"*{passer_by.id}*") == []
     assert (await ada.get(f"/api/leaderboard/{GAME}/2030-06-15"))["you"]["name"] == "Ada"

@@ -446,6 +446,7 @@ interface Race {
   public: boolean;
   hints: boolean;
   host: string | null;
+  returning_host: string | null;
   day: string | null;
   closes_at: number | null;
   deal: number | null;

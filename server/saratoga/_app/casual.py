@@ -128,15 +128,23 @@ class CasualRaces:
 
     async def retry(self, player: Player, played: Race) -> Race:
         check_retryable(played, player.id)
-        return await self.practise(player, played)
+        if not played.rehearsal:
+            return await self.practise(player, played)
+        log = await self._races.log(played.id, player.id)
+        return await self.practise(player, played, [entry.move for entry in log[: played.opening]])
 
-    async def practise(self, player: Player, played: Race, opening: Sequence[str] = ()) -> Race:
-        """A game alone on the cards of `played`. One that begins after `opening` sets no record."""
+    async def practise(
+        self, player: Player, played: Race, opening: Sequence[str] | None = None
+    ) -> Race:
+        """A game alone on the cards of `played`. With an `opening`, even an empty one, it begins
+        after those moves and sets no record.
+        """
         kind = Casual.kind if played.day is None else DailyRetry.kind
         edit = await self._drafts.new(kind, played.game, played.deal, 1, player)
         race = edit.race
         race.hints, race.verdict, race.club = True, played.verdict, played.club
-        race.day, race.secret_until, race.opening = played.day, played.secret_until, len(opening)
+        race.day, race.secret_until = played.day, played.secret_until
+        race.from_review, race.opening = opening is not None, len(opening or ())
         if opening:
             game, entries = Game(race.game, race.deal), []
             for move in opening:
@@ -151,8 +159,8 @@ class CasualRaces:
         edit = await self._drafts.new(Casual.kind, played.game, played.deal, 2, player)
         check_replayable(played, edit.now)
         original = played.seat_asked_for(ghost_id)
-        if played.opening:
-            raise Forbidden("That game began part of the way through, so it cannot be raced.")
+        if played.rehearsal:
+            raise Forbidden("That game was practice from a position, so it cannot be raced.")
         await self.add_ghost(edit, played, original)
         # Time to finish even when beaten by a slow run.
         twice_s = original.last_move_ms // 500
@@ -162,6 +170,7 @@ class CasualRaces:
         return edit.race
 
     async def add_ghost(self, edit: Edit, played: Race, original: Seat) -> None:
+        seat = recordings.ghost_seat(played, original)
         # A ghost's own log stops where that race ended, so the original is better while it lasts.
         source = await self._races.find(original.ghost_from)
         if source is not None and (first := source.find_seat(original.ghost_of)):
@@ -169,7 +178,6 @@ class CasualRaces:
         recording = await self._races.log(played.id, original.id)
         if len(recording) < original.move_count:
             raise NoSuchRace
-        seat = recordings.ghost_seat(played, original)
         seating.add_seat(edit.race, seat)
         edit.add_recording(seat, recording)
         edit.race.verdict = "won" if original.status == "won" else played.verdict

@@ -50,11 +50,15 @@ class Matchmaker:
         fresh = _Ticket(player, requeue, asyncio.get_running_loop().create_future())
         return await asyncio.shield(self._tickets[game].setdefault(player.id, fresh).race_id)
 
-    async def waiting(self) -> dict[str, int]:
-        """For each game, how many are connected and waiting for an opponent."""
+    async def waiting(self, asker: str | None) -> dict[str, int]:
+        """For each game, how many others are connected and waiting for an opponent."""
         queued = [race_id for race_id in await self._queue.waiting(list(GAMES)) if race_id]
         races = await self._races.find_all(queued)
-        counts = {race.game: race.seats[0].connected for race in races if race.paired_at is None}
+        counts = {
+            race.game: race.seats[0].connected
+            for race in races
+            if race.paired_at is None and not race.includes(asker)
+        }
         return {game: int(counts.get(game, 0)) for game in GAMES}
 
     async def _serve(self, game: str) -> None:

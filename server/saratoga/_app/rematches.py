@@ -7,14 +7,16 @@ from saratoga._app.drafts import Drafts
 from saratoga._app.races import Races
 from saratoga._app.retention import Retention
 from saratoga._base.errors import NotFound, NotRunning
-from saratoga._base.ids import derived_id
+from saratoga._base.ids import derived_id, new_id
 from saratoga._domain import recordings, seating, series
-from saratoga._domain.policies import Casual
+from saratoga._domain.policies import Casual, policy_of
 from saratoga._domain.race import Event, EventType, Player, Race
 from saratoga._domain.secrecy import check_over
 from saratoga._protocol.answers import Series, SeriesRow
 from saratoga._store import Store
 from saratoga._store.races import Edit
+
+_NO_SUCH_SERIES = "There is no such series. It may have expired."
 
 
 class Rematches:
@@ -44,15 +46,19 @@ class Rematches:
             await self._store.series.add_round(race.series, played, self._retention.usual_ms)
 
     async def ask(self, player: Player, race_id: str) -> str:
+        def salt(edit: Edit) -> None:
+            edit.race.seat_of(player.id)
+            check_over(edit.race)
+            edit.race.rematch_salt = edit.race.rematch_salt or new_id()
+
         async def link_next_round(edit: Edit) -> None:
             played = edit.race
-            played.seat_of(player.id)
-            check_over(played)
             if await self._races.find(played.rematch) is None:
                 following = await self._next_round(played, player)
                 await self._races.create(following)
                 played.series, played.rematch = following.race.series, following.race.id
 
+        await self._races.update(race_id, salt)
         played = await self._races.update(race_id, link_next_round)
         assert played.rematch is not None
         return played.rematch
@@ -64,7 +70,7 @@ class Rematches:
         else:
             pick = await self._dealer.unranked(played.game, [seat.id for seat in played.people])
         # Derived, so that two who ask at once, or one who is cut off and asks again, open one race.
-        race_id = derived_id(played.id, played.rematch or "")
+        race_id = derived_id(played.rematch_salt, played.rematch or "")
         edit = await self._drafts.new(Casual.kind, played.game, pick.deal, 1, asker, id_=race_id)
         edit.race.from_list = pick.from_list
         series.carry_over(played, edit.race, edit.now)
@@ -84,27 +90,35 @@ class Rematches:
 
         return await self._races.update(race_id, line_up)
 
-    async def current_round(self, race: Race) -> Race:
-        rounds = await self._store.series.rounds(race.series or "")
+    async def current_round(self, race: Race, reader: str | None) -> Race:
+        """The latest round that the reader may know of."""
+        trusted = race.includes(reader) or not policy_of(race).is_findable(race)
+        rounds, latest = await self._store.series.rounds(race.series or ""), race
         if rounds and rounds[-1].number > race.round:
-            race = await self._races.find(rounds[-1].race) or race
-        while following := await self._races.find(race.rematch):
-            race = following
+            latest = await self._races.find(rounds[-1].race) or race
+        following: Race | None = latest
+        while following:
+            if trusted or following.includes(reader) or _is_published(following):
+                race = following
+            following = await self._races.find(following.rematch)
         return race
 
     async def table(self, series_id: str, token: str | None) -> Series:
         rounds = await self._store.series.rounds(series_id)
         if not rounds:
-            raise NotFound("There is no such series. It may have expired.")
+            raise NotFound(_NO_SUCH_SERIES)
         await self._access.check_club(rounds[0].club, None, token)
+        if not (rounds := await self._visible(series_id, rounds, token)):
+            raise NotFound(_NO_SUCH_SERIES)
         totals = series.totals(rounds)
-        players = await self._store.players.look_up([total.player for total in totals])
+        players = await self._store.players.look_up([t.ghost_of or t.player for t in totals])
         standings = [
             SeriesRow(
                 total.rank,
-                player.id,
+                total.player,
                 *(total.bot_name or (player.name, player.tag)),
-                bot=player.bot or total.bot_name is not None,
+                bot=bool(player.bot or total.bot_name or total.ghost_of),
+                ghost=total.ghost_of is not None,
                 points=total.points,
                 wins=total.wins,
                 rounds=total.rounds,
@@ -112,3 +126,21 @@ class Rematches:
             for total, player in zip(totals, players, strict=True)
         ]
         return Series(series_id, rounds[0].game, [played.race for played in rounds], standings)
+
+    async def _visible(
+        self, series_id: str, rounds: list[series.Round], token: str | None
+    ) -> list[series.Round]:
+        """A series has the id of its first round, which strangers may have found."""
+        reader = await self._store.players.recognise(token)
+        if reader and any(reader.id in played.scores for played in rounds):
+            return rounds
+        first = await self._races.find(series_id)
+        if first and not policy_of(first).is_findable(first):
+            return rounds
+        races = await self._races.find_all([played.race for played in rounds])
+        published = {race.id for race in races if _is_published(race)}
+        return [played for played in rounds if played.race in published]
+
+
+def _is_published(race: Race) -> bool:
+    return race.started and policy_of(race).is_findable(race)

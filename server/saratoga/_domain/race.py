@@ -151,10 +151,11 @@ class Race(Struct, omit_defaults=True):
 
     # The lobby.
     host: str | None = None
-    series_host: str | None = None  # Takes a rematch's lobby back on arriving.
+    series_host: str | None = None  # Keeps a seat while away, and is host again on coming back.
     quorum: int | None = None  # So many ready players start it, though seats are free.
     lobby_capacity: int | None = None  # Before the start dropped the empty seats.
     barred: list[str] = field(default_factory=list)
+    dropped: tuple[str, ...] = ()  # The latest to lose their seats by being away.
     queue: list[Seat] = field(default_factory=list)
     paired_at: int | None = None
 
@@ -181,7 +182,9 @@ class Race(Struct, omit_defaults=True):
     # What it is part of.
     day: str | None = None
     rematch: str | None = None
+    rematch_salt: str = ""  # Keeps the rematch's id from being worked out from this one.
     series: str | None = None
+    public_series: bool = False  # Every earlier round was public.
     round: int = 1
     tournament: str | None = None
     club: str | None = None
@@ -237,6 +240,10 @@ class Race(Struct, omit_defaults=True):
             if seat.id == player_id:
                 return seat
         return None
+
+    def includes(self, player_id: str | None) -> bool:
+        """Whether the player has a seat, or queues for one."""
+        return any(seat.id == player_id for seat in self.seats + self.queue)
 
     def seat_asked_for(self, player_id: str) -> Seat:
         """Somebody else's seat, named in a request."""

@@ -20,7 +20,9 @@ def bot_seat(pace: Pace, seat_id: str | None = None) -> Seat:
 
 
 def ghost_seat(played: Race, original: Seat) -> Seat:
-    seat = Seat(new_id(), bot=True, ready=True, ghost_of=original.ghost_of or original.id)
+    """A ghost that is raced again keeps its id, so that its points add up over a series."""
+    seat_id = original.id if original.ghost_of else new_id()
+    seat = Seat(seat_id, bot=True, ready=True, ghost_of=original.ghost_of or original.id)
     seat.name, seat.tag, seat.assisted = original.name, original.tag, original.assisted
     seat.pace, seat.ghost_from = original.pace, original.ghost_from or played.id
     return seat

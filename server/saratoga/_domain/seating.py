@@ -6,6 +6,8 @@ from saratoga._domain.race import MAX_SEATS, Player, Race, Seat
 
 # How long a quick match waits for the socket of someone who has just asked for it.
 ARRIVAL_MS = 10_000
+# Long enough to reload, or to ride out a dropped line.
+AWAY_MS = 20_000
 
 
 def reserve_seat(race: Race, player: Player | Seat, now: int) -> Seat:
@@ -47,16 +49,18 @@ def join(
         seat = reserve_seat(race, player, now)
     elif not takeover and seat.socket is not None and seat.tab != tab:
         raise Replaced
-    if seat.socket is None and race.series_host == player.id:
+    if race.series_host == player.id:
         race.host = player.id
     seat.socket, seat.tab, seat.gone_since = socket, tab, None
 
 
 def enqueue(race: Race, player: Player) -> None:
     """Lines a latecomer up for a seat in this round, or else in the next."""
-    if race.find_seat(player.id) or any(waiting.id == player.id for waiting in race.queue):
+    if race.includes(player.id):
         return
     _check_welcome(race, player)
+    if race.started and policy_of(race).is_findable(race) and player.id not in race.dropped:
+        raise Forbidden("Anyone can watch this race. To play the next, ask a player for its link.")
     if (race.lobby_capacity or race.capacity) == 1:
         raise Forbidden("This is a game for one player.")
     if len(race.queue) >= MAX_SEATS:
@@ -78,6 +82,17 @@ def disconnect(race: Race, seat: Seat, now: int) -> None:
         seat.gone_since = race.attended_at = now
         if race.state == "waiting":
             seat.ready = False
+        elif race.state == "countdown" and not policy_of(race).starts_without_absentees:
+            _reopen_lobby(race, now)
+            race.paired_at = now
+
+
+def has_left(seat: Seat, now: int) -> bool:
+    return seat.gone_since is not None and now >= seat.gone_since + AWAY_MS
+
+
+def lend_hosting(race: Race, heir: Seat) -> None:
+    race.series_host, race.host = race.series_host or race.host, heir.id
 
 
 def is_still_queuing(seat: Seat, now: int) -> bool:
@@ -96,11 +111,16 @@ def resign(race: Race, player_id: str, now: int) -> None:
         seat.finish("resigned", race.elapsed_ms(now))
 
 
+def _reopen_lobby(race: Race, now: int) -> None:
+    race.state, race.starts_at, race.ends_at, race.attended_at = "waiting", None, None, now
+    race.interrupted = False
+    for seat in race.people:
+        seat.ready = seat.ready and seat.connected
+
+
 def free_seat(race: Race, seat: Seat, now: int) -> None:
     race.seats.remove(seat)
-    race.state, race.starts_at, race.ends_at, race.attended_at = "waiting", None, None, now
-    for other in race.people:
-        other.ready = other.ready and other.connected
+    _reopen_lobby(race, now)
     if race.series_host == seat.id:
         race.series_host = None
     if race.host == seat.id:
@@ -110,6 +130,11 @@ def free_seat(race: Race, seat: Seat, now: int) -> None:
     race.deleted = not policy_of(race).open_lobby
 
 
+def drop_absentee(race: Race, seat: Seat, now: int) -> None:
+    free_seat(race, seat, now)
+    race.dropped = (*race.dropped, seat.id)[-MAX_SEATS:]
+
+
 def check_host(race: Race, player_id: str) -> None:
     if race.host != player_id or not policy_of(race).open_lobby:
         raise Forbidden("Only the host of an unranked race can do that.")
@@ -117,18 +142,31 @@ def check_host(race: Race, player_id: str) -> None:
         raise Forbidden("That can only be done before the countdown.")
 
 
-def check_may_end(race: Race, player_id: str) -> None:
-    """The host may end it. So may anyone, if it waits only for people who have left."""
-    awaited = [seat for seat in race.people if seat.playing or seat.id == race.host]
-    abandoned = not any(seat.connected for seat in awaited)
-    if not (policy_of(race).open_lobby and (race.host == player_id or abandoned)):
+def cut_short(race: Race, player_id: str, now: int) -> None:
+    """The host may. So may anyone, if the race waits only for people who have left.
+
+    It stops the people. A bot's or a ghost's result is already fixed, and is played out.
+    """
+    if not policy_of(race).open_lobby:
         raise Forbidden("Only the host of an unranked race can end it.")
+    awaited = [seat for seat in race.people if seat.playing or seat.id == race.host]
+    if race.host != player_id and not all(has_left(seat, now) for seat in awaited):
+        raise Forbidden(
+            "Only the host can end it, until the host and everyone still playing"
+            f" have been away for {AWAY_MS // 1000} seconds."
+        )
     if not race.started:
         raise NotRunning("This race has not started.")
+    for seat in race.people:
+        if seat.playing:
+            seat.finish("timed_out", race.elapsed_ms(now))
+            race.ended_by = player_id
 
 
-def start_with_those_present(race: Race) -> None:
-    race.seats = [seat for seat in race.seats if seat.connected]
+def start_with_those_present(race: Race, now: int) -> None:
+    for seat in race.people:
+        if not seat.connected:
+            drop_absentee(race, seat, now)
     drop_empty_seats(race)
     for seat in race.seats:
         seat.ready = True

@@ -7,9 +7,8 @@ from saratoga._domain import seating
 from saratoga._domain.days import DAY_MS
 from saratoga._domain.policies import policy_of
 from saratoga._domain.race import CARDS, DEFAULT_TIME_LIMIT_S, UNDEALT, Race, Seat
+from saratoga._domain.seating import AWAY_MS
 
-# Long enough to reload, or to paste the invite into another app.
-AWAY_MS = 20_000
 IDLE_PRACTICE_MS = 30 * DAY_MS
 
 _Timer = tuple[int, Callable[[], None]]
@@ -111,9 +110,9 @@ def _lobby_timers(race: Race, now: int) -> Iterator[_Timer]:
         if seat.gone_since is None:
             continue
         if seat.id == race.host and heir:
-            yield seat.gone_since + AWAY_MS, partial(setattr, race, "host", heir.id)
-        elif seat.id != race.host and race.queue:
-            yield seat.gone_since + AWAY_MS, partial(seating.free_seat, race, seat, now)
+            yield seat.gone_since + AWAY_MS, partial(seating.lend_hosting, race, heir)
+        elif seat.id not in (race.host, race.series_host) and race.queue:
+            yield seat.gone_since + AWAY_MS, partial(seating.drop_absentee, race, seat, now)
 
 
 def _count_down(race: Race, now: int) -> None:

@@ -38,8 +38,14 @@ async def opener(request: web.Request) -> Player:
     return player
 
 
-def _show(request: web.Request, race: Race) -> web.Response:
-    return answer(race_view(race, app_of(request).store.database.estimated_now()))
+async def _reader(request: web.Request) -> str | None:
+    player = await caller_if_known(request)
+    return player.id if player else None
+
+
+def _show(request: web.Request, race: Race, reader: str | None) -> web.Response:
+    now = app_of(request).store.database.estimated_now()
+    return answer(race_view(race, now, insider=race.includes(reader)))
 
 
 @routes.post("/api/races")
@@ -91,14 +97,14 @@ async def ghost(request: web.Request) -> web.Response:
 @routes.post("/api/races/{id}/queue")
 async def enqueue(request: web.Request) -> web.Response:
     player, race = await caller(request), await race_of(request)
-    return _show(request, await app_of(request).rematches.enqueue(player, race.id))
+    return _show(request, await app_of(request).rematches.enqueue(player, race.id), player.id)
 
 
 @routes.delete("/api/races/{id}/queue")
 async def dequeue(request: web.Request) -> web.Response:
     player, race = await caller(request), await race_of(request)
     race = await app_of(request).races.update(race.id, lambda e: seating.dequeue(e.race, player.id))
-    return _show(request, race)
+    return _show(request, race, player.id)
 
 
 @routes.post("/api/races/{id}/resign")
@@ -122,21 +128,23 @@ async def live_races(request: web.Request) -> web.Response:
 async def activity(request: web.Request) -> web.Response:
     app, player = app_of(request), await caller_if_known(request)
     played = await app.dailies.played_today(player.id) if player else {}
-    return answer(Activity(await app.matchmaker.waiting(), played))
+    return answer(Activity(await app.matchmaker.waiting(player.id if player else None), played))
 
 
 @routes.get("/api/races/{id}")
 async def one_race(request: web.Request) -> web.Response:
-    return _show(request, await race_of(request))
+    race = await race_of(request)
+    # Who is asking matters only to a race with other rounds.
+    return _show(request, race, await _reader(request) if race.series else None)
 
 
 @routes.get("/api/races/{id}/current")
 async def current_round(request: web.Request) -> web.Response:
-    app = app_of(request)
-    race = await app.rematches.current_round(await race_of(request))
+    app, reader = app_of(request), await _reader(request)
+    race = await app.rematches.current_round(await race_of(request), reader)
     # A screen's link opens a club's heat, but not that heat's rematch.
     await app.access.check(race, token_of(request))
-    return _show(request, race)
+    return _show(request, race, reader)
 
 
 @routes.get("/api/races/{id}/qr.svg")

@@ -47,6 +47,7 @@ class RaceView(Struct, kw_only=True):
     public: bool
     hints: bool
     host: str | None
+    returning_host: str | None
     day: str | None
     closes_at: int | None
     deal: int | None
@@ -74,8 +75,11 @@ class RaceView(Struct, kw_only=True):
     removed: list[str]
 
 
-def race_view(race: Race, now: int) -> RaceView:
+def race_view(race: Race, now: int, *, insider: bool = False) -> RaceView:
+    """A race that strangers can find tells only an `insider` of rounds that they cannot."""
     policy, placed = policy_of(race), places(race)
+    trusted = insider or not policy.is_findable(race)
+    public_series = race.public and (race.round == 1 or race.public_series)
     return RaceView(
         id=race.id,
         game=race.game,
@@ -85,6 +89,7 @@ def race_view(race: Race, now: int) -> RaceView:
         public=race.public,
         hints=race.hints,
         host=race.host,
+        returning_host=None if race.series_host == race.host else race.series_host,
         day=race.day,
         closes_at=race.secret_until or None,
         deal=race.deal if policy.number_is_public(race, now) else None,
@@ -102,8 +107,8 @@ def race_view(race: Race, now: int) -> RaceView:
         ended_by=race.ended_by,
         interrupted=race.interrupted,
         draw=is_draw(race),
-        rematch=race.rematch,
-        series=race.series,
+        rematch=race.rematch if trusted else None,
+        series=race.series if trusted or public_series else None,
         round=race.round,
         tournament=race.tournament,
         club=race.club,

@@ -21,10 +21,10 @@ from saratoga._store.news import RaceNews
 
 
 class RaceUpdate:
-    """A changed race, whole or as a patch. Each form is encoded once, if it is asked for."""
+    """A changed race for its players, whole or as a patch. Each form is encoded at most once."""
 
     def __init__(self, race: Race, now: int, earlier: RaceView | None = None) -> None:
-        self.view = race_view(race, now)
+        self.view = race_view(race, now, insider=True)
         self.whole = Broadcast(RaceMessage(self.view, now))
         self._now = now
         self._earlier = earlier

@@ -18,7 +18,7 @@ from saratoga._base.errors import (
 )
 from saratoga._base.limits import SOLVER_WORK, Limits
 from saratoga._base.tasks import persist
-from saratoga._domain import recordings, seating, timeline
+from saratoga._domain import recordings, seating
 from saratoga._domain.race import Player, Race, Seat
 from saratoga._protocol.incoming import (
     AddBot,
@@ -150,7 +150,7 @@ class Session:
         elif isinstance(message, AskHint):
             await self._ask_hint()
         elif isinstance(message, End):
-            await self._change(_end)
+            await self._change(lambda edit, seat: seating.cut_short(edit.race, seat.id, edit.now))
         elif isinstance(message, HostCommand):
             await self._change(lambda edit, seat: self._obey(message, edit))
         else:
@@ -179,7 +179,7 @@ class Session:
         seating.check_host(race, self.id)
         match command:
             case Start():
-                seating.start_with_those_present(race)
+                seating.start_with_those_present(race, edit.now)
             case Kick(player_id):
                 seating.kick(race, player_id, edit.now)
             case Configure(seats, public, grace_s):
@@ -214,9 +214,3 @@ class Session:
             self.peer.refuse(refusal)
         else:
             self.peer.send(HintMessage(seq, hint.move, hint.reason))
-
-
-def _end(edit: Edit, seat: Seat) -> None:
-    seating.check_may_end(edit.race, seat.id)
-    if not edit.race.over:
-        timeline.end(edit.race, edit.now)

@@ -9,6 +9,7 @@ from saratoga._app.reaper import Reaper
 from saratoga._base.errors import Unavailable
 from saratoga._base.metrics import watch_loop_lag
 from saratoga._base.settings import Settings
+from saratoga._base.tasks import persist
 from saratoga._realtime.heartbeat import ping_silent_peers
 from saratoga._realtime.sockets import Sockets
 from saratoga._store import Store, backup
@@ -34,6 +35,7 @@ async def running(settings: Settings, store: Store) -> AsyncIterator[tuple[Appli
         watch_loop_lag,
     ):
         app.tasks.keep_running(duty)
+    app.tasks.start(persist(store.players.mend_lifetimes))
     try:
         yield app, sockets
     finally:

@@ -99,12 +99,12 @@ class RaceStore:
         return [found[race_id] for race_id in race_ids]
 
     def presume(self, race: Race) -> Reading | None:
-        """A race that was last heard of like this, if nothing but its own hash has a say in it.
+        """Takes a room's copy of a lobby for a reading, or None if it depends on other keys.
 
         Writing over the reading fails unless it was right, about the time as well.
         """
         in_lobby = race.starts_at is None and not race.opening and race.deal != UNDEALT
-        if not (in_lobby or race.over) or race.outbox or race.queue or race.deleted:
+        if not in_lobby or race.outbox or race.queue or race.deleted:
             return None
         if any(seat.ghost_of for seat in race.seats):  # Its owner's new name is not announced here.
             return None

@@ -19,9 +19,14 @@ class RacePolicy:
     hosted = True  # Its first player is named as the host.
     open_lobby = False  # Anyone with the link may sit or queue, and the host arranges and ends it.
     has_lobby = True  # Resigning before the start frees the seat.
+    starts_without_absentees = True  # If not, a lost connection stops the countdown.
 
     def is_listed(self, race: Race) -> bool:
         return race.public
+
+    def is_findable(self, race: Race) -> bool:
+        """Whether strangers can come by its id, so that having the link proves nothing."""
+        return self.ranked or self.is_listed(race)
 
     def may_be_watched(self, race: Race, now: int) -> bool:
         return True

@@ -10,6 +10,7 @@ _DEAL_WAIT_MS = 300_000
 class QuickMatch(RacePolicy):
     kind = "match"
     hosted = False
+    starts_without_absentees = False
     forfeit_after_ms = 60_000
     ends_at_first_win = True
     ranked = True
