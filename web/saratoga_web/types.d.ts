@@ -539,6 +539,7 @@ interface Review {
   lost_from: number | null;
   better: string | null;
   mistake: boolean | null;
+  key_move?: string | null;
 }
 
 interface Round {

@@ -16,6 +16,7 @@ from saratoga._domain import seating
 from saratoga._domain.policies import Daily, policy_of
 from saratoga._domain.race import Event, EventType, Race
 from saratoga._store import Store
+from saratoga._store.driver.memory import even_if_full
 from saratoga._store.histories import personal_keys
 from saratoga._store.players import Standing
 from saratoga._store.races import Edit
@@ -123,7 +124,8 @@ class Moderation:
         await self.carry_out(player_id)
 
     async def delete_account(self, player_id: str) -> None:
-        await self._store.players.mark_deleted(player_id, self._due())
+        with even_if_full():
+            await self._store.players.mark_deleted(player_id, self._due())
         await self.carry_out(player_id)
 
     def _due(self) -> int:
@@ -146,7 +148,8 @@ class Moderation:
             erasing = [] if standing.exists else personal_keys(player_id)
             return await store.players.finish_moderation(player_id, standing, erasing)
 
-        await until_committed(attempt)
+        with even_if_full():
+            await until_committed(attempt)
 
     async def _update_races(self, player_id: str, standing: Standing) -> None:
         if not standing.good:

@@ -41,7 +41,7 @@ class Profiles:
     async def _finished(self, race: Race, event: Event, commit: Commit) -> None:
         players, seat = self._store.players, race.seat_of(event.player)
         await commit(self._store.histories.mark_finished(seat.id, race.id))
-        if seat.time_ms is None or seat.assisted or seat.held or race.opening:
+        if seat.time_ms is None or seat.assisted or seat.held or race.rehearsal:
             return
         this = BestTime(seat.time_ms, race.id)
 
@@ -85,6 +85,6 @@ class Profiles:
                 game: Rating(skill.rating, skill.matches)
                 for game, skill in (await store.ratings.of(player.id)).items()
             },
-            races=[race_view(race, now) for race in races if race.find_seat(player.id)],
-            unfinished=[race_view(race, now) for race in unfinished],
+            races=[race_view(r, now, insider=True) for r in races if r.find_seat(player.id)],
+            unfinished=[race_view(race, now, insider=True) for race in unfinished],
         )

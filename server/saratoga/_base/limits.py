@@ -33,6 +33,15 @@ NEW_PLAYERS = Rate(300, 1 / 30, "new players from your network")
 NEW_RACES = Rate(400, 1, "new races from your network")
 SOLVER_WORK = Rate(30, 2, "requests for the solver or hints")
 RENDERINGS = Rate(400, 5, "replays, charts and QR codes from your network")
+RENAMES = Rate(10, 1 / 60, "changes of name")
+RENAMES_OF_A_NETWORK = Rate(150, 1 / 10, "changes of name from your network")
+DEVICE_LINKS = Rate(10, 1 / 60, "links for other devices")
+DOWNLOADS = Rate(5, 1 / 60, "downloads of your games")
+DOWNLOADS_OF_A_NETWORK = Rate(60, 1 / 10, "downloads of games from your network")
+# These two count seconds of a solver's worker.
+SEARCHES = Rate(60, 0.1, "reviews and solutions")
+SEARCHES_OF_A_NETWORK = Rate(240, 0.3, "reviews and solutions from your network")
+_LEAST_SEARCH_S = 2
 _MOVES_PER_RENDERING = 4000
 
 
@@ -50,12 +59,12 @@ class Allowance:
         self._left = float(rate.burst)
         self._counted_at = time.monotonic()
 
-    def spend(self, cost: float = 1) -> None:
+    def spend(self, cost: float = 1, *, on_credit: bool = False) -> None:
         burst, per_second, _ = self._rate
         now = time.monotonic()
         self._left = min(burst, self._left + (now - self._counted_at) * per_second)
         self._counted_at = now
-        if self._left < cost:
+        if self._left < cost and not on_credit:
             raise too_many(self._rate, math.ceil((cost - self._left) / per_second))
         self._left -= cost
 
@@ -66,14 +75,15 @@ class Limits:
         self._allowances: OrderedDict[tuple[Rate, str], Allowance] = OrderedDict()
         self._sockets: Counter[str] = Counter()
 
-    def spend(self, rate: Rate, who: str, cost: float = 1) -> None:
+    def spend(self, rate: Rate, who: str, cost: float = 1, *, on_credit: bool = False) -> None:
+        """`on_credit` is for work that is done already. The next request waits off the debt."""
         if not (self.enforced and cost):
             return
         allowance = self._allowances.pop((rate, who), None) or Allowance(rate)
         self._allowances[rate, who] = allowance
         if len(self._allowances) > _MAX_REMEMBERED:
             self._allowances.popitem(last=False)
-        allowance.spend(cost)
+        allowance.spend(cost, on_credit=on_credit)
 
     def spend_on_history(self, address: str, moves: int) -> None:
         """Reading an ordinary game is free. A padded one must not tie up the event loop."""
@@ -94,3 +104,20 @@ class Limits:
             self._sockets[address] -= 1
             if not self._sockets[address]:
                 del self._sockets[address]
+
+
+class SearchBill:
+    """Charges a long search to whoever starts it, as its cost is known only once it has run."""
+
+    def __init__(self, limits: Limits, address: str, player_id: str | None) -> None:
+        self._limits = limits
+        self._payers = [(SEARCHES, player_id)] if player_id else []
+        self._payers.append((SEARCHES_OF_A_NETWORK, address))
+
+    def open(self) -> None:
+        for rate, who in self._payers:
+            self._limits.spend(rate, who, _LEAST_SEARCH_S)
+
+    def close(self, seconds: float) -> None:
+        for rate, who in self._payers:
+            self._limits.spend(rate, who, max(0, seconds - _LEAST_SEARCH_S), on_credit=True)

@@ -95,7 +95,7 @@ class PastGame(Struct, frozen=True, array_like=True):
 def counts_as_played(race: Race, seat: Seat) -> bool:
     """Not a deal that was only looked at, nor practice from the middle of a game."""
     untouched = len(race.seats) == 1 and not seat.move_count and not policy_of(race).ranked
-    return not seat.playing and not race.opening and not untouched
+    return not seat.playing and not race.rehearsal and not untouched
 
 
 def outcomes(race: Race, seat: Seat) -> dict[str, Outcome]:

@@ -19,6 +19,7 @@ from saratoga._http.requests import (
     caller,
     flag,
     race_of,
+    search_bill,
     spend,
     still_working,
 )
@@ -70,10 +71,11 @@ async def solution(request: web.Request) -> web.Response:
     spend(request, RENDERINGS)
     race = await race_to_show(request, check_replayable)
     app.limits.spend(SOLVER_WORK, player.id)
+    search = (race.game, race.deal, None, _SOLVER_WAIT_S, search_bill(request, player))
     # A second at a time, so that the job is dropped if the caller hangs up.
     while request.transport is not None:
         try:
-            found = await app.solver.solve(player.id, race.game, race.deal, None, _SOLVER_WAIT_S)
+            found = await app.solver.solve(player.id, *search)
         except StillWorking as progress:
             if polling:
                 return still_working(progress.ahead)

@@ -12,7 +12,7 @@ from aiohttp import hdrs, web
 
 from saratoga._app.application import Application
 from saratoga._base.errors import BadMessage, BadToken, NotFound, Refusal
-from saratoga._base.limits import FIRST_FRAME_S, Rate
+from saratoga._base.limits import FIRST_FRAME_S, Rate, SearchBill
 from saratoga._base.logs import log
 from saratoga._domain.race import Player, Race
 from saratoga._http.addresses import client_address
@@ -56,8 +56,12 @@ def is_secure(request: web.Request) -> bool:
     return origin_of(request).startswith("https:")
 
 
-def spend(request: web.Request, rate: Rate) -> None:
-    app_of(request).limits.spend(rate, address_of(request))
+def spend(request: web.Request, rate: Rate, cost: float = 1) -> None:
+    app_of(request).limits.spend(rate, address_of(request), cost)
+
+
+def search_bill(request: web.Request, player: Player | None) -> SearchBill:
+    return SearchBill(app_of(request).limits, address_of(request), player.id if player else None)
 
 
 async def spend_shared(request: web.Request, rate: Rate) -> None:

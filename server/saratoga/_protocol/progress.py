@@ -14,6 +14,7 @@ class Review(Struct):
     lost_from: int | None
     better: str | None
     mistake: bool | None
+    key_move: str | None = None
 
 
 class GameStats(Struct):

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from saratoga._base.errors import RateLimited
+from saratoga._base.limits import SearchBill
 from saratoga._solving.workers import Result, Workers
 
 _MAX_WAITING_EACH = 40
@@ -30,6 +31,7 @@ class _Job:
     work: Callable[[], Any]
     remember: bool
     outcome: asyncio.Future[Any]
+    bill: SearchBill | None
     waiters: int = 0
     wanted_until: float = 0
     started: bool = False
@@ -53,14 +55,16 @@ class JobQueue:
         *arguments: Hashable,
         patience_s: float | None = None,
         remember: bool = False,
+        bill: SearchBill | None = None,
     ) -> Result:
-        """Raises StillWorking after `patience_s`. Equal calls share one job."""
+        """Raises StillWorking after `patience_s`. Equal calls share one job, and the first pays."""
         key = (job, *arguments)
         if key in self._results:
             self._results.move_to_end(key)
             remembered: Result = self._results[key]
             return remembered
-        queued = self._enqueue(asker, key, partial(job, *arguments), remember)
+        outcome = asyncio.get_running_loop().create_future()
+        queued = self._enqueue(asker, _Job(key, partial(job, *arguments), remember, outcome, bill))
         queued.waiters += 1
         try:
             self._dispatch()
@@ -73,12 +77,13 @@ class JobQueue:
         result: Result = queued.outcome.result()
         return result
 
-    def _enqueue(self, asker: str, key: Hashable, work: Callable[[], Any], remember: bool) -> _Job:
+    def _enqueue(self, asker: str, wanted: _Job) -> _Job:
         line = deque(filter(self._is_due, self._lines.get(asker, ())))
         if len(line) >= _MAX_WAITING_EACH:
             raise RateLimited("Too many of your requests are waiting for the solver.")
-        outcome = asyncio.get_running_loop().create_future()
-        job = self._jobs.setdefault(key, _Job(key, work, remember, outcome))
+        if wanted.bill and wanted.key not in self._jobs:
+            wanted.bill.open()
+        job = self._jobs.setdefault(wanted.key, wanted)
         if not job.started and job not in line:
             line.append(job)
         if line:
@@ -118,6 +123,7 @@ class JobQueue:
         task.add_done_callback(self._running.discard)
 
     async def _perform(self, job: _Job) -> None:
+        began = time.monotonic()
         try:
             result = await self._workers.run(job.work)
         except Exception as error:  # noqa: BLE001 - It is raised to whoever waits.
@@ -129,6 +135,8 @@ class JobQueue:
                 self._results[job.key] = result
                 if len(self._results) > _REMEMBERED_RESULTS:
                     self._results.popitem(last=False)
+        if job.bill:
+            job.bill.close(time.monotonic() - began)
         del self._jobs[job.key]
         self._idle += 1
         self._dispatch()

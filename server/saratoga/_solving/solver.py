@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 
+from saratoga._base.limits import SearchBill
 from saratoga._solving import jobs
 from saratoga._solving.queue import JobQueue
 from saratoga_engine import Game, Hint, Solution, solve
@@ -34,10 +35,16 @@ class Solver:
         )
 
     async def solve(
-        self, asker: str, game: str, deal: int, budget: int | None, patience_s: float | None
+        self,
+        asker: str,
+        game: str,
+        deal: int,
+        budget: int | None,
+        patience_s: float | None,
+        bill: SearchBill | None = None,
     ) -> Solution:
         return await self.long.run(
-            asker, solve, game, deal, budget, patience_s=patience_s, remember=True
+            asker, solve, game, deal, budget, patience_s=patience_s, remember=True, bill=bill
         )
 
     def close(self) -> None:
