@@ -1,6 +1,14 @@
 import { h, update } from "../lib/dom.js";
+import { plural } from "../lib/format.js";
 import { policyOf } from "../lib/race-kinds.js";
-import { asPlayer, fetchProfile } from "../net/api.js";
+import { keepFresh } from "../lib/timing.js";
+import { asPlayer, fetchProfile, fetchRace } from "../net/api.js";
+import { hasCode } from "../net/http.js";
+import { ensureIdentity, identity } from "../net/identity.js";
+import { serverClock } from "../net/server-clock.js";
+import { forfeitsAt, mayForfeit, timeLeft } from "../play/forfeit.js";
+import { forgetSeat } from "../play/seat-memory.js";
+import { findUnsent } from "../play/unsent.js";
 import { GAMES } from "../rules/games.js";
 import { button, iconButton, linkButton } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
@@ -8,6 +16,19 @@ import { mySeat, raceKind } from "../ui/race-words.js";
 import { gameRow } from "./activity.js";
 
 const SHOWN_AT_FIRST = 3;
+const TICK_MS = 1000;
+const REFRESH_MS = 2000;
+
+/** @param {Race} race */
+const unsentIn = (race) => findUnsent(race.id, identity()?.id);
+
+/** @param {Race} race */
+const isOpen = (race) => mySeat(race)?.status === "playing";
+
+/** Whether its row may be untrue within seconds. @param {Race} race */
+const isPressing = (race) =>
+  isOpen(race) &&
+  (race.state === "countdown" || mayForfeit(race, mySeat(race)) || Boolean(unsentIn(race)));
 
 /** A queue, a start page and a bot that has yet to start hold nothing to go back to.
  * @param {Race} race */
@@ -22,29 +43,43 @@ export function unfinishedGames() {
   const element = h("section", "panel");
   /** @type {Race[]} */
   let races = [];
+  let now = Date.now;
   let shown = SHOWN_AT_FIRST;
   const showAll = () => {
     shown = Infinity;
     draw();
   };
-  /** @param {Race} race */
-  const dismiss = async (race) => {
-    const { resignCost, offersNewDeal } = policyOf(race);
-    const costless = race.state === "waiting" || (offersNewDeal && !mySeat(race)?.move_count);
-    if (!costless && !(await confirmed("Give up this game?", resignCost, "Resign", "danger")))
-      return;
-    await asPlayer("POST", `/api/races/${race.id}/resign`);
-    races = races.filter(({ id }) => id !== race.id);
+  /** @param {string} id @param {Race | null} race as it is now */
+  const replace = (id, race) => {
+    races = races.flatMap((old) => (old.id !== id ? old : race && mySeat(race) ? race : []));
     draw();
+  };
+  /** @param {Race} race */
+  const reread = async ({ id }) => {
+    const race = await fetchRace(id).catch((error) => {
+      if (!hasCode(error, "no_such_race")) throw error;
+      return null;
+    });
+    replace(id, race);
+    return race;
+  };
+  /** @param {Race} listed */
+  const dismiss = async (listed) => {
+    // It may have been played on, or have started, since its row was drawn.
+    const race = await reread(listed);
+    if (!race || !isOpen(race) || !(await agreesToResign(race))) return;
+    await asPlayer("POST", `/api/races/${race.id}/resign`);
+    forgetSeat(race.id);
+    replace(race.id, null);
   };
   /** @param {Race} race */
   const row = (race) =>
     gameRow(
       race.id,
       race.game,
-      `${raceKind(race)} · ${progress(race)}`,
-      linkButton("Continue", `/r/${race.id}`, "small primary"),
-      iconButton("close", `Dismiss ${GAMES[race.game].title}`, () => dismiss(race)),
+      [`${raceKind(race)} · `, progress(race, now())],
+      linkButton(isOpen(race) ? "Continue" : "Result", `/r/${race.id}`, "small primary"),
+      isOpen(race) && iconButton("close", `Dismiss ${GAMES[race.game].title}`, () => dismiss(race)),
     );
   const draw = () =>
     update(
@@ -59,19 +94,60 @@ export function unfinishedGames() {
         races.length > shown && button(`Show all ${races.length}`, showAll, "plain"),
       ],
     );
-  fetchProfile().then(
-    (profile) => {
-      races = profile?.unfinished.filter(isWorthContinuing) ?? [];
-      draw();
-    },
-    () => {}, // The panel beside this one says that the server cannot be reached.
-  );
+  const catchUp = async () => {
+    for (const race of races.filter(isPressing)) {
+      if (await deliver(await reread(race))) await reread(race);
+    }
+  };
+  const load = async () => {
+    const open = (await fetchProfile())?.unfinished.filter(isWorthContinuing) ?? [];
+    if (open.some(isPressing)) now = await serverClock();
+    races = open.sort((a, b) => +isPressing(b) - +isPressing(a));
+    draw();
+  };
+  // On a failure, the panel beside this one says that the server cannot be reached.
+  const reload = () => load().catch(() => {});
+  document.addEventListener("visibilitychange", () => document.hidden || reload());
+  addEventListener("online", reload);
+  reload();
+  keepFresh(catchUp, REFRESH_MS);
+  setInterval(draw, TICK_MS);
   return element;
 }
 
+/** Not while the seat is connected, as the tab that holds it would lose it.
+ * @param {Race | null} race @returns {Promise<boolean>} whether it was tried */
+async function deliver(race) {
+  const unsent = race && isOpen(race) && !mySeat(race)?.connected && unsentIn(race);
+  if (!unsent) return false;
+  const { deliverUnsent } = await import("../play/deliver.js");
+  await deliverUnsent(race, await ensureIdentity(), unsent.tab);
+  return true;
+}
+
 /** @param {Race} race */
-function progress(race) {
-  const me = mySeat(race);
+function agreesToResign(race) {
+  const { resignCost, offersNewDeal } = policyOf(race);
+  const unsent = unsentIn(race);
+  const untouched = !unsent && Number(mySeat(race)?.move_count) <= race.opening;
+  if (race.state === "waiting" || (offersNewDeal && untouched)) return true;
+  const what = unsent?.home === 52 ? "Your win" : "Your latest play";
+  const loss = unsent ? `${what} has yet to reach the server, and would be lost. ` : "";
+  return confirmed("Give up this game?", loss + resignCost, "Resign", "danger");
+}
+
+/** @param {Race} race @param {number} now @returns {Child} */
+function progress(race, now) {
+  const me = /** @type {Player} */ (mySeat(race));
   if (race.state === "waiting") return "in the lobby";
-  return me?.move_count ? `${me.home}/52 home` : "no moves yet";
+  if (me.status !== "playing")
+    return me.status === "won" ? "won" : me.forfeited ? "forfeited" : "over";
+  const unsent = unsentIn(race);
+  const deadline = forfeitsAt(race, me);
+  return [
+    me.move_count || unsent ? `${unsent?.home ?? me.home}/52 home` : "no moves yet",
+    unsent && ` · ${plural(unsent.moves.length, "move")} to send`,
+    deadline &&
+      h("strong", "problem", " · return within ", timeLeft(deadline - now), ", or forfeit"),
+  ];
 }

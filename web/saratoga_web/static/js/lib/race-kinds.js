@@ -1,5 +1,9 @@
 // What differs between the kinds of race. Pages ask this table, and never look at `race.kind`.
 import { longDay } from "./format.js";
+import { tab } from "./storage.js";
+
+/** How long a player can be away before their seat, or their race, is at the others' mercy. */
+export const AWAY_S = 20;
 
 /**
  * @typedef {object} RacePolicy
@@ -11,11 +15,13 @@ import { longDay } from "./format.js";
  * @property {boolean} delayedBoards spectators get boards late while it runs
  * @property {boolean} endable the host may end it early
  * @property {boolean} endsWhenDecided the last player left wins by getting ahead
+ * @property {number | null} forfeitAfterS a player who stays away this long loses
  * @property {boolean} offersNewDeal
  * @property {boolean} restartable a player may drop the game and begin the same deal again
  * @property {boolean} bestTimes a win without a hint can set a best time
  * @property {boolean} leaderboard the result goes on its day's leaderboard
  * @property {string} resignCost
+ * @property {string} ifInterrupted what comes of an outage that spoils it
  * @property {string | null} rematch the label of the button, if there can be one
  * @property {(race: Race) => string | null} replacement where to go if the server deletes it
  */
@@ -30,11 +36,13 @@ const casual = {
   delayedBoards: false,
   endable: true,
   endsWhenDecided: false,
+  forfeitAfterS: null,
   offersNewDeal: false,
   restartable: false,
   bestTimes: true,
   leaderboard: false,
   resignCost: "Your game ends here, and you are placed by your cards home.",
+  ifInterrupted: "this race was cut short",
   rematch: "Rematch",
   replacement: () => null,
 };
@@ -59,15 +67,17 @@ const ghost = { ...casual, label: () => "Ghost race", rematch: "Same deal again"
 /** @type {RacePolicy} */
 const match = {
   ...casual,
-  label: () => "Quick match",
+  label: ({ interrupted }) => (interrupted ? "Quick match, unrated" : "Quick match"),
   waitingRoom: "queue",
   readyAtOnce: true,
   openSeats: false,
   delayedBoards: true,
   endable: false,
   endsWhenDecided: true,
+  forfeitAfterS: 60,
+  ifInterrupted: "this match is not rated",
   rematch: "Unrated rematch",
-  replacement: ({ game }) => `/match/${game}`,
+  replacement: ({ game }) => `/match/${game}${tab.get("queue")?.hurry ? "?now" : ""}`,
 };
 
 /** @type {RacePolicy} */
@@ -99,6 +109,7 @@ const heat = {
   delayedBoards: true,
   endable: false,
   resignCost: "Your round ends here, and you are placed by your cards home.",
+  ifInterrupted: "this heat does not count",
   rematch: null,
 };
 

@@ -1,26 +1,19 @@
 import { h } from "../lib/dom.js";
-import { dailyOf, policyOf } from "../lib/race-kinds.js";
+import { policyOf } from "../lib/race-kinds.js";
 import { go, tab } from "../lib/storage.js";
-import { asPlayer, fetchProfile, fetchRace, site } from "../net/api.js";
+import { fetchProfile, fetchRace, site } from "../net/api.js";
 import { hasCode } from "../net/http.js";
-import { ensureIdentity, identity } from "../net/identity.js";
+import { ensureIdentity } from "../net/identity.js";
 import { keepQueueing } from "../play/background-queue.js";
 import { Results } from "../play/results.js";
 import { takeSeat } from "../play/take-seat.js";
+import { showUnseated } from "../play/unseated.js";
 import { GAMES } from "../rules/games.js";
+import { callAttention, withdrawCall } from "../ui/attention.js";
 import { actions, button, linkButton } from "../ui/controls.js";
 import { rememberGame } from "../ui/game-choice.js";
-import { nameOf, playingAs } from "../ui/names.js";
-import { homeButton, showNotice, showPage } from "../ui/page.js";
-import {
-  dealWarning,
-  hasRoom,
-  isPractice,
-  mySeat,
-  raceCaption,
-  raceTerms,
-} from "../ui/race-words.js";
-import { howToPlay } from "../ui/rules-dialog.js";
+import { homeButton, showExpired, showFailure, showNotice, showPage } from "../ui/page.js";
+import { hasRoom, hasStarted, isPractice, mySeat, raceCaption } from "../ui/race-words.js";
 
 /** A race's own address is its invite, its table and its results. @param {string} id */
 export async function showRace(id) {
@@ -32,103 +25,86 @@ export async function showRace(id) {
     if (!hasCode(error, "no_such_race") || !replacement) throw error;
     return go(replacement, { replace: true });
   }
-  const policy = policyOf(race);
-  const me = identity()?.id ?? "";
+  await present(race);
+}
+
+/** @param {Race} race */
+async function present(race) {
+  const { id } = race;
+  const join = async () => {
+    await fetchProfile(); // Drops a token that this server no longer knows.
+    // The last seat may have gone while this page was open.
+    const latest = await fetchRace(id);
+    await (hasRoom(latest) ? sitDown(latest) : present(latest));
+  };
   if (race.tournament && race.state !== "over" && mySeat(race)) {
     go(`/t/${race.tournament}`, { replace: true });
   } else if (mySeat(race)) await sitDown(race);
   else if (race.state === "over") showResults(race);
-  else if (!policy.watchable) showOthersDaily(race);
-  else if (race.removed.includes(me)) showRemoved(race);
-  else if (hasRoom(race)) showInvite(race);
-  else if (policy.openSeats && !race.queue.some((person) => person.id === me)) showNoSeat(race);
-  else go(`/watch/${id}`, { replace: true });
+  else showUnseated(race, { join, lookAgain: () => showRace(id) });
 }
 
 /** @param {Race} race */
 async function sitDown(race) {
   // A race that has yet to start may be deleted, and a reload must then still find its way on.
-  const replacement = race.state === "waiting" ? policyOf(race).replacement(race) : null;
+  const replacement = hasStarted(race) ? null : policyOf(race).replacement(race);
   history.replaceState({ ...history.state, replacement }, "");
   if (race.state !== "over") rememberGame(GAMES[race.game]);
   /** @type {import("../play/queue.js").Queueing | null} */
   const queue = tab.get("queue");
   if (queue?.practising && isPractice(race)) keepQueueing(queue.game);
   else if (queue?.practising) tab.set("queue", null);
-  await takeSeat(race, await ensureIdentity());
+  const { session } = await takeSeat(race, await ensureIdentity(), {
+    onLost: (refusal) => showLoss(session, refusal).catch(showFailure),
+  });
 }
 
-/** @param {Race} race */
-const watchButton = ({ id }, look = "") => linkButton("Watch", `/watch/${id}`, look);
-
-/** @param {Race} race */
-function showInvite(race) {
-  const host = race.players.find((player) => player.id === race.host);
-  const join = async () => {
-    await fetchProfile(); // Drops a token that this server no longer knows.
-    // The last seat may have gone while this page was open.
+/** @param {import("../play/session.js").Session} session @param {Refusal} refusal */
+async function showLoss(session, { code, message, removed }) {
+  const { race, me } = session;
+  withdrawCall();
+  if (code === "no_such_race") return moveOn(session);
+  if (code === "replaced") return showElsewhere();
+  if (code === "race_full" || code === "forbidden") {
+    // The refusal does not say what became of the seat. The race does.
     const latest = await fetchRace(race.id);
-    await (hasRoom(latest) ? sitDown(latest) : showRace(race.id));
-  };
-  showNotice(
-    "You’re invited to a race",
-    h(
-      "p",
-      "",
-      host ? [nameOf(host, []), " wants to race you at "] : "The game is ",
-      h("strong", "", GAMES[race.game].title),
-      ". Everyone gets the same cards, and the first to clear them wins.",
-    ),
-    h("p", "muted", `${race.players.length} of ${race.seats} seats taken · ${raceTerms(race)}`),
-    dealWarning(race) && h("p", "warning", dealWarning(race)),
-    actions(button("Join", join, "primary"), watchButton(race)),
-    howToPlay(race.game),
-    playingAs(),
-  );
+    const seatWent = removed || code === "race_full" || latest.removed.includes(me?.id ?? "");
+    if (seatWent) return present(latest);
+  }
+  const watch = policyOf(race).watchable && linkButton("Watch", `/watch/${race.id}`, "primary");
+  showNotice("You cannot play in this race", h("p", "", message), actions(watch, homeButton()));
 }
 
-/** @param {Race} race */
-function showNoSeat(race) {
-  const queue = async () => {
-    try {
-      await asPlayer("POST", `/api/races/${race.id}/queue`);
-    } catch (error) {
-      // The race has moved on to another round, which its results lead to.
-      if (!hasCode(error, "not_running")) throw error;
-    }
-    await showRace(race.id);
-  };
-  const waiting = race.state === "waiting";
-  const absent = race.players.some((player) => !player.connected && player.id !== race.host);
-  const seat = absent
-    ? "One is held for a player who is away, and goes to the first in the queue if they stay away."
-    : "Queue, and you get the first that comes free, or one in the next round.";
+/** From a race that the server has deleted. @param {import("../play/session.js").Session} session */
+function moveOn({ race, me }) {
+  const replacement = policyOf(race).replacement(race);
+  if (!replacement) return showExpired();
+  // Back in the queue, a tab that nobody looks at would keep one opponent after another waiting.
+  if (document.hidden && race.players.length > 1 && !me?.ready) showMissed(replacement);
+  else go(replacement, { replace: true });
+}
+
+/** @param {string} queuePath */
+function showMissed(queuePath) {
   showNotice(
-    waiting ? "Every seat is taken" : "This race has started",
-    h("p", "", waiting ? seat : "Queue and watch, and you get a seat if there is a next round."),
+    "You missed a match",
+    h("p", "", "An opponent came and went while you were in another tab. It cost you nothing."),
     actions(
-      button(waiting ? "Queue for a seat" : "Queue for the next round", queue, "primary"),
-      watchButton(race),
+      button("Find another opponent", () => go(queuePath, { replace: true }), "primary"),
+      homeButton(),
     ),
-    playingAs(),
   );
+  callAttention("You missed a match");
 }
 
-/** @param {Race} race */
-function showRemoved(race) {
+function showElsewhere() {
   showNotice(
-    "The host removed you",
-    h("p", "", "You cannot take a seat in this race again, but you can watch it."),
-    actions(watchButton(race, "primary"), homeButton()),
-  );
-}
-
-/** @param {Race} race */
-function showOthersDaily(race) {
-  showNotice(
-    "This is someone else’s daily",
-    h("p", "", "Watching would give the cards away. You can have an attempt of your own."),
-    actions(linkButton("Play today’s deal", dailyOf(race).todayPath, "primary")),
+    "You’re playing in another tab",
+    h("p", "", "Your seat moved to another tab or device, and your game went with it."),
+    actions(
+      button("Play here instead", () => location.reload(), "primary"),
+      homeButton(),
+    ),
   );
 }
 

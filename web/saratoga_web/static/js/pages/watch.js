@@ -1,15 +1,20 @@
 import { h } from "../lib/dom.js";
-import { keepFresh } from "../lib/timing.js";
+import { go, tab } from "../lib/storage.js";
+import { sleep } from "../lib/timing.js";
+import { keepAwake } from "../lib/wake-lock.js";
 import { fetchRace, publicUrl, site } from "../net/api.js";
 import { ApiError } from "../net/http.js";
+import { remarks } from "../play/outcome.js";
+import { forgetSeat } from "../play/seat-memory.js";
 import { loadRules } from "../rules/games.js";
+import { callAttention } from "../ui/attention.js";
 import { actions, button, linkButton } from "../ui/controls.js";
 import { showFailure } from "../ui/page.js";
-import { hasRoom, isReplayable, mySeat, raceCaption } from "../ui/race-words.js";
+import { hasRoom, holdsAttention, isReplayable, mySeat, raceCaption } from "../ui/race-words.js";
 import { copy } from "../ui/share.js";
 import { LiveRace, liveScene } from "../watch/live-race.js";
 import { Overlay } from "../watch/overlay.js";
-import { currentRound, currentRoundOfSeries } from "../watch/rounds.js";
+import { currentRound, currentRoundOfSeries, mayHaveLaterRound } from "../watch/rounds.js";
 import { placeInQueue, queueNotice } from "../watch/seat-queue.js";
 import { Stage } from "../watch/stage.js";
 
@@ -26,44 +31,73 @@ export async function showWatch(id, { overlay = false } = {}) {
 class SpectatorPage {
   /** The series' current round, if it is a later one than this. @type {Race | null} */
   #next = null;
-  /** @type {string | null} */
-  #rematchSeen = null;
-  #queued;
+  /** The race as it last was. */
+  #seen;
   #live;
   #stage;
 
   /** @param {Race} race @param {Rules} rules @param {number} delayMs */
   constructor(race, rules, delayMs) {
-    this.#queued = placeInQueue(race) > 0;
+    this.#seen = race;
+    if (placeInQueue(race)) tab.set("queued", race.id);
     this.#live = new LiveRace(race, {
       delayMs,
       onChange: () => this.#changed(),
       onEnd: (refusal) => this.#leave(refusal).catch(showFailure),
     });
     this.#stage = new Stage(rules, () => this.#scene());
-    setInterval(() => this.#stage.redraw(), TICK_MS);
-    keepFresh(() => this.#findNextRound(), POLL_MS);
+    setInterval(() => this.#tick(), TICK_MS);
+    this.#keepLookingAhead();
   }
 
-  #changed() {
-    const { race } = this.#live;
-    const seatedIn = [race, this.#next].find((round) => round && mySeat(round));
-    if (this.#queued && seatedIn) location.replace(`/r/${seatedIn.id}`);
-    // The seat may be given in a round that this page has yet to hear of.
-    this.#queued = !seatedIn && (placeInQueue(race) > 0 || (this.#queued && race.rematch !== null));
-    if (race.rematch !== this.#rematchSeen) {
-      this.#rematchSeen = race.rematch;
-      this.#findNextRound().catch(() => {}); // The next poll tries again.
-    }
+  get #queued() {
+    return tab.get("queued") === this.#live.race.id;
+  }
+
+  #tick() {
+    const rounds = [this.#live.race, this.#next];
+    keepAwake(rounds.some((round) => round && holdsAttention(round, this.#live.now())));
     this.#stage.redraw();
   }
 
+  #changed() {
+    const [before, race] = [this.#seen, this.#live.race];
+    this.#stage.redraw();
+    if (race === before) return;
+    this.#seen = race;
+    if (placeInQueue(race) && !placeInQueue(before)) tab.set("queued", race.id);
+    if (before.state === "waiting" && race.state !== "waiting")
+      callAttention("The race is starting");
+    this.#followQueue();
+    if (race.rematch !== before.rematch) this.#findNextRound();
+  }
+
+  /** Takes someone who queued to the seat that they were given, or to the next round's queue. */
+  #followQueue() {
+    const { race } = this.#live;
+    const next = this.#next;
+    const round = mySeat(race) ? race : next && (mySeat(next) || placeInQueue(next)) && next;
+    if (!round || !this.#queued) return;
+    forgetSeat(race.id);
+    go(`/r/${round.id}`, { replace: true });
+  }
+
+  /** A listed race's spectators are not told of its rematch, so they must ask. */
+  async #keepLookingAhead() {
+    for (;;) {
+      if (!document.hidden || this.#queued) await this.#findNextRound();
+      await sleep(POLL_MS);
+    }
+  }
+
   async #findNextRound() {
-    const { id, rematch } = this.#live.race;
-    if (!rematch && !this.#next) return;
-    const current = await currentRound(id);
-    this.#next = current.id === id ? null : current;
-    this.#changed();
+    const { race } = this.#live;
+    if (!mayHaveLaterRound(race)) return;
+    const current = await currentRound(race.id).catch(() => null);
+    if (!current) return; // The next poll tries again.
+    this.#next = current.id === race.id ? null : current;
+    this.#followQueue();
+    this.#stage.redraw();
   }
 
   /** An unused rematch lobby leads back to the round before it. @param {Refusal} refusal */
@@ -80,28 +114,35 @@ class SpectatorPage {
     return {
       ...liveScene([this.#live]),
       caption: [h("strong", "", status), ` · ${raceCaption(race)}`, watching],
-      notice: queueNotice(race, this.#next),
-      extras: this.#links(),
+      notice: [
+        remarks(race).map((remark) => h("p", "", remark)),
+        queueNotice(race, this.#next),
+        waysOn(race, this.#next),
+      ],
+      extras: extras(race),
     };
   }
+}
 
-  #links() {
-    const { race } = this.#live;
-    const { id, state, series } = race;
-    const next = this.#next;
-    const me = mySeat(race);
-    const overlayUrl = publicUrl(`/overlay/${id}${series ? `?series=${series}` : ""}`);
-    const copyOverlay = () =>
-      copy(overlayUrl, "Link copied. Add it to your stream as a browser source.");
-    return actions(
-      state === "over" && linkButton(me ? "Results and rematch" : "Results", `/r/${id}`, "gold"),
-      state !== "over" && me && linkButton("Back to my table", `/r/${id}`),
-      hasRoom(race) && !me && linkButton("Take a seat", `/r/${id}`, "gold"),
-      next && nextRoundLinks(next),
-      isReplayable(race) && linkButton("Replay", `/replay/${id}`),
-      state !== "over" && button("Copy overlay link", copyOverlay),
-    );
-  }
+/** @param {Race} race @param {Race | null} next */
+function waysOn(race, next) {
+  const { id, state } = race;
+  const me = mySeat(race);
+  const links = [
+    state === "over" && linkButton(me ? "Results and rematch" : "Results", `/r/${id}`, "gold"),
+    state !== "over" && me && linkButton("Back to my table", `/r/${id}`),
+    hasRoom(race) && !me && linkButton("Take a seat", `/r/${id}`, "gold"),
+    next && nextRoundLinks(next),
+    isReplayable(race) && linkButton("Replay", `/replay/${id}`),
+  ];
+  return links.some(Boolean) && actions(links);
+}
+
+/** @param {Race} race */
+function extras({ id, state, series }) {
+  const url = publicUrl(`/overlay/${id}${series ? `?series=${series}` : ""}`);
+  const copyOverlay = () => copy(url, "Link copied. Add it to your stream as a browser source.");
+  return state !== "over" && actions(button("Copy overlay link", copyOverlay));
 }
 
 /** @param {Race} round */

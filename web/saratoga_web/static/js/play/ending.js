@@ -1,5 +1,5 @@
 // Ending a race early, so that nobody waits for someone who has left.
-import { policyOf } from "../lib/race-kinds.js";
+import { AWAY_S, policyOf } from "../lib/race-kinds.js";
 import { ApiError } from "../net/http.js";
 import { confirmed } from "../ui/dialog.js";
 
@@ -14,16 +14,21 @@ export function everyoneIsAway(race) {
   return playing.length > 0 && playing.every((player) => !player.connected);
 }
 
-/** @param {Race} race @param {Player} [me] */
-export function mayEnd(race, me) {
+/** The host may. So may a guest, once the host and everyone still playing have been away a while.
+ * @param {Race} race @param {Player | undefined} me @param {number} [now] */
+export function mayEnd(race, me, now = Date.now()) {
   if (!me || race.state !== "running" || !policyOf(race).endable) return false;
-  const host = race.players.find((player) => player.id === race.host);
-  return host?.id === me.id || ![host, ...peoplePlaying(race)].some((player) => player?.connected);
+  const host = race.players.filter((player) => player.id === race.host);
+  /** @param {Player} player */
+  const hasLeft = ({ away_since: since }) => since !== null && now >= since + AWAY_S * 1000;
+  return race.host === me.id || [...host, ...peoplePlaying(race)].every(hasLeft);
 }
 
 /** Asks first if it would stop anybody who is there. @param {import("./session.js").Session} session */
 export async function endRace(session) {
-  const text = "Whoever is still playing stops now, and is placed by their cards home.";
+  const recorded = session.race.players.some((player) => player.bot && player.status === "playing");
+  const bots = recorded ? " Bots and ghosts play their games out." : "";
+  const text = `Whoever is still playing stops now, and is placed by their cards home.${bots}`;
   const interrupts = peoplePlaying(session.race).some((player) => player.connected);
   if (interrupts && !(await confirmed("End the race for everyone?", text, "End it", "danger")))
     return;

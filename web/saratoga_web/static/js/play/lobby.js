@@ -1,10 +1,12 @@
 import { icon } from "../art/icons.js";
 import { h, update } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
-import { go } from "../lib/storage.js";
+import { AWAY_S } from "../lib/race-kinds.js";
+import { go, tab } from "../lib/storage.js";
 import { publicUrl } from "../net/api.js";
 import { ApiError } from "../net/http.js";
 import { GAMES } from "../rules/games.js";
+import { attentionOffer } from "../ui/attention.js";
 import { avatar } from "../ui/avatar.js";
 import { actions, button, checkbox, chooser, iconButton } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
@@ -14,6 +16,7 @@ import { showPage } from "../ui/page.js";
 import { dealWarning, raceKind, raceTerms } from "../ui/race-words.js";
 import { howToPlay } from "../ui/rules-dialog.js";
 import { linkField } from "../ui/share.js";
+import { lineTrouble } from "./race-notes.js";
 import { SeriesTable } from "./series.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -26,6 +29,7 @@ export function showLobby(session) {
   const { title } = GAMES[game];
   const head = h("header", "page-head");
   const seats = h("section", "panel seating");
+  const offer = attentionOffer();
   const series = new SeriesTable({ inLobby: true });
   const invite = h(
     "section",
@@ -46,7 +50,8 @@ export function showLobby(session) {
       h("p", "", `${raceKind(race)} · ${raceTerms(race)} · `, howToPlay(game)),
       dealWarning(race) && h("p", "warning", dealWarning(race)),
     );
-    update(seats, seating(session));
+    if (session.me && !session.leaving) tab.set("seated", race.id);
+    update(seats, seating(session, offer));
     invite.classList.toggle("urgent", race.players.length === 1);
     series.follow(race);
   };
@@ -71,15 +76,14 @@ function command(session, message) {
     throw new ApiError("offline", "Not connected. Try again in a moment.");
 }
 
-/** @param {Session} session */
-function seating(session) {
+/** @param {Session} session @param {Node} offer */
+function seating(session, offer) {
   const { race, me } = session;
   const hosting = race.host === me?.id;
   const free = race.seats - race.players.length;
   const present = race.players.filter((player) => player.connected).length;
   const leave = async () => {
-    await session.leave();
-    go("/");
+    if (await session.leave()) go("/");
   };
   const mayStart = hosting && present > 1 && (free > 0 || present < race.players.length);
   const start = () => command(session, { type: "start" });
@@ -99,22 +103,26 @@ function seating(session) {
       race.players.length > 1 && free > 0 && button("Invite", invite, "small invite"),
       button("Leave", leave, "quiet small"),
     ),
-    actions(
-      me?.ready
-        ? button("I’m not ready", () => session.unready())
-        : button("I’m ready", () => session.ready(), "primary"),
-      mayStart && button(`Start with these ${present}`, start, "", { "data-key": "start" }),
-    ),
+    !(session.leaving && !session.reachable) &&
+      actions(
+        me?.ready
+          ? button("I’m not ready", () => session.unready())
+          : button("I’m ready", () => session.ready(), "primary"),
+        mayStart && button(`Start with these ${present}`, start, "", { "data-key": "start" }),
+      ),
     h("p", { class: "muted", role: "status" }, whatNext(session)),
     list,
     race.queue.length > 0 && waitingList(race),
+    offer,
     hosting && hostControls(session),
   ];
 }
 
 /** @param {Session} session */
-function whatNext({ online, me, race }) {
-  if (!online) return "Reconnecting…";
+function whatNext(session) {
+  const { me, race } = session;
+  const trouble = lineTrouble(session);
+  if (trouble) return trouble;
   const missing = race.min_players - race.players.length;
   if (!me?.ready) {
     const who = missing > 0 ? `${race.min_players} players are seated and` : "everyone is";
@@ -136,6 +144,7 @@ function waitingList({ queue }) {
     "Waiting for a seat: ",
     names,
     others > 0 && ` and ${plural(others, "other")}`,
+    `. A guest who is away from this page for ${AWAY_S} seconds loses their seat to the queue.`,
   );
 }
 
@@ -190,6 +199,12 @@ function hostControls(session) {
     !race.club &&
       checkbox("List it for anyone to watch", race.public, (listed) =>
         configure({ public: listed }),
+      ),
+    race.public &&
+      h(
+        "p",
+        "muted small",
+        "It shows on the home page once it starts. From then on nobody can queue for the next round.",
       ),
     h("div", "field", "Add a bot", actions(bots)),
   );

@@ -11,6 +11,7 @@ import { enter, inviteFriend } from "../ui/new-race.js";
 import { hasRoom, isReplayable, mySeat } from "../ui/race-words.js";
 import { copy } from "../ui/share.js";
 import { endRace, everyoneIsAway, mayEnd } from "./ending.js";
+import { rivalsOf } from "./outcome.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {[label: string, to: string | (() => unknown)]} Step an address, or an action */
@@ -107,8 +108,8 @@ function playersSteps(race, me, laterRound, session) {
     ];
   }
   const over = race.state === "over";
-  const ender = mayEnd(race, me) ? session : undefined;
-  const rivals = race.players.filter((player) => player.id !== me.id);
+  const ender = session && mayEnd(race, me, session.now()) ? session : undefined;
+  const rivals = rivalsOf(race, me);
   const noPeople = rivals.every((rival) => rival.bot);
   const again =
     policy.rematch && (over || (noPeople && ender)) ? rematchStep(race, rivals, ender) : null;
@@ -175,7 +176,7 @@ function lookingBack(race, me) {
   const feat = me?.status === "won" ? "time" : "score";
   return [
     ["Replay", `/replay/${race.id}`],
-    me && me.move_count > 0 && !race.opening && [`Copy a “beat my ${feat}” link`, challenge],
+    me && me.move_count > 0 && !race.rehearsal && [`Copy a “beat my ${feat}” link`, challenge],
     race.verdict !== "lost" && ["Watch the solver", `/solution/${race.id}`],
     ["Race a friend on this deal", () => raceOnDeal(race)],
   ];

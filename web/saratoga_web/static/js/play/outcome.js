@@ -1,12 +1,14 @@
 // How a race came out for one player, in words.
 import { ordinal, plural } from "../lib/format.js";
 import { policyOf } from "../lib/race-kinds.js";
+import { nameOf } from "../ui/names.js";
+import { mySeat } from "../ui/race-words.js";
 
 const HELD = `This win was faster than a hand can play, so it is held back from the leaderboard
   and ratings until an organiser has looked at it.`;
 
-/** @param {Race} race @param {Player} me */
-const rivalsOf = (race, me) => race.players.filter((player) => player.id !== me.id);
+/** @param {{players: Player[]}} race @param {Player} [me] */
+export const rivalsOf = ({ players }, me) => players.filter((player) => player.id !== me?.id);
 
 /** @param {Race} race @param {Player} [me] */
 export function headline(race, me) {
@@ -18,7 +20,8 @@ export function headline(race, me) {
     return me.status === "timed_out" ? "Time is up" : "Not this time";
   }
   if (me.forfeited) return "You were away too long, and forfeited";
-  if (!me.place) return me.status === "resigned" ? "You resigned" : "Time is up";
+  if (!me.place && me.status === "resigned") return "You resigned";
+  if (!me.place) return race.ended_by ? "The race was ended" : "Time is up";
   if (rivals.some((rival) => rival.place === me.place)) {
     return me.place === 1 ? "It’s a draw" : `You tied for ${ordinal(me.place)}`;
   }
@@ -32,7 +35,7 @@ export function explanation(race, me) {
   const rivals = rivalsOf(race, me);
   if (me.held) return HELD;
   if (me.status === "won") {
-    if (!me.assisted || !policy.bestTimes || race.opening) return "";
+    if (!me.assisted || !policy.bestTimes || race.rehearsal) return "";
     const rank = policy.leaderboard ? ", and ranks below every win without one" : "";
     return `You took a hint, so this win sets no best time${rank}.`;
   }
@@ -45,6 +48,28 @@ export function explanation(race, me) {
     return `Your opponent ${rivals[0].status === "resigned" ? "resigned" : "ended"} with fewer cards home.`;
   }
   return "Nobody cleared the table, so places go by cards home.";
+}
+
+/** @param {Race} race */
+export function interruption(race) {
+  if (!race.interrupted) return "";
+  return `The server was out of reach for a time, so ${policyOf(race).ifInterrupted}.`;
+}
+
+/** What everyone who sees the result should know of how it came about.
+ * @param {Race} race @returns {Child[]} */
+export function remarks(race) {
+  const ender = race.players.find((player) => player.id === race.ended_by);
+  return [ender && endedBy(race, ender), interruption(race)].filter(Boolean);
+}
+
+/** @param {Race} race @param {Player} ender */
+function endedBy(race, ender) {
+  if (ender === mySeat(race)) return "You ended the race early.";
+  const name = nameOf(ender, race.players);
+  return ender.id === race.host
+    ? ["The host, ", name, ", ended the race early."]
+    : [name, " ended the race, as everyone still playing had left."];
 }
 
 /** For the last player left in a match: what wins it. Otherwise "".

@@ -1,15 +1,18 @@
 // The wait for a quick match, and what there is to do meanwhile.
 import { h, update } from "../lib/dom.js";
+import { policyOf } from "../lib/race-kinds.js";
 import { go, tab } from "../lib/storage.js";
 import { asPlayer } from "../net/api.js";
 import { explain, hasCode } from "../net/http.js";
 import { GAMES } from "../rules/games.js";
+import { attentionOffer } from "../ui/attention.js";
 import { button } from "../ui/controls.js";
 import { nameOf } from "../ui/names.js";
 import { botButtons } from "../ui/new-race.js";
 import { toast } from "../ui/notices.js";
 import { showWaiting } from "../ui/page.js";
 import { howToPlay } from "../ui/rules-dialog.js";
+import { lineTrouble } from "./race-notes.js";
 
 /**
  * This tab's place in the queue, kept as `queue`.
@@ -39,14 +42,15 @@ export function showQueue(session) {
   const offer = h("div", "stack offer");
   let secondsLeft = tab.get("queue")?.hurry ? HURRY_S : null;
   let noRecordings = false;
+  const terms = `A rated race at ${GAMES[game].title}. The first to win takes it, and whoever
+    leaves it for ${policyOf(session.race).forfeitAfterS} seconds forfeits.`;
   const rival = () => session.players.find((player) => player.id !== session.me?.id);
 
   /** Only once the other race exists, so that a failed request costs nobody their place.
    * @param {string} path */
   const leaveFor = async (path) => {
     tab.set("queue", null);
-    await session.leave();
-    go(path, { replace: true });
+    if (await session.leave()) go(path, { replace: true });
   };
   /** @param {string} race */
   const switchTo = async (race) => {
@@ -73,7 +77,8 @@ export function showQueue(session) {
   };
   const ticker = setInterval(async () => {
     if (secondsLeft === null || !offer.isConnected) return clearInterval(ticker);
-    if (rival() || !session.online || document.querySelector("dialog[open]")) return;
+    const busy = session.leaving || document.querySelector("dialog[open]");
+    if (rival() || !session.online || busy) return;
     if (secondsLeft > 1) {
       secondsLeft--;
       return draw();
@@ -105,17 +110,18 @@ export function showQueue(session) {
   ];
   const draw = () => {
     const other = rival();
-    if (!session.online) update(status, "Reconnecting…");
+    if (lineTrouble(session)) update(status, lineTrouble(session));
     else if (session.race.shuffling) update(status, "You have an opponent. Shuffling…");
     else if (other) update(status, "Waiting for ", nameOf(other), " to sit down.");
-    else update(status, `A rated race at ${GAMES[game].title}. The first to win takes it.`);
-    update(offer, !other && (secondsLeft === null ? choices() : countdown()));
+    else update(status, terms);
+    update(offer, !other && !session.leaving && (secondsLeft === null ? choices() : countdown()));
   };
   const cancel = button("Cancel", () => leaveFor("/"), "plain");
   showWaiting(
     "Finding an opponent…",
     status,
     offer,
+    attentionOffer(),
     h("div", "minor-actions", howToPlay(game), cancel),
   );
   return draw;

@@ -1,15 +1,17 @@
-import { h, setText, update } from "../lib/dom.js";
+import { h, update } from "../lib/dom.js";
 import { clockTime, noun, resultTime } from "../lib/format.js";
 import { policyOf } from "../lib/race-kinds.js";
 import { useStyles } from "../lib/styles.js";
-import { read } from "../net/api.js";
+import { callAttention } from "../ui/attention.js";
 import { button, stat } from "../ui/controls.js";
 import { boardTable, fetchLeaders, standingInWords } from "../ui/daily.js";
 import { mySeat } from "../ui/race-words.js";
+import { currentRound, mayHaveLaterRound } from "../watch/rounds.js";
 import { everyoneIsAway } from "./ending.js";
 import { nextSteps } from "./next-steps.js";
-import { explanation, headline, medalOf } from "./outcome.js";
+import { explanation, headline, medalOf, remarks } from "./outcome.js";
 import { medal, placings, ratingChange, shortList } from "./placings.js";
+import { absenceNote } from "./race-notes.js";
 import { SeriesTable } from "./series.js";
 
 export { headline };
@@ -75,28 +77,29 @@ export class Results {
       shown.length < race.players.length &&
         button(`Show all ${race.players.length}`, showEveryone, "plain small"),
     );
-    update(this.#steps, nextSteps(race, me, this.#laterRound, this.#session));
     this.#series.follow(race);
-    this.#drawTimeLeft(race);
+    this.#drawOutlook(race);
   }
 
-  /** @param {Race} race */
-  #drawTimeLeft(race) {
-    const now = this.#session?.now();
+  /** What changes with time alone. @param {Race} race */
+  #drawOutlook(race) {
+    const session = this.#session;
+    const now = session?.now();
     const timed = race.state === "running" && race.ends_at && now;
     const away = race.state === "running" && everyoneIsAway(race);
     const words = [
       away && "Everyone still playing is away.",
       timed && `The race ends within ${clockTime(Number(race.ends_at) - now)}.`,
     ];
-    setText(this.#timeLeft, words.filter(Boolean).join(" "));
+    update(this.#timeLeft, (session && absenceNote(session)) || words.filter(Boolean).join(" "));
+    update(this.#steps, nextSteps(race, mySeat(race), this.#laterRound, session));
   }
 
   #keepUp() {
     let ticks = 0;
     const ticker = setInterval(() => {
       if (!this.element.isConnected || !this.#race) return clearInterval(ticker);
-      this.#drawTimeLeft(this.#race);
+      this.#drawOutlook(this.#race);
       const pause = TICKS_BETWEEN_CHECKS[this.#race.day ? "leaderboard" : "round"];
       if (++ticks % pause === 0 && !document.hidden) this.#check(this.#race);
     }, TICK_MS);
@@ -106,9 +109,11 @@ export class Results {
   async #check(race) {
     try {
       if (policyOf(race).leaderboard) this.#leaderboard = await fetchLeaders(race);
-      else if (race.rematch) {
-        /** @type {Race} */
-        const current = await read(`/api/races/${race.id}/current`);
+      // A player's socket tells of the rematch.
+      else if (this.#session ? race.rematch : mayHaveLaterRound(race)) {
+        const current = await currentRound(race.id);
+        const offered = current.state === "waiting" && mySeat(current);
+        if (offered && current.id !== this.#laterRound?.id) callAttention("A rematch is on offer");
         this.#laterRound = current.id === race.id ? null : current;
       } else return;
     } catch {
@@ -128,6 +133,7 @@ function moment(race, me) {
     earned && medal(earned, race.players.length > 1 ? String(earned) : "★"),
     h("h2", "headline", headline(race, me)),
     me?.personal_best && h("p", "new-best", h("span", "", "New personal best")),
+    remarks(race).map((remark) => h("p", "small", remark)),
     note && h("p", me.held ? "warning" : "muted small", note),
   );
 }

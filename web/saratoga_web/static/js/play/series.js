@@ -3,6 +3,7 @@ import { plural } from "../lib/format.js";
 import { read } from "../net/api.js";
 import { identity } from "../net/identity.js";
 import { dataTable } from "../ui/controls.js";
+import { downloadButton } from "../ui/download.js";
 import { nameOf, profileLink } from "../ui/names.js";
 
 /** The points of a run of rematches. Empty until there is one. */
@@ -30,13 +31,12 @@ export class SeriesTable {
 
 /** @param {Series} series @param {(row: SeriesRow) => Child} name */
 function describe({ id, rounds, standings }, name) {
-  const csv = { href: `/api/series/${id}?format=csv`, download: "series.csv" };
   return [
     h(
       "div",
       "split",
       h("h2", "", `Series after ${plural(rounds.length, "round")}`),
-      h("a", csv, "Export CSV"),
+      downloadButton("Export CSV", `/api/series/${id}?format=csv`, "series.csv"),
     ),
     dataTable(
       "Series points",

@@ -1,7 +1,8 @@
 import { policyOf } from "../lib/race-kinds.js";
 import { tab } from "../lib/storage.js";
-import { boardHome } from "../rules/position.js";
+import { boardHome, cardsHome } from "../rules/position.js";
 import { Seat } from "./seat.js";
+import { forgetSeat } from "./seat-memory.js";
 import { Tally } from "./tally.js";
 import { loadUnsent, saveUnsent } from "./unsent.js";
 
@@ -15,7 +16,7 @@ const REPEAT_WISHES_MS = 1000;
  * @property {(reason: string) => void} onRefusal
  * @property {(refusal: Refusal) => void} onEnd
  *
- * @typedef {Pick<import("../net/socket.js").RaceSocket, "send" | "now" | "leaveWith" | "close">} Socket
+ * @typedef {Pick<import("../net/socket.js").RaceSocket, "send" | "now" | "close">} Socket
  * @typedef {(listener: import("../net/socket.js").SocketListener) => Socket} Connect
  */
 
@@ -36,7 +37,11 @@ export class Session {
   /** Whether the socket looks open, but the server has stopped answering. */
   doubtful = false;
   #tally = new Tally();
+  /** Null while the player has asked for neither. @type {boolean | null} */
   #wantsToStart;
+  /** @type {((left: boolean) => void) | null} */
+  #onLeft = null;
+  #lifetime = new AbortController();
   #wantsHint = false;
   #awaitsHint = false;
   #resumed = false;
@@ -48,18 +53,20 @@ export class Session {
   #listener;
 
   /**
-   * @param {Race} race @param {Rules} rules @param {string} playerId
+   * @param {Race} race @param {Rules} rules @param {{id: string, tab?: string}} sitter
    * @param {Connect} connect @param {SessionListener} listener
    */
-  constructor(race, rules, playerId, connect, listener) {
+  constructor(race, rules, { id: player, tab: tabId }, connect, listener) {
     this.race = race;
-    this.#playerId = playerId;
+    this.#playerId = player;
     this.#listener = listener;
-    this.#wantsToStart = policyOf(race).readyAtOnce || tab.get("ready") === race.id;
+    this.#wantsToStart = policyOf(race).readyAtOnce || tab.get("ready") === race.id || null;
     this.seat = new Seat(rules, {
       send: (message) => this.send(message),
       onChange: () => {
-        if (this.#resumed) saveUnsent(race.id, playerId, this.seat.unacknowledged);
+        const { unacknowledged: moves, position } = this.seat;
+        const entry = { race: race.id, player, moves, home: cardsHome(position), tab: tabId };
+        if (this.#resumed) saveUnsent(entry);
         listener.onBoard();
       },
       onRefusal: (reason) => listener.onRefusal(reason),
@@ -73,11 +80,23 @@ export class Session {
       },
       onEnd: (refusal) => {
         this.close();
-        listener.onEnd(refusal);
+        if (this.leaving && refusal.code !== "replaced") this.#settleLeaving(true);
+        else listener.onEnd(refusal);
       },
     });
     // Being ready and resigning may be said twice, and a busy server may have turned them away.
     this.#repeater = setInterval(() => this.#sendWishes(), REPEAT_WISHES_MS);
+    const { signal } = this.#lifetime;
+    document.addEventListener("visibilitychange", () => this.#sendWishes(), { signal });
+  }
+
+  get closed() {
+    return this.#lifetime.signal.aborted;
+  }
+
+  /** Whether the player has asked to leave, and the server has yet to agree. */
+  get leaving() {
+    return this.#onLeft !== null;
   }
 
   get players() {
@@ -119,7 +138,7 @@ export class Session {
   unready() {
     this.#wantsToStart = false;
     tab.set("ready", null);
-    this.send({ type: "unready" });
+    this.#sendWishes();
   }
 
   askForHint() {
@@ -138,15 +157,22 @@ export class Session {
     });
   }
 
-  /** Gives up a seat before the start. */
+  /** Gives up a seat before the start, as soon as there is a connection. Resolves to false if a
+   * ranked race has started by then, which is not given up behind the player's back.
+   * @returns {Promise<boolean>} */
   leave() {
-    clearInterval(this.#repeater);
-    return this.#socket.leaveWith({ type: "resign" });
+    forgetSeat(this.race.id);
+    return new Promise((resolve) => {
+      this.#onLeft = resolve;
+      this.#sendWishes();
+      this.#listener.onRace();
+    });
   }
 
   /** Hangs up, and keeps the seat. */
   close() {
     clearInterval(this.#repeater);
+    this.#lifetime.abort();
     this.seat.close();
     this.#socket.close();
   }
@@ -168,10 +194,19 @@ export class Session {
     this.#onResigned = null;
   }
 
+  /** @param {boolean} left */
+  #settleLeaving(left) {
+    if (left) this.close();
+    this.#onLeft?.(left);
+    this.#onLeft = null;
+  }
+
   /** @param {ServerMessage} message */
   #receive(message) {
     if (message.type === "race" || message.type === "patch") {
       this.race = message.type === "race" ? message.race : patched(this.race, message);
+      if (this.leaving && this.me?.status !== "playing") return this.#settleLeaving(true);
+      if (this.leaving && this.playing && this.race.ranked) this.#settleLeaving(false);
       this.seat.learnDeal(this.race.deal);
       this.#listener.onRace();
       if (!this.playing) this.#settleResignation(true);
@@ -203,10 +238,20 @@ export class Session {
     this.#sendWishes();
   }
 
-  #sendWishes() {
-    if (this.race.state === "waiting" && this.#wantsToStart && !this.me?.ready) {
-      this.send({ type: "ready" });
+  /** What to tell the server, or null to leave things as they are. Nothing starts unseen. */
+  get #readiness() {
+    // In a queue a stranger may come at any time, so a page is ready only once it has shown them.
+    if (policyOf(this.race).waitingRoom === "queue") {
+      return !document.hidden && this.race.players.length === this.race.seats;
     }
+    return this.#wantsToStart && document.hidden ? null : this.#wantsToStart;
+  }
+
+  #sendWishes() {
+    if (this.leaving) return void this.send({ type: "resign" });
+    const ready = this.race.state === "waiting" ? this.#readiness : null;
+    if (ready !== null && ready !== this.me?.ready)
+      this.send({ type: ready ? "ready" : "unready" });
     // A hint is for the position on show, and a resignation should count every card sent home.
     if (!this.playing || this.seat.unacknowledged.length) return;
     if (this.#wantsHint) this.#wantsHint = !this.send({ type: "hint" });

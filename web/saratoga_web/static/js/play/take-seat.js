@@ -1,13 +1,13 @@
-import { h } from "../lib/dom.js";
-import { policyOf } from "../lib/race-kinds.js";
-import { go } from "../lib/storage.js";
+import { keepAwake } from "../lib/wake-lock.js";
 import { discardToken } from "../net/identity.js";
 import { RaceSocket } from "../net/socket.js";
 import { loadRules } from "../rules/games.js";
-import { actions, button, linkButton } from "../ui/controls.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { toast } from "../ui/notices.js";
-import { homeButton, mount, showExpired, showNotice } from "../ui/page.js";
+import { mount } from "../ui/page.js";
+import { holdsAttention } from "../ui/race-words.js";
+import { callWhenWanted } from "./calls.js";
+import { guardMatch } from "./match-guard.js";
 import { Results } from "./results.js";
 import { Session } from "./session.js";
 import { TableScreen } from "./table-screen.js";
@@ -15,20 +15,21 @@ import { showWaitingRoom } from "./waiting-rooms.js";
 
 // A player needs to hear of a dead line sooner than a spectator does.
 const IDLE_MS = 3000;
+const TICK_MS = 1000;
 const THIS_TAB = crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /**
- * For a table inside another page, which then has no waiting room.
- * @typedef {object} Embedding
- * @property {HTMLElement} container gets the table, which fills its height
+ * @typedef {object} SeatOptions
+ * @property {HTMLElement} [container] for a table inside another page, whose height it fills.
+ *   There is then no waiting room, and that page looks after the tab and the screen
  * @property {import("./table-screen.js").ResultView} [results] in place of the usual result sheet
  * @property {(race: Race, me: Player) => void} [onFinished] once, when this player's game ends
- * @property {(refusal: Refusal) => void} [onLost] in place of a notice, if the seat is taken away
+ * @property {(refusal: Refusal) => void} [onLost] if the seat is taken away
  */
 
 /** Joins a race, and shows its waiting room or its table as it goes along.
- * @param {Race} race @param {Identity} player @param {Embedding} [embedding] */
-export async function takeSeat(race, player, embedding) {
+ * @param {Race} race @param {Identity} player @param {SeatOptions} options */
+export async function takeSeat(race, player, { container, results, onFinished, onLost }) {
   const rules = await loadRules(race.game);
   /** @type {TableScreen | null} */
   let table = null;
@@ -43,25 +44,27 @@ export async function takeSeat(race, player, embedding) {
   const setTable = () => {
     redrawRoom = null;
     closeDialogs();
-    table = new TableScreen(session, embedding?.results ?? new Results(session));
-    if (embedding) embedding.container.replaceChildren(table.element);
+    table = new TableScreen(session, results ?? new Results(session));
+    if (container) container.replaceChildren(table.element);
     else mount("table", rules.title, table.element);
     table.drawBoard();
   };
   const onRace = () => {
     const { me, players } = session;
     // A countdown goes back to waiting if somebody leaves during it.
-    if (session.race.state === "waiting" && !embedding) {
+    if (session.race.state === "waiting" && !container) {
       clearTable();
       redrawRoom ??= showWaitingRoom(session);
       redrawRoom();
     } else if (table) table.drawRace();
     else setTable();
+    for (const follow of followers) follow();
     if (finished || !me || me.status === "playing") return;
     finished = true;
-    embedding?.onFinished?.({ ...session.race, players }, me);
+    onFinished?.({ ...session.race, players }, me);
   };
-  const session = new Session(race, rules, player.id, connector(race, player), {
+  const sitter = { id: player.id, tab: THIS_TAB };
+  const session = new Session(race, rules, sitter, connector(race, player), {
     onRace,
     onBoard: () => table?.drawBoard(),
     onHint: (hint) => table?.showHint(hint),
@@ -70,10 +73,18 @@ export async function takeSeat(race, player, embedding) {
       clearTable();
       closeDialogs();
       if (refusal.code === "bad_token") discardToken(player.token);
-      if (embedding?.onLost) embedding.onLost(refusal);
-      else showEnd(session.race, refusal);
+      onLost?.(refusal);
     },
   });
+  // Alone, nobody waits for anything, and a screen that sleeps costs nothing.
+  const inCompany = !container && race.seats > 1;
+  const followers = inCompany ? [callWhenWanted(session), guardMatch(session)] : [];
+  const tick = () => {
+    if (session.closed) clearInterval(ticker);
+    keepAwake(!session.closed && holdsAttention(session.race, session.now()));
+    if (session.playing) table?.drawRace();
+  };
+  const ticker = inCompany ? setInterval(tick, TICK_MS) : 0;
   const dispose = () => {
     session.close();
     clearTable();
@@ -100,28 +111,4 @@ function connector(race, { token }) {
     };
     return new RaceSocket(race.id, hello, { ...listener, onLink }, IDLE_MS);
   };
-}
-
-/** @param {Race} race @param {Refusal} refusal */
-function showEnd(race, { code, message, removed }) {
-  const policy = policyOf(race);
-  if (code === "no_such_race") {
-    const replacement = policy.replacement(race);
-    return replacement ? go(replacement, { replace: true }) : showExpired();
-  }
-  if (code === "replaced") {
-    return showNotice(
-      "You’re playing in another tab",
-      h("p", "", "Your seat moved to another tab or device, and your game went with it."),
-      actions(
-        button("Play here instead", () => location.reload(), "primary"),
-        homeButton(),
-      ),
-    );
-  }
-  showNotice(
-    removed ? "The host removed you" : "No seat for you here",
-    h("p", "", message),
-    actions(policy.watchable && linkButton("Watch", `/watch/${race.id}`, "primary"), homeButton()),
-  );
 }

@@ -29,7 +29,7 @@ export function callAttention(text) {
   icon.href = ALERT_ICON;
   retitling.observe(document.head, { childList: true, subtree: true });
   showCall();
-  if (settings.alertSound) playSound("win");
+  playSound("call", settings.alertSound);
   if (notifies()) notify(text);
 }
 
@@ -70,7 +70,7 @@ function notify(text) {
 
 function toggleSound() {
   changeSettings({ alertSound: !settings.alertSound });
-  if (settings.alertSound) playSound("win");
+  playSound("call", settings.alertSound);
 }
 
 async function toggleNotification() {

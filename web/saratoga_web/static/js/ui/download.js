@@ -9,7 +9,8 @@ const KEEP_FILE_MS = 60_000;
  * @param {string} label @param {string} path @param {string} fileName */
 export function downloadButton(label, path, fileName) {
   const download = async () => {
-    const headers = { Authorization: `Bearer ${identity()?.token}` };
+    const token = identity()?.token;
+    const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
     const response = await fetch(path, { headers }).catch(() => {
       throw new ApiError("offline", "The server cannot be reached. Check your connection.");
     });

@@ -3,6 +3,8 @@ import { duration, resultTime } from "../lib/format.js";
 import { policyOf } from "../lib/race-kinds.js";
 import { identity } from "../net/identity.js";
 
+const REMATCH_WAIT_MS = 3 * 60_000;
+
 /** This browser's seat in a race, if it has one. @param {Race} race */
 export function mySeat(race) {
   const id = identity()?.id;
@@ -11,6 +13,13 @@ export function mySeat(race) {
 
 /** @param {Race} race */
 export const isPractice = (race) => policyOf(race).offersNewDeal;
+
+/** @param {Race} race */
+export const hasStarted = ({ state }) => state === "running" || state === "over";
+
+/** Whether people are likely to be looking on: until it is over, and then for a rematch.
+ * @param {Race} race @param {number} now */
+export const holdsAttention = ({ ended_at: end }, now) => now < (end ?? now) + REMATCH_WAIT_MS;
 
 /** Whether a visitor could sit down. @param {Race} race */
 export const hasRoom = (race) =>

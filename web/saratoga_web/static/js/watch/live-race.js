@@ -44,6 +44,11 @@ export class LiveRace {
     this.#socket.close();
   }
 
+  /** The server's clock. */
+  now() {
+    return this.#socket.now();
+  }
+
   /** The players in seat order, with their latest counts. */
   get runners() {
     return this.#tally.applyTo(this.race.players);
@@ -60,7 +65,8 @@ export class LiveRace {
     const { state, starts_at: start, players, seats, draw } = this.race;
     if (this.offline) return "Reconnecting…";
     if (state === "waiting") return `Waiting to start, ${players.length} of ${seats} seated`;
-    if (state === "over") return draw ? "Finished in a draw" : "Finished";
+    const finished = this.race.ended_by ? "Ended early" : "Finished";
+    if (state === "over") return draw ? `${finished} in a draw` : finished;
     if (this.#boardsRunLate) return `Live scores, boards ${this.#options.delayMs / 1000} s behind`;
     if (state === "running") return "Live";
     return `Starting in ${Math.max(1, Math.ceil(((start ?? 0) - this.#socket.now()) / 1000))}`;

@@ -1,12 +1,13 @@
 import { h } from "../lib/dom.js";
 import { keepFresh, sleep } from "../lib/timing.js";
+import { keepAwake } from "../lib/wake-lock.js";
 import { site } from "../net/api.js";
 import { explain, hasCode } from "../net/http.js";
 import { loadRules } from "../rules/games.js";
 import { mount } from "../ui/page.js";
 import { raceCaption } from "../ui/race-words.js";
 import { LiveRace, liveScene } from "./live-race.js";
-import { currentRound, currentRoundOfSeries } from "./rounds.js";
+import { currentRound, currentRoundOfSeries, mayHaveLaterRound } from "./rounds.js";
 import { Stage } from "./stage.js";
 
 const TICK_MS = 500;
@@ -28,6 +29,7 @@ export class Overlay {
   }
 
   async start() {
+    keepAwake();
     setInterval(() => this.#stage?.redraw(), TICK_MS);
     keepFresh(() => this.#followRematch(), POLL_MS);
     await this.#tuneIn();
@@ -57,7 +59,7 @@ export class Overlay {
 
   async #followRematch() {
     const shown = this.#live?.race;
-    if (!shown?.rematch) return;
+    if (!shown || !mayHaveLaterRound(shown)) return;
     const current = await currentRound(shown.id);
     // A result is better viewing than a lobby, which may never start.
     if (current.id !== shown.id && current.state !== "waiting") await this.#show(current);

@@ -19,7 +19,7 @@ const KEYS = "← → step · Space plays · Home and End jump";
 
 /** Recorded games on the stage. `?player=ID&move=N` opens it at that position. */
 export class ReplayViewer {
-  #commentary = h("p", "commentary");
+  #commentary = h("p", { class: "commentary", role: "status" });
   #moves = new MoveList((made) => this.#transport.goTo(made));
   #race;
   #what;
@@ -94,6 +94,8 @@ export class ReplayViewer {
       : runners.map((runner) => runner.id);
     const { log } = followed;
     const latest = made && `Move ${made} of ${log.length}: ${describeMove(log[made - 1][1])}`;
+    // A screen reader speaks each step, but could not keep up with a replay that is playing.
+    this.#commentary.setAttribute("aria-live", this.#transport.playing ? "off" : "polite");
     setText(this.#commentary, latest || "The deal.");
     this.#moves.draw(followed, made);
     return {

@@ -1,5 +1,10 @@
 // Finding one's way along a series, whose unused rematch lobbies expire.
+import { policyOf } from "../lib/race-kinds.js";
 import { read } from "../net/api.js";
+
+/** A listed race does not show its `rematch` to outsiders. @param {Race} race */
+export const mayHaveLaterRound = (race) =>
+  race.rematch !== null || (race.state === "over" && policyOf(race).rematch !== null);
 
 /** The latest round that still exists. @param {string} raceId any round
  * @returns {Promise<Race>} */

@@ -2,28 +2,55 @@
 import { h } from "../lib/dom.js";
 import { ordinal } from "../lib/format.js";
 import { policyOf } from "../lib/race-kinds.js";
+import { tab } from "../lib/storage.js";
 import { asPlayer } from "../net/api.js";
 import { identity } from "../net/identity.js";
+import { forgetSeat } from "../play/seat-memory.js";
+import { attentionOffer } from "../ui/attention.js";
 import { button } from "../ui/controls.js";
-import { hasRoom, mySeat } from "../ui/race-words.js";
+import { hasRoom, hasStarted, mySeat } from "../ui/race-words.js";
+
+/** @type {HTMLElement | undefined} */
+let offer;
 
 /** This browser's place in the queue, from 1, or 0. @param {Race} race */
 export const placeInQueue = ({ queue }) => queue.findIndex(({ id }) => id === identity()?.id) + 1;
 
+/** Once a listed race has started, strangers can find it, so it is only for those who had a seat.
+ * @param {Race} race */
+export const takesQueue = (race) =>
+  policyOf(race).openSeats &&
+  race.state !== "over" &&
+  !race.removed.includes(identity()?.id ?? "") &&
+  !(race.public && hasStarted(race) && tab.get("seated") !== race.id);
+
+/** @param {Race} race */
+export const queueLabel = ({ state }) =>
+  state === "waiting" ? "Queue for a seat" : "Queue for the next round";
+
+/** @param {Race} race */
+export async function joinQueue({ id }) {
+  // Noted first, because a seat may be granted at once, and the queue is then never seen.
+  tab.set("queued", id);
+  await asPlayer("POST", `/api/races/${id}/queue`);
+}
+
+/** @param {Race} race */
+async function leaveQueue({ id }) {
+  await asPlayer("DELETE", `/api/races/${id}/queue`);
+  forgetSeat(id);
+}
+
 /** @param {Race} race @param {Race | null} next the series' current round, if it is a later one */
 export function queueNotice(race, next) {
-  if (next || mySeat(race) || hasRoom(race) || !policyOf(race).openSeats) return null;
+  if (next || mySeat(race) || hasRoom(race)) return null;
   const place = placeInQueue(race);
-  const path = `/api/races/${race.id}/queue`;
-  if (!place) {
-    const barred = race.state === "over" || race.removed.includes(identity()?.id ?? "");
-    const label = race.state === "waiting" ? "Queue for a seat" : "Queue for the next round";
-    return !barred && button(label, () => asPlayer("POST", path), "gold");
-  }
+  if (!place) return takesQueue(race) && button(queueLabel(race), () => joinQueue(race), "gold");
   const outlook =
     race.state === "waiting"
       ? "You get the next free seat in turn, or one in the next round."
       : "You get a seat if the players go on to another round.";
+  offer ??= attentionOffer();
   return [
     h(
       "p",
@@ -31,6 +58,7 @@ export function queueNotice(race, next) {
       h("strong", "", `You are ${ordinal(place)} in the queue. `),
       outlook,
     ),
-    button("Leave the queue", () => asPlayer("DELETE", path), "small"),
+    offer,
+    button("Leave the queue", () => leaveQueue(race), "small"),
   ];
 }

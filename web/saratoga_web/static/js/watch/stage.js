@@ -39,6 +39,7 @@ export class Stage {
   #grid;
   #describe;
   #overlay;
+  #live;
 
   /**
    * Takes over the page.
@@ -50,6 +51,7 @@ export class Stage {
   constructor(rules, describe, { title = rules.title, overlay = false, controls, panel } = {}) {
     this.#describe = describe;
     this.#overlay = overlay;
+    this.#live = !overlay && !controls;
     this.#grid = new BoardGrid(rules);
     this.#view = h(
       "div",
@@ -86,6 +88,7 @@ export class Stage {
     update(this.#notice, scene.notice);
     setText(this.#clock, clockTime(elapsedMs));
     this.#view.classList.toggle("crowd", isCrowd(runners));
+    this.#view.classList.toggle("standings-first", this.#live || isCrowd(runners));
     this.#grid.draw(runners, scene.boardOf, scene.featured);
     const extra = isCrowd(runners) && !this.#overlay ? this.#pinButton.bind(this) : undefined;
     update(

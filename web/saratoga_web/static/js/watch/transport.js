@@ -1,6 +1,7 @@
 import { icon } from "../art/icons.js";
 import { h, update } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
+import { keepAwake } from "../lib/wake-lock.js";
 import { chooser, iconButton } from "../ui/controls.js";
 
 const SPEEDS = { 1: "1×", 2: "2×", 4: "4×", 8: "8×", 16: "16×" };
@@ -49,6 +50,10 @@ export class Transport {
     addEventListener("keydown", (event) => this.#press(event));
   }
 
+  get playing() {
+    return this.#timer !== 0;
+  }
+
   play() {
     if (this.at >= this.length) this.goTo(0);
     let last = performance.now();
@@ -59,6 +64,7 @@ export class Transport {
       last = now;
       if (this.at >= this.length) this.#pause();
     }, TICK_MS);
+    keepAwake();
     this.#drawToggle();
   }
 
@@ -77,11 +83,12 @@ export class Transport {
   #pause() {
     clearInterval(this.#timer);
     this.#timer = 0;
+    keepAwake(false);
     this.#drawToggle();
   }
 
   #playOrPause() {
-    if (this.#timer) this.#pause();
+    if (this.playing) this.#pause();
     else this.play();
   }
 

@@ -1,0 +1,47 @@
+// Leaving a match's page. The server takes a countdown back for someone who drops out of it, so
+// that costs nothing. Later it does, and is warned of.
+import { policyOf } from "../lib/race-kinds.js";
+import { device, go } from "../lib/storage.js";
+import { confirmed } from "../ui/dialog.js";
+import { mayForfeit } from "./forfeit.js";
+
+// This close to the start, the server may hear of it only afterwards.
+const TOO_LATE_MS = 300;
+
+/** @param {import("./session.js").Session} session
+ * @returns {() => void} to call when the race changes */
+export function guardMatch(session) {
+  const { id } = session.race;
+  const { forfeitAfterS } = policyOf(session.race);
+  if (forfeitAfterS === null) return () => {};
+  let agreed = false;
+  const underWay = () =>
+    !session.closed && (session.race.state === "countdown" || mayForfeit(session.race, session.me));
+  const mustAsk = () =>
+    underWay() && !agreed && session.now() >= Number(session.race.starts_at) - TOO_LATE_MS;
+
+  /** A phone's browser may never ask on `beforeunload`, and none says why it asks.
+   * @param {MouseEvent} event */
+  const followLink = async (event) => {
+    const link = event.target instanceof Element && event.target.closest("a");
+    const staysOpen = event.ctrlKey || event.metaKey || event.shiftKey;
+    if (!link || link.target || staysOpen || !underWay()) return;
+    // At once, as the next page may take longer to come than the countdown has left.
+    if (!mustAsk()) return session.close();
+    event.preventDefault();
+    const cost = session.race.ranked ? "forfeit, which is a rated loss" : "forfeit";
+    const text = `It goes on without you. Unless you are back within ${forfeitAfterS} seconds, you ${cost}.`;
+    agreed = await confirmed("Leave the match?", text, "Leave", "danger");
+    if (agreed) go(link.href);
+  };
+  document.addEventListener("click", followLink);
+  addEventListener("beforeunload", (event) => mustAsk() && event.preventDefault());
+
+  // For the reminder that the site's other pages show.
+  let noted = false;
+  return () => {
+    if (noted === underWay()) return;
+    noted = !noted;
+    if (noted || device.get("match") === id) device.set("match", noted ? id : null);
+  };
+}

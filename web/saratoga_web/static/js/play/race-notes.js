@@ -1,0 +1,51 @@
+// What a player should know of a race that is under way.
+import { plural } from "../lib/format.js";
+import { policyOf } from "../lib/race-kinds.js";
+import { forfeitsAt, mayForfeit, timeLeft } from "./forfeit.js";
+import { interruption, rivalsOf } from "./outcome.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+// A note moves the cards, which an opponent's reload is not worth.
+const BLIP_MS = 2000;
+
+/** @param {Session} session @returns {Child[]} */
+export function raceNotes(session) {
+  const { race, playing } = session;
+  if (!playing) return [];
+  return [interruption(race), whatItTakes(session), absenceNote(session)];
+}
+
+/** What a waiting room says while the server cannot be heard, or "". @param {Session} session */
+export function lineTrouble({ leaving, online, reachable }) {
+  if (leaving && !reachable)
+    return "No connection. You leave as soon as it is back, so keep this page open.";
+  return online ? "" : "Reconnecting…";
+}
+
+/** For the last player left in a match. @param {Session} session */
+function whatItTakes({ race, players, me }) {
+  const [rival] = rivalsOf({ players }, me);
+  if (!policyOf(race).endsWhenDecided || rival?.status !== "resigned" || rival.forfeited) return "";
+  const theirs = plural(rival.home, "card");
+  return `Your opponent resigned with ${theirs} home. Get ${rival.home + 1} home to win.`;
+}
+
+/** What comes of it if either player of a match stays away. @param {Session} session */
+export function absenceNote(session) {
+  const { race, me, online } = session;
+  if (!online) {
+    const seconds = policyOf(race).forfeitAfterS;
+    return mayForfeit(race, me) && `If your line stays down for ${seconds} seconds, you forfeit.`;
+  }
+  const [rival] = rivalsOf(race, me);
+  const deadline = forfeitsAt(race, rival);
+  const now = session.now();
+  if (!deadline || me?.forfeited || now < Number(rival.away_since) + BLIP_MS) return "";
+  const stay = session.playing ? "Stay, and you" : "You";
+  return [
+    `Your opponent is away. ${stay} win in `,
+    timeLeft(deadline - now),
+    " unless they return.",
+  ];
+}

@@ -1,0 +1,117 @@
+// A race's page for someone who has no seat in it, or has one no longer.
+import { h } from "../lib/dom.js";
+import { AWAY_S, dailyOf, policyOf } from "../lib/race-kinds.js";
+import { go, tab } from "../lib/storage.js";
+import { hasCode } from "../net/http.js";
+import { identity } from "../net/identity.js";
+import { GAMES } from "../rules/games.js";
+import { callAttention } from "../ui/attention.js";
+import { actions, button, linkButton } from "../ui/controls.js";
+import { nameOf, playingAs } from "../ui/names.js";
+import { homeButton, showNotice } from "../ui/page.js";
+import { dealWarning, hasRoom, raceTerms } from "../ui/race-words.js";
+import { howToPlay } from "../ui/rules-dialog.js";
+import { joinQueue, placeInQueue, queueLabel, takesQueue } from "../watch/seat-queue.js";
+
+/** @param {Race} race */
+const watchButton = ({ id }, look = "") => linkButton("Watch", `/watch/${id}`, look);
+
+/**
+ * @param {Race} race one that is not over
+ * @param {{join: () => unknown, lookAgain: () => unknown}} steps
+ */
+export function showUnseated(race, { join, lookAgain }) {
+  const policy = policyOf(race);
+  if (!policy.watchable) showOthersDaily(race);
+  else if (race.removed.includes(identity()?.id ?? "")) showRemoved(race);
+  else if (hasRoom(race)) showInvite(race, join);
+  else if (policy.openSeats && !placeInQueue(race)) showNoSeat(race, lookAgain);
+  else go(`/watch/${race.id}`, { replace: true });
+}
+
+/** @param {Race} race @param {() => unknown} join */
+function showInvite(race, join) {
+  const host = race.players.find((player) => player.id === race.host);
+  showNotice(
+    "You’re invited to a race",
+    h(
+      "p",
+      "",
+      host ? [nameOf(host, []), " wants to race you at "] : "The game is ",
+      h("strong", "", GAMES[race.game].title),
+      ". Everyone gets the same cards, and the first to clear them wins.",
+    ),
+    h("p", "muted", `${race.players.length} of ${race.seats} seats taken · ${raceTerms(race)}`),
+    dealWarning(race) && h("p", "warning", dealWarning(race)),
+    actions(button("Join", join, "primary"), watchButton(race)),
+    howToPlay(race.game),
+    playingAs(),
+  );
+}
+
+/** @param {Race} race @param {() => unknown} lookAgain */
+function showNoSeat(race, lookAgain) {
+  const queue = async () => {
+    try {
+      await joinQueue(race);
+    } catch (error) {
+      // The race has moved on to another round, which its results lead to.
+      if (!hasCode(error, "not_running")) throw error;
+    }
+    await lookAgain();
+  };
+  const lostSeat = tab.get("seated") === race.id;
+  const [title, cause] = lostSeat ? howSeatWasLost(race) : whyNoSeat(race);
+  const open = takesQueue(race);
+  const outlook =
+    race.state === "waiting"
+      ? "Queue, and you get the first that comes free, or one in the next round."
+      : "Queue and watch, and you get a seat if there is a next round.";
+  const shut =
+    "It is listed for anyone to watch, so it takes no queue. To play next time, ask a player for the next round’s link.";
+  showNotice(
+    title,
+    h("p", "", cause, " ", open ? outlook : shut),
+    actions(
+      open && button(queueLabel(race), queue, "primary"),
+      watchButton(race, open ? "" : "primary"),
+    ),
+    open && playingAs(),
+  );
+  if (lostSeat) callAttention(title);
+}
+
+/** @param {Race} race */
+function howSeatWasLost({ state }) {
+  return state === "waiting"
+    ? [
+        "Your seat went to someone else",
+        `A seat is held for only ${AWAY_S} seconds while its player is away and others queue.`,
+      ]
+    : ["The race started without you", "You were away, and it began with those who were there."];
+}
+
+/** @param {Race} race */
+function whyNoSeat({ state, players, host }) {
+  if (state !== "waiting") return ["This race has started", ""];
+  const absent = players.some((player) => !player.connected && player.id !== host);
+  return ["Every seat is taken", absent ? "One is held for a player who is away." : ""];
+}
+
+/** @param {Race} race */
+function showRemoved(race) {
+  showNotice(
+    "The host removed you",
+    h("p", "", "You cannot take a seat in this race again, but you can watch it."),
+    actions(watchButton(race, "primary"), homeButton()),
+  );
+}
+
+/** @param {Race} race */
+function showOthersDaily(race) {
+  showNotice(
+    "This is someone else’s daily",
+    h("p", "", "Watching would give the cards away. You can have an attempt of your own."),
+    actions(linkButton("Play today’s deal", dailyOf(race).todayPath, "primary")),
+  );
+}
