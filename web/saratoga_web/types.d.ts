@@ -472,6 +472,7 @@ interface Race {
   players: Player[];
   queue: Account[];
   removed: string[];
+  dropped: string[];
 }
 
 interface RaceHistory {

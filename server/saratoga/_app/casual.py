@@ -7,7 +7,7 @@ from saratoga._app.dealer import Dealer
 from saratoga._app.drafts import Drafts
 from saratoga._app.races import Races
 from saratoga._base.errors import BadMessage, Forbidden, NoSuchRace, Refusal, Unavailable
-from saratoga._base.limits import SOLVER_WORK, Limits
+from saratoga._base.limits import SOLVER_WORK, Limits, SearchBill
 from saratoga._base.tasks import Tasks, persist
 from saratoga._domain import recordings, seating
 from saratoga._domain.policies import Casual, DailyRetry
@@ -42,7 +42,7 @@ class CasualRaces:
         self._limits = limits
         self._tasks = tasks
 
-    async def create(self, host: Player, wish: NewRace) -> Race:
+    async def create(self, host: Player, wish: NewRace, bill: SearchBill) -> Race:
         alone, solver_is_busy = wish.seats == 1, False
         if wish.bot and alone:
             raise BadMessage("A race with a bot needs at least two seats.")
@@ -63,7 +63,7 @@ class CasualRaces:
             await self.add_bot(edit, host.id, recordings.bot_seat(wish.bot))
         await self._races.create(edit)
         if race.verdict == "unknown":
-            self._tasks.start(self._settle_verdict(race, host))
+            self._tasks.start(self._settle_verdict(race, host, bill))
         return race
 
     async def _examine_chosen_deal(self, edit: Edit, host: Player) -> bool:
@@ -84,12 +84,12 @@ class CasualRaces:
         race.verdict = solution.verdict
         return True
 
-    async def _settle_verdict(self, race: Race, host: Player) -> None:
+    async def _settle_verdict(self, race: Race, host: Player, bill: SearchBill) -> None:
         """Gives a typed deal the solver's whole effort, for as long as somebody is at the race."""
         with suppress(Refusal):
             while await self._is_attended(race.id):
                 with suppress(StillWorking):
-                    found = await self._solver.solve(host.id, race.game, race.deal, None, 10)
+                    found = await self._solver.solve(host.id, race.game, race.deal, None, 10, bill)
                     return await self._set_verdict(race.id, found.verdict)
         return None
 

@@ -18,6 +18,7 @@ class Outages:
         self._uptime = Uptime(database)
         # By the wall clock, because the monotonic one stands still while a laptop sleeps.
         self._marked: dict[str, tuple[float, list[Outage]]] = {}
+        database.pool.on_resume.append(self._marked.clear)  # As after a restore, however quick.
 
     async def of(self, owner: str) -> list[Outage]:
         """The latest in which this race or tournament was out of reach, oldest first."""

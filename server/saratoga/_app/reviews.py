@@ -5,6 +5,7 @@ from dataclasses import asdict
 from saratoga._app.casual import CasualRaces
 from saratoga._app.races import Races
 from saratoga._base.errors import BadMessage, NoSuchRace
+from saratoga._base.limits import SearchBill
 from saratoga._domain.race import Player, Race, Seat
 from saratoga._protocol.progress import Review
 from saratoga._solving.review_job import review_game
@@ -26,14 +27,16 @@ class Reviews:
         self._casual = casual
         self._solver = solver
 
-    async def of(self, race: Race, seat: Seat, asker: str) -> Review:
+    async def of(
+        self, race: Race, seat: Seat, asker: str, bill: SearchBill | None = None
+    ) -> Review:
         """Raises StillWorking until the solver has done it."""
         if stored := await self._store.get(race.id, seat.id):
             return stored
         game = (race.game, race.deal, await self._moves(race, seat))
         # Remembered, because it may be finished between two askings.
         found = await self._solver.long.run(
-            asker, review_game, *game, patience_s=_SOLVER_WAIT_S, remember=True
+            asker, review_game, *game, patience_s=_SOLVER_WAIT_S, remember=True, bill=bill
         )
         review = Review(**asdict(found))
         await self._store.put(race.id, seat.id, review)

@@ -21,6 +21,7 @@ from saratoga._http.requests import (
     flag,
     known_game,
     race_of,
+    search_bill,
     spend_shared,
     token_of,
 )
@@ -52,7 +53,8 @@ def _show(request: web.Request, race: Race, reader: str | None) -> web.Response:
 async def create_race(request: web.Request) -> web.Response:
     player, wish = await opener(request), await body_of(request, NewRace)
     known_game(wish.game, BadMessage)
-    return answer(Created((await app_of(request).casual.create(player, wish)).id), 201)
+    race = await app_of(request).casual.create(player, wish, search_bill(request, player))
+    return answer(Created(race.id), 201)
 
 
 @routes.post("/api/match/{game}")

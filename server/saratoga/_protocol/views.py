@@ -73,6 +73,7 @@ class RaceView(Struct, kw_only=True):
     players: list[PlayerView]
     queue: list[Account]
     removed: list[str]
+    dropped: list[str]
 
 
 def race_view(race: Race, now: int, *, insider: bool = False) -> RaceView:
@@ -115,6 +116,7 @@ def race_view(race: Race, now: int, *, insider: bool = False) -> RaceView:
         players=list(map(_player_view, race.seats, placed)),
         queue=[Account(waiting.id, waiting.name, waiting.tag) for waiting in race.queue],
         removed=race.barred,
+        dropped=[id_ for id_ in race.dropped if not race.find_seat(id_)],
     )
 
 
