@@ -24,6 +24,8 @@ BOARDS_LEAVE_THE_PAGE = """async () => {
     return left;
 }"""
 
+IN_THE_BACKGROUND = "Object.defineProperty(document, 'hidden', { value: true })"
+
 pytestmark = pytest.mark.timeout(400)
 
 
@@ -109,6 +111,7 @@ def test_a_whole_evening(site, visit):
     with form.expect_download() as download:
         organiser.press("Download as CSV")
     assert ",Ada," in Path(download.value.path()).read_text().splitlines()[1]
+    organiser.open("/").sees("3 players · won by Ada")
 
 
 def test_the_organiser_edits_promotes_removes_and_cancels(site, visit):
@@ -168,6 +171,62 @@ def test_a_crowd_is_shown_a_page_at_a_time(site, visit):
     expect(rows.locator("bdi")).to_have_text(["Player 32", "Player 33"])
     cup.do("leave", people[32])
     expect(rows.locator("bdi")).to_have_text(["Player 33"])
+    screen = visit(PROJECTOR).open(f"/t/{cup.id}/screen")
+    expect(screen.page.locator(".arrivals").get_by_text("Player 0")).to_be_in_viewport(ratio=1)
+
+
+def test_an_organiser_is_warned_before_ending_it_from_their_own_table(site, visit):
+    olga, ada = map(site.new_player, ["Olga", "Ada"])
+    cup = Cup.of(site, olga, olga, ada, format="knockout")
+    organiser, away = (visit(PHONE, player=each).open(f"/t/{cup.id}") for each in (olga, ada))
+    away.sees("If I’m in another tab")
+    away.page.evaluate(IN_THE_BACKGROUND)
+    organiser.press("Start now")
+    expect(away.page).to_have_title(re.compile("Round 1 is starting"))
+    organiser.table.wait_for_deal()
+    organiser.press("End round 1")
+    organiser.sees("Nobody has made a move, so this ends the whole tournament")
+    organiser.press("Cancel", "Organise", "Manage Ada", "Remove from the tournament")
+    organiser.sees("the tournament would end")
+    organiser.press("Cancel", "Pause")
+    organiser.control("Resume").wait_for()
+
+
+def test_lowering_the_rounds_asks_first_and_a_tie_break_is_shown(site, visit):
+    olga, ada, ben = map(site.new_player, ["Olga", "Ada", "Ben"])
+    cup = Cup.of(site, olga, ada, ben)
+    for number, winner in enumerate([ada, ben], 1):
+        cup.do("start")
+        cup.play(winner, number)
+        cup.do("end-round")
+    organiser = visit(player=olga).open(f"/t/{cup.id}")
+    organiser.sees("Tie-break: 1 round won, total time")
+    for answer, state in (("Cancel", "running"), ("End it", "over")):
+        organiser.press("Change the settings")
+        organiser.page.get_by_label("Rounds", exact=True).select_option("2")
+        organiser.press("Save")
+        organiser.sees("End the tournament with round 2?")
+        organiser.press(answer)
+        organiser.until(lambda state=state: site.call("GET", cup.path)["state"] == state)
+
+
+def test_the_screen_shows_a_delayed_win_and_drops_a_removed_player(timed_site, timed_visit):
+    site = timed_site
+    olga, ada, ben, cy = map(site.new_player, ["Olga", "Ada", "Ben", "Cy"])
+    cup = Cup.of(site, olga, ada, ben, cy, spectator_delay_s=120, grace_s=None)
+    cup.do("start")
+    cup.play(ben, 1, 0.2)
+    site.clock.skip(130)
+    cup.play(ada, 1)
+    site.call("PATCH", cup.path, {"spectator_delay_s": 3600}, olga)
+    screen = timed_visit(PROJECTOR).open(f"/t/{cup.id}/screen")
+    screen.sees("boards 120 s behind")
+    expect(names_in(screen, "Finishes")).to_have_text(["Ada"])
+    boards = screen.page.locator(".frame:has([data-card]) bdi")
+    expect(boards).to_have_text(["Ada", "Ben", "Cy"])
+    site.call("DELETE", f"{cup.path}/players/{ada['id']}", player=olga)
+    expect(boards).to_have_text(["Ben", "Cy"])
+    screen.sees("Nobody has cleared the board yet")
 
 
 def test_a_clubs_screen_works_by_its_key_alone(site, visit):
@@ -209,6 +268,6 @@ def test_the_home_page_counts_down_to_the_daily_cup(timed_visit):
     visitor = timed_visit().open("/")
     visitor.sees(re.compile(r"Starts in [67]:\d\d:\d\d"))
     visitor.press("Open", "Join")
-    visitor.sees("You’re in.")
+    visitor.sees("You’re in. It needs a second player by the start, or it is cancelled.")
     visitor.open("/").control("Return").wait_for()
     visitor.open("/t/gone").sees("No such tournament")

@@ -9,7 +9,7 @@ import pytest
 from saratoga._domain.club import Club as StoredClub
 from saratoga._domain.days import HOUR_MS
 from saratoga._domain.local_time import next_weekly
-from saratoga._domain.season import Attempt, score_day, season_totals, title_of
+from saratoga._domain.season import Attempt, parse_month, score_day, season_totals, title_of
 from tests.server.conftest import Clock
 from tests.support.clubs import Club
 from tests.support.peek import secret_deal
@@ -224,3 +224,20 @@ async def test_tables_export_with_names_kept_as_text(site, http):
 )
 async def test_a_date_that_is_none(ada, rest):
     assert (await refused((await Club.of(ada)).get(f"/{rest}"))).code == "bad_message"
+
+
+def test_a_win_that_an_outage_stretched_past_the_hour_costs_no_more_than_a_loss():
+    [total] = season_totals([score_day([Attempt("slow", 2 * HOUR_MS, False, 52)])])
+    assert (total.points, total.time_ms) == (1, HOUR_MS)
+
+
+def test_a_season_names_the_tie_break_that_decided_it():
+    days = [score_day([Attempt("ada", 90, False, 52)]), score_day([Attempt("ben", 70, False, 52)])]
+    assert [(total.player, total.tie_break, total.time_ms) for total in season_totals(days)] == [
+        ("ben", "time", HOUR_MS + 70),
+        ("ada", "time", HOUR_MS + 90),
+    ]
+
+
+def test_a_month_is_read_in_any_digits():
+    assert parse_month("٢٠٣٠-٠٦") == "2030-06"

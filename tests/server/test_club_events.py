@@ -87,7 +87,7 @@ async def test_a_screen_link_watches_one_tournament_until_it_is_withdrawn(site, 
     assert (await refused(joining)).code == "bad_token"
     await site.win(heat, ada, ben)
     await ada.post(f"/api/races/{heat}/rematch")
-    assert (await refused(screen.request("GET", f"/api/races/{heat}/current"))).code == "forbidden"
+    assert (await screen.request("GET", f"/api/races/{heat}/current"))["id"] == heat
     async with ada.wire(heat, None) as wire:
         await wire.send("watch", token=screen.token)
         await wire.race()
@@ -174,3 +174,58 @@ async def test_limits(ada, ben, monkeypatch):
         await repeat(club, first)
     assert "weekly tournaments" in str(await refused(repeat(club, first)))
     assert "tournaments to come" in str(await refused(hold(club)))
+
+
+async def test_a_weekly_is_edited_for_the_coming_week_and_the_rest(site, clock, ada, ben):
+    club = await Club.of(ada, ben)
+    first = await repeat(club, "2030-06-23T18:00:00")
+    await ben.request("POST", f"/api/tournaments/{first}/join")
+    path = f"{club.path}/weekly/{(await club.get('/tournaments'))['weekly'][0]['id']}"
+    assert (await refused(ben.request("PATCH", path, {}))).code == "forbidden"
+    assert (await refused(ada.request("PATCH", f"{path}x", {}))).code == "not_found"
+    for wrong in ({"starts_at": None}, {"starts_at": 5}, {"public": True}, {"games": ["snap"]}):
+        assert (await refused(ada.request("PATCH", path, wrong))).code == "bad_message"
+
+    # A week earlier, so that the second falls at the time for which the first was announced.
+    await ada.request("PATCH", path, {"name": "Late", "starts_at": at("2030-06-16T18:00:00")})
+    [moved] = await coming(club, "2030-06-16T18:00:00")
+    assert (moved["id"], moved["name"], moved["total"]) == (first, "Late", 1)
+    clock.set("2030-06-16T18:00:00")
+    [second] = await coming(club, "2030-06-23T18:00:00")
+    assert second["name"] == "Late"
+
+    await ada.request("POST", f"/api/tournaments/{second['id']}/cancel")
+    await ada.request("PATCH", path, {"rounds": 3})
+    await coming(club)
+    await ada.request("PATCH", path, {"starts_at": at("2030-06-25T19:30:00")})
+    assert (await coming(club, "2030-06-25T19:30:00"))[0]["rounds"] == 3
+    [weekly] = (await club.get("/tournaments"))["weekly"]
+    assert (weekly["weekday"], weekly["time"], weekly["terms"]["rounds"]) == (2, "19:30", 3)
+
+
+@pytest.mark.parametrize("older", [False, True])
+async def test_a_deleted_club_takes_its_unplayed_tournaments_along(site, redis, ada, older):
+    club, other = await Club.of(ada), await Club.of(ada)
+    cancelled, waiting, kept = await hold(club), await hold(club), await hold(other)
+    await ada.request("POST", f"/api/tournaments/{cancelled}/cancel")
+    assert (await club.get("/tournaments"))["past"] == []
+    if older:
+        await site.app.clubs.update(club.id, lambda e: setattr(e.club, "lists_unplayed", False))
+        assert redis.delete(*redis.keys("*club-unplayed*")) == 1
+    await ada.request("DELETE", club.path)
+    await eventually(
+        lambda: not any(redis.keys(f"*:{id_}") for id_ in (cancelled, waiting, club.id))
+    )
+    assert await ada.get(f"/api/tournaments/{kept}")
+
+
+async def test_an_organiser_who_goes_loses_the_screens_key(site, ada, ben, cy):
+    club = await Club.of(ada, ben, cy)
+    await club.appoint(ben)
+    tournament = await hold(club)
+    token = (await ben.request("POST", f"{club.path}/screens/{tournament}"))["token"]
+    watch = partial(Client(site.url, token).request, "GET", f"/api/tournaments/{tournament}")
+    await club.remove(cy)
+    assert await watch()
+    await club.remove(ben)
+    assert (await refused(watch())).code == "forbidden"

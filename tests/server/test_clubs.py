@@ -8,6 +8,7 @@ from functools import partial
 import pytest
 
 from saratoga._domain import club as rules
+from saratoga._domain.local_time import known_zone
 from saratoga._http.clubs import CLUBS_OF_A_FOUNDER, CLUBS_OF_A_NETWORK
 from saratoga._store import backup
 from saratoga._store.driver import open_database
@@ -50,16 +51,20 @@ async def test_bad_settings_are_refused_and_change_nothing(ada, wrong, cause):
     assert (await club.get())["name"] == "Tuesday Club"
 
 
-async def test_a_removed_member_needs_a_new_invite_and_one_who_left_does_not(ada, ben, cy):
+async def test_a_removal_stops_the_invite_and_a_departure_does_not(site, ada, ben, cy):
     club = await Club.of(ada, ben, cy)
     assert (await refused(club.remove(cy, by=ben))).code == "forbidden"
-    await club.remove(ben)
     await club.remove(cy, by=cy)
-    assert "removed you" in str(await refused(club.join(ben)))
     await club.join(cy)
+    await club.remove(ben)
+    second = (await club.get())["invite"]
+    await club.remove(ben)
+    assert (await club.get())["invite"] == second
+    for person in (ben, *await site.people("Ben again")):
+        assert "replaced" in str(await refused(club.join(person)))
     assert (await ben.get("/api/clubs"))["clubs"] == []
     fresh = (await ada.request("POST", f"{club.path}/invite"))["invite"]
-    assert "replaced" in str(await refused(club.join(ben)))
+    assert "replaced" in str(await refused(club.join(ben, second)))
     await club.join(ben, fresh)
     assert await club.roster() == [("Ada", True), ("Cy", False), ("Ben", False)]
 
@@ -242,5 +247,30 @@ async def test_a_backup_holds_the_whole_club(site, redis, clock, ada, ben, cy):
         await backup.restore(database, file, replace=True)
     assert [await insist(partial(club.get, rest)) for rest in rests] == before
     assert before[3]["seasons"][0]["champions"][0]["name"] == "Ben"
-    assert "removed you" in str(await refused(club.join(cy)))
+    assert "replaced" in str(await refused(club.join(cy)))
     assert len((await ben.get("/api/clubs"))["clubs"]) == 1
+
+
+async def test_a_banned_member_takes_no_place(site, ada, ben, cy, monkeypatch):
+    monkeypatch.setattr("saratoga._domain.club.MAX_MEMBERS", 2)
+    club = await Club.of(ada, ben)
+    assert (await refused(club.join(cy))).code == "race_full"
+    await site.app.moderation.ban(ben.id)
+    assert (await club.get(f"/invite?invite={club.invite}"))["size"] == 1
+    await club.join(cy, f" {club.invite.upper()}\n")
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone"),
+    [
+        ("Asia/Calcutta", "Asia/Calcutta"),
+        ("EUROPE/KYIV", "Europe/Kyiv"),
+        ("america/buenos aires", "America/Buenos_Aires"),
+        ("\uff35\uff34\uff23", "UTC"),
+        ("+02:00", "Etc/GMT-2"),
+        ("GMT\u2212\u0665", "Etc/GMT+5"),
+        ("UTC+0", "UTC"),
+    ],
+)
+def test_a_zone_is_read_as_browsers_and_people_write_it(typed, zone):
+    assert known_zone(typed) == zone

@@ -98,6 +98,7 @@ async def test_ties_go_to_rounds_won_and_then_to_time(site, ada, ben, cy):
     await cup.round({ben: 52, ada: 52})
     assert await cup.column("points") == {"Ada": 5, "Ben": 5, "Cy": 0}
     assert await cup.column("rank") == {"Ada": 1, "Ben": 2, "Cy": 3}
+    assert await cup.column("tie_break") == {"Ada": "time", "Ben": "time", "Cy": None}
 
 
 async def test_a_knockout_halves_the_field_and_keeps_ties(site):

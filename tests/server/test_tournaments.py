@@ -65,6 +65,9 @@ async def test_edits_apply_from_the_next_round(site, ada, ben):
     cup = await Cup.of(site, ada, ben)
     await cup.do("start")
     await cup.edit(name=" Late  cup ", games=["canfield-3"], time_limit_s=90, rounds=2)
+    before = (await cup.get())["latest_round"]
+    await cup.edit(spectator_delay_s=7, grace_s=None)
+    assert (await cup.get())["latest_round"] == before and before["time_limit_s"] == 600
     assert (await refused(cup.edit(format="knockout"))).code == "forbidden"
     assert (await ada.race(await cup.heat_of(ada)))["time_limit_s"] == 600
     await cup.do("end-round?round=1")
@@ -107,7 +110,7 @@ async def test_a_removed_player_is_stopped_and_cannot_return(site, ada, ben, cy)
     cup = await Cup.of(site, ada, ben, cy)
     await cup.do("start")
     async with cup.seat(cy) as seat, cup.follow(cy) as wire:
-        await cup.organiser.request("DELETE", f"{cup.path}/players/{cy.id}")
+        await cup.remove(cy)
         await seat.until(lambda: seat.me["status"] == "resigned")
         assert (await pushed(wire, total=2))[1]["removed"]
     assert (await refused(cup.do("join", cy))).code == "forbidden"
@@ -281,3 +284,40 @@ async def test_a_link_is_previewed_by_its_name_and_winner(site, http, ada, ben):
     await cup.round({ben: 3})
     page = await (await http.get(f"/t/{cup.id}")).text()
     assert "Tea &lt;b&gt; cake" in page and "Won by Ben." in page
+
+
+async def test_a_calendar_file_says_when_it_replaces_an_earlier_one(serve, aiohttp_client):
+    site = await serve(public_url="https://cards.example")
+    http, starts_at = await aiohttp_client(site.server), site.clock.instant("2030-06-20T18:30:00")
+    cup, events = await Cup.of(site, starts_at=starts_at), []
+    for step in (cup.get, lambda: cup.edit(starts_at=starts_at + 1000), lambda: cup.do("cancel")):
+        await step()
+        file = await (await http.get(f"{cup.path}/calendar.ics")).read()
+        events += Calendar.from_ical(file).events
+    assert [event["sequence"] for event in events] == [0, 1, 2]
+    assert events[2]["status"] == "CANCELLED"
+    assert events[0]["url"] == f"https://cards.example/t/{cup.id}"
+
+
+async def test_one_organiser_takes_one_place_in_the_public_list(serve, monkeypatch):
+    monkeypatch.setattr("saratoga._app.tournament_lists._LISTED", 2)
+    site = await serve(daily_cup="off")
+    [pest], soon = await site.people("Pest"), site.clock.instant("2030-06-15T13:00:00")
+    own = [await Cup.of(site, organiser=pest, public=True, starts_at=soon + n) for n in range(3)]
+    other = await Cup.of(site, public=True, starts_at=soon + 9)
+    listed = (await pest.get("/api/tournaments"))["tournaments"]
+    assert [each["id"] for each in listed] == [own[0].id, other.id]
+    assert len(await site.app.tournaments.public(soon)) == 4
+
+
+async def test_an_organiser_who_did_not_play_finds_the_finished_event(site, ada, ben):
+    first = await Cup.of(site, ada, ben, rounds=1)
+    await first.round({ada: 3})
+    site.clock.skip(1)
+    second = await Cup.of(site, organiser=first.organiser)
+    await second.do("cancel")
+    own = await first.organiser.get("/api/me/tournaments?offset=1")
+    assert (own["tournaments"], own["past_total"]) == ([], 2)
+    assert [(each["id"], each["champions"][0]["name"]) for each in own["past"]] == [
+        (first.id, "Ada")
+    ]

@@ -39,6 +39,19 @@ class Cup:
 
         return await eventually(check, f"a tournament with {fields}")
 
+    def remove(self, person):
+        return self.organiser.request("DELETE", f"{self.path}/players/{person.id}")
+
+    async def interrupted(self):
+        async def check():
+            found = await self.get()
+            return found["latest_round"]["interrupted"] and found
+
+        return await eventually(check, "the round to be set aside")
+
+    async def champions(self):
+        return [champion["name"] for champion in (await self.get())["champions"]]
+
     async def column(self, name):
         return {row["name"]: row[name] for row in (await self.get())["standings"]}
 

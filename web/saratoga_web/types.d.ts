@@ -278,6 +278,8 @@ interface LiveMessage {
   cleared: number;
   leaders: Contender[];
   finishers: Contender[];
+  moved: number;
+  gone: string[];
 }
 
 interface OwnClub {
@@ -314,7 +316,16 @@ interface OwnRow {
   attendance: "absent" | "left" | "present";
   held: boolean;
   rounds: (number | null)[];
+  survived: number | null;
+  tie_break: "time" | "wins" | null;
   race: string | null;
+}
+
+interface OwnTournaments {
+  tournaments: TournamentSummary[];
+  now: number;
+  past: TournamentSummary[];
+  past_total: number;
 }
 
 interface PastRace {
@@ -548,6 +559,11 @@ interface Round {
   starts_at: number;
   ends_at: number;
   over: boolean;
+  time_limit_s: number;
+  grace_s: number | null;
+  spectator_delay_s: number;
+  interrupted: boolean;
+  replay: boolean;
 }
 
 interface Row {
@@ -569,6 +585,8 @@ interface SeasonRow {
   points: number;
   played: number;
   wins: number;
+  time_ms: number;
+  tie_break: "time" | "wins" | null;
 }
 
 interface Series {
@@ -607,12 +625,26 @@ interface Solution {
   moves: string[];
 }
 
+interface Terms {
+  name: string;
+  games: string[];
+  format: "knockout" | "points";
+  rounds: number;
+  time_limit_s: number;
+  grace_s: number | null;
+  pause_s: number;
+  spectator_delay_s: number;
+  starts_at: number | null;
+  public?: boolean;
+  club?: string | null;
+}
+
 interface Tournament {
   id: string;
   name: string;
   organiser: string | null;
   state: "over" | "running" | "waiting";
-  ending: "abandoned" | "cancelled" | "finished" | "too_few" | null;
+  ending: "abandoned" | "cancelled" | "finished" | "overdue" | "too_few" | null;
   round: number;
   total: number;
   games: string[];
@@ -645,7 +677,7 @@ interface TournamentAnswer {
   name: string;
   organiser: string | null;
   state: "over" | "running" | "waiting";
-  ending: "abandoned" | "cancelled" | "finished" | "too_few" | null;
+  ending: "abandoned" | "cancelled" | "finished" | "overdue" | "too_few" | null;
   round: number;
   total: number;
   games: string[];
@@ -699,6 +731,8 @@ interface TournamentRow {
   attendance: "absent" | "left" | "present";
   held: boolean;
   rounds: (number | null)[];
+  survived: number | null;
+  tie_break: "time" | "wins" | null;
 }
 
 interface TournamentSummary {
@@ -706,7 +740,7 @@ interface TournamentSummary {
   name: string;
   organiser: string | null;
   state: "over" | "running" | "waiting";
-  ending: "abandoned" | "cancelled" | "finished" | "too_few" | null;
+  ending: "abandoned" | "cancelled" | "finished" | "overdue" | "too_few" | null;
   round: number;
   total: number;
   games: string[];
@@ -738,6 +772,7 @@ interface Weekly {
   time: string;
   starts_at: number;
   tournament: string;
+  terms: Terms;
 }
 
 interface Working {

@@ -81,8 +81,10 @@ class ClubDailies:
     async def rows(self, totals: list[SeasonTotal]) -> list[SeasonRow]:
         players = await self._store.players.look_up([total.player for total in totals])
         return [
-            SeasonRow(total.rank, p.id, p.name, p.tag, total.points, total.played, total.wins)
-            for total, p in zip(totals, players, strict=True)
+            SeasonRow(
+                t.rank, p.id, p.name, p.tag, t.points, t.played, t.wins, t.time_ms, t.tie_break
+            )
+            for t, p in zip(totals, players, strict=True)
         ]
 
     async def _opened_in(self, club: Club, month: str) -> list[ClubDay]:

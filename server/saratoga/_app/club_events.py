@@ -3,15 +3,18 @@
 from functools import partial
 
 import msgspec
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from saratoga._app.clubs import Clubs
+from saratoga._app.tournament_lists import soonest
 from saratoga._app.tournaments import Tournaments
-from saratoga._base.errors import BadMessage, Forbidden, NotFound
+from saratoga._base.errors import BadMessage, Forbidden
 from saratoga._base.ids import derived_id, new_id
 from saratoga._domain.club import MAX_WEEKLIES, Club, Weekly
 from saratoga._domain.local_time import local_clock
-from saratoga._domain.tournament import Terms
+from saratoga._domain.tournament import Terms, check_start
+from saratoga._protocol.tournament_bodies import TournamentChanges
 from saratoga._protocol.tournaments import TournamentSummary
 from saratoga._store import Store
 from saratoga._store.clubs import ClubEdit
@@ -22,7 +25,12 @@ _STORED_WITHIN_MS = 60_000  # A tournament is listed just before it is stored.
 
 def next_tournament_of(weekly: Weekly) -> str:
     """Derived, so that two processes announce a week's tournament once."""
-    return derived_id(weekly.id, str(weekly.starts_at))
+    return weekly.tournament or derived_id(weekly.id, str(weekly.starts_at))
+
+
+def terms_of(weekly: Weekly) -> Terms:
+    """Those of its next tournament."""
+    return replace(msgspec.convert(weekly.terms, Terms), starts_at=weekly.starts_at)
 
 
 class ClubEvents:
@@ -34,6 +42,9 @@ class ClubEvents:
         clubs.on_departure.append(self._withdraw)
         clubs.on_erase.append(self._erase)
         clubs.on_deadline.append(self._announce_weeklies)
+
+    async def exists(self, club: str) -> bool:
+        return await self._store.clubs.club(club) is not None
 
     async def is_organiser(self, club: str, player_id: str) -> bool:
         member = await self._store.clubs.member(club, player_id)
@@ -51,20 +62,16 @@ class ClubEvents:
         )
 
     async def upcoming(self, club_id: str) -> list[TournamentSummary]:
-        """Those that are running, then those with a time, soonest first, then the rest."""
         clubs, now = self._store.clubs, self._store.database.estimated_now()
         listed = await clubs.upcoming(club_id)
         found = {each.id: each for each in await self._tournaments.tables.summaries(list(listed))}
         for tournament_id, listed_at in listed.items():
             if summary := found.get(tournament_id):
                 if summary.state == "over":
-                    await clubs.mark_over(club_id, tournament_id, listed=summary.round > 0)
+                    await clubs.mark_over(club_id, tournament_id, played=summary.round > 0)
             elif now > listed_at + _STORED_WITHIN_MS:
-                await clubs.mark_over(club_id, tournament_id, listed=False)
-        return sorted(
-            (each for each in found.values() if each.state != "over"),
-            key=lambda each: (each.state == "waiting", each.starts_at or float("inf")),
-        )
+                await clubs.mark_over(club_id, tournament_id, played=False)
+        return sorted((each for each in found.values() if each.state != "over"), key=soonest)
 
     async def past(
         self, club_id: str, offset: int, limit: int
@@ -93,15 +100,36 @@ class ClubEvents:
         await self._announce(club_id, club.weeklies[-1])
         return next_tournament_of(club.weeklies[-1])
 
+    async def edit_weekly(
+        self, club: Club, asker: str, weekly_id: str, changes: TournamentChanges
+    ) -> None:
+        """Changes every week to come, and the announced one unless it has begun."""
+        next_at = changes.starts_at
+        if next_at is None:
+            raise BadMessage("A weekly tournament needs starts_at, the time of the next one.")
+        if next_at is not UNSET:
+            check_start(next_at, await self._store.database.now())
+        coming = next_tournament_of(club.weekly(weekly_id))
+        is_waiting = any(e.id == coming and not e.round for e in await self.upcoming(club.id))
+
+        def change(edit: ClubEdit) -> None:
+            weekly = edit.club.weekly(weekly_id)
+            terms = self._tournaments.changed_terms(terms_of(weekly), changes)
+            weekly.terms |= msgspec.to_builtins(terms)
+            if next_at is not UNSET and next_at != weekly.starts_at:
+                weekly.move_to(next_at, edit.club.time_zone, coming if is_waiting else new_id())
+
+        club = await self._clubs.organise(club.id, asker, change)
+        if is_waiting:
+            await self._tournaments.edit(coming, changes)
+        if not (weekly := club.weekly(weekly_id)).announced:
+            await self._announce(club.id, weekly)
+
     async def stop_weekly(self, club_id: str, asker: str, weekly_id: str) -> None:
         """The tournament that is already announced stays, as people may have joined it."""
-
-        def stop(edit: ClubEdit) -> None:
-            if weekly_id not in (weekly.id for weekly in edit.club.weeklies):
-                raise NotFound("This club has no such weekly tournament.")
-            edit.club.weeklies = [each for each in edit.club.weeklies if each.id != weekly_id]
-
-        await self._clubs.organise(club_id, asker, stop)
+        await self._clubs.organise(
+            club_id, asker, lambda edit: edit.club.weeklies.remove(edit.club.weekly(weekly_id))
+        )
 
     async def _announce_weeklies(self, club: Club) -> None:
         club = await self._clubs.update(club.id, lambda edit: edit.club.move_weeklies_on(edit.now))
@@ -110,18 +138,22 @@ class ClubEvents:
                 await self._announce(club.id, weekly)
 
     async def _announce(self, club_id: str, weekly: Weekly) -> None:
-        terms = replace(msgspec.convert(weekly.terms, Terms), starts_at=weekly.starts_at)
-        await self._tournaments.create(terms, None, next_tournament_of(weekly))
+        await self._tournaments.create(terms_of(weekly), None, next_tournament_of(weekly))
         await self._clubs.update(club_id, partial(_mark_announced, weekly))
 
     async def _withdraw(self, club_id: str, player_id: str) -> None:
-        if await self._store.clubs.club(club_id):  # A deleted club's are erased whole.
+        if await self.exists(club_id):  # A deleted club's are erased whole.
             for tournament_id in await self._store.clubs.upcoming(club_id):
                 await self._tournaments.withdraw(tournament_id, player_id)
 
     async def _erase(self, club_id: str) -> None:
-        for tournament_id in await self._store.clubs.tournaments(club_id):
+        clubs = self._store.clubs
+        for tournament_id in await clubs.tournaments(club_id) + await clubs.unplayed(club_id):
             await self._tournaments.erase(tournament_id)
+        if (edit := await clubs.read(club_id)) and not edit.club.lists_unplayed:
+            async for tournament_id, owner in self._tournaments.of_clubs():
+                if not await self.exists(owner):
+                    await self._tournaments.erase(tournament_id)
 
 
 def _mark_announced(announced: Weekly, edit: ClubEdit) -> None:

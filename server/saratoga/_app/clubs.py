@@ -18,6 +18,7 @@ from saratoga._domain.race import Player
 from saratoga._protocol.clubs import ClubMember
 from saratoga._store import Store
 from saratoga._store.clubs import ClubEdit
+from saratoga._store.driver.memory import even_if_full
 from saratoga._store.players import Standing
 
 MAX_CLUBS_OF_A_PLAYER = 50
@@ -108,7 +109,8 @@ class Clubs:
 
     async def create(self, founder: Player, name: str, game: str, time_zone: str) -> Club:
         now = await self._store.database.now()
-        edit = ClubEdit(Club(new_id(), name, game, time_zone, new_id(), now), {}, now)
+        club = Club(new_id(), name, game, time_zone, new_id(), now, lists_unplayed=True)
+        edit = ClubEdit(club, {}, now)
         await self._admit(edit, founder.id, edit.club.invite)
         await self._write(edit)
         # An account that went in between had no club to be taken out of.
@@ -137,21 +139,24 @@ class Clubs:
 
     async def delete(self, club_id: str) -> None:
         """It is gone at once. Its deadline then has its tables and tournaments erased."""
-        await self.update(club_id, lambda edit: edit.roster.clear())
+        with even_if_full():
+            await self.update(club_id, lambda edit: edit.roster.clear())
 
     async def attend(self, club_id: str) -> None:
         """When its deadline has come."""
         edit = await self._store.clubs.read(club_id)
         if edit is not None and edit.club.leaving:
-            await self._see_out(edit.club, edit.club.leaving)
+            with even_if_full():
+                await self._see_out(edit.club, edit.club.leaving)
         if edit is not None and not edit.club.deleted:
             with suppress(NotFound):
                 for handler in self.on_deadline:
                     await handler(edit.club)
             return
-        for erase in self.on_erase:
-            await erase(club_id)
-        await self._store.clubs.erase(club_id)
+        with even_if_full():
+            for erase in self.on_erase:
+                await erase(club_id)
+            await self._store.clubs.erase(club_id)
 
     async def _see_out(self, club: Club, player_ids: list[str]) -> None:
         async def see_out(player_id: str) -> None:

@@ -5,23 +5,25 @@ take it, or die in the middle of it, after which the tournament's deadline bring
 """
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 
+from saratoga._app import tournament_results as results
 from saratoga._app.dealer import Dealer
 from saratoga._app.races import Races
-from saratoga._base.errors import NoSuchRace, NotFound
+from saratoga._app.tournament_heats import Heats
+from saratoga._base.errors import NotFound
 from saratoga._base.ids import new_id
 from saratoga._base.logs import log
-from saratoga._base.tasks import Locks, run_all, until_committed
-from saratoga._domain import seating, timeline
+from saratoga._base.tasks import Locks, until_committed
+from saratoga._domain import timeline
 from saratoga._domain.days import DAY_MS, day_of
-from saratoga._domain.policies import Heat
-from saratoga._domain.race import Event, EventType, Player, Race, Seat
-from saratoga._domain.tournament import Outcome, Round
-from saratoga._domain.tournament_standings import is_finished, next_field, seat_in_heats, standings
+from saratoga._domain.race import Event, EventType, Race, Seat
+from saratoga._domain.tournament import Round
+from saratoga._domain.tournament_outages import allow_for, close, is_overdue, set_aside
+from saratoga._domain.tournament_standings import next_field, seat_in_heats, standings
 from saratoga._store import Store
-from saratoga._store.races import Edit
+from saratoga._store.driver.memory import even_if_full
 from saratoga._store.tournaments import TournamentEdit, TournamentStore
 
 # Every player opens a socket during the countdown, so a large field is given longer.
@@ -38,7 +40,8 @@ class TournamentRounds:
     def __init__(
         self, store: Store, stored: TournamentStore, races: Races, dealer: Dealer, countdown: float
     ) -> None:
-        self._deals, self._players = store.deals, store.players
+        self._deals = store.deals
+        self._heats = Heats(stored, races, store.players)
         self._stored = stored
         self._races = races
         self._dealer = dealer
@@ -67,8 +70,10 @@ class TournamentRounds:
 
         async def settle() -> bool:
             while edit := await self._stored.read(tournament_id):
-                if not await self._step(edit):
-                    return await self._stored.write(edit, attended=True)
+                # Winding up makes nothing new, and a deletion may be waiting for it.
+                with even_if_full() if edit.tournament.over else nullcontext():
+                    if not await self._step(edit):
+                        return await self._stored.write(edit, attended=True)
             await self._stored.erase(tournament_id, only_if_gone=True)
             return True
 
@@ -86,7 +91,9 @@ class TournamentRounds:
         elif round_ := tournament.open_round:
             return await self._run(edit, round_)
         elif _has_come(tournament.expires_at, now):
-            await self.update(tournament.id, _abandon)
+            await self.update(tournament.id, self._expire)
+        elif is_overdue(tournament.due_at, now):
+            await self.update(tournament.id, self._call_off)
         elif tournament.needs_deal(now):
             await self._draw(edit)
         elif _has_come(tournament.due_at, now):
@@ -94,6 +101,19 @@ class TournamentRounds:
         else:
             return False
         return True
+
+    async def _expire(self, edit: TournamentEdit) -> None:
+        tournament = edit.tournament
+        if _has_come(tournament.expires_at, edit.now):
+            allow_for(tournament, await self._races.outages.of(tournament.id))
+        if _has_come(tournament.expires_at, edit.now):
+            tournament.end("abandoned", edit.now)
+
+    async def _call_off(self, edit: TournamentEdit) -> None:
+        tournament = edit.tournament
+        if is_overdue(tournament.due_at, edit.now):
+            too_few = not tournament.rounds and len((await self._stored.field(edit)).players) < 2
+            tournament.end("too_few" if too_few else "overdue", edit.now)
 
     async def _draw(self, edit: TournamentEdit) -> None:
         before = edit.tournament
@@ -108,7 +128,7 @@ class TournamentRounds:
 
     async def _spoiled_deals(self, edit: TournamentEdit) -> set[int]:
         tournament = edit.tournament
-        spoiled = {round_.deal for round_ in tournament.rounds}
+        spoiled = {*tournament.spoiled_deals, *(round_.deal for round_ in tournament.rounds)}
         spoiled.update(await self._dealer.secret_dailies(tournament.next_game, edit.now))
         if club := tournament.terms.club:
             # Whatever the club's time zone, its open days are among these.
@@ -118,25 +138,26 @@ class TournamentRounds:
 
     async def _begin_round(self, edit: TournamentEdit) -> None:
         tournament, terms = edit.tournament, edit.tournament.terms
+        if _has_come(tournament.due_at, edit.now):
+            allow_for(tournament, await self._races.outages.of(tournament.id))
         if not _has_come(tournament.due_at, edit.now):
             return
         field = await self._stored.field(edit)
-        table = standings(tournament, field)
-        if not tournament.rounds and len(table) < 2:
+        if not tournament.rounds and len(field.players) < 2:
             tournament.end("too_few", edit.now)
             return
-        if tournament.rounds and is_finished(tournament, field, table):
-            tournament.end("finished", edit.now)
+        if tournament.rounds and results.finish_if_decided(edit, field):
             return
         deal, tournament.next_deal = tournament.next_deal, None
         # A day may have opened on this number since it was drawn.
         if deal is None or deal in await self._spoiled_deals(edit):
             return
-        outcomes = seat_in_heats(next_field(table))
+        outcomes = seat_in_heats(next_field(standings(tournament, field)))
+        spent = tournament.rounds_spent
         heats = [new_id() for _ in range(outcomes[-1].heat + 1)]
         starts_at = edit.now + self._countdown_ms + _COUNTDOWN_MS_A_HEAT * (len(heats) - 1)
         round_ = Round(
-            id=len(tournament.rounds) + 1,
+            id=spent + 1,
             game=tournament.next_game,
             deal=deal,
             heats=heats,
@@ -144,69 +165,58 @@ class TournamentRounds:
             ends_at=starts_at + terms.time_limit_s * 1000,
             time_limit_s=terms.time_limit_s,
             grace_s=terms.grace_s,
+            spectator_delay_s=terms.spectator_delay_s,
+            replay=spent < len(tournament.rounds),
         )
-        tournament.rounds.append(round_)
+        tournament.rounds[spent:] = [round_]
         edit.set_outcomes(round_.id, outcomes)
 
     async def _run(self, edit: TournamentEdit, round_: Round) -> bool:
         tournament_id = edit.tournament.id
-        heats = await self._heats(edit, round_)
+        heats = await self._races.find_all(round_.heats)
+        if await self._is_spoiled(edit, round_, heats):
+            await self._heats.interrupt(heats)
+            await self.update(tournament_id, partial(_set_aside, round_))
+            return True
+        heats = await self._heats.complete(edit, round_, heats)
         graces = [_grace_ends_at(round_, seat) for heat in heats for seat in heat.seats]
         # A win that is reinstated late cannot take back moves that have been made since.
         ends_at = min(round_.ends_at, max(edit.now, min(graces)))
 
         def note(edit: TournamentEdit) -> None:
-            stored = edit.tournament.rounds[round_.id - 1]
-            stored.dealt, stored.ends_at = True, min(stored.ends_at, ends_at)
+            if stored := _still_open(edit, round_):
+                stored.dealt, stored.ends_at = True, min(stored.ends_at, ends_at)
 
         late = [heat for heat in heats if not heat.over and ends_at < (heat.ends_at or 0)]
-        await run_all(self._change_heat(heat, partial(_end_by, ends_at)) for heat in late)
+        await self._heats.end_by(late, ends_at)
         if not round_.dealt or ends_at < round_.ends_at:
             await self.update(tournament_id, note)
             return True
         if not all(heat.over for heat in heats):
             return bool(late) and ends_at <= edit.now
-        await run_all(self._change_heat(heat, _unseal) for heat in heats if heat.sealed)
-        await self.update(tournament_id, partial(self._close_round, round_.id, heats, edit.poked))
+        await self._heats.unseal(heats)
+        await self.update(tournament_id, partial(self._close_round, round_, heats, edit.poked))
         return True
 
-    async def _heats(self, edit: TournamentEdit, round_: Round) -> list[Race]:
-        """Creates any that are missing."""
-        heats = await self._races.find_all(round_.heats)
-        if missing := set(round_.heats) - {heat.id for heat in heats}:
-            outcomes = await self._stored.outcomes(edit, round_.id)
-            players = await self._players.look_up([outcome.id for outcome in outcomes])
-            seated: dict[str, list[Player]] = {heat_id: [] for heat_id in round_.heats}
-            for outcome, player in zip(outcomes, players, strict=True):
-                seated[round_.heats[outcome.heat]].append(player)
-            drafts = [_draft(edit, round_, heat_id, seated[heat_id]) for heat_id in missing]
-            await run_all(map(self._races.create, drafts))
-            heats = await run_all(map(self._races.get, round_.heats))
-        return heats
-
-    async def _change_heat(self, heat: Race, change: Callable[[Edit], None]) -> None:
-        with suppress(NoSuchRace):
-            await self._races.update(heat.id, change)
+    async def _is_spoiled(self, edit: TournamentEdit, round_: Round, heats: list[Race]) -> bool:
+        if round_.dealt:  # A heat that ended as a long outage began may have expired since.
+            return len(heats) < len(round_.heats) or any(heat.interrupted for heat in heats)
+        outages = await self._races.outages.of(edit.tournament.id)
+        return any(outage.end > round_.starts_at for outage in outages)
 
     async def _close_round(
-        self, number: int, heats: list[Race], poked: str | None, edit: TournamentEdit
+        self, seen: Round, heats: list[Race], poked: str | None, edit: TournamentEdit
     ) -> None:
-        tournament = edit.tournament
-        round_ = tournament.rounds[number - 1]
-        if round_.over or edit.poked != poked:  # Then `heats` may lack a ruling.
+        tournament, round_ = edit.tournament, _still_open(edit, seen)
+        if round_ is None or edit.poked != poked:  # Then `heats` may lack a ruling.
             return
-        round_.over, round_.ends_at = True, min(round_.ends_at, edit.now)
+        close(tournament, round_, tournament.terms.pause_s * 1000, edit.now)
         if tournament.over:
             return
-        field, round_.scored = await self._stored.field(edit), True
-        seats = {seat.id: seat for heat in heats for seat in heat.seats}
-        for outcome in field.outcomes[number]:
-            _copy_result(seats[outcome.id], outcome)
-        edit.set_outcomes(number, field.outcomes[number])
-        tournament.next_round_at = edit.now + tournament.terms.pause_s * 1000
-        if is_finished(tournament, field, standings(tournament, field)):
-            tournament.end("finished", edit.now)
-        log.info("round over", extra={"tournament": tournament.id, "round": number})
+        field = await self._stored.field(edit)
+        results.score_round(edit, field, round_, heats)
+        results.finish_if_decided(edit, field)
+        log.info("round over", extra={"tournament": tournament.id, "round": round_.id})
 
     # Consumers of the heats' events. They run under a race's lock, so they touch no race.
 
@@ -231,11 +241,7 @@ class TournamentRounds:
         async def correct(edit: TournamentEdit) -> None:
             for round_ in edit.tournament.scored_rounds:
                 if race.id in round_.heats:
-                    outcomes = await self._stored.outcomes(edit, round_.id)
-                    outcome = next(outcome for outcome in outcomes if outcome.id == seat.id)
-                    if outcome.rulings < seat.rulings:
-                        _copy_result(seat, outcome)
-                        edit.set_outcomes(round_.id, outcomes)
+                    results.apply_ruling(edit, await self._stored.field(edit), round_, seat)
 
         if race.tournament is not None:
             # First, so that the round is either scored already or read again before it is.
@@ -248,39 +254,19 @@ def _has_come(instant: int | None, now: int) -> bool:
     return instant is not None and instant <= now
 
 
-def _abandon(edit: TournamentEdit) -> None:
-    if _has_come(edit.tournament.expires_at, edit.now):
-        edit.tournament.end("abandoned", edit.now)
+def _still_open(edit: TournamentEdit, seen: Round) -> Round | None:
+    """By its heats, since a round that is replayed keeps its number."""
+    round_ = edit.tournament.open_round
+    return round_ if round_ and round_.heats == seen.heats else None
+
+
+def _set_aside(seen: Round, edit: TournamentEdit) -> None:
+    if round_ := _still_open(edit, seen):
+        set_aside(edit.tournament, round_, edit.now)
+        log.info("round interrupted", extra={"tournament": edit.tournament.id, "round": round_.id})
 
 
 def _grace_ends_at(round_: Round, seat: Seat) -> int:
     if round_.grace_s is None or seat.time_ms is None or seat.held:
         return round_.ends_at
     return round_.starts_at + seat.time_ms + round_.grace_s * 1000
-
-
-def _draft(edit: TournamentEdit, round_: Round, heat_id: str, players: list[Player]) -> Edit:
-    tournament, now = edit.tournament, edit.now
-    race = Race(heat_id, round_.game, round_.deal, Heat.kind, len(players), 0, [], now)
-    for player in players:
-        seating.reserve_seat(race, player, now)
-    race.state, race.starts_at, race.ends_at = "countdown", round_.starts_at, round_.ends_at
-    race.time_limit_s, race.sealed = round_.time_limit_s, True
-    race.tournament, race.club = tournament.id, tournament.terms.club
-    race.spectator_delay_ms = round(tournament.terms.spectator_delay_s * 1000)
-    return Edit(race, now)
-
-
-def _end_by(instant: int, edit: Edit) -> None:
-    timeline.end_by(edit.race, instant)
-    if instant <= edit.now and not edit.race.started:
-        timeline.end(edit.race, instant)
-
-
-def _unseal(edit: Edit) -> None:
-    edit.race.sealed = False
-
-
-def _copy_result(seat: Seat, outcome: Outcome) -> None:
-    outcome.moved, outcome.home, outcome.time_ms = seat.move_count > 0, seat.home, seat.time_ms
-    outcome.held, outcome.rulings = seat.held, seat.rulings

@@ -11,15 +11,15 @@ from saratoga._app.races import Races
 from saratoga._app.tournament_rounds import NoSuchTournament
 from saratoga._base.tasks import Locks, run_all
 from saratoga._domain.race import Player, Seat
-from saratoga._domain.tournament import Round
-from saratoga._domain.tournament_standings import Field, next_field, standings
+from saratoga._domain.tournament import Field, Round
+from saratoga._domain.tournament_standings import champions, next_field, standings
 from saratoga._protocol.tournaments import (
     Contender,
     LiveMessage,
     OwnRow,
-    RoundView,
     TournamentSummary,
     TournamentView,
+    round_view,
     row_view,
     summary_fields,
 )
@@ -27,7 +27,7 @@ from saratoga._protocol.views import Account
 from saratoga._store.tournaments import TournamentEdit, TournamentStore
 
 _TABLES_KEPT = 200
-_ARRIVALS = 40
+_ARRIVALS = 64
 _CHAMPIONS = 8
 _CONTENDERS = 8
 # While a crowd is joining, each rebuild serves everyone who asked during this rest.
@@ -40,18 +40,16 @@ class Table:
         self.stamp = edit.stamp
         self.removed = set(tournament.removed)
         table, latest = standings(tournament, field), tournament.latest_round
-        self.rows = list(map(row_view, table))
+        self.rows = [row_view(row, tournament) for row in table]
         self._rows_by_id = {row.player: row for row in self.rows}
         self._heats = (
             {o.id: latest.heats[o.heat] for o in field.outcomes[latest.id]} if latest else {}
         )
-        decided = tournament.ending == "finished"
-        champions = [
-            _account(row.player) for row in table if decided and row.rank == 1 and row.points
-        ]
+        titled = set(champions(tournament, table) or ())
+        winners = [_account(row.player) for row in table if row.player.id in titled]
         arrivals = [] if latest else [_account(row.player) for row in table[: -_ARRIVALS - 1 : -1]]
-        more_to_come = not tournament.over and len(tournament.rounds) < tournament.terms.rounds
-        self.summary = summary_fields(tournament, len(table), champions[:_CHAMPIONS])
+        more_to_come = not tournament.over and tournament.rounds_spent < tournament.terms.rounds
+        self.summary = summary_fields(tournament, len(table), winners[:_CHAMPIONS])
         self._view = TournamentView(
             **self.summary,
             organisers=list(map(_account, organisers)),
@@ -59,7 +57,7 @@ class Table:
             next_round_at=None if latest and not latest.over else _due_at(edit),
             next_game=tournament.next_game if more_to_come else None,
             expires_at=tournament.expires_at,
-            latest_round=_round_view(latest) if latest else None,
+            latest_round=round_view(latest, tournament) if latest else None,
             heats=latest.heats if latest else [],
             remaining=len(next_field(table)),
             arrivals=arrivals,
@@ -76,9 +74,8 @@ class Table:
     def heat_of(self, player_id: str) -> str | None:
         return self._heats.get(player_id)
 
-
-def _round_view(round_: Round) -> RoundView:
-    return RoundView(round_.game, round_.starts_at, round_.ends_at, round_.over)
+    def __contains__(self, player_id: str) -> bool:
+        return player_id in self._rows_by_id
 
 
 def _due_at(edit: TournamentEdit) -> int | None:
@@ -123,13 +120,13 @@ class TournamentTables:
         return [await self.summary(edit) for edit in edits if edit]
 
     async def summary(self, edit: TournamentEdit) -> TournamentSummary:
-        if edit.tournament.ending == "finished":
+        if edit.entrants:  # Only the table knows which of them are banned.
             return TournamentSummary(**(await self.get(edit)).summary)
-        return TournamentSummary(**summary_fields(edit.tournament, edit.entrants, []))
+        return TournamentSummary(**summary_fields(edit.tournament, 0, []))
 
-    async def live(self, round_: Round) -> LiveMessage:
+    async def live(self, table: Table, round_: Round) -> LiveMessage:
         heats = await self._races.find_all(round_.heats)
-        seats = [(seat, heat.id) for heat in heats for seat in heat.seats]
+        seats = [(seat, heat.id) for heat in heats for seat in heat.seats if seat.id in table]
         playing = [(seat, race) for seat, race in seats if seat.playing]
         cleared = [
             (seat, race) for seat, race in seats if seat.time_ms is not None and not seat.held
@@ -145,6 +142,8 @@ class TournamentTables:
             len(cleared),
             [_contender(*at) for at in leaders],
             [_contender(*at) for at in finishers],
+            sum(seat.move_count > 0 for seat, _ in seats),
+            [seat.id for heat in heats for seat in heat.seats if seat.id not in table],
         )
 
 

@@ -1,6 +1,5 @@
 """What players and organisers do with a tournament."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Protocol
 
@@ -13,7 +12,9 @@ from saratoga._app.moderation import Moderation
 from saratoga._app.races import Races
 from saratoga._app.retention import IDLE_ACCOUNT_MS, Retention
 from saratoga._app.timers import Timers
-from saratoga._app.tournament_rounds import NoSuchTournament, TournamentRounds
+from saratoga._app.tournament_lists import TournamentLists
+from saratoga._app.tournament_results import keep_results
+from saratoga._app.tournament_rounds import Change, NoSuchTournament, TournamentRounds
 from saratoga._app.tournament_tables import TournamentTables
 from saratoga._base.errors import (
     BadMessage,
@@ -25,7 +26,7 @@ from saratoga._base.errors import (
 )
 from saratoga._base.ids import is_id, new_id
 from saratoga._base.settings import Settings
-from saratoga._base.tasks import run_all
+from saratoga._base.tasks import until_committed
 from saratoga._domain import daily_cup, seating
 from saratoga._domain import tournament as rules
 from saratoga._domain.names import clean_name
@@ -34,14 +35,15 @@ from saratoga._domain.tournament import MAX_ENTRANTS, MAX_ROUNDS, Entrant, Terms
 from saratoga._protocol.tournament_bodies import NewTournament, TournamentChanges
 from saratoga._protocol.tournaments import TournamentSummary
 from saratoga._store import Store
+from saratoga._store.driver.memory import even_if_full
 from saratoga._store.players import Standing
 from saratoga._store.tournaments import DEADLINE_KIND, TournamentEdit, TournamentStore
 from saratoga_engine import GAMES
 
-_LISTED = 100
-
 
 class ClubDirectory(Protocol):
+    async def exists(self, club: str) -> bool: ...
+
     async def is_organiser(self, club: str, player_id: str) -> bool: ...
 
     async def add_tournament(self, club: str, tournament_id: str) -> None:
@@ -69,6 +71,8 @@ class Tournaments:
         )
         self._rounds = TournamentRounds(store, self._stored, races, dealer, settings.countdown)
         self.tables = TournamentTables(self._stored, races)
+        self.lists = TournamentLists(self._stored, self.tables, self._cups)
+        self.of_clubs = self._stored.of_clubs
         timers.on(DEADLINE_KIND, self._rounds.advance)
         moderation.account_hooks.append(self._follow_account)
 
@@ -100,6 +104,8 @@ class Tournaments:
         if organiser:
             await self._note_player(tournament, organiser)
         await self._stored.write(TournamentEdit(tournament, now))
+        if terms.club and self.clubs and not await self.clubs.exists(terms.club):
+            await self.erase(tournament.id)  # The club was deleted in between.
         await self._advance(tournament.id)
         return tournament.id
 
@@ -121,35 +127,14 @@ class Tournaments:
         return daily_cup.cups_around(self._cup_times, self._usual_delay_s, now)
 
     async def public(self, now: int) -> list[TournamentSummary]:
-        """Soonest first. The next cup is always among them."""
-        listed, found = await self._stored.soonest_public(_LISTED), {}
-        for id_, edit in zip(listed, await run_all(map(self._stored.read, listed)), strict=True):
-            if edit is None or edit.tournament.over:
-                await self._stored.unlist(id_)
-            elif edit.tournament.is_public:
-                found[id_] = edit
-        cup = next((cup for cup in self._cups(now) if (cup.next_round_at or 0) > now), None)
-        if cup is not None and cup.id not in found:
-            found[cup.id] = await self._stored.read(cup.id) or TournamentEdit(cup, now)
-        summaries = [await self.tables.summary(e) for e in found.values() if not e.tournament.over]
-        return sorted(summaries, key=_soonest)
-
-    async def of_player(self, player_id: str) -> list[TournamentSummary]:
-        """Those that the player has joined or organises, and that are still to finish."""
-        ids, found = await self._stored.of_player(player_id), []
-        for edit in await run_all(map(self._stored.read, ids)):
-            if edit is None or edit.tournament.over:
-                continue
-            entrant, tournament = await self._stored.entrant(edit, player_id), edit.tournament
-            organising = player_id in tournament.organisers and not tournament.terms.club
-            if organising or (entrant and not entrant.left):
-                found.append(await self.tables.summary(edit))
-        return sorted(found, key=_soonest)
+        """For the operator, who must see every one of an organiser's."""
+        return await self.lists.public(now, one_each=False)
 
     async def erase(self, tournament_id: str) -> None:
-        with suppress(NoSuchTournament):
-            await self.cancel(tournament_id)
-        await self._stored.erase(tournament_id)
+        with even_if_full():
+            with suppress(NoSuchTournament):
+                await self.cancel(tournament_id)
+            await self._stored.erase(tournament_id)
 
     # Players.
 
@@ -159,7 +144,8 @@ class Tournaments:
         async def enter(edit: TournamentEdit) -> None:
             tournament, entrant = edit.tournament, await self._stored.entrant(edit, player.id)
             if entrant is None:
-                _check_admission(edit, player)
+                _check_admission(tournament, player)
+                await self._check_room(edit)
                 tournament.arrivals += 1
                 entrant = Entrant(tournament.arrivals)
             elif tournament.over:
@@ -171,6 +157,11 @@ class Tournaments:
             check_may_be_ranked(player)
         await self._note_player(tournament, player.id)
         await self._rounds.update(tournament.id, enter)
+
+    async def _check_room(self, edit: TournamentEdit) -> None:
+        """The banned take no seat. They are counted only when that could matter."""
+        if edit.entrants >= MAX_ENTRANTS <= (await self.tables.summary(edit)).total:
+            raise RaceFull(f"This tournament is full: it takes {MAX_ENTRANTS:,} players.")
 
     async def withdraw(self, tournament_id: str, player_id: str) -> None:
         """Points already scored stay in the table."""
@@ -197,11 +188,20 @@ class Tournaments:
 
     async def _note_player(self, tournament: Tournament, player_id: str) -> None:
         keep_ms = None if tournament.terms.club else IDLE_ACCOUNT_MS
-        await self._stored.note_player(player_id, tournament.id, keep_ms)
+        await until_committed(lambda: self._stored.note_player(player_id, tournament.id, keep_ms))
+
+    async def _keep_results_before_losing(self, edit: TournamentEdit, player_id: str) -> None:
+        """For a tournament from an earlier release, which stored neither cuts nor champions."""
+        tournament = edit.tournament
+        if tournament.champions is None and (tournament.is_knockout or tournament.over):
+            field = await self._stored.field(edit)
+            keep_results(edit, field.including([player_id] if player_id in field.entrants else []))
 
     async def _follow_account(self, player_id: str, standing: Standing) -> None:
-        def follow(edit: TournamentEdit) -> None:
+        async def follow(edit: TournamentEdit) -> None:
             tournament = edit.tournament
+            if not standing.good:
+                await self._keep_results_before_losing(edit, player_id)
             banned = set(tournament.banned_organisers) - {player_id}
             if standing.banned and standing.exists and player_id in tournament.organisers:
                 banned.add(player_id)
@@ -230,17 +230,24 @@ class Tournaments:
         clubs = self.clubs
         return clubs is not None and is_id(club) and await clubs.is_organiser(club, player_id)
 
-    async def edit(self, tournament_id: str, changes: TournamentChanges) -> None:
+    def changed_terms(self, terms: Terms, changes: TournamentChanges) -> Terms:
         given = {name: value for name, value in asdict(changes).items() if value is not UNSET}
+        return self.terms_of(NewTournament(**asdict(terms) | given), None)
 
-        def change(edit: TournamentEdit) -> None:
-            wish = NewTournament(**asdict(edit.tournament.terms) | given)
-            rules.change_terms(edit.tournament, self.terms_of(wish, None), edit.now)
+    async def edit(self, tournament_id: str, changes: TournamentChanges) -> None:
+        async def change(edit: TournamentEdit) -> None:
+            tournament = edit.tournament
+            rules.change_terms(tournament, self.changed_terms(tournament.terms, changes), edit.now)
+            if tournament.over:
+                keep_results(edit, await self._stored.field(edit))
 
         await self._arrange(tournament_id, change)
 
     async def start(self, tournament_id: str) -> None:
-        await self._arrange(tournament_id, lambda e: rules.start(e.tournament, e.entrants, e.now))
+        async def begin(edit: TournamentEdit) -> None:
+            rules.start(edit.tournament, (await self.tables.summary(edit)).total, edit.now)
+
+        await self._arrange(tournament_id, begin)
 
     async def end_round(self, tournament_id: str, number: int | None) -> None:
         await self._arrange(tournament_id, lambda e: rules.end_round(e.tournament, number, e.now))
@@ -249,8 +256,9 @@ class Tournaments:
         await self._arrange(tournament_id, lambda e: rules.set_paused(e.tournament, paused, e.now))
 
     async def cancel(self, tournament_id: str) -> None:
-        await self.read(tournament_id)  # The operator may call off a cup that nobody has opened.
-        await self._arrange(tournament_id, lambda e: e.tournament.end("cancelled", e.now))
+        with even_if_full():
+            await self.read(tournament_id)  # The operator may call off a cup that nobody opened.
+            await self._arrange(tournament_id, lambda e: e.tournament.end("cancelled", e.now))
 
     async def remove(self, tournament_id: str, player_id: str) -> None:
         """Takes the player off the table for good. Everyone else keeps their points."""
@@ -258,6 +266,7 @@ class Tournaments:
         async def bar(edit: TournamentEdit) -> None:
             rules.check_not_over(edit.tournament)
             if await self._stored.entrant(edit, player_id):
+                await self._keep_results_before_losing(edit, player_id)
                 edit.tournament.removed.append(player_id)
                 edit.set_entrant(player_id, None)
             elif player_id not in edit.tournament.removed:
@@ -272,7 +281,7 @@ class Tournaments:
         await self._note_player(tournament, player_id)
         await self._arrange(tournament.id, lambda e: rules.add_organiser(e.tournament, player_id))
 
-    async def _arrange(self, tournament_id: str, change: Callable[[TournamentEdit], None]) -> None:
+    async def _arrange(self, tournament_id: str, change: Change) -> None:
         await self._rounds.update(tournament_id, change)
         await self._advance(tournament_id)
 
@@ -282,18 +291,11 @@ class Tournaments:
             await self._rounds.advance(tournament_id)
 
 
-def _check_admission(edit: TournamentEdit, player: Player) -> None:
-    tournament = edit.tournament
+def _check_admission(tournament: Tournament, player: Player) -> None:
     rules.check_not_over(tournament)
     if player.id in tournament.removed:
         raise Forbidden("An organiser removed you from this tournament.")
-    if tournament.rounds and tournament.terms.format == "knockout":
+    if tournament.rounds and tournament.is_knockout:
         raise RaceFull("This knockout has already started.")
-    if len(tournament.rounds) >= tournament.terms.rounds:
+    if tournament.rounds_spent >= tournament.terms.rounds:
         raise RaceFull("The last round has already started.")
-    if edit.entrants >= MAX_ENTRANTS:
-        raise RaceFull(f"This tournament is full: it takes {MAX_ENTRANTS:,} players.")
-
-
-def _soonest(summary: TournamentSummary) -> tuple[bool, float]:
-    return summary.state == "waiting", summary.starts_at or float("inf")

@@ -2,6 +2,7 @@
 
 import secrets
 from typing import Any
+from unicodedata import normalize
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from saratoga._base.errors import Forbidden, NotFound, RaceFull
 from saratoga._base.ids import new_id
 from saratoga._domain.days import DAY_MS, HOUR_MS
-from saratoga._domain.local_time import add_days, instant_of, local_day, next_weekly
+from saratoga._domain.local_time import add_days, instant_of, local_clock, local_day, next_weekly
 
 MAX_MEMBERS = 1000
 MAX_WEEKLIES = 7
@@ -22,7 +23,7 @@ class Member(Struct, frozen=True, omit_defaults=True, gc=False):
     number: int  # Counts up as people join, so the lowest is the longest-standing.
     joined_at: int
     organiser: bool = False
-    banned: bool = False  # By the server's operator. Their place is kept in case that is lifted.
+    banned: bool = False  # By the server's operator. They take no place until that is lifted.
 
 
 Roster = dict[str, Member]
@@ -50,6 +51,11 @@ class Weekly(Struct, omit_defaults=True):
     terms: dict[str, Any]  # A tournament's, untyped so that fields of a later release stay.
     starts_at: int
     announced: bool = False
+    tournament: str | None = None  # The next one's id, once a move has parted that from its time.
+
+    def move_to(self, starts_at: int, zone: str, tournament: str) -> None:
+        self.weekday, self.time = local_clock(starts_at, zone)
+        self.starts_at, self.tournament, self.announced = starts_at, tournament, False
 
 
 class Club(Struct, omit_defaults=True):
@@ -61,12 +67,19 @@ class Club(Struct, omit_defaults=True):
     created_at: int
     version: int = 0
     joins: int = 0
-    barred: list[str] = field(default_factory=list)  # From the present invite.
+    barred: list[str] = field(default_factory=list)  # Removed by a release that kept the invite.
     leaving: list[str] = field(default_factory=list)  # Off the roster, and maybe still in games.
     last_opened: ClubDay | None = None
     earliest_day: str = ""  # No change of zone leads back into a season that has ended.
     weeklies: list[Weekly] = field(default_factory=list)
     deleted: bool = False
+    lists_unplayed: bool = False  # An earlier release lost track of tournaments that never began.
+
+    def weekly(self, weekly_id: str) -> Weekly:
+        for weekly in self.weeklies:
+            if weekly.id == weekly_id:
+                return weekly
+        raise NotFound("This club has no such weekly tournament.")
 
     def unopened(self, day: str) -> ClubDay:
         return ClubDay(day, self.game, instant_of(add_days(day, 1), "00:00", self.time_zone))
@@ -90,13 +103,13 @@ class Club(Struct, omit_defaults=True):
                 # Two days on, or a change of zone could bring the same evening round again.
                 after = max(now, weekly.starts_at + 2 * DAY_MS)
                 weekly.starts_at = next_weekly(weekly.weekday, weekly.time, self.time_zone, after)
-                weekly.announced = False
+                weekly.announced, weekly.tournament = False, weekly.tournament and new_id()
 
     def replace_invite(self) -> None:
         self.invite, self.barred = new_id(), []
 
     def check_invite(self, typed: str) -> None:
-        given = typed.strip().lower().encode(errors="replace")
+        given = normalize("NFKC", typed).strip().lower().encode(errors="replace")
         if not secrets.compare_digest(given, self.invite.encode()):
             raise Forbidden("That invite is wrong, or has been replaced. Ask an organiser for it.")
 
@@ -108,13 +121,17 @@ def check_organiser(member: Member | None) -> None:
         raise Forbidden("Only the club's organisers can do that.")
 
 
+def size_of(roster: Roster) -> int:
+    return sum(not member.banned for member in roster.values())
+
+
 def admit(club: Club, roster: Roster, player_id: str, invite: str, now: int) -> None:
     if player_id in roster:
         return
     club.check_invite(invite)
     if player_id in club.barred:
         raise Forbidden("An organiser removed you from this club, so this invite is not for you.")
-    if len(roster) >= MAX_MEMBERS:
+    if size_of(roster) >= MAX_MEMBERS:
         raise RaceFull(f"This club is full: it can have {MAX_MEMBERS:,} members.")
     club.joins += 1
     roster[player_id] = Member(club.joins, now)
@@ -124,7 +141,7 @@ def remove(club: Club, roster: Roster, asker: str, player_id: str) -> None:
     if asker != player_id:
         check_organiser(roster.get(asker))
         if player_id in roster:
-            club.barred.append(player_id)
+            club.replace_invite()  # Or they could come straight back as a new player.
     roster.pop(player_id, None)
 
 

@@ -1,10 +1,14 @@
 """Days and times of day in a named time zone, daylight saving included."""
 
+import re
 from datetime import date, datetime, time, timedelta
 from functools import cache
+from unicodedata import normalize
 from zoneinfo import ZoneInfo, available_timezones
 
 from saratoga._base.errors import BadMessage
+
+_WHOLE_HOURS = re.compile(r"(?:utc|gmt)?_?([+-])_?(\d\d?)(?::?00)?")
 
 
 @cache
@@ -15,7 +19,11 @@ def _zones() -> dict[str, str]:
 
 def known_zone(typed: str) -> str:
     """The zone's name as the IANA database spells it."""
-    if name := _zones().get("_".join(typed.lower().split())):
+    text = "_".join(normalize("NFKC", typed).lower().replace("\N{MINUS SIGN}", "-").split())
+    if offset := _WHOLE_HOURS.fullmatch(text):
+        hours = -int(offset[1] + offset[2])  # The database counts these westwards.
+        text = f"etc/gmt{hours:+}" if hours else "utc"
+    if name := _zones().get(text):
         return name
     raise BadMessage("There is no such time zone. Name one like Europe/Paris, or UTC.")
 

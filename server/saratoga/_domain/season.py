@@ -12,8 +12,9 @@ from msgspec import Struct
 from saratoga._base.errors import BadMessage
 from saratoga._domain.days import HOUR_MS
 from saratoga._domain.standings import shared_ranks
+from saratoga._domain.tie_breaks import TieBreak, tie_breaks
 
-_MONTH = re.compile(r"[0-9]{4}-(0[1-9]|1[0-2])")
+_MONTH = re.compile(r"(\d{4})-(\d\d)")  # In the digits of any script.
 
 
 class Attempt(NamedTuple):
@@ -26,7 +27,7 @@ class Attempt(NamedTuple):
 class DayScore(NamedTuple):
     points: int
     first: bool
-    spare_ms: int  # What a win left of the hour that an attempt may take.
+    spare_ms: int  # What a win left of an hour. After an outage, it may have taken longer.
 
 
 @dataclass(slots=True)
@@ -36,7 +37,8 @@ class SeasonTotal:
     points: int = 0
     played: int = 0
     wins: int = 0
-    spare_ms: int = 0
+    time_ms: int = 0
+    tie_break: TieBreak | None = None
 
 
 class Title(Struct):
@@ -47,9 +49,10 @@ class Title(Struct):
 
 
 def parse_month(text: str) -> str:
-    if not _MONTH.fullmatch(text):
+    found = _MONTH.fullmatch(text)
+    if not (found and 1 <= int(found[2]) <= 12):
         raise BadMessage("A season is a month, written as YYYY-MM.")
-    return text
+    return f"{int(found[1]):04}-{int(found[2]):02}"
 
 
 def month_of(day: str) -> str:
@@ -69,7 +72,7 @@ def score_day(attempts: Sequence[Attempt]) -> dict[str, DayScore]:
     for attempt in attempts:
         beaten = len(ordered) - bisect_right(ordered, _merit(attempt))
         points = beaten + (attempt.time_ms is not None)
-        spare_ms = 0 if attempt.time_ms is None else HOUR_MS - attempt.time_ms
+        spare_ms = 0 if attempt.time_ms is None else max(0, HOUR_MS - attempt.time_ms)
         first = points > 0 and beaten == len(ordered) - 1
         scores[attempt.player] = DayScore(points, first, spare_ms)
     return scores
@@ -77,17 +80,19 @@ def score_day(attempts: Sequence[Attempt]) -> dict[str, DayScore]:
 
 def season_totals(days: Sequence[dict[str, DayScore]]) -> list[SeasonTotal]:
     """Best first. Ties go to more days won, then less time, a day without a win being an hour."""
-    totals: defaultdict[str, SeasonTotal] = defaultdict(SeasonTotal)
+    whole_ms = HOUR_MS * sum(map(bool, days))
+    totals = defaultdict[str, SeasonTotal](lambda: SeasonTotal(time_ms=whole_ms))
     for scores in days:
         for player_id, (points, first, spare_ms) in scores.items():
             total = totals[player_id]
             total.points += points
             total.played += 1
             total.wins += first
-            total.spare_ms += spare_ms
-    ranks = shared_ranks([(-t.points, -t.wins, -t.spare_ms) for t in totals.values()])
-    for (player_id, total), rank in zip(totals.items(), ranks, strict=True):
-        total.player, total.rank = player_id, rank
+            total.time_ms -= spare_ms
+    merits = [(-total.points, -total.wins, total.time_ms) for total in totals.values()]
+    placings = zip(shared_ranks(merits), tie_breaks(merits), strict=True)
+    for (player_id, total), (rank, tie_break) in zip(totals.items(), placings, strict=True):
+        total.player, total.rank, total.tie_break = player_id, rank, tie_break
     return sorted(totals.values(), key=lambda total: (total.rank, total.player))
 
 

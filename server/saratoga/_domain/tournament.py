@@ -1,15 +1,18 @@
 """What is known about a tournament, and what is done to it. These structs are the stored format."""
 
-from typing import Literal
+from collections.abc import Container, Sequence
+from typing import Literal, NamedTuple
 
 from msgspec import Struct, field
 
 from saratoga._base.errors import BadMessage, Forbidden, NotRunning
 from saratoga._domain.days import DAY_MS
+from saratoga._domain.race import Player
 
 Format = Literal["points", "knockout"]
 TournamentState = Literal["waiting", "running", "over"]
-Ending = Literal["finished", "cancelled", "too_few", "abandoned"]
+StoredEnding = Literal["finished", "cancelled", "too_few", "abandoned"]
+Ending = Literal[StoredEnding, "overdue"]
 
 MAX_ENTRANTS = 1024
 MAX_ROUNDS = 20
@@ -53,6 +56,37 @@ class Outcome(Struct, omit_defaults=True, gc=False):
     time_ms: int | None = None
     held: bool = False
     rulings: int = 0
+    cut: Literal["through", "out", "withdrawn"] | None = None  # In a knockout.
+
+    @property
+    def placed(self) -> bool:
+        return self.moved and not self.held
+
+    @property
+    def merit(self) -> tuple[int, int]:
+        """Lowest first."""
+        if not self.placed:
+            return 2, 0
+        return (1, -self.home) if self.time_ms is None else (0, self.time_ms)
+
+    def settle(self, through: Container[str], contenders: Container[str]) -> None:
+        self.cut = (
+            "through" if self.id in through else "out" if self.id in contenders else "withdrawn"
+        )
+
+
+class Field(NamedTuple):
+    """Everyone in a tournament, and what they have done. It is stored in parts."""
+
+    entrants: dict[str, Entrant]
+    players: dict[str, Player]  # The entrants whose accounts are neither banned nor deleted.
+    outcomes: dict[int, list[Outcome]]  # By round.
+
+    def including(self, player_ids: Sequence[str]) -> "Field":
+        """As if these accounts had not gone."""
+        entrants = {id_: Entrant(0) for id_ in player_ids} | self.entrants
+        players = {id_: Player(id_, "", "", False) for id_ in player_ids} | self.players
+        return Field(entrants, players, self.outcomes)
 
 
 class Round(Struct, omit_defaults=True):
@@ -64,9 +98,12 @@ class Round(Struct, omit_defaults=True):
     ends_at: int
     time_limit_s: int
     grace_s: int | None
+    spectator_delay_s: float | None = None  # See `Tournament.delay_of`.
     dealt: bool = False  # Its heats exist. Until then nobody is told of it.
     over: bool = False
     scored: bool = False  # One that a cancellation cut short is not.
+    interrupted: bool = False  # By an outage. It stays only until its replay is dealt.
+    replay: bool = False
 
 
 class Tournament(Struct, omit_defaults=True):
@@ -83,8 +120,17 @@ class Tournament(Struct, omit_defaults=True):
     next_round_at: int | None = None
     next_deal: int | None = None
     paused: bool = False
-    ending: Ending | None = None
+    ending: StoredEnding | None = None
     ended_at: int | None = None
+    overdue: bool = False  # Why it was abandoned. An earlier release could not read a new ending.
+    champions: list[str] | None = None  # Stored when it finishes, but not by an earlier release.
+    spoiled_deals: list[int] = field(default_factory=list)  # Of interrupted rounds.
+    reprieved_until: int = 0  # It waits so long for an organiser, because of outages.
+    revision: int = 0  # Of its terms.
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.terms.format == "knockout"
 
     @property
     def over(self) -> bool:
@@ -107,8 +153,18 @@ class Tournament(Struct, omit_defaults=True):
         return [round_ for round_ in self.rounds if round_.scored]
 
     @property
+    def rounds_spent(self) -> int:
+        """Those that have been dealt, but for one that is to be replayed."""
+        return sum(not round_.interrupted for round_ in self.rounds)
+
+    @property
     def next_game(self) -> str:
-        return self.terms.games[len(self.rounds) % len(self.terms.games)]
+        return self.terms.games[self.rounds_spent % len(self.terms.games)]
+
+    def delay_of(self, round_: Round) -> float:
+        """An earlier release kept the spectators' delay in the terms alone."""
+        delay_s = round_.spectator_delay_s
+        return self.terms.spectator_delay_s if delay_s is None else delay_s
 
     @property
     def is_run(self) -> bool:
@@ -132,6 +188,10 @@ class Tournament(Struct, omit_defaults=True):
             return None
         if not self.is_run:
             return self.attended_at
+        return max(self.patience_ends_at, self.reprieved_until)
+
+    @property
+    def patience_ends_at(self) -> int:
         if self.paused:
             return max(self.attended_at, self.next_round_at or 0) + MAX_PAUSE_MS
         return self.attended_at + MAX_WAIT_MS
@@ -153,7 +213,8 @@ class Tournament(Struct, omit_defaults=True):
 
     def end(self, ending: Ending, now: int) -> None:
         if not self.over:
-            self.ending, self.ended_at, self.paused = ending, now, False
+            self.ending = "abandoned" if ending == "overdue" else ending
+            self.overdue, self.ended_at, self.paused = ending == "overdue", now, False
         if round_ := self.open_round:
             round_.ends_at = min(round_.ends_at, now)
 
@@ -176,15 +237,18 @@ def change_terms(tournament: Tournament, terms: Terms, now: int) -> None:
     before = tournament.terms
     if tournament.rounds and (terms.format, terms.starts_at) != (before.format, before.starts_at):
         raise Forbidden("The format and the start cannot be changed once it has begun.")
-    if terms.rounds < len(tournament.rounds):
-        raise Forbidden(f"{len(tournament.rounds)} rounds have already been dealt.")
+    if terms.rounds < tournament.rounds_spent:
+        raise Forbidden(f"{tournament.rounds_spent} rounds have already been dealt.")
+    if round_ := tournament.open_round:
+        round_.spectator_delay_s = tournament.delay_of(round_)
+    tournament.revision += terms != before
     if terms.starts_at != before.starts_at:
         check_start(terms.starts_at, now)
         tournament.next_round_at, tournament.listed = terms.starts_at, False
     game, tournament.terms, tournament.attended_at = tournament.next_game, terms, now
     if tournament.next_game != game:
         tournament.next_deal = None
-    if terms.rounds == len(tournament.rounds) and not tournament.open_round:
+    if terms.rounds == tournament.rounds_spent and not tournament.open_round:
         tournament.end("finished", now)
 
 
@@ -194,7 +258,7 @@ def start(tournament: Tournament, entrants: int, now: int) -> None:
     if not tournament.rounds and entrants < 2:
         raise Forbidden("A tournament needs at least two players to start.")
     if not tournament.open_round:
-        tournament.next_round_at, tournament.paused = now, False
+        tournament.next_round_at, tournament.attended_at, tournament.paused = now, now, False
 
 
 def end_round(tournament: Tournament, number: int | None, now: int) -> None:
@@ -209,6 +273,8 @@ def end_round(tournament: Tournament, number: int | None, now: int) -> None:
 def set_paused(tournament: Tournament, paused: bool, now: int) -> None:
     """A round that is being played goes on. The next one waits."""
     check_not_over(tournament)
+    if tournament.paused and not paused and tournament.next_round_at is not None:
+        tournament.next_round_at = max(tournament.next_round_at, now)  # It is not overdue.
     tournament.paused, tournament.attended_at = paused, now
 
 

@@ -1,28 +1,21 @@
-"""A tournament's places, points and cuts. All are worked out from what each player did, so a
-ruling on one result corrects everything that follows from it.
+"""A tournament's places and points. They are worked out from what each player did, so a ruling
+on one result corrects everything that follows from it.
 """
 
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from math import ceil
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from saratoga._domain.knockout import survivors
 from saratoga._domain.race import MAX_SEATS, Player
 from saratoga._domain.standings import shared_ranks
-from saratoga._domain.tournament import Entrant, Outcome, Round, Tournament
+from saratoga._domain.tie_breaks import TieBreak, tie_breaks
+from saratoga._domain.tournament import Entrant, Field, Outcome, Round, Tournament
 
 Attendance = Literal["present", "left", "absent"]
 
 _MISSES_ALLOWED = 2
-_UNPLACED = (2, 0)
-
-
-class Field(NamedTuple):
-    """Everyone in a tournament, and what they have done."""
-
-    entrants: dict[str, Entrant]
-    players: dict[str, Player]  # The entrants whose accounts are neither banned nor deleted.
-    outcomes: dict[int, list[Outcome]]  # By round.
 
 
 @dataclass(slots=True)
@@ -37,6 +30,8 @@ class Standing:
     rounds: list[int | None] = field(default_factory=list)
     survived: int = 0  # Cuts, in a knockout.
     missed: int = 0  # Rounds in a row.
+    placed: bool = False  # In some round.
+    tie_break: TieBreak | None = None
     held: bool = False
     out: bool = False
 
@@ -50,20 +45,33 @@ class Standing:
 def standings(tournament: Tournament, field_: Field) -> list[Standing]:
     """Best first, and in order of arrival among equals."""
     rows = {id_: Standing(player, field_.entrants[id_]) for id_, player in field_.players.items()}
-    knockout, scored = tournament.terms.format == "knockout", tournament.scored_rounds
+    table, scored = list(rows.values()), tournament.scored_rounds
     for round_ in scored:
         if round_ is scored[-1] and round_.id > 1:
-            for row, rank in zip(rows.values(), _ranks(list(rows.values())), strict=True):
+            for row, rank in zip(table, shared_ranks(list(map(_merit, table))), strict=True):
                 row.previous_rank = rank
         _score(rows, round_, field_.outcomes[round_.id])
-        if knockout:
-            _cut(rows, round_, field_.outcomes[round_.id])
-    table = list(rows.values())
-    if knockout and tournament.rounds:
+        if tournament.is_knockout:
+            for id_ in survivors(tournament, field_, round_) & rows.keys():
+                rows[id_].survived = round_.id
+    if tournament.is_knockout and tournament.rounds:
         _mark_out(table, tournament, field_)
-    for row, rank in zip(table, _ranks(table), strict=True):
-        row.rank = rank
+    # A ban that is lifted after the end brings back a row, and takes away no title.
+    titled = set(tournament.champions or ())
+    ranks = shared_ranks([(row.player.id not in titled, _merit(row)) for row in table])
+    for row, rank, tie_break in zip(table, ranks, tie_breaks([*map(_merit, table)]), strict=True):
+        row.rank, row.tie_break = rank, tie_break
     return sorted(table, key=lambda row: (row.rank, row.entrant.number))
+
+
+def champions(tournament: Tournament, table: list[Standing]) -> list[str] | None:
+    """None unless it has been played to its end."""
+    if tournament.champions is not None or tournament.ending != "finished":
+        return tournament.champions
+    best = [row for row in table if row.rank == 1 and not row.out]
+    # A knockout's last player may have beaten nobody, if those ahead of them left.
+    last_one_in = tournament.is_knockout and len(best) == 1
+    return [row.player.id for row in best if row.points or (last_one_in and row.placed)]
 
 
 def next_field(table: list[Standing]) -> list[str]:
@@ -72,11 +80,12 @@ def next_field(table: list[Standing]) -> list[str]:
 
 def is_finished(tournament: Tournament, field_: Field, table: list[Standing]) -> bool:
     """Asked between rounds."""
-    played, left = len(tournament.rounds), len(next_field(table))
+    played, left = tournament.rounds_spent, len(next_field(table))
     if played >= tournament.terms.rounds or not left:
         return True
-    nobody_played = not any(outcome.moved for outcome in field_.outcomes[played])
-    return tournament.terms.format == "knockout" and (left < 2 or nobody_played)
+    last_round = [each for each in field_.outcomes.get(played, ()) if each.cut != "withdrawn"]
+    nobody_played = played > 0 and not any(outcome.moved for outcome in last_round)
+    return tournament.is_knockout and (left < 2 or nobody_played)
 
 
 def seat_in_heats(player_ids: list[str]) -> list[Outcome]:
@@ -85,38 +94,26 @@ def seat_in_heats(player_ids: list[str]) -> list[Outcome]:
     return [Outcome(id_, index * heats // len(player_ids)) for index, id_ in enumerate(player_ids)]
 
 
-def _merit(outcome: Outcome) -> tuple[int, int]:
-    if outcome.held or not outcome.moved:
-        return _UNPLACED
-    return (1, -outcome.home) if outcome.time_ms is None else (0, outcome.time_ms)
-
-
 def _score(rows: dict[str, Standing], round_: Round, outcomes: list[Outcome]) -> None:
     # Any round that was not cleared takes the whole limit, or resigning early would win a tie.
     limit_ms = round_.time_limit_s * 1000
     for each in rows.values():
         each.rounds.append(None)
         each.time_ms += limit_ms
-    merits = sorted(map(_merit, outcomes))
+    merits = sorted(outcome.merit for outcome in outcomes)
     for outcome in outcomes:
         if (row := rows.get(outcome.id)) is None:
             continue
-        merit = _merit(outcome)
+        merit = outcome.merit
         as_good, cleared = bisect_right(merits, merit), merit[0] == 0
         row.rounds[-1] = points = len(merits) - as_good + cleared
         row.points += points
-        row.wins += as_good == 1 and merit != _UNPLACED
+        row.wins += as_good == 1 and outcome.placed
+        row.placed = row.placed or outcome.placed
         row.time_ms -= limit_ms - merit[1] if cleared else 0
         row.held = row.held or (outcome.held and not outcome.rulings)
         missed = not outcome.moved and round_.id > row.entrant.back_after
         row.missed = row.missed + 1 if missed else 0
-
-
-def _cut(rows: dict[str, Standing], round_: Round, outcomes: list[Outcome]) -> None:
-    outcomes = [outcome for outcome in outcomes if outcome.id in rows]
-    for outcome, place in zip(outcomes, shared_ranks(list(map(_merit, outcomes))), strict=True):
-        stays = place <= ceil(len(outcomes) / 2)
-        rows[outcome.id].survived = round_.id if stays else round_.id - 1
 
 
 def _mark_out(table: list[Standing], tournament: Tournament, field_: Field) -> None:
@@ -124,12 +121,11 @@ def _mark_out(table: list[Standing], tournament: Tournament, field_: Field) -> N
     # Once the next round is dealt, its field stands, whatever is ruled on the last.
     dealt_in = {outcome.id for outcome in field_.outcomes.get(cuts + 1, ())}
     for row in table:
-        if row.player.id in dealt_in:
-            row.survived = cuts
         stays = row.player.id in dealt_in if dealt_in else row.survived == cuts
         gone = row.attendance == "left" or (row.attendance == "absent" and tournament.over)
         row.out = gone or not stays
 
 
-def _ranks(table: list[Standing]) -> list[int]:
-    return shared_ranks([(r.out, -r.survived, -r.points, -r.wins, r.time_ms) for r in table])
+def _merit(row: Standing) -> tuple[tuple[int, ...], int, int]:
+    """Lowest first."""
+    return (row.out, -row.survived, -row.points), -row.wins, row.time_ms

@@ -76,9 +76,9 @@ async def _season_as_spreadsheet(request: web.Request, name: str, found: Season)
     spend(request, RENDERINGS)
     return spreadsheet(
         name,
-        ["rank", "name", "tag", "points", "played", "wins", *found.days],
+        ["rank", "name", "tag", "points", "played", "wins", "seconds", *found.days],
         (
-            [row.rank, row.name, row.tag, row.points, row.played, row.wins]
+            [row.rank, row.name, row.tag, row.points, row.played, row.wins, row.time_ms / 1000]
             + [day[row.player].points if row.player in day else None for day in found.days.values()]
             for row in await app_of(request).club_dailies.rows(found.totals)
         ),

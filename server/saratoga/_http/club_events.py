@@ -2,13 +2,13 @@
 
 from aiohttp import web
 
-from saratoga._app.club_events import next_tournament_of
+from saratoga._app.club_events import next_tournament_of, terms_of
 from saratoga._base.errors import BadMessage
 from saratoga._base.tasks import run_all
-from saratoga._domain.club import Club
+from saratoga._domain.club import Club, Weekly
 from saratoga._http.clubs import organiser_visit, visit
 from saratoga._http.requests import answer, app_of, body_of, caller, page_of, spend_shared
-from saratoga._http.tournaments import TOURNAMENTS_OF_A_PLAYER, TOURNAMENTS_OF_AN_ADDRESS
+from saratoga._http.tournaments import CHANGES, TOURNAMENTS_OF_A_PLAYER, TOURNAMENTS_OF_AN_ADDRESS
 from saratoga._protocol.answers import Created, Done
 from saratoga._protocol.club_events import (
     ClubList,
@@ -17,7 +17,7 @@ from saratoga._protocol.club_events import (
     ScreenToken,
     WeeklyView,
 )
-from saratoga._protocol.tournament_bodies import NewTournament
+from saratoga._protocol.tournament_bodies import NewTournament, TournamentChanges
 
 routes = web.RouteTableDef()
 
@@ -39,12 +39,13 @@ async def own_clubs(request: web.Request) -> web.Response:
 @routes.get("/api/clubs/{id}/tournaments")
 async def tournaments(request: web.Request) -> web.Response:
     events, club = app_of(request).club_events, (await visit(request)).club
-    weekly = [
-        WeeklyView(w.id, w.terms["name"], w.weekday, w.time, w.starts_at, next_tournament_of(w))
-        for w in club.weeklies
-    ]
-    upcoming = await events.upcoming(club.id)
+    upcoming, weekly = await events.upcoming(club.id), list(map(_weekly_view, club.weeklies))
     return answer(ClubTournaments(upcoming, weekly, *await events.past(club.id, *page_of(request))))
+
+
+def _weekly_view(weekly: Weekly) -> WeeklyView:
+    terms, when = terms_of(weekly), (weekly.weekday, weekly.time, weekly.starts_at)
+    return WeeklyView(weekly.id, terms.name, *when, next_tournament_of(weekly), terms)
 
 
 @routes.post("/api/clubs/{id}/weekly")
@@ -58,6 +59,17 @@ async def repeat_weekly(request: web.Request) -> web.Response:
     await app.quotas.spend(TOURNAMENTS_OF_A_PLAYER, player.id)
     await spend_shared(request, TOURNAMENTS_OF_AN_ADDRESS)
     return answer(Created(await app.club_events.repeat_weekly(club.id, player.id, terms)), 201)
+
+
+@routes.patch("/api/clubs/{id}/weekly/{weekly}")
+async def edit_weekly(request: web.Request) -> web.Response:
+    app, (club, player, _) = app_of(request), await organiser_visit(request)
+    changes = await body_of(request, TournamentChanges)
+    app.limits.spend(CHANGES, player.id)
+    if isinstance(changes.starts_at, int):  # A new time can announce a new tournament.
+        await app.quotas.spend(TOURNAMENTS_OF_A_PLAYER, player.id)
+    await app.club_events.edit_weekly(club, player.id, request.match_info["weekly"], changes)
+    return answer(Done())
 
 
 @routes.delete("/api/clubs/{id}/weekly/{weekly}")

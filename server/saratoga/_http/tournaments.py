@@ -20,6 +20,7 @@ from saratoga._http.requests import (
     body_of,
     caller,
     caller_if_known,
+    origin_of,
     page_of,
     spend,
     spend_shared,
@@ -76,14 +77,14 @@ async def create(request: web.Request) -> web.Response:
 async def public(request: web.Request) -> web.Response:
     app = app_of(request)
     now = await app.store.database.now()
-    return answer(TournamentList(await app.tournaments.public(now), now))
+    return answer(TournamentList(await app.tournaments.lists.public(now, one_each=True), now))
 
 
 @routes.get("/api/me/tournaments")
 async def own(request: web.Request) -> web.Response:
     app, player = app_of(request), await caller(request)
-    found = await app.tournaments.of_player(player.id)
-    return answer(TournamentList(found, app.store.database.estimated_now()))
+    now = app.store.database.estimated_now()
+    return answer(await app.tournaments.lists.of_player(player.id, *page_of(request), now))
 
 
 @routes.get("/api/tournaments/{id}")
@@ -101,7 +102,8 @@ async def one(request: web.Request) -> web.Response:
 
 
 def _as_spreadsheet(table: Table) -> web.Response:
-    header = ["rank", "player", "name", "tag", "points", "wins", "time_ms", "out"]
+    survived = ["survived"] if table.tournament.is_knockout else []
+    header = ["rank", "player", "name", "tag", "points", "wins", "time_ms", "out", *survived]
     rounds = [f"round_{round_.id}" for round_ in table.tournament.scored_rounds]
     rows = ([*(getattr(row, name) for name in header), *row.rounds] for row in table.rows)
     return spreadsheet(f"tournament-{table.tournament.id}", header + rounds, rows)
@@ -113,8 +115,8 @@ async def calendar(request: web.Request) -> web.Response:
     if edit.tournament.terms.starts_at is None:
         raise NotFound("This tournament has no scheduled start.")
     spend(request, RENDERINGS)
-    origin = app_of(request).settings.public_url or f"{request.scheme}://{request.host}"
-    body = calendar_file(edit.tournament, edit.entrants, f"{origin}/t/{edit.tournament.id}")
+    url = f"{origin_of(request)}/t/{edit.tournament.id}"
+    body = calendar_file(edit.tournament, edit.entrants, url)
     headers = {hdrs.CONTENT_DISPOSITION: 'attachment; filename="tournament.ics"'}
     return web.Response(body=body, content_type="text/calendar", charset="utf-8", headers=headers)
 

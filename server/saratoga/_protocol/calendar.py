@@ -15,15 +15,18 @@ def calendar_file(tournament: Tournament, entrants: int, url: str) -> bytes:
     terms = tournament.terms
     assert terms.starts_at is not None
     rounds = terms.rounds if terms.format == "points" else ceil(log2(max(entrants, 8)))
+    called_off = tournament.over and not tournament.rounds
     event, alarm, calendar = Event(), Alarm(), Calendar()
     event.add("uid", f"{tournament.id}@saratoga")
+    # A calendar takes a new file over its own copy only if this has risen.
+    event.add("sequence", tournament.revision + called_off)
     event.add("dtstamp", _moment(tournament.ended_at or tournament.attended_at))
     event.add("dtstart", _moment(terms.starts_at))
     event.add("duration", timedelta(seconds=rounds * (terms.time_limit_s + terms.pause_s)))
     event.add("summary", terms.name)
     event.add("description", f"A solitaire tournament. Be on this page at the start: {url}")
     event.add("url", url)
-    event.add("status", "CANCELLED" if tournament.over and not tournament.rounds else "CONFIRMED")
+    event.add("status", "CANCELLED" if called_off else "CONFIRMED")
     alarm.add("action", "DISPLAY")
     alarm.add("description", terms.name)
     alarm.add("trigger", _REMINDER)

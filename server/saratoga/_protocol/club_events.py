@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from saratoga._domain.tournament import Terms
 from saratoga._protocol.clubs import ClubSummary
 from saratoga._protocol.tournaments import TournamentSummary
 
@@ -22,6 +23,7 @@ class WeeklyView(Struct):
     time: str
     starts_at: int
     tournament: str
+    terms: Terms
 
 
 class ClubTournaments(Struct):

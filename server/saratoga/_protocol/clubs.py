@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from saratoga._domain.tie_breaks import TieBreak
 from saratoga._protocol.answers import Created, Row
 from saratoga._protocol.views import Account
 
@@ -63,6 +64,8 @@ class SeasonRow(Row):
     points: int
     played: int
     wins: int
+    time_ms: int
+    tie_break: TieBreak | None
 
 
 class ClubSeason(Struct):

@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from saratoga._domain.race import Status
-from saratoga._domain.tournament import Ending, Format, Tournament, TournamentState
+from saratoga._domain.tie_breaks import TieBreak
+from saratoga._domain.tournament import Ending, Format, Round, Tournament, TournamentState
 from saratoga._domain.tournament_standings import Attendance, Standing
 from saratoga._protocol.views import Account
 
@@ -24,6 +25,8 @@ class TournamentRow(Struct, gc=False):
     attendance: Attendance
     held: bool
     rounds: list[int | None]
+    survived: int | None  # Cuts, by which a knockout ranks before points.
+    tie_break: TieBreak | None
 
 
 class OwnRow(TournamentRow):
@@ -58,6 +61,11 @@ class RoundView(Struct):
     starts_at: int
     ends_at: int
     over: bool
+    time_limit_s: int
+    grace_s: int | None
+    spectator_delay_s: float
+    interrupted: bool  # By an outage, so it is to be played again.
+    replay: bool
 
 
 class TournamentView(TournamentSummary, kw_only=True):
@@ -81,6 +89,11 @@ class TournamentAnswer(TournamentView, kw_only=True):
 class TournamentList(Struct):
     tournaments: list[TournamentSummary]
     now: int
+
+
+class OwnTournaments(TournamentList):
+    past: list[TournamentSummary]
+    past_total: int
 
 
 class Contender(Struct):
@@ -115,6 +128,8 @@ class LiveMessage(Struct, tag="live"):
     cleared: int
     leaders: list[Contender]  # Of those still playing, the furthest on.
     finishers: list[Contender]  # The latest to clear the board, newest first.
+    moved: int
+    gone: list[str]  # Dealt in, and since removed, banned or deleted. Nothing above counts them.
 
 
 def summary_fields(tournament: Tournament, total: int, champions: list[Account]) -> dict[str, Any]:
@@ -123,7 +138,7 @@ def summary_fields(tournament: Tournament, total: int, champions: list[Account])
         "id": tournament.id,
         "organiser": next(iter(tournament.organisers), None),
         "state": tournament.state,
-        "ending": tournament.ending,
+        "ending": "overdue" if tournament.overdue else tournament.ending,
         "round": latest.id if latest else 0,
         "total": total,
         "cup": tournament.cup,
@@ -132,7 +147,21 @@ def summary_fields(tournament: Tournament, total: int, champions: list[Account])
     }
 
 
-def row_view(row: Standing) -> TournamentRow:
+def round_view(round_: Round, tournament: Tournament) -> RoundView:
+    return RoundView(
+        round_.game,
+        round_.starts_at,
+        round_.ends_at,
+        round_.over,
+        round_.time_limit_s,
+        round_.grace_s,
+        tournament.delay_of(round_),
+        round_.interrupted,
+        round_.replay,
+    )
+
+
+def row_view(row: Standing, tournament: Tournament) -> TournamentRow:
     return TournamentRow(
         row.rank,
         row.previous_rank,
@@ -146,4 +175,6 @@ def row_view(row: Standing) -> TournamentRow:
         row.attendance,
         row.held,
         row.rounds,
+        row.survived if tournament.is_knockout else None,
+        row.tie_break,
     )

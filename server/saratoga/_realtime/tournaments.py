@@ -95,6 +95,7 @@ class _Room:
         self._app = app
         self._id = tournament_id
         self._live: LiveMessage | None = None
+        self._live_heats: list[str] = []
         self._live_due_at = 0.0
 
     def resync(self) -> None:
@@ -143,9 +144,9 @@ class _Room:
             self._live = None
             return
         earlier = self._live
-        if self._live is None or self._live.round != round_.id or clock() >= self._live_due_at:
-            self._live_due_at = clock() + _LIVE_EVERY_S * 0.9
-            self._live = await self._app.tournaments.tables.live(round_)
+        if self._live is None or self._live_heats != round_.heats or clock() >= self._live_due_at:
+            self._live_heats, self._live_due_at = round_.heats, clock() + _LIVE_EVERY_S * 0.9
+            self._live = await self._app.tournaments.tables.live(table, round_)
         news = Broadcast(self._live)
         for follower in wanting if self._live != earlier else set(wanting).intersection(arrivals):
             follower.peer.write(news[follower.peer.binary])

@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass, field
 
 from saratoga._base.ids import is_id
-from saratoga._domain.club import Club, ClubDay, Member, Roster
+from saratoga._domain.club import Club, ClubDay, Member, Roster, size_of
 from saratoga._store import codec, keys
 from saratoga._store.deadlines import Deadlines
 from saratoga._store.driver.database import Database, Transaction, pairs
@@ -42,6 +42,11 @@ def _tournaments(club_id: str) -> str:
 def _upcoming(club_id: str) -> str:
     """Sorted set: those of them that have not been seen to be over."""
     return keys.owned_by(club_id, "club-upcoming")
+
+
+def _unplayed(club_id: str) -> str:
+    """Set: the tournaments that ended before they began. They are listed only to be erased."""
+    return keys.owned_by(club_id, "club-unplayed")
 
 
 def _screens(club_id: str) -> str:
@@ -88,7 +93,8 @@ class ClubStore:
         return codec.decode(text, Member) if text else None
 
     async def size(self, club_id: str) -> int:
-        return max(0, int(await self._database.call("HLEN", club_key(club_id))) - 1)
+        edit = await self.read(club_id)
+        return size_of(edit.roster) if edit else 0
 
     async def read(self, club_id: str) -> ClubEdit | None:
         stored = is_id(club_id) and pairs(await self._database.call("HGETALL", club_key(club_id)))
@@ -113,13 +119,18 @@ class ClubStore:
         if departed := edit.departed:
             transaction.add("HDEL", key, *departed)
             transaction.announce(key, EVERYONE if club.deleted else departed[0])
+        if any(edit.roster_before[player_id].organiser for player_id in departed):
+            # With a screen's secret they could go on watching.
+            transaction.add("DEL", _screens(club.id))
+            transaction.announce(key, SCREEN)
         if day := club.last_opened:
             transaction.add("HSETNX", _days(club.id), day.day, codec.encode(day))
         self._deadlines.set(transaction, DEADLINE_KIND, club.id, deadline)
         return await self._database.commit(transaction)
 
     async def erase(self, club_id: str) -> None:
-        owned = (club_key, _days, titles_key, _tournaments, _upcoming, _screens, keys.daily)
+        lists = (_tournaments, _upcoming, _unplayed)
+        owned = (club_key, _days, titles_key, *lists, _screens, keys.daily)
         transaction = Transaction()
         transaction.add("DEL", *(key(club_id) for key in owned))
         self._deadlines.set(transaction, DEADLINE_KIND, club_id, None)
@@ -150,7 +161,7 @@ class ClubStore:
         """False if the account has been deleted."""
         transaction = self._players.transaction_for(player_id)
         transaction.add("SADD", _clubs_of(player_id), club_id)
-        transaction.add("PERSIST", keys.player(player_id))
+        self._players.keep_for_good(transaction, player_id)
         return await self._database.commit(transaction)
 
     async def unlist_for(self, player_id: str, club_id: str) -> None:
@@ -178,9 +189,16 @@ class ClubStore:
         flat = await self._database.call("ZRANGE", _upcoming(club_id), 0, -1, "WITHSCORES")
         return {tournament_id: int(float(at)) for tournament_id, at in pairs(flat).items()}
 
-    async def mark_over(self, club_id: str, tournament_id: str, *, listed: bool) -> None:
-        lists = [_upcoming(club_id)] + ([] if listed else [_tournaments(club_id)])
-        await self._database.calls([("ZREM", key, tournament_id) for key in lists])
+    async def unplayed(self, club_id: str) -> list[str]:
+        return list(await self._database.call("SMEMBERS", _unplayed(club_id)))
+
+    async def mark_over(self, club_id: str, tournament_id: str, *, played: bool) -> None:
+        transaction = transaction_for(club_id)
+        transaction.add("ZREM", _upcoming(club_id), tournament_id)
+        if not played:
+            transaction.add("ZREM", _tournaments(club_id), tournament_id)
+            transaction.add("SADD", _unplayed(club_id), tournament_id)
+        await self._database.commit(transaction)
 
     # Screens.
 

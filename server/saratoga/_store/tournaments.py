@@ -1,15 +1,15 @@
 """Reads and writes tournaments. Names stay out of them, as they do out of races."""
 
 import secrets
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 
 from msgspec import Struct
 
 from saratoga._base.ids import is_id
 from saratoga._domain.race import Player
-from saratoga._domain.tournament import Entrant, Outcome, Tournament
-from saratoga._domain.tournament_standings import Field
-from saratoga._store import codec, keys
+from saratoga._domain.tournament import Entrant, Field, Outcome, Tournament
+from saratoga._store import codec, keys, lasting_keys
 from saratoga._store.deadlines import Deadlines
 from saratoga._store.driver.database import Database, Transaction, pairs
 from saratoga._store.players import Players
@@ -30,11 +30,6 @@ def _entrants_key(tournament_id: str) -> str:
     return keys.owned_by(tournament_id, "entrants")
 
 
-def _tournaments_of(player_id: str) -> str:
-    """Set: the tournaments that a player has joined or organised."""
-    return keys.owned_by(player_id, "tournaments-of")
-
-
 class _Outcomes(Struct):
     players: list[Outcome]
 
@@ -45,7 +40,7 @@ class TournamentEdit:
 
     tournament: Tournament
     now: int
-    entrants: int = 0
+    entrants: int = 0  # The banned among them.
     stamp: str | None = None
     poked: str | None = None
     text: str | None = None
@@ -146,6 +141,13 @@ class TournamentStore:
             transaction.add("PEXPIRE", _entrants_key(tournament.id), keep_ms)
         return await self._database.commit(transaction)
 
+    async def of_clubs(self) -> AsyncIterator[tuple[str, str]]:
+        """The id of every club's tournament, with its club's. It searches the whole store."""
+        async for found in self._database.scan(keys.in_bucket("*", f"{DEADLINE_KIND}:*")):
+            for text in await self._database.calls([("HGET", key, "tournament") for key in found]):
+                if text and (tournament := codec.decode(text, Tournament)).terms.club:
+                    yield tournament.id, tournament.terms.club
+
     async def poke(self, tournament_id: str) -> None:
         """Has some process look at its heats now. It fails any write that has not seen this."""
         key, transaction = tournament_key(tournament_id), Transaction()
@@ -175,21 +177,20 @@ class TournamentStore:
     async def soonest_public(self, limit: int) -> list[str]:
         return list(await self._database.call("ZRANGE", PUBLIC, 0, limit - 1))
 
-    async def note_player(self, player_id: str, tournament_id: str, keep_ms: int | None) -> None:
-        """With no `keep_ms`, the account stays for good. The note lasts as long as the account."""
-        account, key = keys.player(player_id), _tournaments_of(player_id)
+    async def note_player(self, player_id: str, tournament_id: str, keep_ms: int | None) -> bool:
+        """With no `keep_ms`, the account stays for good. False if it must be tried again."""
         transaction = self._players.transaction_for(player_id)
-        transaction.add("SADD", key, tournament_id)
-        if keep_ms is None or await self._database.call("PTTL", account) == -1:
-            transaction.add("PERSIST", account)
-            transaction.add("PERSIST", key)
+        transaction.add("SADD", lasting_keys.tournaments(player_id), tournament_id)
+        if keep_ms is None:
+            self._players.keep_for_good(transaction, player_id)
         else:
-            transaction.add("PEXPIRE", account, keep_ms, "XX")
-            transaction.add("PEXPIRE", key, keep_ms)
-        await self._database.commit(transaction)
+            await self._players.follow(transaction, player_id)
+            self._players.renew(transaction, player_id, keep_ms)
+        noted = await self._database.commit(transaction)
+        return noted or not (await self._players.standing(player_id)).exists
 
     async def of_player(self, player_id: str) -> list[str]:
-        return list(await self._database.call("SMEMBERS", _tournaments_of(player_id)))
+        return list(await self._database.call("SMEMBERS", lasting_keys.tournaments(player_id)))
 
     async def forget(self, player_id: str, tournament_id: str) -> None:
-        await self._database.call("SREM", _tournaments_of(player_id), tournament_id)
+        await self._database.call("SREM", lasting_keys.tournaments(player_id), tournament_id)

@@ -1,12 +1,13 @@
 // A club's tournaments: those to come, those that repeat, and the results of the rest.
 import { h } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
 import { asPlayer } from "../net/api.js";
+import { termsForm } from "../tournament/form.js";
+import { eventRow, resultRow } from "../tournament/rows.js";
 import { actions, button, linkButton, panel } from "../ui/controls.js";
-import { confirmed } from "../ui/dialog.js";
+import { confirmed, openForm } from "../ui/dialog.js";
 import { verbatim } from "../ui/names.js";
-import { championsOf } from "./season.js";
-import { eventTime, zoneName } from "./words.js";
+import { eventTime } from "./words.js";
+import { zoneName } from "./zones.js";
 
 const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
@@ -38,38 +39,36 @@ export async function eventsSection(page) {
   return h("div", "columns", results, h("div", "stack", coming, every));
 }
 
-/** @param {string} key @param {string} name @param {Child} detail @param {Child} control */
-function row(key, name, detail, control) {
-  const words = h("span", "grow", verbatim(name), " ", h("span", "detail", detail));
-  return h("li", { "data-key": key }, words, control);
-}
-
 /** @param {TournamentSummary[]} events */
 export function eventList(events) {
   const rows = events.map((event) => {
     const look = event.state === "running" ? "small primary" : "small";
-    return row(event.id, event.name, eventTime(event), linkButton("Open", `/t/${event.id}`, look));
+    const open = linkButton("Open", `/t/${event.id}`, look);
+    return eventRow(event.id, event.name, eventTime(event), open);
   });
   return h("ul", { class: "rows", "aria-label": "Coming up" }, rows);
 }
 
-/** @param {TournamentSummary} event */
-function resultRow({ id, name, ended_at, total, champions }) {
-  const date = new Date(Number(ended_at)).toLocaleDateString("en-GB", { dateStyle: "medium" });
-  const winner = champions.length > 0 && [" · won by ", championsOf(champions)];
-  const detail = [date, " · ", plural(total, "player"), winner];
-  return row(id, name, detail, linkButton("Table", `/t/${id}`, "small"));
-}
-
 /** @param {ClubPage} page @param {Weekly} weekly */
-function weeklyRow({ club, organiser, refresh }, { id, name, weekday, time }) {
+function weeklyRow({ club, organiser, refresh }, { id, name, weekday, time, terms }) {
+  const path = `/api/clubs/${club.id}/weekly/${id}`;
+  const edit = () => {
+    const form = termsForm(terms, { weekly: true });
+    const note = "Changes apply to every week, and to the one coming up unless it has begun.";
+    openForm("Weekly tournament", [form.element, h("p", "muted small", note)], "Save", async () => {
+      await asPlayer("PATCH", path, form.changes());
+      await refresh();
+      return undefined;
+    });
+  };
   const stop = async () => {
     const effect = "The one that is coming up stays, unless you cancel it on its own page.";
     if (!(await confirmed(["Stop repeating ", verbatim(name), "?"], effect, "Stop repeating")))
       return;
-    await asPlayer("DELETE", `/api/clubs/${club.id}/weekly/${id}`);
+    await asPlayer("DELETE", path);
     await refresh();
   };
   const when = `${WEEKDAYS[weekday - 1]}s at ${time}, ${zoneName(club.time_zone)}`;
-  return row(id, name, when, organiser && button("Stop", stop, "small"));
+  const controls = [button("Edit", edit, "small"), button("Stop", stop, "small")];
+  return eventRow(id, name, when, organiser && controls);
 }

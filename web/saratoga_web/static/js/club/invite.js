@@ -5,19 +5,30 @@ import { asPlayer, publicUrl } from "../net/api.js";
 import { hasCode, request } from "../net/http.js";
 import { GAMES } from "../rules/games.js";
 import { actions, button, linkButton } from "../ui/controls.js";
-import { confirmed } from "../ui/dialog.js";
+import { confirmed, openDialog } from "../ui/dialog.js";
 import { playingAs, verbatim } from "../ui/names.js";
 import { toast } from "../ui/notices.js";
 import { homeButton, showNotice } from "../ui/page.js";
 import { linkField } from "../ui/share.js";
 
+/** @param {Club} club */
+const inviteField = ({ id, invite }) =>
+  linkField("Invite link", publicUrl(`/c/${id}?invite=${invite}`));
+
+/** After a removal. @param {Club} club */
+export function showNewInvite(club) {
+  const advice = `The old link and its QR code no longer work. Send this one to anyone who has yet to
+    join, and keep it from whoever you removed.`;
+  openDialog("The club has a new invite link", h("p", "", advice), inviteField(club));
+}
+
 /** @param {Club} club @param {() => Promise<unknown>} refresh */
-export function invitePanel({ id, invite }, refresh) {
+export function invitePanel(club, refresh) {
+  const { id, invite } = club;
   if (!invite) return null;
   const src = `/api/clubs/${id}/qr.svg?invite=${invite}&origin=${encodeURIComponent(publicUrl())}`;
   const replace = async () => {
-    const effect = `The present link and its QR code stop working. Members stay. Anyone who was
-      removed can join again if they get the new link.`;
+    const effect = "The present link and its QR code stop working. Members stay.";
     if (!(await confirmed("Replace the invite link?", effect, "Replace"))) return;
     await asPlayer("POST", `/api/clubs/${id}/invite`);
     await refresh();
@@ -28,7 +39,7 @@ export function invitePanel({ id, invite }, refresh) {
     { class: "panel urgent", "data-key": "invite" },
     h("h2", "", "Invite people"),
     h("p", "muted", "Anyone with this link can join."),
-    linkField("Invite link", publicUrl(`/c/${id}?invite=${invite}`)),
+    inviteField(club),
     h("img", { class: "qr", src, alt: "QR code of the invite link", width: 200, height: 200 }),
     h("p", "centred", button("Replace the link", replace, "plain")),
   );

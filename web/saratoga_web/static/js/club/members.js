@@ -8,7 +8,7 @@ import { avatar } from "../ui/avatar.js";
 import { actions, button, iconButton, panel } from "../ui/controls.js";
 import { closeDialogs, confirmed, openDialog } from "../ui/dialog.js";
 import { badge, nameOf, profileLink, verbatim } from "../ui/names.js";
-import { invitePanel } from "./invite.js";
+import { invitePanel, showNewInvite } from "./invite.js";
 import { PAGE_SIZE } from "./view.js";
 
 /** @typedef {import("./view.js").ClubPage} ClubPage */
@@ -72,7 +72,8 @@ function memberRow(page, member) {
 }
 
 /** @param {ClubPage} page @param {ClubMember} member */
-function openMember({ club, refresh }, member) {
+function openMember(page, member) {
+  const { club, refresh } = page;
   const path = `/api/clubs/${club.id}/members/${member.player}`;
   const mine = member.player === identity()?.id;
   const appoint = async () => {
@@ -81,12 +82,13 @@ function openMember({ club, refresh }, member) {
     await refresh();
   };
   const remove = async () => {
-    const effect = `Their past results stay. They cannot come back by the present invite link,
-      unless as a new player: to rule that out, replace the link too.`;
+    const effect = `Their past results stay. The invite link is replaced, so that they cannot come
+      back by it, even as a new player.`;
     if (!(await confirmed(["Remove ", verbatim(member.name), "?"], effect, "Remove", "danger")))
       return;
     await asPlayer("DELETE", path);
     await refresh();
+    showNewInvite(page.club);
   };
   const demotion = mine ? "Step down as organiser" : "Make an ordinary member";
   const powers =

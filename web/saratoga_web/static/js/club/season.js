@@ -2,12 +2,14 @@
 import { icon } from "../art/icons.js";
 import { h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
+import { championsOf } from "../tournament/rows.js";
+import { tieBreak } from "../tournament/tie-break.js";
 import { dataTable, link, panel } from "../ui/controls.js";
-import { badge, nameOf, profileLink } from "../ui/names.js";
+import { badge, profileLink } from "../ui/names.js";
 import { longMonth } from "./words.js";
 
 const SCORING = `Each day you earn a point for every member you beat, and one for clearing the
-  board. Ties go to more days won, then to less time.`;
+  board. Ties go to more days won, then to less time, a day without a win counting as an hour.`;
 
 /** @param {import("./view.js").ClubPage} page */
 export async function seasonSection(page) {
@@ -52,7 +54,7 @@ export function seasonTable({ standings, you }, { brief = false } = {}) {
   const shown = [...standings, ...elsewhere].sort((a, b) => a.rank - b.rank);
   const rows = shown.map((row) => {
     const days = brief ? [] : [row.played, row.wins];
-    const name = profileLink(row, shown);
+    const name = [profileLink(row, shown), tieBreak(row, "day")];
     return {
       cells: [row.rank, name, ...days, h("strong", "", row.points.toLocaleString("en"))],
       mine: row.player === you?.player,
@@ -65,11 +67,6 @@ export function seasonTable({ standings, you }, { brief = false } = {}) {
     heading === "Won" ? "number wide-only" : "number",
   ]);
   return dataTable("Season", [["#", "rank"], ["Player", "grow"], ...columns], rows);
-}
-
-/** @param {Account[]} champions */
-export function championsOf(champions) {
-  return champions.map((person, index) => [index > 0 && ", ", nameOf(person, champions)]);
 }
 
 /** @param {string} club @param {PastSeason} season */

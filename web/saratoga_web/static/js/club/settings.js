@@ -6,7 +6,7 @@ import { GAME_LIST } from "../rules/games.js";
 import { button, chooser } from "../ui/controls.js";
 import { openForm, textField } from "../ui/dialog.js";
 import { verbatim } from "../ui/names.js";
-import { zoneName } from "./words.js";
+import { zoneChoices } from "./zones.js";
 
 /** @typedef {{name: string, game: string, time_zone: string}} ClubSettings */
 
@@ -15,8 +15,6 @@ export function settingsFields(initial) {
   let { game, time_zone } = initial;
   const name = textField("Club name", { value: initial.name, dir: "auto", required: true });
   const games = Object.fromEntries(GAME_LIST.map(({ id, title }) => [id, title]));
-  const known = new Set(["UTC", ...[time_zone, ...Intl.supportedValuesOf("timeZone")].sort()]);
-  const zones = Object.fromEntries([...known].map((zone) => [zone, zoneName(zone)]));
   const fields = h(
     "div",
     "fields club-fields",
@@ -24,7 +22,7 @@ export function settingsFields(initial) {
     chooser("Daily game", games, game, (chosen) => {
       game = chosen;
     }),
-    chooser("Time zone", zones, time_zone, (chosen) => {
+    chooser("Time zone", zoneChoices(time_zone), time_zone, (chosen) => {
       time_zone = chosen;
     }),
   );
@@ -53,7 +51,8 @@ function openDeletion({ id, name }) {
   const { input, field } = textField("Type “delete” to confirm", { autocapitalize: "off" });
   const loss = " goes for everyone and for good, with its tables, seasons and tournaments.";
   const remove = async () => {
-    if (!/^\W*delete\W*$/i.test(input.value)) return "Type the word “delete” first.";
+    const typed = input.value.normalize("NFKC");
+    if (!/^\W*delete\W*$/i.test(typed)) return "Type the word “delete” first.";
     await asPlayer("DELETE", `/api/clubs/${id}`);
     go("/clubs", { replace: true });
   };

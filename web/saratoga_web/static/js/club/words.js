@@ -11,9 +11,6 @@ export function longMonth(month) {
   });
 }
 
-/** @param {string} zone */
-export const zoneName = (zone) => zone.replaceAll("_", " ");
-
 /** @param {TournamentSummary} event one that is not over */
 export function eventTime({ state, round, starts_at, total }) {
   if (state === "running") return `On now, round ${round}`;

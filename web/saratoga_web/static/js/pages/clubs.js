@@ -1,4 +1,5 @@
 import { settingsFields } from "../club/settings.js";
+import { ownZone } from "../club/zones.js";
 import { yourClubs } from "../home/clubs.js";
 import { h, setText } from "../lib/dom.js";
 import { go } from "../lib/storage.js";
@@ -20,7 +21,7 @@ const PERKS = [
 ];
 
 export function showClubs() {
-  const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
+  const time_zone = ownZone();
   const { fields, read } = settingsFields({ name: "", game: favouriteGame().id, time_zone });
   const problem = h("p", { class: "problem", role: "alert" });
   const send = h("button", "button primary", "Start the club");

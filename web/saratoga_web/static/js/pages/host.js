@@ -20,7 +20,7 @@ export async function showHost() {
     site(),
     clubId && read(clubRoute),
   ]);
-  /** @type {import("../tournament/form.js").Terms} */
+  /** @type {Terms} */
   const usual = {
     name: `${club ? club.name : `${playerName()}’s`} cup`,
     games: [club ? club.game : favouriteGame().id],

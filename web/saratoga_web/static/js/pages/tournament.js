@@ -1,17 +1,19 @@
 // A tournament's one page: its invitation, its tables, its standings and its podium.
 import { h, update } from "../lib/dom.js";
 import { plural, resultTime } from "../lib/format.js";
+import { keepAwake } from "../lib/wake-lock.js";
 import { publicUrl, site } from "../net/api.js";
 import { ApiError } from "../net/http.js";
 import { GAMES, loadRules } from "../rules/games.js";
 import { LeaderBoards } from "../tournament/boards.js";
-import { Feed, keepAwake } from "../tournament/feed.js";
+import { Feed } from "../tournament/feed.js";
 import { HeatSeat, loadTable } from "../tournament/heat-seat.js";
-import { organiserPanel } from "../tournament/organiser.js";
+import { organiserControls } from "../tournament/organiser.js";
 import { ownPanel } from "../tournament/own-panel.js";
 import { Roster } from "../tournament/roster.js";
 import { progressBars } from "../tournament/standings.js";
 import { outline, roundName, rulesInWords, takesEntries, timeUntil } from "../tournament/words.js";
+import { attentionOffer } from "../ui/attention.js";
 import { link, panel } from "../ui/controls.js";
 import { downloadButton } from "../ui/download.js";
 import { nameOf, playingAs, verbatim } from "../ui/names.js";
@@ -27,16 +29,17 @@ export async function showTournament(id) {
   await site();
   const [head, side] = [h("header", "page-head"), h("div", "stack")];
   const [own, live] = [h("section", "panel felt own-panel"), h("section", "panel")];
-  const [players, name] = [h("section", "panel roster"), playingAs()];
+  const players = h("section", "panel roster");
+  const kept = { playingAs: playingAs(), attention: attentionOffer() };
   const main = h("div", "stack", own, live, players);
   const element = h("div", "page tournament", head, h("div", "columns", main, side));
   /** @type {Tournament | null} */
   let drawn = null;
-  let awake = false;
 
   const tick = () => {
     const { tournament } = feed;
     if (!tournament) return;
+    keepAwake(tournament.state !== "over");
     seat.follow();
     if (seat.seated) return boards.stop();
     if (tournament !== drawn) {
@@ -44,11 +47,11 @@ export async function showTournament(id) {
       update(head, heading(tournament));
       update(players, roster.draw(tournament));
       players.classList.toggle("waiting", tournament.state === "waiting");
-      update(side, sidePanels(feed, tournament));
       document.title = `${tournament.name} · Saratoga`;
       prepare(tournament);
     }
-    update(own, ownPanel(feed, tournament, seat, name));
+    update(side, sidePanels(feed, tournament));
+    update(own, ownPanel(feed, tournament, seat, kept));
     update(live, livePanel(feed, boards));
     if (!element.isConnected) mount("page", tournament.name, element);
   };
@@ -61,12 +64,11 @@ export async function showTournament(id) {
   const prepare = ({ next_game: game }) => {
     if (!feed.you || !game) return;
     Promise.all([loadTable(), loadRules(game)]).catch(() => {});
-    if (!awake) keepAwake();
-    awake = true;
   };
   const feed = new Feed(id, {
     onChange: tick,
     onEnd: ({ code, message }) => {
+      keepAwake(false);
       seat.leave();
       boards.stop();
       if (code === "not_found") showDeadEnd("No such tournament", GONE);
@@ -94,7 +96,7 @@ function livePanel({ live, tournament }, boards) {
   const hasBoards = boards.follow();
   if (!live || !tournament?.latest_round) return null;
   const { playing, cleared, finishers, leaders } = live;
-  const delay = tournament.spectator_delay_s;
+  const delay = tournament.latest_round.spectator_delay_s;
   const finishes = finishers.map((each) =>
     h("li", "", nameOf(each, finishers), ` ${resultTime(each.time_ms ?? 0)}`),
   );
@@ -115,16 +117,18 @@ function livePanel({ live, tournament }, boards) {
 }
 
 /** @param {Feed} feed @param {Tournament} tournament */
-function sidePanels({ organising, you }, tournament) {
+function sidePanels({ organising, you, live }, tournament) {
   const { id, club, state, games, starts_at: start, standings, latest_round: round } = tournament;
   const route = `/api/tournaments/${id}`;
   const rules = rulesInWords(tournament).map((text) => h("li", "", text));
   const game = tournament.next_game ?? round?.game ?? games[0];
   /** @type {typeof downloadButton | ((label: string, href: string, name: string) => Child)} */
   const file = club ? downloadButton : (label, href, download) => h("a", { href, download }, label);
-  const scheduled = state === "waiting" && start !== null;
+  const scheduled = !round && start !== null;
+  const calendar = state === "over" ? "Cancel it in my calendar" : "Add to my calendar";
+  const controls = organising && state !== "over" && organiserControls(tournament, live);
   return [
-    organising && state !== "over" && organiserPanel(tournament),
+    controls && h("section", "panel urgent", h("h2", "", "You organise this"), controls),
     takesEntries(tournament) && invitation(tournament),
     panel(
       "How it works",
@@ -133,7 +137,7 @@ function sidePanels({ organising, you }, tournament) {
       h(
         "div",
         "minor-actions ruled",
-        scheduled && file("Add to my calendar", `${route}/calendar.ics`, "tournament.ics"),
+        scheduled && file(calendar, `${route}/calendar.ics`, "tournament.ics"),
         standings[0]?.rounds.length > 0 &&
           file("Download as CSV", `${route}?format=csv`, "tournament.csv"),
         state === "over" && you?.race && link("Replay your last round", `/replay/${you.race}`),

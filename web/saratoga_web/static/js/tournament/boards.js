@@ -21,6 +21,7 @@ export class LeaderBoards {
   #shown = [];
   /** @type {BoardGrid | null} */
   #grid = null;
+  /** Known by its start, since a round that is replayed keeps its number. */
   #round = 0;
   #cutAt = 0;
   #feed;
@@ -32,23 +33,36 @@ export class LeaderBoards {
 
   /** How long until the delay lets the first boards through. */
   get dueInMs() {
-    const { tournament } = this.#feed;
-    const startsAt = tournament?.latest_round?.starts_at ?? Infinity;
-    return startsAt + (tournament?.spectator_delay_s ?? 0) * 1000 - this.#feed.now();
+    const round = this.#feed.tournament?.latest_round;
+    return round ? round.starts_at + round.spectator_delay_s * 1000 - this.#feed.now() : Infinity;
   }
 
   /** Follows the round, if there is one to show. Returns whether there is. */
   follow() {
     const { live, tournament } = this.#feed;
-    if (live?.round !== this.#round) this.stop();
-    if (!live || !tournament?.latest_round || this.dueInMs > 0) return false;
-    if (!this.#round) this.#begin(live.round, tournament.latest_round.game);
+    const round = tournament?.latest_round;
+    if (!live || round?.starts_at !== this.#round) this.stop();
+    if (!live || !round || this.dueInMs > 0) return false;
+    if (!this.#round) this.#begin(round.starts_at, round.game);
     const news = [...live.leaders, ...live.finishers];
     const latest = (/** @type {Contender} */ old) => news.find((c) => c.player === old.player);
-    this.#shown = this.#shown.map((old) => latest(old) ?? old);
-    if (Date.now() >= this.#cutAt && live.leaders.length) this.#cut(live.leaders.slice(0, SHOWN));
+    const staying = this.#shown.filter(({ player }) => !live.gone.includes(player));
+    if (staying.length < this.#shown.length) this.#cutAt = 0;
+    this.#shown = staying.map((old) => latest(old) ?? old);
+    if (Date.now() >= this.#cutAt) this.#choose(live);
     this.#draw();
     return this.#shown.length > 0;
+  }
+
+  /** Boards run behind the scores, so a winner's goes first until the win has been seen.
+   * @param {LiveMessage} live */
+  #choose({ leaders, finishers }) {
+    const seenMs = -this.dueInMs - SHOT_MS;
+    const winning = [...this.#shown, ...[...finishers].reverse()].filter(
+      ({ time_ms }) => time_ms !== null && time_ms > seenMs,
+    );
+    const chosen = new Map([...winning, ...leaders].map((each) => [each.player, each]));
+    if (chosen.size) this.#cut([...chosen.values()].slice(0, SHOWN));
   }
 
   stop() {

@@ -44,9 +44,7 @@ export class Feed {
 
   /** The round that is being played, across all its heats. */
   get live() {
-    const { tournament } = this;
-    const current = tournament && isPlaying(tournament) && this.#live?.round === tournament.round;
-    return current ? this.#live : null;
+    return this.tournament && isPlaying(this.tournament) ? this.#live : null;
   }
 
   /** The server's clock. */
@@ -81,6 +79,8 @@ export class Feed {
     else if (message.type === "tournament" && this.#comingYou) {
       // Together, so that nobody is ever shown one round's row beside another's table.
       ({ you: this.you, organising: this.organising, removed: this.removed } = this.#comingYou);
+      // A round that is replayed keeps its number.
+      if (message.tournament.heats[0] !== this.tournament?.heats[0]) this.#live = null;
       this.tournament = message.tournament;
     }
     if (message.type !== "you") this.#tell();
@@ -93,10 +93,3 @@ export class Feed {
 
 /** Whether a round is counting down or running. @param {Tournament} tournament */
 export const isPlaying = ({ state, latest_round: round }) => state === "running" && !round?.over;
-
-/** For a page that is waited at, and not touched. Plain http offers no such thing. */
-export function keepAwake() {
-  const ask = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
-  document.addEventListener("visibilitychange", ask);
-  ask();
-}

@@ -11,20 +11,17 @@ import { ON_TRUST } from "./words.js";
 
 useStyles("tournament");
 
-/**
- * @typedef {Pick<TournamentSummary, "name" | "games" | "format" | "rounds" | "time_limit_s" |
- *   "grace_s" | "pause_s" | "spectator_delay_s" | "starts_at" | "public" | "club">} Terms
- */
-
 const FORMATS = { points: "Points", knockout: "Knockout" };
-const ROUNDS = Object.fromEntries(Array.from({ length: 20 }, (_, n) => [n + 1, String(n + 1)]));
+const ROUNDS = Array.from({ length: 20 }, (_, n) => n + 1);
 const USUAL_ROUNDS = 5;
 
 /**
- * @param {Terms} before @param {boolean} begun the format and the start are then settled
+ * @param {Terms} before
+ * @param {{begun?: boolean, fewestRounds?: number, weekly?: boolean}} [options] once it has begun,
+ *   the format and the start are settled
  * @returns {{element: HTMLElement, changes: () => Partial<Terms>}}
  */
-export function termsForm(before, begun = false) {
+export function termsForm(before, { begun = false, fewestRounds = 1, weekly = false } = {}) {
   /** @type {Partial<Terms>} */
   const changes = {};
   const trust = h("p", "warning small", ON_TRUST);
@@ -41,7 +38,8 @@ export function termsForm(before, begun = false) {
     return chooser(label, Object.fromEntries(options), before[name], (s) => set({ [name]: +s }));
   };
   const count = before.format === "points" ? before.rounds : USUAL_ROUNDS;
-  const rounds = chooser("Rounds", ROUNDS, count, (value) => set({ rounds: Number(value) }));
+  const counts = Object.fromEntries(ROUNDS.flatMap((n) => (n < fewestRounds ? [] : [[n, `${n}`]])));
+  const rounds = chooser("Rounds", counts, count, (value) => set({ rounds: Number(value) }));
   const format = chooser("Format", FORMATS, before.format, (value) =>
     set({ format: /** @type {Terms["format"]} */ (value), rounds: changes.rounds ?? count }),
   );
@@ -50,7 +48,11 @@ export function termsForm(before, begun = false) {
   const start = textField("Start, in your time zone", {
     type: "datetime-local",
     value: shownStart,
+    required: weekly,
   });
+  const advice = weekly
+    ? "The next one starts then, and the rest at that time of the week."
+    : "Leave it empty to start by hand.";
   const element = h(
     "div",
     "fields terms-form",
@@ -63,9 +65,9 @@ export function termsForm(before, begun = false) {
     seconds("Break between rounds", "pause_s", [10, 30, 60, 120, 300, 600]),
     seconds("Delay for spectators", "spectator_delay_s", [0, 15, 30, 60, 120]),
     trust,
-    !begun && [start.field, h("p", "muted small", "Leave it empty to start by hand.")],
+    !begun && [start.field, h("p", "muted small", advice)],
     !before.club &&
-      checkbox("List it on the home page", before.public, (on) => set({ public: on })),
+      checkbox("List it on the home page", Boolean(before.public), (on) => set({ public: on })),
   );
   set({});
   const read = () => {
@@ -73,6 +75,8 @@ export function termsForm(before, begun = false) {
     const { value } = start.input;
     const starts_at = value ? new Date(value).getTime() : null;
     if (value === shownStart) return { ...changes, name: name.input.value };
+    // The field takes a year of five digits, which `Date` cannot read.
+    if (Number.isNaN(starts_at)) throw new ApiError("bad_message", "Check the start’s year.");
     if (starts_at !== null && starts_at < Date.now() - 60_000) {
       throw new ApiError("bad_message", "That start has already passed.");
     }

@@ -5,13 +5,15 @@ import { styled } from "../lib/styles.js";
 import { fetchRace } from "../net/api.js";
 import { ApiError, explain } from "../net/http.js";
 import { identity } from "../net/identity.js";
+import { callAttention, withdrawCall } from "../ui/attention.js";
 import { actions, button, stat } from "../ui/controls.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { toast } from "../ui/notices.js";
 import { mount } from "../ui/page.js";
 import { mySeat } from "../ui/race-words.js";
 import { isPlaying } from "./feed.js";
-import { upNext } from "./words.js";
+import { OrganiserBar } from "./organiser-bar.js";
+import { outageNote, upNext } from "./words.js";
 
 const RETRY_MS = 1000;
 // The last player to finish gets a moment to see their own result.
@@ -34,11 +36,13 @@ export class HeatSeat {
   #result = null;
   #sheet = h("div", "stack heat-result");
   #lingering = 0;
+  #bar;
   #feed;
   #onLeave;
 
   /** @param {import("./feed.js").Feed} feed @param {() => void} onLeave */
   constructor(feed, onLeave) {
+    this.#bar = new OrganiserBar(feed);
     this.#feed = feed;
     this.#onLeave = onLeave;
   }
@@ -47,12 +51,16 @@ export class HeatSeat {
     const { tournament, you } = this.#feed;
     const playing = tournament && isPlaying(tournament) && you?.attendance !== "left";
     const heat = (playing && you?.race) || null;
-    if (heat && heat !== this.#heat) this.#sit(heat);
-    else if (!heat && this.#heat) {
+    if (heat && heat !== this.#heat) {
+      callAttention(`Round ${tournament?.round} is starting`);
+      this.#sit(heat);
+    } else if (!heat && this.#heat) {
+      withdrawCall();
       this.#heat = null;
       this.elsewhere = false;
       this.#lingering = setTimeout(() => this.leave(), this.seated ? LINGER_MS : 0);
     }
+    this.#bar.draw();
     this.#drawResult();
   }
 
@@ -84,7 +92,7 @@ export class HeatSeat {
       const [{ takeSeat }, race] = await Promise.all([loadTable(), fetchRace(heat)]);
       const player = identity();
       if (this.#heat !== heat || !player) return;
-      const container = h("div", "heat");
+      const container = h("div", "heat-table");
       const draw = (/** @type {Race} */ latest) => {
         this.#result = latest;
         this.#drawResult();
@@ -101,7 +109,8 @@ export class HeatSeat {
       this.#clear();
       this.#dispose = dispose;
       this.seated = true;
-      mount("table", this.#feed.tournament?.name ?? "", container);
+      const page = h("div", "heat", this.#bar.element, container);
+      mount("table", this.#feed.tournament?.name ?? "", page);
     } catch (error) {
       // The round does not wait, so nor does this for somebody to press a button.
       setTimeout(() => this.#heat === heat && this.#retry(heat, error), RETRY_MS);
@@ -125,11 +134,13 @@ export class HeatSeat {
     const words = { won: "You cleared the board!", resigned: "You resigned" };
     const [caption, time] = upNext(tournament, this.#feed.now());
     const running = isPlaying(tournament);
+    const outage = outageNote(tournament);
     const others = live?.playing ? `${plural(live.playing, "player")} still playing. ` : "";
     update(
       this.#sheet,
       h("h2", "centred", words[/** @type {"won"} */ (me.status)] ?? "The round is over"),
       me.held && h("p", "warning", HELD),
+      !running && outage && h("p", "warning", outage),
       h(
         "div",
         "stats",

@@ -3,41 +3,57 @@ import { plural } from "../lib/format.js";
 import { keepFresh } from "../lib/timing.js";
 import { read } from "../net/api.js";
 import { identity } from "../net/identity.js";
-import { linkButton } from "../ui/controls.js";
+import { button, linkButton } from "../ui/controls.js";
 import { verbatim } from "../ui/names.js";
+import { resultRow } from "./rows.js";
 import { outline, roundName, timeUntil } from "./words.js";
 
 const REFRESH_MS = 20_000;
-const OTHERS_SHOWN = 3;
+const SHOWN_AT_FIRST = 3;
+const MORE = 20;
 
 /** The next daily cup, the visitor's own tournaments and other public ones. It fills itself in. */
 export function tournamentsPanel() {
   const element = h("section", "panel");
   /** @type {TournamentSummary[]} */
-  let shown = [];
-  /** @type {Set<string>} */
-  let own = new Set();
-  let clockOffset = 0;
+  let listed = [];
+  /** @type {OwnTournaments | null} */
+  let mine = null;
+  let [othersShown, pastShown, clockOffset] = [SHOWN_AT_FIRST, SHOWN_AT_FIRST, 0];
+  const showOthers = () => {
+    othersShown += MORE;
+    draw();
+  };
+  const showPast = () => {
+    pastShown += MORE;
+    return refresh();
+  };
   const draw = () => {
-    const rows = shown.map((each) => row(each, own.has(each.id), Date.now() + clockOffset));
+    const { tournaments: own = [], past = [], past_total = 0 } = mine ?? {};
+    const rest = listed.filter(({ id }) => !own.some((each) => each.id === id));
+    const others = rest.filter(({ cup }) => !cup);
+    const shown = [...own, ...rest.filter(({ cup }) => cup), ...others.slice(0, othersShown)];
+    const rows = shown.map((each) => row(each, own.includes(each), Date.now() + clockOffset));
     update(
       element,
       h("h2", "", "Tournaments"),
       rows.length > 0 && h("ul", "rows", rows),
+      others.length > othersShown && button("More tournaments", showOthers, "plain"),
+      past.length > 0 && [
+        h("h3", "", "Your past tournaments"),
+        h("ul", { class: "rows", "aria-label": "Your past tournaments" }, past.map(resultRow)),
+      ],
+      past_total > pastShown && button("Earlier tournaments", showPast, "plain"),
       linkButton("Host a tournament", "/host"),
     );
   };
   const refresh = async () => {
-    /** @type {[TournamentList, TournamentList | null]} */
-    const [listed, mine] = await Promise.all([
+    /** @type {[TournamentList, OwnTournaments | null]} */
+    const [everyones, own] = await Promise.all([
       read("/api/tournaments"),
-      identity() && read("/api/me/tournaments").catch(() => null),
+      identity() && read(`/api/me/tournaments?limit=${pastShown}`).catch(() => null),
     ]);
-    clockOffset = listed.now - Date.now();
-    own = new Set(mine?.tournaments.map(({ id }) => id));
-    const rest = listed.tournaments.filter(({ id }) => !own.has(id));
-    const others = rest.filter(({ cup }) => !cup).slice(0, OTHERS_SHOWN);
-    shown = [...(mine?.tournaments ?? []), ...rest.filter(({ cup }) => cup), ...others];
+    [listed, mine, clockOffset] = [everyones.tournaments, own, everyones.now - Date.now()];
     draw();
   };
   refresh()
@@ -51,7 +67,10 @@ export function tournamentsPanel() {
 function row(tournament, own, now) {
   const { id, name, state, starts_at: start, total } = tournament;
   const ahead = start !== null && start > now && `Starts in ${timeUntil(start, now)}`;
-  const when = state === "running" ? roundName(tournament) : ahead || "Starting soon";
+  const waiting = start === null ? "Starts when its organiser says" : ahead || "Starting soon";
+  const when = state === "running" ? roundName(tournament) : waiting;
+  const players = total && plural(total, "player");
+  const short = state === "waiting" && total === 1 && "needs one more";
   return h(
     "li",
     { "data-key": id },
@@ -59,7 +78,7 @@ function row(tournament, own, now) {
       "div",
       "grow",
       verbatim(name),
-      h("span", "detail", [when, total && plural(total, "player")].filter(Boolean).join(" · ")),
+      h("span", "detail", [when, players, short].filter(Boolean).join(" · ")),
       h("span", "detail", outline(tournament)),
     ),
     linkButton(own ? "Return" : "Open", `/t/${id}`, own ? "small primary" : "small"),

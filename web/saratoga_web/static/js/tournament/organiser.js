@@ -1,49 +1,68 @@
 // The organiser's controls.
 import { h } from "../lib/dom.js";
-import { asPlayer, publicUrl } from "../net/api.js";
+import { asPlayer, publicUrl, read } from "../net/api.js";
+import { explain } from "../net/http.js";
 import { actions, button, iconButton } from "../ui/controls.js";
 import { closeDialogs, confirmed, openDialog, openForm, placeholder } from "../ui/dialog.js";
 import { nameOf } from "../ui/names.js";
 import { toast } from "../ui/notices.js";
 import { linkField } from "../ui/share.js";
+import { ofEndingRound, ofLosing, ofStarting } from "./consequences.js";
 import { isPlaying } from "./feed.js";
 import { termsForm } from "./form.js";
-import { localTime, ON_TRUST } from "./words.js";
+import { lacksPlayers, localTime, nextRound, ON_TRUST } from "./words.js";
 
 /** @param {Tournament} tournament @param {string} action @param {object} [body] */
 export const ask = ({ id }, action, body) =>
   asPlayer("POST", `/api/tournaments/${id}/${action}`, body);
 
-/** @param {Tournament} tournament */
-export function organiserPanel(tournament) {
-  const { state, paused, round, total, next_game, next_round_at, expires_at } = tournament;
+/** Ends the round or starts the next, and pauses or resumes.
+ * @param {Tournament} tournament @param {LiveMessage | null} live @param {string} [size] */
+export function roundControls(tournament, live, size = "") {
+  const { state, paused, round, next_game, next_round_at } = tournament;
   const waiting = state === "waiting";
   const endRound = async () => {
-    const consequence = "Whoever is still playing is placed by their cards home.";
-    if (!(await confirmed(`End round ${round} now?`, consequence, "End the round"))) return;
+    const consequence = ofEndingRound(tournament, live);
+    if (!(await agreed(`End round ${round} now?`, consequence, "End the round"))) return;
     await ask(tournament, `end-round?round=${round}`);
   };
+  const start = async () => {
+    const consequence = ofStarting(tournament);
+    const [question, yes] = waiting ? ["Start early?", "Start it"] : ["End it now?", "End it"];
+    if (!consequence || (await agreed(question, consequence, yes))) await ask(tournament, "start");
+  };
+  const tooFew = lacksPlayers(tournament);
+  const next = tooFew ? "End the tournament now" : `Start round ${nextRound(tournament)} now`;
+  const mayPause = next_game !== null && (!waiting || next_round_at !== null);
+  return [
+    isPlaying(tournament)
+      ? button(`End round ${round}`, endRound, size)
+      : button(waiting ? "Start now" : next, start, `primary ${size}`, {
+          disabled: waiting && tooFew,
+        }),
+    paused
+      ? button("Resume", () => ask(tournament, "resume"), size)
+      : mayPause && button("Pause", () => ask(tournament, "pause"), size),
+  ];
+}
+
+/** @param {string} question @param {import("./consequences.js").Consequence} consequence
+ * @param {string} yes */
+const agreed = (question, { text, final }, yes) =>
+  confirmed(question, text, yes, final ? "danger" : "primary");
+
+/** @param {Tournament} tournament @param {LiveMessage | null} live */
+export function organiserControls(tournament, live) {
+  const { state, paused, expires_at } = tournament;
   const cancel = async () => {
     const consequence = "It ends for everyone, with no winner. This cannot be undone.";
     if (!(await confirmed("Cancel the tournament?", consequence, "End it", "danger"))) return;
     await ask(tournament, "cancel");
   };
-  const start = () => ask(tournament, "start");
-  const tooFew = waiting && total < 2;
-  const mayPause = next_game !== null && (!waiting || next_round_at !== null);
-  return h(
-    "section",
-    "panel urgent",
-    h("h2", "", "You organise this"),
+  const tooFew = state === "waiting" && lacksPlayers(tournament);
+  return [
     actions(
-      isPlaying(tournament)
-        ? button(`End round ${round}`, endRound)
-        : button(waiting ? "Start now" : `Start round ${round + 1} now`, start, "primary", {
-            disabled: tooFew,
-          }),
-      paused
-        ? button("Resume", () => ask(tournament, "resume"))
-        : mayPause && button("Pause", () => ask(tournament, "pause")),
+      roundControls(tournament, live),
       button("Big screen", () => openScreenLinks(tournament)),
     ),
     tooFew && h("p", "muted small", "It can start once two players have joined."),
@@ -56,18 +75,33 @@ export function organiserPanel(tournament) {
       button("Change the settings", () => openSettings(tournament), "plain"),
       button("Cancel the tournament", cancel, "plain"),
     ),
-  );
+  ];
 }
 
 /** @param {Tournament} tournament */
 function openSettings(tournament) {
+  const path = `/api/tournaments/${tournament.id}`;
   const begun = tournament.state !== "waiting";
-  const form = termsForm(tournament, begun);
+  const form = termsForm(tournament, { begun, fewestRounds: nextRound(tournament) - 1 });
   const note = begun && h("p", "muted small", "Changes apply from the next round.");
   openForm("Tournament settings", [form.element, note], "Save", async () => {
-    await asPlayer("PATCH", `/api/tournaments/${tournament.id}`, form.changes());
+    const changes = form.changes();
+    const save = () => asPlayer("PATCH", path, changes);
+    // Read afresh, since a round may have been dealt while the form was open.
+    const isLast = begun && changes.rounds === nextRound(await read(path)) - 1;
+    if (!isLast || changes.rounds === tournament.rounds) await save();
+    else if (await confirmLastRound(Number(changes.rounds))) {
+      await save().catch((error) => toast(explain(error))); // The form has given way by now.
+    }
     return undefined;
   });
+}
+
+/** @param {number} round */
+function confirmLastRound(round) {
+  const text = `Round ${round} becomes the last. As soon as it is over, which it may be already, the
+    tournament ends and its leader is champion. That cannot be undone.`;
+  return confirmed(`End the tournament with round ${round}?`, text, "End it", "danger");
 }
 
 /** @param {Tournament} tournament */
@@ -98,15 +132,17 @@ async function screenLinks({ id, club }) {
   ];
 }
 
-/** @param {Tournament} tournament @param {TournamentRow} row */
-export function playerMenu(tournament, row) {
+/** @param {import("./feed.js").Feed} feed @param {Tournament} tournament
+ * @param {TournamentRow} row */
+export function playerMenu(feed, tournament, row) {
   const { id, club, organisers } = tournament;
   const promote = async () => {
     await ask(tournament, "organisers", { player: row.player });
     closeDialogs();
   };
   const remove = async () => {
-    const consequence = "They leave the table, and cannot join this tournament again.";
+    const warning = ofLosing(feed.tournament ?? tournament, row);
+    const consequence = `They leave the table, and cannot join this tournament again. ${warning}`;
     if (!(await confirmed(["Remove ", nameOf(row), "?"], consequence, "Remove", "danger"))) return;
     await asPlayer("DELETE", `/api/tournaments/${id}/players/${row.player}`);
   };

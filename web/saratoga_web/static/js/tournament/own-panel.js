@@ -2,21 +2,26 @@
 import { h } from "../lib/dom.js";
 import { noun, ordinal } from "../lib/format.js";
 import { GAMES } from "../rules/games.js";
-import { actions, button, stat } from "../ui/controls.js";
+import { actions, button, linkButton, stat } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
+import { ofLosing } from "./consequences.js";
 import { isPlaying } from "./feed.js";
 import { ask } from "./organiser.js";
 import { movement, podium } from "./standings.js";
-import { localTime, takesEntries, upNext } from "./words.js";
+import { lacksPlayers, localTime, outageNote, takesEntries, upNext } from "./words.js";
 
 /**
  * @param {import("./feed.js").Feed} feed @param {Tournament} tournament
- * @param {import("./heat-seat.js").HeatSeat} seat @param {Node} playingAs
+ * @param {import("./heat-seat.js").HeatSeat} seat
+ * @param {{playingAs: Node, attention: Node}} kept parts that draw themselves
  */
-export function ownPanel(feed, tournament, seat, playingAs) {
+export function ownPanel(feed, tournament, seat, { playingAs, attention }) {
   const { state, champions, next_round_at: at, next_game: game } = tournament;
   const [caption, time] = feed.offline ? ["Reconnecting…"] : upNext(tournament, feed.now());
-  const between = state === "running" && !isPlaying(tournament);
+  const between = state === "running" && !isPlaying(tournament) && !lacksPlayers(tournament);
+  const outage = outageNote(tournament);
+  const awaitsCards = game && feed.you?.attendance === "present" && !feed.you.out;
+  const neverBegan = state === "over" && !tournament.round;
   return [
     champions.length
       ? podium(tournament)
@@ -28,8 +33,12 @@ export function ownPanel(feed, tournament, seat, playingAs) {
           state === "waiting" && at && h("span", "muted", localTime(at)),
           between && game && h("span", "muted", `Next: ${GAMES[game].title}`),
         ),
+    outage && h("p", { role: "status" }, outage),
     feed.you && feed.you.rounds.length > 0 && place(feed.you, tournament),
-    state !== "over" && [part(feed, tournament, seat), state === "waiting" && playingAs],
+    state !== "over" && part(feed, tournament, seat),
+    awaitsCards && attention,
+    state === "waiting" && playingAs,
+    neverBegan && actions(linkButton("Find another game", "/", "gold")),
   ];
 }
 
@@ -70,13 +79,22 @@ function part({ you, removed }, tournament, seat) {
   }
   const leave = async () => {
     const cost = format === "knockout" ? "You will be out." : "Your points stay in the table.";
-    if (state === "running" && !(await confirmed("Leave the tournament?", cost, "Leave"))) return;
+    const effect = `${cost} ${ofLosing(tournament, you)}`;
+    if (state === "running" && !(await confirmed("Leave the tournament?", effect, "Leave"))) return;
     await ask(tournament, "leave");
   };
-  const dealtIn =
-    isPlaying(tournament) && !you.race ? "You’re in from the next round." : "You’re in.";
   return [
-    say(`${dealtIn} Keep this page open, and your cards will appear.`),
+    say(prospect(tournament, you)),
     h("div", "minor-actions", button("Leave", leave, "plain")),
   ];
+}
+
+/** @param {Tournament} tournament @param {OwnRow} you */
+function prospect(tournament, you) {
+  const promise = "Keep this page open, and your cards will appear.";
+  if (isPlaying(tournament) && !you.race) return `You’re in from the next round. ${promise}`;
+  if (!lacksPlayers(tournament)) return `You’re in. ${promise}`;
+  if (tournament.state === "running") return "You are the last player left.";
+  const risk = tournament.starts_at === null ? "to start" : "by the start, or it is cancelled";
+  return `You’re in. It needs a second player ${risk}. Send someone the invite link.`;
 }

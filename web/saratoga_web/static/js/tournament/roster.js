@@ -4,6 +4,7 @@ import { read } from "../net/api.js";
 import { button, dataTable } from "../ui/controls.js";
 import { playerMenu } from "./organiser.js";
 import { entrant, movement } from "./standings.js";
+import { orderInWords } from "./words.js";
 
 // As many as the server pushes. Other pages are fetched when it tells of a change.
 const PAGE = 32;
@@ -38,6 +39,7 @@ export class Roster {
       h("div", "split", h("h2", "", title), h("p", "muted", plural(total, "player"))),
       total ? this.#table(tournament, title) : h("p", "empty", "Nobody has joined."),
       total > PAGE && this.#pager(tournament),
+      scored && h("p", "muted small", `${orderInWords(tournament)}, rounds won and least time.`),
     ];
   }
 
@@ -59,7 +61,7 @@ export class Roster {
         (index) => [`R${index + 1}`, "number round", true, (row) => row.rounds[index] ?? "–"],
       ),
       ["Points", "number total", played.length > 0, (row) => row.points],
-      ["Manage", "manage", organising && !over, (row) => playerMenu(tournament, row)],
+      ["Manage", "manage", organising && !over, (row) => playerMenu(this.#feed, tournament, row)],
     ];
     const columns = all.filter(([, , wanted]) => wanted);
     return dataTable(

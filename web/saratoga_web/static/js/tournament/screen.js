@@ -3,21 +3,32 @@ import { cardFan } from "../art/face.js";
 import { h, update } from "../lib/dom.js";
 import { noun, ordinal, plural, resultTime } from "../lib/format.js";
 import { useStyles } from "../lib/styles.js";
+import { keepAwake } from "../lib/wake-lock.js";
 import { publicUrl, site } from "../net/api.js";
 import { GAMES } from "../rules/games.js";
 import { avatar } from "../ui/avatar.js";
 import { nameOf, verbatim } from "../ui/names.js";
 import { mount } from "../ui/page.js";
 import { LeaderBoards } from "./boards.js";
-import { Feed, isPlaying, keepAwake } from "./feed.js";
+import { Feed, isPlaying } from "./feed.js";
 import { entrant, movement, podium, progressBars } from "./standings.js";
-import { ENDINGS, outline, roundName, takesEntries, timeUntil, upNext } from "./words.js";
+import {
+  ENDINGS,
+  lacksPlayers,
+  orderInWords,
+  outageNote,
+  outline,
+  roundName,
+  takesEntries,
+  timeUntil,
+  upNext,
+} from "./words.js";
 
 useStyles("tournament-screen");
 useStyles("tournament-ranking");
 
 const TICK_MS = 250;
-const ARRIVALS = 18;
+const CROWD = 18;
 const ROWS = 8;
 const FINISHES = 4;
 
@@ -26,8 +37,9 @@ const play = h("div", "scene play");
 
 /** @param {string} id */
 export async function showScreen(id) {
-  const query = new URLSearchParams(location.search);
-  const token = new URLSearchParams(location.hash.slice(1)).get("key");
+  // A link for a projector is often typed, on a keyboard that may give capitals.
+  const query = new URLSearchParams(location.search.toLowerCase());
+  const token = new URLSearchParams(location.hash.slice(1).toLowerCase()).get("key");
   const element = h("div", `screen felt ${query.has("transparent") ? "transparent" : ""}`);
   await site();
   mount("overlay", "Tournament screen", element);
@@ -56,7 +68,7 @@ function heading(feed, tournament) {
   const playing = round && isPlaying(tournament);
   const subject = playing
     ? `${roundName(tournament)} · ${GAMES[round.game].title}`
-    : state === "running"
+    : state === "running" && !round?.interrupted
       ? `After ${roundName(tournament).toLowerCase()}`
       : outline(tournament);
   const saidBelow = !feed.offline && (state === "over" || (playing && now < round.starts_at));
@@ -75,11 +87,12 @@ function scene(feed, tournament, boards) {
   const hasBoards = boards.follow();
   if (ending) return champions.length ? finale(tournament) : notice(ENDINGS[ending]);
   if (state === "waiting" || !round) return welcome(tournament);
+  if (round.interrupted) return notice(outageNote(tournament) || "");
   if (round.over) return interval(tournament);
   const seconds = Math.ceil((round.starts_at - feed.now()) / 1000);
   if (seconds > 0 || !feed.live) return countdown(tournament, seconds);
   const { leaders, playing, players } = feed.live;
-  const delay = tournament.spectator_delay_s;
+  const delay = round.spectator_delay_s;
   const lateness = hasBoards
     ? delay > 0 && ` · boards ${delay} s behind`
     : boards.dueInMs > 0 && ` · boards in ${timeUntil(boards.dueInMs, 0)}`;
@@ -119,9 +132,8 @@ function invitation({ id }, words) {
 /** @param {Tournament} tournament */
 function welcome(tournament) {
   const { arrivals, total } = tournament;
-  const shown = arrivals.slice(0, ARRIVALS);
-  const chips = shown.map((each) =>
-    h("li", { "data-player": each.id }, avatar(each), nameOf(each, shown)),
+  const chips = arrivals.map((each) =>
+    h("li", { "data-player": each.id }, avatar(each), nameOf(each, arrivals)),
   );
   const count = [h("strong", "", total.toLocaleString("en")), ` ${noun(total, "player")}`];
   return h(
@@ -132,7 +144,10 @@ function welcome(tournament) {
       "section",
       "plate",
       h("h2", "", total ? count : "Be the first to join"),
-      total ? h("ul", "arrivals", chips) : cardFan(["JC", "QH", "KS"]),
+      total === 1 && h("p", "muted", "It needs a second player to start."),
+      total
+        ? h("ul", `arrivals ${total > CROWD ? "crowd" : ""}`, chips)
+        : cardFan(["JC", "QH", "KS"]),
     ),
   );
 }
@@ -186,17 +201,18 @@ function ranking(rows, { standings, state }) {
 function interval(tournament) {
   const { standings, format, remaining, total, next_game: game } = tournament;
   const field = format === "knockout" ? `${remaining} of ${total} left` : plural(total, "player");
-  const next = game && `Next: ${GAMES[game].title}`;
+  const next = game && !lacksPlayers(tournament) && `Next: ${GAMES[game].title}`;
+  const order = format === "knockout" && ` · ${orderInWords(tournament)}`;
   const table = h(
     "section",
     "plate",
-    h("p", "muted split", h("span", "", field), h("span", "", next)),
+    h("p", "muted split table-caption", h("span", "", field, order), h("span", "", next)),
     ranking(standings.slice(0, ROWS), tournament),
   );
   const more = standings.slice(ROWS, 2 * ROWS);
   const beside = takesEntries(tournament)
     ? invitation(tournament, "Join the next round")
-    : more.length > 0 && h("section", "plate", h("p", "", "\u00a0"), ranking(more, tournament));
+    : more.length > 0 && h("section", "plate", h("p", "table-caption"), ranking(more, tournament));
   return h("div", "scene interval", table, beside);
 }
 

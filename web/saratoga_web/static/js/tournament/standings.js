@@ -4,6 +4,7 @@ import { plural } from "../lib/format.js";
 import { useStyles } from "../lib/styles.js";
 import { avatar } from "../ui/avatar.js";
 import { badge, nameOf } from "../ui/names.js";
+import { tieBreak } from "./tie-break.js";
 
 useStyles("tournament");
 
@@ -21,7 +22,15 @@ export function entrant(row, company, over = false) {
   const away = { present: "", left: "left", absent: "away" }[row.attendance];
   const notes = [!over && (row.out ? "out" : away), row.held && "held"];
   const badges = notes.map((note) => note && badge(note));
-  return h("span", "person", avatar(row), h("span", "", nameOf(row, company), badges));
+  const name = h("span", "named", nameOf(row, company), badges);
+  return h("span", "person", avatar(row), h("span", "", name, reasons(row)));
+}
+
+/** What placed a row, besides its points. @param {TournamentRow} row */
+function reasons(row) {
+  const { survived, rounds } = row;
+  const cuts = survived !== null && rounds.length > 0 && `Survived ${plural(survived, "round")}`;
+  return h("span", "reasons", cuts && h("small", "detail", cuts), tieBreak(row, "round"));
 }
 
 /** The first three, the winner in the middle. @param {Tournament} tournament */
@@ -34,6 +43,7 @@ export function podium({ standings }) {
         { class: `step-${Math.min(row.rank, 3)}`, "data-player": row.player },
         avatar(row),
         nameOf(row, standings),
+        reasons(row),
         h("div", "step", h("strong", "", row.rank), h("span", "", plural(row.points, "point"))),
       ),
     );

@@ -1,0 +1,55 @@
+// What a step that cannot be taken back will do, for the question that comes before it.
+import { lacksPlayers, playersNeeded } from "./words.js";
+
+/** @typedef {{text: string, final: boolean}} Consequence `final` if it ends the tournament. */
+
+/** @param {Tournament} tournament @param {LiveMessage | null} live @returns {Consequence} */
+export function ofEndingRound({ format, next_game, remaining, standings }, live) {
+  const moved = live?.moved ?? 0;
+  const placed = "Whoever is still playing is placed by their cards home.";
+  const knockout = format === "knockout";
+  if (!moved && (knockout || !next_game)) {
+    const scored = standings.some(({ points }) => points > 0);
+    const outcome = scored ? "Points so far decide the winner." : "It will have no winner.";
+    const text = `Nobody has made a move, so this ends the whole tournament. ${outcome}`;
+    return { text, final: true };
+  }
+  if (!next_game) {
+    return { text: `This is the last round, so the tournament ends. ${placed}`, final: true };
+  }
+  if (!moved) {
+    const text = `Nobody has made a move, so everyone misses this round. If everyone missed the
+      last one too, the tournament ends.`;
+    return { text, final: false };
+  }
+  if (!knockout) return { text: placed, final: false };
+  if (moved === 1) {
+    const text = "Only one player has made a move, so the rest go out and the tournament ends.";
+    return { text, final: true };
+  }
+  return remaining <= 2
+    ? { text: `This is the final: unless it is a tie, the tournament ends. ${placed}`, final: true }
+    : { text: `${placed} Anyone who has not moved is out.`, final: false };
+}
+
+/** A warning, if the tournament cannot go on without this player.
+ * @param {Tournament} tournament @param {TournamentRow} row */
+export function ofLosing(tournament, { out, attendance }) {
+  const { state, remaining, starts_at, next_game } = tournament;
+  const needed = !out && attendance === "present" && remaining === playersNeeded(tournament);
+  if (!needed || !next_game) return "";
+  if (state === "running") return "Too few players would be left, so the tournament would end.";
+  return starts_at === null ? "" : "Unless another player joins in time, it will be cancelled.";
+}
+
+/** A warning, if starting now would surprise somebody. @param {Tournament} tournament
+ * @returns {Consequence | null} */
+export function ofStarting(tournament) {
+  const { state, starts_at, format } = tournament;
+  if (state === "running" && lacksPlayers(tournament)) {
+    return { text: "Too few players are left for a round, so the tournament ends.", final: true };
+  }
+  if (state === "running" || starts_at === null) return null;
+  const cost = format === "knockout" ? "will be out" : "will miss the first round";
+  return { text: `Whoever comes at the announced time ${cost}.`, final: false };
+}

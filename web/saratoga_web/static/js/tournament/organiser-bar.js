@@ -1,0 +1,34 @@
+import { h, update } from "../lib/dom.js";
+import { button } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { organiserControls, roundControls } from "./organiser.js";
+import { Roster } from "./roster.js";
+
+/** The controls of an organiser who is playing, above their own table. */
+export class OrganiserBar {
+  element = h("div", { class: "organiser-bar felt", role: "group", "aria-label": "Organise" });
+  #everything = h("div", "stack roster");
+  #feed;
+  #roster;
+
+  /** @param {import("./feed.js").Feed} feed */
+  constructor(feed) {
+    this.#feed = feed;
+    this.#roster = new Roster(feed, () => this.draw());
+  }
+
+  draw() {
+    const { tournament, organising, live } = this.#feed;
+    const running = organising && tournament?.state === "running";
+    const open = () => {
+      openDialog("You organise this", this.#everything);
+      this.draw();
+    };
+    this.element.hidden = !running;
+    if (!running) return;
+    const more = button("Organise…", open, "small");
+    update(this.element, roundControls(tournament, live, "small"), more);
+    if (!this.#everything.isConnected) return;
+    update(this.#everything, organiserControls(tournament, live), this.#roster.draw(tournament));
+  }
+}
