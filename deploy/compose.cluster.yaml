@@ -14,10 +14,12 @@ x-server: &server
 x-node: &node
   image: redis:7
   restart: unless-stopped
-  # Without full coverage, the loss of one primary stops only the races that it holds.
+  # Without full coverage, the loss of one primary stops only the races that it holds. A primary
+  # takes no write without a replica, since a failover would lose it.
   command: >-
     redis-server --appendonly yes --appendfsync always --maxmemory-policy noeviction
     --cluster-enabled yes --cluster-node-timeout 5000 --cluster-require-full-coverage no
+    --min-replicas-to-write 1 --min-replicas-max-lag 5
 
 services:
   server1: *server

@@ -1,5 +1,7 @@
 # SARATOGA_DOMAIN=cards.example.org docker compose -f deploy/compose.yaml up -d --build
 
+name: saratoga
+
 x-server: &server
   build:
     context: ..
@@ -15,7 +17,9 @@ x-server: &server
     REDIS_URL: redis://redis:6379
     # Servers publish no port, so only the proxy can reach them.
     SARATOGA_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    SARATOGA_PUBLIC_URL: https://${SARATOGA_DOMAIN:-}
     SARATOGA_CONTACT: ${SARATOGA_CONTACT:-}
+    SARATOGA_METRICS_TOKEN: ${SARATOGA_METRICS_TOKEN:-}
 
 services:
   proxy:
