@@ -17,6 +17,8 @@ from typing import IO
 from urllib.parse import quote
 
 from saratoga._base.errors import OperatorError
+from saratoga._runtime import append_only
+from saratoga._runtime.watchdog import ANSWERED, FAREWELL
 from saratoga._store.driver.health import OLDEST_REDIS
 
 # From 7.2, Redis refuses to start if the environment names a locale that is not installed.
@@ -24,6 +26,7 @@ REDIS_ENVIRONMENT = {"LC_ALL": "C"}
 _MAX_SOCKET_PATH = 100
 _LOCK_WAIT_S = 2  # A killed server's Redis needs a moment to let go.
 _LOAD_WAIT_S = 300
+_OWN_FILES = ("lock", "redis-url", "redis.log", "temp-*.aof", append_only.FOLDER)
 
 
 class FolderInUse(OperatorError):
@@ -62,9 +65,12 @@ def embedded_redis(
         try:
             data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
             lock = stack.enter_context((data_dir / "lock").open("w"))
+            _take(lock, data_dir, lock_wait_s)
+            (data_dir / "redis-url").touch()
+            _make_private(data_dir)
         except OSError as error:
             raise OperatorError(f"Cannot keep data in {data_dir}: {error.strerror}.") from None
-        _take(lock, data_dir, lock_wait_s)
+        stack.callback(_make_private, data_dir)
         socket_path = data_dir / "redis.sock"
         if len(bytes(socket_path)) > _MAX_SOCKET_PATH:
             short = stack.enter_context(tempfile.TemporaryDirectory(prefix="saratoga-", dir="/tmp"))
@@ -85,20 +91,32 @@ def embedded_redis(
             "maxmemory-policy": "noeviction",
         }
         flags = [word for name, value in options.items() for word in (f"--{name}", str(value))]
-        script = str(Path(__file__).with_name("watchdog.py"))
+        script = [sys.executable, "-P", "-m", "saratoga._runtime.watchdog"]
         watchdog = subprocess.Popen(
-            [sys.executable, "-I", script, str(lock.fileno()), find_redis(), *flags],
+            [*script, str(lock.fileno()), data_dir, socket_path, find_redis(), *flags],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             pass_fds=[lock.fileno()],
             bufsize=0,
+            umask=0o077,
             env=os.environ | REDIS_ENVIRONMENT,
             start_new_session=True,  # So that Ctrl-C stops the server first and Redis after it.
         )
         stack.callback(_stop, watchdog)
         _await_ready(socket_path, watchdog, data_dir)
         yield url
+
+
+def _make_private(data_dir: Path) -> None:
+    """The folder itself may be shared with other things, and is left as it is."""
+    for pattern in (*_OWN_FILES, f"{append_only.FOLDER}/*"):
+        for path in data_dir.glob(pattern):
+            if path.is_symlink():
+                continue
+            path.chmod(0o700 if path.is_dir() else 0o600)
+            if os.geteuid() == 0:  # Or `sudo saratoga admin` would lock the server out.
+                os.chown(path, (data_dir / "lock").lstat().st_uid, -1, follow_symlinks=False)
 
 
 def _take(lock: IO[str], data_dir: Path, wait_s: float) -> None:
@@ -124,14 +142,25 @@ def _await_ready(socket_path: Path, watchdog: subprocess.Popen[bytes], data_dir:
             probe.sendall(b"PING\r\n")
             if probe.recv(16).startswith(b"+PONG"):
                 assert watchdog.stdin is not None
-                watchdog.stdin.write(b"!")  # From now on, a Redis that dies is restarted.
+                watchdog.stdin.write(ANSWERED)  # From now on, a Redis that dies is restarted.
                 return
         time.sleep(0.02)
-    raise OperatorError(f"The private Redis did not start. See {data_dir / 'redis.log'}.")
+    raise OperatorError(_why_not_started(data_dir))
+
+
+def _why_not_started(data_dir: Path) -> str:
+    log = data_dir / "redis.log"
+    # Redis's own advice is to run a tool that does not come with Saratoga.
+    if log.is_file() and b"-check-aof" in log.read_bytes().rstrip().rpartition(b"\n")[2]:
+        return (
+            f"The private Redis's files are damaged. Move {data_dir / append_only.FOLDER} to a safe"
+            " place, then load your latest backup with `saratoga admin restore FILE`."
+        )
+    return f"The private Redis did not start. See {log}."
 
 
 def _stop(watchdog: subprocess.Popen[bytes]) -> None:
     if watchdog.poll() is not None:
         with suppress(OSError):  # If the watchdog was killed, Redis is still in its group.
             os.killpg(watchdog.pid, signal.SIGTERM)
-    watchdog.communicate()
+    watchdog.communicate(FAREWELL)
