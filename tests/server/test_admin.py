@@ -36,7 +36,7 @@ def everything(redis):
         "list": lambda key: redis.lrange(key, 0, -1),
         "zset": lambda key: redis.zrange(key, 0, -1, withscores=True),
     }
-    passing = (keys.PROCESSES, ":served-by:", ":board-stamp:")
+    passing = (keys.PROCESSES, ":served-by:", ":pool:", ":uptime", ":board-stamp:")
     return {
         key: (readers[redis.type(key)](key), redis.ttl(key) > 0)
         for key in redis.keys(keys.PREFIX + "*")
@@ -49,8 +49,9 @@ async def test_reviewing_a_held_result(strict_site, admin):
     assert "No result" in await admin("held")
     race_id = (await strict_site.win(await ada.ranked("daily"), ada))["id"]
     assert [row["race"] for row in json.loads(await admin("held", "--json"))] == [race_id]
-    for action, total in (("restore", 1), ("strike", 0), ("reinstate", 1)):
-        await admin(action, race_id)
+    assert f"admin reinstate {race_id}" in await admin("restore", race_id, status=1)
+    for action, total in (("reinstate", 1), ("strike", 0), ("reinstate", 1)):
+        await admin(action, f"{strict_site.url}/r/{race_id}".upper())
         assert (await ada.get(TODAY))["total"] == total
     [ben] = await strict_site.people("Ben")
     assert "no ranked result" in await admin("strike", race_id, "--player", ben.tag, status=1)
@@ -75,7 +76,7 @@ async def test_renaming_and_banning(site, ada, ben, admin):
 async def test_cancelling_a_tournament(ada, admin):
     tournament = await ada.create_tournament("Rude name", [GAME], public=True)
     assert f"{tournament}  waiting, 0 players  Rude name" in await admin("tournaments")
-    await admin("cancel-tournament", tournament)
+    await admin("cancel-tournament", f"{ada.url}/t/{tournament}")
     assert (await ada.get(f"/api/tournaments/{tournament}"))["ending"] == "cancelled"
     assert tournament not in await admin("tournaments")
     assert "no such tournament" in await admin("cancel-tournament", "nothing", status=1)

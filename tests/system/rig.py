@@ -10,6 +10,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from saratoga._bench.local_cluster import LocalCluster
 from saratoga._store import keys
+from saratoga._store.backup.kinds import kind_of
 from saratoga_engine import GAMES, shipped_deals
 from tests.support.cluster import owner
 from tests.support.people import eventually
@@ -53,8 +54,10 @@ async def health(server):
         return reply.status
 
 
-async def metric(server, name):
-    async with aiohttp.request("GET", f"{server.url}/metrics") as reply:
+async def metric(server, name, token=None):
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    async with aiohttp.request("GET", f"{server.url}/metrics", headers=headers) as reply:
+        reply.raise_for_status()
         families = text_string_to_metric_families(await reply.text())
     return sum(s.value for family in families for s in family.samples if s.name == name)
 
@@ -91,12 +94,14 @@ async def redis_stalled(redis):
 
 
 @asynccontextmanager
-async def redis_full(redis):
-    redis.client.config_set("maxmemory", 1)
+async def redis_full(*nodes):
+    for node in nodes:
+        node.client.config_set("maxmemory", 1)
     try:
         yield
     finally:
-        redis.client.config_set("maxmemory", 0)
+        for node in nodes:
+            node.client.config_set("maxmemory", 0)
 
 
 async def admin(redis_url, *arguments, status=0):
@@ -106,7 +111,7 @@ async def admin(redis_url, *arguments, status=0):
 
 
 def contents(*nodes):
-    """Every key of these primaries but the format, and whether it expires."""
+    """Every key of these primaries that a restore must bring back, and whether it expires."""
     readers = {
         "string": lambda redis, key: redis.get(key),
         "hash": lambda redis, key: redis.hgetall(key),
@@ -118,5 +123,5 @@ def contents(*nodes):
         key: (readers[redis.type(key)](redis, key), redis.ttl(key) > 0)
         for redis in (node.client for node in nodes)
         for key in redis.keys(keys.PREFIX + "*")
-        if key != keys.FORMAT
+        if kind_of(key) not in ("format", "pool", "uptime")
     }

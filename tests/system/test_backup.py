@@ -117,9 +117,13 @@ async def test_a_failed_restore_is_served_by_nobody(serve, redis, tmp_path):
     assert stored_moves(redis.url, race_id, ada.id) == ["S", "U"]
 
 
-async def test_a_server_that_was_only_started_needs_no_replace(serve, redis, spare, tmp_path):
-    (tmp_path / "file").write_bytes(await dump(redis.url))
+async def test_a_server_that_was_only_started_holds_no_data(serve, redis, spare, tmp_path):
+    redis.client.set("saratoga:name", "Ada")
+    (tmp_path / "file").write_bytes(good := await dump(redis.url))
     server = serve(redis_url=spare.url)
     await eventually(lambda: spare.client.keys("*pool*"))
     server.terminate()
+    for wrong in (spare.url, f"{redis.url}/1"):
+        assert "nothing to back up" in await admin(wrong, "backup", tmp_path / "file", status=1)
+        assert (tmp_path / "file").read_bytes() == good
     await admin(spare.url, "restore", tmp_path / "file")

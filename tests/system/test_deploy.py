@@ -7,7 +7,7 @@ import shutil
 import ssl
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import aiohttp
@@ -31,20 +31,31 @@ def run(*command, **options):
     return done.stdout
 
 
-def test_the_compose_file_is_valid():
+@pytest.fixture
+def compose_file(tmp_path):
+    """Debian's docker-compose is version 1, which knows all of the file but the project's name."""
+    text = (TOP / "deploy/compose.yaml").read_text()
+    assert "\nname: saratoga\n" in text
+    (tmp_path / "compose.yaml").write_text(text.replace("\nname: saratoga\n", "\n"))
+    return tmp_path / "compose.yaml"
+
+
+def test_the_compose_file_is_valid(compose_file):
     environment = clean_environment({"SARATOGA_DOMAIN": "cards.example"})
-    compose = [program("docker-compose"), "-f", TOP / "deploy/compose.yaml", "config"]
+    compose = [program("docker-compose"), "-f", compose_file, "config"]
     services = run(*compose, "--services", env=environment).split()
     assert sorted(services) == ["proxy", "redis", "server1", "server2"]
     resolved = " ".join(run(*compose, env=environment).replace("- ", "").split())
     assert "--appendfsync always --maxmemory-policy noeviction" in resolved
+    assert resolved.count("SARATOGA_PUBLIC_URL: https://cards.example") >= 2
 
 
-def test_the_cluster_example_is_valid_and_its_script_forms_a_cluster(stack, tmp_path):
-    files = ["-f", TOP / "deploy/compose.yaml", "-f", TOP / "deploy/compose.cluster.yaml"]
+def test_the_cluster_example_is_valid_and_its_script_forms_a_cluster(compose_file, stack, tmp_path):
+    files = ["-f", compose_file, "-f", TOP / "deploy/compose.cluster.yaml"]
     environment = clean_environment({"SARATOGA_DOMAIN": "cards.example"})
     resolved = run(program("docker-compose"), *files, "config", env=environment)
     assert resolved.count("REDIS_URL: redis+cluster://") == 2
+    assert "--min-replicas-to-write 1" in " ".join(resolved.replace("- ", "").split())
     program("redis-cli")
     nodes = [stack.enter_context(ClusterNode(tmp_path / str(n))) for n in range(6)]
     form = ["sh", TOP / "deploy/form-cluster.sh", *(f"127.0.0.1:{node.port}" for node in nodes)]
@@ -53,7 +64,8 @@ def test_the_cluster_example_is_valid_and_its_script_forms_a_cluster(stack, tmp_
 
 
 async def test_the_proxy_config_serves_a_race_over_tls_through_two_servers(serve, stack, tmp_path):
-    servers, port = [serve("--trusted-proxies", "127.0.0.1") for _ in range(2)], free_port()
+    flags = ("--trusted-proxies", "127.0.0.1", "--metrics-token", "sesame")
+    servers, port = [serve(*flags) for _ in range(2)], free_port()
     environment = {
         "SARATOGA_DOMAIN": f"localhost:{port}",
         "SARATOGA_UPSTREAMS": " ".join(f"127.0.0.1:{server.port}" for server in servers),
@@ -77,6 +89,13 @@ async def test_the_proxy_config_serves_a_race_over_tls_through_two_servers(serve
             pass
         return message
 
+    async def send_a_malformed_body():
+        reader, writer = await asyncio.open_connection("localhost", port, ssl=trust)
+        head = f"POST /api/players HTTP/1.1\r\nHost: localhost:{port}\r\nTransfer-Encoding: chunked"
+        writer.write(f"{head}\r\n\r\n1\r\n{{\r\nnot a length\r\n".encode())
+        with closing(writer):
+            return await reader.readline()
+
     async def home_page():
         with suppress(aiohttp.ClientError):
             return await http.get("/")
@@ -87,9 +106,10 @@ async def test_the_proxy_config_serves_a_race_over_tls_through_two_servers(serve
         assert (await http.get("/metrics")).status == 404
         first, second = await sit(ada), await sit(ben)
         await next_of(first, "board")
-        assert [await metric(server, "saratoga_sockets") for server in servers] == [1, 1]
+        assert [await metric(server, "saratoga_sockets", "sesame") for server in servers] == [1, 1]
         await first.send_json({"type": "move", "seq": 1, "move": "S"})
         assert (await next_of(second, "progress"))["seq"] == 1
+        assert b" 503 " not in b"".join([await send_a_malformed_body() for _ in range(4)])
         await asyncio.to_thread(servers[0].terminate)
         assert [(await http.get("/healthz")).status for _ in range(4)] == [200] * 4
         for _ in range(4):
@@ -107,6 +127,9 @@ async def test_the_procfile(redis):
     port = free_port()
     path = f"{Path(sys.executable).parent}:/usr/bin:/bin"
     environment = {"PORT": str(port), "REDIS_URL": redis.url, "PATH": path}
+    forgetful = ProcfileProcess(None, env=environment | {"REDIS_URL": ""})
+    done = subprocess.run(forgetful.arguments(), env=forgetful.env, capture_output=True, timeout=60)
+    assert done.returncode == 1 and b"set REDIS_URL" in done.stderr
     with ProcfileProcess(None, env=environment) as server:
         assert server.port == port
         ada = await Person.at(server.url)

@@ -11,7 +11,7 @@ from saratoga._store.driver import open_database
 from saratoga._store.driver.database import Transaction
 from saratoga._store.driver.memory import even_if_full
 from saratoga._store.driver.pubsub import Subscriber
-from saratoga._store.driver.url import describe, parse
+from saratoga._store.driver.url import TIMEOUT_S, describe, parse
 from tests.support.cluster import (
     SlotMove,
     hand_over,
@@ -73,6 +73,9 @@ async def announce(database, channel, message):
         ("redis://h", ["h:6379"], (), 0),
         (" REDIS://u:p%40@h:1/3\n", ["h:1"], ("u", "p@"), 3),
         ("redis://h?db=2&password=p&socket_timeout=1", ["h:6379"], ("p",), 2),
+        ("redis://:p#[1]:@x@h/4", ["h:6379"], ("p#[1]:@x",), 4),
+        ("redis://h?password=p#1&db=2", ["h:6379"], ("p#1",), 2),
+        ("redis+sentinel://u:p]#@a/cards", ["a:26379"], ("u", "p]#"), 0),
         ("unix://:p@/a%20b/c.sock?db=1", ["/a b/c.sock"], ("p",), 1),
         ("redis+sentinel://:p@a,b:1/cards/2", ["a:26379", "b:1"], ("p",), 2),
         ("rediss+cluster://u:p@[::1]:1,[::2],c:3/", ["::1:1", "::2:6379", "c:3"], ("u", "p"), 0),
@@ -91,12 +94,24 @@ def test_urls(url, seeds, credentials, db):
     [
         *("secret@h", "http://:secret@h", "redis://a,b", "redis://h:secret", "redis://h?secret=1"),
         *("redis+cluster://", "redis+cluster://h/1", "redis+sentinel://h", "redis+ring://h"),
+        *("redis://h/one", "redis://:1/secret@h", "redis://:1?secret@h"),
     ],
 )
 def test_a_bad_url_is_refused_without_being_quoted(url):
     with pytest.raises(OperatorError, match="cannot be read") as refusal:
         parse(url, insecure_tls=False)
     assert "secret" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("option", ["retry_on_timeout", "max_connections", "ssl_ca_certs"])
+def test_an_option_that_would_do_nothing_is_refused_by_name(option):
+    with pytest.raises(OperatorError, match=f"{option} would have no effect"):
+        parse(f"redis://h?{option}=1", insecure_tls=False)
+
+
+async def test_socket_timeout_is_how_long_an_answer_may_take(redis):
+    async with open_database(f"{redis.url}?socket_timeout=60") as patient:
+        assert await patient.call("BLPOP", KEY, TIMEOUT_S + 0.5) is None
 
 
 async def test_a_cancelled_or_refused_call_leaves_the_others_their_own_replies(redis):

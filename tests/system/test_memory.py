@@ -17,7 +17,7 @@ RACES = int(os.environ.get("RACES", 6000))
 @pytest.mark.timeout(900)
 async def test_memory_returns_to_its_level_after_thousands_of_races(serve, redis):
     redis.client.config_set("appendonly", "no")
-    server = serve()
+    server = serve("--redis-may-lose-data")
     people = [await Person.at(server.url) for _ in range(LANES)]
 
     async def until(socket, condition):

@@ -9,7 +9,15 @@ import pytest
 
 from tests.support.people import GAME, Person, eventually
 from tests.support.processes import ServerProcess, accepts, free_port, run_saratoga
-from tests.system.rig import children_named, is_alive, metric, one_line_failure
+from tests.system.rig import (
+    admin,
+    children_named,
+    is_alive,
+    metric,
+    one_line_failure,
+    replica_for,
+    user,
+)
 
 
 def test_a_redis_out_of_reach_is_told_in_one_line_without_its_password():
@@ -37,13 +45,24 @@ def test_a_bad_setting_is_named(variable, value):
     assert done.returncode == 2 and repr(value) in done.stderr
 
 
-def test_a_redis_that_could_lose_data_gets_warnings(serve, redis):
+async def test_a_redis_that_can_lose_data_is_refused_unless_that_is_accepted(serve, redis):
     assert "warning" not in serve().output
     redis.client.config_set("appendfsync", "everysec")
     assert "appendfsync is everysec" in serve().output
     redis.client.config_set("appendonly", "no", "maxmemory-policy", "allkeys-lru")
-    output = serve().output
-    assert "no append-only file" in output and "may evict" in output
+    restricted = user(redis, "&saratoga:*", "+@all", "-@dangerous")
+    assert "+info" in serve(redis_url=restricted).output
+    refusal = one_line_failure("--redis-url", user(redis, "+info", "+config|get"))
+    assert "--redis-may-lose-data" in refusal
+    for output in (refusal, serve("--redis-may-lose-data").output):
+        assert "set appendonly yes" in output and "set it to noeviction" in output
+
+
+async def test_a_replica_is_refused_but_can_be_backed_up(redis, stack, tmp_path):
+    redis.client.set("saratoga:name", "Ada")
+    replica = await replica_for(redis, stack)
+    assert "primary" in one_line_failure("--redis-url", replica.url, "--redis-may-lose-data")
+    await admin(replica.url, "backup", tmp_path / "file")
 
 
 async def test_a_proxy_that_is_not_trusted_gets_one_warning(serve):

@@ -39,6 +39,10 @@ async def test_a_game_carries_on_from_a_data_folder_or_a_backup(old_release, red
         assert file.read_text().startswith('{"saratoga_format":1')
         url = (folder / "redis-url").read_text()
         assert "Stop every such" in await asyncio.to_thread(one_line_failure, "--redis-url", url)
+    refusal = run_saratoga("admin", "held", "--data-dir", folder)
+    assert refusal.returncode == 1 and "admin backup" in refusal.stderr
+    run_saratoga("admin", "backup", tmp_path / "again", "--data-dir", folder)
+    assert (tmp_path / "again").read_text().startswith('{"saratoga_format":1')
     await admin(redis.url, "restore", file)
     for place in (("--data-dir", folder), ("--redis-url", redis.url)):
         with ServerProcess(None, *QUICK, *place) as server:

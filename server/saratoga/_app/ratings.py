@@ -32,10 +32,8 @@ class Rater:
             transaction = await fenced(store.database, race.game)
             receipt = await store.ratings.expect_rated(race.game, race.id, transaction)
             if receipt is None or receipt.rulings < rulings:
-                changes = await self._change(
-                    race, receipt.changes if receipt else carried, transaction
-                )
-                receipt = RatedMatch(rulings, changes)
+                applied, receipt = receipt.changes if receipt else carried, RatedMatch(rulings, {})
+                await self._change(race, applied, receipt, transaction)
                 life_ms = self._receipt_life_ms
                 store.ratings.set_rated(race.game, race.id, receipt, life_ms, transaction)
                 if not await store.database.commit(transaction):
@@ -48,12 +46,12 @@ class Rater:
         await run_all(store.players.keep(seat.id) for seat in race.seats if seat.rating)
 
     async def _change(
-        self, race: Race, applied: dict[str, RatingChange], to: Transaction
-    ) -> dict[str, RatingChange]:
+        self, race: Race, applied: dict[str, RatingChange], receipt: RatedMatch, to: Transaction
+    ) -> None:
         """Rates the match, or takes back what was applied if it no longer counts."""
         ratings, counts = self._store.ratings, not any(seat.held for seat in race.seats)
         before = await ratings.expect_skills(race.game, [seat.id for seat in race.seats], to)
-        changes = {}
+        changes = receipt.changes
         for seat, old, new in zip(race.seats, before, skills_after(race, before), strict=True):
             standing = await self._store.players.standing(seat.id)
             if seat.id in applied and counts:
@@ -61,10 +59,11 @@ class Rater:
             elif seat.id in applied and standing.exists:
                 undone = without(applied[seat.id], old)
                 ratings.set_skill(race.game, seat.id, undone, to, shown=standing.good)
+                receipt.steps[seat.id] = old, undone
             elif counts and standing.good:
                 ratings.set_skill(race.game, seat.id, new, to, shown=True)
                 changes[seat.id] = RatingChange(old.rating, new.rating, new.mu - old.mu)
-        return changes
+                receipt.steps[seat.id] = old, new
 
     async def update_row(self, player_id: str, game: str) -> None:
         """Makes the table agree with the player's standing, after an act of moderation."""

@@ -8,6 +8,8 @@ from ipaddress import IPv4Network, IPv6Network
 class Settings:
     redis_url: str
     redis_insecure_tls: bool = False
+    redis_may_lose_data: bool = False
+    ephemeral_disk: bool = False
     host: str = "127.0.0.1"
     port: int = 8000
     workers: int = 1

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from saratoga._cli.options import Commands, add_store_settings
+from saratoga._cli.pasted import pasted_id
 from saratoga._domain.days import parse_day
 from saratoga_engine import GAMES
 
@@ -33,7 +34,7 @@ def register(commands: Commands) -> None:
         ("reinstate", "let a held or struck result count"),
     ):
         ruling = action(name, purpose)
-        ruling.add_argument("race")
+        ruling.add_argument("race", type=pasted_id, help="its id or its link")
         ruling.add_argument("--player", help="an id or a tag: whose, if the race has several")
     action("players", "find players by part of a name, or by tag").add_argument("text")
     rename = action("rename", "change a player's name")
@@ -45,7 +46,8 @@ def register(commands: Commands) -> None:
     ):
         action(name, purpose).add_argument("player", help="an id or a tag")
     action("tournaments", "list the public tournaments that are waiting or running")
-    action("cancel-tournament", "end a tournament with no winner").add_argument("id")
+    cancel = action("cancel-tournament", "end a tournament with no winner")
+    cancel.add_argument("id", type=pasted_id, help="its id or its link")
     export = action("export", "write the leaderboards of a day, or of a range of days")
     export.add_argument("first", type=_day, metavar="DAY", help="YYYY-MM-DD or today")
     export.add_argument("last", type=_day, metavar="LAST_DAY", nargs="?")
@@ -64,12 +66,12 @@ def register(commands: Commands) -> None:
     export_club = action("export-club", "write a club's roster, days and seasons as JSON")
     delete_club = action("delete-club", "delete a club, with its tables and tournaments")
     for of_club in (rename_club, export_club, delete_club):
-        of_club.add_argument("club", help="its id or its link")
+        of_club.add_argument("club", type=pasted_id, help="its id or its link")
     rename_club.add_argument("name")
     export_club.add_argument("file", type=Path)
     action("backup", "write everything to a file").add_argument("file", type=Path)
-    restore = action("restore", "load a backup file, or reinstate the result of a race")
-    restore.add_argument("source", metavar="FILE_OR_RACE")
+    restore = action("restore", "load a backup file")
+    restore.add_argument("file", type=Path)
     restore.add_argument("--replace", action="store_true", help="erase the data that is there")
 
 

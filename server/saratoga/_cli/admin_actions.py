@@ -3,19 +3,18 @@
 import asyncio
 import json
 import sys
-import unicodedata
 from argparse import Namespace
 from contextlib import ExitStack
-from pathlib import Path
 
 from msgspec.structs import asdict
 
 from saratoga._app.application import Application
 from saratoga._base.errors import OperatorError, Refusal, Unavailable
 from saratoga._base.ids import is_id
-from saratoga._cli.admin_backup import back_up, restore, whole_file
+from saratoga._cli.admin_backup import back_up, check_is_a_file, restore, whole_file
 from saratoga._cli.admin_clubs import CLUB_ACTIONS
 from saratoga._cli.options import settings_from
+from saratoga._cli.pasted import pasted_player, pasted_tag, plain
 from saratoga._domain.days import day_of
 from saratoga._domain.names import clean_name
 from saratoga._domain.race import Player
@@ -26,12 +25,12 @@ from saratoga._store import Store, open_store
 from saratoga._store.driver.database import explain
 from saratoga_engine import GAMES
 
-# Letters that Unicode does not take apart.
-_STROKED = str.maketrans(dict(zip("øłđħıðæœþ’", [*"oldhid", "ae", "oe", "th", "'"], strict=True)))
 _EXPORTED = ("day", "game", "rank", "name", "tag", "time_ms", "move_count", "assisted")
 
 
 def perform(args: Namespace) -> None:
+    if args.action == "restore":
+        check_is_a_file(args.file)
     with ExitStack() as stack:
         redis_url = args.redis_url
         if redis_url is None:
@@ -55,14 +54,12 @@ def perform(args: Namespace) -> None:
 
 async def _perform(args: Namespace, redis_url: str) -> None:
     settings = settings_from(args, redis_url=redis_url)
-    if args.action == "restore" and is_id(args.source) and not Path(args.source).exists():
-        args.action, args.race, args.player = "reinstate", args.source, None
     if args.action == "backup":
         await back_up(settings, args.file)
     elif args.action == "restore":
-        await restore(settings, Path(args.source), replace=args.replace)
+        await restore(settings, args.file, replace=args.replace)
     else:
-        async with open_store(settings) as store:
+        async with open_store(settings, may_migrate=False) as store:
             app = Application(settings, store)
             try:
                 await _ACTIONS[args.action](app, args)
@@ -99,30 +96,23 @@ async def _reinstate(app: Application, args: Namespace) -> None:
     print(f"The result of {args.race} now counts.")
 
 
-def _plain(text: str) -> str:
-    """Without case, accents or extra spaces, which a searcher cannot be expected to match."""
-    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_STROKED)
-    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).casefold().split())
-
-
 async def _players(app: Application, args: Namespace) -> None:
-    text = _plain(args.text)
+    text, player_id, tag = plain(args.text), pasted_player(args.text), pasted_tag(args.text)
     found = [
         player
         async for player in app.store.players.everyone()
-        if text in _plain(player.name) or text.removeprefix("#") == player.tag.casefold()
+        if text in plain(player.name) or player.id == player_id or player.tag == tag
     ]
     print("\n".join(map(_label, found)) or "No player matches.")
 
 
-async def _player(store: Store, id_or_tag: str) -> Player:
-    id_or_tag = id_or_tag.strip().lower()
-    if is_id(id_or_tag):
-        [player] = await store.players.look_up([id_or_tag])
+async def _player(store: Store, typed: str) -> Player:
+    if is_id(player_id := pasted_player(typed)):
+        [player] = await store.players.look_up([player_id])
         if player.tag:
             return player
     async for player in store.players.everyone():
-        if player.tag == id_or_tag.removeprefix("#").upper():
+        if player.tag == pasted_tag(typed):
             return player
     raise OperatorError("No player has that id or tag. `saratoga admin players NAME` finds them.")
 

@@ -12,10 +12,13 @@ from typing import BinaryIO, Never
 from tqdm import tqdm
 
 from saratoga._base.errors import OperatorError, Unavailable
+from saratoga._base.ids import is_id
 from saratoga._base.settings import Settings
+from saratoga._cli.pasted import pasted_id
 from saratoga._store import backup
 from saratoga._store.driver import open_database
 from saratoga._store.driver.database import explain
+from saratoga._store.driver.url import describe
 from saratoga._store.migration import migrate
 
 _PATIENCE_S = 30  # A long job should outlast a slow disk.
@@ -30,10 +33,22 @@ def _bar(what: str, unit: str, total: int | None = None) -> "tqdm[Never]":
 async def back_up(settings: Settings, path: Path) -> None:
     async with open_database(settings.redis_url, insecure_tls=settings.redis_insecure_tls) as redis:
         redis.pool.set_timeout(_PATIENCE_S)
+        if await backup.is_empty(redis):
+            raise OperatorError(
+                f"There is nothing to back up at {describe(settings.redis_url)}, so {path} has not"
+                " been touched. Check --data-dir, or --redis-url and its database number."
+            )
         with whole_file(path) as file, _bar("Backing up", " keys") as bar:
             count = await backup.dump(redis, file, bar.update)
     # A pipe may be standard output itself.
     print(f"Backed up {count} keys to {path}.", file=sys.stdout if path.is_file() else sys.stderr)
+
+
+def check_is_a_file(path: Path) -> None:
+    if not path.exists():
+        race = pasted_id(str(path))
+        advice = f" To let a race's result count, run `saratoga admin reinstate {race}`."
+        raise OperatorError(f"There is no file {path}.{advice if is_id(race) else ''}")
 
 
 async def restore(settings: Settings, path: Path, *, replace: bool) -> None:

@@ -7,17 +7,15 @@ import msgspec
 
 from saratoga._app.application import Application
 from saratoga._base.errors import OperatorError
-from saratoga._base.ids import is_id
 from saratoga._cli.admin_backup import whole_file
+from saratoga._cli.pasted import pasted_id, plain
 from saratoga._domain.club import MAX_CLUB_NAME_LENGTH, MAX_MEMBERS, Club
 from saratoga._domain.names import clean_name
 from saratoga._domain.results import board_name
 
 
-async def _club(app: Application, typed: str) -> Club:
-    """By its id, or by a link to it."""
-    club_id = typed.strip().lower().rpartition("/c/")[2].partition("?")[0].partition("/")[0]
-    if is_id(club_id) and (club := await app.store.clubs.club(club_id)):
+async def _club(app: Application, club_id: str) -> Club:
+    if club := await app.store.clubs.club(club_id):
         return club
     raise OperatorError("No club has that id. `saratoga admin clubs` lists them.")
 
@@ -25,7 +23,8 @@ async def _club(app: Application, typed: str) -> Club:
 async def list_clubs(app: Application, args: Namespace) -> None:
     clubs = app.store.clubs
     found = [club for club_id in await clubs.every_id() if (club := await clubs.club(club_id))]
-    found = [club for club in found if args.text.strip().casefold() in club.name.casefold()]
+    text, club_id = plain(args.text), pasted_id(args.text)
+    found = [club for club in found if text in plain(club.name) or club.id == club_id]
     for club in sorted(found, key=lambda club: club.created_at):
         size = f"{await clubs.size(club.id)}/{MAX_MEMBERS} members"
         print(f"{club.id}  {size}  {club.game}  {club.time_zone}  {club.name}")

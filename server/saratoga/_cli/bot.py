@@ -25,7 +25,7 @@ def register(commands: Commands) -> None:
 
 
 def _invite(text: str) -> tuple[str, str]:
-    found = _INVITE.fullmatch(text.strip())
+    found = _INVITE.fullmatch(text.lower().strip().strip("<>.,;:!?()'\""))
     if found is None:
         raise argparse.ArgumentTypeError("an invite link looks like http://HOST:PORT/r/ID")
     return found[1], found[2]

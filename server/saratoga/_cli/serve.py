@@ -9,6 +9,11 @@ from saratoga._base.settings import Settings
 from saratoga._cli import options
 from saratoga._cli.options import Commands, add_setting, between
 
+_DISK_DOES_NOT_LAST = (
+    "This host's disk does not last, so a private Redis would lose everything at the next restart;"
+    " add a Redis to the app, and set REDIS_URL"
+)
+
 
 def register(commands: Commands) -> None:
     summary = "serve the site, the API and the sockets"
@@ -18,6 +23,8 @@ def register(commands: Commands) -> None:
     add_setting(parser, "--port", between(0, 65535), "N", "0 picks a free one")
     options.add_store_settings(parser)
     for flag, read, metavar, purpose in (
+        ("--redis-may-lose-data", options.yes_or_no, None, "accept a Redis that can lose data"),
+        ("--ephemeral-disk", options.yes_or_no, None, "refuse to run a private Redis"),
         ("--workers", between(1, 64), "N", "server processes"),
         ("--countdown", between(0, 60, float), "SECONDS", "from ready to the start"),
         ("--spectator-delay", between(0, 3600, float), "SECONDS", "of a quick match's boards"),
@@ -40,10 +47,12 @@ def _run(args: argparse.Namespace) -> int:
     # Imported here so that the other commands start quickly.
     from saratoga._base.logs import configure_logs
     from saratoga._runtime.embedded_redis import embedded_redis
-    from saratoga._runtime.server import check_store, listen, serve
+    from saratoga._runtime.server import check_store, listen, refuse_or_warn, serve
     from saratoga._runtime.supervisor import supervise
 
     configure_logs(args.log_format)
+    if args.ephemeral_disk and not args.redis_url:
+        refuse_or_warn([_DISK_DOES_NOT_LAST], accepted=args.redis_may_lose_data)
     with ExitStack() as stack:
         listener = stack.enter_context(listen(args.host, args.port))
         redis_url = args.redis_url or stack.enter_context(embedded_redis(args.data_dir))

@@ -19,7 +19,7 @@ from saratoga._http.app import make_app
 from saratoga._realtime.peer import CLOSE_WAIT_S
 from saratoga._runtime.wiring import running
 from saratoga._store import open_store
-from saratoga._store.driver import health
+from saratoga._store.driver import health, open_database
 
 _BACKLOG = 4096
 _REQUEST_GRACE_S = 0.25
@@ -39,14 +39,32 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def check_store(settings: Settings) -> None:
-    """Fails in one line if Redis cannot be used, and warns if it could lose something."""
+    """Fails in one line if Redis cannot be used or can lose data, before anything is written."""
+    asyncio.run(_check_store(settings))
 
-    async def check() -> None:
-        async with open_store(settings) as store:
-            for warning in await health.durability_warnings(store.database):
-                log.warning(warning)
 
-    asyncio.run(check())
+async def _check_store(settings: Settings) -> None:
+    async with open_database(settings.redis_url, insecure_tls=settings.redis_insecure_tls) as redis:
+        if await health.is_replica(redis):
+            raise OperatorError(
+                "That Redis is a read-only replica. Give its primary's address in --redis-url,"
+                " or a redis+sentinel:// URL."
+            )
+        risks = await health.risks(redis)
+    refuse_or_warn(risks.grave, accepted=settings.redis_may_lose_data)
+    async with open_store(settings):
+        for warning in risks.slight:
+            log.warning(warning)
+
+
+def refuse_or_warn(losses: list[str], *, accepted: bool) -> None:
+    if losses and not accepted:
+        raise OperatorError(
+            f"{'. '.join(losses)}. To accept the loss instead, add --redis-may-lose-data or set"
+            " SARATOGA_REDIS_MAY_LOSE_DATA=yes."
+        )
+    for loss in losses:
+        log.warning(loss)
 
 
 def raise_open_file_limit() -> None:

@@ -54,14 +54,20 @@ class Store:
 
 
 @asynccontextmanager
-async def open_store(settings: Settings, clock: str = REDIS_CLOCK) -> AsyncIterator[Store]:
-    """Migrates data of an earlier format first."""
+async def open_store(
+    settings: Settings, clock: str = REDIS_CLOCK, *, may_migrate: bool = True
+) -> AsyncIterator[Store]:
+    """Migrates data of an earlier format first, or else refuses it."""
     insecure_tls = settings.redis_insecure_tls
     async with open_database(
         settings.redis_url, insecure_tls=insecure_tls, clock=clock
     ) as database:
         try:
-            await claim_format(database)
+            if not await claim_format(database) and not may_migrate:
+                raise OperatorError(
+                    "The data is in an earlier format, and has not been touched. Run `saratoga"
+                    " admin backup FILE`, then `saratoga serve`, which migrates it for good."
+                )
             await migrate(database)
         except Unavailable as error:
             reason = explain(error.__cause__ or error)

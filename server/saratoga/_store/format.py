@@ -25,9 +25,11 @@ def check_readable(version: object, what: str) -> None:
         )
 
 
-async def claim_format(database: Database) -> None:
-    """Stamps an empty store, and refuses one written by a later release."""
+async def claim_format(database: Database) -> bool:
+    """Stamps an empty store, and refuses one of a later release. False if it needs migrating."""
     if await database.call("GET", keys.FORMAT) is None:
         with even_if_full():
             await database.call("SET", keys.FORMAT, FORMAT_VERSION, "NX")
-    check_readable(await database.call("GET", keys.FORMAT), "The data in Redis")
+    version: str = await database.call("GET", keys.FORMAT)
+    check_readable(version, "The data in Redis")
+    return version == str(FORMAT_VERSION)

@@ -16,6 +16,8 @@ TOP_TABLE_SIZE = 100
 class RatedMatch(Struct):
     rulings: int  # How many of the operator's rulings it reflects.
     changes: dict[str, RatingChange]
+    # The skills before and after it was last written, by which a restore brings them up to date.
+    steps: dict[str, tuple[Skill, Skill]] = {}
 
 
 def _parse(stored: str | None) -> Skill:

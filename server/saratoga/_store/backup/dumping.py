@@ -1,27 +1,33 @@
 """Writes a backup while play goes on.
 
-Each race is read at one instant, with its logs and its deadline. Races come before all else, so
-whatever a race in the backup had already delivered to a table or a player is in the backup too.
+The races are the truth, and each is read at one instant, with its logs and its deadline. What
+counts their results is read before them, and so is never ahead. A race that has changed meanwhile
+is written with its events to deliver again, so that nothing stays behind either. What races refer
+to, such as accounts and the days' numbers, is read after them, and so is never missing.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncIterator, Callable
+from itertools import chain
 from typing import Any, BinaryIO
 
 import msgspec
 
 from saratoga._base.errors import OperatorError, Unavailable
-from saratoga._store import keys
+from saratoga._store import deadlines, keys, players
+from saratoga._store.backup import kinds
 from saratoga._store.backup.file import Header, Kind, Piece, Trailer
+from saratoga._store.backup.kinds import kind_of, owner_of
+from saratoga._store.backup.redelivery import with_full_outbox
 from saratoga._store.driver.database import Database, ScriptCall, pairs
 from saratoga._store.format import FORMAT_VERSION, HALF_MIGRATED, check_readable
-from saratoga._store.races import race_json
+from saratoga._store.races import DEADLINE_KIND, race_json
 
 _ITEMS_A_CALL = 1000
 _CALLS_AT_ONCE = 40
 _SCANNERS = {"hash": "HSCAN", "set": "SSCAN", "zset": "ZSCAN"}
 _TAGGED = re.compile(rf"({keys.PREFIX}\{{\d+\}}:)(.*)", re.DOTALL)
-_OF_A_RACE = re.compile(rf"{keys.PREFIX}\{{\d+\}}:(race|log|recording):")
+_WHOLE = 1_000_000  # A history's keys must agree, and have a limit of their own.
 
 
 class _Seat(msgspec.Struct):
@@ -39,13 +45,19 @@ async def dump(
     version = await _format_of(database)
     dumper = _Dumper(database, file, progress)
     dumper.write(Header(version))
-    async for batch in database.scan(keys.PREFIX + "{*}:race:*"):
-        for races in _in_slices([key for key in batch if _OF_A_RACE.match(key)]):
-            while races:
-                races = await dumper.races(races)
-    async for batch in database.scan(keys.PREFIX + "*"):
-        for others in _in_slices([key for key in batch if not _OF_A_RACE.match(key)]):
-            await dumper.others(others)
+    versions = await _stamps(database, "race", "version")
+    revisions = await _stamps(database, "player", "revision")
+    async for names in _slices(database, "tallies"):
+        await dumper.others(names)
+    async for names in _slices(database, "race"):
+        while names:
+            names = await dumper.races(names, versions)
+    async for names in _slices(database, "rest"):
+        await dumper.others(names)
+    await dumper.others([keys.SERIAL])  # After the accounts, or a tag would be given out again.
+    later = await _stamps(database, "player", "revision")
+    for player_id, _ in revisions.items() - later.items():  # Banned or deleted meanwhile.
+        dumper.write_deadline(players.DEADLINE_KIND, player_id)
     if await _format_of(database) != version:
         raise OperatorError("The data was migrated during the backup. Take it again.")
     dumper.write(Trailer(dumper.lines))
@@ -60,9 +72,38 @@ async def _format_of(database: Database) -> int:
     return int(version)
 
 
-def _in_slices(names: list[str]) -> Iterator[list[str]]:
-    for start in range(0, len(names), _CALLS_AT_ONCE):
-        yield names[start : start + _CALLS_AT_ONCE]
+def _part(key: str) -> str | None:
+    """Format 1's keys have no bucket, and all go with the rest."""
+    kind = kind_of(key)
+    if kind in kinds.NEVER_COPIED or key == keys.SERIAL:
+        return None
+    if _TAGGED.fullmatch(key) and kind in kinds.OF_A_RACE:
+        return kind
+    return "tallies" if _TAGGED.fullmatch(key) and kind in kinds.TALLIES else "rest"
+
+
+async def _slices(database: Database, part: str) -> AsyncIterator[list[str]]:
+    async for batch in database.scan(keys.PREFIX + "*"):
+        names = [key for key in batch if _part(key) == part]
+        for start in range(0, len(names), _CALLS_AT_ONCE):
+            yield names[start : start + _CALLS_AT_ONCE]
+
+
+async def _stamps(database: Database, kind: str, field: str) -> dict[str, str | None]:
+    """For every owner of a kind, a field that differs once it has changed."""
+    stamps: dict[str, str | None] = {}
+    async for batch in database.scan(keys.in_bucket("*", f"{kind}:*")):
+        found = await database.calls([("HGET", key, field) for key in batch])
+        stamps.update(zip(map(owner_of, batch), found, strict=True))
+    return stamps
+
+
+def _group_of(key: str) -> list[str]:
+    """The keys that are read at one instant with this one."""
+    for together in (kinds.HISTORY, kinds.TOURNAMENT):
+        if _TAGGED.fullmatch(key) and kind_of(key) in together:
+            return [keys.owned_by(owner_of(key), kind) for kind in together]
+    return [key]
 
 
 def _seat_ids(race: str | None) -> list[str]:
@@ -72,7 +113,8 @@ def _seat_ids(race: str | None) -> list[str]:
 def _read_call(group: list[str]) -> ScriptCall:
     """An owner's deadline is named like its main key, less the tag."""
     if tagged := _TAGGED.fullmatch(group[0]):
-        return [*group, tagged[1] + "deadlines"], [_ITEMS_A_CALL, tagged[2]]
+        budget = _WHOLE if kind_of(group[0]) in kinds.HISTORY else _ITEMS_A_CALL
+        return [*group, tagged[1] + "deadlines"], [budget, tagged[2]]
     return group, [_ITEMS_A_CALL]
 
 
@@ -82,30 +124,45 @@ class _Dumper:
         self._file = file
         self._progress = progress
         self._encode = msgspec.json.Encoder().encode
+        self._groups_read: set[str] = set()
         self.lines = self.keys = 0
 
     def write(self, line: Header | Piece | Trailer) -> None:
         self._file.write(self._encode(line) + b"\n")
         self.lines += isinstance(line, Piece)
 
-    async def races(self, names: list[str]) -> list[str]:
+    def write_deadline(self, kind: str, owner: str) -> None:
+        """One that is due at once."""
+        name = deadlines.key_for(owner).removeprefix(keys.PREFIX)
+        self.write(Piece(name, "zset", -1, [deadlines.member(kind, owner), "0"], more=True))
+
+    async def races(self, names: list[str], versions: dict[str, str | None]) -> list[str]:
         """Returns those that changed in a way that calls for another try."""
         texts = await self._database.calls([("HGET", name, "race") for name in names])
         groups = []
         for name, text in zip(names, texts, strict=True):
-            race_id, kinds = name.rpartition(":")[2], (keys.log, keys.recording)
-            groups.append([name, *(key(race_id, s) for s in _seat_ids(text) for key in kinds)])
+            race_id, lists = owner_of(name), (keys.log, keys.recording)
+            groups.append([name, *(key(race_id, s) for s in _seat_ids(text) for key in lists)])
         again = []
         for group, text, reply in zip(groups, texts, await self._read(groups), strict=True):
-            captured = pairs(reply[1][3] or []).get("race")
+            race_id, fields = owner_of(group[0]), pairs(reply[1][3] or [])
+            captured = fields.get("race")
             if _seat_ids(captured) != _seat_ids(text) or not await self._fill_logs(group, reply):
                 again.append(group[0])
-            else:
-                await self._write_group(group, reply)
+                continue
+            if captured and fields["version"] != versions.get(race_id):
+                reply[1][3] = list(chain(*(fields | {"race": with_full_outbox(captured)}).items()))
+                self.write_deadline(DEADLINE_KIND, race_id)
+            await self._write_group(group, reply)
         return again
 
     async def others(self, names: list[str]) -> None:
-        groups = [[name] for name in names if name != keys.FORMAT]
+        groups = []
+        for group in map(_group_of, names):
+            if group[0] not in self._groups_read:
+                groups.append(group)
+            if len(group) > 1:
+                self._groups_read.add(group[0])
         for group, reply in zip(groups, await self._read(groups), strict=True):
             await self._write_group(group, reply)
 

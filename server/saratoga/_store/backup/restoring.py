@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import BinaryIO
@@ -10,7 +9,11 @@ from typing import BinaryIO
 from saratoga._base.errors import OperatorError, Unavailable
 from saratoga._store import keys
 from saratoga._store.backup.file import BackupFile, Piece
+from saratoga._store.backup.kinds import DISPOSABLE, NEVER_COPIED, kind_of
+from saratoga._store.backup.mending import mend
+from saratoga._store.driver import health
 from saratoga._store.driver.database import Command, Database
+from saratoga._store.driver.memory import even_if_full
 from saratoga._store.format import FORMAT_VERSION, RESTORING
 
 _LOOK_EVERY_S = 0.5
@@ -18,8 +21,6 @@ _ITEMS_A_CALL = 2000  # Even, so that no pair is split.
 _KEYS_A_CALL = 200
 # LT, because a deadline may be in a backup twice, and only one that comes too late does harm.
 _WRITERS = {"string": "SET", "hash": "HSET", "list": "RPUSH", "set": "SADD", "zset": "ZADD LT"}
-# A server that has only been started leaves these behind.
-_DISPOSABLE = re.compile(rf"{keys.PREFIX}(\{{\d+\}}:)?(format$|processes$|pool:|served-by:)")
 
 Progress = Callable[[str, int], object]  # Told the stage, and how far into the file it is.
 
@@ -35,32 +36,54 @@ async def restore(
     file = io.BytesIO(file) if isinstance(file, bytes) else file
     backup = BackupFile(file)
     version = await database.call("GET", keys.FORMAT)
-    if not replace and version != RESTORING and await _holds_data(database):
+    if not replace and version != RESTORING and not await is_empty(database):
         raise OperatorError("This Redis already holds Saratoga's data. Add --replace to erase it.")
-    for _ in backup.pieces():
+    size = 0
+    for piece in backup.pieces():
+        size += len(piece.key) + sum(map(len, piece.items))
         progress("Checking", file.tell())
-    await database.call("SET", keys.FORMAT, RESTORING)
-    await asyncio.sleep(_LOOK_EVERY_S * 2.5)  # For any server that is running to notice.
+    await _check_room(database, size)
+    # Once the old data is gone, a Redis that is a little too full is better than half a store.
+    with even_if_full():
+        await database.call("SET", keys.FORMAT, RESTORING)
+        await asyncio.sleep(_LOOK_EVERY_S * 2.5)  # For any server that is running to notice.
+        await _erase(database)
+        count = await _load(database, backup, lambda: progress("Restoring", file.tell()))
+        if backup.format == FORMAT_VERSION:
+            await mend(database)
+        await database.call("SET", keys.FORMAT, backup.format)
+    return count
+
+
+async def _check_room(database: Database, size: int) -> None:
+    limits = [int(setup.get("maxmemory", 0)) for setup in await health.every_setup(database)]
+    if all(limits) and size > sum(limits):
+        raise OperatorError(
+            f"The backup holds {size:,} bytes, and Redis's maxmemory is {sum(limits):,}."
+            " Raise that; the data has not been touched."
+        )
+
+
+async def _erase(database: Database) -> None:
     async for batch in database.scan(keys.PREFIX + "*"):
         for start in range(0, len(batch), _KEYS_A_CALL):
             doomed = batch[start : start + _KEYS_A_CALL]
             await database.calls([("UNLINK", key) for key in doomed if key != keys.FORMAT])
-    count = await _load(database, backup, lambda: progress("Restoring", file.tell()))
-    await database.call("SET", keys.FORMAT, backup.format)
-    return count
 
 
-async def _holds_data(database: Database) -> bool:
+async def is_empty(database: Database) -> bool:
     async for batch in database.scan(keys.PREFIX + "*"):
-        if not all(map(_DISPOSABLE.match, batch)):
-            return True
-    return False
+        if not DISPOSABLE.issuperset(map(kind_of, batch)):
+            return False
+    return True
 
 
 async def _load(database: Database, backup: BackupFile, on_batch: Callable[[], object]) -> int:
     batch: list[Command] = []
     count = size = 0
     for piece in backup.pieces():
+        if kind_of(piece.key) in NEVER_COPIED:
+            continue
         count += not piece.more
         for command in _commands(piece):
             batch.append(command)
@@ -75,8 +98,6 @@ async def _load(database: Database, backup: BackupFile, on_batch: Callable[[], o
 
 def _commands(piece: Piece) -> Iterator[Command]:
     key, items = keys.PREFIX + piece.key, piece.items
-    if key == keys.FORMAT:
-        return
     if piece.type == "zset":
         items = items[::-1]  # Read as member then score, written as score then member.
     elif not piece.more:

@@ -17,7 +17,6 @@ Argument = str | bytes | int | float
 Command = Sequence[Argument]
 OnReply = Callable[[Any], object]
 
-TIMEOUT_S = 2.5
 _TICK_S = 0.25
 # Each write wakes Redis, which costs far more than these turns. On an idle loop they take
 # microseconds, and on a busy one they let the requests that have just arrived catch up.
@@ -47,9 +46,10 @@ class Connection(asyncio.Protocol):
     connection was lost, in which case the command may or may not have run.
     """
 
-    def __init__(self, address: Address, login: Login, timeout_s: float = TIMEOUT_S) -> None:
+    def __init__(self, address: Address, login: Login, timeout_s: float | None = None) -> None:
         self.address = address
-        self.timeout_s = timeout_s
+        self.timeout_s = timeout_s or login.timeout_s
+        self._connect_timeout_s = login.connect_timeout_s
         self.ready = False
         self.closed = False
         self._loop = asyncio.get_running_loop()
@@ -161,15 +161,16 @@ class Connection(asyncio.Protocol):
     def _tick(self) -> None:
         """Counts ticks rather than time, so that a stall of this process is not blamed on Redis."""
         self._silent_s += _TICK_S
+        limit_s = (self._transport is None and self._connect_timeout_s) or self.timeout_s
         if not self._awaited:
             self._timer = None
-        elif self._silent_s >= self.timeout_s:
+        elif self._silent_s >= limit_s:
             self.close(TimeoutError("no answer in time"))
         else:
             self._timer = self._loop.call_later(_TICK_S, self._tick)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
+        self._transport, self._silent_s = cast(asyncio.Transport, transport), 0
         if self.closed:
             self._transport.abort()
 

@@ -1,7 +1,7 @@
 """Whether Redis answers, can run Saratoga, and is set up to keep what it is given."""
 
-from contextlib import closing
-from typing import Any
+from contextlib import closing, suppress
+from typing import Any, NamedTuple
 
 from saratoga._base.errors import Unavailable
 from saratoga._store.driver.connection import Argument, Connection, ReplyError
@@ -10,6 +10,7 @@ from saratoga._store.keys import PREFIX
 
 OLDEST_REDIS = 7  # The first with sharded pub/sub.
 _PROBE = PREFIX + "probe"
+_SETTINGS = ("appendonly", "appendfsync", "maxmemory-policy")
 
 
 async def answers(database: Database) -> bool:
@@ -67,35 +68,48 @@ async def info(database: Database) -> dict[str, str]:
     return _facts(await database.call("INFO"))
 
 
-async def durability_warnings(database: Database) -> list[str]:
-    warnings: list[str] = []
-    for node in database.pool.topology.primaries():
-        warnings += await _warnings_of(database.pool.connection(node))
-    return list(dict.fromkeys(warnings))
+async def is_replica(database: Database) -> bool:
+    return pairs(await database.call("HELLO", 2)).get("role") == "replica"
 
 
-async def _warnings_of(node: Connection) -> list[str]:
-    try:
-        facts = _facts(await node.call("INFO"))
-    except (ReplyError, OSError):
-        return [
-            "Redis's settings cannot be read; see that it has appendonly yes, appendfsync always"
-            " and maxmemory-policy noeviction"
-        ]
-    try:
-        fsync = pairs(await node.call("CONFIG", "GET", "appendfsync")).get("appendfsync")
-    except (ReplyError, OSError):
-        fsync = None  # Hosted services often forbid CONFIG.
-    warnings = []
-    if facts.get("aof_enabled") != "1":
-        warnings.append("Redis has no append-only file, so its restart loses moves and results")
-    elif fsync != "always":
-        warnings.append(
-            f"Redis's appendfsync is {fsync or 'unknown'}; only 'always' never loses a move"
-        )
-    if facts.get("maxmemory_policy", "noeviction") != "noeviction":
-        warnings.append(
-            f"Redis may evict games and results (maxmemory-policy is {facts['maxmemory_policy']});"
-            " set it to noeviction"
-        )
-    return warnings
+async def every_setup(database: Database) -> list[dict[str, str]]:
+    """Each primary's INFO and `appendfsync`, as far as it may be asked for them."""
+    setups = []
+    for node in map(database.pool.connection, database.pool.topology.primaries()):
+        setup: dict[str, str] = {}
+        with suppress(ReplyError, OSError):
+            setup |= _facts(await node.call("INFO"))
+        with suppress(ReplyError, OSError):
+            setup |= pairs(await node.call("CONFIG", "GET", *_SETTINGS))
+        setups.append(setup)
+    return setups
+
+
+class Risks(NamedTuple):
+    grave: list[str]  # Whole games and results can go.
+    slight: list[str]  # The last moment's can, or there is no telling.
+
+
+async def risks(database: Database) -> Risks:
+    grave, slight = set(), set()
+    for setup in await every_setup(database):
+        appends = setup.get("aof_enabled") or setup.get("appendonly")
+        policy = setup.get("maxmemory_policy") or setup.get("maxmemory-policy")
+        if appends is None or policy is None:
+            slight.add(
+                "Redis's settings cannot be read; allow its user +info +config|get, or see that it"
+                " has appendonly yes, appendfsync always and maxmemory-policy noeviction"
+            )
+        if appends in ("0", "no"):
+            grave.add(
+                "Redis keeps no append-only file, so its restart loses moves and results;"
+                " set appendonly yes"
+            )
+        elif appends and (fsync := setup.get("appendfsync", "unknown")) != "always":
+            slight.add(f"Redis's appendfsync is {fsync}; only 'always' never loses a move")
+        if policy not in (None, "noeviction"):
+            grave.add(
+                f"Redis may evict games and results, as its maxmemory-policy is {policy};"
+                " set it to noeviction"
+            )
+    return Risks(sorted(grave), sorted(slight))

@@ -5,10 +5,7 @@ import random
 from collections.abc import Callable
 
 from saratoga._store.driver.cluster import Cluster
-from saratoga._store.driver.connection import (
-    TIMEOUT_S,
-    Connection,
-)
+from saratoga._store.driver.connection import Connection
 from saratoga._store.driver.sentinel import Sentinels
 from saratoga._store.driver.topology import Topology
 from saratoga._store.driver.url import Address, Location
@@ -19,7 +16,7 @@ class Pool:
         self.location = location
         self.topology = _topology(location)
         self.topology.observers.append(self._drop_former_primaries)
-        self.timeout_s = TIMEOUT_S
+        self.timeout_s = location.login.timeout_s
         self.closed = False
         self.paused: OSError | None = None  # While set, every request fails with it.
         self.on_resume: list[Callable[[], object]] = []

@@ -101,7 +101,8 @@ class _Primary:
 
     def _side_connection(self) -> Connection:
         if self._side is None or self._side.closed:
-            self._side = Connection(self._address, self._pool.location.login)
+            timeout_s = self._pool.timeout_s + _CONFIRM_WITHIN_MS / 1000
+            self._side = Connection(self._address, self._pool.location.login, timeout_s)
         return self._side
 
     def close(self) -> None:

@@ -1,16 +1,23 @@
 """From a Redis URL to the addresses and credentials that it names."""
 
+import math
+import re
 from dataclasses import dataclass, replace
 from ssl import SSLContext
 from typing import Any, Literal, NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, unquote, urlsplit
 
-from redis.asyncio.connection import Connection, SSLConnection, parse_url
+from redis.asyncio.connection import SSLConnection, parse_url
 from redis.exceptions import RedisError
 
 from saratoga._base.errors import OperatorError
 
+TIMEOUT_S = 2.5
 _REDIS_PORT, _SENTINEL_PORT = 6379, 26379
+_TIMEOUTS = ("socket_timeout", "socket_connect_timeout")
+_OPTIONS = ("db", "username", "password", "sentinel_username", "sentinel_password", *_TIMEOUTS)
+# Only these are quoted when they are refused, as other words may be part of a password.
+_NAMEABLE = re.compile(r"(ssl|socket|retry|client|health|max|decode|lib)_[a-z_]+|protocol|timeout")
 
 
 class Address(NamedTuple):
@@ -30,6 +37,8 @@ class Login:
     db: int = 0
     # A password that was meant for another node: this one may well not want any.
     tentative: bool = False
+    timeout_s: float = TIMEOUT_S  # Of silence, while an answer is awaited.
+    connect_timeout_s: float | None = None  # If it differs.
 
 
 class Location(NamedTuple):
@@ -48,7 +57,7 @@ def parse(url: str, *, insecure_tls: bool) -> Location:
         raise OperatorError(
             "The Redis URL cannot be read. It should look like redis://HOST:PORT,"
             " rediss://HOST:PORT, unix:///PATH, redis+cluster://HOST:PORT,HOST:PORT or"
-            " redis+sentinel://HOST:PORT,HOST:PORT/NAME."
+            " redis+sentinel://HOST:PORT,HOST:PORT/NAME. Percent-encode any / or ? in a password."
         ) from None
     except OSError as error:
         raise OperatorError(
@@ -63,7 +72,14 @@ def _parse(url: str, insecure_tls: bool) -> Location:
     if kind == "sentinel":
         service, _, db = path.strip("/").partition("/")
         path = f"/{int(db or 0)}"
-    options: dict[str, Any] = dict(parse_url(f"{scheme}://{user}@{path}?{query}"))
+    _check_options(query, secure=scheme == "rediss")
+    if scheme != "unix" and not re.fullmatch(r"/?\d*/?", path):
+        raise ValueError  # The library would take it for database 0.
+    # The library is not shown a password, in which it would take # or brackets for punctuation.
+    options: dict[str, Any] = dict(parse_url(f"{scheme}://{path}?{query}".replace("#", "%23")))
+    for name, text in zip(("username", "password"), user.split(":", 1), strict=False):
+        if text:
+            options[name] = unquote(text)
     for_sentinel = _credentials(
         options.pop("sentinel_username", None), options.pop("sentinel_password", None)
     )
@@ -83,6 +99,18 @@ def _parse(url: str, insecure_tls: bool) -> Location:
     if kind == "cluster" and hosts and not login.db:
         return Location("cluster", seeds, login, service, sentinel_login)
     raise ValueError
+
+
+def _check_options(query: str, *, secure: bool) -> None:
+    for name in parse_qs(query, keep_blank_values=True):
+        if name in _OPTIONS or (secure and name.startswith("ssl_")):
+            continue
+        if not _NAMEABLE.fullmatch(name):
+            raise ValueError
+        raise OperatorError(
+            f"The Redis URL's option {name} would have no effect, so remove it. The options are"
+            f" {', '.join(_OPTIONS)} and, with rediss://, those that begin with ssl_."
+        )
 
 
 def _split(url: str) -> tuple[str, str, str, str, str]:
@@ -108,18 +136,22 @@ def _credentials(username: str | None, password: str | None) -> tuple[str, ...]:
 
 
 def _login(secure: bool, insecure_tls: bool, options: dict[str, Any]) -> Login:
-    """redis-py's connection classes check the URL's options, and build the TLS context."""
+    """redis-py's connection class checks the options of TLS, and builds its context."""
     options.pop("connection_class", None)
-    options.pop("max_connections", None)
+    if not all(0 < options.get(name, 1) < math.inf for name in _TIMEOUTS):
+        raise OperatorError("A timeout in the Redis URL must be a number of seconds above 0.")
     tls = None
     if secure:
         if insecure_tls:
             options |= {"ssl_cert_reqs": "none", "ssl_check_hostname": False}
         tls = SSLConnection(**options).ssl_context.get()
-    else:
-        Connection(**options)
-    credentials = _credentials(options.get("username"), options.get("password"))
-    return Login(tls, credentials, options.get("db", 0))
+    return Login(
+        tls,
+        _credentials(options.get("username"), options.get("password")),
+        options.get("db", 0),
+        timeout_s=options.get("socket_timeout", TIMEOUT_S),
+        connect_timeout_s=options.get("socket_connect_timeout"),
+    )
 
 
 def describe(url: str) -> str:

@@ -1,0 +1,36 @@
+"""Reads ids, tags and names as people paste and type them."""
+
+import re
+import unicodedata
+
+from saratoga._base.ids import is_id
+
+# Letters that Unicode does not take apart.
+_STROKED = str.maketrans(dict(zip("øłđħıðæœþ’", [*"oldhid", "ae", "oe", "th", "'"], strict=True)))
+
+
+def _ids_in(text: str) -> list[str]:
+    """What follows a link's path may hold an invite, which looks like an id."""
+    path = re.split(r"[?#]", text.lower())[0]
+    return [word for word in re.findall(r"\w+", path) if is_id(word)]
+
+
+def pasted_id(text: str) -> str:
+    """The id in a link, or one in capitals or quotes. With none, the text as it is."""
+    return (_ids_in(text) or [text])[0]
+
+
+def pasted_player(text: str) -> str:
+    """The link to a ghost or a review names its race first."""
+    return (_ids_in(text) or [text])[-1]
+
+
+def pasted_tag(text: str) -> str:
+    """Of `7k2p`, `#7K2P` or `Ada #7K2P`."""
+    return text.rpartition("#")[2].strip().upper()
+
+
+def plain(text: str) -> str:
+    """Without case, accents or extra spaces, which a searcher cannot be expected to match."""
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_STROKED)
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).casefold().split())
