@@ -4,14 +4,14 @@ python -m tests.system.backup_scale --players 100000
 """
 
 import argparse
-import json
 import os
 import subprocess
 import tempfile
 import time
 from pathlib import Path
 
-from saratoga._store import keys
+from saratoga._domain.race import Race, Seat
+from saratoga._store import codec, keys
 from tests.support.people import GAME
 from tests.support.processes import SARATOGA, RedisProcess, clean_environment
 
@@ -21,7 +21,7 @@ def fill(client, players, race_bytes):
     writes = client.pipeline(transaction=False)
     for number in range(players):
         name = f"{number:014}"
-        race = json.dumps({"seats": [{"id": name}]})
+        race = codec.encode(Race(name, GAME, 1, "casual", 1, 0, [Seat(name)], 0, state="over"))
         writes.hset(keys.player(name), mapping={"name": name, "token": os.urandom(32).hex()})
         writes.zadd(keys.races_of(name), {name: number})
         writes.hset(keys.race(name), mapping={"race": race, name: "x" * race_bytes})

@@ -204,6 +204,9 @@ class Chaos:
                 assert seat["status"] == "won"
                 assert await rows_of(person, race) == [seat["time_ms"]]
                 tally["daily wins"] += 1
+            elif race["kind"] == "match" and race["interrupted"]:
+                assert (seat["rating"], profile["ratings"]) == (None, {})
+                tally["interrupted matches"] += 1
             elif race["kind"] == "match":
                 rated = {"rating": seat["rating"]["after"], "matches": 1}
                 assert profile["ratings"] == {race["game"]: rated}
@@ -221,6 +224,7 @@ async def audit_tournament(path, people):
     rows = {row["player"]: row for row in view["standings"]}
     for person in people:
         heats, row = (await person.get("/api/me"))["races"], rows[person.id]
+        heats = [heat for heat in heats if not heat["interrupted"]]  # Their rounds were replayed.
         assert len(heats) == len(row["rounds"]) == ROUNDS
         assert row["points"] == sum(filter(None, row["rounds"]))
         seats = [seat_of(heat, person) for heat in heats]

@@ -7,6 +7,8 @@ import socket
 import pytest
 from websockets.asyncio.client import connect
 
+from saratoga._domain.days import HOUR_MS
+from saratoga._store import keys
 from saratoga_engine import Game
 from tests.support.peek import secret_deal, stored_moves
 from tests.support.people import DEAL, GAME, Person, eventually, refused, seat_of, winning_line
@@ -187,3 +189,23 @@ async def test_the_heartbeat_finds_a_half_open_socket(serve):
         silent.socket.transport.pause_reading()
         await spectator.race(lambda r: r["starts_at"] and not seat_of(r, ada)["connected"])
         silent.socket.transport.abort()
+
+
+async def test_a_match_that_ran_out_while_no_server_was_up_is_not_rated(serve, redis):
+    server = serve()
+    ada, ben = await Person.at(server.url), await Person.at(server.url)
+    race_id = await ada.ranked("match")
+    assert await ben.ranked("match") == race_id
+    async with ada.join(race_id) as seat, ben.join(race_id) as opponent:
+        await asyncio.gather(seat.ready(), opponent.ready())
+        await seat.play("S")
+        server.kill()
+    # Redis's clock cannot be moved, so the race and the server's last mark go back an hour.
+    race = json.loads(redis.client.hget(keys.race(race_id), "race"))
+    earlier = {name: race[name] - HOUR_MS for name in ("starts_at", "ends_at")}
+    redis.client.hset(keys.race(race_id), mapping=earlier | {"race": json.dumps(race | earlier)})
+    assert redis.client.zadd(keys.in_bucket(0, "uptime"), {"seen": earlier["starts_at"]}, ch=True)
+    await asyncio.to_thread(server.start)
+    race = await ada.race(race_id)
+    assert (race["state"], race["interrupted"]) == ("over", True)
+    assert [(await person.get("/api/me"))["ratings"] for person in (ada, ben)] == [{}, {}]

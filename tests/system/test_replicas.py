@@ -8,7 +8,8 @@ from saratoga._base.errors import Unavailable
 from saratoga._base.settings import Settings
 from saratoga._store import keys, open_store
 from tests.support.cluster import owner, replica_of, settle
-from tests.support.people import eventually
+from tests.support.peek import stored_moves
+from tests.support.people import DEAL, GAME, Person, eventually, refused, seat_of, winning_line
 from tests.system.rig import redis_stalled, replica_for, user
 
 KEY = keys.race("a")
@@ -46,6 +47,27 @@ async def test_a_replica_that_has_gone_is_not_waited_for(redis, stack):
         await store.database.call("SET", KEY, 1)
         await store.database.replicate(KEY)
         assert not store.database.has_replicas
+
+
+async def test_a_result_is_announced_only_once_a_failover_cannot_lose_it(serve, redis, stack):
+    replica, line = await replica_for(redis, stack), winning_line()
+    ada = await Person.at(serve().url)
+    race_id = await ada.create_race(GAME, deal=DEAL, seats=1)
+    async with ada.join(race_id) as seat:
+        await seat.ready()
+        async with redis_stalled(replica):
+            await seat.play(*line[:-1])
+            winning = asyncio.create_task(seat.play(line[-1]))
+            await eventually(lambda: len(stored_moves(redis.url, race_id, ada.id)) == len(line))
+            assert (await refused(ada.race(race_id))).code == "unavailable"
+            assert seat.me["status"] == "playing"
+        announced = seat_of(await seat.finished(), ada)
+        redis.kill()
+        await winning
+    replica.client.replicaof("NO", "ONE")
+    ada = ada.via(serve(redis_url=replica.url).url)
+    assert seat_of(await ada.race(race_id), ada)["time_ms"] == announced["time_ms"]
+    assert (await ada.get("/api/me"))["best_times"] == {GAME: announced["time_ms"]}
 
 
 async def test_on_a_cluster_only_the_keys_own_replica_can_fail_it(shared_cluster):

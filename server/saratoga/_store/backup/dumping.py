@@ -150,7 +150,7 @@ class _Dumper:
             if _seat_ids(captured) != _seat_ids(text) or not await self._fill_logs(group, reply):
                 again.append(group[0])
                 continue
-            if captured and fields["version"] != versions.get(race_id):
+            if captured and fields.get("version") != versions.get(race_id):
                 reply[1][3] = list(chain(*(fields | {"race": with_full_outbox(captured)}).items()))
                 self.write_deadline(DEADLINE_KIND, race_id)
             await self._write_group(group, reply)

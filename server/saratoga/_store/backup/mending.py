@@ -4,6 +4,9 @@ It runs while no server may write. If nothing was going on during the backup, it
 """
 
 from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from msgspec import DecodeError
 
 from saratoga._domain.policies import POLICIES, policy_of
 from saratoga._domain.race import UNDEALT, Race
@@ -19,12 +22,14 @@ from saratoga._store.uptime import Uptime
 async def mend(database: Database) -> None:
     unfinished: dict[str, Race] = {}
     async for text in _stored(database, "race"):
-        race = codec.decode(text := race_json(text), Race)
-        if race.kind in POLICIES and not race.over:
-            unfinished[race.id] = race
-            await _mend_unfinished(database, race, text)
+        with suppress(DecodeError):  # One damaged race must not keep the whole site down.
+            race = codec.decode(text := race_json(text), Race)
+            if race.kind in POLICIES and not race.over:
+                unfinished[race.id] = race
+                await _mend_unfinished(database, race, text)
     async for text in _stored(database, "tournament"):
-        await _undraw(database, text)
+        with suppress(DecodeError):
+            await _undraw(database, text)
     await mend_ratings(database, unfinished)
     await _mend_uptime(database, list(unfinished.values()))
 
