@@ -69,7 +69,7 @@ function heading(feed, tournament) {
   const subject = playing
     ? `${roundName(tournament)} · ${GAMES[round.game].title}`
     : state === "running" && !round?.interrupted
-      ? `After ${roundName(tournament).toLowerCase()}`
+      ? `After ${roundName(tournament).toLowerCase()} · ${orderInWords(tournament)}`
       : outline(tournament);
   const saidBelow = !feed.offline && (state === "over" || (playing && now < round.starts_at));
   return h(
@@ -202,17 +202,16 @@ function interval(tournament) {
   const { standings, format, remaining, total, next_game: game } = tournament;
   const field = format === "knockout" ? `${remaining} of ${total} left` : plural(total, "player");
   const next = game && !lacksPlayers(tournament) && `Next: ${GAMES[game].title}`;
-  const order = format === "knockout" && ` · ${orderInWords(tournament)}`;
   const table = h(
     "section",
     "plate",
-    h("p", "muted split table-caption", h("span", "", field, order), h("span", "", next)),
+    h("p", "muted split", h("span", "", field), h("span", "", next)),
     ranking(standings.slice(0, ROWS), tournament),
   );
   const more = standings.slice(ROWS, 2 * ROWS);
   const beside = takesEntries(tournament)
     ? invitation(tournament, "Join the next round")
-    : more.length > 0 && h("section", "plate", h("p", "table-caption"), ranking(more, tournament));
+    : more.length > 0 && h("section", "plate", h("p", "", "\u00a0"), ranking(more, tournament));
   return h("div", "scene interval", table, beside);
 }
 
