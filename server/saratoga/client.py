@@ -37,7 +37,9 @@ class Client:
     """One player on the server at `url`. Pass a `token` to be someone who signed up before."""
 
     def __init__(self, url: str, token: str | None = None) -> None:
-        self.url = url.rstrip("/")
+        # A link may have come in capitals, and the scheme is read below.
+        scheme, slashes, rest = url.rstrip("/").partition("://")
+        self.url = scheme.lower() + slashes + rest
         self.token = token
 
     async def request(self, method: str, path: str, body: _Message | None = None) -> _Message:

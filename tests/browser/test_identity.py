@@ -1,5 +1,6 @@
 """Who a browser plays as, when its storage or its account goes."""
 
+import pytest
 from playwright.sync_api import expect
 
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
@@ -37,7 +38,7 @@ def test_a_name_deleted_on_another_device_is_not_published_again(visit, site):
     expect(visitor.page.locator(".banner")).to_have_count(0)
 
 
-def test_a_private_link_survives_a_full_stop_and_a_reload(visit, site):
+def test_a_link_that_holds_a_key_survives_a_full_stop_and_a_reload(visit, site):
     account = site.new_player("Traveller")
     visitor = visit().open(f"/link/#{account['token']}).")
     visitor.sees("This device will play as Traveller")
@@ -64,3 +65,42 @@ def test_with_storage_and_cookies_blocked_a_host_stays_the_host(visit, site):
     visitor.page.go_back()
     visitor.sees("Playing as")
     assert len(site.race(race)["players"]) == 1
+
+
+def test_a_recovery_key_brings_a_player_to_a_new_browser(visit, site):
+    account = site.new_player("Careful")
+    old = visit(player=account).open("/me")
+    old.press("Recovery key")
+    key = old.page.get_by_role("textbox", name="Recovery key").input_value()
+    new = visit().open("/me")
+    new.press("I have a player", "Use a recovery key")
+    new.page.get_by_role("textbox").fill(f" {key} ")
+    new.press("Continue", "Use this player")
+    new.sees("Recent races")
+    assert new.player == account
+
+
+@pytest.mark.parametrize("control", ["Change your name", "Use on another device"])
+def test_a_profile_left_open_does_not_offer_a_deleted_name(visit, site, control):
+    account = site.new_player("Private Person")
+    visitor = visit(player=account).open("/me")
+    visitor.sees("Recent races")
+    visitor.tolerate("status of 401")
+    site.call("DELETE", "/api/me", player=account)
+    visitor.press(control)
+    visitor.sees("No games yet")
+    expect(visitor.page.locator("dialog")).to_have_count(0)
+    visitor.press("Change your name")
+    expect(visitor.page.get_by_role("textbox")).not_to_have_value("Private Person")
+    assert "Private Person" not in visitor.page.content()
+
+
+def test_a_profile_follows_a_deletion_in_another_tab(visit, site):
+    visitor = visit(player=site.new_player("Private Person")).open("/me")
+    other = visitor.context.new_page()
+    other.goto("/me")
+    expect(other.get_by_text("Recent races")).to_be_visible()
+    visitor.tolerate("status of 401")
+    visitor.press("Delete", "Delete for good")
+    expect(other.get_by_role("heading", name="No games yet")).to_be_visible()
+    expect(visitor.control("Race a friend")).to_be_visible()

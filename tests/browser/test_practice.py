@@ -161,15 +161,16 @@ def test_a_private_link_carries_a_player_to_another_device_until_they_are_delete
     laptop, phone = visit(player=account).open("/me"), visit()
     laptop.press("Use on another device")
     link = laptop.page.get_by_role("textbox", name="Private link").input_value()
-    assert link == f"{site.url}/link#{account['token']}"
-    phone.open(link).sees("This device will play as Traveller")
-    assert account["token"] not in phone.page.url
+    assert link.startswith(f"{site.url}/link#") and account["token"] not in link
+    assert laptop.page.get_by_role("img", name="QR code").evaluate("i => i.decode().then(() => 1)")
+    visit().open(link).sees("This device will play as Traveller")
+    phone.open(link.upper()).sees("This device will play as Traveller")
     phone.press("Use this player")
     phone.sees("Recent races")
     assert phone.player == account
     phone.press("Delete", "Delete for good")
     expect(phone.page).to_have_url(f"{site.url}/")
-    laptop.tolerate("status of 401")
+    laptop.tolerate("status of 40[14]")
     laptop.page.reload()
     laptop.sees("No games yet")
     laptop.open(link).sees("This link doesn’t work")

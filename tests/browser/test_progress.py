@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from playwright.sync_api import expect
 
+from saratoga._store import keys
 from saratoga_engine import shipped_deals
 from tests.browser.visitor import PHONE
 
@@ -69,7 +70,8 @@ def test_a_name_leads_to_a_profile_with_the_head_to_head_and_a_challenge(timed_v
     visitor.press("Ann")
     visitor.sees("1 they won")
     visitor.sees("From 1500 to")
-    expect(visitor.page.locator(".races li")).to_have_text([re.compile("Quick match.*1st of 2")])
+    row = re.compile(r"against Ben.*Quick match · deal #\d+.*1st of 2")
+    expect(visitor.page.locator(".races li")).to_have_text([row])
     visitor.page.get_by_label("Game", exact=True).select_option("bucket")
     visitor.press("Challenge")
     assert timed_site.race(visitor.race_id)["game"] == "bucket"
@@ -90,6 +92,13 @@ def test_the_maker_of_a_ghost_link_sees_who_has_raced_it(timed_visit, timed_site
     table = visitor.page.get_by_role("table", name="Challengers")
     expect(table.locator("tbody tr")).to_have_text([re.compile("1Racer.*beat it1:4")])
 
+    club = site.call("POST", "/api/clubs", {"name": "Attic", "game": GAME}, racer)["id"]
+    daily = site.call("POST", f"/api/clubs/{club}/daily", player=racer)["id"]
+    with site.seated(daily, racer) as seat:
+        seat.resign()
+    rows = timed_visit(player=racer).open("/me").page.locator(".races li")
+    expect(rows).to_have_text([re.compile("Club daily[^#]*$"), re.compile("Maker.*Ghost race")])
+
 
 def test_days_weeks_months_and_the_calendar(timed_visit, timed_site):
     site = timed_site
@@ -109,7 +118,40 @@ def test_days_weeks_months_and_the_calendar(timed_visit, timed_site):
     expect(visitor.control("16 June 2030")).to_be_disabled()
     visitor.press("Previous month", "31 May 2030. Not played", "Play it unranked")
     visitor.table.wait_for_deal()
-    assert not site.race(visitor.race_id)["ranked"]
+    race = visitor.race_id
+    assert not site.race(race)["ranked"]
+    visitor.open(f"/calendar/{GAME}?month=2030-05")
+    expect(visitor.control("31 May 2030. An unranked game is under way")).to_be_visible()
+    site.win(race, beginner)
+    visitor.page.reload()
+    expect(visitor.control("31 May 2030. Won unranked in")).to_be_visible()
+
+
+def test_tables_say_what_decided_a_tie_and_go_past_fifty_rows(timed_visit, timed_site):
+    tied = [(0, 9000, 80), (0, 9000, 90), (0, 9000, 90)]
+    assisted = [(1, 1000 * seconds, 90) for seconds in range(5, 54)]
+    for number, (hint, ms, moves) in enumerate(tied + assisted):
+        player = timed_site.new_player(f"Player {number}")
+        row = f"{hint} {ms:08} {moves:06} {number:014} {player['id']} race"
+        timed_site.redis.client.zadd(keys.leaderboard(f"{GAME}:2030-06-15"), {row: 0})
+    visitor = timed_visit(PHONE).open(f"/leaderboard/{GAME}")
+    rows = visitor.page.locator("tbody tr")
+    expect(rows.locator(".badge:not(:text('assisted'))")).to_have_text(
+        ["fewer moves", "finished earlier", "no hint"]
+    )
+    visitor.press("Week")
+    visitor.sees("Weekly leaderboard")
+    visitor.press("Next")
+    expect(rows).to_have_text([re.compile("^51Player 50"), re.compile("^52Player 51")])
+
+
+def test_a_held_win_is_not_copied_as_a_win(visit):
+    visitor = visit().open("/")
+    deal = {"game": GAME, "day": "2030-06-15"}
+    result = {"time_ms": 5000, "move_count": 90, "assisted": False, "held": True}
+    script = f"(daily) => daily.shareResult({json.dumps(deal)}, {json.dumps(result)}, null)"
+    visitor.run_module("ui/daily.js", script)
+    assert "Cleared in 0:05.00, held for review · 90 moves" in visitor.pasted()
 
 
 def test_the_page_and_the_server_agree_on_weeks(visit):

@@ -78,6 +78,33 @@ async def test_any_closed_day_can_be_played_unranked_on_one_deal(site, ada, ben)
     assert (await ben.get(f"/api/leaderboard/{GAME}/2030-06-15"))["total"] == 1
 
 
+async def test_the_calendar_shows_a_missed_day_made_up_and_an_attempt_under_way(site, ada):
+    async def calendar():
+        return await ada.get(f"/api/calendar/{GAME}/current")
+
+    attempt = await ada.ranked("daily")
+    assert (await calendar())["playing"] == {}
+    async with site.racing(attempt, ada):
+        assert (await calendar())["playing"] == {"2030-06-15": attempt}
+    path = f"/api/daily/{GAME}/2030-06-03/practice"
+    won = await site.win(await ada.post(path), ada, after_s=100)
+    async with site.racing(await ada.post(path), ada) as (seat,):
+        await seat.play("S")
+        await seat.resign()
+    best = {"time_ms": won["players"][0]["time_ms"], "home": 52}
+    assert (await calendar())["unranked"] == {"2030-06-03": best}
+    assert not any(day["result"] for day in (await calendar())["days"])
+
+
+async def test_a_shared_place_is_marked_on_any_page(site, ada, ben, cy):
+    for day, order in ("17", (ada, ben, cy)), ("18", (ben, ada)):
+        site.clock.set(f"2030-06-{day}T12:00:00")
+        for minutes, person in enumerate(order, 1):
+            await site.win(await person.ranked("daily"), person, after_s=60 * minutes)
+    rows = (await ada.get(f"/api/standings/{GAME}/2030-W25?offset=1"))["standings"]
+    assert [(row["rank"], row["tied"]) for row in rows] == [(1, True), (3, False)]
+
+
 async def test_a_struck_win_is_a_day_played_and_not_won(site, ada):
     race = await site.win(await ada.ranked("daily"), ada)
     await site.app.moderation.rule_on(race["id"], counts=False)

@@ -1,5 +1,7 @@
 """Names in any script, with nothing invisible, and as text wherever they go."""
 
+import csv
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,7 +10,7 @@ from saratoga._base.errors import Refusal
 from saratoga._base.ids import tag_for
 from saratoga._domain.names import clean_name
 from saratoga._protocol.spreadsheet import to_csv
-from tests.support.people import GAME, seat_of
+from tests.support.people import GAME, eventually, seat_of
 
 FAMILY = "👨\u200d👩\u200d👧\u200d👦"
 SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
@@ -70,6 +72,32 @@ def test_no_two_players_share_a_tag():
 @pytest.mark.parametrize("name", ["=1+1", "+x", "-x", "@x", "＝1", "007", "1/2"])
 def test_a_spreadsheet_keeps_a_name_as_text(name):
     assert to_csv(["name", "n"], [[name, -1]]).decode() == f"\ufeffname,n\r\n'{name},-1\r\n"
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+@pytest.mark.parametrize("name", ["x;=1+1;", "x; @a;-1", 'x;"=1"', "a,b;＝1", "x\t+1", "x\n=1"])
+def test_no_cell_is_a_formula_wherever_a_spreadsheet_splits(name, delimiter):
+    text = to_csv(["n", "name", "tag"], [[1, name, "BCDF"]]).decode()
+    cells = [cell for row in csv.reader(text.splitlines(), delimiter=delimiter) for cell in row]
+    assert not [cell for cell in cells if cell.lstrip(' "').startswith(tuple("=＝+-@"))]
+
+
+def test_a_harmless_semicolon_is_left_alone():
+    assert to_csv(["name"], [["Ada; Ben;"]]).decode().endswith("\r\nAda; Ben;\r\n")
+
+
+@pytest.mark.parametrize("way", ["join", "watch"])
+async def test_a_new_name_reaches_whoever_is_at_an_old_race(site, ada, ben, way):
+    old = await site.win(await ada.create_race(GAME), ada, ben)
+    for _ in range(12):
+        site.clock.skip(1)
+        await ada.create_race(GAME, seats=1)
+    await eventually(lambda: not site.sockets.transport.peers)
+    async with getattr(ben, way)(old["id"]) as place:
+        if way == "watch":
+            await eventually(lambda: site.store.histories.watched([old["id"]]))
+        await ada.request("PATCH", "/api/me", {"name": "Grace"})
+        await place.until(lambda: seat_of(place.race, ada)["name"] == "Grace")
 
 
 async def test_namesakes_differ_and_tokens_are_stored_hashed(site):

@@ -71,6 +71,14 @@ def test_static_addresses_change_with_their_content(monkeypatch):
         ("/play/bucket/1,234!", "/play/bucket/1,234"),
         ("/leaderboard/bucket/?page=2", "/leaderboard/bucket?page=2"),
         ("/,", "/"),
+        ("/R/ABC", "/r/abc"),
+        ("/T/ABC/SCREEN.", "/t/abc/screen"),
+        ("/C/ABC?INVITE=BCD.&utm=Mail", "/c/abc?invite=bcd&utm=Mail"),
+        ("/REPLAY/ABC?PLAYER=BCD&MOVE=٧", "/replay/abc?player=bcd&move=7"),
+        ("/DAİLY/KLONDİKE‑1", "/daily/klondike-1"),
+        ("/r/ａｂ\u200ec", "/r/abc"),
+        ("/leaderboard/bucket/۲۰۳۰-w۲۴", "/leaderboard/bucket/2030-W24"),
+        ("/PLAY/BUCKET/10²", "/play/bucket/10%C2%B2"),
     ],
 )
 async def test_a_link_survives_the_sentence_around_it(http, typed, meant):
@@ -81,6 +89,18 @@ async def test_a_link_survives_the_sentence_around_it(http, typed, meant):
 @pytest.mark.parametrize("path", ["/lost.", "/api/races/", "/r/abc/def/"])
 async def test_only_pages_are_redirected_to(http, path):
     assert (await http.get(path, allow_redirects=False)).status == 404
+
+
+@pytest.mark.parametrize("path", ["/leaderboard/bucket/2030-W24", "/learn/bucket?then=%2Fr%2Fabc"])
+async def test_a_right_link_is_not_redirected(http, path):
+    assert (await http.get(path, allow_redirects=False)).status == 200
+
+
+async def test_a_program_may_give_an_invite_in_capitals(site, ada, ben):
+    race_id, shouter = await ada.create_race(GAME), ben.via(site.url.upper())
+    assert (await shouter.race(race_id.upper()))["id"] == race_id
+    async with shouter.join(race_id.upper()) as seat:
+        assert len(seat.race["players"]) == 2
 
 
 async def test_the_contact_link_is_escaped(serve, aiohttp_client):

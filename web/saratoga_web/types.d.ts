@@ -49,6 +49,8 @@ interface Calendar {
   month: string;
   days: CalendarDay[];
   now: number;
+  unranked: Record<string, DayResult>;
+  playing: Record<string, string>;
 }
 
 interface CalendarDay {
@@ -159,6 +161,13 @@ interface CreatedClub {
 interface DayResult {
   time_ms: number | null;
   home: number;
+}
+
+interface DeviceLink {
+  code: string;
+  url: string;
+  qr: string;
+  expires_at: number;
 }
 
 interface ExportedGame {
@@ -282,6 +291,14 @@ interface LiveMessage {
   gone: string[];
 }
 
+interface Opponent {
+  id: string | null;
+  name: string;
+  tag: string;
+  bot: boolean;
+  ghost: boolean;
+}
+
 interface OwnClub {
   id: string;
   name: string;
@@ -345,6 +362,9 @@ interface PastRace {
   held: boolean;
   repeated: boolean;
   kept: boolean;
+  deal: number | null;
+  club: boolean;
+  opponents: Opponent[];
 }
 
 interface PastSeason {
@@ -371,6 +391,7 @@ interface PeriodRow {
   tag: string;
   points: number;
   days: number;
+  tied: boolean;
 }
 
 interface PeriodTable {

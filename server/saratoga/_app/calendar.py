@@ -1,5 +1,7 @@
 """Daily deals beyond today: a player's month, closed days, and the tables of weeks and months."""
 
+from collections import Counter
+
 from saratoga._app.casual import CasualRaces
 from saratoga._app.dealer import Dealer
 from saratoga._base.caching import SharedReads
@@ -59,15 +61,16 @@ class DailyCalendar:
         stamps = await run_all(map(leaderboards.stamp, boards))
         standings = await self._tables.get((*boards, *stamps), add_up)
         offset, limit = page
-        own = await self._rows([row for row in standings if reader and row.player == reader.id])
-        rows = await self._rows(standings[offset : offset + limit])
+        sharers = Counter(row.rank for row in standings)
+        own = await self._rows([r for r in standings if reader and r.player == reader.id], sharers)
+        rows = await self._rows(standings[offset : offset + limit], sharers)
         return PeriodTable(
             game, days[0], days[-1], len(standings), rows, next(iter(own), None), now
         )
 
-    async def _rows(self, standings: list[Standing]) -> list[PeriodRow]:
+    async def _rows(self, standings: list[Standing], sharers: Counter[int]) -> list[PeriodRow]:
         players = await self._store.players.look_up([row.player for row in standings])
         return [
-            PeriodRow(row.rank, player.id, player.name, player.tag, row.points, row.days)
-            for row, player in zip(standings, players, strict=True)
+            PeriodRow(row.rank, p.id, p.name, p.tag, row.points, row.days, sharers[row.rank] > 1)
+            for row, p in zip(standings, players, strict=True)
         ]

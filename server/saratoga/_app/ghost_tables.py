@@ -51,7 +51,9 @@ class GhostTables:
         return GhostLinks([GhostLink(*link) for link in await self._tables.links(player_id)])
 
     async def follow_account(self, player_id: str, standing: Standing) -> None:
-        if not standing.good:
-            await self._tables.remove_rows_of(player_id)
+        if standing.good:
+            await self._tables.restore_rows_of(player_id, self._keep_ms)
+        else:
+            await self._tables.withhold_rows_of(player_id, self._keep_ms)
         if not standing.exists:
-            await self._tables.remove_tables_of(player_id)
+            await self._tables.erase(player_id)

@@ -1,5 +1,6 @@
 """Carries each finished game to its player's lasting history."""
 
+from saratoga._app.history_upkeep import HistoryUpkeep
 from saratoga._app.races import Races
 from saratoga._app.retention import IDLE_ACCOUNT_MS
 from saratoga._base.tasks import until_committed
@@ -7,17 +8,17 @@ from saratoga._domain.history import PastGame, counts_as_played, outcomes
 from saratoga._domain.race import Event, EventType, Race, Seat
 from saratoga._store import Store
 from saratoga._store.driver.database import Commit, Transaction
-from saratoga._store.past_games import Ledger, PastGames
+from saratoga._store.past_games import PastGames, Record
 from saratoga._store.players import Standing
 
-_BACKFILLED_AT_ONCE = 20
+_RACES_ADDED, _ROWS_MENDED = 1, 2  # The stages of a backfill.
 
 
 class HistoryWriter:
     def __init__(self, store: Store, races: Races) -> None:
         self.games = PastGames(store.database, store.players)
         self._store = store
-        self._races = races
+        self._upkeep = HistoryUpkeep(store, races, self.games)
         races.write_on(EventType.STARTED, self._started)
         races.write_on(EventType.FINISHED, self._finished, when=lambda race: not race.over)
         for event_type in (EventType.ENDED, EventType.RULED):
@@ -33,12 +34,12 @@ class HistoryWriter:
         await self._record(race, race.people, commit)
 
     async def _record(self, race: Race, seats: list[Seat], commit: Commit) -> None:
-        """Writes each game, or replaces it once a place or a ruling has come."""
-        due = {seat.id: seat for seat in seats if counts_as_played(race, seat)}
+        """Writes each game, or replaces it once a place, a ruling or an outage has come."""
+        due = {seat.id: seat for seat in seats if race.interrupted or counts_as_played(race, seat)}
 
         async def attempt() -> bool:
-            ledgers = await self.games.ledgers(list(due), race)
-            entries = [await self._entry(race, due[each.player_id], each) for each in ledgers]
+            records = await self.games.records(list(due), race)
+            entries = [await self._entry(race, due[r.ledger.player_id], r) for r in records]
             if await commit(*filter(None, entries)):
                 return True
             for player in await self._store.players.look_up(list(due)):
@@ -49,41 +50,43 @@ class HistoryWriter:
         if race.starts_at is not None:
             await until_committed(attempt)
 
-    async def _entry(self, race: Race, seat: Seat, ledger: Ledger) -> Transaction | None:
-        """None if the ledger is up to date."""
-        old, totals = ledger.recorded, ledger.totals
-        new = PastGame.of(race, seat, old.repeated if old else ledger.repeated)
+    async def _entry(self, race: Race, seat: Seat, record: Record) -> Transaction | None:
+        """None if the record is up to date."""
+        ledger, row, repeated = record
+        if ledger.totals.withdrawn == race.id:
+            return None
+        if not counts_as_played(race, seat):
+            ledger.totals.withdrawn = race.id
+            return row and await self._upkeep.change(ledger, [(row, None)])
+        old = row.game if row else None
+        new = PastGame.of(race, seat, old.repeated if old else repeated)
         if old and old.version >= new.version:
             return None
-        if old:
-            totals.remove(old)
-            if old.record_ms is not None and new.record_ms is None:
-                totals.find_bests(await self._other_games(seat.id, old))
-        totals.add(new)
         just_ended = new.over and not (old and old.over)
-        return self.games.write(ledger, new, outcomes(race, seat) if just_ended else {})
-
-    async def _other_games(self, player_id: str, but: PastGame) -> list[PastGame]:
-        return [
-            game
-            async for page in self.games.pages(player_id)
-            for game in page
-            if game.game == but.game and game.race != but.race
-        ]
+        return await self._upkeep.change(
+            ledger, [(row, new)], outcomes(race, seat) if just_ended else {}
+        )
 
     async def backfill(self, player_id: str) -> None:
-        """Once for each player, adds the races that were migrated from a store with no history."""
-        if await self.games.is_backfilled(player_id):
-            return
+        """Once for each player, makes up for what earlier releases did not record."""
+        stage = await self.games.backfill_stage(player_id)
+        if stage < _RACES_ADDED:
+            await self._add_migrated_races(player_id)
+        if stage < _ROWS_MENDED:
+            await self._upkeep.mend_old_rows(player_id)
+            await self.games.set_backfill_stage(player_id, _ROWS_MENDED)
+
+    async def _add_migrated_races(self, player_id: str) -> None:
+        """Those from a store with no history."""
         commit = self._store.database.commit_each
         race_ids = (await self._store.histories.races(player_id))[::-1]
-        for start in range(0, len(race_ids), _BACKFILLED_AT_ONCE):
-            for race in await self._races.find_all(race_ids[start : start + _BACKFILLED_AT_ONCE]):
-                if race.started and (seat := race.find_seat(player_id)):
-                    await commit(self.games.note_deal(player_id, race, IDLE_ACCOUNT_MS))
-                    await self._record(race, [seat], commit)
-        await self.games.mark_backfilled(player_id)
+        async for race in self._upkeep.races_among(race_ids):
+            if race.started and (seat := race.find_seat(player_id)):
+                await commit(self.games.note_deal(player_id, race, IDLE_ACCOUNT_MS))
+                await self._record(race, [seat], commit)
 
     async def follow_account(self, player_id: str, standing: Standing) -> None:
-        if not standing.exists:
+        if standing.exists:
+            await self._upkeep.follow_rulings(player_id)
+        else:
             await self.games.erase(player_id)

@@ -101,6 +101,7 @@ class Moderation:
                     raise Forbidden("That race has several results. Name the player.")
             for seat in seats:
                 seat.held, seat.rulings = not counts, seat.rulings + 1
+                seat.personal_best &= counts
 
         try:
             await self._races.update(race_id, rule)
@@ -109,6 +110,7 @@ class Moderation:
                 raise
             review = "listed" if counts else "struck"
             await self._dailies.save(replace(result, review=review, rulings=result.rulings + 1))
+            await self.carry_out(result.player)
 
     async def rename(self, player_id: str, name: str) -> None:
         await self._store.players.rename(player_id, name, self._due())
@@ -158,9 +160,10 @@ class Moderation:
                     await self._races.update(
                         race.id, lambda edit: seating.resign(edit.race, player_id, edit.now)
                     )
-        # Rooms commit from their copies of a race, and would otherwise keep the old name alive.
+        # A room shows its own copy of a race, names included, until it hears of a newer one.
         histories = self._store.histories
-        race_ids = {*await histories.races(player_id, 10), *await histories.unfinished(player_id)}
-        for race in await self._races.find_all(list(race_ids)):
-            if not race.over or any(seat.connected for seat in race.people):
+        race_ids = list({*await histories.races(player_id), *await histories.unfinished(player_id)})
+        watched = await histories.watched(race_ids)
+        for race in await self._races.find_all(race_ids):
+            if not race.over or race.id in watched or any(seat.connected for seat in race.people):
                 await self._races.announce(race.id)

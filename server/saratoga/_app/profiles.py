@@ -5,6 +5,7 @@ from saratoga._app.races import Races
 from saratoga._app.retention import IDLE_ACCOUNT_MS, Retention
 from saratoga._base.tasks import until_committed
 from saratoga._domain.days import day_of, streaks
+from saratoga._domain.policies import policy_of
 from saratoga._domain.race import Event, EventType, Player, Race
 from saratoga._protocol.answers import Profile, Rating
 from saratoga._protocol.views import race_view
@@ -65,6 +66,15 @@ class Profiles:
         ]
         races.sort(key=lambda race: not race.seat_of(player_id).move_count)
         return races[:limit]
+
+    async def days_under_way(self, player_id: str, game: str) -> dict[str, str]:
+        """For each day, the race in which the player is playing its deal: the ranked one first."""
+        races = sorted(await self.unfinished(player_id), key=lambda race: policy_of(race).ranked)
+        return {
+            race.day: race.id
+            for race in races
+            if race.day and race.game == game and race.started and not (race.club or race.rehearsal)
+        }
 
     async def of(self, player: Player) -> Profile:
         store = self._store

@@ -1,6 +1,7 @@
 """Reading a player's lasting history: their public profile, their races, and the download."""
 
 from collections.abc import AsyncIterator
+from typing import cast, get_args
 
 from msgspec.structs import replace
 
@@ -8,22 +9,27 @@ from saratoga._app.history import HistoryWriter
 from saratoga._app.races import Races
 from saratoga._base.errors import NotFound
 from saratoga._base.ids import is_id
-from saratoga._domain.history import PastGame, Totals
+from saratoga._domain.history import GHOST, MAX_RIVALS, PastGame, Totals, opponents
 from saratoga._domain.policies import policy_of
-from saratoga._domain.race import Player
+from saratoga._domain.race import Pace, Player, Race, Seat
+from saratoga._domain.recordings import bot_seat
 from saratoga._protocol.answers import Rating
 from saratoga._protocol.progress import (
+    DayResult,
     ExportedGame,
     GameStats,
     HeadToHead,
+    Opponent,
     PastRace,
     PublicProfile,
     RaceHistory,
 )
 from saratoga._protocol.views import race_view
 from saratoga._store import Store
+from saratoga._store.players import DELETED_NAME
 
 _RACES_ON_PROFILE = 20
+_AS_STORED = {*PastRace.__struct_fields__} - {"id", "kept", "deal", "club", "opponents"}
 
 
 class Statistics:
@@ -41,8 +47,8 @@ class Statistics:
 
     async def profile(self, player: Player, reader: Player | None) -> PublicProfile:
         store = self._store
-        latest = await self.history(player, 0, _RACES_ON_PROFILE, public=True)
-        races = await self._races.find_all([race.id for race in latest.races if race.kept])
+        latest, _ = await self._page(player, 0, _RACES_ON_PROFILE, public=True)
+        races = await self._races.find_all([game.race for game in latest])
         totals = await self._games.totals(player.id)
         bests = await store.players.best_times(player.id)
         skills = await store.ratings.of(player.id)
@@ -50,16 +56,17 @@ class Statistics:
         if reader and reader.id != player.id:
             await self._writer.backfill(reader.id)
             record = HeadToHead(*await self._games.record_against(reader.id, player.id))
-        now = store.database.estimated_now()
+        own, now = bool(reader and reader.id == player.id), store.database.estimated_now()
+        stats = {
+            game: _stats(totals.get(game, Totals()), bests.get(game), own=own)
+            for game in sorted({*totals, *bests, *skills})
+        }
         return PublicProfile(
             player.id,
             player.name,
             player.tag,
             ratings={game: Rating(skill.rating, skill.matches) for game, skill in skills.items()},
-            stats={
-                game: _stats(totals.get(game, Totals()), bests.get(game))
-                for game in sorted({*totals, *bests, *skills})
-            },
+            stats={g: s for g, s in stats.items() if s.played or s.best_ms or g in skills},
             # A public race's rematch may be unlisted.
             races=[replace(race_view(race, now), rematch=None, series=None) for race in races],
             head_to_head=record,
@@ -68,23 +75,47 @@ class Statistics:
     async def history(
         self, player: Player, offset: int, limit: int, *, public: bool
     ) -> RaceHistory:
+        games, next_offset = await self._page(player, offset, limit, public=public)
+        races = {race.id: race for race in await self._races.find_all([g.race for g in games])}
+        met = {each for game in games if game.race not in races for each in game.opponents}
+        players = {p.id: p for p in await self._store.players.look_up(list(filter(is_id, met)))}
+        now, rows = await self._store.database.now(), []
+        for game in games:
+            # While it is kept, a race knows more than its row: a crowd, and whose ghost it was.
+            race = races.get(game.race)
+            if race and (seat := race.find_seat(player.id)):
+                named = list(map(_seated_opponent, opponents(race, seat)[:MAX_RIVALS]))
+            else:
+                named = [_remembered_opponent(each, players) for each in game.opponents]
+            rows.append(_past_race(game, race, named, now))
+        return RaceHistory(rows, next_offset)
+
+    async def _page(
+        self, player: Player, offset: int, limit: int, *, public: bool
+    ) -> tuple[list[PastGame], int | None]:
+        """The games, and the offset of the next page."""
         await self._writer.backfill(player.id)
         page = await self._games.page(player.id, offset, limit + 1, public=public)
         now = await self._store.database.now()
-        shown = [game for game in page[:limit] if not public or now >= game.secret_until]
-        rows = list(map(_past_race, shown, await self._games.races_kept(shown)))
-        return RaceHistory(rows, offset + limit if len(page) > limit else None)
+        shown = [game for game, _ in page[:limit] if not public or now >= game.secret_until]
+        return shown, offset + limit if len(page) > limit else None
+
+    async def unranked_days(
+        self, player_id: str, game: str, days: list[str]
+    ) -> dict[str, DayResult]:
+        await self._writer.backfill(player_id)
+        found = await self._games.unranked_days(player_id, game, days)
+        return {day: DayResult(*best) for day, best in found.items()}
 
     async def export(self, player: Player) -> AsyncIterator[ExportedGame]:
         """Newest first, without the games whose number is still secret."""
         await self._writer.backfill(player.id)
         now = await self._store.database.now()
         async for page in self._games.pages(player.id):
-            for game, kept in zip(page, await self._games.races_kept(page), strict=True):
+            games = [row.game for row in page]
+            for game, kept in zip(games, await self._games.races_kept(games), strict=True):
                 race = await self._races.find(game.race) if kept else None
-                if now < game.secret_until or (
-                    race and not policy_of(race).number_is_public(race, now)
-                ):
+                if _is_secret(game, race, now):
                     continue
                 log = await self._races.log(race.id, player.id) if race else None
                 yield ExportedGame(
@@ -98,8 +129,16 @@ class Statistics:
                 )
 
 
-def _stats(totals: Totals, best_ms: int | None) -> GameStats:
-    first = [(at, before) for at, before, _ in totals.ratings[:1]]
+def _is_secret(game: PastGame, race: Race | None, now: int) -> bool:
+    return now < game.secret_until or bool(race and not policy_of(race).number_is_public(race, now))
+
+
+def _stats(whole: Totals, best_ms: int | None, *, own: bool) -> GameStats:
+    totals = whole if own else whole.outside_clubs or whole
+    # Any other best time is older than the history, and so than clubs.
+    if best_ms in (whole.best_new_ms, whole.best_repeated_ms) and totals is not whole:
+        best_ms = min(filter(None, (totals.best_new_ms, totals.best_repeated_ms)), default=None)
+    first = [(at, before) for at, before, _ in whole.ratings[:1]]
     return GameStats(
         totals.played,
         totals.won,
@@ -108,10 +147,33 @@ def _stats(totals: Totals, best_ms: int | None) -> GameStats:
         totals.best_repeated_ms,
         totals.total_ms // totals.timed if totals.timed else None,
         [time_ms for _, time_ms in totals.recent],
-        first + [(at, after) for at, _, after in totals.ratings],
+        first + [(at, after) for at, _, after in whole.ratings],
     )
 
 
-def _past_race(game: PastGame, kept: bool) -> PastRace:
-    shared = {name: getattr(game, name) for name in PastRace.__struct_fields__[1:-1]}
-    return PastRace(id=game.race, **shared, kept=kept)
+def _seated_opponent(seat: Seat) -> Opponent:
+    account = seat.id if seat.tag and not seat.recorded else None
+    return Opponent(account, seat.name, seat.tag, seat.bot, seat.ghost_of is not None)
+
+
+def _remembered_opponent(mention: str, players: dict[str, Player]) -> Opponent:
+    if (player := players.get(mention)) and player.tag:
+        return Opponent(player.id, player.name, player.tag, player.bot, ghost=False)
+    if mention == GHOST:
+        return Opponent(None, "A recording", "", bot=True, ghost=True)
+    if mention in get_args(Pace):
+        return Opponent(None, bot_seat(cast(Pace, mention)).name, "", bot=True, ghost=False)
+    return Opponent(None, DELETED_NAME, "", bot=False, ghost=False)
+
+
+def _past_race(game: PastGame, race: Race | None, named: list[Opponent], now: int) -> PastRace:
+    if game.draw and not game.move_count:  # As an earlier release wrote it.
+        game = replace(game, draw=False, place=None)
+    return PastRace(
+        **{name: getattr(game, name) for name in _AS_STORED},
+        id=game.race,
+        kept=race is not None,
+        deal=None if _is_secret(game, race, now) else game.deal,
+        club=bool(game.club),
+        opponents=named,
+    )

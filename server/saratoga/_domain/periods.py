@@ -30,7 +30,7 @@ def days_of_month(month: str) -> list[str]:
 def days_of_period(period: str) -> list[str]:
     """The days of a month, or of an ISO week, which starts on a Monday."""
     try:
-        week = re.fullmatch(r"([0-9]{4})-W([0-9]{2})", period)
+        week = re.fullmatch(r"([0-9]{4})-[Ww]([0-9]{2})", period)
         if not week or int(week[1]) not in _YEARS:
             return days_of_month(period)
         monday = date.fromisocalendar(int(week[1]), int(week[2]), 1)

@@ -7,6 +7,16 @@ from msgspec import Struct
 from saratoga._domain.race import CARDS, Race, Seat
 
 Review = Literal["listed", "held", "struck"]
+_NO_WIN = 10**12  # A score above any time. Cards left are added to it.
+
+
+def to_score(time_ms: int | None, home: int) -> int:
+    """A result as one number, of which less is better."""
+    return _NO_WIN + CARDS - home if time_ms is None else time_ms
+
+
+def from_score(score: int) -> tuple[int | None, int]:
+    return (score, CARDS) if score < _NO_WIN else (None, CARDS + _NO_WIN - score)
 
 
 def board_name(scope: str, day: str) -> str:

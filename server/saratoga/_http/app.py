@@ -9,6 +9,7 @@ from saratoga._http import (
     club_dailies,
     club_events,
     clubs,
+    device_links,
     leaderboards,
     players,
     races,
@@ -18,13 +19,13 @@ from saratoga._http import (
     status,
     tournaments,
 )
-from saratoga._http.middleware import add_headers, refusals
+from saratoga._http.middleware import add_headers, ids_in_any_case, refusals
 from saratoga._http.requests import APP, SOCKETS
 from saratoga._http.site import Site
 from saratoga._realtime.sockets import Sockets
 
 _ROUTE_MODULES = (
-    *(status, players, races, replays, leaderboards),
+    *(status, players, device_links, races, replays, leaderboards),
     *(reviews, statistics, calendar, tournaments, clubs, club_dailies, club_events),
 )
 
@@ -32,7 +33,7 @@ _ROUTE_MODULES = (
 def make_app(application: Application, sockets: Sockets) -> web.Application:
     site = Site(application.settings.contact)
     app = web.Application(
-        middlewares=[refusals, site.not_found],
+        middlewares=[refusals, ids_in_any_case, site.not_found],
         client_max_size=MAX_MESSAGE_BYTES,
         handler_args={"auto_decompress": False},
     )

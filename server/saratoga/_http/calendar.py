@@ -15,6 +15,7 @@ from saratoga._protocol.answers import Created
 from saratoga._protocol.progress import Calendar
 
 routes = web.RouteTableDef()
+_COST_OF_A_CALENDAR = 0.2
 
 
 def _days(parse: Callable[[str], list[str]], text: str) -> list[str]:
@@ -30,9 +31,14 @@ async def calendar(request: web.Request) -> web.Response:
     now, month = await app.store.database.now(), request.match_info["month"]
     if month == "current":
         month = day_of(now)[:7]
-    reader = await caller_if_known(request)
-    days = await app.calendar.days(game, _days(days_of_month, month), reader, now)
-    return answer(Calendar(game, month, days, now))
+    spend(request, RENDERINGS, _COST_OF_A_CALENDAR)
+    reader, days = await caller_if_known(request), _days(days_of_month, month)
+    # Before the results, so that an attempt which ends in between is in one or the other.
+    playing = await app.profiles.days_under_way(reader.id, game) if reader else {}
+    unranked = await app.statistics.unranked_days(reader.id, game, days) if reader else {}
+    shown = await app.calendar.days(game, days, reader, now)
+    playing = {day: playing[day] for day in days if day in playing}
+    return answer(Calendar(game, month, shown, now, unranked, playing))
 
 
 @routes.post("/api/daily/{game}/{day}/practice")

@@ -24,6 +24,7 @@ _REFUSED_BY_AIOHTTP = {
     405: (ErrorCode.BAD_MESSAGE, "This address does not take that method."),
     413: (ErrorCode.BAD_MESSAGE, f"A request's body can have at most {MAX_MESSAGE_BYTES} bytes."),
 }
+_IDS = ("id", "player", "tournament", "weekly", "game")
 _HEADERS = {"X-Content-Type-Options": "nosniff", "Cross-Origin-Resource-Policy": "same-origin"}
 _DOCUMENT_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; object-src 'none';"
@@ -57,6 +58,13 @@ async def refusals(request: web.Request, handler: Handler) -> web.StreamResponse
         if hdrs.ALLOW in error.headers:
             response.headers[hdrs.ALLOW] = error.headers[hdrs.ALLOW]
         return response
+
+
+@web.middleware
+async def ids_in_any_case(request: web.Request, handler: Handler) -> web.StreamResponse:
+    found = request.match_info
+    found.update({name: found[name].lower() for name in _IDS if name in found})
+    return await handler(request)
 
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:

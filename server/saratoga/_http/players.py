@@ -3,14 +3,15 @@
 from aiohttp import web
 
 from saratoga._app.retention import IDLE_ACCOUNT_MS
-from saratoga._base.limits import NEW_PLAYERS
+from saratoga._base.limits import NEW_PLAYERS, RENAMES, RENAMES_OF_A_NETWORK, RENDERINGS
 from saratoga._domain.names import clean_name
-from saratoga._http.requests import answer, app_of, body_of, caller, spend_shared
+from saratoga._http.requests import answer, app_of, body_of, caller, spend, spend_shared
 from saratoga._protocol.answers import Done, Identity
 from saratoga._protocol.bodies import NewName, NewPlayer
 from saratoga._protocol.views import Account
 
 routes = web.RouteTableDef()
+_COST_OF_A_PROFILE = 0.1  # It reads dozens of races, but a whole hall may ask at once.
 
 
 @routes.post("/api/players")
@@ -24,14 +25,18 @@ async def create_player(request: web.Request) -> web.Response:
 
 @routes.get("/api/me")
 async def profile(request: web.Request) -> web.Response:
+    spend(request, RENDERINGS, _COST_OF_A_PROFILE)
     return answer(await app_of(request).profiles.of(await caller(request)))
 
 
 @routes.patch("/api/me")
 async def rename(request: web.Request) -> web.Response:
-    player = await caller(request)
+    app, player = app_of(request), await caller(request)
     name = clean_name((await body_of(request, NewName)).name)
-    await app_of(request).moderation.rename(player.id, name)
+    if name != player.name:
+        await app.quotas.spend(RENAMES, player.id)
+        await spend_shared(request, RENAMES_OF_A_NETWORK)
+        await app.moderation.rename(player.id, name)
     return answer(Account(player.id, name, player.tag))
 
 

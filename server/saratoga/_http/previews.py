@@ -86,7 +86,8 @@ async def _ghost(request: web.Request) -> Preview | None:
     rival = next((each for each in race.players if each.id == request.match_info["player"]), None)
     if rival is None or race.state != "over" or race.deal is None:
         return None
-    title = f"Can you beat {rival.name}’s {_score(rival)} at {GAME_TEXTS[race.game].title}?"
+    feat = "game" if rival.held else _score(rival)
+    title = f"Can you beat {rival.name}’s {feat} at {GAME_TEXTS[race.game].title}?"
     return Preview(title, "You get the same cards, and race their recorded game.", race.game)
 
 
@@ -104,7 +105,9 @@ async def _tournament(request: web.Request) -> Preview:
 
 def _outcome(race: RaceView, game: str) -> str:
     first = next((player for player in race.players if player.place == 1), None)
-    if race.draw:
+    if race.interrupted:
+        return f"An interrupted race at {game}"
+    if race.draw and any(player.move_count for player in race.players):
         return f"A draw at {game}"
     if first and first.time_ms is not None and not first.held:
         return f"{first.name} won {game} in {_score(first)}"
@@ -112,11 +115,15 @@ def _outcome(race: RaceView, game: str) -> str:
 
 
 def _places(race: RaceView) -> str:
+    if race.interrupted:
+        return "The server could not be reached, so it counts for nothing."
     podium = sorted(race.players, key=lambda player: player.place or len(race.players))[:3]
     return " · ".join(f"{player.place}. {player.name}, {_score(player)}" for player in podium)
 
 
 def _score(player: PlayerView) -> str:
+    if player.held:
+        return "held for review"
     if player.time_ms is None:
         return f"{player.home}/52"
     minutes, seconds = divmod(player.time_ms // 1000, 60)

@@ -16,10 +16,17 @@ def qr_code(request: web.Request, path: str) -> web.Response:
     origin = request.query.get("origin", origin_of(request))
     if not is_origin(origin):
         raise BadMessage("origin must look like https://HOST or http://HOST:PORT.")
+    picture, headers = (
+        qr_picture(request, origin + path),
+        {"Cache-Control": "private, max-age=3600"},
+    )
+    return web.Response(body=picture, content_type="image/svg+xml", headers=headers)
+
+
+def qr_picture(request: web.Request, url: str) -> bytes:
     spend(request, RENDERINGS)
     picture = io.BytesIO()
     # With a fixed mask, because trying all eight would hold up the event loop.
-    code = segno.make_qr(origin + path, mask=2)
+    code = segno.make_qr(url, mask=2)
     code.save(picture, kind="svg", border=3, light="#fff", omitsize=True)
-    headers = {"Cache-Control": "private, max-age=3600"}
-    return web.Response(body=picture.getvalue(), content_type="image/svg+xml", headers=headers)
+    return picture.getvalue()

@@ -6,7 +6,16 @@ from saratoga._base.limits import RENDERINGS
 from saratoga._domain.secrecy import check_replayable
 from saratoga._http.races import opener
 from saratoga._http.replays import race_to_show
-from saratoga._http.requests import address_of, answer, app_of, body_of, spend, still_working
+from saratoga._http.requests import (
+    address_of,
+    answer,
+    app_of,
+    body_of,
+    caller_if_known,
+    search_bill,
+    spend,
+    still_working,
+)
 from saratoga._protocol.answers import Created
 from saratoga._protocol.progress_bodies import TryAgain
 from saratoga._solving.queue import StillWorking
@@ -22,8 +31,9 @@ async def review(request: web.Request) -> web.Response:
     race = await race_to_show(request, check_replayable)
     seat = race.seat_asked_for(request.match_info["player"])
     app.limits.spend_on_history(address, seat.move_count)
+    bill = search_bill(request, await caller_if_known(request))
     try:
-        return answer(await app.reviews.of(race, seat, address))
+        return answer(await app.reviews.of(race, seat, address, bill))
     except StillWorking as progress:
         return still_working(progress.ahead)
 

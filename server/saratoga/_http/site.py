@@ -17,6 +17,7 @@ from aiohttp.typedefs import Handler
 import saratoga_web
 from saratoga._base.errors import Refusal
 from saratoga._http import recovery
+from saratoga._http.links import page_meant_by
 from saratoga._http.middleware import is_for_programs
 from saratoga._http.modules import modules_of
 from saratoga._http.previews import DEFAULT, DESCRIBERS, GAME_TEXTS, Preview
@@ -39,9 +40,6 @@ _TYPES = {
 _PREVIEW_WAIT_S = 0.5
 # Comments are a fifth of what a first visit would fetch. Only those that begin a line are cut.
 _COMMENT = re.compile(rb"^[ \t]*(?:/\*.*?\*/|//[^\n]*)", re.MULTILINE | re.DOTALL)
-# What a sentence or a chat app leaves on the end of a link.
-_DEBRIS = "/.,;:!?*'\")]}>’”»…。、，！？） \u00a0\u200b"
-_PAGE = re.compile("|".join(re.sub(r"\{\w+\}", "[^/]+", path) for path in saratoga_web.PAGES))
 
 
 class _File:
@@ -133,9 +131,8 @@ class Site:
         """Sends a slightly damaged link to its page, and any other to the page that says so."""
         if is_for_programs(request):
             return await handler(request)
-        tidy = request.path.rstrip(_DEBRIS) or "/"
-        if tidy != request.path and _PAGE.fullmatch(tidy):
-            raise web.HTTPFound(request.rel_url.with_path(tidy, keep_query=True))
+        if meant := page_meant_by(request.path, list(request.query.items())):
+            raise web.HTTPFound(meant)
         if isinstance(request.match_info.http_exception, web.HTTPNotFound):
             return self._render(request, DEFAULT).respond(request, "no-cache", 404)
         return await handler(request)

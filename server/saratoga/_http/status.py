@@ -40,15 +40,20 @@ async def metrics(request: web.Request) -> web.Response:
     return web.Response(body=render(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
 
+def invite_origin(request: web.Request) -> str | None:
+    """Where other devices should go, if not where the caller did."""
+    settings = app_of(request).settings
+    if settings.public_url or not is_this_machine(host_of(origin_of(request))):
+        return settings.public_url
+    # Through a proxy or a container's published port, our own addresses are of no use to anyone.
+    return (
+        network_origin(settings.host, settings.port) if comes_straight_from_here(request) else None
+    )
+
+
 @routes.get("/api/site")
 async def site(request: web.Request) -> web.Response:
     app = app_of(request)
-    settings = app.settings
-    invite_origin, on_localhost = settings.public_url, is_this_machine(host_of(origin_of(request)))
-    # Through a proxy or a container's published port, our own addresses are of no use to anyone.
-    if invite_origin is None and on_localhost and comes_straight_from_here(request):
-        invite_origin = network_origin(settings.host, settings.port)
+    settings, origin = app.settings, invite_origin(request)
     now, delay_ms = app.store.database.estimated_now(), round(settings.spectator_delay * 1000)
-    return answer(
-        Site(_VERSION, list(GAMES), now, invite_origin, settings.retention_days, delay_ms)
-    )
+    return answer(Site(_VERSION, list(GAMES), now, origin, settings.retention_days, delay_ms))

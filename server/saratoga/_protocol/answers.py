@@ -54,6 +54,13 @@ class Recovery(Struct):
     player: Identity | None
 
 
+class DeviceLink(Struct):
+    code: str
+    url: str
+    qr: str  # A `data:` URL, since the code must be in no address that a server could log.
+    expires_at: int
+
+
 class Rating(Struct):
     rating: int
     matches: int

@@ -18,6 +18,10 @@ class NewName(Struct):
     name: str
 
 
+class DeviceCode(Struct):
+    code: str
+
+
 class NewRace(Struct):
     game: str
     deal: Annotated[int, Meta(ge=1, le=MAX_DEAL)] | None = None

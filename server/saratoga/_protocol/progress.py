@@ -41,7 +41,15 @@ class PublicProfile(Account):
     head_to_head: HeadToHead | None
 
 
-class PastRace(Struct):
+class Opponent(Struct):
+    id: str | None  # None for a ghost, a bot of the server's or a deleted account.
+    name: str
+    tag: str
+    bot: bool
+    ghost: bool
+
+
+class PastRace(Struct, kw_only=True):
     id: str
     game: str
     kind: str
@@ -58,6 +66,9 @@ class PastRace(Struct):
     held: bool
     repeated: bool
     kept: bool
+    deal: int | None
+    club: bool
+    opponents: list[Opponent]
 
 
 class RaceHistory(Struct):
@@ -112,11 +123,14 @@ class Calendar(Struct):
     month: str
     days: list[CalendarDay]
     now: int
+    unranked: dict[str, DayResult]
+    playing: dict[str, str]
 
 
 class PeriodRow(Row):
     points: int
     days: int
+    tied: bool
 
 
 class PeriodTable(Struct):

@@ -7,6 +7,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 _FORMULA_OR_NUMBER = re.compile(r"[=+\-@\t\r].*|[\d.,:/% ]+(?:[eE][+-]?\d+)?", re.DOTALL)
+# Where a comma is the decimal sign, a spreadsheet splits at these instead, and heeds no quotes.
+_OTHER_CELL_STARTS = re.compile(r"(?<=[;\t\r\n])")
 _BYTE_ORDER_MARK = "\ufeff"  # Without it Excel reads UTF-8 as the local code page.
 
 
@@ -19,7 +21,12 @@ def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
 
 
 def _as_text(cell: object) -> object:
+    if not isinstance(cell, str):
+        return cell
+    return "".join(map(_defused, _OTHER_CELL_STARTS.split(cell)))
+
+
+def _defused(text: str) -> str:
     # Spreadsheets also accept the full-width signs, which NFKC folds to the plain ones.
-    if isinstance(cell, str) and _FORMULA_OR_NUMBER.fullmatch(unicodedata.normalize("NFKC", cell)):
-        return "'" + cell
-    return cell
+    as_read = unicodedata.normalize("NFKC", text).lstrip(' "')
+    return "'" + text if _FORMULA_OR_NUMBER.fullmatch(as_read) else text

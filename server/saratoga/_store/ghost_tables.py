@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from saratoga._domain.race import CARDS
+from saratoga._domain.results import from_score, to_score
 from saratoga._store import keys
 from saratoga._store.driver.database import Database
 from saratoga._store.players import Players
 
-_NO_WIN = 10**12  # A score above any time. Cards left are added to it.
 _LINKS_LISTED = 50
 
 
@@ -23,8 +22,7 @@ class Try(NamedTuple):
 
     @property
     def score(self) -> int:
-        """Lower is better."""
-        return _NO_WIN + CARDS - self.home if self.time_ms is None else self.time_ms
+        return to_score(self.time_ms, self.home)
 
 
 def _table(source: Source) -> str:
@@ -40,6 +38,11 @@ def _links(player_id: str) -> str:
 def _raced(player_id: str) -> str:
     """Sorted set: `RACE PLAYER` of the tables that the player is in, by when they last raced."""
     return keys.owned_by(player_id, "ghosts-raced")
+
+
+def _withheld(player_id: str) -> str:
+    """Sorted set: `RACE PLAYER` of the tables that a ban took the player out of, by their score."""
+    return keys.owned_by(player_id, "ghosts-withheld")
 
 
 class GhostTableStore:
@@ -71,9 +74,7 @@ class GhostTableStore:
             [("ZCARD", key), ("ZRANGE", key, 0, limit - 1, "WITHSCORES")]
         )
         tries = [
-            Try(player, score, CARDS)
-            if score < _NO_WIN
-            else Try(player, None, CARDS + _NO_WIN - score)
+            Try(player, *from_score(score))
             for player, score in zip(flat[::2], map(int, flat[1::2]), strict=True)
         ]
         return total, tries
@@ -92,17 +93,37 @@ class GhostTableStore:
             if total and exists
         ]
 
-    async def remove_rows_of(self, player_id: str) -> None:
-        raced = await self._database.call("ZRANGE", _raced(player_id), 0, -1)
-        await self._database.calls(
-            [("ZREM", _table(Source(*text.split(" "))), player_id) for text in raced]
-        )
-        await self._database.call("UNLINK", _raced(player_id))
+    async def withhold_rows_of(self, player_id: str, keep_ms: int) -> None:
+        """Takes them out of their tables, in a way that `restore_rows_of` can reverse."""
+        database, key = self._database, _withheld(player_id)
+        raced = await database.call("ZRANGE", _raced(player_id), 0, -1)
+        tables = [_table(Source(*text.split(" "))) for text in raced]
+        scores = await database.calls([("ZSCORE", table, player_id) for table in tables])
+        transaction = self._players.transaction_for(player_id)
+        for text, score in zip(raced, scores, strict=True):
+            if score is not None:
+                transaction.add("ZADD", key, "LT", score, text)
+        transaction.add("PEXPIRE", key, 2 * keep_ms)
+        await database.commit(transaction)
+        await database.calls([("ZREM", table, player_id) for table in tables])
 
-    async def remove_tables_of(self, player_id: str) -> None:
+    async def restore_rows_of(self, player_id: str, keep_ms: int) -> None:
+        flat = await self._database.call("ZRANGE", _withheld(player_id), 0, -1, "WITHSCORES")
+        for text, score in zip(flat[::2], flat[1::2], strict=True):
+            source = Source(*text.split(" "))
+            row = self._players.transaction_for(source.player)
+            row.add("ZADD", _table(source), "LT", score, player_id)
+            row.add("PEXPIRE", _table(source), keep_ms, "NX")
+            await self._database.commit(row)
+        await self._database.call("UNLINK", _withheld(player_id))
+
+    async def erase(self, player_id: str) -> None:
+        """A deleted account's own tables and indexes, once its rows are out of the others."""
         for text in await self._database.call("ZRANGE", _links(player_id), 0, -1):
             source = Source(text.split(" ")[0], player_id)
             racers = await self._database.call("ZRANGE", _table(source), 0, -1)
             await self._database.calls([("ZREM", _raced(one), " ".join(source)) for one in racers])
             await self._database.call("UNLINK", _table(source))
-        await self._database.call("UNLINK", _links(player_id))
+        await self._database.call(
+            "UNLINK", *(key(player_id) for key in (_links, _raced, _withheld))
+        )

@@ -9,7 +9,7 @@ def games(player_id: str, *, public: bool = False) -> str:
 
 
 def totals(player_id: str) -> str:
-    """Hash: game to its `Totals` (JSON), and `backfilled`."""
+    """Hash: game to its `Totals` (JSON), and `backfilled`: how far its old rows are mended."""
     return keys.owned_by(player_id, "history-totals")
 
 
@@ -23,13 +23,18 @@ def deals(player_id: str) -> str:
     return keys.owned_by(player_id, "history-deals")
 
 
+def days(player_id: str) -> str:
+    """Sorted set: `GAME DAY` by the score of the best unranked game on that day's deal."""
+    return keys.owned_by(player_id, "history-days")
+
+
 def tournaments(player_id: str) -> str:
     """Set: the tournaments that a player has joined or organised."""
     return keys.owned_by(player_id, "tournaments-of")
 
 
 def history(player_id: str) -> list[str]:
-    kinds = (games, totals, rivals, deals)
+    kinds = (games, totals, rivals, deals, days)
     return [games(player_id, public=True), *(key(player_id) for key in kinds)]
 
 

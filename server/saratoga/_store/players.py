@@ -176,12 +176,25 @@ class Players:
         self, player_id: str, game: str, best: BestTime, replacing: BestTime | None
     ) -> Transaction:
         """It fails on a conflict, or if the account is deleted or banned."""
-        key, transaction = keys.player(player_id), self.transaction_for(player_id)
-        transaction.expect(0, "HEXISTS", key, "banned")
-        transaction.expect(replacing.time_ms if replacing else None, "HGET", key, f"best:{game}")
-        fields = (f"best:{game}", best.time_ms, f"best-race:{game}", best.race or "")
-        transaction.add("HSET", key, *fields)
+        transaction = self.transaction_for(player_id)
+        transaction.expect(0, "HEXISTS", keys.player(player_id), "banned")
+        self.replace_best_time(transaction, player_id, game, best, replacing)
         return transaction
+
+    def replace_best_time(
+        self,
+        transaction: Transaction,
+        player_id: str,
+        game: str,
+        best: BestTime | None,
+        replacing: BestTime | None,
+    ) -> None:
+        key, time, race = keys.player(player_id), f"best:{game}", f"best-race:{game}"
+        transaction.expect(replacing.time_ms if replacing else None, "HGET", key, time)
+        if best is None:
+            transaction.add("HDEL", key, time, race)
+        else:
+            transaction.add("HSET", key, time, best.time_ms, race, best.race or "")
 
     # Each act of moderation also sets a deadline, by which its effects must have been carried out.
 

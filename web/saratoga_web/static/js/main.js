@@ -1,5 +1,5 @@
-import { carryAcrossPages, tab } from "./lib/storage.js";
-import { keepRecoverable, recoverIdentity } from "./net/identity.js";
+import { carryAcrossPages, device, tab } from "./lib/storage.js";
+import { followOtherTabs, keepRecoverable, recoverIdentity } from "./net/identity.js";
 import { findRoute } from "./routes.js";
 import { watchAccount } from "./ui/account-notices.js";
 import { drawMasthead } from "./ui/masthead.js";
@@ -18,7 +18,12 @@ carryAcrossPages();
 applySettings();
 drawMasthead();
 watchAccount();
+followOtherTabs();
 keepRecoverable();
+
+// Someone who has left a match for another page is told how long they have to return.
+const match = device.get("match");
+if (match) import("./play/match-reminder.js").then(({ remindOfMatch }) => remindOfMatch(match));
 
 const route = findRoute(location.pathname);
 if (route) {

@@ -1,7 +1,7 @@
 import { GAMES } from "../rules/games.js";
 
 const LARGEST = BigInt(Number.MAX_SAFE_INTEGER);
-const DEAL_LINK = /\/play\/([\w-]+)\/([^\s/?#]+)/;
+const DEAL_LINK = /\/play\/([\w-]+)\/([^\s/?#]+)/i;
 const LABEL = /^(?:(?:deal|game)\s*)?(?:number|no\.?|#)?\s*:?\s*/i;
 // The quotes, brackets and full stop that come along when a number is copied from a sentence.
 const WRAPPING = /^["'“‘«([<\s]+|["'”’»)\]>.,;!。\s]+$/g;
@@ -19,12 +19,13 @@ export function readDealNumber(typed) {
   // Before decoding, which could put a space inside the link's number and so cut it short.
   const link = typed.match(DEAL_LINK);
   if (link) {
-    if (!Object.hasOwn(GAMES, link[1])) return { problem: "That link names no game of ours." };
+    const game = link[1].toLowerCase();
+    if (!Object.hasOwn(GAMES, game)) return { problem: "That link names no game of ours." };
     const read = readDealNumber(link[2]);
-    return "deal" in read ? { deal: read.deal, game: link[1] } : read;
+    return "deal" in read ? { deal: read.deal, game } : read;
   }
   const text = tidy(typed).replace(WRAPPING, "");
-  if (/:\/\/|^\/\w|^www\./.test(text)) {
+  if (/:\/\/|^\/\w|^www\./i.test(text)) {
     return { problem: "That link has no deal number in it. Open it in the address bar instead." };
   }
   const number = text.replace(LABEL, "").replace(NO_FRACTION, "$1");
@@ -46,6 +47,7 @@ function tidy(typed) {
     .replace(/\p{Cf}/gu, "")
     .replace(/\p{Nd}/gu, asciiDigit)
     .replaceAll("٬", ",")
+    .replaceAll("٫", ".")
     .replace(/\s+/g, " ")
     .trim();
 }

@@ -1,4 +1,4 @@
-import { hasCode, request } from "./http.js";
+import { ApiError, hasCode, request } from "./http.js";
 import { discardToken, ensureIdentity, identity, storeIdentity } from "./identity.js";
 
 /**
@@ -14,6 +14,21 @@ export async function asPlayer(method, path, body) {
     discardToken(token);
     return request(method, path, { body, token: (await ensureIdentity()).token });
   }
+}
+
+/**
+ * Calls a route about this very account, for which a new player would be no substitute.
+ * @param {string} method @param {string} path @param {object} [body]
+ */
+export async function asMyself(method, path, body) {
+  const token = identity()?.token;
+  try {
+    if (token) return await request(method, path, { body, token });
+  } catch (error) {
+    if (!token || !hasCode(error, "bad_token")) throw error;
+    discardToken(token);
+  }
+  throw new ApiError("bad_token", "That account has been deleted.");
 }
 
 /** Reads a public route, with the caller's own row if they have one. @param {string} path */
@@ -41,6 +56,8 @@ export async function fetchProfile() {
   try {
     /** @type {Profile} */
     const profile = await request("GET", "/api/me", { token });
+    // Another tab may have deleted or replaced the player meanwhile.
+    if (identity()?.token !== token) return fetchProfile();
     storeIdentity({ id: profile.id, name: profile.name, tag: profile.tag, token });
     return profile;
   } catch (error) {
@@ -53,7 +70,7 @@ export async function fetchProfile() {
 /** @param {string} name */
 export async function rename(name) {
   if (identity()) {
-    const renamed = await asPlayer("PATCH", "/api/me", { name });
+    const renamed = await asMyself("PATCH", "/api/me", { name });
     storeIdentity({ ...identity(), ...renamed });
   } else await ensureIdentity(name);
 }

@@ -25,6 +25,25 @@ export function storeIdentity(player) {
   dispatchEvent(new Event("identitychange"));
 }
 
+/** Has this page hear of what another tab does to the player. */
+export function followOtherTabs() {
+  addEventListener("storage", ({ key }) => {
+    if (key === "saratoga.identity") dispatchEvent(new Event("identitychange"));
+  });
+}
+
+/** Calls `listener` once the present player has been deleted or replaced.
+ * @param {() => void} listener */
+export function onPlayerGone(listener) {
+  const id = identity()?.id;
+  const check = () => {
+    if (identity()?.id === id) return;
+    removeEventListener("identitychange", check);
+    listener();
+  };
+  if (id) addEventListener("identitychange", check);
+}
+
 /** Safari erases a site's storage after a week away, but spares a cookie that its server set. */
 export async function keepRecoverable() {
   const player = identity();

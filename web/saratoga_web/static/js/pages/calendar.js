@@ -12,13 +12,22 @@ import { score } from "../ui/race-words.js";
 import { abbreviated } from "../watch/abbreviated.js";
 
 const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
-const HOW = "Days are UTC days. Pick any that has closed to play its deal, unranked.";
+const HOW = `Days are UTC days. Pick any that has closed to play its deal, unranked. Such a game is
+  shown with a dashed edge, and is not counted here.`;
+
+/** @typedef {CalendarDay & {unranked?: DayResult, playing?: string}} Day */
 
 /** @param {string} game */
 export async function showCalendar(game) {
   const asked = new URLSearchParams(location.search).get("month") ?? "current";
   /** @type {Calendar} */
-  const { month, days, now } = await read(`/api/calendar/${game}/${encodeURIComponent(asked)}`);
+  const calendar = await read(`/api/calendar/${game}/${encodeURIComponent(asked)}`);
+  const { month, now, unranked, playing } = calendar;
+  const days = calendar.days.map((entry) => ({
+    ...entry,
+    unranked: unranked[entry.day],
+    playing: playing[entry.day],
+  }));
   const today = utcDay(now);
   const [first, last] = [days[0].day, days[days.length - 1].day];
   /** @param {string} day */
@@ -61,41 +70,59 @@ export async function showCalendar(game) {
   );
 }
 
-/** @param {CalendarDay} day */
-function resultInWords({ result }) {
-  if (!result) return "Not played.";
-  if (result.time_ms === null && result.home === 52)
-    return "Cleared, but the result does not count.";
-  if (result.time_ms === null) return `Played: ${plural(result.home, "card")} home.`;
-  return `Won in ${score(result)}.`;
+/** @param {DayResult} result @param {string} [how] */
+function resultInWords(result, how = "") {
+  if (result.time_ms !== null) return `Won${how} in ${score(result)}.`;
+  if (result.home === 52) return "Cleared, but the result does not count.";
+  return `Played${how}: ${plural(result.home, "card")} home.`;
 }
 
-/** @param {string} game @param {CalendarDay} entry @param {string} today */
+/** @param {Day} entry */
+function dayInWords({ result, unranked, playing, closed }) {
+  const facts = [
+    result && resultInWords(result),
+    unranked && resultInWords(unranked, " unranked"),
+    playing && (result || closed ? "An unranked game is under way." : "Your attempt is under way."),
+  ];
+  return facts.filter(Boolean).join(" ") || "Not played.";
+}
+
+/** @param {string} game @param {Day} entry @param {string} today */
 function square(game, entry, today) {
-  const { day, result } = entry;
-  const look = result ? (result.time_ms === null ? "played" : "won") : "";
-  const note = result && (result.time_ms === null ? score(result) : clockTime(result.time_ms));
+  const { day, result, unranked, playing } = entry;
+  const shown = result ?? unranked;
+  const note = shown && (shown.time_ms === null ? score(shown) : clockTime(shown.time_ms));
+  const look = [
+    shown ? (shown.time_ms === null ? "played" : "won") : playing && "played",
+    !result && unranked && "unranked",
+  ];
   const attributes = {
-    class: `day ${look}`,
+    class: ["day", ...look].filter(Boolean).join(" "),
     "aria-current": day === today && "date",
     disabled: day > today,
     onclick: () => openDay(game, entry, today),
   };
-  const short = [h("strong", "", Number(day.slice(8))), h("small", "", note)];
-  return h("button", attributes, abbreviated(short, `${longDay(day)}. ${resultInWords(entry)}`));
+  const short = [h("strong", "", Number(day.slice(8))), h("small", "", note ?? (playing && "…"))];
+  return h("button", attributes, abbreviated(short, `${longDay(day)}. ${dayInWords(entry)}`));
 }
 
-/** @param {string} game @param {CalendarDay} entry @param {string} today */
+/** @param {string} game @param {Day} entry @param {string} today */
 function openDay(game, entry, today) {
-  const { day, closed, result } = entry;
+  const { day, closed, result, playing } = entry;
+  const start = closed
+    ? button("Play it unranked", () => playPastDay(game, day), playing ? "" : "primary")
+    : day === today &&
+      !result &&
+      !playing &&
+      linkButton("Play today’s deal", `/daily/${game}`, "primary");
   const pending = !closed && day !== today && " Its deal opens when it closes, at 01:00 UTC.";
   openDialog(
     longDay(day),
-    h("p", "", resultInWords(entry), pending),
+    h("p", "", dayInWords(entry), pending),
     actions(
       linkButton("Leaderboard", `/leaderboard/${game}/${day}`),
-      closed && button("Play it unranked", () => playPastDay(game, day), "primary"),
-      day === today && !result && linkButton("Play today’s deal", `/daily/${game}`, "primary"),
+      start,
+      playing && linkButton("Continue", `/r/${playing}`, "primary"),
     ),
   );
 }

@@ -20,9 +20,22 @@ export async function showGhost(id, playerId) {
   }
   const game = link(GAMES[race.game].title, `/how/${race.game}`);
   const start = () => enter(`/api/races/${id}/ghost`, { player: playerId }, { ready: true });
+  const feat = rival.time_ms === null ? plural(rival.home, "card") : resultTime(rival.time_ms);
+  const who = nameOf(rival, []);
   showNotice(
-    `Can you beat ${rival.time_ms === null ? plural(rival.home, "card") : resultTime(rival.time_ms)}?`,
-    h("p", "", "That is what ", nameOf(rival, []), " managed at ", game, "."),
+    `Can you beat ${rival.held ? "this game" : feat}?`,
+    rival.held
+      ? h("p", "", who, " played it at ", game, ". Its result is held for review.")
+      : h(
+          "p",
+          "",
+          "That is what ",
+          who,
+          " managed at ",
+          game,
+          rival.assisted && " with hints",
+          ".",
+        ),
     h("p", "muted", "You get the same cards, and their recorded game races you move for move."),
     actions(button("Race the ghost", start, "primary")),
     playingAs(),

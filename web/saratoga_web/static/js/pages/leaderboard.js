@@ -3,6 +3,7 @@ import { clockTime, longDay, plural, shiftDay, utcDay } from "../lib/format.js";
 import { keepFresh } from "../lib/timing.js";
 import { site } from "../net/api.js";
 import { dailyTabs, periodHeading } from "../progress/daily-tabs.js";
+import { askedPage, pageCount, pageQuery, paging, showPageNumber } from "../progress/paging.js";
 import { playPastDay } from "../progress/past-day.js";
 import { showPeriodTable } from "../progress/period-table.js";
 import { withoutWin } from "../progress/without-win.js";
@@ -13,8 +14,6 @@ import { gameTabs } from "../ui/game-choice.js";
 import { showPage } from "../ui/page.js";
 import { FreshLeaderboard } from "../watch/fresh-leaderboard.js";
 
-const PAGE_SIZE = 50;
-const LAST_PAGE = 100_000;
 const REFRESH_MS = 2000;
 const TIE_RULE = `Wins without a hint come first, fastest at the top, timed to the millisecond. An
   exact tie goes to fewer moves, and then to whoever finished earlier.`;
@@ -22,8 +21,7 @@ const TIE_RULE = `Wins without a hint come first, fastest at the top, timed to t
 /** @param {string} gameId @param {string} day `today`, a date, a week or a month */
 export async function showLeaderboard(gameId, day) {
   if (/^\d{4}-W?\d\d$/.test(day)) return showPeriodTable(gameId, day);
-  const asked = Number(new URLSearchParams(location.search).get("page"));
-  let page = Number.isInteger(asked) && asked > 0 ? Math.min(asked, LAST_PAGE) : 1;
+  let page = askedPage();
   const listing = h("section", "panel");
   const standing = h("section", "panel urgent");
   const spread = h("section", "panel");
@@ -32,7 +30,7 @@ export async function showLeaderboard(gameId, day) {
 
   const tick = () => setText(countdown, clockTime(nextDealAt - Date.now()));
   const source = new FreshLeaderboard(`/api/leaderboard/${gameId}/${day}`);
-  const query = () => `offset=${(page - 1) * PAGE_SIZE}&limit=${PAGE_SIZE}`;
+  const query = () => pageQuery(page);
   const copyResult = async () => {
     const board = await source.exact(query());
     if (board.you) await shareResult(board, board.you, board);
@@ -40,16 +38,17 @@ export async function showLeaderboard(gameId, day) {
   /** @returns {Promise<void>} */
   const refresh = async () => {
     const board = await source.latest(query());
-    if (page > pageCount(board)) {
-      page = pageCount(board);
-      history.replaceState(null, "", page > 1 ? `?page=${page}` : location.pathname);
+    const pages = pageCount(board.total + board.unfinished_total);
+    if (page > pages) {
+      page = pages;
+      showPageNumber(page);
       await source.exact(query());
       return refresh();
     }
     const midnight = Date.parse(shiftDay(utcDay(board.now), 1));
     nextDealAt = Date.now() + midnight - board.now;
     tick();
-    update(listing, dayHeading(board), entries(board), withoutWin(board), paging(board, page));
+    update(listing, dayHeading(board), entries(board), withoutWin(board), paging(page, pages));
     update(standing, yourDay(board, copyResult));
     update(spread, board.total > 0 && histogram(board));
   };
@@ -68,10 +67,6 @@ export async function showLeaderboard(gameId, day) {
   setInterval(tick, 250);
   keepFresh(refresh, REFRESH_MS);
 }
-
-/** @param {Leaderboard} board */
-const pageCount = ({ total, unfinished_total }) =>
-  Math.max(1, Math.ceil((total + unfinished_total) / PAGE_SIZE));
 
 /** @param {Leaderboard} board */
 function dayHeading({ game, day, now }) {
@@ -97,21 +92,6 @@ function entries(board) {
       boardTable(board, { replays: board.deal !== null }),
       h("p", "muted small", TIE_RULE),
     ]
-  );
-}
-
-/** @param {Leaderboard} board @param {number} page */
-function paging(board, page) {
-  const pages = pageCount(board);
-  return (
-    pages > 1 &&
-    h(
-      "nav",
-      { class: "split", "aria-label": "Pages" },
-      h("span", "muted grow", `Page ${page} of ${pages}`),
-      page > 1 && linkButton("Previous", `?page=${page - 1}`, "small"),
-      page < pages && linkButton("Next", `?page=${page + 1}`, "small"),
-    )
   );
 }
 

@@ -1,7 +1,7 @@
 import { h } from "../lib/dom.js";
 import { useStyles } from "../lib/styles.js";
 import { read } from "../net/api.js";
-import { hasCode } from "../net/http.js";
+import { hasCode, request } from "../net/http.js";
 import { identity } from "../net/identity.js";
 import { historyList } from "../progress/history.js";
 import { recordsPanel } from "../progress/records.js";
@@ -24,7 +24,9 @@ export async function showPlayer(id) {
   let answers;
   try {
     const path = `/api/players/${id}`;
-    answers = await Promise.all([read(path), historyList(`${path}/history`, id, "None to show.")]);
+    // With their token, its owner would be given the figures that only they may see.
+    const figures = id === identity()?.id ? request("GET", path) : read(path);
+    answers = await Promise.all([figures, historyList(`${path}/history`, id, "None to show.")]);
   } catch (error) {
     if (!hasCode(error, "not_found")) throw error;
     return showDeadEnd("No such player", "The account may have been deleted.");
@@ -48,7 +50,7 @@ export async function showPlayer(id) {
 }
 
 function ownPanel() {
-  const text = "This is your profile as others see it.";
+  const text = "This is your profile as others see it, with no club games in its figures.";
   return panel("It’s you", h("p", "muted", text), linkButton("Your full profile", "/me"));
 }
 

@@ -1,35 +1,29 @@
 import { h, update } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { useStyles } from "../lib/styles.js";
-import { asPlayer, fetchProfile, publicUrl, read, site } from "../net/api.js";
-import { forgetPlayer, identity } from "../net/identity.js";
+import { keepFresh } from "../lib/timing.js";
+import { fetchProfile, read, site } from "../net/api.js";
+import { identity, onPlayerGone } from "../net/identity.js";
+import { accountPanel } from "../progress/account.js";
 import { historyList } from "../progress/history.js";
 import { recordsPanel } from "../progress/records.js";
 import { GAMES } from "../rules/games.js";
 import { avatar } from "../ui/avatar.js";
-import { actions, button, iconButton, link, linkButton, panel, stat } from "../ui/controls.js";
-import { confirmed, openDialog } from "../ui/dialog.js";
+import { actions, iconButton, link, linkButton, panel, stat } from "../ui/controls.js";
+import { closeDialogs } from "../ui/dialog.js";
 import { favouriteGame } from "../ui/game-choice.js";
 import { nameOf, openRename, playingAs } from "../ui/names.js";
 import { showNotice, showPage } from "../ui/page.js";
 import { raceKind } from "../ui/race-words.js";
-import { linkField } from "../ui/share.js";
 
 useStyles("progress");
 
-const NO_PASSWORD = `There is no password: this browser is your key. A private link carries you to
-  another device, and brings you back if this browser’s data is cleared.`;
-const DELETION = `Your name, history, statistics, leaderboard places, ratings and streak go for
-  good. You leave any clubs too.`;
 const UNFINISHED_SHOWN = 5;
+const RECHECK_MS = 30_000;
 
 export async function showProfile() {
   const [profile, { retention_days }] = await Promise.all([fetchProfile(), site()]);
-  if (!profile) {
-    const play = linkButton("Play today’s deal", `/daily/${favouriteGame().id}`, "primary");
-    const text = "Your streak, best times and ratings will appear here once you have played.";
-    return showNotice("No games yet", h("p", "", text), actions(play), playingAs());
-  }
+  if (!profile) return showNoGames();
   /** @type {[PublicProfile, GhostLinks, HTMLElement]} */
   const [figures, { links }, history] = await Promise.all([
     read(`/api/players/${profile.id}`),
@@ -40,6 +34,7 @@ export async function showProfile() {
   const drawName = () => update(heading, nameOf(identity() ?? profile));
   drawName();
   addEventListener("identitychange", drawName);
+  leaveWithPlayer();
   const kept = `Replays are kept for ${plural(retention_days, "day")}. This list outlives them.`;
   showPage(
     "Your profile",
@@ -60,9 +55,27 @@ export async function showProfile() {
         unfinished(profile),
         panel("Recent races", history, h("p", "muted small", kept)),
       ),
-      h("div", "stack", dailyWins(profile), ghostLinks(links, profile), account(profile)),
+      h("div", "stack", dailyWins(profile), ghostLinks(links, profile), accountPanel(profile)),
     ),
   );
+}
+
+function showNoGames() {
+  const play = linkButton("Play today’s deal", `/daily/${favouriteGame().id}`, "primary");
+  const text = "Your streak, best times and ratings will appear here once you have played.";
+  const ways = actions(play, linkButton("I have a player", "/link"));
+  showNotice("No games yet", h("p", "", text), ways, playingAs());
+}
+
+/** The account may be deleted on another device while this page stays open. */
+function leaveWithPlayer() {
+  onPlayerGone(() => {
+    closeDialogs();
+    if (identity()) location.reload();
+    else showNoGames();
+  });
+  keepFresh(fetchProfile, RECHECK_MS);
+  addEventListener("visibilitychange", () => document.hidden || fetchProfile().catch(() => {}));
 }
 
 /** @param {Child} title @param {string} detail @param {Child} [figure] */
@@ -97,44 +110,4 @@ function ghostLinks(links, { id }) {
     row(link(GAMES[game].title, `/ghost/${race}/${id}`), `Raced by ${plural(total, "player")}`),
   );
   return rows.length > 0 && panel("Your “beat my time” links", h("ul", "rows", rows));
-}
-
-/** @param {Profile} profile */
-function account({ id }) {
-  return panel(
-    "Your account",
-    h("p", "muted", NO_PASSWORD),
-    actions(
-      button("Use on another device", openLink),
-      linkButton("Public profile", `/player/${id}`),
-      button("Download my games", download),
-      button("Delete", erase, "danger"),
-    ),
-  );
-}
-
-function openLink() {
-  openDialog(
-    "Your private link",
-    h(
-      "p",
-      "",
-      "Open it on your other device. Anyone who has it can play as you, so keep it private.",
-    ),
-    linkField("Private link", publicUrl(`/link#${identity()?.token}`)),
-  );
-}
-
-/** A plain link could not carry the token. */
-async function download() {
-  const games = JSON.stringify(await read("/api/me/games"));
-  const href = URL.createObjectURL(new Blob([games], { type: "application/json" }));
-  h("a", { href, download: "saratoga-games.json" }).click();
-}
-
-async function erase() {
-  if (!(await confirmed("Delete your account?", DELETION, "Delete for good", "danger"))) return;
-  await asPlayer("DELETE", "/api/me");
-  forgetPlayer();
-  location.assign("/");
 }

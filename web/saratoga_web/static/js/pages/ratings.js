@@ -10,7 +10,7 @@ import { showPage } from "../ui/page.js";
 useStyles("progress");
 
 const HOW = `Everyone starts at 1500. Only quick matches count, and beating a stronger player
-  counts for more. A forfeit is a loss.`;
+  counts for more. A forfeit is a loss. Ratings that look equal are ordered by their fractions.`;
 
 /** @param {string} gameId */
 export async function showRatings(gameId) {

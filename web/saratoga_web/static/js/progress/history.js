@@ -1,11 +1,13 @@
 import { h, update } from "../lib/dom.js";
-import { ordinal } from "../lib/format.js";
+import { ordinal, plural } from "../lib/format.js";
 import { read } from "../net/api.js";
 import { GAMES } from "../rules/games.js";
 import { button, link } from "../ui/controls.js";
+import { profileLink } from "../ui/names.js";
 import { raceKind, score } from "../ui/race-words.js";
 
 const PAGE_SIZE = 20;
+const OPPONENTS_NAMED = 3;
 
 /**
  * A player's finished races, newest first, a page at a time.
@@ -41,8 +43,8 @@ function row(race, playerId) {
   const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
   const notes = [
     new Date(race.started_at).toLocaleString("en-GB", style),
-    // A past race knows how many played in it, but not who.
-    raceKind(/** @type {any} */ ({ ...race, round: 1, players: [] })),
+    raceKind(/** @type {any} */ ({ ...race, round: 1, players: race.opponents })),
+    race.deal !== null && `deal #${race.deal}`,
     race.assisted && "with hints",
     race.repeated && "repeated deal",
     race.held && "held for review",
@@ -54,6 +56,8 @@ function row(race, playerId) {
       "span",
       "grow",
       race.kept ? link(title, `/r/${race.id}`) : title,
+      " ",
+      against(race),
       " ",
       h("span", "detail", notes.filter(Boolean).join(" · ")),
     ),
@@ -68,7 +72,20 @@ function row(race, playerId) {
 }
 
 /** @param {PastRace} race */
+function against({ opponents, seats }) {
+  const named = opponents.slice(0, OPPONENTS_NAMED);
+  const names = named.map((opponent, index) => [
+    index > 0 && ", ",
+    profileLink({ ...opponent, id: opponent.id ?? "" }, opponents),
+  ]);
+  const rest =
+    opponents.length > named.length && ` and ${plural(seats - 1 - named.length, "other")}`;
+  return named.length > 0 && h("span", "detail", "against ", names, rest);
+}
+
+/** @param {PastRace} race */
 function outcome(race) {
+  if (!race.move_count && race.place === null) return "No moves";
   if (race.seats === 1 || race.place === null) return score(race);
   const place = race.draw ? "Draw" : `${ordinal(race.place)} of ${race.seats}`;
   return `${place} · ${score(race)}`;

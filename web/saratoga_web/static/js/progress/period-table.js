@@ -7,14 +7,23 @@ import { gameTabs } from "../ui/game-choice.js";
 import { profileLink } from "../ui/names.js";
 import { showPage } from "../ui/page.js";
 import { dailyTabs, monthName, monthOf, periodHeading, weekOf } from "./daily-tabs.js";
+import { askedPage, pageCount, pageQuery, paging, showPageNumber } from "./paging.js";
 
 const HOW = `A day’s first place earns 100 points, its second 99, and so on down to the hundredth.
-  Today’s points count at once, and can change until the day closes.`;
+  Today’s points count at once, and can change until the day closes. There is no tie-break: equal
+  points share a place, marked =.`;
 
-/** @param {string} game @param {string} period `YYYY-Www` or `YYYY-MM` */
+/** @param {string} game @param {string} period `YYYY-Www` or `YYYY-MM`
+ * @returns {Promise<void>} */
 export async function showPeriodTable(game, period) {
+  const page = askedPage();
   /** @type {PeriodTable} */
-  const answer = await read(`/api/standings/${game}/${period}`);
+  const answer = await read(`/api/standings/${game}/${period}?${pageQuery(page)}`);
+  const pages = pageCount(answer.total);
+  if (page > pages) {
+    showPageNumber(pages);
+    return showPeriodTable(game, period);
+  }
   const { first_day: from, last_day: to, standings, you, now } = answer;
   const today = utcDay(now);
   const weekly = period === weekOf(from);
@@ -27,7 +36,8 @@ export async function showPeriodTable(game, period) {
     pathOf(shiftDay(from, -1)),
     to < today && pathOf(shiftDay(to, 1)),
   );
-  const below = you && !standings.some((row) => row.player === you.player) ? [you] : [];
+  const elsewhere = you && !standings.some((row) => row.player === you.player) ? [you] : [];
+  const rows = [...standings, ...elsewhere].sort((a, b) => a.rank - b.rank);
   const table = dataTable(
     "Standings",
     [
@@ -36,8 +46,8 @@ export async function showPeriodTable(game, period) {
       ["Days", "number"],
       ["Points", "number"],
     ],
-    [...standings, ...below].map((row) => ({
-      cells: [row.rank, profileLink(row), row.days, h("strong", "", row.points)],
+    rows.map((row) => ({
+      cells: [[row.tied && "=", row.rank], profileLink(row), row.days, h("strong", "", row.points)],
       mine: row.player === you?.player,
     })),
   );
@@ -55,6 +65,7 @@ export async function showPeriodTable(game, period) {
         dailyTabs(game, to, today, weekly ? "Week" : "Month"),
         heading,
         standings.length ? table : h("p", "empty", empty),
+        paging(page, pages),
       ),
       panel(
         "How points work",

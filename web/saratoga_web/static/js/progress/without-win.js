@@ -20,6 +20,7 @@ export function withoutWin({ unfinished, unfinished_total: total, your_unfinishe
     rows.length > 0 && [
       h("h3", "", `${plural(Math.max(total, rows.length), "attempt")} without a win`),
       dataTable("Attempts without a win", columns, rows),
+      rows.length > 1 && h("p", "muted small", "Of equal attempts, the earlier comes first."),
     ]
   );
 }

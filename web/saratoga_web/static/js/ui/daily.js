@@ -24,6 +24,14 @@ export function standingInWords({ you, total }) {
   return total >= 20 && share <= 50 ? `${place}, in the top ${share}%.` : `${place}.`;
 }
 
+/** What put an entry above the next, if their times did not.
+ * @param {LeaderboardEntry} entry @param {LeaderboardEntry | undefined} next */
+function tieBreak(entry, next) {
+  if (!next || next.time_ms > entry.time_ms) return null;
+  if (entry.assisted !== next.assisted) return "no hint";
+  return entry.move_count < next.move_count ? "fewer moves" : "finished earlier";
+}
+
 /** A page of entries, and the reader's own if that lies on another.
  * @param {Leaderboard} board @param {{replays?: boolean}} [options] */
 export function boardTable({ entries, you }, { replays = false } = {}) {
@@ -34,9 +42,14 @@ export function boardTable({ entries, you }, { replays = false } = {}) {
   const exact = new Set([...times].map(resultTime)).size < times.size;
   const rows = shown
     .sort((a, b) => a.rank - b.rank)
-    .map((entry) => {
+    .map((entry, index) => {
+      const decider = tieBreak(entry, shown[index + 1]);
       const time = h("strong", "", resultTime(entry.time_ms) + (exact ? entry.time_ms % 10 : ""));
-      const name = [profileLink(entry), entry.assisted && badge("assisted")];
+      const name = [
+        profileLink(entry),
+        entry.assisted && badge("assisted"),
+        decider && [" ", badge(decider)],
+      ];
       const replay = replays ? [link("Replay", `/replay/${entry.race}`)] : [];
       const cells = [entry.rank, name, time, entry.move_count, ...replay];
       return { cells, mine: entry.player === you?.player };
@@ -54,13 +67,15 @@ export function boardTable({ entries, you }, { replays = false } = {}) {
 /**
  * Copies a result that names no card and no deal number.
  * @param {{game: string, day: string | null, club?: string | null}} deal
- * @param {{time_ms: number | null, move_count: number, assisted: boolean, home?: number}} result
+ * @param {Pick<Player, "time_ms" | "move_count" | "assisted"> & Partial<Player>} result
  * @param {Leaderboard | null} board
  */
-export function shareResult(deal, { time_ms, move_count, assisted, home = 52 }, board) {
+export function shareResult(deal, { time_ms, move_count, assisted, held, home = 52 }, board) {
   const { name, todayPath } = dailyOf(deal);
   const eighths = Math.floor((8 * home) / 52);
-  const outcome = time_ms === null ? `${home} of 52 cards home` : `Won in ${resultTime(time_ms)}`;
+  const time = time_ms === null ? null : resultTime(time_ms);
+  const win = held ? `Cleared in ${time}, held for review` : `Won in ${time}`;
+  const outcome = time ? win : `${home} of 52 cards home`;
   const facts = [
     outcome,
     plural(move_count, "move"),

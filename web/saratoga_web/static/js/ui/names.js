@@ -1,6 +1,6 @@
 import { h, setText } from "../lib/dom.js";
-import { rename } from "../net/api.js";
-import { playerName } from "../net/identity.js";
+import { asMyself, rename } from "../net/api.js";
+import { onPlayerGone, playerName } from "../net/identity.js";
 import { iconButton } from "./controls.js";
 import { openForm, textField } from "./dialog.js";
 
@@ -43,6 +43,9 @@ export function openRename() {
   const { input, field } = textField("Name", { value: playerName(), dir: "auto", autofocus: true });
   openForm("Change your name", field, "Save", () => rename(input.value).then(() => undefined));
   input.select();
+  // The name of a deleted account must not be offered to the next one.
+  onPlayerGone(() => input.closest("dialog")?.close());
+  asMyself("GET", "/api/me").catch(() => {});
 }
 
 /** This browser's player, with a way to rename them. */
