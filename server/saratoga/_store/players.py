@@ -12,6 +12,7 @@ from saratoga._domain.race import Player
 from saratoga._store import keys, lasting_keys
 from saratoga._store.deadlines import Deadlines
 from saratoga._store.driver.database import Database, Transaction, pairs
+from saratoga._store.driver.memory import even_if_full
 
 DEADLINE_KIND = "player"
 DELETED_NAME = "Deleted player"
@@ -158,7 +159,8 @@ class Players:
             # One that fails has just been renewed or kept, which mends it too.
             await database.commit_each(*mends)
         if found_any:  # A backup may yet be restored into an empty store.
-            await database.call("SET", _MENDED, 1)
+            with even_if_full():  # Or the whole store would be gone through again and again.
+                await database.call("SET", _MENDED, 1)
 
     async def best_times(self, player_id: str) -> dict[str, int]:
         return {

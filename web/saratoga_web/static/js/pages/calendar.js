@@ -12,8 +12,8 @@ import { score } from "../ui/race-words.js";
 import { abbreviated } from "../watch/abbreviated.js";
 
 const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
-const HOW = `Days are UTC days. Pick any that has closed to play its deal, unranked. Such a game is
-  shown with a dashed edge, and is not counted here.`;
+const HOW = `Days are UTC days. Pick any that has closed to play its deal, unranked. A day played
+  only in that way has a dashed edge.`;
 
 /** @typedef {CalendarDay & {unranked?: DayResult, playing?: string}} Day */
 
@@ -40,6 +40,7 @@ export async function showCalendar(game) {
     days.map((day) => square(game, day, today)),
   );
   const played = days.filter((day) => day.result);
+  const madeUp = days.filter((day) => day.unranked && !day.result).length;
   const won = played.filter((day) => day.result?.time_ms !== null);
   showPage(
     `${GAMES[game].title} calendar`,
@@ -62,7 +63,13 @@ export async function showCalendar(game) {
       ),
       panel(
         "Your month",
-        h("div", "stats", stat(played.length, "played"), stat(won.length, "won")),
+        h(
+          "div",
+          "stats",
+          stat(played.length, "played"),
+          stat(won.length, "won"),
+          madeUp > 0 && stat(madeUp, "unranked"),
+        ),
         h("p", "muted", HOW),
         linkButton("Today’s deal", `/daily/${game}`, "primary"),
       ),

@@ -1,8 +1,8 @@
 // What a player can do with their account: carry it, keep its key, download it and delete it.
 import { h } from "../lib/dom.js";
-import { asMyself } from "../net/api.js";
+import { asMyself, publicUrl } from "../net/api.js";
 import { forgetPlayer, identity } from "../net/identity.js";
-import { actions, button, linkButton, panel } from "../ui/controls.js";
+import { actions, button, link, linkButton, panel } from "../ui/controls.js";
 import { confirmed, openDialog, placeholder, textField } from "../ui/dialog.js";
 import { copy, linkField } from "../ui/share.js";
 
@@ -11,7 +11,7 @@ const NO_PASSWORD = `There is no password: this browser is your key. A link carr
 const LINK_TERMS = `Scan it or open it on your other device. It works once, within ten minutes, and
   whoever uses it can play as you.`;
 const KEY_TERMS = `Keep it as you would a password: it never expires, and whoever has it can play as
-  you. To use it, open Profile on the new device and choose “I have a player”.`;
+  you. To use it, paste it at`;
 const DELETION = `Your name, history, statistics, leaderboard places, ratings and streak go for
   good. You leave any clubs too.`;
 
@@ -31,13 +31,13 @@ export function accountPanel({ id }) {
 }
 
 function openLink() {
-  /** @param {DeviceLink} link */
+  /** @param {DeviceLink} made */
   const show = ({ url, qr }) => [
     h("img", { class: "qr", src: qr, alt: "QR code of the private link", width: 200, height: 200 }),
     linkField("Private link", url),
   ];
-  const link = asMyself("POST", "/api/me/link").then(show);
-  openDialog("Your private link", h("p", "", LINK_TERMS), placeholder(link, "Making a link…"));
+  const content = asMyself("POST", "/api/me/link").then(show);
+  openDialog("Your private link", h("p", "", LINK_TERMS), placeholder(content, "Making a link…"));
 }
 
 function openKey() {
@@ -45,7 +45,8 @@ function openKey() {
   const { input, field } = textField("Recovery key", { readonly: true, value: key });
   input.addEventListener("focus", () => input.select());
   const copyKey = button("Copy key", () => copy(key, "Key copied."), "primary");
-  openDialog("Your recovery key", h("p", "", KEY_TERMS), field, actions(copyKey));
+  const terms = h("p", "", KEY_TERMS, " ", link(publicUrl("/link"), "/link"), ".");
+  openDialog("Your recovery key", terms, field, actions(copyKey));
 }
 
 /** A plain link could not carry the token. */
