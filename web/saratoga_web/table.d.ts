@@ -103,7 +103,7 @@ interface Guide {
   tips: string[];
   question: [question: string, answer: string];
   origins?: string;
-  /** The family's guided first deal. A win must be left after its steps. */
+  /** The guided first deal. Its words name each card in full, and a win must be left after it. */
   lesson: { game: string; deal: number; steps: [move: string, text: string][]; parting: string };
 }
 

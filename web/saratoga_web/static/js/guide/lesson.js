@@ -1,13 +1,20 @@
 import { dealt } from "../rules/deal.js";
 import { afterMove, whyIllegal } from "../rules/moves.js";
+import { isCell, readMove } from "../rules/piles.js";
 
-/** A family's guided first deal: a game on this page alone, which takes only its script's moves. */
+/** A step's words name its cards, but one cell is as good as another. @param {string} move */
+function gist(move) {
+  const target = readMove(move);
+  return target && isCell(target.pile) ? `${target.code} to a cell` : move;
+}
+
+/** A guided first deal: a game on this page alone, which takes only its script's moves. */
 export class Lesson {
   /** How many steps are done. */
   done = 0;
   #onChange;
 
-  /** @param {Rules} rules of the lesson's own game @param {() => void} onChange */
+  /** @param {Rules} rules @param {() => void} onChange */
   constructor(rules, onChange) {
     this.steps = rules.guide.lesson.steps;
     this.position = dealt(rules, rules.guide.lesson.deal);
@@ -18,7 +25,7 @@ export class Lesson {
   play(move) {
     const reason = whyIllegal(this.position, move);
     if (reason) return reason;
-    if (move !== "U" && move !== this.steps[this.done]?.[0]) {
+    if (move !== "U" && gist(move) !== gist(this.steps[this.done][0])) {
       return "That is allowed, but play the outlined move for now.";
     }
     this.done += move === "U" ? -1 : 1;

@@ -3,11 +3,11 @@ import { Lesson } from "../guide/lesson.js";
 import { h, setText, update } from "../lib/dom.js";
 import { go } from "../lib/storage.js";
 import { useStyles } from "../lib/styles.js";
-import { familyOf, GAMES, loadRules } from "../rules/games.js";
+import { loadRules } from "../rules/games.js";
 import { tableFrame, tool } from "../table/frame.js";
 import { PlayArea } from "../table/play-area.js";
 import { openSheet, resultSheet } from "../table/sheet.js";
-import { actions, link, linkButton } from "../ui/controls.js";
+import { actions, linkButton } from "../ui/controls.js";
 import { mount } from "../ui/page.js";
 
 useStyles("guide");
@@ -15,11 +15,9 @@ useStyles("guide");
 /** Where `?then=` may lead after the guide. @type {Record<string, string>} */
 const ONWARD = { play: "Play a deal", match: "Find a race", daily: "Play today’s deal" };
 
-/** The guided first deal of a game's family. @param {string} gameId */
+/** A game's guided first deal. @param {string} gameId */
 export async function showGuide(gameId) {
-  const variant = GAMES[gameId];
-  const { lesson: script } = (await loadRules(gameId)).guide;
-  const rules = await loadRules(script.game);
+  const rules = await loadRules(gameId);
   const asked = new URLSearchParams(location.search).get("then") ?? "";
   const then = Object.hasOwn(ONWARD, asked) ? asked : "play";
   const other = then === "play" ? "match" : "play";
@@ -32,15 +30,7 @@ export async function showGuide(gameId) {
       "div",
       "stack centred",
       h("h2", "", "That’s all you need"),
-      h("p", "", script.parting),
-      gameId !== script.game &&
-        h(
-          "p",
-          "muted",
-          `${variant.title} differs a little: `,
-          link("see how", `/how/${gameId}`),
-          ".",
-        ),
+      h("p", "", rules.guide.lesson.parting),
       actions(
         linkButton(ONWARD[then], `/${then}/${gameId}`, "primary"),
         linkButton(ONWARD[other], `/${other}/${gameId}`),
@@ -48,7 +38,7 @@ export async function showGuide(gameId) {
     ),
   );
   const leave = () => {
-    markLearned(variant);
+    markLearned(rules);
     go(`/${then}/${gameId}`, { replace: true });
   };
   const draw = () => {
@@ -66,13 +56,13 @@ export async function showGuide(gameId) {
       tool("forward", move ? "Skip the guide" : ONWARD[then], leave),
     );
     if (move) return;
-    markLearned(variant);
+    markLearned(rules);
     openSheet(sheet);
   };
   const lesson = new Lesson(rules, draw);
   const area = new PlayArea(lesson, { autoplay: false });
   area.element.append(sheet);
-  const title = `Learn ${familyOf(variant).title}`;
+  const title = `Learn ${rules.title}`;
   const notes = h("div", "notes instruction", instruction);
   const frame = tableFrame(title, caption, notes, area.element, tools);
   frame.classList.add("lesson");

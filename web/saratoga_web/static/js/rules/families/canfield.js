@@ -64,36 +64,71 @@ const PLANS = [
   },
 ];
 
-/** @type {Guide["lesson"]} */
-const LESSON = {
-  game: "canfield-1",
-  deal: 46603,
-  steps: [
-    [
-      "9C-F",
-      "Unlike Klondike, suits don’t start from the Ace. This deal’s base is 9, so tap the 9 of clubs.",
+const PARTING =
+  "No column hides a card, as Klondike’s do. It is the reserve that holds you up, so play from it whenever you can.";
+
+/** @type {Guide["lesson"][]} */
+const LESSONS = [
+  {
+    game: "canfield-1",
+    deal: 46603,
+    steps: [
+      [
+        "9C-F",
+        "Unlike Klondike, suits don’t start from the Ace. This deal’s base is 9, so tap the 9 of clubs.",
+      ],
+      [
+        "QC-3",
+        "That came from the reserve, the pile to get rid of. Now drag the Queen of clubs onto the King of hearts.",
+      ],
+      [
+        "KH-2",
+        "The reserve filled the space. Ranks go round here: put the King of hearts on the Ace of spades.",
+      ],
+      [
+        "AS-1",
+        "Move one card or a whole column, never a part. Take the Ace of spades, with its cards, to the 2 of diamonds.",
+      ],
+      ["S", "Tap the stock for a new card. You can go through it as often as you like."],
+      [
+        "9S-F",
+        "The 9 of spades starts another foundation. Each runs up to the King, and on from Ace to 8.",
+      ],
     ],
-    [
-      "QC-3",
-      "That came from the reserve, the pile to get rid of. Now drag the Queen onto the red King.",
+    parting: PARTING,
+  },
+  {
+    game: "canfield-3",
+    deal: 295293,
+    steps: [
+      [
+        "9D-F",
+        "Unlike Klondike, suits don’t start from the Ace. This deal’s base is 9, so tap the 9 of diamonds.",
+      ],
+      [
+        "2H-3",
+        "That came from the reserve, the pile to get rid of. Now drag the 2 of hearts onto the 3 of clubs.",
+      ],
+      [
+        "KD-4",
+        "The reserve filled the space. Ranks go round here: put the King of diamonds on the Ace of spades.",
+      ],
+      [
+        "AS-3",
+        "Move one card or a whole column, never a part. Take the Ace of spades, with its King, to the 2 of hearts.",
+      ],
+      ["S", "Tap the stock. It turns three cards at a time, and the top one is yours to play."],
+      [
+        "9C-F",
+        "The 9 of clubs starts another foundation. Each runs up to the King, and on from Ace to 8.",
+      ],
     ],
-    [
-      "KH-2",
-      "The reserve filled the space. Unlike Klondike, ranks go round: put the King on the Ace.",
-    ],
-    ["AS-1", "Move one card or a whole column, never a part. Take the Ace’s column to the red 2."],
-    ["S", "Tap the stock for a new card. You can go through it as often as you like."],
-    [
-      "9S-F",
-      "Another 9 starts another foundation. Each runs up to the King, and on from Ace to 8.",
-    ],
-  ],
-  parting:
-    "No column hides a card, as Klondike’s do. It is the reserve that holds you up, so play from it whenever you can.",
-};
+    parting: PARTING,
+  },
+];
 
 /** @param {Variant} variant @returns {Guide} */
-function guideTo({ draw }) {
+function guideTo({ id, draw }) {
   return {
     rules: [
       {
@@ -117,7 +152,7 @@ function guideTo({ draw }) {
       },
       stockRule(draw),
     ],
-    lesson: LESSON,
+    lesson: LESSONS.filter(({ game }) => game === id)[0],
     tips: [
       "Play from the reserve whenever you can. Most lost games end with cards still in it.",
       "Moving a whole column onto another makes a space, and so frees a reserve card.",

@@ -36,7 +36,7 @@ export function rulesFor(variant) {
     whyNotTogether: () => (options.runs ? null : "Only one card moves at a time in this game."),
     whyNotOn: options.kingsOnly ? onlyKingsFillSpaces : undefined,
     canFinish: playsOut,
-    guide: guideTo(options),
+    guide: guideTo(variant, options),
   };
 }
 
@@ -70,36 +70,127 @@ const PLANS = [
   },
 ];
 
-/** @type {Guide["lesson"]} */
-const LESSON = {
-  game: "canister",
-  deal: 40089,
-  steps: [
-    [
-      "AH-F",
-      "The aim is to send every card home, each suit from Ace to King. Tap the Ace of hearts.",
-    ],
-    [
-      "5C-2",
-      "Columns build down, and here colour doesn’t matter. Drag the 5 of clubs onto the 6 of spades.",
-    ],
-    ["9S-5", "Cards in sequence move together. Take the 9, with its 8, to the 10 of spades."],
-    ["AS-F", "That dug out another Ace. Send it home."],
-    [
-      "4C-2",
-      "There is no stock and no cell, so a space is precious. Put the 4 on the 5 to make one.",
-    ],
-    [
-      "JC-6",
-      "A space takes any card or run. Move the Jack of clubs there, to get at the cards beneath.",
-    ],
-  ],
-  parting:
-    "Everything is in sight from the start, so look for the buried Aces and Twos before you move.",
-};
+const PARTING =
+  "Everything is in sight from the start, so look for the buried Aces and Twos before you move.";
 
-/** @param {Options} options @returns {Guide} */
-function guideTo({ anySuit, runs, kingsOnly }) {
+/** @type {Guide["lesson"][]} */
+const LESSONS = [
+  {
+    game: "canister",
+    deal: 40089,
+    steps: [
+      [
+        "AH-F",
+        "The aim is to send every card home, each suit from Ace to King. Tap the Ace of hearts.",
+      ],
+      [
+        "5C-2",
+        "Columns build down, and here colour doesn’t matter. Drag the 5 of clubs onto the 6 of spades.",
+      ],
+      [
+        "9S-5",
+        "Cards in sequence move together. Take the 9 of spades, with its 8, to the 10 of spades.",
+      ],
+      ["AS-F", "That dug out the Ace of spades. Send it home."],
+      [
+        "4C-2",
+        "There is no stock and no cell, so a space is precious. Put the 4 of clubs on the 5 of clubs to make one.",
+      ],
+      [
+        "JC-6",
+        "A space takes any card or run. Move the Jack of clubs there, to get at the cards beneath.",
+      ],
+    ],
+    parting: PARTING,
+  },
+  {
+    game: "american-canister",
+    deal: 8685,
+    steps: [
+      [
+        "AH-F",
+        "The aim is to send every card home, each suit from Ace to King. Tap the Ace of hearts.",
+      ],
+      [
+        "QD-5",
+        "Cards in sequence move together. Take the Queen of diamonds, with its Jack, to the King of spades.",
+      ],
+      ["AD-F", "That dug out the Ace of diamonds. Send it home."],
+      [
+        "9C-1",
+        "Columns build down in alternating colours. Drag the 9 of clubs onto the 10 of diamonds.",
+      ],
+      [
+        "JH-6",
+        "With no stock and no cell, a space is precious. Put the Jack of hearts on the Queen of spades to make one.",
+      ],
+      [
+        "8H-8",
+        "A space takes any card or run. Move the 8 of hearts there, to get at the cards beneath.",
+      ],
+    ],
+    parting: PARTING,
+  },
+  {
+    game: "bucket",
+    deal: 41219,
+    steps: [
+      [
+        "AC-F",
+        "The aim is to send every card home, each suit from Ace to King. Tap the Ace of clubs.",
+      ],
+      [
+        "3H-1",
+        "Columns build down in alternating colours. Drag the 3 of hearts onto the 4 of spades.",
+      ],
+      [
+        "7C-2",
+        "Only one card moves at a time, even from a sequence. Put the 7 of clubs on the 8 of diamonds.",
+      ],
+      [
+        "6S-5",
+        "There is no stock and no cell, so work towards a space. Put the 6 of spades on the 7 of diamonds.",
+      ],
+      ["5C-4", "Two cards to go. The 5 of clubs fits on the 6 of diamonds."],
+      ["4H-4", "Put the 4 of hearts on the 5 of clubs, and its column is empty."],
+      [
+        "5D-6",
+        "A space takes any one card. Move the 5 of diamonds there, to get at the cards beneath.",
+      ],
+    ],
+    parting: PARTING,
+  },
+  {
+    game: "british-canister",
+    deal: 39986726,
+    steps: [
+      [
+        "8S-3",
+        "Columns build down in alternating colours. Drag the 8 of spades onto the 9 of hearts.",
+      ],
+      [
+        "3D-4",
+        "Only one card moves at a time, even from a sequence. Put the 3 of diamonds on the 4 of clubs.",
+      ],
+      [
+        "AS-F",
+        "The aim is to send every card home, each suit from Ace to King. Tap the Ace of spades.",
+      ],
+      ["2S-F", "The 2 of spades can follow it home."],
+      ["AH-F", "Send the Ace of hearts home too, which uncovers a 4."],
+      [
+        "3C-8",
+        "There is no stock and no cell, so room is scarce. Put the 3 of clubs on the 4 of hearts.",
+      ],
+      ["2H-8", "Put the 2 of hearts on the 3 of clubs, and its column is empty."],
+      ["KD-7", "Only a King may fill a space. Move the King of diamonds there."],
+    ],
+    parting: PARTING,
+  },
+];
+
+/** @param {Variant} variant @param {Options} options @returns {Guide} */
+function guideTo({ id }, { anySuit, runs, kingsOnly }) {
   const runsTip = anySuit
     ? "A low card under a higher one of its own suit must be dug out. Start with those columns."
     : "Keep the foundations level. A red Five sent home early may strand both black Fours.";
@@ -132,7 +223,7 @@ function guideTo({ anySuit, runs, kingsOnly }) {
         cards: [kingsOnly ? "KH" : "6H"],
       },
     ],
-    lesson: LESSON,
+    lesson: LESSONS.filter(({ game }) => game === id)[0],
     tips: [
       "Before you move, find the Aces and Twos, and see what lies on them.",
       kingsOnly

@@ -95,7 +95,7 @@ const LESSON = {
       "AD-F",
       "The aim is to send every card home, each suit from Ace to King. Tap the Ace of diamonds.",
     ],
-    ["TD-2", "Columns build down, red on black. Drag the red 10 onto the black Jack."],
+    ["TD-2", "Columns build down, red on black. Drag the 10 of diamonds onto the Jack of clubs."],
     [
       "6C-A",
       "An Ace lies under the 6 of clubs. Park the 6 in a cell: each of the four holds one card.",
@@ -103,10 +103,10 @@ const LESSON = {
     ["AS-F", "Now the Ace of spades is free. Send it home."],
     [
       "JC-3",
-      "A run can be one card longer than your free cells. Take the Jack, with its 10, to the red Queen.",
+      "A run can be one card longer than your free cells. Take the Jack of clubs, with its 10, to the Queen of diamonds.",
     ],
-    ["6C-1", "Empty a cell as soon as you can. The 6 fits on the red 7."],
-    ["AH-F", "And there is a third Ace. Send it home."],
+    ["6C-1", "Empty a cell as soon as you can. The 6 of clubs fits on the 7 of hearts."],
+    ["AH-F", "And there is the Ace of hearts. Send it home."],
   ],
   parting:
     "Nothing is hidden, and nearly every deal can be won. Keep your cells free, and look before you park.",

@@ -75,31 +75,67 @@ const PLANS = [
   },
 ];
 
-/** @type {Guide["lesson"]} */
-const LESSON = {
-  game: "klondike-1",
-  deal: 144,
-  steps: [
-    [
-      "AH-F",
-      "The aim is to send every card home, each suit from Ace to King. Tap the Ace of hearts.",
-    ],
-    [
-      "5D-2",
-      "The card under it turned up. Columns build down, red on black: drag the red 5 onto the black 6.",
-    ],
-    ["6S-1", "Cards in sequence move together. Take the black 6, with its 5, to the red 7."],
-    ["S", "When you want a new card, tap the stock. You can go through it as often as you like."],
-    ["3C-4", "The turned card is yours to play. Tap the 3, and it finds its own place."],
-    ["6H-3", "Put the red 6 on the black 7. That empties its column."],
-    ["KS-2", "Only a King may fill a space. Move the King of spades there."],
+/** @type {Guide["lesson"]["steps"]} */
+const FIRST_STEPS = [
+  [
+    "AH-F",
+    "The aim is to send every card home, each suit from Ace to King. Tap the Ace of hearts.",
   ],
-  parting:
-    "Uncover every face-down card, and the game is as good as won. Undo is free, even in a race.",
-};
+  [
+    "5D-2",
+    "The card under it turned up. Columns build down, red on black: drag the 5 of diamonds onto the 6 of spades.",
+  ],
+  [
+    "6S-1",
+    "Cards in sequence move together. Take the 6 of spades, with its 5, to the 7 of hearts.",
+  ],
+];
+/** @type {Guide["lesson"]["steps"]} */
+const LAST_STEPS = [
+  ["6H-3", "Put the 6 of hearts on the 7 of clubs. That empties its column."],
+  ["KS-2", "Only a King may fill a space. Move the King of spades there."],
+];
+const PARTING =
+  "Uncover every face-down card, and the game is as good as won. Undo is free, even in a race.";
+
+/** @type {Guide["lesson"][]} */
+const LESSONS = [
+  {
+    game: "klondike-1",
+    deal: 144,
+    steps: [
+      ...FIRST_STEPS,
+      ["S", "When you want a new card, tap the stock. You can go through it as often as you like."],
+      [
+        "3C-4",
+        "The turned card is yours to play. Tap the 3 of clubs, and it finds the 4 of diamonds by itself.",
+      ],
+      ...LAST_STEPS,
+    ],
+    parting: PARTING,
+  },
+  {
+    game: "klondike-3",
+    deal: 144,
+    steps: [
+      ...FIRST_STEPS,
+      [
+        "S",
+        "Tap the stock, which turns three cards at a time. You can go through it as often as you like.",
+      ],
+      [
+        "2H-F",
+        "Only the top one of the three is yours to play. Tap the 2 of hearts, and it goes home.",
+      ],
+      ...LAST_STEPS,
+    ],
+    parting:
+      "Each card that you take from the waste changes which ones turn up next time round. Undo is free, even in a race.",
+  },
+];
 
 /** @param {Variant} variant @returns {Guide} */
-function guideTo({ draw }) {
+function guideTo({ id, draw }) {
   return {
     rules: [
       {
@@ -124,7 +160,7 @@ function guideTo({ draw }) {
       },
       stockRule(draw),
     ],
-    lesson: LESSON,
+    lesson: LESSONS.filter(({ game }) => game === id)[0],
     tips: [
       "Given a choice, uncover the column with most face-down cards.",
       "An empty column is no use without a King. Before you pick one, see which Queen is waiting.",
