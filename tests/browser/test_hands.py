@@ -82,11 +82,32 @@ def test_a_tap_prefers_home_and_otherwise_finds_a_column(visit, site):
     assert stored(site, player) == [moves[0], "U", moves[1], "U"]
 
 
-def test_letter_keys_work_on_a_cyrillic_layout(visit, site):
+def test_the_keys_work_on_every_layout(visit, site):
     player = visit()
-    player.practise("canfield-1", 1)
-    player.page.locator("body").dispatch_event("keydown", {"key": "ы", "code": "KeyS"})
-    assert stored(site, player) == ["S"]
+    page = player.page
+    player.practise("klondike-1", 144).by_keyboard(["AH-F", "5D-2", "6S-1"])
+
+    def press(key, code, **modifiers):
+        page.locator("body").dispatch_event("keydown", {"key": key, "code": code, **modifiers})
+
+    for layout, turn, waste, four, undo in [
+        ("Russian", "ы", ("ц", "KeyW"), ("4", "Digit4"), ("я", "KeyZ")),
+        ("Hebrew", "ד", ("'", "KeyW"), ("4", "Digit4"), ("ו", "KeyU")),
+        ("Persian", "س", ("ص", "KeyW"), ("۴", "Numpad4"), ("ع", "KeyU")),
+        ("Korean", "Process", ("Process", "KeyW"), ("4", "Numpad4"), ("Process", "KeyU")),
+        ("AZERTY", "s", ("w", "KeyZ"), ("'", "Digit4"), ("z", "KeyW")),
+        ("Caps Lock", "S", ("W", "KeyW"), ("4", "Digit4"), ("U", "KeyU")),
+    ]:
+        for key in (turn, "KeyS"), waste, four, undo, undo:
+            press(*key)
+        assert stored(site, player)[-4:] == ["S", "3C-4", "U", "U"], layout
+    press(";", "KeyZ")  # Dvorak's Z is elsewhere.
+    assert len(stored(site, player)) == 3 + 6 * 4
+    for key, code in ("؟", "Slash"), ("?", "Digit7"), ("?", "KeyM"), ("ฦ", "Slash"):
+        press(key, code, shiftKey=True)
+        player.sees("This list")
+        page.keyboard.press("Escape")
+        expect(page.locator("dialog")).to_have_count(0)
 
 
 def test_a_double_tap_plays_one_card(visit, site):

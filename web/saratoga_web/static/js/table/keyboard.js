@@ -3,6 +3,7 @@ import { cardName, SUITS } from "../rules/cards.js";
 import { isCell, isColumn, kindOf } from "../rules/piles.js";
 import { announce } from "../ui/notices.js";
 import { fitTo } from "./board-view.js";
+import { keyMeant } from "./key-meant.js";
 import { describePile } from "./speech.js";
 
 /** The piles that each letter may stand for. No game has two of one letter's.
@@ -15,13 +16,6 @@ const LETTERS = {
   s: ["stock"],
   d: ["stock"],
 };
-
-/** The key in lower case. On a layout in another script, the Latin letter in that place.
- * @param {KeyboardEvent} event */
-function latinKey({ key, code }) {
-  const isOtherScript = /^Key/.test(code) && /^[^\p{ASCII}]/u.test(key);
-  return (isOtherScript ? code.slice(-1) : key).toLowerCase();
-}
 
 /**
  * Play by keyboard or screen reader. Each pile is a button: pressing one picks up all of it that
@@ -88,15 +82,16 @@ export class KeyboardInput {
 
   /** @param {KeyboardEvent} event @param {Record<string, () => unknown>} shortcuts */
   #actionFor(event, shortcuts) {
-    const key = latinKey(event);
+    const key = keyMeant(event);
     const typing = document.activeElement?.matches("input, textarea, select");
-    if (event.altKey || typing || document.querySelector("dialog[open]")) return null;
+    if (typing || document.querySelector("dialog[open]")) return null;
+    // Some layouts keep it behind AltGr, which Windows reports as Ctrl and Alt.
+    if (key === "?" && event.getModifierState("AltGraph")) return shortcuts[key];
+    if (event.altKey) return null;
     if (event.ctrlKey || event.metaKey) return key === "z" && !event.shiftKey ? shortcuts.u : null;
     if (Object.hasOwn(shortcuts, key)) return shortcuts[key];
     if (!this.#controller.active) return null;
-    // By position too, since some layouts keep their digits behind Shift.
-    const digit = event.code.match(/^Digit(\d)$/)?.[1];
-    const pile = (LETTERS[key] ?? [digit ?? key]).find((each) => this.#buttons.has(each));
+    const pile = (LETTERS[key] ?? [key]).find((each) => this.#buttons.has(each));
     const onPile = this.#buttons.get(this.#cursor) === document.activeElement;
     const cells = [...this.#buttons.keys()].filter(isCell);
     /** @type {Record<string, () => unknown>} */
