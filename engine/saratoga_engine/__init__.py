@@ -6,7 +6,7 @@ from saratoga_engine._core.views import Board, Hint, Seen
 from saratoga_engine._families.catalog import GAMES, hides_cards
 from saratoga_engine._game import Game
 from saratoga_engine._hint import hint
-from saratoga_engine._review import Review, review
+from saratoga_engine._review import Review, key_move, review
 from saratoga_engine._shipped import shipped_deals
 from saratoga_engine._solver import Solution, find_winnable, solve, solve_from
 
@@ -25,6 +25,7 @@ __all__ = [
     "find_winnable",
     "hides_cards",
     "hint",
+    "key_move",
     "review",
     "shipped_deals",
     "solve",

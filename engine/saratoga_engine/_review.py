@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from saratoga_engine._core.notation import UNDO
+from saratoga_engine._core.notation import FINISH, TURN, UNDO
 from saratoga_engine._families.catalog import variant_named
 from saratoga_engine._game import Game
 from saratoga_engine._hint import hint
 from saratoga_engine._search.prover import Prover, Verdict
+from saratoga_engine._search.safety import safe_moves
 from saratoga_engine._solver import DEFAULT_BUDGET, checked_win, table_of
 
 # Positions to expand in the whole review.
@@ -33,6 +34,7 @@ class Review:
     If the two are neighbours, `line[winnable_until]` lost the game and `better`, which starts
     `win`, would have kept it. `mistake` is then True if nothing was hidden or the hint would have
     kept the win, False if the hint would have lost it too, and None if that could not be settled.
+    `better` may be only a turn of the stock; `key_move` is the first card move that matters.
     """
 
     line: list[str]
@@ -41,6 +43,7 @@ class Review:
     lost_from: int | None
     better: str | None = None
     mistake: bool | None = None
+    key_move: str | None = None
 
 
 def review(game: Game) -> Review:
@@ -82,7 +85,21 @@ def review(game: Game) -> Review:
         elif mistake:
             # The hint saw a dead end here, so it would not have kept the win.
             mistake = False
-    return Review(line, won, win, lost_from, win[0], mistake)
+    key = key_move(Game(game.name, game.deal, line[:won]), win, line[won])
+    return Review(line, won, win, lost_from, win[0], mistake, key)
+
+
+def key_move(game: Game, win: Sequence[str], played: str) -> str:
+    """The first move of `win`, from `game`, that says what to do in place of `played`.
+
+    A turn or a safe card does not, and nor does the same move made later.
+    """
+    ahead = Game(game.name, game.deal, game.moves)
+    for move in win:
+        if move not in (TURN, FINISH, played, *safe_moves(table_of(ahead))):
+            return move
+        ahead.play(move)
+    return next(move for move in win if move != TURN)
 
 
 def _bounds(prover: Prover[Any, Any], positions: Sequence[Any]) -> tuple[int, int]:

@@ -9,6 +9,7 @@ from saratoga_engine import Game, review
 from tests.browser.outsiders import short_win
 from tests.browser.table import board_drawn, board_of
 from tests.browser.visitor import PHONE
+from tests.engine.test_review import quickly_lost
 from tests.server.test_review import DEAL, GAME, LOST
 
 
@@ -51,6 +52,37 @@ def test_the_losing_move_is_shown_beside_a_win_and_can_be_tried_again(visit, sit
     visitor.press("Previous move", "Try again from here")
     visitor.table.wait_for_deal()
     visitor.table.shows(GAME, DEAL, kept)
+
+
+def test_the_better_move_is_a_card_move_though_the_win_begins_with_turns(visit, site):
+    game, found = next(each for each in quickly_lost("klondike-3") if each[1].better == "S")
+    player = site.new_player("Hasty")
+    race = resigned(site, player, game.name, game.deal, game.moves)
+    visitor = visit().open(f"/review/{race}/{player['id']}")
+    verdict = visitor.page.locator(".verdict")
+    expect(verdict).to_contain_text(re.compile(r"kept the win: \w+ of \w+ to .*, after .* stock"))
+    found = site.call("GET", f"/api/races/{race}/review/{player['id']}")
+    marked = f'.framed.win .card.better[data-card="{found["key_move"][:2]}"]'
+    expect(visitor.page.locator(marked)).to_have_count(1)
+
+
+def test_a_screen_reader_reads_the_cards_and_hears_each_step(visit, site):
+    player = site.new_player("Listener")
+    race = resigned(site, player, GAME, DEAL, LOST)
+    visitor = visit().open(f"/review/{race}/{player['id']}")
+    page = visitor.page
+    visitor.sees("Move 6 was the mistake")
+    piles = page.locator(".framed.played").get_by_role("list", name="Cards").get_by_role("listitem")
+    expect(piles).to_have_count(12)
+    expect(piles.first).to_have_text("Foundation of clubs: Ace of clubs")
+    visitor.press("Next move", "Next move")
+    expect(piles.first).to_have_text("Foundation of clubs: 2 of clubs")
+    heard = page.get_by_role("log")
+    expect(heard).to_contain_text("Before move 7 of 7 · Lost. 2 of clubs to its foundation.")
+    visitor.press("Step on in the win")
+    expect(heard).to_contain_text(re.compile(r"The win, \d+ of \d+\. \w+ of \w+ to"))
+    visitor.open(f"/replay/{race}?move=1")
+    expect(page.get_by_role("list", name="Cards")).to_contain_text("clubs: Ace of clubs")
 
 
 @pytest.mark.parametrize(

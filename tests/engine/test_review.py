@@ -13,6 +13,7 @@ from saratoga_engine import (
     _review,
     hides_cards,
     hint,
+    key_move,
     review,
     shipped_deals,
     solve_from,
@@ -46,6 +47,15 @@ def test_it_names_the_losing_move_and_shows_the_win_that_was_left(name):
         assert after(game, kept + found.win).won
         assert found.win[0] == found.better != found.line[len(kept)]
         assert hides_cards(name) or found.mistake is True
+        assert found.key_move in found.win
+        assert found.key_move not in ("S", found.line[len(kept)])
+
+
+def test_the_key_move_is_no_turn_no_safe_card_and_not_the_losing_move_made_later():
+    game = Game("klondike-1", 144)
+    assert key_move(game, ["AH-F", "S", "5D-2", "6S-1"], "6S-1") == "5D-2"
+    assert key_move(game, ["AH-F", "S", "5D-2", "6S-1"], "5D-2") == "6S-1"
+    assert game.moves == []
 
 
 @pytest.mark.slow

@@ -11,6 +11,10 @@ export class FramedBoard {
     this.element = h("figure", `framed felt ${look}`, this.#caption, this.view.element);
   }
 
+  get captionInWords() {
+    return [...this.#caption.children].map((line) => line.textContent).join(". ");
+  }
+
   /** @param {Position} position @param {Child[]} caption */
   show(position, ...caption) {
     update(this.#caption, caption);

@@ -2,6 +2,7 @@ import { h, update } from "../lib/dom.js";
 import { describeMove } from "../table/speech.js";
 import { button, iconButton } from "../ui/controls.js";
 import { enter } from "../ui/new-race.js";
+import { announce } from "../ui/notices.js";
 import { FramedBoard } from "./framed-board.js";
 import { outlookStrip } from "./strip.js";
 import { OUTLOOKS, outlookAt, positionName, verdict } from "./verdict.js";
@@ -46,16 +47,16 @@ export class GamePanel {
     const recording = this.#recording;
     this.#review = review;
     this.say(...verdict(review, recording));
-    const strip = outlookStrip(review, recording, (depth) => this.goTo(this.#madeAt(depth)));
+    // The slider speaks for itself.
+    const strip = outlookStrip(review, recording, (depth) => this.#moveTo(this.#madeAt(depth)));
     this.#slider = strip.slider;
     this.#stripBox.append(strip.element);
     if (review.winnable_until !== null && review.win.length) {
       const made = this.#madeAt(review.winnable_until);
       const from = positionName(recording, review.winnable_until);
       const title = review.better ? "This keeps the win" : `A win from ${from}`;
-      this.#boards.append(
-        new WinningLine(recording.positionAfter(made), review.win, title).element,
-      );
+      const win = new WinningLine(recording.positionAfter(made), review, title);
+      this.#boards.append(win.element);
       if (!this.#touched) this.#made = made;
     }
     this.#draw();
@@ -63,6 +64,12 @@ export class GamePanel {
 
   /** @param {number} made */
   goTo(made) {
+    this.#moveTo(made);
+    announce(this.#board.captionInWords);
+  }
+
+  /** @param {number} made */
+  #moveTo(made) {
     this.#touched = true;
     this.#made = Math.max(0, Math.min(made, this.#recording.log.length));
     this.#draw();
@@ -92,7 +99,7 @@ export class GamePanel {
     this.#board.view.showMove(loses || move === "U" ? null : move, "hinted");
     if (this.#slider) {
       this.#slider.valueAsNumber = depth;
-      this.#slider.setAttribute("aria-valuetext", `${title}. ${outlook}`);
+      this.#slider.setAttribute("aria-valuetext", this.#board.captionInWords);
     }
     const body = { player: runner.id, move_count: made };
     const tryAgain = () => enter(`/api/races/${this.#raceId}/try-again`, body);

@@ -1,5 +1,5 @@
 // What a review found, in words. Moves are numbered as in the replay, undone ones included.
-import { resultTime } from "../lib/format.js";
+import { plural, resultTime } from "../lib/format.js";
 import { describeMove } from "../table/speech.js";
 
 /**
@@ -20,6 +20,24 @@ export function outlookAt({ winnable_until, lost_from }, depth) {
 export const positionName = ({ line }, depth) =>
   depth ? `move ${line[depth - 1] + 1}` : "the deal";
 
+/** The moves of the win that come before its key move. @param {Review} review */
+export const leadUp = ({ win, key_move }) => win.slice(0, key_move ? win.indexOf(key_move) : 0);
+
+/** @param {Review} review @param {string} better */
+function betterInWords(review, better) {
+  const before = leadUp(review);
+  const cardMoves = before.filter((move) => move !== "S");
+  const turns = before.length - cardMoves.length;
+  const first = [
+    ...cardMoves.map((move) => describeMove(move).slice(0, -1)),
+    turns > 0 && `${plural(turns, "turn")} of the stock`,
+  ].filter(Boolean);
+  const move = describeMove(review.key_move ?? better);
+  if (!first.length) return move;
+  const after = cardMoves.length > 2 ? plural(before.length, "other move") : first.join(" and ");
+  return `${move.slice(0, -1)}, after ${after}.`;
+}
+
 /** @param {Review} review @param {Recording} recording
  * @returns {[headline: string, explanation: string]} */
 export function verdict(review, recording) {
@@ -38,7 +56,7 @@ export function verdict(review, recording) {
   }
   if (until !== null && better) {
     const played = describeMove(line[until]);
-    const moves = `Played: ${played} This would have kept the win: ${describeMove(better)}`;
+    const moves = `Played: ${played} This would have kept the win: ${betterInWords(review, better)}`;
     const number = recording.line[until] + 1;
     if (review.mistake)
       return [`Move ${number} was the mistake`, `${moves} No unseen card was needed to find it.`];

@@ -2,26 +2,30 @@ import { h, update } from "../lib/dom.js";
 import { afterMove } from "../rules/moves.js";
 import { describeMove } from "../table/speech.js";
 import { button, iconButton } from "../ui/controls.js";
+import { announce } from "../ui/notices.js";
 import { FramedBoard } from "./framed-board.js";
+import { leadUp } from "./verdict.js";
 
 const PACE_MS = 700;
 
-/** The win that was left in a position, to step through or to watch. */
+/** The win that was left in a position, to step through or to watch. It opens at its key move. */
 export class WinningLine {
   #controls = h("div", "stepper");
-  #made = 0;
   #timer = 0;
+  #made;
+  #opensAt;
   #board;
   #moves;
   #positions;
   #title;
 
-  /** @param {Position} start @param {string[]} moves @param {string} title */
-  constructor(start, moves, title) {
-    this.#moves = moves;
+  /** @param {Position} start @param {Review} review @param {string} title */
+  constructor(start, review, title) {
+    this.#moves = review.win;
+    this.#made = this.#opensAt = leadUp(review).length;
     this.#title = title;
     this.#positions = [start];
-    for (const move of moves) {
+    for (const move of review.win) {
       const before = this.#positions[this.#positions.length - 1];
       this.#positions.push(/** @type {Position} */ (afterMove(before, move)));
     }
@@ -33,8 +37,9 @@ export class WinningLine {
   #play() {
     if (this.#made === this.#moves.length) this.#made = 0;
     this.#timer = setInterval(() => {
-      if (++this.#made === this.#moves.length) this.#stopAt(this.#made);
-      else this.#draw();
+      if (++this.#made === this.#moves.length) return this.#stopAt(this.#made);
+      this.#draw();
+      announce(describeMove(this.#moves[this.#made]));
     }, PACE_MS);
     this.#draw();
   }
@@ -45,12 +50,14 @@ export class WinningLine {
     this.#timer = 0;
     this.#made = Math.max(0, Math.min(made, this.#moves.length));
     this.#draw();
+    announce(this.#board.captionInWords);
   }
 
   #draw() {
     const made = this.#made;
     const next = this.#moves[made] ?? null;
-    const title = made ? `The win, ${made} of ${this.#moves.length}` : this.#title;
+    const step = `The win, ${made} of ${this.#moves.length}`;
+    const title = made === this.#opensAt ? this.#title : step;
     const caption = [h("strong", "", title), h("span", "", next ? describeMove(next) : "Won.")];
     this.#board.show(this.#positions[made], caption);
     this.#board.view.showMove(next, "better");

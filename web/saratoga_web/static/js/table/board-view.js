@@ -5,6 +5,7 @@ import { isCell, isFoundation, kindOf, readMove } from "../rules/piles.js";
 import { locate, undealt } from "../rules/position.js";
 import { motionAllowed } from "../ui/settings.js";
 import { layOut } from "./layout.js";
+import { describePile } from "./speech.js";
 
 const CASCADE_STEP_MS = 70;
 const NAMES_FIT_FROM_PX = 50;
@@ -48,9 +49,17 @@ export class BoardView {
     this.#observer.observe(this.element);
   }
 
-  /** @param {Rules} rules */
+  /** A board to look at. Its piles are not buttons, so a screen reader gets them as a list.
+   * @param {Rules} rules */
   static empty(rules) {
-    return new BoardView(undealt(rules));
+    const view = new BoardView(undealt(rules));
+    const piles = new Map(rules.piles.map((pile) => [pile, h("li")]));
+    view.element.append(h("ul", { class: "unseen", "aria-label": "Cards" }, [...piles.values()]));
+    view.onDrawn = () => {
+      if (!view.position.base) return;
+      for (const [pile, item] of piles) setText(item, describePile(view.position, pile));
+    };
+    return view;
   }
 
   dispose() {
