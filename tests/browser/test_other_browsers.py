@@ -1,8 +1,9 @@
-"""One whole race in each of the engines that the other tests do not use."""
+"""A race in each of the engines that the other tests do not use, and a phone's first visit."""
 
 import pytest
 from selenium.common.exceptions import StaleElementReferenceException
-from selenium.webdriver import ActionChains
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -17,8 +18,9 @@ _AIM = f"return ({_TOP_STRIP})(arguments[0]).map(Math.round)"
 
 
 class Window:
-    def __init__(self, driver):
+    def __init__(self, driver, pointer="mouse"):
         self.driver = driver
+        self._pointer = pointer
         stale = [StaleElementReferenceException]
         self.until = WebDriverWait(driver, PATIENCE_S, 0.05, stale).until
 
@@ -37,16 +39,24 @@ class Window:
 
         self.until(click, label)
 
-    def drag(self, move):
+    def stroke(self, start, *onwards):
+        """Presses on the first element, moves over any others, and lets go."""
+        actions = ActionBuilder(self.driver, PointerInput(self._pointer, self._pointer), duration=0)
+        pointer = actions.pointer_action
+        pointer.move_to_location(*self.driver.execute_script(_AIM, start)).pointer_down()
+        for selector in onwards:
+            pointer.move_to_location(*self.driver.execute_script(_AIM, selector))
+        pointer.pointer_up()
+        actions.perform()
+
+    def play(self, move, *, tap=False):
+        if move == "S":
+            return self.stroke('.slot[data-slot="stock"]')
         pile = move[1] if move[3] == "F" else move[3]
         card = f'.card[data-card="{move[:2]}"]'
-        chain = ActionChains(self.driver, duration=0)
-        mouse = chain.w3c_actions.pointer_action
-        mouse.move_to_location(*self.driver.execute_script(_AIM, card)).pointer_down()
-        mouse.move_to_location(*self.driver.execute_script(_AIM, f'.slot[data-slot="{pile}"]'))
-        mouse.pointer_up()
-        chain.perform()
-        self.find(f'{card}[data-pile="{pile}"]')
+        self.find(card)
+        self.stroke(card, *([] if tap else [f'.slot[data-slot="{pile}"]']))
+        return self.find(f'{card}[data-pile="{pile}"]')
 
 
 @pytest.mark.parametrize("start", [firefox, webkit])
@@ -64,7 +74,7 @@ def test_a_guest_joins_wins_by_dragging_and_looks_back(site, start):
         paper = window.find(".card[data-card]").value_of_css_property("background-color")
         assert paper.startswith(("rgb(2", "rgba(2"))
         for move in line[:-1]:
-            window.drag(move)
+            window.play(move)
         window.press("Finish")
         window.sees("You won!")
         seat.play(line[:3])
@@ -79,3 +89,30 @@ def test_a_guest_joins_wins_by_dragging_and_looks_back(site, start):
         driver.get(f"{site.url}/review/{race}/{host['id']}")
         window.sees("It could still be won")
         window.find(".framed.win .card.better")
+
+
+def test_in_webkit_a_newcomer_is_guided_and_then_wins_a_race_by_touch(site):
+    """WebKitGTK's driver takes a finger's actions, but hands them to the page as a mouse's."""
+    deal, line = short_win(GAME)
+    host = site.new_player("Host")
+    race = site.new_race(host, GAME, deal=deal)
+    with webkit() as driver, site.seated(race, host):
+        window = Window(driver, "touch")
+        driver.set_window_size(390, 850)
+        driver.get(f"{site.url}/learn/klondike-1")
+        window.find(".play-area.active")
+        for step, move in enumerate(["AH-F", "5D-2", "6S-1", "S", "3C-4", "6H-3", "KS-2"], 1):
+            window.sees(f"Step {step} of 7")
+            window.play(move, tap=move in ("AH-F", "3C-4"))
+        window.sees("That’s all you need")
+
+        driver.get(f"{site.url}/r/{race}")
+        window.press("Join")
+        window.press("I’m ready")
+        window.find(".play-area.active")
+        for move in line[:-1]:
+            window.play(move)
+        window.press("Finish")
+        window.sees("You won!")
+        guest = next(each for each in site.race(race)["players"] if each["id"] != host["id"])
+        assert stored_moves(site.redis.url, race, guest["id"]) == line
