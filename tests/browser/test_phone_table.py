@@ -57,6 +57,24 @@ def test_sideways_neither_finish_nor_a_message_covers_a_card(visit, site, game):
     assert not overlap(player.page.locator(".message").bounding_box(), cards)
 
 
+@pytest.mark.parametrize("game", ["klondike-1", "freecell", "canfield-1", "canister"])
+def test_a_hint_covers_no_pile_on_any_screen(visit, site, game):
+    deal, line = short_win(game)
+    player = visit(PHONE, player=site.new_player("Asker"))
+    page = player.page
+    resume(site, player, game, deal, line[:10])
+    player.press("Hint")
+    player.sees("A game with a hint sets no best time")
+    for width, height in (320, 568), (360, 640), (390, 844), (780, 360), (1366, 650):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        message = page.locator(".message").bounding_box()
+        assert message["y"] >= 0
+        assert not any(
+            overlap(message, pile.bounding_box()) for pile in page.locator(".pile").all()
+        )
+
+
 def test_the_draw_the_deal_number_and_four_racers_fit_on_any_phone(visit, site):
     people = [site.new_player(name) for name in ("Plucky Heron", "Gallant Magpie", "Al", "W" * 32)]
     race = site.new_race(people[0], "canfield-3", deal=1_234_567, seats=4)

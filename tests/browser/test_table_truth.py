@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from saratoga_engine import Game
+from saratoga_engine import Game, hint
 from tests.browser.outsiders import short_win
 from tests.browser.table import find_opening, resume, stored
 from tests.browser.visitor import PHONE
@@ -103,6 +103,80 @@ def test_a_dead_end_offers_undo_and_restart(visit, site):
     table.shows("bucket", deal)
 
 
+def offered(player):
+    return player.page.locator(".message").get_by_role("button")
+
+
+BLOCKED = ["AC-F", "2C-F", "S", "S", "TH-6", "9C-6", "8H-6", "S", "AD-F", *"SSS", "6S-1", "5D-1"]
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_a_fruitless_pass_is_a_dead_end_and_undo_goes_back_past_it(visit, site, secret):
+    me = site.new_player("Turner")
+    race = site.new_race(me, "klondike-3", deal=71, seats=1, hints=False)
+    player = visit(PHONE, player=me)
+
+    def hide_the_number(socket):
+        server = socket.connect_to_server()
+        server.on_message(lambda text: socket.send(re.sub(r'"deal": ?71', '"deal":null', text)))
+
+    if secret:
+        player.page.route_web_socket(re.compile("/ws/"), hide_the_number)
+    table = player.open(f"/r/{race}").table
+    table.wait_for_deal()
+    expect(player.page.locator(".deal-number")).to_have_count(0 if secret else 1)
+    table.by_keyboard([*BLOCKED, *"S" * 8])
+    table.wait_until_saved()
+    expect(player.page.locator(".message")).to_be_empty()
+    table.by_keyboard(["S"])
+    player.sees("Dead end")
+    expect(offered(player)).to_have_text(["Undo", "Undo to the start", "Restart"])
+    offered(player).first.click()
+    table.shows("klondike-3", 71, BLOCKED[:-1])
+
+
+@pytest.mark.parametrize("game", ["klondike-1", "canfield-3"])
+def test_a_stock_with_nothing_to_play_is_no_dead_end_while_the_table_has_a_move(visit, game):
+    def fruitless_turns(game):
+        on_the_table, size = game.legal_moves(), game.view()["stock_count"]
+        while len(on_the_table) > 1 and game.legal_moves() == on_the_table:
+            game.play("S")
+            if game.view()["stock_count"] == size:
+                return game.moves[:-1]
+        return None
+
+    deal, turns = find_opening(game, fruitless_turns)
+    player = visit()
+    table = player.practise(game, deal)
+    table.by_keyboard(turns[:-1])
+    expect(player.page.locator(".message")).to_be_empty()
+    table.by_keyboard(["S"])
+    expect(player.page.locator(".message")).to_have_text(re.compile("^No card of the stock"))
+
+
+def test_the_hints_dead_end_offers_the_way_that_works_and_only_once(visit, site):
+    game = Game("canfield-3", 1000054)
+
+    def follow_the_hint():
+        while not game.won and (move := hint(game.seen()).move):
+            game.play(move)
+
+    follow_the_hint()
+    lost = list(game.moves)
+    player = visit(player=site.new_player("Follower"))
+    table = resume(site, player, game.name, game.deal, lost)
+    player.press("Hint")
+    expect(offered(player)).to_have_text(["Undo to the start"])
+    offered(player).click()
+    table.shows(game.name, game.deal)
+    game = Game(game.name, game.deal, stored(site, player))
+    follow_the_hint()
+    assert game.won
+    table.by_keyboard(lost)
+    player.press("Hint")
+    expect(offered(player)).to_have_text(["Another deal"])
+
+
 def test_automatic_play_acts_when_switched_on_and_at_the_deal(visit, site):
     player = visit()
     player.practise("klondike-1", 144)
@@ -127,8 +201,25 @@ def test_a_warning_about_the_deal_outlasts_a_refusal_and_follows_the_server(visi
     player.table.by_keyboard(["U"])
     player.sees("There is nothing to undo")
     player.sees("proved impossible")
+    cards = player.page.locator(".board-frame").bounding_box()
     learn("won")
     expect(player.page.locator(".notes")).to_be_empty()
+    assert player.page.locator(".board-frame").bounding_box() == cards
+
+
+def test_news_of_an_opponent_moves_no_card(visit, site):
+    me, rival = site.new_player("Stayer"), site.new_player("Quitter")
+    race = site.ranked_race("match", "freecell", me)
+    assert site.ranked_race("match", "freecell", rival) == race
+    player = visit(PHONE, player=me).open(f"/r/{race}")
+    with site.seated(race, rival) as seat:
+        player.table.wait_for_deal()
+        cards = player.page.locator(".board-frame").bounding_box()
+        seat.resign()
+    player.sees("Your opponent resigned")
+    assert player.page.locator(".board-frame").bounding_box() == cards
+    news = player.page.locator(".news").bounding_box()
+    assert 0 <= news["y"] <= cards["y"] - news["height"]
 
 
 def test_a_run_too_long_for_the_free_cells_is_refused_with_the_reason(visit, site):
@@ -201,6 +292,18 @@ def test_practice_from_a_position_starts_there_and_says_that_it_sets_no_record(v
     race = site.call("POST", f"/api/races/{played}/try-again", wish, account)["id"]
     player = visit(player=account).open(f"/r/{race}")
     player.table.wait_for_deal()
+    player.sees("It counts for no record")
+    player.table.by_keyboard(["6S-1", "S"])
+    player.table.wait_until_saved()
+    player.page.reload()
+    player.table.shows("klondike-1", 144, [*line[:2], "6S-1", "S"])
+    player.press("Menu", "Undo to the start")
+    player.table.shows("klondike-1", 144, line[:2])
+    player.table.by_keyboard(["S"])
+    player.press("Menu", "Restart", "Restart")
+    expect(player.page).not_to_have_url(re.compile(race))
+    player.table.wait_for_deal()
+    player.table.shows("klondike-1", 144, line[:2])
     player.sees("It counts for no record")
     player.table.by_keyboard(["6S-1", "U", "U"])
     player.table.shows("klondike-1", 144, line[:1])

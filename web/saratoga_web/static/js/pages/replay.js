@@ -20,7 +20,7 @@ export async function showReplay(id) {
   new ReplayViewer(race, rules, "Replay", await fetchRecordings(race, rules), (followed) => [
     linkButton("Review this game", `/review/${id}/${followed.id}`),
     winner.status === "won" &&
-      !race.opening &&
+      !race.rehearsal &&
       linkButton("Race the winner", `/ghost/${id}/${winner.id}`),
     race.verdict !== "lost" && linkButton("Watch the solver", `/solution/${id}`),
   ]);

@@ -88,7 +88,7 @@ async function findRival(race, rules, own, recordings) {
     const who = best?.place === 1 && !race.draw ? "the winner" : "the closest rival";
     return { who, recording };
   }
-  if (!race.day || race.club || race.opening) return null;
+  if (!race.day || race.club || race.rehearsal) return null;
   try {
     /** @type {Leaderboard} */
     const { entries } = await read(`/api/leaderboard/${race.game}/${race.day}?limit=2`);

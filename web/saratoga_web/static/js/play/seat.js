@@ -1,6 +1,7 @@
 import { reveal } from "../rules/deal.js";
 import { afterMove, whyIllegal } from "../rules/moves.js";
 import { adopt, confirm, undealt } from "../rules/position.js";
+import { Receipts } from "./receipts.js";
 
 const MOST_IN_FLIGHT = 100;
 const RESEND_AFTER_MS = 700;
@@ -8,6 +9,7 @@ const UNANSWERED_AFTER_MS = 4000;
 const BLIND_UNDO_BATCH = 16;
 const SUPERSEDED =
   "Your last moves here were never sent, and the game has since gone on elsewhere.";
+const LOST = "The server lost your last moves, and they cannot be sent again. Play on from here.";
 
 /**
  * A move that the server has yet to acknowledge. `position` is null when only the server can
@@ -46,10 +48,13 @@ export class Seat {
   #paused = false;
   #rewinding = false;
   #timer = 0;
+  #receipts;
   #listener;
 
-  /** @param {Rules} rules @param {SeatListener} listener */
-  constructor(rules, listener) {
+  /** @param {Rules} rules @param {SeatListener} listener
+   * @param {string} [game] names the race and the player */
+  constructor(rules, listener, game = location.pathname) {
+    this.#receipts = new Receipts(game);
     this.#confirmed = undealt(rules);
     this.#listener = listener;
   }
@@ -87,6 +92,19 @@ export class Seat {
     return false;
   }
 
+  /** How many undos lead to the position after `seq` moves; 0 if none do, or this tab cannot tell.
+   * @param {number} seq */
+  undosBackTo(seq) {
+    const since = [...this.#receipts.after(seq), ...this.#pending];
+    if (since[0]?.seq !== seq + 1) return 0;
+    let depth = 0;
+    for (const { move } of since) {
+      depth += move === "U" ? -1 : 1;
+      if (depth < 0) return 0;
+    }
+    return depth;
+  }
+
   get #blind() {
     return this.#pending.at(-1)?.position === null;
   }
@@ -113,9 +131,11 @@ export class Seat {
     if (this.dealt) reveal(this.#confirmed, deal);
   }
 
-  undoAll() {
-    this.#rewinding = true;
+  /** @param {number} count `Infinity` goes back to the deal */
+  undo(count) {
+    this.#rewinding = count === Infinity;
     this.#deferred = [];
+    for (let made = 0; made < count && !this.#rewinding; made++) this.#append("U");
     this.#advance();
   }
 
@@ -124,37 +144,64 @@ export class Seat {
    * @param {Unsent[]} moves */
   resume(moves) {
     const rest = moves.filter(({ seq }) => seq > this.seq);
-    const here = outline(this.position);
     if (!rest.length) return;
-    if (rest[0].seq !== this.seq + 1 || (rest[0].from ?? here) !== here) {
-      return this.#listener.onRefusal(SUPERSEDED);
-    }
-    for (const { move } of rest) this.#append(move);
-    this.#advance();
+    if (this.#takeUp(rest)) this.#advance();
+    else this.#listener.onRefusal(SUPERSEDED);
   }
 
   /** The server's own board, which overrules any prediction.
    * @param {number} seq @param {Board} board */
   acknowledge(seq, board) {
-    const acknowledged = this.#pending.find((entry) => entry.seq === seq);
-    const expected = seq === this.#seq ? this.#confirmed : acknowledged?.position;
-    // A store that has gone back in time no longer holds what these moves were built on.
-    const later = seq < this.#seq ? [] : this.#pending.filter((entry) => entry.seq > seq);
+    const lost = this.#receipts.takeBack(seq);
     if (seq !== this.#seq) this.stalled = false;
-    if (seq < this.#seq) this.#sentUpTo = seq;
-    this.#seq = seq;
     this.#doomed = this.#doomed.filter((doomed) => doomed > seq);
-    if (expected && confirm(expected, board)) {
-      this.#confirmed = expected;
-      this.#pending = later;
-    } else {
-      this.#confirmed = adopt(this.position, board);
-      if (this.#deal !== null) reveal(this.#confirmed, this.#deal);
-      this.#pending = [];
-      for (const { move } of later) this.#append(move);
-    }
+    if (lost.length || seq < this.#seq) this.#recover(seq, board, lost);
+    else this.#settle(seq, board);
     this.#linked = true;
     this.#advance();
+  }
+
+  /** @param {number} seq @param {Board} board */
+  #settle(seq, board) {
+    const acknowledged = this.#pending.find((entry) => entry.seq === seq);
+    const expected = seq === this.#seq ? this.#confirmed : acknowledged?.position;
+    const later = this.#pending.filter((entry) => entry.seq > seq);
+    this.#receipts.add(seq, this.unacknowledged);
+    if (expected && confirm(expected, board)) {
+      [this.#seq, this.#confirmed, this.#pending] = [seq, expected, later];
+      return;
+    }
+    const playedElsewhere = expected && this.dealt && !this.#linked;
+    this.#adopt(seq, board);
+    if (playedElsewhere) {
+      this.#receipts.forget();
+      if (later.length) this.#listener.onRefusal(SUPERSEDED);
+    } else for (const { move } of later) this.#append(move);
+  }
+
+  /** The store has gone back in time, as it may in a failover.
+   * @param {number} seq @param {Board} board @param {Unsent[]} lost */
+  #recover(seq, board, lost) {
+    const moves = [...lost, ...this.unacknowledged];
+    this.#adopt(seq, board);
+    this.#sentUpTo = seq;
+    if (this.#takeUp(moves)) return;
+    this.#receipts.forget();
+    this.#listener.onRefusal(LOST);
+  }
+
+  /** @param {number} seq @param {Board} board */
+  #adopt(seq, board) {
+    [this.#seq, this.#confirmed, this.#pending] = [seq, adopt(this.position, board), []];
+    if (this.#deal !== null) reveal(this.#confirmed, this.#deal);
+  }
+
+  /** @param {Unsent[]} moves @returns {boolean} false if they were made in another position */
+  #takeUp(moves) {
+    const here = outline(this.position);
+    const fit = moves[0]?.seq === this.seq + 1 && (moves[0].from ?? here) === here;
+    if (fit) for (const { move } of moves) this.#append(move);
+    return fit;
   }
 
   /** @param {Refusal & {seq: number}} refusal */
@@ -171,6 +218,10 @@ export class Seat {
       this.stalled = code === "unavailable";
       this.#paused = true;
       this.#resendIn(RESEND_AFTER_MS);
+    } else if (code === "out_of_sync") {
+      // The board that follows says what needs sending again.
+      this.#linked = false;
+      this.#sentUpTo = 0;
     } else {
       if (code === "not_running") this.lateMoves += this.seq - seq + 1;
       this.#pending = this.#pending.filter((entry) => entry.seq < seq);
@@ -195,6 +246,7 @@ export class Seat {
   /** Stops the resending for good. */
   close() {
     this.unlink();
+    this.#receipts.close();
     clearTimeout(this.#timer);
   }
 

@@ -16,9 +16,30 @@ import { copyDealLink, playAgain, raceOnDeal } from "./next-steps.js";
 /** @typedef {import("./session.js").Session} Session */
 
 /** Says so if there is no connection. @param {Session} session @param {string} what */
-function connectedFor(session, what) {
-  if (!session.reachable) toast(`${what} needs a connection. Your game is kept, so play on.`);
-  return session.reachable;
+function connectedFor({ reachable, playing }, what) {
+  const advice = playing ? " Your game is kept, so play on." : "";
+  if (!reachable) toast(`${what} needs a connection.${advice}`);
+  return reachable;
+}
+
+/** Offline, a link would swap the table for the browser's error page.
+ * @param {Session} session @param {AbortSignal} signal */
+export function holdLinksOffline(session, signal) {
+  /** @param {MouseEvent} event */
+  const hold = (event) => {
+    const link = /** @type {Element} */ (event.target).closest("a[href]");
+    if (!link || connectedFor(session, "Opening another page")) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  addEventListener("click", hold, { capture: true, signal });
+}
+
+/** How far back the game began: at the deal, or at the position that it tries again. It is 0 if
+ * undoing cannot lead there. @param {Session} session */
+export function undosToStart({ race, seat }) {
+  if (race.opening) return seat.undosBackTo(race.opening);
+  return seat.position.canUndo ? Infinity : 0;
 }
 
 /**
@@ -61,14 +82,15 @@ export async function dealAgain(session) {
 
 /** @param {Session} session */
 export async function restart(session) {
-  const confirm = () => mayAbandon(session, "Restart this deal?", "Restart");
+  const question = session.race.opening ? "Restart from the position?" : "Restart this deal?";
+  const confirm = () => mayAbandon(session, question, "Restart");
   if (await resignFor(session, "Restarting", confirm)) await playAgain(session.race);
 }
 
-/** @param {Session} session @param {() => void} undoAll */
-export function openMenu(session, undoAll) {
+/** @param {Session} session @param {() => void} undoToStart */
+export function openMenu(session, undoToStart) {
   const { race, seat, playing } = session;
-  const { rules, canUndo } = seat.position;
+  const { rules } = seat.position;
   const policy = policyOf(race);
   /** @param {string} label @param {() => unknown} action */
   const item = (label, action) =>
@@ -76,15 +98,16 @@ export function openMenu(session, undoAll) {
       closeDialogs();
       return action();
     });
+  const chooseDeal = () => connectedFor(session, "Choosing a deal") && openNumberedDeal(rules);
   const items = [
-    playing && canUndo && item("Undo to the start", undoAll),
+    playing && undosToStart(session) > 0 && item("Undo to the start", undoToStart),
     policy.restartable && item("Restart this deal", () => restart(session)),
-    policy.offersNewDeal && item("Choose a deal by number", () => openNumberedDeal(rules)),
+    policy.offersNewDeal && item("Choose a deal by number", chooseDeal),
     race.deal !== null && item("Copy a link to this deal", () => copyDealLink(race)),
     race.deal !== null &&
       policy.restartable &&
       item("Race a friend on this deal", () => raceOnDeal(race)),
-    mayEnd(race, session.me) && item("End the race", () => endRace(session)),
+    mayEnd(race, session.me, session.now()) && item("End the race", () => endRace(session)),
     item("How to play", () => connectedFor(session, "Fetching the rules") && openRules(race.game)),
     policy.offersNewDeal && linkButton("Learn it in a minute", `/learn/${rules.id}`),
     item("Keyboard", () => openKeyHelp(rules)),

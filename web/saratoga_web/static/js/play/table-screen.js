@@ -1,19 +1,19 @@
 import { h, setText, update } from "../lib/dom.js";
 import { clockTime, plural } from "../lib/format.js";
 import { policyOf } from "../lib/race-kinds.js";
-import { hasNoMove } from "../rules/choices.js";
 import { canFinish, isWon } from "../rules/moves.js";
 import { tableFrame, tool } from "../table/frame.js";
 import { PlayArea } from "../table/play-area.js";
 import { openSheet, resultSheet, showSheet } from "../table/sheet.js";
-import { actions, button } from "../ui/controls.js";
 import { closeDialogs, confirmed } from "../ui/dialog.js";
 import { announce } from "../ui/notices.js";
 import { dealWarning, raceKind } from "../ui/race-words.js";
 import { standings } from "../ui/standings.js";
-import { headline, whatItTakes } from "./outcome.js";
+import { DeadEnds } from "./dead-end.js";
+import { headline } from "./outcome.js";
+import { raceNotes } from "./race-notes.js";
 import { Readouts } from "./readouts.js";
-import { dealAgain, giveUp, openMenu, restart } from "./table-menu.js";
+import { dealAgain, giveUp, holdLinksOffline, openMenu, undosToStart } from "./table-menu.js";
 
 const ASSISTED = `With a hint, today’s result is marked “assisted” for good, and ranks below every
   win without one.`;
@@ -32,8 +32,9 @@ export class TableScreen {
   #ended = false;
   #hinted = false;
   #toldOfGrace = false;
-  /** The position last looked at for a dead end. @type {Position | null} */
-  #examined = null;
+  #noted = "";
+  #lifetime = new AbortController();
+  #deadEnds;
   #sheet;
   #results;
   #readouts;
@@ -53,6 +54,11 @@ export class TableScreen {
       play: (move) => (move === "U" && this.#cannotUndo(1) ? UNDO_OFFLINE : seat.play(move)),
     };
     this.area = new PlayArea(game, { shortcuts: { h: () => this.#askForHint() } });
+    this.#deadEnds = new DeadEnds(session, this.area, {
+      some: (count) => this.#undo(count),
+      toStart: () => this.#undoToStart(),
+    });
+    holdLinksOffline(session, this.#lifetime.signal);
     this.#sheet = resultSheet(results.element, this.#lateMoves);
     this.area.element.append(this.#readouts.countdown, this.#sheet);
     const parts = [
@@ -67,6 +73,7 @@ export class TableScreen {
   }
 
   dispose() {
+    this.#lifetime.abort();
     this.#readouts.dispose();
     this.area.dispose();
     this.element.remove();
@@ -75,10 +82,7 @@ export class TableScreen {
   drawBoard() {
     this.area.draw();
     this.drawRace();
-    const { position } = this.#session.seat;
-    if (!this.#active || position === this.#examined) return;
-    this.#examined = position;
-    if (hasNoMove(position)) this.#showDeadEnd("No card can move.");
+    if (this.#active) this.#deadEnds.examine();
   }
 
   drawRace() {
@@ -90,22 +94,20 @@ export class TableScreen {
     this.area.enable(this.#active);
     this.area.element.classList.toggle("saving", seat.unacknowledged.length > 0);
     update(this.#tools, this.#toolset());
-    update(
-      this.#notes,
-      this.#notices().map((text) => text && h("p", "", text)),
-    );
+    this.#drawNotes();
     this.#rivals.hidden = players.length < 2;
     update(this.#rivals, standings(players, { me: me?.id }));
     setText(this.#connection, this.#connectionInWords());
     if (me && me.status !== "playing") this.#drawResult({ ...race, players }, me);
+    else if (this.#ended) this.#withdrawResult();
   }
 
   /** @param {{move: string | null, reason: string}} hint */
   showHint({ move, reason }) {
     const { race } = this.#session;
     this.area.suggest(move);
-    if (!move) return this.#showDeadEnd(reason);
-    const costsRecord = policyOf(race).bestTimes && !race.opening && !this.#hinted;
+    if (!move) return this.#deadEnds.show(reason);
+    const costsRecord = policyOf(race).bestTimes && !race.rehearsal && !this.#hinted;
     this.#hinted = true;
     const cost = costsRecord && h("small", "", "A game with a hint sets no best time.");
     this.area.say([h("p", "", reason), cost], { lasting: true });
@@ -117,15 +119,27 @@ export class TableScreen {
     return playing && !outOfTime && seat.dealt && !isWon(seat.position);
   }
 
-  /** What stays true for a while, as opposed to the answer to one gesture. */
-  #notices() {
-    const { race, players, me, playing, outOfTime, seat } = this.#session;
-    return [
+  /** What stays true for a while, as opposed to the answer to one gesture. The cards must not move
+   * under a finger, so a note that goes leaves its room, and news of the race lies over the bars. */
+  #drawNotes() {
+    const { race, playing, outOfTime, seat } = this.#session;
+    const notes = [
       !isWon(seat.position) && dealWarning(race),
-      whatItTakes({ ...race, players }, me),
-      Boolean(race.opening) && "Practice from a position. It counts for no record.",
+      race.rehearsal && "Practice from a position. It counts for no record.",
       playing && outOfTime && "Time is up. The result comes from the server.",
     ];
+    if (notes.join() !== this.#noted) {
+      this.#noted = notes.join();
+      this.#notes.style.setProperty("--room", `${this.#notes.getBoundingClientRect().height}px`);
+    }
+    const news = raceNotes(this.#session).filter(Boolean);
+    /** @param {Child} words */
+    const paragraph = (words) => words && h("p", "", words);
+    update(
+      this.#notes,
+      notes.map(paragraph),
+      news.length > 0 && h("div", "news", news.map(paragraph)),
+    );
   }
 
   /** The time left has just dropped, which needs a reason. */
@@ -161,27 +175,39 @@ export class TableScreen {
     openSheet(this.#sheet);
   }
 
+  /** The server has lost the end of the game, which is about to be sent or played again. */
+  #withdrawResult() {
+    this.#ended = false;
+    this.#sheet.hidden = true;
+  }
+
+  /** Undo and Menu never move, so that a second press on one cannot meet another tool. */
   #toolset() {
     const session = this.#session;
     const { race, seat, me } = session;
     const { controller } = this.area;
     const disabled = !this.#active;
-    const others = [
+    const playing = me?.status === "playing";
+    const result = () =>
+      tool("trophy", "Result", () => showSheet(this.#sheet), { disabled: playing });
+    const usual = [
       race.hints && tool("hint", "Hint", () => this.#askForHint(), { disabled }),
       policyOf(race).offersNewDeal && tool("cards", "New deal", () => dealAgain(session)),
-      me?.status === "playing"
-        ? tool("flag", "I’m stuck", () => giveUp(session), { disabled })
-        : tool("trophy", "Result", () => showSheet(this.#sheet)),
+      playing ? tool("flag", "I’m stuck", () => giveUp(session), { disabled }) : result(),
     ];
+    const finish = () => controller.play("FINISH");
+    // Among the tools, where it can cover no card. What follows it there must be harmless.
+    const cover = isWon(seat.position)
+      ? result()
+      : !disabled &&
+        canFinish(seat.position) &&
+        tool("check", "Finish the game", finish, { look: "finish" });
     return [
       tool("undo", "Undo", () => controller.play("U"), {
         disabled: disabled || !seat.position.canUndo,
       }),
-      // Among the tools, where it can cover no card.
-      !disabled && canFinish(seat.position)
-        ? tool("check", "Finish the game", () => controller.play("FINISH"), { look: "finish" })
-        : others,
-      tool("more", "Menu", () => openMenu(session, () => this.#undoAll())),
+      h("div", "middle-tools", h("div", cover ? "covered" : "", usual), cover),
+      tool("more", "Menu", () => openMenu(session, () => this.#undoToStart())),
     ];
   }
 
@@ -190,26 +216,17 @@ export class TableScreen {
     return !this.#session.reachable && this.#session.seat.undoNeedsServer(count);
   }
 
-  #undoAll() {
+  /** @param {number} count @param {string} [words] to say once it is done */
+  #undo(count, words = "") {
     if (!this.#active) return;
-    if (this.#cannotUndo(Infinity)) return this.area.say(UNDO_OFFLINE);
+    if (this.#cannotUndo(count)) return this.area.say(UNDO_OFFLINE);
     this.area.pauseAutoplay();
-    this.#session.seat.undoAll();
-    this.area.say("Back to the start. The clock is still running.");
+    this.area.say(words);
+    this.#session.seat.undo(count);
   }
 
-  /** @param {string} reason */
-  #showDeadEnd(reason) {
-    const session = this.#session;
-    const { canUndo } = session.seat.position;
-    const { restartable, offersNewDeal } = policyOf(session.race);
-    const ways = actions(
-      canUndo && button("Undo", () => this.area.controller.play("U"), "small"),
-      canUndo &&
-        button("Restart", () => (restartable ? restart(session) : this.#undoAll()), "small"),
-      !canUndo && offersNewDeal && button("Another deal", () => dealAgain(session), "small"),
-    );
-    this.area.say([h("p", "", `Dead end. ${reason}`), ways], { lasting: true });
+  #undoToStart() {
+    this.#undo(undosToStart(this.#session), "Back to the start. The clock is still running.");
   }
 
   async #askForHint() {

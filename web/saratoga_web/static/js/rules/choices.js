@@ -89,12 +89,3 @@ export function safeMoves(position) {
     return rules.isSafe(progress) ? [`${code}-F`] : [];
   });
 }
-
-/** Whether nothing is left to do but undo. @param {Position} position */
-export function hasNoMove(position) {
-  const { rules, piles } = position;
-  const waiting = rules.piles.some((pile) => piles[pile].at(-1)?.code === null);
-  if (waiting || !whyIllegal(position, "S")) return false;
-  const grips = rules.piles.flatMap((pile) => gripsOn(position, pile));
-  return grips.every((grip) => !bestMove(position, grip));
-}

@@ -118,7 +118,7 @@ export class PlayArea {
     if (words && !lasting) this.#messageTimer = setTimeout(() => this.say(""), MESSAGE_MS);
   }
 
-  /** Words go under the columns, or if those leave no room, over the foundations. */
+  /** Words go under the columns, or if those leave no room, off the felt. */
   #placeMessage() {
     const { extents, floor, height } = this.#view.layout;
     const ends = Object.values(extents).map((box) => (box.y < floor ? box.y + box.height : 0));

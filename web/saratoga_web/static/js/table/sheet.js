@@ -1,8 +1,7 @@
 // The panel that lies over the cards when a game has ended.
 import { h } from "../lib/dom.js";
 import { iconButton } from "../ui/controls.js";
-
-const IGNORES_TAPS_MS = 600;
+import { holdOffTaps } from "../ui/stray-taps.js";
 
 /** It starts hidden. @param {Child[]} children */
 export function resultSheet(...children) {
@@ -20,10 +19,8 @@ export function showSheet(sheet) {
   sheet.focus({ preventScroll: true });
 }
 
-/** Shows it unasked. It opens where a finger was playing, and the next tap was meant for the cards.
- * @param {HTMLElement} sheet */
+/** Shows it unasked. @param {HTMLElement} sheet */
 export function openSheet(sheet) {
   showSheet(sheet);
-  sheet.classList.add("arriving");
-  setTimeout(() => sheet.classList.remove("arriving"), IGNORES_TAPS_MS);
+  holdOffTaps(sheet);
 }

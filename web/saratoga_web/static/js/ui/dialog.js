@@ -1,6 +1,9 @@
 import { h, setText } from "../lib/dom.js";
 import { explain } from "../net/http.js";
 import { actions, button, iconButton } from "./controls.js";
+import { ignoreStrayTaps } from "./stray-taps.js";
+
+ignoreStrayTaps();
 
 /** @param {Child} title @param {Child[]} children */
 export function openDialog(title, ...children) {
@@ -12,24 +15,9 @@ export function openDialog(title, ...children) {
   dialog.append(h("div", "dialog-body", h("header", "", heading, close), children));
   // The body fills the dialog, so only the backdrop is pressed as the dialog itself.
   dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
-  ignoreRestOfDoubleClick(dialog);
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
-}
-
-/** The second half of the click that opened a dialog would close it, or press one of its buttons.
- * @param {HTMLDialogElement} dialog */
-function ignoreRestOfDoubleClick(dialog) {
-  const fresh = new AbortController();
-  /** @param {MouseEvent} event */
-  const filter = (event) => {
-    if (event.detail < 2) return fresh.abort();
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  };
-  dialog.addEventListener("mousedown", filter, { capture: true, signal: fresh.signal });
-  dialog.addEventListener("click", filter, { capture: true, signal: fresh.signal });
 }
 
 /**

@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { duration } from "../lib/format.js";
 import { go, tab } from "../lib/storage.js";
 import { asPlayer } from "../net/api.js";
+import { request } from "../net/http.js";
 import { actions, button, checkbox, chooser } from "./controls.js";
 import { openDialog, openForm, textField } from "./dialog.js";
 
@@ -63,6 +64,8 @@ export function openNumberedDeal(game) {
   openForm(`Choose a deal of ${game.title}`, field, "Deal", async () => {
     const read = readDealNumber(input.value);
     if ("problem" in read) return read.problem;
+    // Offline this fails here, with a reason, and not on the browser's error page.
+    await request("GET", "/api/site");
     go(`/play/${read.game ?? game.id}/${read.deal}`);
   });
 }

@@ -1,0 +1,38 @@
+// When a game has stopped going anywhere. Only cards that the player has turned up are looked at.
+import { bestMove, gripsOn } from "./choices.js";
+import { afterMove } from "./moves.js";
+
+/** Whether a card that is up for play has yet to be named by the server.
+ * @param {Position} position */
+export const awaitsCard = ({ rules, piles }) =>
+  rules.piles.some((pile) => pile !== "stock" && piles[pile].at(-1)?.code === null);
+
+/** @param {Position} position @param {string[]} piles */
+export function canMoveFrom(position, piles) {
+  return piles.some((pile) => gripsOn(position, pile).some((grip) => bestMove(position, grip)));
+}
+
+/** @param {Position} position */
+export const hasStock = ({ piles }) => piles.stock.length + piles.waste.length > 0;
+
+/** This position, and those before it that differ only by turns of the stock.
+ * @param {Position} position */
+export function sinceLastCardMove(position) {
+  const positions = [position];
+  const stays = position.rules.piles.filter((pile) => pile !== "stock" && pile !== "waste");
+  for (let before = position.previous; before; before = before.previous) {
+    const { piles } = before;
+    if (stays.some((pile) => piles[pile].length !== position.piles[pile].length)) break;
+    positions.push(before);
+  }
+  return positions;
+}
+
+/** Whether more turns would only show cards that have just come up, and had nowhere to go.
+ * @param {Position} position */
+export function stockIsFruitless(position) {
+  const pass = sinceLastCardMove(position);
+  const next = /** @type {Position} */ (afterMove(position, "S"));
+  const cameRound = pass.some(({ piles }) => piles.stock.length === next.piles.stock.length);
+  return cameRound && !pass.some((each) => awaitsCard(each) || canMoveFrom(each, ["waste"]));
+}
