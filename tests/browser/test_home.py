@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser import generated
 from tests.browser.outsiders import short_win
+from tests.browser.test_connection import play_unheard
 from tests.browser.visitor import PHONE
 
 
@@ -61,3 +62,33 @@ def test_the_rules_can_be_read_without_scripts(visit):
 def test_the_rules_that_the_server_sends_are_those_of_the_page(visit):
     sent = json.loads(generated.GAMES_JSON.read_text("utf-8"))
     assert sent == generated.game_texts(visit()), "run python -m tests.browser.generated pictures"
+
+
+def test_a_win_that_was_never_sent_is_counted_guarded_and_delivered(visit, site):
+    deal, line = short_win("canister")
+    player = visit()
+    play_unheard(player, deal, line)
+    race, table = player.race_id, player.page
+    player.page = player.context.new_page()
+    player.open("/").sees(f"52/52 home · {len(line)} moves to send")
+    player.press("Dismiss Canister")
+    player.sees("Your win has yet to reach the server")
+    player.press("Cancel")
+    assert site.race(race)["players"][0]["move_count"] == 0
+    table.close()
+    player.sees("Practice · won")
+    assert site.race(race)["players"][0]["status"] == "won"
+    player.press("Result")
+    player.sees("You won!")
+
+
+def test_a_game_that_was_played_after_its_row_was_drawn_is_not_dismissed_unasked(visit, site):
+    player = site.new_player("Two-timer")
+    race = site.new_race(player, "klondike-1", seats=1)
+    with site.seated(race, player) as seat:
+        seat.play([])
+        visitor = visit(player=player).open("/")
+        visitor.sees("no moves yet")
+        seat.play(["S"])
+        visitor.press("Dismiss Klondike")
+        visitor.sees("Give up this game?")

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from saratoga_engine import Game
+from tests.browser.club_tour import Club
 from tests.browser.outsiders import short_win
 from tests.support.processes import wait_until
 
@@ -27,7 +28,10 @@ def both_resign(site, race, *players):
         wait_until_over(site, race)
 
 
-def test_whoever_is_left_can_end_a_race_that_the_others_have_walked_away_from(visit, site):
+def test_whoever_is_left_can_end_a_race_that_the_others_have_walked_away_from(
+    timed_visit, timed_site
+):
+    visit, site = timed_visit, timed_site
     race, host, guest = pair(site, grace_s=600)
     with site.seated(race, host):
         with site.seated(race, guest) as seat:
@@ -36,7 +40,10 @@ def test_whoever_is_left_can_end_a_race_that_the_others_have_walked_away_from(vi
         winner.sees("The race ends within 9:")
         expect(winner.control("End the race")).to_have_count(0)
     winner.sees("Everyone still playing is away")
+    expect(winner.control("End the race")).to_have_count(0)
+    site.clock.skip(20)
     winner.press("End the race")
+    winner.sees("You ended the race early.")
     expect(winner.control("Rematch")).to_be_visible()
     expect(winner.page.locator(".medal.place-1")).to_be_visible()
 
@@ -166,3 +173,25 @@ def test_a_standing_claims_no_share_of_a_small_field_and_close_times_differ(visi
         "You are 150th of 200.",
     ]
     assert times == ["0:14.001", "0:14.004"]
+
+
+def test_a_player_is_told_that_the_host_ended_the_race(visit, site):
+    race, host, guest = pair(site)
+    with site.seated(race, host) as seat:
+        player = visit(player=guest).open(f"/r/{race}")
+        player.press("Join", "I’m ready")
+        player.table.wait_for_deal()
+        seat.send("end")
+        player.sees("The host, Host, ended the race early.")
+
+
+def test_a_club_series_can_be_exported(visit, site):
+    member = site.new_player("Member")
+    club = Club(site, member)
+    club.play(member, moves=0)
+    attempt = club.attempt(member)
+    site.call("POST", f"/api/races/{attempt}/rematch", player=member)
+    visitor = visit(player=member).open(f"/r/{attempt}")
+    with visitor.page.expect_download() as download:
+        visitor.press("Export CSV")
+    assert "Member" in download.value.path().read_text("utf-8")

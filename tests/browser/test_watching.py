@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from playwright.sync_api import expect
 
 from tests.browser.outsiders import short_win
+from tests.browser.tabs import Tab
 from tests.browser.test_shell import TRANSLATE
 from tests.browser.visitor import PHONE
 
@@ -147,3 +148,20 @@ def test_a_translated_page_keeps_its_buttons_and_its_names(visit, site):
         expect(spectator.control("Pin Runner 8")).to_have_attribute("aria-pressed", "true")
         names = spectator.page.locator(".stage bdi").all_inner_texts()
         assert len(names) == 13 and all(re.fullmatch(r"Runner \d", name) for name in names)
+
+
+def test_a_listed_series_is_followed_and_on_a_phone_its_next_round_comes_first(visit, site):
+    with running(site, 3, public=True) as (race, players, seats):
+        spectator, overlay = visit(PHONE), visit().open(f"/overlay/{race}")
+        tab = Tab(spectator)
+        spectator.open(f"/watch/{race}")
+        tab.keeps_screen_awake()
+        seats[0].send("end")
+        spectator.sees("The host, Runner 0, ended the race early.")
+    rematch = ask_for_rematch(site, race, players[0])
+    with ExitStack() as stack:
+        for player in players:
+            stack.enter_context(site.seated(rematch, player))
+        overlay.sees("Live · Round 2")
+        for wanted in spectator.control("Watch round 2"), spectator.page.locator(".standings"):
+            expect(wanted).to_be_in_viewport(ratio=1)

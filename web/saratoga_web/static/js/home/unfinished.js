@@ -111,7 +111,7 @@ export function unfinishedGames() {
   addEventListener("online", reload);
   reload();
   keepFresh(catchUp, REFRESH_MS);
-  setInterval(draw, TICK_MS);
+  setInterval(() => races.some(isPressing) && draw(), TICK_MS);
   return element;
 }
 

@@ -13,7 +13,14 @@ import { callAttention, withdrawCall } from "../ui/attention.js";
 import { actions, button, linkButton } from "../ui/controls.js";
 import { rememberGame } from "../ui/game-choice.js";
 import { homeButton, showExpired, showFailure, showNotice, showPage } from "../ui/page.js";
-import { hasRoom, hasStarted, isPractice, mySeat, raceCaption } from "../ui/race-words.js";
+import {
+  hasRoom,
+  hasStarted,
+  isPractice,
+  mySeat,
+  raceCaption,
+  wasRemoved,
+} from "../ui/race-words.js";
 
 /** A race's own address is its invite, its table and its results. @param {string} id */
 export async function showRace(id) {
@@ -61,15 +68,14 @@ async function sitDown(race) {
 
 /** @param {import("../play/session.js").Session} session @param {Refusal} refusal */
 async function showLoss(session, { code, message, removed }) {
-  const { race, me } = session;
+  const { race } = session;
   withdrawCall();
   if (code === "no_such_race") return moveOn(session);
   if (code === "replaced") return showElsewhere();
   if (code === "race_full" || code === "forbidden") {
     // The refusal does not say what became of the seat. The race does.
     const latest = await fetchRace(race.id);
-    const seatWent = removed || code === "race_full" || latest.removed.includes(me?.id ?? "");
-    if (seatWent) return present(latest);
+    if (removed || code === "race_full" || wasRemoved(latest)) return present(latest);
   }
   const watch = policyOf(race).watchable && linkButton("Watch", `/watch/${race.id}`, "primary");
   showNotice("You cannot play in this race", h("p", "", message), actions(watch, homeButton()));

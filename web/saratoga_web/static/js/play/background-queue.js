@@ -34,7 +34,7 @@ export function keepQueueing(game) {
   const onMessage = (id, message) => {
     if (message.type !== "race" || message.race.players.length < 2 || !wanted) return;
     wanted = false;
-    tab.set("queue", { id, game });
+    tab.set("queue", { id, game, handedOver: true });
     go(`/r/${id}`);
   };
   const join = async () => {

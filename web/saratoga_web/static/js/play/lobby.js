@@ -2,7 +2,7 @@ import { icon } from "../art/icons.js";
 import { h, update } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { AWAY_S } from "../lib/race-kinds.js";
-import { go, tab } from "../lib/storage.js";
+import { go } from "../lib/storage.js";
 import { publicUrl } from "../net/api.js";
 import { ApiError } from "../net/http.js";
 import { GAMES } from "../rules/games.js";
@@ -50,7 +50,6 @@ export function showLobby(session) {
       h("p", "", `${raceKind(race)} · ${raceTerms(race)} · `, howToPlay(game)),
       dealWarning(race) && h("p", "warning", dealWarning(race)),
     );
-    if (session.me && !session.leaving) tab.set("seated", race.id);
     update(seats, seating(session, offer));
     invite.classList.toggle("urgent", race.players.length === 1);
     series.follow(race);
@@ -111,8 +110,8 @@ function seating(session, offer) {
         mayStart && button(`Start with these ${present}`, start, "", { "data-key": "start" }),
       ),
     h("p", { class: "muted", role: "status" }, whatNext(session)),
-    list,
     race.queue.length > 0 && waitingList(race),
+    list,
     offer,
     hosting && hostControls(session),
   ];
@@ -171,7 +170,8 @@ function seatRow(session, player) {
       "grow",
       nameOf(player, race.players),
       mine && badge("you"),
-      race.host === player.id && badge("host"),
+      (race.returning_host ?? race.host) === player.id && badge("host"),
+      race.returning_host && race.host === player.id && badge("standing in"),
     ),
     player.ready ? h("span", "ready", icon("check"), "Ready") : h("span", "muted", waiting),
     race.host === me?.id && !mine && iconButton("close", `Remove ${player.name}`, remove),

@@ -21,6 +21,7 @@ import { lineTrouble } from "./race-notes.js";
  * @property {string} game
  * @property {boolean} [hurry] take a recorded opponent if no live one comes at once
  * @property {boolean} [practising] the wait goes on behind a practice game
+ * @property {boolean} [handedOver] that game's page held the seat, and has passed it on
  */
 
 const HURRY_S = 5;
@@ -121,8 +122,8 @@ export function showQueue(session) {
     "Finding an opponent…",
     status,
     offer,
-    attentionOffer(),
     h("div", "minor-actions", howToPlay(game), cancel),
+    attentionOffer(),
   );
   return draw;
 }

@@ -1,9 +1,8 @@
 // What a tab remembers of its place in a lobby, from one page to the next.
 import { tab } from "../lib/storage.js";
 
-/** `ready`: means to start. `seated`: has sat down. `queued`: is in line for a seat.
- * Each holds a race's id. */
-const MEMORIES = ["ready", "seated", "queued"];
+/** Each holds a race's id: the player means to start it, or is in line for a seat in it. */
+const MEMORIES = ["ready", "queued"];
 
 /** @param {string} race */
 export function forgetSeat(race) {

@@ -1,3 +1,4 @@
+import { tab } from "../lib/storage.js";
 import { keepAwake } from "../lib/wake-lock.js";
 import { discardToken } from "../net/identity.js";
 import { RaceSocket } from "../net/socket.js";
@@ -95,13 +96,15 @@ export async function takeSeat(race, player, { container, results, onFinished, o
 /** @param {Race} race @param {Identity} player @returns {import("./session.js").Connect} */
 function connector(race, { token }) {
   let seated = false;
+  const queue = tab.get("queue");
+  const handedOver = queue?.id === race.id && queue.handedOver === true;
   // Only a page that someone has just opened may take the seat from another tab.
   const hello = () => ({
     type: "join",
     token,
     patches: true,
     tab: THIS_TAB,
-    takeover: !seated && !document.hidden,
+    takeover: !seated && (!document.hidden || handedOver),
   });
   return (listener) => {
     /** @param {boolean} online */

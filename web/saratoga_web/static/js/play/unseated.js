@@ -1,15 +1,14 @@
 // A race's page for someone who has no seat in it, or has one no longer.
 import { h } from "../lib/dom.js";
 import { AWAY_S, dailyOf, policyOf } from "../lib/race-kinds.js";
-import { go, tab } from "../lib/storage.js";
+import { go } from "../lib/storage.js";
 import { hasCode } from "../net/http.js";
-import { identity } from "../net/identity.js";
 import { GAMES } from "../rules/games.js";
 import { callAttention } from "../ui/attention.js";
 import { actions, button, linkButton } from "../ui/controls.js";
 import { nameOf, playingAs } from "../ui/names.js";
 import { homeButton, showNotice } from "../ui/page.js";
-import { dealWarning, hasRoom, raceTerms } from "../ui/race-words.js";
+import { dealWarning, hasRoom, raceTerms, wasDropped, wasRemoved } from "../ui/race-words.js";
 import { howToPlay } from "../ui/rules-dialog.js";
 import { joinQueue, placeInQueue, queueLabel, takesQueue } from "../watch/seat-queue.js";
 
@@ -23,7 +22,7 @@ const watchButton = ({ id }, look = "") => linkButton("Watch", `/watch/${id}`, l
 export function showUnseated(race, { join, lookAgain }) {
   const policy = policyOf(race);
   if (!policy.watchable) showOthersDaily(race);
-  else if (race.removed.includes(identity()?.id ?? "")) showRemoved(race);
+  else if (wasRemoved(race)) showRemoved(race);
   else if (hasRoom(race)) showInvite(race, join);
   else if (policy.openSeats && !placeInQueue(race)) showNoSeat(race, lookAgain);
   else go(`/watch/${race.id}`, { replace: true });
@@ -60,7 +59,7 @@ function showNoSeat(race, lookAgain) {
     }
     await lookAgain();
   };
-  const lostSeat = tab.get("seated") === race.id;
+  const lostSeat = wasDropped(race);
   const [title, cause] = lostSeat ? howSeatWasLost(race) : whyNoSeat(race);
   const open = takesQueue(race);
   const outlook =
@@ -92,9 +91,9 @@ function howSeatWasLost({ state }) {
 }
 
 /** @param {Race} race */
-function whyNoSeat({ state, players, host }) {
+function whyNoSeat({ state, players, host, returning_host: returning }) {
   if (state !== "waiting") return ["This race has started", ""];
-  const absent = players.some((player) => !player.connected && player.id !== host);
+  const absent = players.some(({ id, connected }) => !connected && id !== host && id !== returning);
   return ["Every seat is taken", absent ? "One is held for a player who is away." : ""];
 }
 

@@ -11,6 +11,12 @@ export function mySeat(race) {
   return race.players.find((player) => player.id === id);
 }
 
+/** Whether this browser's player lost a seat by being away. @param {Race} race */
+export const wasDropped = ({ dropped }) => dropped.includes(identity()?.id ?? "");
+
+/** Whether the host removed this browser's player. @param {Race} race */
+export const wasRemoved = ({ removed }) => removed.includes(identity()?.id ?? "");
+
 /** @param {Race} race */
 export const isPractice = (race) => policyOf(race).offersNewDeal;
 

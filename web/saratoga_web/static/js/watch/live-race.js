@@ -65,8 +65,7 @@ export class LiveRace {
     const { state, starts_at: start, players, seats, draw } = this.race;
     if (this.offline) return "Reconnecting…";
     if (state === "waiting") return `Waiting to start, ${players.length} of ${seats} seated`;
-    const finished = this.race.ended_by ? "Ended early" : "Finished";
-    if (state === "over") return draw ? `${finished} in a draw` : finished;
+    if (state === "over") return draw ? "Finished in a draw" : "Finished";
     if (this.#boardsRunLate) return `Live scores, boards ${this.#options.delayMs / 1000} s behind`;
     if (state === "running") return "Live";
     return `Starting in ${Math.max(1, Math.ceil(((start ?? 0) - this.#socket.now()) / 1000))}`;

@@ -8,7 +8,7 @@ import { identity } from "../net/identity.js";
 import { forgetSeat } from "../play/seat-memory.js";
 import { attentionOffer } from "../ui/attention.js";
 import { button } from "../ui/controls.js";
-import { hasRoom, hasStarted, mySeat } from "../ui/race-words.js";
+import { hasRoom, hasStarted, mySeat, wasDropped, wasRemoved } from "../ui/race-words.js";
 
 /** @type {HTMLElement | undefined} */
 let offer;
@@ -21,8 +21,8 @@ export const placeInQueue = ({ queue }) => queue.findIndex(({ id }) => id === id
 export const takesQueue = (race) =>
   policyOf(race).openSeats &&
   race.state !== "over" &&
-  !race.removed.includes(identity()?.id ?? "") &&
-  !(race.public && hasStarted(race) && tab.get("seated") !== race.id);
+  !wasRemoved(race) &&
+  (!race.public || !hasStarted(race) || wasDropped(race));
 
 /** @param {Race} race */
 export const queueLabel = ({ state }) =>
