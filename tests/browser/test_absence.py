@@ -13,7 +13,7 @@ from tests.support.proxy import Proxy
 
 # Its deals are shipped, so a match never waits for one.
 GAME = "british-canister"
-GONE = "status of 404.*/api/"
+NO_STAND_IN = "status of (404|503).*/api/(pacer|races)"
 
 
 def seat_of(site, race, player):
@@ -48,13 +48,14 @@ def test_after_a_no_show_race_now_keeps_its_fallback_and_a_hidden_tab_stops(
     tab = Tab(absent)
     absent.open(f"/match/{GAME}").sees("Nobody else is waiting")
     tab.hide()
-    present.tolerate(GONE)
+    present.tolerate(NO_STAND_IN)
     present.open(f"/match/{GAME}?now").sees("to sit down")
     tab.calls("Opponent found")
     timed_site.clock.skip(21)
     present.sees("If nobody comes, you race a player’s recorded win")
     tab.calls("You missed a match")
-    present.table.wait_for_deal()
+    present.page.close()
+    absent.until(lambda: not timed_site.call("GET", "/api/lobby")["waiting"][GAME])
     tab.show()
     absent.press("Find another opponent")
     absent.sees("Nobody else is waiting")

@@ -104,9 +104,11 @@ def test_a_resignation_cut_off_on_its_way_is_not_sent_again(visit, site):
     tap.held = []
     player.press("New deal")
     player.until(lambda: tap.held)
-    tap.held = None
     tap.to_page.close()
     player.sees("The line dropped before the server answered")
+    player.until(lambda: '"join"' in tap.held[-1])
+    tap.held = tap.held[-1:]
+    tap.release()
     table.by_keyboard(["S"])
     assert stored(site, player) == ["S"]
     assert site.race(player.race_id)["state"] == "running"

@@ -55,7 +55,8 @@ export function showQueue(session) {
   };
   /** @param {string} race */
   const switchTo = async (race) => {
-    if (rival()) return; // A live opponent has turned up meanwhile.
+    // A live opponent may have turned up meanwhile, or the player may have cancelled.
+    if (rival() || session.leaving || session.closed) return;
     tab.set("ready", race);
     await leaveFor(`/r/${race}`);
   };
@@ -76,22 +77,27 @@ export function showQueue(session) {
     tab.set("queue", { id, game });
     draw();
   };
+  let asking = false;
   const ticker = setInterval(async () => {
-    if (secondsLeft === null || !offer.isConnected) return clearInterval(ticker);
-    const busy = session.leaving || document.querySelector("dialog[open]");
+    if (secondsLeft === null || !offer.isConnected || session.closed) return clearInterval(ticker);
+    const busy = asking || session.leaving || document.querySelector("dialog[open]");
     if (rival() || !session.online || busy) return;
     if (secondsLeft > 1) {
       secondsLeft--;
       return draw();
     }
-    clearInterval(ticker);
+    asking = true;
     try {
       await switchTo(
         (await pacer(game)) ?? (await asPlayer("POST", "/api/races", { game, bot: "easy" })).id,
       );
     } catch (error) {
+      // A bot that is still studying its deal is asked for again at the next tick.
+      if (hasCode(error, "unavailable")) return;
       toast(explain(error));
       keepWaiting();
+    } finally {
+      asking = false;
     }
   }, 1000);
 
