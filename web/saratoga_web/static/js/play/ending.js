@@ -15,8 +15,8 @@ export function everyoneIsAway(race) {
 }
 
 /** The host may. So may a guest, once the host and everyone still playing have been away a while.
- * @param {Race} race @param {Player | undefined} me @param {number} [now] */
-export function mayEnd(race, me, now = Date.now()) {
+ * @param {Race} race @param {Player | undefined} me @param {number} now */
+export function mayEnd(race, me, now) {
   if (!me || race.state !== "running" || !policyOf(race).endable) return false;
   const host = race.players.filter((player) => player.id === race.host);
   /** @param {Player} player */

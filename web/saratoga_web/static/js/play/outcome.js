@@ -1,5 +1,5 @@
 // How a race came out for one player, in words.
-import { ordinal, plural } from "../lib/format.js";
+import { ordinal } from "../lib/format.js";
 import { policyOf } from "../lib/race-kinds.js";
 import { nameOf } from "../ui/names.js";
 import { mySeat } from "../ui/race-words.js";
@@ -70,16 +70,6 @@ function endedBy(race, ender) {
   return ender.id === race.host
     ? ["The host, ", name, ", ended the race early."]
     : [name, " ended the race, as everyone still playing had left."];
-}
-
-/** For the last player left in a match: what wins it. Otherwise "".
- * @param {Race} race @param {Player} [me] */
-export function whatItTakes(race, me) {
-  if (!policyOf(race).endsWhenDecided || race.state !== "running") return "";
-  const rival = me?.status === "playing" ? rivalsOf(race, me)[0] : null;
-  if (rival?.status !== "resigned" || rival.forfeited) return "";
-  const theirs = plural(rival.home, "card");
-  return `Your opponent resigned with ${theirs} home. Get ${rival.home + 1} home to win.`;
 }
 
 /** 1 to 3 for a place on the podium that was earned, by a win or by beating someone; else null.

@@ -6,7 +6,7 @@ import { interruption, rivalsOf } from "./outcome.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
-// A note moves the cards, which an opponent's reload is not worth.
+// An opponent's reload is not worth a note.
 const BLIP_MS = 2000;
 
 /** @param {Session} session @returns {Child[]} */

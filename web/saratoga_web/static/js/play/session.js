@@ -61,7 +61,8 @@ export class Session {
     this.#playerId = player;
     this.#listener = listener;
     this.#wantsToStart = policyOf(race).readyAtOnce || tab.get("ready") === race.id || null;
-    this.seat = new Seat(rules, {
+    /** @type {import("./seat.js").SeatListener} */
+    const seatListener = {
       send: (message) => this.send(message),
       onChange: () => {
         const { unacknowledged: moves, position } = this.seat;
@@ -70,7 +71,8 @@ export class Session {
         listener.onBoard();
       },
       onRefusal: (reason) => listener.onRefusal(reason),
-    });
+    };
+    this.seat = new Seat(rules, seatListener, `${race.id} ${player}`);
     this.#socket = connect({
       onMessage: (message) => this.#receive(message),
       onLink: (online) => this.#link(online),
