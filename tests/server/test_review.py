@@ -5,6 +5,8 @@ from dataclasses import asdict
 import pytest
 
 from saratoga._app import reviews
+from saratoga._protocol.progress import Review
+from saratoga._store.reviews import ReviewStore
 from saratoga_engine import Game, review
 from tests.support.people import eventually, refused
 
@@ -45,6 +47,15 @@ async def test_a_review_is_queued_and_then_kept_with_its_race(
 
     elsewhere = await (await aiohttp_client((await serve()).server)).get(path)
     assert (elsewhere.status, await elsewhere.json()) == (200, found)
+
+
+async def test_a_review_stored_without_its_key_move_is_done_again(site, http, ada):
+    race_id = await resigned(site, ada)
+    found = await review_of(http, race_id, ada)
+    await ReviewStore(site.store.database).put(
+        race_id, ada.id, Review(**found | {"key_move": None})
+    )
+    assert (await review_of(http, race_id, ada))["key_move"] == found["key_move"] is not None
 
 
 async def test_a_review_expires_with_its_race(site, http, ada, redis):

@@ -31,7 +31,8 @@ class Reviews:
         self, race: Race, seat: Seat, asker: str, bill: SearchBill | None = None
     ) -> Review:
         """Raises StillWorking until the solver has done it."""
-        if stored := await self._store.get(race.id, seat.id):
+        stored = await self._store.get(race.id, seat.id)
+        if stored and (stored.key_move or not stored.better):  # An earlier release stored none.
             return stored
         game = (race.game, race.deal, await self._moves(race, seat))
         # Remembered, because it may be finished between two askings.
