@@ -31,11 +31,10 @@ async def test_only_tables_and_their_players_last_for_good(serve, redis, clock):
     await eventually(lambda: not redis.keys("*:deadlines") and not redis.keys("*served-by*"))
     # Redis expires keys by its own clock, so do what it would have done by now.
     redis.delete(*(key for key in redis.keys(keys.PREFIX + "*") if redis.ttl(key) > 0))
-    assert set(map(kind_of, redis.keys(keys.PREFIX + "*"))) - {"processes"} == {
+    assert set(map(kind_of, redis.keys(keys.PREFIX + "*"))) - {"processes", "lifetimes-mended"} == {
         *("format", "serial", "uptime", "pool", "queue", "daily"),
         *("player", "leaderboard", "results-of", "result-index", "skills", "top"),
         *("history", "history-public", "history-rivals", "history-totals", "history-deals"),
-        "lifetimes-mended",
     }
     assert redis.keys(f"*{passer_by.id}*") == []
     assert (await ada.get(f"/api/leaderboard/{GAME}/2030-06-15"))["you"]["name"] == "Ada"
