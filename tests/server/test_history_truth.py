@@ -62,6 +62,15 @@ async def test_those_who_never_turned_up_did_not_play(site, ada, ben, cy):
         assert (await seen_by(reader, ben))["head_to_head"] == NO_MEETINGS
 
 
+async def test_two_who_sat_idle_behind_a_third_have_not_drawn(site, ada, ben, cy):
+    async with site.racing(await ada.create_race(GAME, seats=3), ada, ben, cy) as (seat, *_):
+        await seat.play(*site.line_for(seat.race["id"]))
+        site.clock.skip(1000)
+        await seat.finished()
+    assert (await seen_by(ben, cy))["head_to_head"] == NO_MEETINGS
+    assert (await seen_by(ben, ada))["head_to_head"] == NO_MEETINGS | {"lost": 1}
+
+
 async def test_an_interrupted_match_is_nobodys_loss(site, ada, ben):
     race_id = await site.pair(ada, ben)
     async with site.racing(race_id, ada, ben) as (first, second):

@@ -112,8 +112,8 @@ def counts_as_played(race: Race, seat: Seat) -> bool:
     policy = policy_of(race)
     if seat.move_count or policy.rated or policy.on_leaderboard:
         return True
-    # To give up against somebody is to take part. To be absent, or to let the time run, is not.
-    return len(race.seats) > 1 and seat.status == "resigned" and seat.socket is not None
+    came = seat.socket is not None
+    return came and len(race.seats) > 1
 
 
 def opponents(race: Race, seat: Seat) -> list[Seat]:
@@ -141,8 +141,15 @@ def _both_moved(seat: Seat, other: Seat) -> bool:
     return bool(seat.move_count and other.move_count)
 
 
+def _both_resigned(seat: Seat, other: Seat) -> bool:
+    return seat.status == other.status == "resigned"
+
+
 def outcomes(race: Race, seat: Seat) -> dict[str, Outcome]:
-    """How a player did against each other person in a finished race."""
+    """How a player did against each other person in a finished race.
+
+    Two who are level have drawn only if both moved, or both gave up behind somebody else.
+    """
     if race.interrupted or len(race.people) > 1 + MAX_RIVALS:
         return {}
     place = {each.id: rank or 0 for each, rank in zip(race.seats, places(race), strict=True)}
@@ -151,7 +158,9 @@ def outcomes(race: Race, seat: Seat) -> dict[str, Outcome]:
         rival.id: "drawn" if own == place[rival.id] else "won" if own < place[rival.id] else "lost"
         for rival in opponents(race, seat)
         if rival.tag and not rival.recorded  # A deleted account has no tag.
-        if not own == place[rival.id] == 1 or _both_moved(seat, rival)
+        if own != place[rival.id]
+        or _both_moved(seat, rival)
+        or (own > 1 and _both_resigned(seat, rival))
     }
 
 
