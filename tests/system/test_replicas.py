@@ -53,17 +53,17 @@ async def test_a_result_is_announced_only_once_a_failover_cannot_lose_it(serve, 
     replica, line = await replica_for(redis, stack), winning_line()
     ada = await Person.at(serve().url)
     race_id = await ada.create_race(GAME, deal=DEAL, seats=1)
-    async with ada.join(race_id) as seat:
-        await seat.ready()
+    async with ada.wire(race_id) as wire:
+        await wire.start()
         async with redis_stalled(replica):
-            await seat.play(*line[:-1])
-            winning = asyncio.create_task(seat.play(line[-1]))
+            for seq, move in enumerate(line, 1):
+                await wire.move(seq, move)
             await eventually(lambda: len(stored_moves(redis.url, race_id, ada.id)) == len(line))
             assert (await refused(ada.race(race_id))).code == "unavailable"
-            assert seat.me["status"] == "playing"
-        announced = seat_of(await seat.finished(), ada)
+            races = [said["race"] for said in await wire.everything_so_far() if "race" in said]
+            assert {seat_of(race, ada)["status"] for race in races} == {"playing"}
+        announced = seat_of(await wire.race(lambda race: race["state"] == "over"), ada)
         redis.kill()
-        await winning
     replica.client.replicaof("NO", "ONE")
     ada = ada.via(serve(redis_url=replica.url).url)
     assert seat_of(await ada.race(race_id), ada)["time_ms"] == announced["time_ms"]
