@@ -8,12 +8,23 @@ import { interruption, rivalsOf } from "./outcome.js";
 
 // An opponent's reload is not worth a note.
 const BLIP_MS = 2000;
+// On a phone a note covers the opponents' progress. The caption goes on saying "unrated".
+const OUTAGE_TOLD_MS = 30_000;
+
+/** @type {WeakMap<Session, number>} */
+const heardOfOutageAt = new WeakMap();
 
 /** @param {Session} session @returns {Child[]} */
 export function raceNotes(session) {
-  const { race, playing } = session;
-  if (!playing) return [];
-  return [interruption(race), whatItTakes(session), absenceNote(session)];
+  return session.playing ? [outageNote(session), whatItTakes(session), absenceNote(session)] : [];
+}
+
+/** @param {Session} session */
+function outageNote(session) {
+  if (!session.race.interrupted) return "";
+  const since = heardOfOutageAt.get(session) ?? Date.now();
+  heardOfOutageAt.set(session, since);
+  return Date.now() < since + OUTAGE_TOLD_MS && interruption(session.race);
 }
 
 /** What a waiting room says while the server cannot be heard, or "". @param {Session} session */
