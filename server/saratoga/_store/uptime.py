@@ -42,8 +42,8 @@ class Uptime:
         now = await self._database.now()
         stored = pairs(await self._database.call("ZRANGE", key, 0, -1, "WITHSCORES"))
         seen = stored.pop(_SEEN, None)
-        past = [Outage(int(start), int(end)) for start, end in stored.items()]
-        since = int(seen or now)
+        past = [Outage(int(start), int(float(end))) for start, end in stored.items()]
+        since = int(float(seen or now))
         return Record(
             key, now, seen, past, Outage(since, now) if now - since >= SHORTEST_MS else None
         )
