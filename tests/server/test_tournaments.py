@@ -10,7 +10,7 @@ import pytest
 from icalendar import Calendar
 
 from saratoga._domain.daily_cup import parse_times
-from saratoga._store import backup
+from saratoga._store import backup, keys
 from saratoga._store.driver import open_database
 from saratoga._store.tournaments import tournament_key
 from tests.server.tournaments import Cup, pushed
@@ -153,13 +153,14 @@ async def test_the_table_follows_renames_bans_and_deletions(site, redis, ada, be
     assert not redis.keys(f"*{cy.id}*")
 
 
-async def test_a_backup_carries_a_tournament_on(site, ada, ben):
+async def test_a_backup_carries_a_tournament_on(site, redis, ada, ben):
     cup = await Cup.of(site, ada, ben)
     await cup.round({ada: 5})
     saved = (await site.everything_stored()).encode()
     await cup.do("cancel")
     async with open_database(site.app.settings.redis_url) as database:
         await backup.restore(database, saved, replace=True)
+    redis.rpush(keys.pool(GAME), 77)  # A backup holds no pool.
     site.clock.skip(600)
     await insist(cup.get)
     await cup.until(round=2)

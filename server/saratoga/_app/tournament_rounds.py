@@ -94,7 +94,7 @@ class TournamentRounds:
             await self.update(tournament.id, self._expire)
         elif is_overdue(tournament.due_at, now):
             await self.update(tournament.id, self._call_off)
-        elif tournament.needs_deal(now):
+        elif tournament.needs_deal(now) and not _is_doomed(edit):
             await self._draw(edit)
         elif _has_come(tournament.due_at, now):
             await self.update(tournament.id, self._begin_round)
@@ -252,6 +252,12 @@ class TournamentRounds:
 
 def _has_come(instant: int | None, now: int) -> bool:
     return instant is not None and instant <= now
+
+
+def _is_doomed(edit: TournamentEdit) -> bool:
+    """Its start has come with too few players, so it need not wait for cards."""
+    tournament = edit.tournament
+    return not tournament.rounds and edit.entrants < 2 and _has_come(tournament.due_at, edit.now)
 
 
 def _still_open(edit: TournamentEdit, seen: Round) -> Round | None:
