@@ -8,7 +8,12 @@ from tests.browser.visitor import PHONE
 
 
 def test_a_draw_is_called_a_draw_and_a_hinted_win_says_why_it_is_no_record(visit, site):
-    _, (player, _) = drawn_race(site)
+    _, (player, rival) = drawn_race(site)  # In which nobody moves.
+    race = site.new_race(player, "klondike-1")
+    with site.seated(race, player) as first, site.seated(race, rival) as second:
+        for seat in first, second:
+            seat.play(["S"])
+            seat.resign()
     deal, line = short_win(GAME)
     with site.seated(site.new_race(player, GAME, deal=deal, seats=1), player) as seat:
         seat.play([])
@@ -16,9 +21,10 @@ def test_a_draw_is_called_a_draw_and_a_hinted_win_says_why_it_is_no_record(visit
         seat.wait_for("hint")
         seat.play(line)
     visitor = visit(player=player).open("/me")
-    hinted, drawn = (visitor.page.locator(".races li").nth(row) for row in range(2))
+    hinted, drawn, idle = (visitor.page.locator(".races li").nth(row) for row in range(3))
     expect(hinted).to_contain_text("with hints")
-    expect(drawn).to_contain_text("Draw")
+    expect(drawn.locator(".number")).to_contain_text("Draw")
+    expect(idle.locator(".number")).to_contain_text("No moves")
     visitor.sees("A win with a hint sets no best time")
 
 
