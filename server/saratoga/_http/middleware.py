@@ -25,8 +25,8 @@ _REFUSED_BY_AIOHTTP = {
     413: (ErrorCode.BAD_MESSAGE, f"A request's body can have at most {MAX_MESSAGE_BYTES} bytes."),
 }
 _IDS = ("id", "player", "tournament", "weekly", "game")
-_HEADERS = {"X-Content-Type-Options": "nosniff", "Cross-Origin-Resource-Policy": "same-origin"}
 _DOCUMENT_HEADERS = {
+    "Cross-Origin-Resource-Policy": "same-origin",
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; object-src 'none';"
     " base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "X-Frame-Options": "DENY",
@@ -70,7 +70,7 @@ async def ids_in_any_case(request: web.Request, handler: Handler) -> web.StreamR
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
     if isinstance(response, web.WebSocketResponse):
         return
-    response.headers.update(_HEADERS)
+    response.headers["X-Content-Type-Options"] = "nosniff"
     # A first visit fetches a hundred scripts, and these would be a sixth of its bytes.
     if response.content_type not in ("text/javascript", "text/css"):
         response.headers.update(_DOCUMENT_HEADERS)

@@ -23,7 +23,7 @@ from saratoga._http.modules import modules_of
 from saratoga._http.previews import DEFAULT, DESCRIBERS, GAME_TEXTS, Preview
 from saratoga._http.requests import origin_of
 
-_FOR_EVER = "public, max-age=31536000, immutable"
+_FOR_EVER = "max-age=31536000, immutable"
 # The system's table differs from machine to machine, and browsers insist on these.
 _TYPES = {
     "html": "text/html",
@@ -40,6 +40,7 @@ _TYPES = {
 _PREVIEW_WAIT_S = 0.5
 # Comments are a fifth of what a first visit would fetch. Only those that begin a line are cut.
 _COMMENT = re.compile(rb"^[ \t]*(?:/\*.*?\*/|//[^\n]*)", re.MULTILINE | re.DOTALL)
+_INDENT = re.compile(rb"^ +", re.MULTILINE)
 
 
 class _File:
@@ -48,6 +49,7 @@ class _File:
         if name.endswith((".js", ".css")):
             # The lines stay, so that a stack trace still points into the source.
             content = _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
+            content = _INDENT.sub(b"", content)
         self._plain = content
         self._gzipped = gzip.compress(content, mtime=0)
         self._etag = f'W/"{sha256(content).hexdigest()[:16]}"'
