@@ -1,7 +1,8 @@
-"""What `saratoga admin` makes of ids, links and tags as people paste them."""
+"""What the commands make of ids, links and tags as people paste them."""
 
 import pytest
 
+from saratoga._cli.bot import _invite
 from saratoga._cli.pasted import pasted_id, pasted_player, pasted_tag
 
 FIRST, SECOND = "bcdfghjkmnpqrs", "tvwxzbcdfghjkm"
@@ -19,6 +20,10 @@ FIRST, SECOND = "bcdfghjkmnpqrs", "tvwxzbcdfghjkm"
 )
 def test_an_id_is_found(text):
     assert pasted_id(text) == pasted_player(text) == FIRST
+
+
+def test_a_bot_takes_an_invite_in_capitals_from_a_sentence():
+    assert _invite(f"(HTTP://CARDS.EXAMPLE/R/{FIRST.upper()}).") == ("http://cards.example", FIRST)
 
 
 def test_a_ghosts_link_names_a_race_and_a_player():

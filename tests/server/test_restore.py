@@ -138,6 +138,38 @@ async def test_an_earlier_releases_backup_is_mended_too(
     assert (await cy.get(TODAY))["you"]["time_ms"] == seat_of(await cy.race(daily), cy)["time_ms"]
 
 
+@pytest.mark.parametrize("scan", [3, 4])
+async def test_a_round_that_ends_during_a_backup_is_scored_as_its_heat_has_it(
+    site, ada, ben, database, restore, scan
+):
+    async def view():
+        return await ada.get(f"/api/tournaments/{cup}")
+
+    async def champion():
+        table = await view()
+        return table["ending"] == "finished" and table["standings"][0]["player"]
+
+    async def ada_wins():
+        await finish(site, heat, ada)
+        await eventually(champion)
+
+    cup = await ada.create_tournament("Cup", [GAME], rounds=1, grace_s=1)
+    for person in (ada, ben):
+        await person.join_tournament(cup)
+    await ada.request("POST", f"/api/tournaments/{cup}/start")
+    heat = await begin(site, (await view())["you"]["race"], ada, ben)
+    await restore(await dump(database, scan, ada_wins))
+    if scan == 4:  # The heat had been read by then.
+        await finish(site, heat, ben)
+    assert await eventually(champion) == (ben if scan == 4 else ada).id
+
+
+async def test_a_device_link_is_not_brought_back(site, database, restore, redis):
+    redis.set(link := keys.owned_by("digest", "device-link"), "player")
+    await restore(await dump(database))
+    assert not redis.exists(link)
+
+
 async def test_an_account_deleted_during_a_backup_leaves_no_row(site, ada, ben, database, restore):
     await site.win(await ada.ranked("daily"), ada)
     await restore(await dump(database, 4, lambda: ada.request("DELETE", "/api/me")))

@@ -3,7 +3,7 @@
 from saratoga._store import keys
 
 # They count what races deliver, so they are read before the races. See `dumping.py`.
-HISTORY = ("history", "history-public", "history-totals", "history-rivals")
+HISTORY = ("history", "history-public", "history-totals", "history-rivals", "history-days")
 TOURNAMENT = ("tournament", "entrants")
 TALLIES = frozenset(HISTORY).union(
     TOURNAMENT, ("results-of", "leaderboard", "non-winners", "skills", "top", "series", "uptime")
@@ -11,6 +11,7 @@ TALLIES = frozenset(HISTORY).union(
 OF_A_RACE = frozenset(("race", "log", "recording"))
 # A pool's numbers may be dealt, and so published, between a backup and its restore.
 NEVER_COPIED = frozenset(("format", "pool"))
+NEVER_RESTORED = NEVER_COPIED | {"device-link"}  # It is good for one use, and may have had it.
 # A server that has only been started leaves these behind.
 DISPOSABLE = NEVER_COPIED.union(
     ("processes", "served-by", "uptime", "allowance", "lifetimes-mended")

@@ -9,7 +9,7 @@ from typing import BinaryIO
 from saratoga._base.errors import OperatorError, Unavailable
 from saratoga._store import keys
 from saratoga._store.backup.file import BackupFile, Piece
-from saratoga._store.backup.kinds import DISPOSABLE, NEVER_COPIED, kind_of
+from saratoga._store.backup.kinds import DISPOSABLE, NEVER_RESTORED, kind_of
 from saratoga._store.backup.mending import mend
 from saratoga._store.driver import health
 from saratoga._store.driver.database import Command, Database
@@ -82,7 +82,7 @@ async def _load(database: Database, backup: BackupFile, on_batch: Callable[[], o
     batch: list[Command] = []
     count = size = 0
     for piece in backup.pieces():
-        if kind_of(piece.key) in NEVER_COPIED:
+        if kind_of(piece.key) in NEVER_RESTORED:
             continue
         count += not piece.more
         for command in _commands(piece):
