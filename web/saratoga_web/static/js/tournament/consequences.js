@@ -1,5 +1,5 @@
 // What a step that cannot be taken back will do, for the question that comes before it.
-import { lacksPlayers, playersNeeded } from "./words.js";
+import { lacksPlayers, playersNeeded } from "./status.js";
 
 /** @typedef {{text: string, final: boolean}} Consequence `final` if it ends the tournament. */
 

@@ -7,7 +7,7 @@ import { GAME_LIST } from "../rules/games.js";
 import { checkbox, chooser } from "../ui/controls.js";
 import { textField } from "../ui/dialog.js";
 import { graceChooser } from "../ui/new-race.js";
-import { ON_TRUST } from "./words.js";
+import { ON_TRUST } from "./status.js";
 
 useStyles("tournament");
 

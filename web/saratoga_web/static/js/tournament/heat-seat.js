@@ -13,7 +13,7 @@ import { mount } from "../ui/page.js";
 import { mySeat } from "../ui/race-words.js";
 import { isPlaying } from "./feed.js";
 import { OrganiserBar } from "./organiser-bar.js";
-import { outageNote, upNext } from "./words.js";
+import { outageNote, upNext } from "./status.js";
 
 const RETRY_MS = 1000;
 // The last player to finish gets a moment to see their own result.

@@ -10,7 +10,8 @@ import { linkField } from "../ui/share.js";
 import { ofEndingRound, ofLosing, ofStarting } from "./consequences.js";
 import { isPlaying } from "./feed.js";
 import { termsForm } from "./form.js";
-import { lacksPlayers, localTime, nextRound, ON_TRUST } from "./words.js";
+import { lacksPlayers, nextRound, ON_TRUST } from "./status.js";
+import { localTime } from "./words.js";
 
 /** @param {Tournament} tournament @param {string} action @param {object} [body] */
 export const ask = ({ id }, action, body) =>

@@ -8,7 +8,8 @@ import { ofLosing } from "./consequences.js";
 import { isPlaying } from "./feed.js";
 import { ask } from "./organiser.js";
 import { movement, podium } from "./standings.js";
-import { lacksPlayers, localTime, outageNote, takesEntries, upNext } from "./words.js";
+import { lacksPlayers, outageNote, takesEntries, upNext } from "./status.js";
+import { localTime } from "./words.js";
 
 /**
  * @param {import("./feed.js").Feed} feed @param {Tournament} tournament

@@ -4,7 +4,7 @@ import { read } from "../net/api.js";
 import { button, dataTable } from "../ui/controls.js";
 import { playerMenu } from "./organiser.js";
 import { entrant, movement } from "./standings.js";
-import { orderInWords } from "./words.js";
+import { orderInWords } from "./status.js";
 
 // As many as the server pushes. Other pages are fetched when it tells of a change.
 const PAGE = 32;

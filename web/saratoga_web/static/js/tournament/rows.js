@@ -3,7 +3,7 @@ import { h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { linkButton } from "../ui/controls.js";
 import { nameOf, verbatim } from "../ui/names.js";
-import { ENDINGS } from "./words.js";
+import { ENDINGS } from "./status.js";
 
 /** @param {string} key @param {string} name @param {Child} detail @param {Child} control */
 export function eventRow(key, name, detail, control) {

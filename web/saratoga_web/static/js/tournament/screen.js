@@ -12,17 +12,8 @@ import { mount } from "../ui/page.js";
 import { LeaderBoards } from "./boards.js";
 import { Feed, isPlaying } from "./feed.js";
 import { entrant, movement, podium, progressBars } from "./standings.js";
-import {
-  ENDINGS,
-  lacksPlayers,
-  orderInWords,
-  outageNote,
-  outline,
-  roundName,
-  takesEntries,
-  timeUntil,
-  upNext,
-} from "./words.js";
+import { ENDINGS, lacksPlayers, orderInWords, outageNote, takesEntries, upNext } from "./status.js";
+import { outline, roundName, timeUntil } from "./words.js";
 
 useStyles("tournament-screen");
 useStyles("tournament-ranking");
