@@ -52,8 +52,8 @@ export class Seat {
   #listener;
 
   /** @param {Rules} rules @param {SeatListener} listener
-   * @param {string} [game] names the race and the player */
-  constructor(rules, listener, game = location.pathname) {
+   * @param {string} game names the race and the player */
+  constructor(rules, listener, game) {
     this.#receipts = new Receipts(game);
     this.#confirmed = undealt(rules);
     this.#listener = listener;
