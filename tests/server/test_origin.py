@@ -86,14 +86,18 @@ async def test_metrics_are_not_given_through_a_proxy(site, http, nginx):
         assert (await http.get("/metrics", headers={name: value})).status == 403, name
 
 
+async def test_a_trusted_proxy_is_told_from_a_scraper_beside_it(serve, aiohttp_client):
+    site = await serve(public_url=PUBLIC, trusted_proxies=(ip_network("127.0.0.1"),))
+    http = await aiohttp_client(site.server)
+    assert (await http.get("/metrics")).status == 200
+    assert (await http.get("/metrics", headers={"X-Forwarded-For": "127.0.0.1"})).status == 403
+
+
 @pytest.mark.parametrize("token", [None, "secret"])
-@pytest.mark.parametrize(
-    "setting", [{"public_url": PUBLIC}, {"trusted_proxies": (ip_network("127.0.0.1"),)}]
-)
-async def test_a_site_with_a_proxy_gives_metrics_for_the_token_only(
-    serve, aiohttp_client, setting, token
+async def test_a_site_with_an_unnamed_proxy_gives_metrics_for_the_token_only(
+    serve, aiohttp_client, token
 ):
-    http = await aiohttp_client((await serve(**setting, metrics_token=token)).server)
+    http = await aiohttp_client((await serve(public_url=PUBLIC, metrics_token=token)).server)
     for sent in "", "Bearer ", "Bearer sécret", "Bearer secret":
         reply = await http.get("/metrics", headers={"Authorization": sent})
         assert reply.status == (200 if sent == f"Bearer {token}" else 403)

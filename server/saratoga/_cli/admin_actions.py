@@ -14,7 +14,7 @@ from saratoga._base.ids import is_id
 from saratoga._cli.admin_backup import back_up, check_is_a_file, restore, whole_file
 from saratoga._cli.admin_clubs import CLUB_ACTIONS
 from saratoga._cli.options import settings_from
-from saratoga._cli.pasted import pasted_player, pasted_tag, plain
+from saratoga._cli.pasted import pasted_player, pasted_tag, searchable
 from saratoga._domain.days import day_of
 from saratoga._domain.names import clean_name
 from saratoga._domain.race import Player
@@ -97,11 +97,11 @@ async def _reinstate(app: Application, args: Namespace) -> None:
 
 
 async def _players(app: Application, args: Namespace) -> None:
-    text, player_id, tag = plain(args.text), pasted_player(args.text), pasted_tag(args.text)
+    text, player_id, tag = searchable(args.text), pasted_player(args.text), pasted_tag(args.text)
     found = [
         player
         async for player in app.store.players.everyone()
-        if text in plain(player.name) or player.id == player_id or player.tag == tag
+        if text in searchable(player.name) or player.id == player_id or player.tag == tag
     ]
     print("\n".join(map(_label, found)) or "No player matches.")
 

@@ -8,7 +8,7 @@ import msgspec
 from saratoga._app.application import Application
 from saratoga._base.errors import OperatorError
 from saratoga._cli.admin_backup import whole_file
-from saratoga._cli.pasted import pasted_id, plain
+from saratoga._cli.pasted import pasted_id, searchable
 from saratoga._domain.club import MAX_CLUB_NAME_LENGTH, MAX_MEMBERS, Club
 from saratoga._domain.names import clean_name
 from saratoga._domain.results import board_name
@@ -23,8 +23,8 @@ async def _club(app: Application, club_id: str) -> Club:
 async def list_clubs(app: Application, args: Namespace) -> None:
     clubs = app.store.clubs
     found = [club for club_id in await clubs.every_id() if (club := await clubs.club(club_id))]
-    text, club_id = plain(args.text), pasted_id(args.text)
-    found = [club for club in found if text in plain(club.name) or club.id == club_id]
+    text, club_id = searchable(args.text), pasted_id(args.text)
+    found = [club for club in found if text in searchable(club.name) or club.id == club_id]
     for club in sorted(found, key=lambda club: club.created_at):
         size = f"{await clubs.size(club.id)}/{MAX_MEMBERS} members"
         print(f"{club.id}  {size}  {club.game}  {club.time_zone}  {club.name}")

@@ -7,6 +7,7 @@ import re
 from typing import get_args
 
 from saratoga._base.errors import OperatorError
+from saratoga._base.typed import DEBRIS, plain
 from saratoga._cli.options import Commands
 from saratoga._domain.move_speed import bot_pauses_ms
 from saratoga._domain.race import Pace
@@ -25,7 +26,7 @@ def register(commands: Commands) -> None:
 
 
 def _invite(text: str) -> tuple[str, str]:
-    found = _INVITE.fullmatch(text.lower().strip().strip("<>.,;:!?()'\""))
+    found = _INVITE.fullmatch(plain(text).strip(DEBRIS + "<(\r\n\t"))
     if found is None:
         raise argparse.ArgumentTypeError("an invite link looks like http://HOST:PORT/r/ID")
     return found[1], found[2]

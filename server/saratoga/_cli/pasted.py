@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from saratoga._base.ids import is_id
+from saratoga._base.typed import plain
 
 # Letters that Unicode does not take apart.
 _STROKED = str.maketrans(dict(zip("øłđħıðæœþ’", [*"oldhid", "ae", "oe", "th", "'"], strict=True)))
@@ -11,7 +12,7 @@ _STROKED = str.maketrans(dict(zip("øłđħıðæœþ’", [*"oldhid", "ae", "oe
 
 def _ids_in(text: str) -> list[str]:
     """What follows a link's path may hold an invite, which looks like an id."""
-    path = re.split(r"[?#]", text.lower())[0]
+    path = re.split(r"[?#]", plain(text))[0]
     return [word for word in re.findall(r"\w+", path) if is_id(word)]
 
 
@@ -30,7 +31,7 @@ def pasted_tag(text: str) -> str:
     return text.rpartition("#")[2].strip().upper()
 
 
-def plain(text: str) -> str:
+def searchable(text: str) -> str:
     """Without case, accents or extra spaces, which a searcher cannot be expected to match."""
     letters = unicodedata.normalize("NFKD", text.casefold()).translate(_STROKED)
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).casefold().split())

@@ -31,9 +31,9 @@ async def metrics(request: web.Request) -> web.Response:
     settings = app_of(request).settings
     token, sent = settings.metrics_token, (token_of(request) or "").encode(errors="replace")
     scraper = token and secrets.compare_digest(token.encode(), sent)
-    # Either setting tells of a proxy, which may be on this machine and leave no trace.
-    proxied = settings.public_url or settings.trusted_proxies
-    if not scraper and (proxied or not comes_straight_from_here(request)):
+    # A trusted proxy adds a header. Any other may be on this machine and leave no trace.
+    may_be_hidden = settings.public_url and not settings.trusted_proxies
+    if not scraper and (may_be_hidden or not comes_straight_from_here(request)):
         raise Forbidden(
             "Metrics need the server's --metrics-token, as Authorization: Bearer TOKEN."
         )
