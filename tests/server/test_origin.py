@@ -82,6 +82,7 @@ async def test_metrics_are_not_given_through_a_proxy(site, http, nginx):
         ("X-Real-IP", "192.0.2.1"),
         ("Forwarded", "for=192.0.2.1"),
         ("Via", "1.1 Caddy"),
+        ("Connection", "upgrade"),
     ]:
         assert (await http.get("/metrics", headers={name: value})).status == 403, name
 

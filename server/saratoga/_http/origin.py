@@ -57,9 +57,13 @@ def comes_straight_from_here(request: web.Request) -> bool:
 
 
 def _is_proxied(request: web.Request) -> bool:
-    # A plain nginx adds no header, but speaks HTTP/1.0 as no browser or scraper does.
-    return request.version < HttpVersion11 or any(
-        name.lower().startswith(_PROXY_HEADERS) for name in request.headers
+    headers = request.headers
+    return (
+        any(name.lower().startswith(_PROXY_HEADERS) for name in headers)
+        # A plain nginx adds no header, but speaks HTTP/1.0 as no browser or scraper does.
+        or request.version < HttpVersion11
+        # With its usual recipe for sockets, it asks every request to upgrade to nothing.
+        or (headers.get(hdrs.CONNECTION, "").lower() == "upgrade" and hdrs.UPGRADE not in headers)
     )
 
 
