@@ -2,6 +2,7 @@
 
 import shutil
 from contextlib import contextmanager
+from itertools import chain
 
 import pytest
 from playwright.sync_api import expect
@@ -47,8 +48,11 @@ def test_on_a_secret_deal_they_go_before_those_not_yet_sent_even_after_a_reload(
     player.tolerate(UNREACHABLE)
     tap = Wiretap(player.page)
     player.open("/daily/klondike-1").press("Start the clock")
-    table, line = player.table, site.line_for(player.race_id)[:12]
+    table, line = player.table, site.line_for(player.race_id)
     table.wait_for_deal()
+    # Past a move of a card that the deal hides, which the reloaded page cannot work out.
+    seen = {"S", *chain(*table.board().values())}
+    line = line[: 2 + next(n for n, move in enumerate(line) if move[:2] not in seen)]
     with forgotten(site, tmp_path):
         table.by_keyboard(line)
         table.wait_until_saved()

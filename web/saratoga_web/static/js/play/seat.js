@@ -198,8 +198,10 @@ export class Seat {
 
   /** @param {Unsent[]} moves @returns {boolean} false if they were made in another position */
   #takeUp(moves) {
-    const here = outline(this.position);
-    const fit = moves[0]?.seq === this.seq + 1 && (moves[0].from ?? here) === here;
+    const [first] = moves;
+    // Behind lost moves of cards that this page has not seen, there is no position to compare.
+    const elsewhere = first?.from && !this.#blind && first.from !== outline(this.position);
+    const fit = first?.seq === this.seq + 1 && !elsewhere;
     if (fit) for (const { move } of moves) this.#append(move);
     return fit;
   }
