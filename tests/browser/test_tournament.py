@@ -192,14 +192,17 @@ def test_an_organiser_is_warned_before_ending_it_from_their_own_table(site, visi
     organiser.control("Resume").wait_for()
 
 
-def test_lowering_the_rounds_asks_first_and_a_tie_break_is_shown(site, visit):
+def test_lowering_the_rounds_asks_first_and_a_tie_break_is_shown(timed_site, timed_visit):
+    site = timed_site
     olga, ada, ben = map(site.new_player, ["Olga", "Ada", "Ben"])
     cup = Cup.of(site, olga, ada, ben)
     for number, winner in enumerate([ada, ben], 1):
         cup.do("start")
+        cup.heat_of(winner, number)
+        site.clock.skip(60 * number)  # Or both could take the same number of milliseconds.
         cup.play(winner, number)
         cup.do("end-round")
-    organiser = visit(player=olga).open(f"/t/{cup.id}")
+    organiser = timed_visit(player=olga).open(f"/t/{cup.id}")
     organiser.sees("Tie-break: 1 round won, total time")
     for answer, state in (("Cancel", "running"), ("End it", "over")):
         organiser.press("Change the settings")
