@@ -248,7 +248,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--races", type=int, default=1000, help="play at least this many")
-    parser.add_argument("--rounds", type=int, default=10, help="times to inflict each fault")
+    parser.add_argument("--rounds", type=int, default=6, help="times to inflict each fault")
     parser.add_argument("--cluster", action="store_true", help="on a Redis Cluster")
     args = parser.parse_args()
     with ExitStack() as stack:

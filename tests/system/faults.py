@@ -6,7 +6,7 @@ import random
 import signal
 import tempfile
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from redis import RedisError
@@ -14,7 +14,7 @@ from redis import RedisError
 from saratoga._bench.local_cluster import local_cluster
 from saratoga._store import keys
 from saratoga._store.races import race_json
-from tests.support.cluster import SlotMove, hand_over, settle
+from tests.support.cluster import SlotMove, hand_over, replica_of, settle
 from tests.support.people import eventually
 from tests.support.processes import PATIENCE_S, RedisProcess, ServerProcess
 from tests.support.proxy import Proxy
@@ -128,6 +128,7 @@ class ClusterFaults(Faults):
         # writes, as docs/operations.md says, and the audit allows no loss.
         patient = ("--cluster-node-timeout", 60_000)
         self.redis = stack.enter_context(local_cluster(folder, *patient, replicas=1))
+        self._handovers = Counter()
         return self.redis.url
 
     def menu(self):
@@ -142,4 +143,17 @@ class ClusterFaults(Faults):
             await self.recover()
 
     async def _fail_over(self):
-        await asyncio.to_thread(hand_over, self.redis, self.busy_key())
+        # Redis lets a replica stand for election once in four node timeouts, so primaries take
+        # turns. That is enough for six rounds.
+        slots = [keys.in_bucket(bucket, "any") for bucket in range(keys.BUCKETS)]
+        key = await asyncio.to_thread(self._least_handed_over, [self.busy_key(), *slots])
+        await asyncio.to_thread(hand_over, self.redis, key)
+
+    def _least_handed_over(self, candidates):
+        key = min(candidates, key=lambda key: self._handovers[self._pair_of(key)])
+        self._handovers[self._pair_of(key)] += 1
+        return key
+
+    def _pair_of(self, key):
+        primary = holder(self.redis, key)
+        return frozenset((primary.port, replica_of(self.redis, primary).port))
