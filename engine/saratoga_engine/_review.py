@@ -14,19 +14,20 @@ from saratoga_engine._solver import DEFAULT_BUDGET, checked_win, table_of
 
 # Positions to expand in the whole review.
 _BUDGET = 200_000
-# In each round: for every step of a bisection, and for the position after the last win.
+# Each round has two budgets: one for each step of a bisection, and a larger one for the position
+# that follows the last one known to be winnable.
 _FIRST_LOOK = 1_000
 _ROUNDS = ((_FIRST_LOOK, 15_000), (10_000, DEFAULT_BUDGET))
-# For trying the hint's moves or, if no losing move was found, for finding where a loss is proved.
+# Saved for the end: to try the hint's moves or, if no losing move was found, to prove some loss.
 _KEPT_BACK = 30_000
 
-# The hint is followed as far as the next unseen card, which is seldom this far.
+# The hint is followed until it turns up an unseen card, which seldom takes this many moves.
 _MOST_HINTS = 150
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """`line` is the moves that stand. The numbers count moves of it.
+    """`line` is the game's moves without those that were undone. The numbers count its moves.
 
     A win was found after `winnable_until` of them, and `win` is that win. It is proved that none
     is left after `lost_from`. Each is None if there is no such point.
@@ -48,7 +49,7 @@ class Review:
 
 def review(game: Game) -> Review:
     """Review a game, finished or not. It is left unchanged, and equal games get equal reviews."""
-    # Where in the log each move that stands was played.
+    # The indexes in the log of the moves that were not undone.
     standing: list[int] = []
     for index, move in enumerate(game.moves):
         if move == UNDO:
@@ -73,7 +74,7 @@ def review(game: Game) -> Review:
     win = _win(prover, Game(game.name, game.deal, line[:won]))
     if lost_from != won + 1:
         return Review(line, won, win, lost_from)
-    # The whole log up to that move, as the player remembered cards that an undo had covered.
+    # Replay the undone moves too, because the player remembers the cards that they uncovered.
     before = Game(game.name, game.deal, game.moves[: standing[won]])
     mistake: bool | None = True
     if None in before.seen().cards:
@@ -90,9 +91,9 @@ def review(game: Game) -> Review:
 
 
 def key_move(game: Game, win: Sequence[str], played: str) -> str:
-    """The first move of `win`, from `game`, that says what to do in place of `played`.
+    """The move of `win`, a winning line from `game`, to recommend in place of `played`.
 
-    A turn or a safe card does not, and nor does the same move made later.
+    It is the first that is not a turn, a safe card sent home, or `played` itself made later.
     """
     ahead = Game(game.name, game.deal, game.moves)
     for move in win:
@@ -103,8 +104,9 @@ def key_move(game: Game, win: Sequence[str], played: str) -> str:
 
 
 def _bounds(prover: Prover[Any, Any], positions: Sequence[Any]) -> tuple[int, int]:
-    """The last position that is won, or -1, and the first that is lost, or their number.
+    """The indexes of the last position proved winnable and of the first proved lost.
 
+    They are -1 and `len(positions)` if there is none.
     A win from one position is a win from all before it, and a loss holds for all after it.
     """
     won, lost = -1, len(positions)

@@ -10,7 +10,7 @@ UNDO = "U"
 FINISH = "FINISH"
 
 # A card move's target is a column, counted from 0, or FOUNDATION, or CELL plus a cell's index.
-# The numbers between are for the trail, which calls a suit's foundation FOUNDATION + suit.
+# The numbers between are for the undo trail, in which a suit's foundation is FOUNDATION + suit.
 FOUNDATION = 8
 CELL = 12
 

@@ -27,7 +27,7 @@ class OpenTable(Table):
         return self._finishes and self.home < 52
 
     def _is_blocked(self) -> bool:
-        """Whether a card lies above a lower one of its suit. One such usually lasts many moves."""
+        """Whether a card lies above a lower one of its suit. The last one found is tried first."""
         column, foot = self._block
         if foot and column[: len(foot)] == foot:
             return True

@@ -31,10 +31,10 @@ class Node(Generic[Position]):
 class Search(Generic[Position]):
     """Explores from `start`, expanding at most `budget` positions.
 
-    Positions whose keys are in `trodden` are a last resort: they are expanded, nearest first,
-    only when all else has been tried without reaching a goal. A player who is told only the first
-    step of each search therefore either breaks new ground or walks straight to where it begins,
-    and cannot go round in circles.
+    `trodden` holds the keys of positions that the player has already been in. They are expanded,
+    nearest first, only when all else has been tried without reaching a goal. So a player who takes
+    only the first step of each search either reaches a new position or takes the shortest way to
+    one, and cannot go round in circles.
 
     Positions whose keys are in `dead` are left out, and those in `won` count as goals.
     """
@@ -57,7 +57,7 @@ class Search(Generic[Position]):
         self.budget = budget
         self.known: set[Hashable] = set()
         self.exhausted = False
-        # The most promising position that was reached over new ground alone.
+        # The position with the best estimate, of those reached without passing through `trodden`.
         self.closest = self._start
 
     def several_goals(self, patience: int) -> list[Node[Position]]:

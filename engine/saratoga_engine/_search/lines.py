@@ -66,7 +66,7 @@ def _shortcuts(steps: list[Step]) -> Iterator[list[Step]]:
 
 
 def tidied(table: Table, steps: list[Step]) -> list[Step]:
-    """A winning line with no step that it is shorter without. The table is left as it was."""
+    """A winning line with its needless steps removed. The table is left as it was."""
     while True:
         shorter = _tidied_once(table, steps)
         if len(shorter) == len(steps):

@@ -17,7 +17,7 @@ class Prover(Generic[FamilyTable, Position]):
         self.budget = budget
         self._spaces = spaces
         self._space = spaces[-1]
-        # For each space, the positions from which it holds no win.
+        # For each space, the keys of the positions from which it was searched out with no win.
         self._dead: list[set[Hashable]] = [set() for _ in spaces]
         # For each position on a winning line: the steps to the next, and its key. None at the end.
         self._wins: dict[Hashable, tuple[tuple[Step, ...], Hashable] | None] = {}

@@ -9,7 +9,12 @@ from functools import lru_cache, partial
 
 from saratoga_engine._core.notation import TURN
 from saratoga_engine._core.views import Hint, Seen
-from saratoga_engine._families.canfield.prospects import FirstPassSpace, ProspectSpace, RevealSpace
+from saratoga_engine._families.canfield.prospects import (
+    FirstPassSpace,
+    ProspectSpace,
+    RevealSpace,
+    Weights,
+)
 from saratoga_engine._families.canfield.search import Layout, layout_of
 from saratoga_engine._families.canfield.table import BUILDING, CanfieldTable
 from saratoga_engine._families.common.reasons import explained
@@ -29,13 +34,15 @@ _SALVAGE_BUDGET = 100
 _NOTHING_TO_GUESS = 2
 
 
-def advise(seen: Seen, table: CanfieldTable, history: Iterable[CanfieldTable]) -> Hint:
+def advise(
+    seen: Seen, table: CanfieldTable, history: Iterable[CanfieldTable], weights: Weights
+) -> Hint:
     plan: Sequence[Step] = _obvious(table)
     if not plan and seen.cards[-1] is None:
-        plan = _first_pass_plan(table, history)
+        plan = _first_pass_plan(table, history, weights)
         if not plan:
             return Hint(TURN, "Turn the stock to see more cards")
-    plan = plan or _plan(seen, table, history)
+    plan = plan or _plan(seen, table, history, weights)
     advice = explained(table, plan)
     if advice.move and advice.move[:2] in table.reserve:
         return Hint(advice.move, "Plays a card from the reserve")
@@ -51,23 +58,27 @@ def _obvious(table: CanfieldTable) -> list[Step]:
     return [(card, HOME) for card in tops if card < 4 or is_safe(BUILDING, card, wanted)][:1]
 
 
-def _first_pass_plan(table: CanfieldTable, history: Iterable[CanfieldTable]) -> Sequence[Step]:
+def _first_pass_plan(
+    table: CanfieldTable, history: Iterable[CanfieldTable], weights: Weights
+) -> Sequence[Step]:
     """The best way to uncover a reserve card without a turn, if there is one."""
     if not table.unseen_reserve:
         return ()
-    space = FirstPassSpace(table.draw, table.unseen_reserve)
+    space = FirstPassSpace(table.draw, table.unseen_reserve, weights)
     trodden = frozenset(map(space.key, _stage_so_far(history)))
     goal = _best_reveal(space, layout_of(table), table.draw, trodden)
     return goal.line() if goal else ()
 
 
-def _plan(seen: Seen, table: CanfieldTable, history: Iterable[CanfieldTable]) -> Sequence[Step]:
+def _plan(
+    seen: Seen, table: CanfieldTable, history: Iterable[CanfieldTable], weights: Weights
+) -> Sequence[Step]:
     """The steps to play from here: none if nothing useful was found."""
     unseen = seen.cards.count(None)
     hidden = unseen if unseen >= _NOTHING_TO_GUESS else 0
     key = RevealSpace(table.draw, hidden).key
     stage = _stage_so_far(history)
-    plan_from = partial(_plan_from, table.draw, hidden)
+    plan_from = partial(_plan_from, table.draw, hidden, weights)
     steps = next_steps(stage, key, plan_from)
     here = layout_of(table)
     if steps and is_out_of_reach(steps[0][0], here.talon, here.turned, table.draw):
@@ -88,10 +99,12 @@ def _stage_so_far(history: Iterable[CanfieldTable]) -> list[Layout]:
 
 
 @lru_cache(maxsize=512)
-def _plan_from(draw: int, hidden: int, start: Layout, trodden: frozenset[Hashable]) -> Plan:
+def _plan_from(
+    draw: int, hidden: int, weights: Weights, start: Layout, trodden: frozenset[Hashable]
+) -> Plan:
     space = RevealSpace(draw, hidden)
     if hidden:
-        goal = _best_reveal(ProspectSpace(draw, hidden), start, draw, trodden)
+        goal = _best_reveal(ProspectSpace(draw, hidden, weights), start, draw, trodden)
     else:
         goal = next(Search(space, start, _ENDING_BUDGET, trodden).goals(), None)
     if goal:

@@ -1,9 +1,11 @@
 """Judges a Canfield position without knowing the order of the reserve.
 
-A card's distance is how many others must be played before some pile will take it.
+A card's distance is how many others must be played before some pile will take it. Its nearness is
+1 at a distance of 0, and falls by a quarter with each further card.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from saratoga_engine._families.canfield.search import CanfieldSpace, Layout
 
@@ -19,22 +21,29 @@ _NEARNESS = [0.75**distance for distance in range(_FAR)] + [0.0]
 # Beyond this, distance says too little about the reserve's top card to steer a search.
 _HORIZON = 8
 
-# What each feature of a position is worth. Tuned by self-play on random shuffles.
-_TALON_CARD = -0.5
-_COLUMN_CARD = -1.1
-_RANK_BETWEEN_FOUNDATIONS = -0.5
-_KIND_ON_TOP = 0.4
-_KIND_IN_TALON = 0.3
-_HIDDEN_PLAYABLE = 4.5
-_HIDDEN_NEAR = 4.9
-# A column that can leave makes room for any reserve card.
-_COLUMN_NEAR_COLUMN = 0.95
-_COLUMN_NEAR_HOME = 1.4
-_GOAL_DISTANCE = -1.6
-# Draw three only, where the stock seizes up once no card that it brings up can be played.
-_PLAYS_ON_OFFER = 1.2
-_CARD_SHIFTED = 0.13
-_NEEDED_CARD_BURIED = -2.0
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Weights:
+    """What each feature of a position adds to its worth."""
+
+    talon_card: float
+    column_card: float
+    # Each rank by which the highest foundation leads the lowest.
+    rank_between_foundations: float
+    kind_on_top: float
+    kind_in_talon: float
+    # The share of the hidden cards that could be played at once, and their mean nearness.
+    hidden_playable: float
+    hidden_near: float
+    # The nearness of a column's bottom card. A column that can leave makes room for any card.
+    column_near_column: float
+    column_near_home: float
+    # The distance of the next reveal. It is 0 at the end of a stage, so it only steers the search.
+    goal_distance: float
+    # Draw three only, where the stock seizes up once no card that it brings up can be played.
+    plays_on_offer: float = 0
+    card_shifted: float = 0
+    needed_card_buried: float = 0
 
 
 class RevealSpace(CanfieldSpace):
@@ -55,36 +64,41 @@ class ProspectSpace(RevealSpace):
     step_price = 0.33
     turn_price = 0.02
 
+    def __init__(self, draw: int, hidden: int, weights: Weights) -> None:
+        super().__init__(draw, hidden)
+        self._weights = weights
+
     def estimate(self, position: Layout) -> float:
+        """The position's worth, negated. The trainer needs it to be linear in the weights."""
         columns, reserve, talon, _, wanted = position
-        hidden = self._hidden
+        hidden, weights = self._hidden, self._weights
         talon_kinds = set(talon.translate(_KIND))
         tops = bytes([column[-1] for column in columns])
         top_kinds = set(tops.translate(_KIND))
         to_column = _column_distances(top_kinds, talon_kinds)
         to_home = _home_distances(wanted, talon + tops)
         worth = (
-            _TALON_CARD * len(talon)
-            + _COLUMN_CARD * sum(map(len, columns))
-            + _RANK_BETWEEN_FOUNDATIONS * (max(wanted) // 4 - min(wanted) // 4)
-            + _KIND_ON_TOP * len(top_kinds)
-            + _KIND_IN_TALON * len(talon_kinds)
+            weights.talon_card * len(talon)
+            + weights.column_card * sum(map(len, columns))
+            + weights.rank_between_foundations * (max(wanted) // 4 - min(wanted) // 4)
+            + weights.kind_on_top * len(top_kinds)
+            + weights.kind_in_talon * len(talon_kinds)
         )
         for card in reserve[:hidden]:
             distance = min(to_column[_KIND[card]], to_home[card])
-            playable = 0 if distance else _HIDDEN_PLAYABLE
-            worth += (playable + _HIDDEN_NEAR * _NEARNESS[distance]) / hidden
+            playable = 0 if distance else weights.hidden_playable
+            worth += (playable + weights.hidden_near * _NEARNESS[distance]) / hidden
         goal_distance = min(to_column[_KIND[reserve[-1]]], to_home[reserve[-1]], _HORIZON)
         for column in columns:
             across, home = to_column[_KIND[column[0]]], to_home[column[0]]
-            worth += _COLUMN_NEAR_COLUMN * _NEARNESS[across]
-            worth += _COLUMN_NEAR_HOME * _NEARNESS[home]
+            worth += weights.column_near_column * _NEARNESS[across]
+            worth += weights.column_near_home * _NEARNESS[home]
             goal_distance = min(goal_distance, across, home + len(column) - 1)
         if known := len(reserve) - hidden:
             # An undo can leave several known cards in the way, and each must count.
-            worth += _GOAL_DISTANCE * (goal_distance + (known - 1) * _HORIZON)
+            worth += weights.goal_distance * (goal_distance + (known - 1) * _HORIZON)
         if self._draw == 3:
-            worth += _looseness(position, to_column, to_home)
+            worth += _looseness(position, to_column, to_home, weights)
         return -worth
 
 
@@ -119,7 +133,9 @@ def _home_distances(wanted: Sequence[int], at_hand: bytes) -> list[int]:
     return distances
 
 
-def _looseness(position: Layout, to_column: Sequence[int], to_home: Sequence[int]) -> float:
+def _looseness(
+    position: Layout, to_column: Sequence[int], to_home: Sequence[int], weights: Weights
+) -> float:
     """How freely a draw-three stock gives up its cards."""
     _, _, talon, turned, wanted = position
     size = len(talon)
@@ -128,12 +144,12 @@ def _looseness(position: Layout, to_column: Sequence[int], to_home: Sequence[int
     ]
     every_pass = [place for place in playable if place % 3 == 2 or place == size - 1]
     this_pass = [place for place in playable if place >= turned - 1 and (place - turned) % 3 == 2]
-    worth: float = _PLAYS_ON_OFFER * len({*every_pass, *this_pass}) ** 0.5
+    worth: float = weights.plays_on_offer * len({*every_pass, *this_pass}) ** 0.5
     if every_pass:
         # A play shifts every card behind it, which brings new ones up.
-        worth += _CARD_SHIFTED * (size - every_pass[0])
+        worth += weights.card_shifted * (size - every_pass[0])
     # So the cards at the front are the hardest to shift.
     for place, card in enumerate(talon[: min(size - 1, 8)]):
         if place % 3 != 2:
-            worth += _NEEDED_CARD_BURIED * _NEARNESS[place + (card - wanted[card & 3]) // 4]
+            worth += weights.needed_card_buried * _NEARNESS[place + (card - wanted[card & 3]) // 4]
     return worth

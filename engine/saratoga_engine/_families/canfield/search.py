@@ -11,7 +11,7 @@ from saratoga_engine._search.talon import shift, turns_to
 # A move's source is a column's index, or this.
 _RESERVE = 4
 
-# How much work a card in the reserve looks, when any other card that is not home counts 1.
+# What a reserve card adds to the estimate. Any other card that is not home adds 1.
 _RESERVE_CARD = 3
 
 # The two cards that may lie on each card.

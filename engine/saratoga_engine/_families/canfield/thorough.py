@@ -1,4 +1,4 @@
-"""Canfield with nothing left out, for the positions that the hasty search does not win.
+"""A complete search of Canfield, for positions that are lost if base cards go home at once.
 
 Their wins mostly build on a card of the base rank, and dig it out once the reserve is gone.
 """
@@ -42,8 +42,8 @@ class ThoroughSpace(CanfieldSpace):
         columns = position.columns
         if columns[1]:
             return
-        # Two spaces let any part of a column cross to one of them, which would take a search long
-        # to find a move at a time.
+        # With two empty columns, the cards on a base card can be moved off it one by one. A search
+        # would be slow to find that, so it is offered as a single step.
         for column, place in _base_cards(columns):
             if len(run := column[place + 1 :]) > 1:
                 other = columns[2] if column == columns[3] else columns[3]
@@ -58,7 +58,8 @@ class ThoroughSpace(CanfieldSpace):
     ) -> list[Opening]:
         if self._draw > 1 or not (position.reserve or any(_base_cards(position.columns))):
             return openings
-        # Any card can be turned up later, so none need be played before it leads to a free one.
+        # In draw one every talon card stays in reach, so it is worth playing only if it starts a
+        # chain of talon cards that lets a card leave a column or the reserve.
         talon = position.talon
 
         def leads_home(card: int) -> bool:

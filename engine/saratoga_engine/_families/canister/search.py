@@ -33,7 +33,7 @@ _RECALL_PRICE = 12.0
 
 
 class _ColumnCosts(dict[bytes, float]):
-    """How much work each column looks. A move changes two columns, so most are already here."""
+    """Caches each column's part of the estimate, as a move changes only two columns."""
 
     def __init__(self, hosts: list[bytes]) -> None:
         self._hosts = hosts

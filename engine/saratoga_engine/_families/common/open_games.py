@@ -12,7 +12,7 @@ from saratoga_engine._search.best_first import Search
 from saratoga_engine._search.lines import play_step, tidied
 from saratoga_engine._search.space import FamilyTable, SearchSpace, Step
 
-# Positions to expand anywhere off the line from the deal.
+# Positions to expand once the player has left the solver's winning line.
 _BUDGET = 1_500
 
 

@@ -24,8 +24,8 @@ def next_steps(
 ) -> Sequence[Step]:
     """The rest of the plan made as the stage began or, if the player has left it, a fresh one.
 
-    `stage` is the position at the start and after each card move. So plans start from before the
-    latest turns, and turning never changes the card aimed at.
+    `stage` holds the position at the stage's start and after each card move, but not after turns
+    of the stock. So turning the stock never changes which card the plan is turning to.
     """
     steps, keys = plan_from(stage[0], frozenset([key(stage[0])]))
     if (here := key(stage[-1])) in keys:

@@ -33,7 +33,7 @@ _MOVE_PRICE = 0.4
 
 
 class _ColumnCosts(dict[bytes, float]):
-    """How much work each column looks. A move changes two columns, so most are already here."""
+    """Caches each column's part of the estimate, as a move changes only two columns."""
 
     def __missing__(self, column: bytes) -> float:
         rest, card = column[:-1], column[-1]

@@ -18,7 +18,7 @@ from saratoga_engine._families.klondike.card_sets import (
     at_the_foundations,
     set_of,
 )
-from saratoga_engine._families.klondike.prospects import Prospects
+from saratoga_engine._families.klondike.prospects import Prospects, Weights
 from saratoga_engine._families.klondike.search import KlondikeSpace, Layout
 from saratoga_engine._families.klondike.table import KlondikeTable
 from saratoga_engine._search.best_first import Node, Search
@@ -35,7 +35,7 @@ _SALVAGE_BUDGET = 100
 _NOTHING_TO_GUESS = 1
 
 
-class _StageSpace(KlondikeSpace):
+class StageSpace(KlondikeSpace):
     """Klondike as far as the next unseen card in a column, searched nearest first."""
 
     crowding = recall_price = 0.0
@@ -65,12 +65,14 @@ class _SalvageSpace(KlondikeSpace):
         return -position.home.bit_count()
 
 
-def advise(variant: Variant[KlondikeTable], seen: Seen, table: KlondikeTable) -> Hint:
+def advise(
+    variant: Variant[KlondikeTable], seen: Seen, table: KlondikeTable, weights: Weights
+) -> Hint:
     space = KlondikeSpace(table)
     here = space.position_of(table)
     stage = _stage_so_far(variant, seen, space)
     trodden = frozenset(map(space.key, stage))
-    plan_from = partial(_plan_from, variant, Seen(seen.game, seen.cards, ()))
+    plan_from = partial(_plan_from, variant, weights, Seen(seen.game, seen.cards, ()))
     if seen.cards[-1] is None:
         steps = _safe_card(table, here) or plan_from(here, trodden).steps
         if not steps:
@@ -81,7 +83,7 @@ def advise(variant: Variant[KlondikeTable], seen: Seen, table: KlondikeTable) ->
             # The player turned past a card that only this pass would bring up.
             here = here._replace(turned=shift(here.turned, len(here.talon), table.draw))
             steps = plan_from(here, trodden).steps
-    # Of two twins, the one that is about to be played is the one that later steps mean.
+    # A step's host stands for either twin. Name the card being played, so the reason can cite it.
     later = [(card, host ^ 3 if host ^ 3 == steps[0][0] else host) for card, host in steps[1:]]
     advice = explained(table, space.spelled_out(table, steps[:1]) + later)
     for face_down, column in zip(table.face_down, table.columns, strict=True):
@@ -113,15 +115,19 @@ def _stage_so_far(
 
 @lru_cache(maxsize=512)
 def _plan_from(
-    variant: Variant[KlondikeTable], opening: Seen, start: Layout, trodden: frozenset[Hashable]
+    variant: Variant[KlondikeTable],
+    weights: Weights,
+    opening: Seen,
+    start: Layout,
+    trodden: frozenset[Hashable],
 ) -> Plan:
     (table,) = variant.replay(opening)
     unseen = ALL - set_of(filter(None, opening.cards))
     first_pass = opening.cards[-1] is None
     if first_pass or unseen.bit_count() > _NOTHING_TO_GUESS:
-        space: KlondikeSpace = _StageSpace(table, unseen)
+        space: KlondikeSpace = StageSpace(table, unseen)
         goals = Search(space, start, _FINDING_BUDGET, trodden).several_goals(_COMPARING_BUDGET)
-        goal = _best(goals, Prospects(table, unseen)) if goals else None
+        goal = _best(goals, Prospects(table, unseen, weights)) if goals else None
     else:
         space = KlondikeSpace(table)
         goal = next(Search(space, start, _ENDING_BUDGET, trodden).goals(), None)

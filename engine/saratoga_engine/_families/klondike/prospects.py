@@ -1,5 +1,12 @@
-"""Judges a Klondike position without knowing where the unseen cards lie."""
+"""Judges a Klondike position without knowing where the unseen cards lie.
 
+A card's twin is the other of its rank and colour, and its hosts are the two that it may lie on.
+An anchor is a column's lowest face-up card, unless that is a King with nothing under it.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from operator import mul
 
 from saratoga_engine._families.klondike.card_sets import (
@@ -16,19 +23,45 @@ from saratoga_engine._families.klondike.card_sets import (
 )
 from saratoga_engine._families.klondike.search import Layout
 from saratoga_engine._families.klondike.table import KlondikeTable
-from saratoga_engine._families.klondike.worths import WORTHS
 
 _ACES_AND_TWOS, _THREES_AND_FOURS, _FIVES_TO_EIGHTS = 0xFF, 0xFF << 8, 0xFFFF << 16
 _TENS_TO_QUEENS = 0xFFF << 36
 
 
+@dataclass(frozen=True, eq=False)
+class Weights:
+    """What each feature of a position adds to its worth."""
+
+    # A row for each trait that a card may have, in the order of `traits` in `Prospects.worth`.
+    # A column for each place where it may be: unseen; unseen, by its chance of being next; an
+    # anchor; an anchor on three or more cards; built on a card; in the talon and coming up. Draw
+    # three adds the talon's other cards: with no play before them, one play from coming up, and
+    # two plays from it.
+    cards: Mapping[str, Sequence[float]]
+    # A column that is not yet cleared, by the number of its face-down cards.
+    rows: Sequence[float]
+    # By the number of empty columns.
+    spaces: Sequence[float]
+    step: float
+    king_with_no_space: float
+    king_in_play_with_no_space: float
+    # Draw three: by how many of the cards that come up can be played, and by the talon's size
+    # modulo three.
+    plays: Sequence[float] = ()
+    remainder: Sequence[float] = ()
+
+    @cached_property
+    def columns(self) -> list[tuple[float, ...]]:
+        return list(zip(*self.cards.values(), strict=True))
+
+
 class Prospects:
     """Judges the positions that can follow a table's, in which the `unseen` are stand-ins."""
 
-    def __init__(self, table: KlondikeTable, unseen: int) -> None:
+    def __init__(self, table: KlondikeTable, unseen: int, weights: Weights) -> None:
         self._draw = table.draw
         self._unseen = unseen
-        self._worths = WORTHS[table.draw]
+        self._weights = weights
         # The cards with no face-down card under them, with one, and so on.
         self._rows = [0] * 7
         for face_down, column in zip(table.face_down, table.columns, strict=True):
@@ -36,9 +69,12 @@ class Prospects:
                 self._rows[row] |= set_of([card])
 
     def worth(self, position: Layout, steps: int) -> float:
-        """How good the position is, if it takes so many steps to reach. Higher is better."""
+        """How good the position is, if it takes so many steps to reach. Higher is better.
+
+        The trainer needs this to be linear in the weights.
+        """
         anchors, face_down, home, in_talon, talon, turned = position
-        unseen, worths = self._unseen, self._worths
+        unseen, weights = self._unseen, self._weights
         face_up = ALL ^ face_down ^ home ^ in_talon
         # A card that is about to turn up holds its column, even if its stand-in is a King.
         held = anchors | face_up & unseen
@@ -50,18 +86,18 @@ class Prospects:
         fits = uncovered(face_up, built) >> 4 | (KINGS if spaces else 0)
         wanted = at_the_foundations(home)[0]
 
-        worth: float = worths.step * steps + worths.spaces[min(spaces, 3)]
-        worth += sum(map(mul, worths.rows, [(held & row).bit_count() for row in self._rows]))
+        worth: float = weights.step * steps + weights.spaces[min(spaces, 3)]
+        worth += sum(map(mul, weights.rows, [(held & row).bit_count() for row in self._rows]))
         kings_in_play = (KINGS & (unseen | anchors)).bit_count()
-        worth += worths.king_in_play_with_no_space * max(0, kings_in_play - spaces)
+        worth += weights.king_in_play_with_no_space * max(0, kings_in_play - spaces)
         kings_to_place = kings_in_play + (KINGS & in_talon).bit_count()
-        worth += worths.king_with_no_space * max(0, kings_to_place - spaces)
+        worth += weights.king_with_no_space * max(0, kings_to_place - spaces)
 
         talon_parts = [in_talon]
         if self._draw == 3:
             talon_parts = _by_access(talon, turned, in_talon, fits | wanted)
-            worth += worths.plays[min(4, (talon_parts[0] & (fits | wanted)).bit_count())]
-            worth += worths.remainder[len(talon) % 3]
+            worth += weights.plays[min(4, (talon_parts[0] & (fits | wanted)).bit_count())]
+            worth += weights.remainder[len(talon) % 3]
 
         near = fits
         while more := with_twins(near & talon_parts[0]) >> 4 & ~near:
@@ -69,7 +105,7 @@ class Prospects:
         soon = wanted
         while more := next_in_suit(soon & (in_talon | face_up)) & ~soon:
             soon |= more
-        # In the order of the rows of `Worths.cards`.
+        # In the order of the rows of `Weights.cards`.
         traits = (
             ALL,
             fits,
@@ -98,7 +134,7 @@ class Prospects:
         places = (unseen, unseen, anchors, deep, built, *talon_parts)
         # The second counts each unseen card by its chance of being the next to turn up.
         scales = (1, 4 / unseen.bit_count(), *[1] * 7)
-        for cards, scale, column in zip(places, scales, worths.columns, strict=False):
+        for cards, scale, column in zip(places, scales, weights.columns, strict=False):
             if cards:
                 counts = [(cards & trait).bit_count() for trait in traits]
                 worth += scale * sum(map(mul, column, counts))

@@ -172,9 +172,9 @@ _TO_COLUMN = {BIT[card]: ((card, (card + 4) ^ 1 if card < 48 else SPACE),) for c
 
 
 def _worth_playing(homeless: int, covered: int, in_talon: int) -> int:
-    """The cards that would take a `homeless` card or the run on a `covered` one.
+    """The cards on which a `homeless` card, or the run that lies on a `covered` one, could go.
 
-    So would the cards that those could be played on, if they are `in_talon`.
+    If one of those is `in_talon`, the cards on which it could go count too, and so on.
     """
     hosts = twins_of(covered) | with_twins(homeless) << 4
     while more := with_twins(hosts & in_talon) << 4 & ~hosts:
@@ -183,7 +183,11 @@ def _worth_playing(homeless: int, covered: int, in_talon: int) -> int:
 
 
 def _as_played(table: KlondikeTable, card: int, host: int) -> list[Step]:
-    """A step with the twin that is free as its host, after moving any run that is in its way."""
+    """The steps that a real table needs for one of the search's, which treats twins as alike.
+
+    The host becomes whichever twin is uncovered. A run on a card that goes home crosses to the
+    card's twin first.
+    """
     columns = [NUMBERING.pile(column) for column in table.columns]
     if host < HOME and not any(column.endswith(bytes((host,))) for column in columns):
         return [(card, host ^ 3)]
