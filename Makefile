@@ -8,7 +8,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-PYTEST := $(BIN)/pytest --numprocesses logical --dist loadfile
+# The tests start hundreds of processes, which must not each compile the sources.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
 QUICK_SERVER_TESTS := $(foreach name,moves lobby endings events quick_match,tests/server/test_$(name).py)
 
 .PHONY: run test test-quick check types

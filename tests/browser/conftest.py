@@ -2,13 +2,13 @@ import warnings
 
 import pytest
 
-from tests.browser.chromium import MISSING, find_chromium, launch
-from tests.browser.rig import CONTACT, clocked_site, running_site
+from tests.browser.chromium import FLAGS, MISSING, WHOLE, find_chromium, launch
+from tests.browser.rig import CONTACT, clocked_site, running_site, stock_pools
 from tests.browser.visitor import DESKTOP, Visitor
 
 
-# A worker may run an asyncio file next, which cannot start while Playwright's loop is running.
-@pytest.fixture(scope="module")
+# Not for the session: an asyncio test cannot start while Playwright's loop is running.
+@pytest.fixture(scope="package")
 def browser():
     if find_chromium() is None:
         warnings.warn(MISSING, stacklevel=1)
@@ -17,17 +17,42 @@ def browser():
         yield chromium
 
 
-@pytest.fixture(scope="module")
-def site():
-    """Shared within a file, so its tests of leaderboards or queues each pick their own game."""
+@pytest.fixture
+def whole_browser(browser):
+    """Chromium with what the headless shell lacks: it installs sites, and keeps pages for Back."""
+    if (path := find_chromium(WHOLE)) is None:
+        pytest.skip(MISSING)
+    whole = browser.browser_type.launch(
+        executable_path=path, args=FLAGS, ignore_default_args=["--disable-back-forward-cache"]
+    )
+    yield whole
+    whole.close()
+
+
+def _site():
     with running_site("--no-limits", "--contact", CONTACT) as running:
         yield running
 
 
+shared_site = pytest.fixture(_site, scope="package", name="shared_site")
+own_site = pytest.fixture(_site, scope="module", name="own_site")
+
+
 @pytest.fixture
-def visit(browser, site):
+def site(request):
+    """Shared between files. One that needs empty leaderboards, queues or lists, or that stops
+    Redis, is marked `own_site`, and its tests of those each pick their own game.
+    """
+    is_own = request.node.get_closest_marker("own_site")
+    running = request.getfixturevalue("own_site" if is_own else "shared_site")
+    stock_pools(running.redis)
+    return running
+
+
+@pytest.fixture
+def visit(browser, site, request):
     """Makes visitors, and fails the test if any of their pages logged an error."""
-    yield from _visitors(browser, site)
+    yield from _visitors(browser, site, request.node)
 
 
 @pytest.fixture
@@ -38,16 +63,18 @@ def timed_site():
 
 
 @pytest.fixture
-def timed_visit(browser, timed_site):
+def timed_visit(browser, timed_site, request):
     """`visit`, for `timed_site`."""
-    yield from _visitors(browser, timed_site)
+    yield from _visitors(browser, timed_site, request.node)
 
 
-def _visitors(browser, site):
+def _visitors(browser, site, test):
+    # Animations are a third of what a game costs the browser.
+    motion = {} if test.get_closest_marker("animated") else {"reduced_motion": "reduce"}
     visitors = []
 
-    def arrive(device=DESKTOP, *, url=None, **options):
-        visitors.append(Visitor(browser, url or site.url, device, **options))
+    def arrive(device=DESKTOP, *, url=None, browser=browser, **options):
+        visitors.append(Visitor(browser, url or site.url, motion | device, **options))
         return visitors[-1]
 
     yield arrive

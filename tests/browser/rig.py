@@ -1,26 +1,42 @@
 """A server with a Redis of its own, for as long as a browser needs one."""
 
+import json
 import sys
 import tempfile
 from contextlib import contextmanager
+from itertools import cycle
 from pathlib import Path
 
+from saratoga._store import keys
 from tests.browser.outsiders import Site
 from tests.server.conftest import Clock
 from tests.support.processes import RedisProcess, ServerProcess
 
 CONTACT = "https://example.org/contact?about=saratoga&from=footer"
-# A small pool, so that filling it does not compete with the browser for long.
-FLAGS = ("--countdown", "0.5", "--spectator-delay", "1", "--pool-size", "2")
+FLAGS = ("--countdown", "0.5", "--spectator-delay", "1", "--pool-size", "1")
+# Deals that are quickly solved and are on no shipped list, as a pool's own are.
+_POOLED = json.loads(Path(__file__).with_name("pooled_deals.json").read_text())
+_NEXT_DEAL = {game: cycle(deals) for game, deals in _POOLED.items()}
+_POOL_DEPTH = 4
+
+
+def stock_pools(redis):
+    """So that the server searches for a deal only when a test has used up several."""
+    for game, deals in _NEXT_DEAL.items():
+        for _ in range(redis.client.llen(keys.pool(game)), _POOL_DEPTH):
+            redis.client.rpush(keys.pool(game), next(deals))
+
+
+@contextmanager
+def _stocked_redis():
+    with tempfile.TemporaryDirectory() as folder, RedisProcess(folder) as redis:
+        stock_pools(redis)
+        yield redis
 
 
 @contextmanager
 def running_site(*flags):
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        RedisProcess(folder) as redis,
-        ServerProcess(redis.url, *FLAGS, *flags) as server,
-    ):
+    with _stocked_redis() as redis, ServerProcess(redis.url, *FLAGS, *flags) as server:
         yield Site(server, redis)
 
 
@@ -28,7 +44,7 @@ def running_site(*flags):
 def clocked_site(start, *flags):
     """A site whose `clock` begins at `start`, a UTC time, and can be moved on."""
     command = [sys.executable, "-m", "tests.browser.clocked_server"]
-    with tempfile.TemporaryDirectory() as folder, RedisProcess(folder) as redis:
+    with _stocked_redis() as redis:
         clock = Clock(redis.client)
         clock.set(start)
         root = Path(__file__).parents[2]

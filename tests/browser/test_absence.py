@@ -11,6 +11,8 @@ from tests.browser.test_connection import UNREACHABLE
 from tests.browser.visitor import PHONE
 from tests.support.proxy import Proxy
 
+pytestmark = pytest.mark.own_site
+
 # Its deals are shipped, so a match never waits for one.
 GAME = "british-canister"
 NO_STAND_IN = "status of (404|503).*/api/(pacer|races)"

@@ -27,6 +27,7 @@ def play_unheard(player, deal, moves):
     return tap
 
 
+@pytest.mark.animated
 def test_a_game_is_won_through_200_ms_of_round_trip_with_no_input_dropped(visit, site):
     deal, line = short_win("canfield-3")
     with Proxy(site.server.port, delay_s=0.1) as slow:
@@ -52,6 +53,7 @@ def test_moves_on_a_secret_deal_show_at_once_and_cards_turn_up_with_the_answer(v
     table.shows(game, deal, moves)
 
 
+@pytest.mark.animated
 def test_a_refused_move_rolls_back_with_the_servers_reason(visit, site):
     deal, line = short_win("canister")
     player = visit()

@@ -1,9 +1,12 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.rig import running_site
+
+pytestmark = pytest.mark.own_site
 
 
 def start_daily(visitor, game):

@@ -54,6 +54,7 @@ def walk(visit, device, names, **options):
 @pytest.mark.parametrize(
     ("device", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop", "dark phone"]
 )
+@pytest.mark.animated
 def test_axe_finds_nothing_serious(visit, device, scheme):
     if not AXE.exists():
         pytest.skip("NO ACCESSIBILITY CHECK WAS RUN: `npm install` brings axe-core")

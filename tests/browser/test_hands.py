@@ -8,6 +8,8 @@ from tests.browser.outsiders import short_win
 from tests.browser.table import find_opening, stored
 from tests.browser.visitor import DESKTOP, PHONE
 
+pytestmark = pytest.mark.animated
+
 
 def column_move(game):
     """A single card to a column at least two away."""

@@ -2,12 +2,15 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import generated
 from tests.browser.outsiders import short_win
 from tests.browser.test_connection import play_unheard
 from tests.browser.visitor import PHONE
+
+pytestmark = pytest.mark.own_site
 
 
 def test_real_games_come_first_can_be_dismissed_and_leave_the_buttons_in_view(visit, site):
@@ -44,8 +47,8 @@ def test_it_shows_who_is_waiting_and_which_dailies_are_played(visit, site):
         visitor.sees("Seeker")
 
 
-def test_the_site_can_be_installed(visit):
-    visitor = visit().open("/")
+def test_the_site_can_be_installed(whole_browser, visit):
+    visitor = visit(browser=whole_browser).open("/")
     devtools = visitor.context.new_cdp_session(visitor.page)
     assert devtools.send("Page.getAppManifest")["errors"] == []
     errors = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]

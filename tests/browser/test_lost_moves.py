@@ -12,6 +12,8 @@ from tests.browser.table import stored
 from tests.browser.test_connection import UNREACHABLE
 from tests.browser.wiretap import Wiretap
 
+pytestmark = pytest.mark.own_site
+
 
 @contextmanager
 def forgotten(site, tmp_path):

@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.outsiders import short_win
 from tests.browser.table import board_drawn, board_of
+
+pytestmark = pytest.mark.own_site
 
 SHUFFLING = r"status of 503.*/api/match/"
 
@@ -81,6 +84,7 @@ def test_a_ghost_link_races_the_recorded_game(visit, site):
     expect(ghost.locator(".score")).to_have_text(recorded)
 
 
+@pytest.mark.animated
 def test_a_replay_plays_pauses_scrubs_and_leads_to_the_solver(visit, site):
     deal, line = short_win("canfield-3")
     author = visit()

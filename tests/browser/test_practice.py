@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from saratoga_engine import Game, hint, solve
@@ -117,6 +118,7 @@ def test_a_hint_reports_a_dead_end(visit):
     player.sees(hint(Game("bucket", deal).seen()).reason)
 
 
+@pytest.mark.animated
 def test_settings_take_effect_and_are_remembered(visit):
     player = visit().open("/")
     page = player.page

@@ -1,10 +1,13 @@
 """One's own profile."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.outsiders import short_win
 from tests.browser.test_watching import GAME, drawn_race
 from tests.browser.visitor import PHONE
+
+pytestmark = pytest.mark.own_site
 
 
 def test_a_draw_is_called_a_draw_and_a_hinted_win_says_why_it_is_no_record(visit, site):

@@ -5,9 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import find_chromium
 from tests.browser.rig import running_site
 from tests.browser.visitor import Visitor
+
+pytestmark = pytest.mark.own_site
 
 SHUFFLING = r"status of 503.*/api/(match|daily)/"
 
@@ -68,29 +69,21 @@ def test_a_failed_request_for_a_bot_keeps_the_place_in_the_queue(player, site):
         player.table.wait_for_deal()
 
 
-def test_back_leaves_the_queue_though_the_browser_keeps_the_page(browser, site):
-    caching = browser.browser_type.launch(
-        executable_path=find_chromium(),
-        args=["--no-proxy-server"],
-        ignore_default_args=["--disable-back-forward-cache"],
+def test_back_leaves_the_queue_though_the_browser_keeps_the_page(whole_browser, site):
+    player = Visitor(whole_browser, site.url)
+    player.page.add_init_script(
+        """addEventListener("pagehide", (event) => {
+            if (location.pathname.startsWith("/r/")) localStorage.kept = event.persisted;
+        })"""
     )
-    try:
-        player = Visitor(caching, site.url)
-        player.page.add_init_script(
-            """addEventListener("pagehide", (event) => {
-                if (location.pathname.startsWith("/r/")) localStorage.kept = event.persisted;
-            })"""
-        )
-        player.open("/").press("Race now")
-        player.press("Wait for a live opponent")
-        assert is_waiting(site, "klondike-1")
-        player.page.evaluate("history.back()")
-        player.until(lambda: not is_waiting(site, "klondike-1"), "the queue to empty")
-        other_tab = player.context.new_page()
-        other_tab.goto("/how/canister")
-        assert other_tab.evaluate("localStorage.kept") == "true"
-    finally:
-        caching.close()
+    player.open("/").press("Race now")
+    player.press("Wait for a live opponent")
+    assert is_waiting(site, "klondike-1")
+    player.page.evaluate("history.back()")
+    player.until(lambda: not is_waiting(site, "klondike-1"), "the queue to empty")
+    other_tab = player.context.new_page()
+    other_tab.goto("/how/canister")
+    assert other_tab.evaluate("localStorage.kept") == "true"
 
 
 def test_a_player_practises_while_queueing_and_is_taken_to_the_match(player, site):

@@ -5,6 +5,7 @@ import re
 from contextlib import ExitStack
 from urllib.parse import unquote
 
+import pytest
 from playwright.sync_api import expect
 
 from saratoga_engine import Game
@@ -29,6 +30,7 @@ def watched_board(spectator, player):
     return board_drawn(row_of(spectator, player, ".board-grid").locator(".board"))
 
 
+@pytest.mark.animated
 def test_two_players_on_two_servers_race_to_a_win_before_a_spectator(visit, site):
     with ServerProcess(site.redis.url, *FLAGS) as other:
         host, guest, spectator = visit(), visit(url=other.url), visit(url=other.url)

@@ -1,5 +1,6 @@
 """What every page is built on: redrawing, dialogs and avatars."""
 
+import pytest
 from playwright.sync_api import expect
 
 # As Chrome's translator does: each text is swapped for a pair of elements, now and on any change.
@@ -63,6 +64,7 @@ def test_a_redraw_keeps_moves_and_updates_elements(visit):
     assert found == ["c2!d2!a2!", "2", ["c2"], True]
 
 
+@pytest.mark.animated
 def test_a_double_click_leaves_its_dialog_open(visit):
     page = visit().open("/").page
     page.get_by_role("button", name="Settings").dblclick()

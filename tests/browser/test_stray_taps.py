@@ -12,6 +12,8 @@ from tests.browser.test_phone_table import SIDEWAYS
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.support.proxy import Proxy
 
+pytestmark = pytest.mark.animated
+
 GAME = "canister"
 DEVICES = {"desktop": DESKTOP, "phone": PHONE, "sideways": SIDEWAYS}
 

@@ -11,6 +11,8 @@ from tests.browser.tournaments import Cup
 from tests.browser.visitor import PHONE
 from tests.support.peek import stored_moves
 
+pytestmark = pytest.mark.own_site
+
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 MARKUP = "<img/src=x/onerror=alert(1)><b>W"
 # Being taken off and put back at each tick of the clock would make them flicker.
@@ -33,6 +35,7 @@ def names_in(visitor, label):
     return visitor.page.get_by_role("list", name=label).locator("bdi")
 
 
+@pytest.mark.animated
 def test_a_whole_evening(site, visit):
     organiser = visit().open("/")
     organiser.press("Host a tournament")

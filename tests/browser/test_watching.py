@@ -3,12 +3,15 @@
 import re
 from contextlib import ExitStack, contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.outsiders import short_win
 from tests.browser.tabs import Tab
 from tests.browser.test_shell import TRANSLATE
 from tests.browser.visitor import PHONE
+
+pytestmark = pytest.mark.own_site
 
 GAME = "canister"
 

@@ -8,6 +8,8 @@ from tests.browser.table import resume
 from tests.browser.visitor import PHONE
 from tests.browser.wiretap import Wiretap
 
+pytestmark = pytest.mark.animated
+
 # Counts the cards that are sent on a flight, however soon it is over.
 _COUNT_FLIGHTS = """{
     window.flights = 0;

@@ -23,7 +23,7 @@ class Visitor:
         if player:
             stored.append({"name": "saratoga.name", "value": json.dumps(player["name"])})
             options["storage_state"] = {"origins": [{"origin": url, "localStorage": stored}]}
-        self.context = browser.new_context(base_url=url, **device, **options)
+        self.context = browser.new_context(base_url=url, **device | options)
         self.context.set_default_timeout(PATIENCE_S * 1000)
         self._complaints = []
         self._tolerated = []

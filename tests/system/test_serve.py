@@ -5,11 +5,13 @@ import json
 import socket
 
 import aiohttp
+import psutil
 import pytest
 
 from tests.support.people import GAME, Person, eventually
 from tests.support.processes import ServerProcess, accepts, free_port, run_saratoga
 from tests.system.rig import (
+    QUICK,
     admin,
     children_named,
     is_alive,
@@ -114,3 +116,14 @@ async def test_workers_share_a_port_and_metrics_and_are_replaced(serve, stop):
     getattr(server, stop)()
     await eventually(lambda: not any(map(is_alive, family)), "every worker to exit")
     assert not accepts(server.port)
+
+
+async def test_solver_workers_give_way_to_the_server(redis):
+    # Without tests/support/startup, which keeps their priority in every other test.
+    with ServerProcess(redis.url, *QUICK, env={"PYTHONPATH": ""}) as server:
+        ada = await Person.at(server.url)
+        async with ada.join(await ada.create_race(GAME, seats=1)) as seat:
+            await seat.ready()
+            await seat.hint()
+        own = psutil.Process(server.process.pid).nice()
+        await eventually(lambda: {w.nice() for w in children_named(server, "spawn_main")} - {own})
