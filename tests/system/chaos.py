@@ -1,4 +1,4 @@
-"""Races over three servers while things break, and then an audit of what was stored.
+"""Races and clubs over three servers while things break, and then an audit of what was stored.
 
 The long form: python -m tests.system.chaos --seed 7 --races 300 --rounds 3
 """
@@ -16,9 +16,11 @@ from redis import RedisError
 
 from saratoga.client import ServerError
 from tests.support.peek import secret_deal, stored_moves
-from tests.support.people import GAME, Person, insist, seat_of, winning_line
+from tests.support.people import GAME, Person, eventually, insist, seat_of, winning_line
 from tests.support.proxy import Proxy
+from tests.system import chaos_clubs
 from tests.system.faults import ClusterFaults, SingleRedisFaults
+from tests.system.rig import lasting_keys
 
 # A quick match lane has a game to itself, so that its two players meet each other.
 LANES = [
@@ -44,6 +46,7 @@ class Chaos:
         self.seed = seed
         self.ledgers = []
         self.tournaments = []
+        self.clubs = []
         self.ranked = []  # The ids of dailies and quick matches under way.
         self.faults = (ClusterFaults if cluster else SingleRedisFaults)(stack, seed, self.ranked)
         self.servers = self.faults.servers
@@ -62,23 +65,36 @@ class Chaos:
                 dice = random.Random(f"{self.seed} {number}")
                 enough = lambda: breaking.done() and len(self.race_ids) >= races  # noqa: E731
                 group.create_task(self._lane(kind, game, dice, enough))
-            group.create_task(self._tournament_lane(enough))
+            for lane in self._tournament_lane, self._club_lane, self._roster_lane:
+                group.create_task(lane(random.Random(f"{self.seed} {lane.__name__}"), enough))
         return await self._audit()
 
-    async def _tournament_lane(self, enough):
+    async def _tournament_lane(self, dice, enough):
         while not enough():
-            await self._tournament([await insist(self._sign_up) for _ in range(3)])
+            people = await self.sign_up(3)
+            await self.play_tournament(await self.announce_tournament(people), people)
 
-    async def _sign_up(self):
-        return await Person.at(self.front.url)
+    async def _club_lane(self, dice, enough):
+        while not enough():
+            self.clubs.append(await chaos_clubs.evening(self, dice))
 
-    async def _tournament(self, people):
-        terms = {"rounds": ROUNDS, "pause_s": 0, "time_limit_s": 300, "grace_s": 1}
+    async def _roster_lane(self, dice, enough):
+        while not enough():
+            for deleted in False, True:
+                self.clubs.append(await chaos_clubs.comings_and_goings(self, dice, deleted=deleted))
+
+    async def sign_up(self, count):
+        return [await insist(lambda: Person.at(self.front.url)) for _ in range(count)]
+
+    async def announce_tournament(self, people, **terms):
+        terms |= {"rounds": ROUNDS, "pause_s": 0, "time_limit_s": 300, "grace_s": 1}
         tournament = await insist(lambda: people[0].create_tournament("Chaos", [GAME], **terms))
-        path = f"/api/tournaments/{tournament}"
         for person in people:
             await insist(partial(person.join_tournament, tournament))
-        await insist(partial(people[0].request, "POST", f"{path}/start"))
+        return tournament
+
+    async def play_tournament(self, tournament, people):
+        await insist(partial(people[0].request, "POST", f"/api/tournaments/{tournament}/start"))
 
         async def take_part(person, plan):
             dice, heats = random.Random(person.id), []
@@ -92,23 +108,22 @@ class Chaos:
             while view is not None:
                 if (heat := view["you"]["race"]) and heat not in heats:
                     heats.append(heat)
-                    await self._play(Ledger(person, heat), plan, dice)
+                    await self.play(person, heat, plan, dice)
                 view = await anext(news, None)
 
         await asyncio.gather(*map(take_part, people, ("win", "win", "resign")))
-        self.tournaments.append((path, people))
+        self.tournaments.append((tournament, people))
 
     async def _lane(self, kind, game, dice, enough):
         while not enough():
-            count = 1 if kind == "daily" else 2
-            people = [await insist(self._sign_up) for _ in range(count)]
+            people = await self.sign_up(1 if kind == "daily" else 2)
             race_id = await insist(lambda people=people: self._open(kind, game, people))
             plans = ["win", dice.choice(["win", "resign"])] if kind != "timed" else ["dawdle"] * 2
             if kind in ("daily", "match"):
                 self.ranked.append(race_id)
             await asyncio.gather(
                 *(
-                    self._play(Ledger(person, race_id), plan, random.Random(dice.random()))
+                    self.play(person, race_id, plan, random.Random(dice.random()))
                     for person, plan in zip(people, plans, strict=False)
                 )
             )
@@ -123,18 +138,17 @@ class Chaos:
             raise ServerError("unavailable", "The first had been given up as gone.")
         return race_ids.pop()
 
-    async def _play(self, ledger, plan, dice):
+    async def play(self, person, race_id, plan, dice):
+        ledger = Ledger(person, race_id)
         async with AsyncExitStack() as stack:
             try:
-                seat = await insist(
-                    lambda: stack.enter_async_context(ledger.person.join(ledger.race_id))
-                )
+                seat = await insist(lambda: stack.enter_async_context(person.join(race_id)))
                 await seat.ready()
             except ServerError as error:
                 assert error.code == "no_such_race"  # A quick match that did not start in time.
                 return
             self.ledgers.append(ledger)
-            deal = await insist(lambda: self._peek(ledger.race_id))
+            deal = await insist(lambda: self._peek(race_id))
             line = list(winning_line(seat.race["game"], deal))
             line = line if plan == "win" else line[: dice.randrange(1, len(line))]
             try:
@@ -200,7 +214,7 @@ class Chaos:
             profile = await person.get("/api/me")
             assert [past["id"] for past in profile["races"]].count(race["id"]) == 1
             assert race["id"] not in [other["id"] for other in profile["unfinished"]]
-            if race["kind"] == "daily":
+            if race["kind"] == "daily" and not race["club"]:
                 assert seat["status"] == "won"
                 assert await rows_of(person, race) == [seat["time_ms"]]
                 tally["daily wins"] += 1
@@ -211,19 +225,31 @@ class Chaos:
                 rated = {"rating": seat["rating"]["after"], "matches": 1}
                 assert profile["ratings"] == {race["game"]: rated}
                 tally["ratings"] += 1
-        for path, people in self.tournaments:
-            await audit_tournament(path, people)
+        for tournament, people in self.tournaments:
+            await audit_tournament(tournament, people)
             tally["tournaments"] += 1
+        for ledger in self.clubs:
+            for server in self.servers:
+                await insist(partial(chaos_clubs.audit_club, ledger, server.url))
+            tally["clubs"] += 1
+            tally["club evenings"] += bool(ledger.tournament)
+            if ledger.deleted:
+                await eventually(partial(self._is_erased, ledger.club.id), "a club to be erased")
+                tally["deleted clubs"] += 1
         return tally
 
+    def _is_erased(self, club_id):
+        return not lasting_keys(self.faults.redis, club_id)
 
-async def audit_tournament(path, people):
+
+async def audit_tournament(tournament, people):
     """No round was skipped or doubled, and the table follows from the heats."""
-    view = await people[0].get(path)
+    view = await people[0].get(f"/api/tournaments/{tournament}")
     assert (view["ending"], view["round"]) == ("finished", ROUNDS)
     rows = {row["player"]: row for row in view["standings"]}
     for person in people:
-        heats, row = (await person.get("/api/me"))["races"], rows[person.id]
+        races, row = (await person.get("/api/me"))["races"], rows[person.id]
+        heats = [race for race in races if race["kind"] != "daily"]
         heats = [heat for heat in heats if not heat["interrupted"]]  # Their rounds were replayed.
         assert len(heats) == len(row["rounds"]) == ROUNDS
         assert row["points"] == sum(filter(None, row["rounds"]))

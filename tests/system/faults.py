@@ -115,6 +115,7 @@ class SingleRedisFaults(Faults):
         return super().menu() | {
             "move's reply lost": lambda: self._lose_reply(b"-F "),
             "result's reply lost": lambda: self._lose_reply(b'"status":"won"'),
+            "departure's reply lost": lambda: self._lose_reply(b'"leaving":["'),
         }
 
     async def _lose_reply(self, marker):

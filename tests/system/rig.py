@@ -12,7 +12,7 @@ from saratoga._bench.local_cluster import LocalCluster
 from saratoga._store import keys
 from saratoga._store.backup.kinds import kind_of
 from saratoga_engine import GAMES, shipped_deals
-from tests.support.cluster import owner
+from tests.support.cluster import owner, primaries
 from tests.support.people import eventually
 from tests.support.processes import RedisProcess, run_saratoga
 
@@ -22,6 +22,13 @@ QUICK = ("--countdown", "0.05", "--no-limits", "--pool-size", "1")
 def holder(redis, key):
     """The node that holds a key, whether `redis` is one node or a cluster."""
     return owner(redis, key) if isinstance(redis, LocalCluster) else redis
+
+
+def lasting_keys(redis, id_):
+    """The keys that name `id_` and never expire, whether `redis` is one node or a cluster."""
+    nodes = primaries(redis) if isinstance(redis, LocalCluster) else [redis]
+    clients = [node.client for node in nodes]
+    return [key for each in clients for key in each.keys(f"*{id_}*") if each.ttl(key) == -1]
 
 
 def stock_pools(redis):

@@ -14,7 +14,7 @@ from tests.support.cluster import SlotMove, hand_over, owner, primaries, replica
 from tests.support.peek import secret_deal, stored_moves
 from tests.support.people import DEAL, GAME, Person, eventually, insist, seat_of, winning_line
 from tests.support.processes import ServerProcess, wait_until
-from tests.system.rig import QUICK, admin, contents, stock_pools
+from tests.system.rig import QUICK, admin, contents, lasting_keys, stock_pools
 
 FORMAT_1 = Path(__file__).parents[1] / "server/dumps/format-1.jsonl"
 
@@ -140,11 +140,6 @@ async def test_a_club_outlasts_a_failover_and_a_killed_server(serve, cluster):
     assert lasting_keys(cluster, club.id) and lasting_keys(cluster, cup)
     await ada.request("DELETE", club.path)
     await eventually(lambda: not lasting_keys(cluster, club.id) + lasting_keys(cluster, cup))
-
-
-def lasting_keys(cluster, id_):
-    clients = [node.client for node in primaries(cluster)]
-    return [key for redis in clients for key in redis.keys(f"*{id_}*") if redis.ttl(key) == -1]
 
 
 async def test_a_format_1_backup_migrates_into_a_cluster(serve, cluster):
