@@ -10,7 +10,8 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # The tests start hundreds of processes, which must not each compile the sources.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
-QUICK_SERVER_TESTS := $(foreach name,moves lobby endings events quick_match,tests/server/test_$(name).py)
+QUICK_SERVER_TESTS := $(wildcard tests/server/*/test_*rules*.py) \
+	$(foreach name,moves lobby endings events,tests/server/races/test_$(name).py)
 
 .PHONY: run test test-quick check types
 
@@ -22,10 +23,10 @@ test: .venv/installed-dev $(if $(shell command -v npm),node_modules/installed)
 	$(PYTEST) $(ARGS)
 
 test-quick: .venv/installed-dev
-	$(PYTEST) -m 'not slow' tests/engine tests/domain $(QUICK_SERVER_TESTS) $(ARGS)
+	$(PYTEST) -m 'not slow' tests/engine $(QUICK_SERVER_TESTS) $(ARGS)
 
 types: .venv/installed
-	$(BIN)/python -m saratoga._protocol.typescript > web/saratoga_web/types.d.ts
+	$(BIN)/python -m saratoga._site.typescript > web/saratoga_web/types.d.ts
 
 check: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check

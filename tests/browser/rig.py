@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from itertools import cycle
 from pathlib import Path
 
-from saratoga._store import keys
+from saratoga._races.store import keys
 from tests.browser.outsiders import Site
 from tests.server.conftest import Clock
 from tests.support.processes import RedisProcess, ServerProcess

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from playwright.sync_api import expect
 
-from saratoga._store import keys
+from saratoga._daily.store import keys
 from saratoga_engine import shipped_deals
 from tests.browser.visitor import PHONE
 

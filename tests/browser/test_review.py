@@ -10,7 +10,7 @@ from tests.browser.outsiders import short_win
 from tests.browser.table import board_drawn, board_of
 from tests.browser.visitor import PHONE
 from tests.engine.test_review import quickly_lost
-from tests.server.test_review import DEAL, GAME, LOST
+from tests.server.replays.test_review import DEAL, GAME, LOST
 
 
 def resigned(site, player, game, deal, moves):

@@ -8,10 +8,11 @@ from datetime import datetime
 
 import pytest
 
-from saratoga._base.settings import Settings
-from saratoga._http.app import make_app
-from saratoga._runtime.wiring import running
-from saratoga._store import backup, keys, open_store
+from saratoga._platform.redis.keys import in_bucket
+from saratoga._platform.settings import Settings
+from saratoga._races.store import keys
+from saratoga._runtime.wiring import make_app, running
+from saratoga._storage import backup, open_store
 from saratoga_engine import GAMES, shipped_deals
 from tests.support.peek import secret_deal
 from tests.support.people import GAME, Person, winning_line
@@ -26,7 +27,7 @@ end
 """
 
 
-UPTIME = keys.in_bucket(0, "uptime")
+UPTIME = in_bucket(0, "uptime")
 
 
 class Clock:
@@ -59,16 +60,17 @@ class Clock:
 
 
 class Site:
-    def __init__(self, server, app, sockets, clock):
-        self.server, self.app, self.sockets, self.clock = server, app, sockets, clock
+    def __init__(self, server, features, clock):
+        self.server, self.features, self.clock = server, features, clock
         self.url = str(server.make_url("")).rstrip("/")
-        self.store = app.store
+        self.platform, self.races = features.platform, features.races.service
+        self.settings, self.database = self.platform.settings, self.platform.database
 
     async def people(self, *names):
         return [await Person.at(self.url, name) for name in names]
 
     def line_for(self, race_id, game=GAME):
-        return winning_line(game, secret_deal(self.app.settings.redis_url, race_id))
+        return winning_line(game, secret_deal(self.settings.redis_url, race_id))
 
     @asynccontextmanager
     async def racing(self, race_id, *people):
@@ -89,7 +91,7 @@ class Site:
 
     async def outage(self, seconds):
         """Lets time pass in which this server, the only one, does not reach Redis."""
-        outages = self.app.races.outages
+        outages = self.races.outages
         await outages._mark(UPTIME)
         self.clock.skip(seconds, served=False)
         outages._marked.clear()
@@ -97,7 +99,7 @@ class Site:
 
     async def everything_stored(self):
         file = io.BytesIO()
-        await backup.dump(self.store.database, file)
+        await backup.dump(self.database, file)
         return file.getvalue().decode()
 
     async def pair(self, first, second, game=GAME):
@@ -137,12 +139,12 @@ async def serve(redis_process, clock, aiohttp_server, caplog):
         async def start(**changes):
             usual = {"countdown": 0.02, "no_limits": True, "pool_size": 0}
             settings = Settings(redis_process.url, **usual | changes)
-            store = await stack.enter_async_context(open_store(settings, MOVABLE_CLOCK))
-            app, sockets = await stack.enter_async_context(running(settings, store))
-            server = await aiohttp_server(make_app(app, sockets))
+            database = await stack.enter_async_context(open_store(settings, MOVABLE_CLOCK))
+            features = await stack.enter_async_context(running(settings, database))
+            server = await aiohttp_server(make_app(features.platform))
             stack.push_async_callback(server.close)
-            stack.callback(sockets.close)
-            return Site(server, app, sockets, clock)
+            stack.callback(features.platform.transport.close_sockets)
+            return Site(server, features, clock)
 
         yield start
     records = caplog.get_records("call") + caplog.records

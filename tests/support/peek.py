@@ -4,8 +4,8 @@ import json
 
 import redis
 
-from saratoga._store import keys, move_logs
-from saratoga._store.races import race_json
+from saratoga._races.store import keys, move_logs
+from saratoga._races.store.races import race_json
 
 
 def secret_deal(redis_url, race_id):

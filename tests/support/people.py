@@ -77,6 +77,13 @@ class Person(Client):
     async def get(self, path):
         return await self.request("GET", path)
 
+    async def worked_out(self, path):
+        """Asks again for as long as the answer is 202. The server waits a second each time."""
+        async with asyncio.timeout(PATIENCE_S):
+            while "ahead" in (answer := await self.get(path)):
+                pass
+        return answer
+
     async def post(self, path, body=None):
         return (await self.request("POST", path, body))["id"]
 

@@ -10,8 +10,12 @@ import tempfile
 import time
 from pathlib import Path
 
-from saratoga._domain.race import Race, Seat
-from saratoga._store import codec, keys
+from saratoga._daily.store import keys as daily_keys
+from saratoga._matches.store import keys as match_keys
+from saratoga._platform.redis import codec
+from saratoga._players.store import keys as player_keys
+from saratoga._races.rules.race import Race, Seat
+from saratoga._races.store import keys as race_keys
 from tests.support.people import GAME
 from tests.support.processes import SARATOGA, RedisProcess, clean_environment
 
@@ -22,12 +26,12 @@ def fill(client, players, race_bytes):
     for number in range(players):
         name = f"{number:014}"
         race = codec.encode(Race(name, GAME, 1, "casual", 1, 0, [Seat(name)], 0, state="over"))
-        writes.hset(keys.player(name), mapping={"name": name, "token": os.urandom(32).hex()})
-        writes.zadd(keys.races_of(name), {name: number})
-        writes.hset(keys.race(name), mapping={"race": race, name: "x" * race_bytes})
-        writes.expire(keys.race(name), 86_400)
-        writes.hset(keys.skills(GAME), name, "25.0 8.333 1")
-        writes.zadd(keys.leaderboard(GAME), {name * 4: 0})
+        writes.hset(player_keys.player(name), mapping={"name": name, "token": os.urandom(32).hex()})
+        writes.zadd(race_keys.races_of(name), {name: number})
+        writes.hset(race_keys.race(name), mapping={"race": race, name: "x" * race_bytes})
+        writes.expire(race_keys.race(name), 86_400)
+        writes.hset(match_keys.skills(GAME), name, "25.0 8.333 1")
+        writes.zadd(daily_keys.leaderboard(GAME), {name * 4: 0})
         if number % 1000 == 0:
             writes.execute()
     writes.execute()

@@ -12,8 +12,10 @@ from pathlib import Path
 from redis import RedisError
 
 from saratoga._bench.local_cluster import local_cluster
-from saratoga._store import keys
-from saratoga._store.races import race_json
+from saratoga._matches.store import keys as match_keys
+from saratoga._platform.redis.keys import BUCKETS, in_bucket
+from saratoga._races.store import keys as race_keys
+from saratoga._races.store.races import race_json
 from tests.support.cluster import SlotMove, hand_over, replica_of, settle
 from tests.support.people import eventually
 from tests.support.processes import PATIENCE_S, RedisProcess, ServerProcess
@@ -47,7 +49,7 @@ class Faults:
         """Returns once the next fault would be the only one."""
 
     def url_of(self, race_id):
-        if node := holder(self.redis, keys.race(race_id)):
+        if node := holder(self.redis, race_keys.race(race_id)):
             return node.url
         raise RedisError("its primary is away")
 
@@ -56,7 +58,7 @@ class Faults:
 
     def busy_key(self):
         """Of a race under way, or of the ratings that one is going to change."""
-        return self.dice.choice([*map(keys.race, self.ranked), keys.skills("bucket")])
+        return self.dice.choice([*map(race_keys.race, self.ranked), match_keys.skills("bucket")])
 
     async def _restart(self, how):
         server, began = self.dice.choice(self.servers), time.monotonic()
@@ -75,7 +77,7 @@ class Faults:
         """Stops every server between a result's commit and the end of its delivery."""
         give_up_at, nodes = time.monotonic() + PATIENCE_S, {}
         while time.monotonic() < give_up_at:
-            for key in map(keys.race, list(self.ranked)):
+            for key in map(race_keys.race, list(self.ranked)):
                 node = nodes[key] = nodes.get(key) or holder(self.redis, key)
                 if _has_undelivered_result(node, key):
                     self._signal(signal.SIGSTOP)
@@ -146,7 +148,7 @@ class ClusterFaults(Faults):
     async def _fail_over(self):
         # Redis lets a replica stand for election once in four node timeouts, so primaries take
         # turns. That is enough for six rounds.
-        slots = [keys.in_bucket(bucket, "any") for bucket in range(keys.BUCKETS)]
+        slots = [in_bucket(bucket, "any") for bucket in range(BUCKETS)]
         key = await asyncio.to_thread(self._least_handed_over, [self.busy_key(), *slots])
         await asyncio.to_thread(hand_over, self.redis, key)
 

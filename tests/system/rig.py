@@ -9,8 +9,9 @@ import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
 from saratoga._bench.local_cluster import LocalCluster
-from saratoga._store import keys
-from saratoga._store.backup.kinds import kind_of
+from saratoga._platform.redis.keys import PREFIX
+from saratoga._races.store import keys
+from saratoga._storage.backup.kinds import kind_of
 from saratoga_engine import GAMES, shipped_deals
 from tests.support.cluster import owner, primaries
 from tests.support.people import eventually
@@ -129,6 +130,6 @@ def contents(*nodes):
     return {
         key: (readers[redis.type(key)](redis, key), redis.ttl(key) > 0)
         for redis in (node.client for node in nodes)
-        for key in redis.keys(keys.PREFIX + "*")
+        for key in redis.keys(PREFIX + "*")
         if kind_of(key) not in ("format", "pool", "uptime")
     }

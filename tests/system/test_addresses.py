@@ -4,7 +4,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from saratoga._http.addresses import client_address
+from saratoga._platform.http.addresses import client_address
 
 
 @pytest.mark.parametrize(

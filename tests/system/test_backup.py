@@ -7,9 +7,11 @@ import subprocess
 
 import pytest
 
-from saratoga._store import backup, keys
-from saratoga._store.driver import open_database
-from saratoga._store.races import race_json
+from saratoga._platform.redis import open_database
+from saratoga._platform.redis.keys import PREFIX
+from saratoga._races.store import keys
+from saratoga._races.store.races import race_json
+from saratoga._storage import backup
 from tests.support.peek import stored_moves
 from tests.support.people import DEAL, GAME, Person, eventually, insist, refused, winning_line
 from tests.support.processes import SARATOGA, RedisProcess, clean_environment
@@ -74,7 +76,7 @@ async def test_a_race_is_captured_at_one_instant_while_it_is_played(serve, redis
     states = set()
     while not playing.done() or "over" not in states:
         pieces = [json.loads(text) for text in (await dump(redis.url)).splitlines()[1:-1]]
-        stored = {keys.PREFIX + piece["key"]: piece["items"] for piece in pieces}
+        stored = {PREFIX + piece["key"]: piece["items"] for piece in pieces}
         for race_id in race_ids:
             fields = stored[keys.race(race_id)]
             fields = dict(zip(fields[::2], fields[1::2], strict=True))

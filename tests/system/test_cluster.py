@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from saratoga._store import keys
-from saratoga._store.clubs import club_key
+from saratoga._clubs.store.clubs import club_key
+from saratoga._races.store import keys
+from saratoga._storage.format import FORMAT
 from saratoga_engine import Game
 from tests.support.clubs import Club
 from tests.support.cluster import SlotMove, hand_over, owner, primaries, replica_of, settle
@@ -144,7 +145,7 @@ async def test_a_club_outlasts_a_failover_and_a_killed_server(serve, cluster):
 
 async def test_a_format_1_backup_migrates_into_a_cluster(serve, cluster):
     await admin(cluster.url, "restore", FORMAT_1)
-    assert owner(cluster, keys.FORMAT).client.get(keys.FORMAT) == "2"
+    assert owner(cluster, FORMAT).client.get(FORMAT) == "2"
     ada = Person(serve().url, "rnkwwdmtjsdkrq.movd77A3c1i6U2VwZU_XWxvUC48mFcG-")
     profile = await insist(lambda: ada.get("/api/me"))
     assert (profile["name"], profile["ratings"][GAME]["matches"]) == ("Ада", 1)

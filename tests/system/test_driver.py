@@ -6,12 +6,12 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from saratoga._base.errors import OperatorError, Unavailable
-from saratoga._store.driver import open_database
-from saratoga._store.driver.database import Transaction
-from saratoga._store.driver.memory import even_if_full
-from saratoga._store.driver.pubsub import Subscriber
-from saratoga._store.driver.url import TIMEOUT_S, describe, parse
+from saratoga._platform.errors import OperatorError, Unavailable
+from saratoga._platform.redis import open_database
+from saratoga._platform.redis.database import Transaction
+from saratoga._platform.redis.memory import even_if_full
+from saratoga._platform.redis.pubsub import Subscriber
+from saratoga._platform.redis.url import TIMEOUT_S, describe, parse
 from tests.support.cluster import (
     SlotMove,
     hand_over,

@@ -7,8 +7,9 @@ import socket
 import pytest
 from websockets.asyncio.client import connect
 
-from saratoga._domain.days import HOUR_MS
-from saratoga._store import keys
+from saratoga._platform.days import HOUR_MS
+from saratoga._platform.redis.keys import in_bucket
+from saratoga._races.store import keys
 from saratoga_engine import Game
 from tests.support.peek import secret_deal, stored_moves
 from tests.support.people import DEAL, GAME, Person, eventually, refused, seat_of, winning_line
@@ -204,7 +205,7 @@ async def test_a_match_that_ran_out_while_no_server_was_up_is_not_rated(serve, r
     race = json.loads(redis.client.hget(keys.race(race_id), "race"))
     earlier = {name: race[name] - HOUR_MS for name in ("starts_at", "ends_at")}
     redis.client.hset(keys.race(race_id), mapping=earlier | {"race": json.dumps(race | earlier)})
-    assert redis.client.zadd(keys.in_bucket(0, "uptime"), {"seen": earlier["starts_at"]}, ch=True)
+    assert redis.client.zadd(in_bucket(0, "uptime"), {"seen": earlier["starts_at"]}, ch=True)
     await asyncio.to_thread(server.start)
     race = await ada.race(race_id)
     assert (race["state"], race["interrupted"]) == ("over", True)

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from saratoga._store import keys
-from saratoga._store.tournaments import tournament_key
+from saratoga._players.store import keys
+from saratoga._tournaments.store import tournament_key
 from tests.support.clubs import Club
 from tests.support.cluster import primaries, settle
 from tests.support.people import GAME, Person, eventually, refused

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from saratoga._base.errors import OperatorError
-from saratoga._store.driver import open_database
+from saratoga._platform.errors import OperatorError
+from saratoga._platform.redis import open_database
 from tests.support.people import GAME, Person
 from tests.support.processes import run_saratoga
 from tests.system.rig import user

@@ -11,9 +11,9 @@ import psutil
 import pytest
 from redis import Redis
 
-from saratoga._base.errors import Unavailable
+from saratoga._platform.errors import Unavailable
+from saratoga._platform.redis import open_database
 from saratoga._runtime.embedded_redis import find_redis, running_url
-from saratoga._store.driver import open_database
 from tests.support.peek import secret_deal, stored_moves
 from tests.support.people import DEAL, GAME, Person, eventually, insist, winning_line
 from tests.support.processes import RedisProcess, ServerProcess, free_port, run_saratoga

@@ -4,9 +4,10 @@ import asyncio
 
 import pytest
 
-from saratoga._base.errors import Unavailable
-from saratoga._base.settings import Settings
-from saratoga._store import keys, open_store
+from saratoga._platform.errors import Unavailable
+from saratoga._platform.settings import Settings
+from saratoga._races.store import keys
+from saratoga._storage import open_store
 from tests.support.cluster import owner, replica_of, settle
 from tests.support.peek import stored_moves
 from tests.support.people import DEAL, GAME, Person, eventually, refused, seat_of, winning_line
@@ -17,8 +18,7 @@ KEY = keys.race("a")
 
 @pytest.mark.parametrize("rules", [(), ("-@dangerous",)])
 async def test_a_write_is_confirmed_only_once_the_replica_has_it(redis, stack, rules):
-    async with open_store(Settings(user(redis, "&saratoga:*", "+@all", *rules))) as store:
-        database = store.database
+    async with open_store(Settings(user(redis, "&saratoga:*", "+@all", *rules))) as database:
         await database.replicate(KEY)
         assert not database.has_replicas
         replica = await replica_for(redis, stack)
@@ -41,12 +41,12 @@ async def test_a_write_is_confirmed_only_once_the_replica_has_it(redis, stack, r
 
 async def test_a_replica_that_has_gone_is_not_waited_for(redis, stack):
     replica = await replica_for(redis, stack)
-    async with open_store(Settings(redis.url)) as store:
-        assert store.database.has_replicas
+    async with open_store(Settings(redis.url)) as database:
+        assert database.has_replicas
         replica.kill()
-        await store.database.call("SET", KEY, 1)
-        await store.database.replicate(KEY)
-        assert not store.database.has_replicas
+        await database.call("SET", KEY, 1)
+        await database.replicate(KEY)
+        assert not database.has_replicas
 
 
 async def test_a_result_is_announced_only_once_a_failover_cannot_lose_it(serve, redis, stack):
@@ -74,8 +74,7 @@ async def test_on_a_cluster_only_the_keys_own_replica_can_fail_it(shared_cluster
     settle(shared_cluster)
     primary = owner(shared_cluster, KEY)
     other = next(k for k in map(keys.race, "bcdefgh") if owner(shared_cluster, k) is not primary)
-    async with open_store(Settings(shared_cluster.url)) as store:
-        database = store.database
+    async with open_store(Settings(shared_cluster.url)) as database:
         await eventually(lambda: database.has_replicas)
         async with redis_stalled(replica_of(shared_cluster, primary)):
             await database.calls([("DEL", KEY), ("DEL", other)])

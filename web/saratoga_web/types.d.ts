@@ -1,5 +1,5 @@
 // biome-ignore-all format: generated
-// Written by `make types` from server/saratoga/_protocol/. Do not edit.
+// Written by `make types` from the server's wire types. Do not edit.
 
 interface Account {
   id: string;
@@ -79,6 +79,12 @@ interface Club {
   invite: string | null;
   created_at: number;
   now: number;
+}
+
+interface ClubChanges {
+  name?: string | null;
+  game?: string | null;
+  time_zone?: string | null;
 }
 
 interface ClubInvitation {
@@ -163,6 +169,10 @@ interface DayResult {
   home: number;
 }
 
+interface DeviceCode {
+  code: string;
+}
+
 interface DeviceLink {
   code: string;
   url: string;
@@ -185,6 +195,14 @@ interface Failure {
   message: string;
 }
 
+interface Follow {
+  type: "watch";
+  token?: string | null;
+  live?: boolean;
+}
+
+type FollowerMessage = Follow | Ping;
+
 interface GameStats {
   played: number;
   won: number;
@@ -194,6 +212,12 @@ interface GameStats {
   average_ms: number | null;
   recent_ms: number[];
   ratings: [number, number][];
+}
+
+interface GamesFile {
+  saratoga_games: number;
+  player: Account;
+  games: ExportedGame[];
 }
 
 interface GhostEntry {
@@ -251,6 +275,10 @@ interface Identity {
   token: string;
 }
 
+interface JoinClub {
+  invite?: string;
+}
+
 interface Leaderboard {
   game: string;
   day: string;
@@ -289,6 +317,58 @@ interface LiveMessage {
   finishers: Contender[];
   moved: number;
   gone: string[];
+}
+
+interface MemberChanges {
+  organiser: boolean;
+}
+
+interface NewClub {
+  name: string;
+  game: string;
+  time_zone?: string;
+}
+
+interface NewGhostRace {
+  player: string;
+}
+
+interface NewName {
+  name: string;
+}
+
+interface NewOrganiser {
+  player: string;
+}
+
+interface NewPlayer {
+  name: string;
+  bot?: boolean;
+}
+
+interface NewRace {
+  game: string;
+  deal?: number | null;
+  seats?: number;
+  hints?: boolean | null;
+  time_limit_s?: number | null;
+  grace_s?: number | null;
+  public?: boolean;
+  bot?: "easy" | "hard" | "medium" | null;
+}
+
+interface NewTournament {
+  name: string;
+  games: string[];
+  format?: "knockout" | "points";
+  rounds?: number;
+  time_limit_s?: number;
+  grace_s?: number | null;
+  pause_s?: number;
+  spectator_delay_s?: number | null;
+  starts_at?: number | null;
+  public?: boolean;
+  club?: string | null;
 }
 
 interface Opponent {
@@ -402,6 +482,10 @@ interface PeriodTable {
   standings: PeriodRow[];
   you: PeriodRow | null;
   now: number;
+}
+
+interface Ping {
+  type: "ping";
 }
 
 interface Player {
@@ -728,6 +812,19 @@ interface TournamentAnswer {
   organising: boolean;
 }
 
+interface TournamentChanges {
+  name?: string;
+  games?: string[];
+  format?: "knockout" | "points";
+  rounds?: number;
+  time_limit_s?: number;
+  grace_s?: number | null;
+  pause_s?: number;
+  spectator_delay_s?: number | null;
+  starts_at?: number | null;
+  public?: boolean;
+}
+
 interface TournamentList {
   tournaments: TournamentSummary[];
   now: number;
@@ -756,6 +853,8 @@ interface TournamentRow {
   tie_break: "time" | "wins" | null;
 }
 
+type TournamentServerMessage = TournamentMessage | YouMessage | LiveMessage | PongMessage | Refusal;
+
 interface TournamentSummary {
   id: string;
   name: string;
@@ -777,6 +876,11 @@ interface TournamentSummary {
   cup: boolean;
   ended_at: number | null;
   champions: Account[];
+}
+
+interface TryAgain {
+  player: string;
+  move_count: number;
 }
 
 interface UnfinishedEntry {

@@ -11,10 +11,10 @@ from typing import Any
 
 import aiohttp
 
-from saratoga._base.errors import OperatorError
-from saratoga._base.ids import new_id
 from saratoga._bench.rig import Target
 from saratoga._bench.sockets import BareSocket, Heard
+from saratoga._platform.errors import OperatorError
+from saratoga._platform.ids import new_id
 from saratoga_engine import shipped_deals, solve
 
 _GAMES = ("canfield-1", "canfield-3", "canister")

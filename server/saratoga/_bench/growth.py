@@ -7,14 +7,14 @@ from time import perf_counter
 
 import aiohttp
 
-from saratoga._base.ids import new_id
-from saratoga._base.limits import MAX_MOVES
 from saratoga._bench.crowd import post
 from saratoga._bench.measuring import Plan, Row, percentile_ms
 from saratoga._bench.rig import Rig, open_rig
-from saratoga._domain.results import DailyResult
-from saratoga._store.driver.database import Transaction
-from saratoga._store.leaderboards import set_row
+from saratoga._daily.rules.results import DailyResult
+from saratoga._daily.store.leaderboards import set_row
+from saratoga._platform.ids import new_id
+from saratoga._platform.limits import MAX_MOVES
+from saratoga._platform.redis.database import Transaction
 from saratoga_engine import GAMES, Game, shipped_deals, solve
 
 _GAME = "canfield-1"
@@ -79,6 +79,6 @@ async def fill_leaderboard(rig: Rig, day: str, rows: int, *real_players: str) ->
             result = DailyResult(new_id(), _GAME, day, player_id, time_ms, 150, 0, False, "listed")
             set_row(transaction, result, shown=True)
             if player_id in real_players:
-                await rig.store.results.put(result)
-        await rig.store.database.commit(transaction)
+                await rig.results.put(result)
+        await rig.database.commit(transaction)
     return f"/api/leaderboard/{_GAME}/{day}"

@@ -16,7 +16,7 @@ from redis.backoff import NoBackoff
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS
 from redis.retry import Retry
 
-from saratoga._base.errors import OperatorError
+from saratoga._platform.errors import OperatorError
 from saratoga._runtime.embedded_redis import REDIS_ENVIRONMENT, find_redis
 
 _PATIENCE_S = 60

@@ -41,7 +41,7 @@ async def measure(
     async def stored() -> int:
         if rig is None:
             return 0
-        found = await rig.store.races.read(list({racer.race_id for racer in crowd.racers}))
+        found = await rig.races.read(list({racer.race_id for racer in crowd.racers}))
         return sum(reading.race.move_count for reading in found if reading.race)
 
     def clocks() -> list[float]:

@@ -7,10 +7,10 @@ from typing import Any
 
 import aiohttp
 
-from saratoga._base.errors import OperatorError
 from saratoga._bench.crowd import in_parallel, post
 from saratoga._bench.rig import Target
 from saratoga._bench.sockets import BareSocket, Heard
+from saratoga._platform.errors import OperatorError
 
 Account = dict[str, Any]
 _PATIENCE_S = 120

@@ -8,12 +8,12 @@ from time import perf_counter
 
 import aiohttp
 
-from saratoga._base.limits import MAX_MOVES
 from saratoga._bench.crowd import post
 from saratoga._bench.measuring import Plan, Row, combine
 from saratoga._bench.people import get, racing, session_with, sign_up
 from saratoga._bench.rig import Target, cpu_seconds, open_rig
-from saratoga._domain.race import MAX_SEATS
+from saratoga._platform.limits import MAX_MOVES
+from saratoga._races.rules.race import MAX_SEATS
 from saratoga_engine import shipped_deals, solve
 
 _GAME = "canfield-3"

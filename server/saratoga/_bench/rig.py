@@ -12,12 +12,18 @@ from typing import NamedTuple
 
 import psutil
 
-from saratoga._base.errors import OperatorError
-from saratoga._base.settings import Settings
 from saratoga._bench.local_cluster import local_cluster
+from saratoga._daily.store.results import Results
+from saratoga._platform.deadlines import Deadlines
+from saratoga._platform.errors import OperatorError
+from saratoga._platform.redis import health
+from saratoga._platform.redis.database import Database
+from saratoga._platform.settings import Settings
+from saratoga._players.store.players import Players
+from saratoga._races.store.deals import Deals
+from saratoga._races.store.races import RaceStore
 from saratoga._runtime.embedded_redis import embedded_redis
-from saratoga._store import Store, open_store
-from saratoga._store.driver import health
+from saratoga._storage import open_store
 from saratoga_engine import GAMES
 
 _SPIN = "import time\nwhile time.process_time() < 120: pass"
@@ -34,11 +40,14 @@ class Target(NamedTuple):
 
 class Rig:
     def __init__(
-        self, stack: ExitStack, url: str, store: Store, redis: list[psutil.Process]
+        self, stack: ExitStack, url: str, database: Database, redis: list[psutil.Process]
     ) -> None:
         self._stack = stack
         self._url = url
-        self.store = store
+        self.database = database
+        players = Players(database, deadlines := Deadlines(database))
+        self.races = RaceStore(database, players, deadlines)
+        self.results = Results(database, players)
         self.redis = redis
 
     def relay(self) -> Target:
@@ -50,13 +59,13 @@ class Rig:
         flags += [] if limited else ["--no-limits"]
         flags += ["--pool-size", "10000" if refilling else "1"]
         target = self._stack.enter_context(_running("saratoga", "serve", *flags))
-        while sum(map(bool, (await self.store.deals.pool_depths()).values())) < len(GAMES) - 1:
+        while sum(map(bool, (await Deals(self.database).pool_depths()).values())) < len(GAMES) - 1:
             await asyncio.sleep(0.1)
         return target
 
     async def commands_run(self) -> int:
         """By one Redis, those inside scripts included."""
-        return int((await health.info(self.store.database))["total_commands_processed"])
+        return int((await health.info(self.database))["total_commands_processed"])
 
     def occupy_cores(self) -> None:
         """Starts two spinning processes for each core. They stop with the rig, or by themselves."""
@@ -75,9 +84,9 @@ async def open_rig(folder: Path, appendfsync: str, *, cluster: bool = False) -> 
             url, pids = formed.url, [node.process.pid for node in formed.nodes]
         else:
             url, pids = stack.enter_context(embedded_redis(Path(data_dir), appendfsync)), []
-        async with open_store(Settings(url)) as store:
-            pids = pids or [int((await health.info(store.database))["process_id"])]
-            yield Rig(stack, url, store, list(map(psutil.Process, pids)))
+        async with open_store(Settings(url)) as database:
+            pids = pids or [int((await health.info(database))["process_id"])]
+            yield Rig(stack, url, database, list(map(psutil.Process, pids)))
 
 
 @contextmanager

@@ -8,15 +8,15 @@ from time import perf_counter
 
 import aiohttp
 
-from saratoga._base.errors import OperatorError
-from saratoga._base.limits import NEW_PLAYERS
 from saratoga._bench.crowd import Crowd, Racer, post
 from saratoga._bench.growth import fill_leaderboard
 from saratoga._bench.measuring import Plan, Row, measure, percentile_ms
 from saratoga._bench.people import Account, Person, session_with, sign_up
 from saratoga._bench.rig import Rig, Target, open_rig
 from saratoga._bench.sockets import BareSocket, Heard
-from saratoga._domain.days import day_of
+from saratoga._platform.days import day_of
+from saratoga._platform.errors import OperatorError
+from saratoga._players.routes.accounts import NEW_PLAYERS
 
 _GIVE_UP_S = 120
 _ATTEMPT_S = 10  # As long as the page waits for a socket to open, and then for its first answer.
@@ -58,7 +58,7 @@ async def readers(plan: Plan) -> AsyncIterator[Row]:
     """200 people play, alone and then beside 1,000 open leaderboard pages."""
     async with open_rig(plan.folder, "everysec") as rig:
         server, seconds = await rig.server(), plan.seconds * plan.rounds
-        path = await fill_leaderboard(rig, day_of(await rig.store.database.now()), 1000)
+        path = await fill_leaderboard(rig, day_of(await rig.database.now()), 1000)
         with closing(Crowd()) as crowd:
             await crowd.seat(plan.scaled(200), [server])
             for pages in (0, plan.scaled(1000)):

@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
-from saratoga._base.errors import OperatorError
-from saratoga._realtime.frames import BINARY, PING, PONG
+from saratoga._platform.errors import OperatorError
+from saratoga._platform.sockets.frames import BINARY, PING, PONG
 
 _HANDSHAKE = (
     "GET /ws/races/{} HTTP/1.1\r\nHost: bench\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"

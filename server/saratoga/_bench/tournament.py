@@ -10,11 +10,11 @@ from typing import Any
 
 import aiohttp
 
-from saratoga._base.errors import OperatorError
 from saratoga._bench.crowd import in_parallel, post
 from saratoga._bench.measuring import Plan, Row, percentile_ms
 from saratoga._bench.rig import open_rig
 from saratoga._bench.sockets import BareSocket, Heard
+from saratoga._platform.errors import OperatorError
 
 _PLAYERS = 1000
 _ROUNDS = 2
@@ -114,7 +114,7 @@ async def tournament(plan: Plan) -> AsyncIterator[Row]:
             if unfinished or any(len(player.cards_at) < _ROUNDS for player in players):
                 raise OperatorError("Some players missed a whole round. Try a smaller --scale.")
         for index in range(_ROUNDS):
-            readings = await rig.store.races.read(list({player.heats[index] for player in players}))
+            readings = await rig.races.read(list({player.heats[index] for player in players}))
             heats = [reading.race for reading in readings if reading.race]
             start = (heats[0].starts_at or 0) / 1000
             cards = [player.cards_at[index] - start for player in players]

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from saratoga._base.errors import OperatorError
+from saratoga._platform.errors import OperatorError
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from saratoga._cli.options import Commands, add_store_settings
 from saratoga._cli.pasted import pasted_id
-from saratoga._domain.days import parse_day
+from saratoga._platform.days import parse_day
 from saratoga_engine import GAMES
 
 

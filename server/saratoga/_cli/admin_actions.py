@@ -8,21 +8,21 @@ from contextlib import ExitStack
 
 from msgspec.structs import asdict
 
-from saratoga._app.application import Application
-from saratoga._base.errors import OperatorError, Refusal, Unavailable
-from saratoga._base.ids import is_id
 from saratoga._cli.admin_backup import back_up, check_is_a_file, restore, whole_file
 from saratoga._cli.admin_clubs import CLUB_ACTIONS
 from saratoga._cli.options import settings_from
 from saratoga._cli.pasted import pasted_player, pasted_tag, searchable
-from saratoga._domain.days import day_of
-from saratoga._domain.names import clean_name
-from saratoga._domain.race import Player
-from saratoga._domain.results import board_name
-from saratoga._protocol.spreadsheet import to_csv
+from saratoga._daily.rules.results import board_name
+from saratoga._platform.days import day_of
+from saratoga._platform.errors import OperatorError, Refusal, Unavailable
+from saratoga._platform.ids import is_id
+from saratoga._platform.redis.database import explain
+from saratoga._platform.spreadsheet import to_csv
+from saratoga._players.rules import Player, clean_name
+from saratoga._players.store.players import Players
 from saratoga._runtime.embedded_redis import FolderInUse, embedded_redis, running_url
-from saratoga._store import Store, open_store
-from saratoga._store.driver.database import explain
+from saratoga._runtime.features import Features
+from saratoga._storage import open_store
 from saratoga_engine import GAMES
 
 _EXPORTED = ("day", "game", "rank", "name", "tag", "time_ms", "move_count", "assisted")
@@ -59,20 +59,20 @@ async def _perform(args: Namespace, redis_url: str) -> None:
     elif args.action == "restore":
         await restore(settings, args.file, replace=args.replace)
     else:
-        async with open_store(settings, may_migrate=False) as store:
-            app = Application(settings, store)
+        async with open_store(settings, may_migrate=False) as database:
+            features = Features(settings, database)
             try:
-                await _ACTIONS[args.action](app, args)
+                await _ACTIONS[args.action](features, args)
             finally:
-                await app.close()
+                await features.platform.close()
 
 
 def _label(player: Player) -> str:
     return f"{player.id}  #{player.tag}  {player.name}"
 
 
-async def _held(app: Application, args: Namespace) -> None:
-    rows = [held._asdict() for held in await app.moderation.held()]
+async def _held(features: Features, args: Namespace) -> None:
+    rows = [held._asdict() for held in await features.rulings.held()]
     if args.json:
         return print(json.dumps(rows))
     for row in rows:
@@ -81,82 +81,82 @@ async def _held(app: Application, args: Namespace) -> None:
     return None if rows else print("No result is being held.")
 
 
-async def _rule(app: Application, args: Namespace, *, counts: bool) -> None:
-    player_id = (await _player(app.store, args.player)).id if args.player else None
-    await app.moderation.rule_on(args.race, counts=counts, player_id=player_id)
+async def _rule(features: Features, args: Namespace, *, counts: bool) -> None:
+    player_id = (await _player(features.players.store, args.player)).id if args.player else None
+    await features.rulings.rule_on(args.race, counts=counts, player_id=player_id)
 
 
-async def _strike(app: Application, args: Namespace) -> None:
-    await _rule(app, args, counts=False)
+async def _strike(features: Features, args: Namespace) -> None:
+    await _rule(features, args, counts=False)
     print(f"Struck the result of {args.race}.")
 
 
-async def _reinstate(app: Application, args: Namespace) -> None:
-    await _rule(app, args, counts=True)
+async def _reinstate(features: Features, args: Namespace) -> None:
+    await _rule(features, args, counts=True)
     print(f"The result of {args.race} now counts.")
 
 
-async def _players(app: Application, args: Namespace) -> None:
+async def _players(features: Features, args: Namespace) -> None:
     text, player_id, tag = searchable(args.text), pasted_player(args.text), pasted_tag(args.text)
     found = [
         player
-        async for player in app.store.players.everyone()
+        async for player in features.players.store.everyone()
         if text in searchable(player.name) or player.id == player_id or player.tag == tag
     ]
     print("\n".join(map(_label, found)) or "No player matches.")
 
 
-async def _player(store: Store, typed: str) -> Player:
+async def _player(players: Players, typed: str) -> Player:
     if is_id(player_id := pasted_player(typed)):
-        [player] = await store.players.look_up([player_id])
+        [player] = await players.look_up([player_id])
         if player.tag:
             return player
-    async for player in store.players.everyone():
+    async for player in players.everyone():
         if player.tag == pasted_tag(typed):
             return player
     raise OperatorError("No player has that id or tag. `saratoga admin players NAME` finds them.")
 
 
-async def _rename(app: Application, args: Namespace) -> None:
-    player, name = await _player(app.store, args.player), clean_name(args.name)
-    await app.moderation.rename(player.id, name)
+async def _rename(features: Features, args: Namespace) -> None:
+    player, name = await _player(features.players.store, args.player), clean_name(args.name)
+    await features.players.accounts.rename(player.id, name)
     print(f"Renamed: {_label(player._replace(name=name))}")
 
 
-async def _ban(app: Application, args: Namespace) -> None:
-    player = await _player(app.store, args.player)
-    await app.moderation.ban(player.id)
+async def _ban(features: Features, args: Namespace) -> None:
+    player = await _player(features.players.store, args.player)
+    await features.players.accounts.ban(player.id)
     print(f"Banned: {_label(player)}")
 
 
-async def _unban(app: Application, args: Namespace) -> None:
-    player = await _player(app.store, args.player)
-    await app.moderation.unban(player.id)
+async def _unban(features: Features, args: Namespace) -> None:
+    player = await _player(features.players.store, args.player)
+    await features.players.accounts.unban(player.id)
     print(f"No longer banned: {_label(player)}")
 
 
-async def _tournaments(app: Application, args: Namespace) -> None:
-    listed = await app.tournaments.public(await app.store.database.now())
+async def _tournaments(features: Features, args: Namespace) -> None:
+    listed = await features.tournaments.public(await features.platform.database.now())
     lines = [f"{one.id}  {one.state}, {one.total} players  {one.name}" for one in listed]
     print("\n".join(lines) or "No public tournament is waiting or running.")
 
 
-async def _cancel_tournament(app: Application, args: Namespace) -> None:
-    await app.tournaments.cancel(args.id)
+async def _cancel_tournament(features: Features, args: Namespace) -> None:
+    await features.tournaments.cancel(args.id)
     print(f"Cancelled {args.id}.")
 
 
-async def _export(app: Application, args: Namespace) -> None:
-    today = day_of(await app.store.database.now())
+async def _export(features: Features, args: Namespace) -> None:
+    today = day_of(await features.platform.database.now())
     first, last = (day.replace("today", today) for day in (args.first, args.last or args.first))
     if last < first:
         raise OperatorError(f"The range ends on {last}, before it begins.")
     rows = [
         {"day": day, "game": game} | asdict(entry)
         for game in ([args.game] if args.game else GAMES)
-        for day in await app.store.deals.days_played(game)
+        for day in await features.races.deals.days_played(game)
         if first <= day <= last
-        async for entry in app.store.leaderboards.every_winner(board_name(game, day))
+        async for entry in features.daily.leaderboards.every_winner(board_name(game, day))
     ]
     rows.sort(key=lambda row: row["day"])
     named_json = args.output is not None and args.output.suffix.lower() == ".json"

@@ -11,15 +11,15 @@ from typing import BinaryIO, Never
 
 from tqdm import tqdm
 
-from saratoga._base.errors import OperatorError, Unavailable
-from saratoga._base.ids import is_id
-from saratoga._base.settings import Settings
 from saratoga._cli.pasted import pasted_id
-from saratoga._store import backup
-from saratoga._store.driver import open_database
-from saratoga._store.driver.database import explain
-from saratoga._store.driver.url import describe
-from saratoga._store.migration import migrate
+from saratoga._platform.errors import OperatorError, Unavailable
+from saratoga._platform.ids import is_id
+from saratoga._platform.redis import open_database
+from saratoga._platform.redis.database import explain
+from saratoga._platform.redis.url import describe
+from saratoga._platform.settings import Settings
+from saratoga._storage import backup
+from saratoga._storage.migration import migrate
 
 _PATIENCE_S = 30  # A long job should outlast a slow disk.
 

@@ -4,8 +4,8 @@ import argparse
 import os
 from pathlib import Path
 
-from saratoga._base.errors import OperatorError
 from saratoga._cli.options import Commands, between
+from saratoga._platform.errors import OperatorError
 
 _SCENARIOS = [
     *("engine", "throughput", "latency", "busy-solver", "crowding", "audience", "leaderboard"),

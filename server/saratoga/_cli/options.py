@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from platformdirs import user_data_path
 
-from saratoga._base.settings import Settings
-from saratoga._domain.daily_cup import parse_times
+from saratoga._platform.settings import Settings
+from saratoga._tournaments.rules.daily_cup import parse_times
 
 if TYPE_CHECKING:
     Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from saratoga._base.ids import is_id
-from saratoga._base.typed import plain
+from saratoga._platform.ids import is_id
+from saratoga._platform.typed import plain
 
 # Letters that Unicode does not take apart.
 _STROKED = str.maketrans(dict(zip("øłđħıðæœþ’", [*"oldhid", "ae", "oe", "th", "'"], strict=True)))

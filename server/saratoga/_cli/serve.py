@@ -4,10 +4,10 @@ import argparse
 import sys
 from contextlib import ExitStack
 
-from saratoga._base.errors import OperatorError
-from saratoga._base.settings import Settings
 from saratoga._cli import options
 from saratoga._cli.options import Commands, add_setting, between
+from saratoga._platform.errors import OperatorError
+from saratoga._platform.settings import Settings
 
 _DISK_DOES_NOT_LAST = (
     "This host's disk does not last, so a private Redis would lose everything at the next restart;"
@@ -45,7 +45,7 @@ def _run(args: argparse.Namespace) -> int:
     if sys.platform == "win32":
         raise OperatorError("The server runs on Linux and macOS. On Windows, use WSL or Docker.")
     # Imported here so that the other commands start quickly.
-    from saratoga._base.logs import configure_logs
+    from saratoga._platform.logs import configure_logs
     from saratoga._runtime.embedded_redis import embedded_redis
     from saratoga._runtime.server import check_store, listen, refuse_or_warn, serve
     from saratoga._runtime.supervisor import supervise
@@ -64,7 +64,7 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def _welcome(settings: Settings, args: argparse.Namespace) -> str:
-    from saratoga._http.addresses import is_this_machine, network_origin
+    from saratoga._platform.http.addresses import is_this_machine, network_origin
 
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
     lines = [f"Saratoga is at http://{f'[{host}]' if ':' in host else host}:{settings.port}"]

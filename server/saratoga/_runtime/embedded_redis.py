@@ -16,10 +16,10 @@ from pathlib import Path
 from typing import IO
 from urllib.parse import quote
 
-from saratoga._base.errors import OperatorError
+from saratoga._platform.errors import OperatorError
+from saratoga._platform.redis.health import OLDEST_REDIS
 from saratoga._runtime import append_only
 from saratoga._runtime.watchdog import ANSWERED, FAREWELL
-from saratoga._store.driver.health import OLDEST_REDIS
 
 # From 7.2, Redis refuses to start if the environment names a locale that is not installed.
 REDIS_ENVIRONMENT = {"LC_ALL": "C"}

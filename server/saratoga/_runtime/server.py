@@ -12,14 +12,13 @@ from contextlib import suppress
 import uvloop
 from aiohttp import web
 
-from saratoga._base.errors import OperatorError
-from saratoga._base.logs import configure_logs, log
-from saratoga._base.settings import Settings
-from saratoga._http.app import make_app
-from saratoga._realtime.peer import CLOSE_WAIT_S
-from saratoga._runtime.wiring import running
-from saratoga._store import open_store
-from saratoga._store.driver import health, open_database
+from saratoga._platform.errors import OperatorError
+from saratoga._platform.logs import configure_logs, log
+from saratoga._platform.redis import health, open_database
+from saratoga._platform.settings import Settings
+from saratoga._platform.sockets.peer import CLOSE_WAIT_S
+from saratoga._runtime.wiring import make_app, running
+from saratoga._storage import open_store
 
 _BACKLOG = 4096
 _REQUEST_GRACE_S = 0.25
@@ -94,9 +93,10 @@ async def _serve(
         loop.add_signal_handler(number, stop.set)
     if parent := multiprocessing.parent_process():
         loop.add_reader(parent.sentinel, stop.set)
-    async with open_store(settings) as store, running(settings, store) as (app, sockets):
+    async with open_store(settings) as database, running(settings, database) as features:
+        transport = features.platform.transport
         runner = web.AppRunner(
-            make_app(app, sockets), access_log=None, shutdown_timeout=_REQUEST_GRACE_S
+            make_app(features.platform), access_log=None, shutdown_timeout=_REQUEST_GRACE_S
         )
         await runner.setup()
         site = web.SockSite(runner, listener, backlog=_BACKLOG)
@@ -109,8 +109,8 @@ async def _serve(
         log.info("stopping")
         await site.stop()
         # Before aiohttp's own shutdown, which would stop reading the clients' replies.
-        sockets.close()
+        transport.close_sockets()
         give_up_at = loop.time() + CLOSE_WAIT_S
-        while sockets.transport.peers and loop.time() < give_up_at:
+        while transport.peers and loop.time() < give_up_at:
             await asyncio.sleep(0.02)
         await runner.cleanup()

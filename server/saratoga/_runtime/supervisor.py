@@ -14,10 +14,10 @@ from multiprocessing.process import BaseProcess
 
 from prometheus_client import multiprocess
 
-from saratoga._base.errors import OperatorError
-from saratoga._base.logs import log
-from saratoga._base.metrics import SHARED_FOLDER_VARIABLE
-from saratoga._base.settings import Settings
+from saratoga._platform.errors import OperatorError
+from saratoga._platform.logs import log
+from saratoga._platform.metrics import SHARED_FOLDER_VARIABLE
+from saratoga._platform.settings import Settings
 from saratoga._runtime.server import serve
 
 _STOP_WAIT_S = 4

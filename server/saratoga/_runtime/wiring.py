@@ -1,47 +1,52 @@
-"""The parts of one server process, started and stopped."""
+"""The features of one server process, started and stopped, and its aiohttp application."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from saratoga._app.application import Application
-from saratoga._app.reaper import Reaper
-from saratoga._base.errors import Unavailable
-from saratoga._base.metrics import watch_loop_lag
-from saratoga._base.settings import Settings
-from saratoga._base.tasks import persist
-from saratoga._realtime.heartbeat import ping_silent_peers
-from saratoga._realtime.sockets import Sockets
-from saratoga._store import Store, backup
+from aiohttp import web
+
+from saratoga._platform.errors import Unavailable
+from saratoga._platform.http.middleware import add_headers, ids_in_any_case, refusals
+from saratoga._platform.http.requests import LIMITS, QUOTAS, SETTINGS
+from saratoga._platform.limits import MAX_MESSAGE_BYTES
+from saratoga._platform.process import Platform
+from saratoga._platform.redis.database import Database
+from saratoga._platform.settings import Settings
+from saratoga._platform.tasks import persist
+from saratoga._runtime.features import Features
+from saratoga._site.pages import Pages
+from saratoga._storage import backup
 
 _FAREWELL_S = 0.5
 
 
 @asynccontextmanager
-async def running(settings: Settings, store: Store) -> AsyncIterator[tuple[Application, Sockets]]:
-    app = Application(settings, store)
-    sockets = Sockets(app)
-    hub = sockets.hub
-    store.database.log_failures()
-    for duty in (
-        store.subscriber.run,
-        app.races.outages.keep_marking,
-        app.timers.run,
-        Reaper(store, app.races, hub.process_id).run,
-        hub.keep_lease,
-        lambda: ping_silent_peers(sockets.transport.peers, settings.heartbeat),
-        lambda: backup.stand_by_during_restores(store.database),
-        app.dealer.keep_stocked,
-        watch_loop_lag,
-    ):
-        app.tasks.keep_running(duty)
-    app.tasks.start(persist(store.players.mend_lifetimes))
+async def running(settings: Settings, database: Database) -> AsyncIterator[Features]:
+    features = Features(settings, database)
+    platform = features.platform
+    database.log_failures()
+    for duty in (*platform.duties, lambda: backup.stand_by_during_restores(database)):
+        platform.tasks.keep_running(duty)
+    platform.tasks.start(persist(features.players.store.mend_lifetimes))
     try:
-        yield app, sockets
+        yield features
     finally:
-        sockets.close()
-        await app.close()
-        # Other processes then mark this one's players as away, unless they have come back.
+        platform.transport.close_sockets()
+        await platform.close()
         with suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(_FAREWELL_S):
-                await store.presence.end_lease(hub.process_id)
+                await features.races.hub.end_lease()
+
+
+def make_app(platform: Platform) -> web.Application:
+    pages = Pages(platform.settings.contact, platform.router)
+    app = web.Application(
+        middlewares=[refusals, ids_in_any_case, pages.not_found],
+        client_max_size=MAX_MESSAGE_BYTES,
+        handler_args={"auto_decompress": False},
+    )
+    app[SETTINGS], app[LIMITS], app[QUOTAS] = platform.settings, platform.limits, platform.quotas
+    app.on_response_prepare.append(add_headers)
+    app.add_routes([*platform.router.definitions(), *pages.routes()])
+    return app

@@ -1,1 +1,0 @@
-"""Use cases: each reads the store, applies the rules of `_domain`, and writes."""

@@ -1,0 +1,1 @@
+"""Private groups, with their own daily deal, seasons and tournaments."""

@@ -1,0 +1,130 @@
+"""A club's own deal of the day, and the monthly seasons that its results add up to."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from saratoga._clubs.rules.club import Club, ClubDay
+from saratoga._clubs.rules.season import DayScore, SeasonTotal, Title, month_of, title_of
+from saratoga._clubs.season_cache import SeasonCache
+from saratoga._clubs.service import Clubs
+from saratoga._clubs.store.clubs import ClubEdit, ClubStore
+from saratoga._clubs.store.seasons import SeasonStore
+from saratoga._clubs.wire import ClubToday, PastSeason, Played, SeasonRow
+from saratoga._daily.leaderboards import Day
+from saratoga._daily.rules.results import board_name
+from saratoga._daily.service import Dailies, RowChanged
+from saratoga._daily.store.results import Results
+from saratoga._platform.errors import BadMessage
+from saratoga._platform.redis.database import Database
+from saratoga._players.rules import Player, check_may_be_ranked
+from saratoga._players.store.players import Players
+from saratoga._players.wire import Account
+from saratoga._races.service import Races
+
+
+class Season(NamedTuple):
+    days: dict[str, dict[str, DayScore]]
+    totals: list[SeasonTotal]
+    over: bool
+
+
+@dataclass
+class ClubDailies:
+    _database: Database
+    _store: ClubStore
+    _players: Players
+    _results: Results
+    _races: Races
+    _clubs: Clubs
+    _dailies: Dailies
+
+    def __post_init__(self) -> None:
+        self._seasons = SeasonStore(self._database)
+        self._cache = SeasonCache(self._seasons)
+
+    async def attempt(self, club: Club, player: Player) -> str:
+        def open_today(edit: ClubEdit) -> None:
+            edit.club.last_opened = edit.club.today(edit.now)
+
+        check_may_be_ranked(player)
+        if club.today(await self._database.now()) != club.last_opened:
+            club = await self._clubs.update(club.id, open_today)
+        day = club.last_opened
+        assert day is not None
+        return await self._dailies.attempt(player, day.game, day.day, day.closes_at, club.id)
+
+    async def today(self, club: Club, player_id: str, now: int) -> ClubToday:
+        day = club.today(now)
+        [race_id] = await self._results.attempts(player_id, [board_name(club.id, day.day)])
+        race = await self._races.find(race_id)
+        played: Played | None = None
+        if race is not None and race.started:
+            won = race.seats[0].status == "won"
+            played = "won" if won else "lost" if race.over else "playing"
+        attempt = race.id if race and played else None
+        return ClubToday(day.day, day.game, day.ends_at, day.closes_at, played, attempt)
+
+    async def day(self, club: Club, day: str) -> Day:
+        try:
+            [terms] = await self._store.opened(club.id, [day]) or [club.unopened(day)]
+        except OverflowError:
+            raise BadMessage("That day is too far off.") from None
+        return Day(club.id, terms.game, day, terms.ends_at, terms.closes_at)
+
+    async def season(self, club: Club, month: str, now: int) -> Season:
+        opened = await self._opened_in(club, month)
+        scored = await self._cache.get(club.id, month, [day.day for day in opened])
+        over = month < month_of(club.today(now).day) and all(now >= d.closes_at for d in opened)
+        return Season(scored.days, scored.totals, over)
+
+    async def rows(self, totals: list[SeasonTotal]) -> list[SeasonRow]:
+        players = await self._players.look_up([total.player for total in totals])
+        return [
+            SeasonRow(
+                t.rank, p.id, p.name, p.tag, t.points, t.played, t.wins, t.time_ms, t.tie_break
+            )
+            for t, p in zip(totals, players, strict=True)
+        ]
+
+    async def _opened_in(self, club: Club, month: str) -> list[ClubDay]:
+        return await self._store.opened(club.id, [f"{month}-{n:02d}" for n in range(1, 32)])
+
+    async def months(self, club_id: str) -> list[str]:
+        """Those with a day that was opened, newest first."""
+        days = await self._store.opened_days(club_id)
+        return sorted(set(map(month_of, days)), reverse=True)
+
+    async def past_seasons(self, club: Club, now: int) -> list[PastSeason]:
+        """Newest first."""
+        titles, seasons = await self._seasons.titles(club.id), []
+        for month in await self.months(club.id):
+            if month >= month_of(club.today(now).day):
+                continue
+            if title := titles.get(month) or await self._award(club, month, now):
+                players = await self._players.look_up(title.players)
+                champions = [Account(p.id, p.name, p.tag) for p in players]
+                seasons.append(PastSeason(month, champions, title.points))
+        return seasons
+
+    async def _award(self, club: Club, month: str, now: int) -> Title | None:
+        """None while its last day is open."""
+        changes = await self._seasons.changes(club.id, month)
+        season = await self.season(club, month, now)
+        if not season.over:
+            return None
+        title = title_of(season.totals)
+        await self._seasons.keep_title(club.id, month, title, changes)
+        return title
+
+    async def follow_row(self, change: RowChanged) -> None:
+        result = change.result
+        if result.club is None:
+            return
+        if await self._store.club(result.club):
+            await self._seasons.forget_title(result.club, month_of(result.day))
+        else:  # An attempt that outlasted its club.
+            await self._seasons.erase_board(result.board)
+
+    async def erase(self, club_id: str) -> None:
+        for day in await self._store.opened_days(club_id):
+            await self._seasons.erase_board(board_name(club_id, day))

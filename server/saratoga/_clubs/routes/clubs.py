@@ -1,0 +1,165 @@
+"""Routes for a club itself: its settings, its invite and its roster."""
+
+from typing import Annotated, NamedTuple
+
+from aiohttp import web
+
+from saratoga._clubs.access import ClubAccess
+from saratoga._clubs.dailies import ClubDailies
+from saratoga._clubs.rules import club as rules
+from saratoga._clubs.rules.club import MAX_CLUB_NAME_LENGTH, Club, Member
+from saratoga._clubs.rules.local_time import known_zone, local_day
+from saratoga._clubs.service import Clubs
+from saratoga._clubs.store.clubs import ClubEdit, ClubStore
+from saratoga._clubs.wire import (
+    ClubChanges,
+    ClubInvitation,
+    ClubInvite,
+    ClubView,
+    CreatedClub,
+    JoinClub,
+    MemberChanges,
+    NewClub,
+)
+from saratoga._platform.errors import BadMessage
+from saratoga._platform.http.parameters import (
+    NeededToken,
+    PathId,
+    Spreadsheet,
+    Text,
+    WantsCsv,
+    spreadsheet,
+)
+from saratoga._platform.http.qr import Origin, Picture, qr_code
+from saratoga._platform.http.requests import spend_shared
+from saratoga._platform.http.routing import Body, Routes
+from saratoga._platform.limits import Rate
+from saratoga._platform.quotas import Quotas
+from saratoga._platform.wire import Done
+from saratoga._players.routes.callers import Caller
+from saratoga._players.rules import Player, clean_name
+from saratoga._races.parameters import known_game
+
+routes = Routes()
+
+CLUBS_OF_A_FOUNDER = Rate(10, 1 / 3600, "new clubs")
+CLUBS_OF_A_NETWORK = Rate(40, 1 / 600, "new clubs from your network")
+
+
+class Visit(NamedTuple):
+    club: Club
+    player: Player
+    member: Member
+
+
+async def _as_member(
+    clubs: Clubs, access: ClubAccess, club_id: PathId, token: NeededToken
+) -> Visit:
+    return Visit(await clubs.get(club_id), *await access.identify(club_id, token))
+
+
+AsMember = Annotated[Visit, _as_member]  # The club in the path, refused unless the caller is in it.
+
+
+def _as_organiser(visit: AsMember) -> Visit:
+    rules.check_organiser(visit.member)
+    return visit
+
+
+async def _invited(clubs: Clubs, club_id: PathId, invite: Text = "") -> Club:
+    club = await clubs.get(club_id)
+    club.check_invite(invite)
+    return club
+
+
+AsOrganiser = Annotated[Visit, _as_organiser]
+InvitedTo = Annotated[Club, _invited]
+
+
+@routes("POST /api/clubs", status=201)
+async def create_club(
+    request: web.Request, clubs: Clubs, quotas: Quotas, player: Caller, wish: Body[NewClub]
+) -> CreatedClub:
+    name, game = clean_name(wish.name, MAX_CLUB_NAME_LENGTH), known_game(wish.game, BadMessage)
+    time_zone = known_zone(wish.time_zone)
+    await quotas.spend(CLUBS_OF_A_FOUNDER, player.id)
+    await spend_shared(request, CLUBS_OF_A_NETWORK)
+    club = await clubs.create(player, name, game, time_zone)
+    return CreatedClub(club.id, club.invite)
+
+
+@routes("GET /api/clubs/{id}")
+async def get_club(
+    clubs: Clubs, dailies: ClubDailies, visit: AsMember, as_csv: WantsCsv
+) -> ClubView | Spreadsheet:
+    club, player, member = visit
+    read = await clubs.read(club.id)
+    members = await clubs.members(read.roster)
+    if as_csv:
+        rows = (
+            [m.name, m.tag, m.organiser, local_day(m.joined_at, club.time_zone)] for m in members
+        )
+        return spreadsheet(f"club-{club.id}-members", ["name", "tag", "organiser", "joined"], rows)
+    today = await dailies.today(club, player.id, read.now)
+    summary = (club.id, club.name, club.game, club.time_zone, today)
+    invite = club.invite if member.organiser else None
+    return ClubView(*summary, members, invite, club.created_at, read.now)
+
+
+@routes("PATCH /api/clubs/{id}")
+async def edit_club(clubs: Clubs, visit: AsOrganiser, wish: Body[ClubChanges]) -> Done:
+    def change(edit: ClubEdit) -> None:
+        if wish.name is not None:
+            edit.club.name = clean_name(wish.name, MAX_CLUB_NAME_LENGTH)
+        if wish.game is not None:
+            edit.club.game = known_game(wish.game, BadMessage)
+        if wish.time_zone is not None:
+            edit.club.move_to(known_zone(wish.time_zone), edit.now)
+
+    await clubs.organise(visit.club.id, visit.player.id, change)
+    return Done()
+
+
+@routes("DELETE /api/clubs/{id}")
+async def delete_club(clubs: Clubs, visit: AsOrganiser) -> Done:
+    await clubs.delete(visit.club.id)
+    return Done()
+
+
+@routes("GET /api/clubs/{id}/invite")
+async def get_invitation(store: ClubStore, club: InvitedTo) -> ClubInvitation:
+    return ClubInvitation(club.id, club.name, club.game, await store.size(club.id))
+
+
+@routes("GET /api/clubs/{id}/qr.svg")
+async def get_club_qr_code(request: web.Request, club: InvitedTo, origin: Origin) -> Picture:
+    return qr_code(request, f"{origin}/c/{club.id}?invite={club.invite}")
+
+
+@routes("POST /api/clubs/{id}/invite")
+async def replace_invite(clubs: Clubs, visit: AsMember) -> ClubInvite:
+    club = await clubs.organise(visit.club.id, visit.player.id, lambda e: e.club.replace_invite())
+    return ClubInvite(club.invite)
+
+
+@routes("POST /api/clubs/{id}/join")
+async def join_club(clubs: Clubs, club_id: PathId, player: Caller, wish: Body[JoinClub]) -> Done:
+    await clubs.join(club_id, player, wish.invite)
+    return Done()
+
+
+@routes("PATCH /api/clubs/{id}/members/{player}")
+async def appoint_member(
+    request: web.Request, clubs: Clubs, visit: AsMember, wish: Body[MemberChanges]
+) -> Done:
+    def change(edit: ClubEdit) -> None:
+        rules.appoint(edit.roster, request.match_info["player"], organiser=wish.organiser)
+
+    await clubs.organise(visit.club.id, visit.player.id, change)
+    return Done()
+
+
+@routes("DELETE /api/clubs/{id}/members/{player}")
+async def remove_member(request: web.Request, clubs: Clubs, visit: AsMember) -> Done:
+    await clubs.remove(visit.club.id, visit.player.id, request.match_info["player"])
+    return Done()

@@ -1,0 +1,104 @@
+"""Routes for a club's tournaments, and for the list of a member's clubs with what is next."""
+
+from aiohttp import web
+
+from saratoga._clubs.access import ClubAccess
+from saratoga._clubs.dailies import ClubDailies
+from saratoga._clubs.events import ClubEvents, next_tournament_of, terms_of
+from saratoga._clubs.routes.clubs import AsMember, AsOrganiser
+from saratoga._clubs.rules.club import Club, Weekly
+from saratoga._clubs.service import Clubs
+from saratoga._clubs.store.clubs import ClubStore
+from saratoga._clubs.wire import ClubList, ClubTournaments, OwnClub, ScreenToken, WeeklyView
+from saratoga._platform.errors import BadMessage
+from saratoga._platform.http.parameters import Now, Page
+from saratoga._platform.http.routing import Body, Routes
+from saratoga._platform.limits import Limits
+from saratoga._platform.quotas import Quotas
+from saratoga._platform.tasks import run_all
+from saratoga._platform.wire import Created, Done
+from saratoga._players.routes.callers import Caller
+from saratoga._tournaments.routes import CHANGES, TOURNAMENTS_OF_A_PLAYER, charge_for_tournament
+from saratoga._tournaments.service import Tournaments
+from saratoga._tournaments.wire import NewTournament, TournamentChanges
+
+routes = Routes()
+
+
+@routes("GET /api/clubs")
+async def list_own_clubs(
+    clubs: Clubs, dailies: ClubDailies, events: ClubEvents, player: Caller, now: Now
+) -> ClubList:
+    async def describe(club: Club) -> OwnClub:
+        today = await dailies.today(club, player.id, now)
+        event = next(iter(await events.upcoming(club.id)), None)
+        return OwnClub(club.id, club.name, club.game, club.time_zone, today, event)
+
+    own = sorted(await clubs.of(player.id), key=lambda club: club.name.casefold())
+    return ClubList(await run_all(map(describe, own)), now)
+
+
+@routes("GET /api/clubs/{id}/tournaments")
+async def list_club_tournaments(events: ClubEvents, visit: AsMember, page: Page) -> ClubTournaments:
+    club = visit.club
+    upcoming, weekly = await events.upcoming(club.id), list(map(_weekly_view, club.weeklies))
+    return ClubTournaments(upcoming, weekly, *await events.past(club.id, *page))
+
+
+def _weekly_view(weekly: Weekly) -> WeeklyView:
+    terms, when = terms_of(weekly), (weekly.weekday, weekly.time, weekly.starts_at)
+    return WeeklyView(weekly.id, terms.name, *when, next_tournament_of(weekly), terms)
+
+
+@routes("POST /api/clubs/{id}/weekly", status=201)
+async def create_weekly(
+    request: web.Request,
+    tournaments: Tournaments,
+    events: ClubEvents,
+    visit: AsOrganiser,
+    wish: Body[NewTournament],
+    now: Now,
+) -> Created:
+    club, player, _ = visit
+    if wish.club not in (None, club.id):
+        raise BadMessage("The body names another club.")
+    wish.club = club.id
+    terms = tournaments.terms_of(wish, now)
+    await charge_for_tournament(request, player)
+    return Created(await events.repeat_weekly(club.id, player.id, terms))
+
+
+@routes("PATCH /api/clubs/{id}/weekly/{weekly}")
+async def edit_weekly(
+    request: web.Request,
+    events: ClubEvents,
+    limits: Limits,
+    quotas: Quotas,
+    visit: AsOrganiser,
+    changes: Body[TournamentChanges],
+) -> Done:
+    club, player, _ = visit
+    limits.spend(CHANGES, player.id)
+    if isinstance(changes.starts_at, int):  # A new time can announce a new tournament.
+        await quotas.spend(TOURNAMENTS_OF_A_PLAYER, player.id)
+    await events.edit_weekly(club, player.id, request.match_info["weekly"], changes)
+    return Done()
+
+
+@routes("DELETE /api/clubs/{id}/weekly/{weekly}")
+async def stop_weekly(request: web.Request, events: ClubEvents, visit: AsMember) -> Done:
+    await events.stop_weekly(visit.club.id, visit.player.id, request.match_info["weekly"])
+    return Done()
+
+
+@routes("POST /api/clubs/{id}/screens/{tournament}")
+async def get_screen_token(
+    request: web.Request, access: ClubAccess, visit: AsOrganiser
+) -> ScreenToken:
+    return ScreenToken(await access.screen_token(visit.club.id, request.match_info["tournament"]))
+
+
+@routes("DELETE /api/clubs/{id}/screens/{tournament}")
+async def revoke_screen(request: web.Request, store: ClubStore, visit: AsOrganiser) -> Done:
+    await store.revoke_screen(visit.club.id, request.match_info["tournament"])
+    return Done()

@@ -1,0 +1,172 @@
+"""A club, its days and its roster. The structs are the stored format: add fields with defaults."""
+
+import secrets
+from typing import Any
+from unicodedata import normalize
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from saratoga._clubs.rules.local_time import (
+    add_days,
+    instant_of,
+    local_clock,
+    local_day,
+    next_weekly,
+)
+from saratoga._platform.days import DAY_MS, HOUR_MS
+from saratoga._platform.errors import Forbidden, NotFound, RaceFull
+from saratoga._platform.ids import new_id
+
+MAX_MEMBERS = 1000
+MAX_WEEKLIES = 7
+MAX_CLUB_NAME_LENGTH = 60
+MEMBERS_ONLY = "This is for the members of a club. Ask one of its organisers for the invite link."
+NO_SUCH_CLUB = "There is no such club. It may have been deleted."
+
+
+class Member(Struct, frozen=True, omit_defaults=True, gc=False):
+    number: int  # Counts up as people join, so the lowest is the longest-standing.
+    joined_at: int
+    organiser: bool = False
+    banned: bool = False  # By the server's operator. They take no place until that is lifted.
+
+
+Roster = dict[str, Member]
+
+
+class ClubDay(Struct, frozen=True):
+    """Its terms are fixed when the first member asks for its deal."""
+
+    day: str
+    game: str
+    ends_at: int
+
+    @property
+    def closes_at(self) -> int:
+        """An hour late, so that an attempt begun at 23:59 gets its full time."""
+        return self.ends_at + HOUR_MS
+
+
+class Weekly(Struct, omit_defaults=True):
+    """A tournament that repeats. Each week's is announced when the last one's time has come."""
+
+    id: str
+    weekday: int
+    time: str  # In whatever zone the club has when the week is announced.
+    terms: dict[str, Any]  # A tournament's, untyped so that fields of a later release stay.
+    starts_at: int
+    announced: bool = False
+    tournament: str | None = None  # The next one's id, once a move has parted that from its time.
+
+    def move_to(self, starts_at: int, zone: str, tournament: str) -> None:
+        self.weekday, self.time = local_clock(starts_at, zone)
+        self.starts_at, self.tournament, self.announced = starts_at, tournament, False
+
+
+class Club(Struct, omit_defaults=True):
+    id: str
+    name: str
+    game: str
+    time_zone: str
+    invite: str
+    created_at: int
+    version: int = 0
+    joins: int = 0
+    barred: list[str] = field(default_factory=list)  # Removed by a release that kept the invite.
+    leaving: list[str] = field(default_factory=list)  # Off the roster, and maybe still in games.
+    last_opened: ClubDay | None = None
+    earliest_day: str = ""  # No change of zone leads back into a season that has ended.
+    weeklies: list[Weekly] = field(default_factory=list)
+    deleted: bool = False
+    lists_unplayed: bool = False  # An earlier release lost track of tournaments that never began.
+
+    def weekly(self, weekly_id: str) -> Weekly:
+        for weekly in self.weeklies:
+            if weekly.id == weekly_id:
+                return weekly
+        raise NotFound("This club has no such weekly tournament.")
+
+    def unopened(self, day: str) -> ClubDay:
+        return ClubDay(day, self.game, instant_of(add_days(day, 1), "00:00", self.time_zone))
+
+    def today(self, now: int) -> ClubDay:
+        """After a move west a day begins early, since no date may come twice."""
+        last = self.last_opened
+        if last is not None and now < last.ends_at:
+            return last
+        after_last = "" if last is None else add_days(last.day, 1)
+        return self.unopened(max(local_day(now, self.time_zone), after_last, self.earliest_day))
+
+    def move_to(self, time_zone: str, now: int) -> None:
+        self.earliest_day = self.today(now).day[:8] + "01"
+        self.time_zone = time_zone
+
+    def move_weeklies_on(self, now: int) -> None:
+        """Weeks that passed while no server ran are skipped."""
+        for weekly in self.weeklies:
+            if weekly.starts_at <= now:
+                # Two days on, or a change of zone could bring the same evening round again.
+                after = max(now, weekly.starts_at + 2 * DAY_MS)
+                weekly.starts_at = next_weekly(weekly.weekday, weekly.time, self.time_zone, after)
+                weekly.announced, weekly.tournament = False, weekly.tournament and new_id()
+
+    def replace_invite(self) -> None:
+        self.invite, self.barred = new_id(), []
+
+    def check_invite(self, typed: str) -> None:
+        given = normalize("NFKC", typed).strip().lower().encode(errors="replace")
+        if not secrets.compare_digest(given, self.invite.encode()):
+            raise Forbidden("That invite is wrong, or has been replaced. Ask an organiser for it.")
+
+
+def check_organiser(member: Member | None) -> None:
+    if member is None:
+        raise Forbidden(MEMBERS_ONLY)
+    if not member.organiser:
+        raise Forbidden("Only the club's organisers can do that.")
+
+
+def size_of(roster: Roster) -> int:
+    return sum(not member.banned for member in roster.values())
+
+
+def admit(club: Club, roster: Roster, player_id: str, invite: str, now: int) -> None:
+    if player_id in roster:
+        return
+    club.check_invite(invite)
+    if player_id in club.barred:
+        raise Forbidden("An organiser removed you from this club, so this invite is not for you.")
+    if size_of(roster) >= MAX_MEMBERS:
+        raise RaceFull(f"This club is full: it can have {MAX_MEMBERS:,} members.")
+    club.joins += 1
+    roster[player_id] = Member(club.joins, now)
+
+
+def remove(club: Club, roster: Roster, asker: str, player_id: str) -> None:
+    if asker != player_id:
+        check_organiser(roster.get(asker))
+        if player_id in roster:
+            club.replace_invite()  # Or they could come straight back as a new player.
+    roster.pop(player_id, None)
+
+
+def appoint(roster: Roster, player_id: str, *, organiser: bool) -> None:
+    member = roster.get(player_id)
+    if member is None or member.banned:
+        raise NotFound("That player is not a member of this club.")
+    roster[player_id] = replace(member, organiser=organiser)
+    if not _has_organiser(roster):
+        raise Forbidden("A club needs an organiser. Make somebody else one first.")
+
+
+def ensure_organiser(roster: Roster) -> None:
+    """If the last organiser has gone, the longest-standing member takes over."""
+    present = [player_id for player_id, member in roster.items() if not member.banned]
+    if present and not _has_organiser(roster):
+        heir = min(present, key=lambda player_id: roster[player_id].number)
+        roster[heir] = replace(roster[heir], organiser=True)
+
+
+def _has_organiser(roster: Roster) -> bool:
+    return any(member.organiser and not member.banned for member in roster.values())

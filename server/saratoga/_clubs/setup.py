@@ -1,0 +1,51 @@
+"""Sets up clubs, and lists all that they answer and listen to."""
+
+from typing import NamedTuple
+
+from saratoga._clubs.dailies import ClubDailies
+from saratoga._clubs.events import ClubEvents
+from saratoga._clubs.routes import clubs as club_routes
+from saratoga._clubs.routes import dailies as daily_routes
+from saratoga._clubs.routes import events as event_routes
+from saratoga._clubs.service import Clubs, MemberLeft
+from saratoga._clubs.store.clubs import DEADLINE_KIND, ClubStore
+from saratoga._clubs.upkeep import ClubUpkeep
+from saratoga._daily.service import RowChanged
+from saratoga._daily.setup import DailyFeature
+from saratoga._platform.process import Platform
+from saratoga._players.rules import AccountChanged
+from saratoga._players.store.players import Players
+from saratoga._races.setup import RacesFeature
+from saratoga._tournaments.service import ClubTournamentProposed, Tournaments
+
+
+class ClubsFeature(NamedTuple):
+    service: Clubs
+    store: ClubStore
+    dailies: ClubDailies
+    upkeep: ClubUpkeep
+
+
+def setup(
+    platform: Platform,
+    players: Players,
+    store: ClubStore,
+    races: RacesFeature,
+    daily: DailyFeature,
+    tournaments: Tournaments,
+) -> ClubsFeature:
+    database, bus = platform.database, platform.bus
+    clubs = Clubs(database, bus, store, players, races.sittings)
+    dailies = ClubDailies(
+        database, store, players, daily.results, races.service, clubs, daily.service
+    )
+    events = ClubEvents(database, store, clubs, tournaments)
+    upkeep = ClubUpkeep(store, clubs, dailies, events)
+    bus.on(AccountChanged, clubs.follow_account)
+    bus.on(RowChanged, dailies.follow_row)
+    bus.on(ClubTournamentProposed, events.add_tournament)
+    bus.on(MemberLeft, events.withdraw)
+    platform.timers.on(DEADLINE_KIND, upkeep.attend)
+    routes = club_routes.routes + daily_routes.routes + event_routes.routes
+    platform.router.add(routes, store, clubs, dailies, events)
+    return ClubsFeature(clubs, store, dailies, upkeep)

@@ -1,0 +1,227 @@
+"""Clubs: their rosters, their days, their tournaments' ids, and each player's list of them."""
+
+import secrets
+from dataclasses import dataclass, field
+
+from saratoga._clubs.rules.club import Club, ClubDay, Member, Roster, size_of
+from saratoga._platform.deadlines import Deadlines
+from saratoga._platform.ids import is_id
+from saratoga._platform.redis import codec
+from saratoga._platform.redis.database import Database, Transaction, pairs
+from saratoga._platform.redis.keys import in_bucket, owned_by
+from saratoga._players.store.players import Players
+from saratoga._races.store import keys
+
+DEADLINE_KIND = "club"
+EVERYONE = "*"
+SCREEN = "screen"  # Stands where a player's id would, in a token and on the channel.
+_CLUB = "club"
+
+
+def club_key(club_id: str) -> str:
+    """Hash: `club` (JSON), and each member's id to their place in it (JSON).
+
+    It is also a channel, which carries the id of whoever has lost access, or `EVERYONE`.
+    """
+    return owned_by(club_id, DEADLINE_KIND)
+
+
+def _days(club_id: str) -> str:
+    """Hash: each day that a member has opened, to its terms (JSON)."""
+    return owned_by(club_id, "club-days")
+
+
+def titles_key(club_id: str) -> str:
+    """Hash: see `seasons.py`."""
+    return owned_by(club_id, "club-titles")
+
+
+def _tournaments(club_id: str) -> str:
+    """Sorted set: the ids of the club's tournaments, by when they were made."""
+    return owned_by(club_id, "club-tournaments")
+
+
+def _upcoming(club_id: str) -> str:
+    """Sorted set: those of them that have not been seen to be over."""
+    return owned_by(club_id, "club-upcoming")
+
+
+def _unplayed(club_id: str) -> str:
+    """Set: the tournaments that ended before they began. They are listed only to be erased."""
+    return owned_by(club_id, "club-unplayed")
+
+
+def _screens(club_id: str) -> str:
+    """Hash: a tournament's id to the secret with which a screen may watch it."""
+    return owned_by(club_id, "club-screens")
+
+
+def _clubs_of(player_id: str) -> str:
+    """Set: the player's clubs. After a crash it may name one too many, but never one too few."""
+    return owned_by(player_id, "clubs-of")
+
+
+@dataclass
+class ClubEdit:
+    """A club and its roster as they were read, to be changed and written back."""
+
+    club: Club
+    roster: Roster
+    now: int
+    stored: dict[str, str] = field(default_factory=dict)
+    roster_before: Roster = field(default_factory=dict)
+
+    @property
+    def departed(self) -> list[str]:
+        return [player_id for player_id in self.roster_before if player_id not in self.roster]
+
+
+class ClubStore:
+    def __init__(self, database: Database, players: Players, deadlines: Deadlines) -> None:
+        self._database = database
+        self._players = players
+        self._deadlines = deadlines
+
+    async def club(self, club_id: str) -> Club | None:
+        """None also for one that is being deleted."""
+        text = is_id(club_id) and await self._database.call("HGET", club_key(club_id), _CLUB)
+        club = codec.decode(text, Club) if text else None
+        return None if club is None or club.deleted else club
+
+    async def member(self, club_id: str, player_id: str) -> Member | None:
+        if not (is_id(club_id) and is_id(player_id)):
+            return None
+        text = await self._database.call("HGET", club_key(club_id), player_id)
+        return codec.decode(text, Member) if text else None
+
+    async def size(self, club_id: str) -> int:
+        edit = await self.read(club_id)
+        return size_of(edit.roster) if edit else 0
+
+    async def read(self, club_id: str) -> ClubEdit | None:
+        stored = is_id(club_id) and pairs(await self._database.call("HGETALL", club_key(club_id)))
+        if not stored:
+            return None
+        roster = {key: codec.decode(text, Member) for key, text in stored.items() if is_id(key)}
+        club, now = codec.decode(stored[_CLUB], Club), await self._database.now()
+        return ClubEdit(club, roster, now, stored, dict(roster))
+
+    async def write(self, edit: ClubEdit, deadline: int | None) -> bool:
+        """False if anybody has written the club since it was read."""
+        club, key, transaction = edit.club, club_key(edit.club.id), Transaction()
+        club.version += 1
+        transaction.expect(edit.stored.get(_CLUB), "HGET", key, _CLUB)
+        transaction.add("HSET", key, _CLUB, codec.encode(club, over=edit.stored.get(_CLUB)))
+        for player_id, member in edit.roster.items():
+            if member != edit.roster_before.get(player_id):
+                text = codec.encode(member, over=edit.stored.get(player_id))
+                transaction.add("HSET", key, player_id, text)
+                if member.banned:
+                    transaction.announce(key, player_id)
+        if departed := edit.departed:
+            transaction.add("HDEL", key, *departed)
+            transaction.announce(key, EVERYONE if club.deleted else departed[0])
+        if any(edit.roster_before[player_id].organiser for player_id in departed):
+            # With a screen's secret they could go on watching.
+            transaction.add("DEL", _screens(club.id))
+            transaction.announce(key, SCREEN)
+        if day := club.last_opened:
+            transaction.add("HSETNX", _days(club.id), day.day, codec.encode(day))
+        self._deadlines.set(transaction, DEADLINE_KIND, club.id, deadline)
+        return await self._database.commit(transaction)
+
+    async def erase(self, club_id: str) -> None:
+        lists = (_tournaments, _upcoming, _unplayed)
+        owned = (club_key, _days, titles_key, *lists, _screens, keys.daily)
+        transaction = Transaction()
+        transaction.add("DEL", *(key(club_id) for key in owned))
+        self._deadlines.set(transaction, DEADLINE_KIND, club_id, None)
+        await self._database.commit(transaction)
+
+    async def every_id(self) -> set[str]:
+        pattern = in_bucket("*", f"{DEADLINE_KIND}:*")
+        return {
+            key.rpartition(":")[2] async for found in self._database.scan(pattern) for key in found
+        }
+
+    # Days.
+
+    async def opened(self, club_id: str, days: list[str]) -> list[ClubDay]:
+        """Those of the days that a member has opened."""
+        stored = await self._database.call("HMGET", _days(club_id), *days)
+        return [codec.decode(text, ClubDay) for text in stored if text]
+
+    async def opened_days(self, club_id: str) -> list[str]:
+        return sorted(await self._database.call("HKEYS", _days(club_id)))
+
+    # A player's list.
+
+    async def clubs_of(self, player_id: str) -> list[str]:
+        return sorted(await self._database.call("SMEMBERS", _clubs_of(player_id)))
+
+    async def list_for(self, player_id: str, club_id: str) -> bool:
+        """False if the account has been deleted."""
+        transaction = self._players.transaction_for(player_id)
+        transaction.add("SADD", _clubs_of(player_id), club_id)
+        self._players.keep_for_good(transaction, player_id)
+        return await self._database.commit(transaction)
+
+    async def unlist_for(self, player_id: str, club_id: str) -> None:
+        await self._database.call("SREM", _clubs_of(player_id), club_id)
+        if await self.member(club_id, player_id):  # They have joined again meanwhile.
+            await self.list_for(player_id, club_id)
+
+    # Tournaments.
+
+    async def add_tournament(self, club_id: str, tournament_id: str, now: int) -> None:
+        transaction = transaction_for(club_id)
+        for key in (_tournaments(club_id), _upcoming(club_id)):
+            transaction.add("ZADD", key, "NX", now, tournament_id)
+        await self._database.commit(transaction)
+
+    async def has_tournament(self, club_id: str, tournament_id: str) -> bool:
+        return await self._database.call("ZSCORE", _tournaments(club_id), tournament_id) is not None
+
+    async def tournaments(self, club_id: str) -> list[str]:
+        """Newest first."""
+        return list(await self._database.call("ZREVRANGE", _tournaments(club_id), 0, -1))
+
+    async def upcoming(self, club_id: str) -> dict[str, int]:
+        """Each id with the time at which it was made."""
+        flat = await self._database.call("ZRANGE", _upcoming(club_id), 0, -1, "WITHSCORES")
+        return {tournament_id: int(float(at)) for tournament_id, at in pairs(flat).items()}
+
+    async def unplayed(self, club_id: str) -> list[str]:
+        return list(await self._database.call("SMEMBERS", _unplayed(club_id)))
+
+    async def mark_over(self, club_id: str, tournament_id: str, *, played: bool) -> None:
+        transaction = transaction_for(club_id)
+        transaction.add("ZREM", _upcoming(club_id), tournament_id)
+        if not played:
+            transaction.add("ZREM", _tournaments(club_id), tournament_id)
+            transaction.add("SADD", _unplayed(club_id), tournament_id)
+        await self._database.commit(transaction)
+
+    # Screens.
+
+    async def screen_secret(self, club_id: str, tournament_id: str) -> str | None:
+        secret: str | None = await self._database.call("HGET", _screens(club_id), tournament_id)
+        return secret
+
+    async def add_screen(self, club_id: str, tournament_id: str) -> None:
+        transaction = transaction_for(club_id)
+        transaction.add("HSETNX", _screens(club_id), tournament_id, secrets.token_hex(16))
+        await self._database.commit(transaction)
+
+    async def revoke_screen(self, club_id: str, tournament_id: str) -> None:
+        transaction = Transaction()
+        transaction.add("HDEL", _screens(club_id), tournament_id)
+        transaction.announce(club_key(club_id), SCREEN)
+        await self._database.commit(transaction)
+
+
+def transaction_for(club_id: str) -> Transaction:
+    """For writes to a club's other keys. It fails once the club has been erased."""
+    transaction = Transaction()
+    transaction.expect(1, "EXISTS", club_key(club_id))
+    return transaction

@@ -1,0 +1,139 @@
+"""What clients send and are told about clubs."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from saratoga._platform.wire import Created
+from saratoga._players.wire import Account, Row
+from saratoga._races.rules.tie_breaks import TieBreak
+from saratoga._tournaments.rules.tournament import Terms
+from saratoga._tournaments.wire import TournamentSummary
+
+Played = Literal["won", "playing", "lost"]
+
+
+class CreatedClub(Created):
+    invite: str
+
+
+class ClubInvite(Struct):
+    invite: str
+
+
+class ClubInvitation(Struct):
+    """What someone who holds the invite may know before joining."""
+
+    id: str
+    name: str
+    game: str
+    size: int
+
+
+class ClubMember(Struct):
+    player: str
+    name: str
+    tag: str
+    organiser: bool
+    joined_at: int
+
+
+class ClubToday(Struct):
+    day: str
+    game: str
+    next_deal_at: int
+    closes_at: int
+    played: Played | None
+    attempt: str | None  # The caller's race, once it has started.
+
+
+class ClubSummary(Struct):
+    id: str
+    name: str
+    game: str
+    time_zone: str
+    today: ClubToday
+
+
+class ClubView(ClubSummary):
+    members: list[ClubMember]
+    invite: str | None  # For organisers only.
+    created_at: int
+    now: int
+
+
+class SeasonRow(Row):
+    points: int
+    played: int
+    wins: int
+    time_ms: int
+    tie_break: TieBreak | None
+
+
+class ClubSeason(Struct):
+    month: str
+    over: bool
+    days: list[str]
+    total: int
+    standings: list[SeasonRow]
+    you: SeasonRow | None
+
+
+class PastSeason(Struct):
+    month: str
+    champions: list[Account]
+    points: int
+
+
+class PastSeasons(Struct):
+    seasons: list[PastSeason]
+
+
+class OwnClub(ClubSummary):
+    next_event: TournamentSummary | None
+
+
+class ClubList(Struct):
+    clubs: list[OwnClub]
+    now: int
+
+
+class WeeklyView(Struct):
+    id: str
+    name: str
+    weekday: int  # 1 is Monday.
+    time: str
+    starts_at: int
+    tournament: str
+    terms: Terms
+
+
+class ClubTournaments(Struct):
+    upcoming: list[TournamentSummary]
+    weekly: list[WeeklyView]
+    past: list[TournamentSummary]
+    past_total: int
+
+
+class ScreenToken(Struct):
+    token: str
+
+
+class NewClub(Struct):
+    name: str
+    game: str
+    time_zone: str = "UTC"
+
+
+class ClubChanges(Struct):
+    name: str | None = None
+    game: str | None = None
+    time_zone: str | None = None
+
+
+class JoinClub(Struct):
+    invite: str = ""
+
+
+class MemberChanges(Struct):
+    organiser: bool

@@ -1,0 +1,1 @@
+"""The daily deal, and its tables for a day, a week and a month."""

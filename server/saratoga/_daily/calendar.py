@@ -1,0 +1,88 @@
+"""Daily deals beyond today: a player's month, closed days, and the tables of weeks and months."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from saratoga._daily.rules.periods import PLACES_WITH_POINTS, PeriodStanding, period_standings
+from saratoga._daily.rules.results import board_name
+from saratoga._daily.store.leaderboards import Leaderboards
+from saratoga._daily.store.results import Results
+from saratoga._daily.wire import CalendarDay, DayResult, PeriodRow, PeriodTable
+from saratoga._platform.caching import SharedReads
+from saratoga._platform.days import day_closes_at, day_number
+from saratoga._platform.errors import Forbidden
+from saratoga._platform.tasks import run_all
+from saratoga._players.rules import Player
+from saratoga._players.store.players import Players
+from saratoga._races.casual import CasualRaces
+from saratoga._races.dealer import Dealer
+from saratoga._races.rules.policies import Daily
+from saratoga._races.rules.race import Race
+from saratoga._races.store.deals import Deals
+from saratoga_engine import shipped_deals
+
+_TABLE_LIFE_S = 30  # Shorter than a leaderboard's stamp lasts, so that no change passes unseen.
+
+
+@dataclass
+class DailyCalendar:
+    _players: Players
+    _results: Results
+    _leaderboards: Leaderboards
+    _deals: Deals
+    _casual: CasualRaces
+    _dealer: Dealer
+
+    def __post_init__(self) -> None:
+        self._tables: SharedReads[list[PeriodStanding]] = SharedReads(_TABLE_LIFE_S)
+
+    async def days(
+        self, game: str, days: list[str], reader: Player | None, now: int
+    ) -> list[CalendarDay]:
+        boards = [board_name(game, day) for day in days]
+        results = await self._results.on_boards(reader.id, boards) if reader else []
+        played = {
+            result.day: DayResult(result.time_ms if result.counts_as_win else None, result.home)
+            for result in results
+            if result
+        }
+        return [CalendarDay(day, now >= day_closes_at(day), played.get(day)) for day in days]
+
+    async def practise(self, player: Player, game: str, day: str, now: int) -> Race:
+        if now < day_closes_at(day):
+            raise Forbidden("A day's deal can be played unranked once the day has closed.")
+        # A day that nobody played has no number. Deriving one stores nothing, and spends none.
+        shipped = shipped_deals(game)
+        deal = await self._deals.daily(game, day) or shipped[day_number(day) % len(shipped)]
+        secret = await self._dealer.secret_dailies(game, now)
+        daily = Race("", game, deal, Daily.kind, 1, 0, [], now, day=day)
+        daily.secret_until = secret.get(deal, day_closes_at(day))
+        return await self._casual.practise(player, daily)
+
+    async def table(
+        self, game: str, days: list[str], page: tuple[int, int], reader: Player | None, now: int
+    ) -> PeriodTable:
+        leaderboards, boards = self._leaderboards, [board_name(game, day) for day in days]
+
+        async def add_up() -> list[PeriodStanding]:
+            leaders = (leaderboards.leaders(board, PLACES_WITH_POINTS) for board in boards)
+            return period_standings(await run_all(leaders))
+
+        stamps = await run_all(map(leaderboards.stamp, boards))
+        standings = await self._tables.get((*boards, *stamps), add_up)
+        offset, limit = page
+        sharers = Counter(row.rank for row in standings)
+        own = await self._rows([r for r in standings if reader and r.player == reader.id], sharers)
+        rows = await self._rows(standings[offset : offset + limit], sharers)
+        return PeriodTable(
+            game, days[0], days[-1], len(standings), rows, next(iter(own), None), now
+        )
+
+    async def _rows(
+        self, standings: list[PeriodStanding], sharers: Counter[int]
+    ) -> list[PeriodRow]:
+        players = await self._players.look_up([row.player for row in standings])
+        return [
+            PeriodRow(row.rank, p.id, p.name, p.tag, row.points, row.days, sharers[row.rank] > 1)
+            for row, p in zip(standings, players, strict=True)
+        ]

@@ -1,0 +1,36 @@
+"""The keys of daily attempts and leaderboards."""
+
+from saratoga._platform.redis.keys import bucket_of, in_bucket, owned_by
+
+
+def result_index(race_id: str) -> str:
+    """Hash: the id of a daily win's race to `player board`."""
+    return in_bucket(bucket_of(race_id), "result-index")
+
+
+def results_of(player_id: str) -> str:
+    """Hash: board name to the result of the player's attempt (JSON)."""
+    return owned_by(player_id, "results-of")
+
+
+def attempt(player_id: str, board: str) -> str:
+    """String: the race id of a daily attempt, until the day closes."""
+    return owned_by(player_id, "attempt", board)
+
+
+# A leaderboard's. Every score is 0, so that rows order by their text: see `leaderboards.py`.
+
+
+def leaderboard(board: str) -> str:
+    """Sorted set: the wins."""
+    return owned_by(board, "leaderboard")
+
+
+def non_winners(board: str) -> str:
+    """Sorted set: the attempts that ended without a win."""
+    return owned_by(board, "non-winners")
+
+
+def board_stamp(board: str) -> str:
+    """String: differs after every change, and expires soon."""
+    return owned_by(board, "board-stamp")

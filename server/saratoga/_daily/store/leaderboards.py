@@ -1,0 +1,108 @@
+"""The rows of each day's leaderboard, in order."""
+
+from collections.abc import AsyncIterator
+from itertools import pairwise
+
+from saratoga._daily.rules.results import DailyResult
+from saratoga._daily.store import keys
+from saratoga._daily.wire import HistogramBar, LeaderboardEntry, UnfinishedEntry
+from saratoga._platform.ids import new_id
+from saratoga._platform.redis.database import Database, Transaction
+from saratoga._players.store.players import Players
+from saratoga._races.rules.race import CARDS
+
+STAMP_LIFE_MS = 60_000
+_HISTOGRAM_MINUTES = (0, 1, 2, 3, 4, 5, 7, 10, 15, 20, 30)
+_EXPORT_PAGE = 1000
+
+
+def _row(result: DailyResult) -> tuple[str, str]:
+    """Its key, and text that sorts in order. A score, being a double, could not hold it all."""
+    end = f"{result.finished_at:014d} {result.player} {result.race}"
+    if result.time_ms is None:
+        return keys.non_winners(result.board), f"{CARDS - result.home:02d} {end}"
+    start = _row_start(result.assisted, result.time_ms)
+    return keys.leaderboard(result.board), f"{start} {result.move_count:06d} {end}"
+
+
+def _row_start(assisted: bool, time_ms: int) -> str:
+    return f"{assisted:d} {time_ms:08d}"
+
+
+def set_row(transaction: Transaction, result: DailyResult, *, shown: bool) -> None:
+    key, row = _row(result)
+    transaction.add(*(("ZADD", key, 0, row) if shown else ("ZREM", key, row)))
+    transaction.add("SET", keys.board_stamp(result.board), new_id(), "PX", STAMP_LIFE_MS)
+
+
+class Leaderboards:
+    def __init__(self, database: Database, players: Players) -> None:
+        self._database = database
+        self._players = players
+
+    async def stamp(self, board: str) -> str | None:
+        stamp: str | None = await self._database.call("GET", keys.board_stamp(board))
+        return stamp
+
+    async def totals(self, board: str) -> tuple[int, int]:
+        """The number of winners, and of the others."""
+        tables = (keys.leaderboard(board), keys.non_winners(board))
+        winners, others = await self._database.calls([("ZCARD", key) for key in tables])
+        return winners, others
+
+    async def winners(self, board: str, offset: int, limit: int) -> list[LeaderboardEntry]:
+        rows = await self._page(keys.leaderboard(board), offset, limit)
+        players = await self._players.look_up([row[4] for row in rows])
+        return [
+            LeaderboardEntry(
+                rank, player.id, player.name, player.tag, int(ms), int(moves), hint == "1", race
+            )
+            for rank, (player, (hint, ms, moves, _, _, race)) in enumerate(
+                zip(players, rows, strict=True), offset + 1
+            )
+        ]
+
+    async def leaders(self, board: str, limit: int) -> list[str]:
+        """The ids of the first winners."""
+        return [row[4] for row in await self._page(keys.leaderboard(board), 0, limit)]
+
+    async def every_winner(self, board: str) -> AsyncIterator[LeaderboardEntry]:
+        offset = 0
+        while page := await self.winners(board, offset, _EXPORT_PAGE):
+            offset += len(page)
+            for entry in page:
+                yield entry
+
+    async def non_winners(self, board: str, offset: int, limit: int) -> list[UnfinishedEntry]:
+        """Most cards home first."""
+        rows = await self._page(keys.non_winners(board), offset, limit)
+        players = await self._players.look_up([row[2] for row in rows])
+        return [
+            UnfinishedEntry(player.id, player.name, player.tag, CARDS - int(row[0]))
+            for player, row in zip(players, rows, strict=True)
+        ]
+
+    async def _page(self, key: str, offset: int, limit: int) -> list[list[str]]:
+        rows = await self._database.call("ZRANGE", key, offset, offset + limit - 1) if limit else []
+        return [row.split(" ") for row in rows]
+
+    async def index_of(self, result: DailyResult) -> int | None:
+        """Its place among the winners or among the others, from 0. None if it is not shown."""
+        index: int | None = await self._database.call("ZRANK", *_row(result))
+        return index
+
+    async def histogram(self, board: str) -> list[HistogramBar]:
+        edges = [minutes * 60_000 for minutes in _HISTOGRAM_MINUTES]
+        spans = list(pairwise([*edges, 10**8 - 1]))
+        key = keys.leaderboard(board)
+        counts = await self._database.calls(
+            [
+                ("ZLEXCOUNT", key, "[" + _row_start(hint, low), "(" + _row_start(hint, high))
+                for low, high in spans
+                for hint in (False, True)
+            ]
+        )
+        return [
+            HistogramBar(low, high if high in edges else None, alone + helped)
+            for (low, high), alone, helped in zip(spans, counts[::2], counts[1::2], strict=True)
+        ]

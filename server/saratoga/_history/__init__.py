@@ -1,0 +1,1 @@
+"""What a player has played, kept for as long as their account."""

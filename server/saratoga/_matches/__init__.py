@@ -1,0 +1,1 @@
+"""Quick matches between strangers, and ratings."""

@@ -1,0 +1,28 @@
+"""The keys of each game's queue and ratings."""
+
+from saratoga._platform.redis.keys import owned_by
+
+
+def queue(game: str) -> str:
+    """String: the quick match opened last, which may still lack its second player."""
+    return owned_by(game, "queue")
+
+
+def match_of(game: str, player_id: str) -> str:
+    """String: the player's latest quick match."""
+    return owned_by(game, "match-of", player_id)
+
+
+def skills(game: str) -> str:
+    """Hash: player id to `mu sigma matches`."""
+    return owned_by(game, "skills")
+
+
+def top(game: str) -> str:
+    """Sorted set: player id by mu."""
+    return owned_by(game, "top")
+
+
+def rated(game: str, race_id: str) -> str:
+    """String: what a match did to the ratings (JSON), so that it is done once."""
+    return owned_by(game, "rated", race_id)

@@ -1,0 +1,1 @@
+"""Results that are held for review, and the rulings on them."""

@@ -1,0 +1,63 @@
+"""The kinds of parameter and answer that the routes of many features share."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from aiohttp import hdrs, web
+
+from saratoga._platform.http.requests import address_of
+from saratoga._platform.http.routing import Query
+from saratoga._platform.redis.database import Database
+from saratoga._platform.spreadsheet import to_csv
+
+_MAX_PAGE = 200
+NEEDED = "needed"  # Tells OpenAPI that the route refuses a request without a token.
+
+Whole = Annotated[int, Query("[0-9]{1,15}", "a whole number, 0 or more", int)]
+Flag = Annotated[bool, Query("0|1|false|true", "0 or 1", lambda text: text in ("1", "true"))]
+Text = Annotated[str, Query(r"[\s\S]*", "text", str)]
+_Format = Annotated[str, Query("json|csv", "json or csv", str)]
+
+
+def _token(request: web.Request) -> str | None:
+    scheme, _, token = request.headers.get(hdrs.AUTHORIZATION, "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+async def _now(database: Database) -> int:
+    return await database.now()
+
+
+def _estimated_now(database: Database) -> int:
+    return database.estimated_now()
+
+
+def _page(offset: Whole = 0, limit: Whole = 50) -> tuple[int, int]:
+    return offset, min(limit, _MAX_PAGE)
+
+
+def _wants_csv(format: _Format = "json") -> bool:
+    return format == "csv"
+
+
+def _id(request: web.Request) -> str:
+    return request.match_info["id"]
+
+
+Token = Annotated[str | None, _token]
+NeededToken = Annotated[str | None, _token, NEEDED]
+Address = Annotated[str, address_of]
+Now = Annotated[int, _now]
+EstimatedNow = Annotated[int, _estimated_now]  # It saves a round trip to Redis.
+Page = Annotated[tuple[int, int], _page]  # The offset and the limit.
+WantsCsv = Annotated[bool, _wants_csv]
+PathId = Annotated[str, _id]
+
+Spreadsheet = Annotated[web.Response, "text/csv"]
+
+
+def spreadsheet(name: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> Spreadsheet:
+    """`name` goes into a header, so it must not be a user's text."""
+    disposition = {hdrs.CONTENT_DISPOSITION: f'attachment; filename="{name}.csv"'}
+    body = to_csv(header, rows)
+    return web.Response(body=body, content_type="text/csv", charset="utf-8", headers=disposition)

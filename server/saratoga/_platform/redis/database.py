@@ -1,0 +1,283 @@
+"""Commands, scripts and transactions, with every failure turned into `Unavailable`."""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator, Sequence
+from hashlib import sha1
+from pathlib import Path
+from typing import Any, cast
+
+import msgspec
+
+from saratoga._platform.errors import Unavailable
+from saratoga._platform.logs import log
+from saratoga._platform.metrics import REDIS_ERRORS
+from saratoga._platform.redis.cluster import hash_tag
+from saratoga._platform.redis.connection import (
+    Argument,
+    Command,
+    OnReply,
+    ReplyError,
+    pack,
+    resolver,
+)
+from saratoga._platform.redis.keys import PREFIX
+from saratoga._platform.redis.memory import may_overfill
+from saratoga._platform.redis.pool import Pool
+from saratoga._platform.redis.replicas import Replicas
+from saratoga._platform.redis.requests import BatchRequest, Request, ScriptRequest, UnpausedRequest
+from saratoga._platform.redis.transaction import Commit, Transaction
+
+__all__ = [
+    "REDIS_CLOCK",
+    "Argument",
+    "Command",
+    "Commit",
+    "Database",
+    "ScriptCall",
+    "Transaction",
+    "explain",
+    "pairs",
+]
+
+REDIS_CLOCK = """
+local function now()
+  local time = redis.call('TIME')
+  return time[1] * 1000 + math.floor(time[2] / 1000)
+end
+"""
+
+ScriptCall = tuple[Sequence[str], Sequence[Argument]]  # Keys, then arguments.
+_encode = msgspec.msgpack.Encoder().encode
+_OVERFILLING = "!"  # Ends the name of a script's twin that a full Redis runs too.
+
+
+_SCRIPTS = list(Path(__file__).parents[2].glob("*/*/lua/*.lua"))  # A store keeps its own.
+
+
+class Database:
+    """After `Unavailable` a command may or may not have run. Only its caller may repeat it."""
+
+    def __init__(self, pool: Pool, clock: str = REDIS_CLOCK) -> None:
+        """`clock` is Lua that defines `now()`, the only source of time in the store."""
+        self.pool = pool
+        self.sharded = pool.topology.sharded
+        self._slot = pool.topology.slot
+        self._loop = asyncio.get_running_loop()
+        self._log_after = float("inf")
+        self._clock_offset_ms = 0.0
+        self.replicas = Replicas(pool)
+        # All the databases of one Redis share its channels.
+        self.channel_suffix = f"@{db}" if (db := pool.location.login.db) else ""
+        prelude = f"local CHANNEL_SUFFIX = '{self.channel_suffix}'\n{clock}"
+        self._scripts: dict[str, tuple[str, str]] = {}
+        for file in _SCRIPTS:
+            name, source = file.stem, f"{prelude}\n{file.read_text('utf-8')}"
+            self._scripts[name] = _with_digest(source)
+            self._scripts[name + _OVERFILLING] = _with_digest(f"#!lua flags=allow-oom\n{source}")
+
+    @property
+    def has_replicas(self) -> bool:
+        return self.replicas.exist
+
+    async def replicate(self, key: str) -> None:
+        """Returns once all that has been written so far is on a replica of each primary with one.
+
+        Raises `Unavailable` if the key's own does not confirm in time. Another that does not is
+        waited for once, and then no more until it has recovered.
+        """
+        if self.has_replicas and (problem := await self.replicas.confirm(key)):
+            raise self._unavailable(problem)
+
+    def partition(self, key: str) -> int:
+        """Keys with the same answer may be used together in one script."""
+        return self._slot(key)
+
+    async def call(self, *command: Argument) -> Any:
+        """A command's first argument, if it has one, is taken for its key."""
+        if may_overfill() and len(command) > 1:
+            return _checked(await self._batch_script([command]))[0]
+        return _checked(await self._call(Request, command))
+
+    async def call_while_paused(self, *command: Argument) -> Any:
+        return _checked(await self._call(UnpausedRequest, command))
+
+    def _call(self, kind: type[Request], command: tuple[Argument, ...]) -> asyncio.Future[Any]:
+        future = self._loop.create_future()
+        slot = self._slot(command[1]) if len(command) > 1 else None
+        kind(self.pool, slot, pack(command), resolver(future), self._unavailable).send()
+        return future
+
+    async def calls(self, commands: Sequence[Command]) -> list[Any]:
+        """Sends commands in one round trip, and returns their raw replies.
+
+        Those for one slot run in the order given.
+        """
+        if commands and not self.sharded:
+            return cast(list[Any], _checked(await self._batch(0, commands)))
+        by_slot: dict[int, list[int]] = defaultdict(list)
+        for index, command in enumerate(commands):
+            by_slot[self._slot(command[1]) if len(command) > 1 else 0].append(index)
+        futures = [
+            self._batch(slot, [commands[index] for index in indexes])
+            for slot, indexes in by_slot.items()
+        ]
+        replies: list[Any] = [None] * len(commands)
+        for future, indexes in zip(futures, by_slot.values(), strict=True):
+            batch = await future
+            if _is_out_of_memory(batch):  # A full node refuses any MULTI, even one that only reads.
+                batch = await self._batch_script([commands[index] for index in indexes])
+            for index, reply in zip(indexes, _checked(batch), strict=True):
+                replies[index] = reply
+        return replies
+
+    def _batch(self, slot: int, commands: Sequence[Command]) -> asyncio.Future[Any]:
+        if may_overfill():
+            return self._batch_script(commands)
+        future = self._loop.create_future()
+        BatchRequest(self.pool, slot, commands, resolver(future), self._unavailable).send()
+        return future
+
+    def _batch_script(self, commands: Sequence[Command]) -> asyncio.Future[Any]:
+        keys = list({str(command[1]) for command in commands if len(command) > 1})
+        # As text, because Lua would round a deal number.
+        words = [[w.decode() if isinstance(w, bytes) else str(w) for w in c] for c in commands]
+        return self._script("batch", self._declared(keys), [_encode(words)])
+
+    async def scan(self, pattern: str) -> AsyncIterator[list[str]]:
+        """Every key that matches, a batch at a time. One may come twice.
+
+        Fails, at the latest after the last batch, if keys moved between nodes meanwhile.
+        """
+        topology = self.pool.topology
+        try:
+            await self.call("PING")  # By which time the primaries are known.
+            layout = await topology.layout()
+            for node in topology.primaries():
+                cursor = None
+                while cursor != "0":
+                    command = ("SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000)
+                    cursor, found = await self.pool.connection(node).call(*command)
+                    yield found
+            if layout is None or layout != await topology.layout():
+                raise OSError("keys moved to another node while they were being listed")
+        except (OSError, ReplyError) as error:
+            raise self._unavailable(error) from error
+
+    def start_script(
+        self, name: str, keys: Sequence[str], arguments: Sequence[Argument], on_reply: OnReply
+    ) -> None:
+        """The cheapest way to run a script, with no task or future.
+
+        `on_reply` is called once, later, with the reply or an `Unavailable`.
+        """
+        source, digest = self._scripts[name]
+        packed = pack(("EVALSHA", digest, len(keys), *keys, *arguments))
+        slot = self._slot(keys[0]) if keys else None
+        request = ScriptRequest(self.pool, slot, packed, on_reply, self._unavailable)
+        request.source = source
+        request.send()
+
+    def flush(self) -> None:
+        """Writes what has been started at once, and not a few turns of the loop later."""
+        self.pool.flush()
+
+    def _script(
+        self, name: str, keys: Sequence[str], arguments: Sequence[Argument]
+    ) -> asyncio.Future[Any]:
+        future = self._loop.create_future()
+        self.start_script(name + _OVERFILLING * may_overfill(), keys, arguments, resolver(future))
+        return future
+
+    async def script(self, name: str, keys: Sequence[str], *arguments: Argument) -> Any:
+        return _checked(await self._script(name, keys, arguments))
+
+    def start_scripts(self, name: str, calls: Sequence[ScriptCall]) -> list[asyncio.Future[Any]]:
+        """Runs a script once for each call. One that failed gives an `Unavailable` as its reply."""
+        return [self._script(name, keys, arguments) for keys, arguments in calls]
+
+    async def scripts(self, name: str, calls: Sequence[ScriptCall]) -> list[Any]:
+        return [await reply for reply in self.start_scripts(name, calls)]
+
+    async def commit(self, transaction: Transaction) -> bool:
+        """False if an expectation no longer holds, in which case nothing was written."""
+        return bool(_checked(await self._script("commit", *self._commit_call(transaction))))
+
+    async def commit_each(self, *transactions: Transaction) -> bool:
+        """Each on its own, in one round trip. True if all were written."""
+        replies = await self.scripts("commit", list(map(self._commit_call, transactions)))
+        return all(list(map(_checked, replies)))  # Every reply is checked, even after a 0.
+
+    def _declared(self, keys: list[str]) -> list[str]:
+        if keys and self.sharded:
+            # In a slot on the move, Redis stops a script half-way if it touches a key that it has
+            # just emptied. Naming a key that never exists makes Redis hold back the whole script.
+            keys.append(f"{PREFIX}{{{hash_tag(keys[0])}}}:absent")
+        return keys
+
+    def _commit_call(self, transaction: Transaction) -> ScriptCall:
+        keys = self._declared(transaction.keys())
+        reads, replies, writes = transaction.reads, transaction.replies, transaction.writes
+        for rider in transaction.riders:
+            keys += rider.keys()
+            reads, replies = reads + rider.reads, replies + rider.replies
+            writes = writes + rider.writes + self._announcements(rider)
+        writes = writes + self._announcements(transaction)
+        return keys, [_encode((reads, replies, writes, transaction.period))]
+
+    def _announcements(self, transaction: Transaction) -> list[list[str]]:
+        return [
+            [verb, channel + self.channel_suffix, message]
+            for verb, channel, message in transaction.announcements
+        ]
+
+    async def now(self) -> int:
+        return self.note_time(await self.script("now", []))
+
+    def note_time(self, now: int) -> int:
+        self._clock_offset_ms = now - time.monotonic() * 1000
+        return now
+
+    def estimated_now(self) -> int:
+        """Redis's time without asking. A decision made by it needs `Transaction.period`."""
+        return int(time.monotonic() * 1000 + self._clock_offset_ms)
+
+    def log_failures(self) -> None:
+        """For a server that is up. Until then, whoever gets the error reports it."""
+        self._log_after = 0
+
+    def note_failure(self, error: BaseException) -> None:
+        REDIS_ERRORS.inc()
+        if time.monotonic() > self._log_after:
+            self._log_after = time.monotonic() + 5
+            log.warning("Redis call failed", extra={"error": explain(error)})
+
+    def _unavailable(self, cause: Exception) -> Unavailable:
+        self.note_failure(cause)
+        error = Unavailable()
+        error.__cause__ = cause
+        return error
+
+
+def _with_digest(source: str) -> tuple[str, str]:
+    return source, sha1(source.encode(), usedforsecurity=False).hexdigest()
+
+
+def _is_out_of_memory(reply: Any) -> bool:
+    cause = reply.__cause__ if isinstance(reply, Unavailable) else None
+    return isinstance(cause, ReplyError) and cause.code == "OOM"
+
+
+def _checked(reply: Any) -> Any:
+    if isinstance(reply, Unavailable):
+        raise reply
+    return reply
+
+
+def explain(error: BaseException) -> str:
+    return str(error).partition("\n")[0] or "no answer in time"
+
+
+def pairs(flat: list[str]) -> dict[str, str]:
+    return dict(zip(flat[::2], flat[1::2], strict=True))

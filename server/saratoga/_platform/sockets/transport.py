@@ -1,0 +1,69 @@
+"""The aiohttp side of every WebSocket: opening it and closing it."""
+
+from collections.abc import Callable
+
+from aiohttp import WSCloseCode, web
+
+from saratoga._platform.errors import BadMessage
+from saratoga._platform.limits import MAX_MESSAGE_BYTES, Limits
+from saratoga._platform.metrics import SOCKETS
+from saratoga._platform.sockets.inbox import Connection, Inbox, Socket
+from saratoga._platform.sockets.peer import Peer, WriteCoalescer
+from saratoga._platform.tasks import Tasks
+
+# Up to here an oversized frame gets an explanation; beyond, the socket closes with code 1009.
+_MAX_FRAME_BYTES = 16 * MAX_MESSAGE_BYTES
+_CLOSED_EARLY = "The connection closed while opening."
+
+
+class Transport:
+    def __init__(self, limits: Limits, tasks: Tasks) -> None:
+        self.peers: set[Peer] = set()
+        self.stopping = False
+        self._limits = limits
+        self._tasks = tasks
+        self._coalescer = WriteCoalescer()
+
+    async def serve(
+        self, request: web.Request, address: str, connect: Callable[[Peer], Connection]
+    ) -> Socket:
+        socket = Socket(
+            max_msg_size=_MAX_FRAME_BYTES,
+            compress=False,
+            autoclose=False,
+            autoping=False,
+            decode_text=False,
+        )
+        transport = request.transport
+        if transport is None:
+            raise BadMessage(_CLOSED_EARLY)
+        with self._limits.socket_from(address), SOCKETS.track_inprogress():
+            try:
+                await socket.prepare(request)
+            except web.HTTPBadRequest:
+                raise BadMessage("This address is for WebSocket connections.") from None
+            except ConnectionError:
+                raise BadMessage(_CLOSED_EARLY) from None
+            peer = socket.peer = Peer(transport, self._coalescer, address)
+            connection = connect(peer)
+            inbox = Inbox(request.protocol, peer, connection)
+            transport.set_protocol(inbox)
+            await self._run(socket, peer, inbox, connection)
+        return socket
+
+    async def _run(self, socket: Socket, peer: Peer, inbox: Inbox, connection: Connection) -> None:
+        self.peers.add(peer)
+        if self.stopping:
+            peer.close(WSCloseCode.SERVICE_RESTART)
+        try:
+            await inbox.read_the_rest(socket)
+        finally:
+            self.peers.discard(peer)
+            peer.hang_up()
+            # In a task of its own, because it must outlast both this request and a Redis outage.
+            self._tasks.start(connection.closed())
+
+    def close_sockets(self) -> None:
+        self.stopping = True
+        for peer in self.peers:
+            peer.close(WSCloseCode.SERVICE_RESTART)

@@ -1,0 +1,1 @@
+"""Accounts: names, tokens, bans and deletion."""

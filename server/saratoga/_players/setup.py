@@ -1,0 +1,24 @@
+"""Sets up accounts, and lists all that they answer and listen to."""
+
+from typing import NamedTuple
+
+from saratoga._platform.process import Platform
+from saratoga._players.routes import accounts as account_routes
+from saratoga._players.routes import device_links, recovery
+from saratoga._players.service import Accounts
+from saratoga._players.store.device_links import DeviceLinks
+from saratoga._players.store.players import DEADLINE_KIND, Players
+
+
+class PlayersFeature(NamedTuple):
+    store: Players
+    accounts: Accounts
+
+
+def setup(platform: Platform) -> PlayersFeature:
+    players = Players(platform.database, platform.deadlines)
+    accounts = Accounts(platform.database, players, platform.bus)
+    platform.timers.on(DEADLINE_KIND, accounts.carry_out)
+    routes = account_routes.routes + device_links.routes + recovery.routes
+    platform.router.add(routes, players, accounts, DeviceLinks(platform.database))
+    return PlayersFeature(players, accounts)

@@ -1,0 +1,14 @@
+"""The keys of accounts."""
+
+from saratoga._platform.redis.keys import PREFIX, owned_by
+
+SERIAL = PREFIX + "serial"  # string: players made so far
+
+
+# A player's.
+
+
+def player(player_id: str) -> str:
+    """Hash: `name`, `tag`, `token` (its SHA-256), `bot`, `banned`, `revision`,
+    `best:GAME` and `best-race:GAME`."""
+    return owned_by(player_id, "player")

@@ -1,0 +1,222 @@
+"""Accounts: a name, a tag, the hash of a token, and best times."""
+
+import secrets
+from collections.abc import AsyncIterator
+from hashlib import sha256
+from typing import NamedTuple
+
+from saratoga._platform.days import DAY_MS
+from saratoga._platform.deadlines import Deadlines
+from saratoga._platform.errors import BadToken, Forbidden, NotFound
+from saratoga._platform.ids import is_id, new_id, tag_for
+from saratoga._platform.redis.database import Database, Transaction, pairs
+from saratoga._platform.redis.keys import PREFIX, in_bucket
+from saratoga._platform.redis.memory import even_if_full
+from saratoga._players.rules import DELETED_NAME, AccountState, Player
+from saratoga._players.store import keys, lasting_keys
+
+DEADLINE_KIND = "player"
+_MENDED = PREFIX + "lifetimes-mended"  # string: set once `mend_lifetimes` has been through
+_NEVER = -1  # As PEXPIRETIME says it.
+# A process of an earlier release renews an account without the keys that follow it.
+_OUTLIVES_ACCOUNT_MS = 31 * DAY_MS
+
+
+class BestTime(NamedTuple):
+    time_ms: int
+    race: str | None
+
+
+def _digest(token: str) -> str:
+    # A token is 192 random bits, so a slow hash would add nothing.
+    return sha256(token.encode(errors="replace")).hexdigest()
+
+
+class Players:
+    def __init__(self, database: Database, timers: Deadlines) -> None:
+        self._database = database
+        self._deadlines = timers
+
+    async def create(self, name: str, keep_ms: int, *, bot: bool) -> tuple[Player, str]:
+        tag = tag_for(await self._database.call("INCR", keys.SERIAL))
+        player = Player(new_id(), name, tag, bot)
+        token = f"{player.id}.{secrets.token_urlsafe(24)}"
+        key, transaction = keys.player(player.id), Transaction()
+        transaction.add("HSET", key, "name", name, "tag", tag, "token", _digest(token))
+        if bot:
+            transaction.add("HSET", key, "bot", 1)
+        transaction.add("PEXPIRE", key, keep_ms)
+        await self._database.commit(transaction)
+        return player, token
+
+    async def authenticate(self, token: str) -> Player:
+        player_id = token.partition(".")[0]
+        record = await self._record(player_id)
+        if not secrets.compare_digest(record.get("token", ""), _digest(token)):
+            raise BadToken("This server does not know that token.")
+        if "banned" in record:
+            raise Forbidden("This account has been banned by the organiser.")
+        return Player(player_id, record["name"], record["tag"], "bot" in record)
+
+    async def recognise(self, token: str | None) -> Player | None:
+        """For what anyone may read: a stale token is no reason to withhold it."""
+        try:
+            return await self.authenticate(token) if token else None
+        except (BadToken, Forbidden):
+            return None
+
+    async def look_up(self, player_ids: list[str]) -> list[Player]:
+        """A deleted account has no tag."""
+        records = await self._database.calls(
+            [("HMGET", keys.player(player_id), "name", "tag", "bot") for player_id in player_ids]
+        )
+        return [
+            Player(player_id, name or DELETED_NAME, tag or "", bool(bot))
+            for player_id, (name, tag, bot) in zip(player_ids, records, strict=True)
+        ]
+
+    async def everyone(self) -> AsyncIterator[Player]:
+        seen: set[str] = set()
+        async for found in self._database.scan(in_bucket("*", "player:*")):
+            fresh = {key.rpartition(":")[2] for key in found} - seen
+            seen |= fresh
+            for player in await self.look_up(list(fresh)):
+                if player.tag:
+                    yield player
+
+    async def _record(self, player_id: str) -> dict[str, str]:
+        if not is_id(player_id):
+            return {}
+        return pairs(await self._database.call("HGETALL", keys.player(player_id)))
+
+    async def account_state(self, player_id: str) -> AccountState:
+        fields = ("tag", "banned", "revision")
+        tag, banned, revision = await self._database.call("HMGET", keys.player(player_id), *fields)
+        return AccountState(tag is not None, banned is not None, revision)
+
+    def transaction_for(self, player_id: str) -> Transaction:
+        """For writes to a player's own keys. It fails if the account has been deleted."""
+        transaction = Transaction()
+        transaction.expect(1, "HEXISTS", keys.player(player_id), "tag")
+        return transaction
+
+    # An account's expiry is changed only here, so that `lasting_keys` never expire before it.
+    # Add these to a transaction after its writes, as a key must exist to be given an expiry.
+
+    def keep_for_good(self, transaction: Transaction, player_id: str) -> None:
+        """For someone in a table that never expires."""
+        for key in (keys.player(player_id), *lasting_keys.everything(player_id)):
+            transaction.add("PERSIST", key)
+
+    async def keep(self, player_id: str) -> None:
+        """`keep_for_good`, by itself."""
+        transaction = self.transaction_for(player_id)
+        self.keep_for_good(transaction, player_id)
+        await self._database.commit(transaction)
+
+    def renew(self, transaction: Transaction, player_id: str, keep_ms: int) -> None:
+        # XX leaves alone what is kept for good.
+        transaction.add("PEXPIRE", keys.player(player_id), keep_ms, "XX")
+        for key in lasting_keys.everything(player_id):
+            transaction.add("PEXPIRE", key, keep_ms + _OUTLIVES_ACCOUNT_MS, "XX")
+
+    async def follow(self, transaction: Transaction, player_id: str) -> None:
+        """For a write that may create a lasting key. It fails if the expiry changes meanwhile."""
+        expires_at = await self._database.call("PEXPIRETIME", keys.player(player_id))
+        self.follow_expiry(transaction, player_id, expires_at)
+
+    def follow_expiry(self, transaction: Transaction, player_id: str, expires_at: int) -> None:
+        """`follow`, for a caller that has read the account's PEXPIRETIME."""
+        transaction.expect(expires_at, "PEXPIRETIME", keys.player(player_id))
+        for key in lasting_keys.everything(player_id):
+            if expires_at == _NEVER:
+                transaction.add("PERSIST", key)
+            else:
+                transaction.add("PEXPIREAT", key, expires_at + _OUTLIVES_ACCOUNT_MS)
+
+    async def mend_lifetimes(self) -> None:
+        """Once for a store, in which an earlier release may have let histories expire too soon."""
+        database, found_any = self._database, False
+        if await database.call("EXISTS", _MENDED):
+            return
+        async for accounts in database.scan(in_bucket("*", "player:*")):
+            found_any |= bool(accounts)
+            expiries = await database.calls([("PEXPIRETIME", key) for key in accounts])
+            mends = []
+            for key, expires_at in zip(accounts, expiries, strict=True):
+                mends.append(transaction := self.transaction_for(key.rpartition(":")[2]))
+                self.follow_expiry(transaction, key.rpartition(":")[2], expires_at)
+            # One that fails has just been renewed or kept, which mends it too.
+            await database.commit_each(*mends)
+        if found_any:  # A backup may yet be restored into an empty store.
+            with even_if_full():  # Or the whole store would be gone through again and again.
+                await database.call("SET", _MENDED, 1)
+
+    async def best_times(self, player_id: str) -> dict[str, int]:
+        return {
+            field.removeprefix("best:"): int(time_ms)
+            for field, time_ms in (await self._record(player_id)).items()
+            if field.startswith("best:")
+        }
+
+    async def best_time(self, player_id: str, game: str) -> BestTime | None:
+        fields = (f"best:{game}", f"best-race:{game}")
+        time_ms, race_id = await self._database.call("HMGET", keys.player(player_id), *fields)
+        return None if time_ms is None else BestTime(int(time_ms), race_id)
+
+    def set_best_time(
+        self, player_id: str, game: str, best: BestTime, replacing: BestTime | None
+    ) -> Transaction:
+        """It fails on a conflict, or if the account is deleted or banned."""
+        transaction = self.transaction_for(player_id)
+        transaction.expect(0, "HEXISTS", keys.player(player_id), "banned")
+        self.replace_best_time(transaction, player_id, game, best, replacing)
+        return transaction
+
+    def replace_best_time(
+        self,
+        transaction: Transaction,
+        player_id: str,
+        game: str,
+        best: BestTime | None,
+        replacing: BestTime | None,
+    ) -> None:
+        key, time, race = keys.player(player_id), f"best:{game}", f"best-race:{game}"
+        transaction.expect(replacing.time_ms if replacing else None, "HGET", key, time)
+        if best is None:
+            transaction.add("HDEL", key, time, race)
+        else:
+            transaction.add("HSET", key, time, best.time_ms, race, best.race or "")
+
+    # Each act of moderation also sets a deadline, by which its effects must have been carried out.
+
+    async def rename(self, player_id: str, name: str, due: int) -> None:
+        await self._moderate(player_id, due, ("HSET", "name", name))
+
+    async def set_banned(self, player_id: str, due: int, *, banned: bool) -> None:
+        await self._moderate(
+            player_id, due, ("HSET", "banned", "1") if banned else ("HDEL", "banned")
+        )
+
+    async def mark_deleted(self, player_id: str, due: int) -> None:
+        await self._moderate(player_id, due, ("HDEL", "name", "tag", "token"))
+
+    async def _moderate(self, player_id: str, due: int, write: tuple[str, ...]) -> None:
+        transaction = self.transaction_for(player_id)
+        transaction.add(write[0], keys.player(player_id), *write[1:])
+        self.note_moderation(transaction, player_id, due)
+        if not (is_id(player_id) and await self._database.commit(transaction)):
+            raise NotFound("There is no player with that id.")
+
+    def note_moderation(self, transaction: Transaction, player_id: str, due: int) -> None:
+        transaction.add("HINCRBY", keys.player(player_id), "revision", 1)
+        self._deadlines.set(transaction, DEADLINE_KIND, player_id, due)
+
+    async def finish_moderation(self, player_id: str, account: AccountState) -> bool:
+        """Clears the deadline, and erases a deleted account. False after a later act."""
+        transaction = Transaction()
+        transaction.expect(account.revision, "HGET", keys.player(player_id), "revision")
+        self._deadlines.set(transaction, DEADLINE_KIND, player_id, None)
+        if not account.exists:
+            transaction.add("DEL", keys.player(player_id))
+        return await self._database.commit(transaction)

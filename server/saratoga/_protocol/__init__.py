@@ -1,1 +1,0 @@
-"""Everything that crosses the wire, as types."""

@@ -1,0 +1,1 @@
+"""The race: its rules, its deals, the way of a move, spectators and rematches."""

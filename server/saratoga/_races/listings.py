@@ -1,0 +1,111 @@
+"""What strangers can find: running races, and recent wins whose recordings they can race."""
+
+import time
+from dataclasses import dataclass
+from statistics import median
+
+from saratoga._platform.errors import NotFound
+from saratoga._platform.redis.database import Database
+from saratoga._platform.tasks import run_all
+from saratoga._players.rules import Player
+from saratoga._players.store.players import Players
+from saratoga._races.rules.policies import policy_of
+from saratoga._races.rules.race import Event, Race
+from saratoga._races.rules.retention import Retention
+from saratoga._races.service import Races
+from saratoga._races.store.indexes import Pacer, Pacers, RaceIndex
+from saratoga._races.store.keys import LIVE
+from saratoga._races.store.sittings import SittingStore
+
+_LISTED = 50
+_REUSE_S = 1
+_DESERTED_MS = 60_000
+_PACERS_TRIED = 10
+_USUAL_OVER_BEST = 1.25  # A player's best time flatters them.
+
+
+@dataclass
+class Listings:
+    _database: Database
+    _players: Players
+    _sittings: SittingStore
+    _races: Races
+    _retention: Retention
+
+    def __post_init__(self) -> None:
+        self._live = RaceIndex(self._database, LIVE)
+        self._pacers = Pacers(self._database)
+        self._known: dict[str, Race] = {}
+        self._forget_at = 0.0
+
+    async def add_started(self, race: Race, event: Event) -> None:
+        if not race.over:
+            await self._live.add(race.id, event.at)
+
+    async def file_ended(self, race: Race, event: Event) -> None:
+        if is_listed(race):
+            await self._live.remove(race.id)
+        opens_at, keep_ms = (
+            max(event.at, race.secret_until),
+            self._retention.of_race(race, event.at),
+        )
+        for seat in () if race.rehearsal else race.people:
+            if seat.time_ms is not None and not (seat.bot or seat.assisted or seat.held):
+                pacer = Pacer(seat.time_ms, race.id, seat.id)
+                await self._pacers.add(race.game, pacer, opens_at, keep_ms)
+
+    async def running(self) -> list[Race]:
+        """The newest, one for each host, with those that somebody is at first."""
+        while True:
+            races = await self._newest()
+            if not (stale := _stale(races, self._database.estimated_now())):
+                return sorted(races, key=lambda race: not any(s.connected for s in race.people))
+            await run_all(map(self._live.remove, stale))
+
+    async def _newest(self) -> list[Race]:
+        """Which races are listed is always exact. Their details may be a second old."""
+        newest = await self._live.newest(_LISTED)
+        if time.monotonic() > self._forget_at:
+            self._known, self._forget_at = {}, time.monotonic() + _REUSE_S
+        known = self._known
+        unknown = [race_id for race_id in newest if race_id not in known]
+        known |= {race.id: race for race in await self._races.find_all(unknown)}
+        return [race for race in map(known.get, newest) if race and race.started]
+
+    async def pacer_for(self, player: Player, game: str) -> tuple[Race, str]:
+        """Somebody else's win near the player's pace, on cards that the player has not met."""
+        now = await self._database.now()
+        pacers = [p for p in await self._pacers.open_by(game, now) if p.player != player.id]
+        if pacers:
+            best = await self._players.best_time(player.id, game)
+            pace = best.time_ms * _USUAL_OVER_BEST if best else median(p.time_ms for p in pacers)
+            pacers.sort(key=lambda pacer: abs(pacer.time_ms - pace))
+        met = await self._sittings.deals_met([player.id], game)
+        for pacer in pacers[:_PACERS_TRIED]:
+            race = await self._races.find(pacer.race)
+            if race is None or race.deal in met or not policy_of(race).number_is_public(race, now):
+                continue
+            account = await self._players.account_state(pacer.player)
+            if account.good and not race.seat_of(pacer.player).held:
+                return race, pacer.player
+        raise NotFound("Nobody's recording of this game is ready to be raced.")
+
+
+def _stale(newest_first: list[Race], now: int) -> list[str]:
+    """A late consumer can list a race again that is over."""
+    stale, hosts = [], set()
+    for race in newest_first:
+        deserted = all((seat.gone_since or now) <= now - _DESERTED_MS for seat in race.people)
+        if race.over or deserted or race.host in hosts:
+            stale.append(race.id)
+        elif race.host:
+            hosts.add(race.host)
+    return stale
+
+
+def is_public(race: Race) -> bool:
+    return is_listed(race) or (race.club is None and policy_of(race).on_leaderboard)
+
+
+def is_listed(race: Race) -> bool:
+    return race.club is None and policy_of(race).is_listed(race)

@@ -1,0 +1,155 @@
+"""Routes that open, list, join and leave races."""
+
+from contextlib import suppress
+from functools import partial
+
+from aiohttp import web
+
+from saratoga._platform.errors import BadMessage, NoSuchRace
+from saratoga._platform.http.parameters import (
+    Address,
+    EstimatedNow,
+    PathId,
+    Spreadsheet,
+    Token,
+    WantsCsv,
+    spreadsheet,
+)
+from saratoga._platform.http.qr import Origin, Picture, qr_code
+from saratoga._platform.http.requests import address_of
+from saratoga._platform.http.routing import Body, Routes
+from saratoga._platform.ids import is_id
+from saratoga._platform.limits import Limits, SearchBill
+from saratoga._platform.sockets.inbox import Socket
+from saratoga._platform.sockets.transport import Transport
+from saratoga._platform.wire import Created, Done
+from saratoga._players.routes.callers import Caller, Visitor
+from saratoga._players.rules import Player
+from saratoga._players.store.players import Players
+from saratoga._races.access import Access
+from saratoga._races.casual import CasualRaces
+from saratoga._races.listings import Listings
+from saratoga._races.parameters import Opener, PathGame, PathRace, known_game
+from saratoga._races.rematches import Rematches
+from saratoga._races.rules import seating
+from saratoga._races.rules.race import Race
+from saratoga._races.service import Races
+from saratoga._races.sockets.connection import RaceConnection
+from saratoga._races.sockets.hub import Hub
+from saratoga._races.sockets.session import SessionNeeds
+from saratoga._races.wire.http import NewGhostRace, NewRace, RaceList, Series
+from saratoga._races.wire.views import RaceView, race_view
+
+routes = Routes()
+
+
+def _show(race: Race, now: int, reader: Player | None) -> RaceView:
+    return race_view(race, now, insider=reader is not None and race.includes(reader.id))
+
+
+@routes("POST /api/races", status=201)
+async def create_race(
+    casual: CasualRaces, limits: Limits, address: Address, player: Opener, wish: Body[NewRace]
+) -> Created:
+    known_game(wish.game, BadMessage)
+    return Created((await casual.create(player, wish, SearchBill(limits, address, player.id))).id)
+
+
+@routes("POST /api/pacer/{game}", status=201)
+async def race_a_pacer(
+    listings: Listings, casual: CasualRaces, player: Opener, game: PathGame
+) -> Created:
+    return Created((await casual.ghost(player, *await listings.pacer_for(player, game))).id)
+
+
+@routes("POST /api/races/{id}/retry", status=201)
+async def retry_race(casual: CasualRaces, player: Opener, race: PathRace) -> Created:
+    return Created((await casual.retry(player, race)).id)
+
+
+@routes("POST /api/races/{id}/rematch")
+async def ask_for_rematch(rematches: Rematches, player: Opener, race: PathRace) -> Created:
+    return Created(await rematches.ask(player, race.id))
+
+
+@routes("POST /api/races/{id}/ghost", status=201)
+async def race_a_ghost(
+    casual: CasualRaces, player: Opener, wish: Body[NewGhostRace], race: PathRace
+) -> Created:
+    return Created((await casual.ghost(player, race, wish.player)).id)
+
+
+@routes("POST /api/races/{id}/queue")
+async def queue_for_seat(
+    rematches: Rematches, player: Caller, race: PathRace, now: EstimatedNow
+) -> RaceView:
+    return _show(await rematches.enqueue(player, race.id), now, player)
+
+
+@routes("DELETE /api/races/{id}/queue")
+async def leave_queue(races: Races, player: Caller, race: PathRace, now: EstimatedNow) -> RaceView:
+    race = await races.update(race.id, lambda edit: seating.dequeue(edit.race, player.id))
+    return _show(race, now, player)
+
+
+@routes("POST /api/races/{id}/resign")
+async def resign(races: Races, player: Caller, race: PathRace) -> Done:
+    with suppress(NoSuchRace):  # Leaving a quick match's queue deletes it.
+        await races.update(race.id, lambda edit: seating.resign(edit.race, player.id, edit.now))
+    return Done()
+
+
+@routes("GET /api/races")
+async def list_live_races(listings: Listings, now: EstimatedNow) -> RaceList:
+    return RaceList([race_view(race, now) for race in await listings.running()])
+
+
+@routes("GET /api/races/{id}")
+async def get_race(players: Players, race: PathRace, token: Token, now: EstimatedNow) -> RaceView:
+    # Who is asking matters only to a race with other rounds.
+    return _show(race, now, await players.recognise(token) if race.series else None)
+
+
+@routes("GET /api/races/{id}/current")
+async def get_current_round(
+    rematches: Rematches,
+    access: Access,
+    reader: Visitor,
+    race: PathRace,
+    token: Token,
+    now: EstimatedNow,
+) -> RaceView:
+    race = await rematches.current_round(race, reader.id if reader else None)
+    # A screen's link opens a club's heat, but not that heat's rematch.
+    await access.check(race, token)
+    return _show(race, now, reader)
+
+
+@routes("GET /api/races/{id}/qr.svg")
+async def get_race_qr_code(request: web.Request, race_id: PathId, origin: Origin) -> Picture:
+    if not is_id(race_id):
+        raise NoSuchRace
+    return qr_code(request, f"{origin}/r/{race_id}")
+
+
+@routes("GET /api/series/{id}")
+async def get_series(
+    rematches: Rematches, series_id: PathId, token: Token, as_csv: WantsCsv
+) -> Series | Spreadsheet:
+    table = await rematches.table(series_id, token)
+    if not as_csv:
+        return table
+    rounds = [f"round {number + 1}" for number in range(len(table.rounds))]
+    return spreadsheet(
+        f"series-{table.id}",
+        ["rank", "name", "tag", "bot", "points", "wins", *rounds],
+        ([r.rank, r.name, r.tag, r.bot, r.points, r.wins, *r.rounds] for r in table.standings),
+    )
+
+
+@routes("GET /ws/races/{id}")
+async def open_race_socket(
+    request: web.Request, transport: Transport, hub: Hub, needs: SessionNeeds, race_id: PathId
+) -> Socket:
+    connect = partial(RaceConnection, hub, needs, race_id)
+    return await transport.serve(request, address_of(request), connect)

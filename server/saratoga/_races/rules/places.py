@@ -1,0 +1,52 @@
+"""Places in a race, and the points that they earn."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import Any
+
+from saratoga._races.rules.race import CARDS, Race, Seat
+
+_NO_WIN = 10**12  # A score above any time. Cards left are added to it.
+
+
+def to_score(time_ms: int | None, home: int) -> int:
+    """A result as one number, of which less is better."""
+    return _NO_WIN + CARDS - home if time_ms is None else time_ms
+
+
+def from_score(score: int) -> tuple[int | None, int]:
+    return (score, CARDS) if score < _NO_WIN else (None, CARDS + _NO_WIN - score)
+
+
+def shared_ranks(keys: Sequence[Any]) -> list[int]:
+    """The rank of each key, lowest first, with ties sharing one: 1, 1, 3."""
+    ordered = sorted(keys)
+    return [1 + bisect_left(ordered, key) for key in keys]
+
+
+def places(race: Race) -> list[int | None]:
+    """A place for each seat. A winner's is known at once, as nobody can still be faster."""
+    ranks = shared_ranks([_merit(seat) for seat in race.seats])
+    return [
+        rank if race.over or seat.status == "won" else None
+        for seat, rank in zip(race.seats, ranks, strict=True)
+    ]
+
+
+def is_draw(race: Race) -> bool:
+    return race.over and places(race).count(1) > 1
+
+
+def _merit(seat: Seat) -> tuple[int, int]:
+    if seat.time_ms is not None:
+        return 0, seat.time_ms
+    return (2, 0) if seat.forfeited else (1, -seat.home)
+
+
+def round_points(race: Race) -> list[int]:
+    """For each seat, a point for every player beaten and one for clearing the board."""
+    merits = [_merit(seat) for seat in race.seats]
+    return [
+        sum(other > merit for other in merits) + (seat.status == "won")
+        for seat, merit in zip(race.seats, merits, strict=True)
+    ]

@@ -1,0 +1,252 @@
+"""What is known about a race. These structs are the stored format: add fields with defaults."""
+
+from enum import StrEnum
+from functools import cache
+from typing import Literal
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from saratoga._platform.errors import Forbidden, NotFound
+from saratoga_engine import Game
+
+State = Literal["waiting", "countdown", "running", "over"]
+Status = Literal["playing", "won", "resigned", "timed_out"]
+Pace = Literal["easy", "medium", "hard"]
+Verdict = Literal["won", "lost", "unknown"]
+
+CARDS = 52
+MAX_SEATS = 32
+DEFAULT_TIME_LIMIT_S = 900
+MAX_TIME_LIMIT_S = 7200
+UNDEALT = 0  # In place of a deal number, while a quick match waits for one.
+
+
+class Entry(Struct, gc=False):
+    """One line of a move log, with the counts that the move left behind."""
+
+    ms: int
+    move: str
+    home: int
+    reserve_count: int
+    percent: int
+
+    @classmethod
+    def after_move(cls, game: Game, ms: int) -> "Entry":
+        return cls(ms, game.moves[-1], game.home, game.reserve_count, game.percent)
+
+
+@cache
+def counts_at_deal(game: str) -> Entry:
+    dealt = Game(game, 1)
+    return Entry(0, "", dealt.home, dealt.reserve_count, 0)
+
+
+class EventType(StrEnum):
+    SEATED = "seated"
+    UNSEATED = "unseated"
+    STARTED = "started"
+    FINISHED = "finished"  # One person's game: won, resigned or timed out.
+    ENDED = "ended"
+    LINKED = "linked"  # A finished race became the first round of a series.
+    RULED = "ruled"  # The operator struck or reinstated a result.
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    type: str  # An EventType, or one that a later release has added.
+    at: int
+    player: str = ""
+
+
+class RatingChange(Struct):
+    before: int
+    after: int
+    # Kept so that striking the result can take the change back.
+    mu_gain: float
+
+
+class Seat(Struct, omit_defaults=True):
+    id: str
+    bot: bool = False
+    ready: bool = False
+
+    socket: str | None = None  # The only one that may move for this seat. None until they come.
+    tab: str | None = None  # The client's own name for the window that has the socket.
+    gone_since: int | None = None  # None while connected.
+
+    status: Status = "playing"
+    ended_ms: int | None = None
+    forfeited: bool = False
+    assisted: bool = False
+    held: bool = False  # For review, by the speed check or the operator.
+    rulings: int = 0
+    rating: RatingChange | None = None
+    personal_best: bool = False
+
+    # A bot of the server's or a ghost plays from a recording.
+    pace: Pace | None = None
+    ghost_of: str | None = None
+    ghost_from: str | None = None  # The race in which the recording was made.
+    next_recorded_ms: int = 0
+
+    # Filled in from the player's account on every read.
+    name: str = ""
+    tag: str = ""
+    # Filled in from the move log on every read, until the game ends.
+    move_count: int = 0
+    home: int = 0
+    reserve_count: int = 0
+    percent: int = 0
+    last_move_ms: int = 0
+
+    @property
+    def recorded(self) -> bool:
+        return self.pace is not None or self.ghost_of is not None
+
+    @property
+    def connected(self) -> bool:
+        return self.gone_since is None
+
+    @property
+    def playing(self) -> bool:
+        return self.status == "playing"
+
+    @property
+    def time_ms(self) -> int | None:
+        return self.ended_ms if self.status == "won" else None
+
+    def last_entry(self) -> Entry:
+        """The counts after the latest move, without the move itself."""
+        return Entry(self.last_move_ms, "", self.home, self.reserve_count, self.percent)
+
+    def count_move(self, move_count: int, entry: Entry) -> None:
+        self.move_count = move_count
+        self.last_move_ms, self.home = entry.ms, entry.home
+        self.reserve_count, self.percent = entry.reserve_count, entry.percent
+
+    def finish(self, status: Status, ms: int) -> None:
+        self.status, self.ended_ms = status, max(ms, self.last_move_ms)
+
+
+class Race(Struct, omit_defaults=True):
+    id: str
+    game: str
+    deal: int
+    kind: str  # Names a policy.
+    capacity: int
+    countdown_ms: int
+    seats: list[Seat]
+    attended_at: int  # When somebody last sat down or left.
+    version: int = 0
+    outbox: list[Event] = field(default_factory=list)  # Committed, and maybe not yet delivered.
+    state: State = "waiting"
+    deleted: bool = False
+
+    # The lobby.
+    host: str | None = None
+    series_host: str | None = None  # Keeps a seat while away, and is host again on coming back.
+    quorum: int | None = None  # So many ready players start it, though seats are free.
+    lobby_capacity: int | None = None  # Before the start dropped the empty seats.
+    barred: list[str] = field(default_factory=list)
+    dropped: tuple[str, ...] = ()  # The latest to lose their seats by being away.
+    queue: list[Seat] = field(default_factory=list)
+    paired_at: int | None = None
+
+    # The terms.
+    public: bool = False
+    hints: bool = False
+    verdict: Verdict = "won"
+    from_list: bool = False  # A shipped number, which a newcomer may have met before.
+    opening: int = 0  # Moves that were in the log before the player's first.
+    from_review: bool = False  # It began at a position of an earlier game, if only at the deal.
+    time_limit_s: int | None = None
+    grace_s: int | None = None
+    starts_at: int | None = None
+    ends_at: int | None = None
+    ended_by: str | None = None  # The player who cut it short.
+    interrupted: bool = False  # An outage spoiled it, so it counts for nothing.
+    outages_until: int = 0  # Those up to this instant have been allowed for.
+
+    # What is secret.
+    secret_until: int = 0
+    sealed: bool = False  # Secret until something else, such as a round, is over.
+    spectator_delay_ms: int | None = None  # None for the server's setting.
+
+    # What it is part of.
+    day: str | None = None
+    rematch: str | None = None
+    rematch_salt: str = ""  # Keeps the rematch's id from being worked out from this one.
+    series: str | None = None
+    public_series: bool = False  # Every earlier round was public.
+    round: int = 1
+    tournament: str | None = None
+    club: str | None = None
+
+    @property
+    def started(self) -> bool:
+        return self.state in ("running", "over")
+
+    @property
+    def over(self) -> bool:
+        return self.state == "over"
+
+    @property
+    def rehearsal(self) -> bool:
+        """Practice from a position of an earlier game, which counts for no record."""
+        return self.from_review or self.opening > 0
+
+    @property
+    def ended_at(self) -> int | None:
+        if not self.over or self.starts_at is None:
+            return None
+        return self.starts_at + max((seat.ended_ms or 0 for seat in self.seats), default=0)
+
+    @property
+    def move_count(self) -> int:
+        return sum(seat.move_count for seat in self.seats)
+
+    @property
+    def people(self) -> list[Seat]:
+        """The seats played through a socket, outside bots included."""
+        return [seat for seat in self.seats if not seat.recorded]
+
+    def copy(self) -> "Race":
+        return replace(
+            self,
+            seats=list(map(replace, self.seats)),
+            queue=list(map(replace, self.queue)),
+            barred=list(self.barred),
+            outbox=list(self.outbox),
+        )
+
+    def elapsed_ms(self, now: int) -> int:
+        return 0 if self.starts_at is None else max(0, now - self.starts_at)
+
+    def count_deal(self) -> None:
+        """Gives those who have not moved the counts of the deal: Canfield starts with one home."""
+        for seat in self.seats:
+            if self.started and not seat.move_count:
+                seat.count_move(0, counts_at_deal(self.game))
+
+    def find_seat(self, player_id: str | None) -> Seat | None:
+        for seat in self.seats:
+            if seat.id == player_id:
+                return seat
+        return None
+
+    def includes(self, player_id: str | None) -> bool:
+        """Whether the player has a seat, or queues for one."""
+        return any(seat.id == player_id for seat in self.seats + self.queue)
+
+    def seat_asked_for(self, player_id: str) -> Seat:
+        """Somebody else's seat, named in a request."""
+        seat = self.find_seat(player_id)
+        if seat is None:
+            raise NotFound("That player was not in this race.")
+        return seat
+
+    def seat_of(self, player_id: str) -> Seat:
+        seat = self.find_seat(player_id)
+        if seat is None:
+            raise Forbidden("You have no seat in this race.")
+        return seat

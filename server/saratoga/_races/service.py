@@ -1,0 +1,273 @@
+"""Changing a race, from any process at any time.
+
+A change is a read, some pure logic, and a write that holds only if nobody came between. What it
+means for the world outside the race is written with it, as events in the race's outbox. Consumers
+then carry those to the tables, and a second write empties the outbox and announces the race.
+Whoever reads a race with events in its outbox does that work first. So a result is never shown
+before its consequences, and a process may die at any point.
+
+Where one write can hold the change and all its consequences, the outbox is left out.
+"""
+
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from itertools import count
+
+from saratoga._platform.errors import NeedsNewerServer, NoSuchRace, Refusal
+from saratoga._platform.ids import is_id
+from saratoga._platform.logs import log
+from saratoga._platform.metrics import RACES_FINISHED
+from saratoga._platform.redis.database import Database
+from saratoga._platform.tasks import Locks, until_committed
+from saratoga._races.consumers import Consumers
+from saratoga._races.dealer import Dealer
+from saratoga._races.judging import judge_new_results
+from saratoga._races.outages import Outages
+from saratoga._races.rules import outages, recordings, timeline
+from saratoga._races.rules.events import events_between
+from saratoga._races.rules.policies import POLICIES, policy_of
+from saratoga._races.rules.race import UNDEALT, Event, EventType, Race, counts_at_deal
+from saratoga._races.rules.retention import Retention
+from saratoga._races.store import keys
+from saratoga._races.store.races import Edit, RaceStore, Reading
+
+_SWEEP_AFTER_MS = 1000  # If the process that committed an event has not delivered it by then.
+_DEAL_POLL_MS = 3000  # For a number that another process has found, or in case this one dies.
+_DIRECT_TRIES = 2  # A consequence may fail for good, as it does for a deleted account.
+_KEPT_UNTIL_JOINED = 256  # New races, whose first player then needs no read.
+_KNOWN_EVENTS = frozenset(EventType)
+_RESULTS = frozenset({EventType.FINISHED, EventType.ENDED, EventType.RULED})
+
+Change = Callable[[Edit], Awaitable[None] | None]
+
+
+class Races:
+    def __init__(
+        self,
+        database: Database,
+        store: RaceStore,
+        dealer: Dealer,
+        retention: Retention,
+        *,
+        check_speed: bool,
+    ) -> None:
+        self._store = store
+        self._database = database
+        self._dealer = dealer
+        self._retention = retention
+        self._check_speed = check_speed
+        self._locks = Locks()  # They only save retries.
+        self._just_created = OrderedDict[str, Race | None]()
+        self._consumers = Consumers(database)
+        self.on = self._consumers.consumers.add
+        self.write_on = self._consumers.writers.add
+        self.log = store.log
+        self.outages = Outages(database)
+
+    async def create(self, edit: Edit) -> bool:
+        """False if a race with this id exists already."""
+        base, stored = Reading(None, edit.now), None
+        async with self._locks[edit.race.id]:
+            if not edit.transaction.writes:  # On a copy, since a commit that fails uses it up.
+                stored = await self._commit(base, Edit(edit.race.copy(), edit.now), direct=True)
+            stored = stored or await self._commit(base, edit, direct=False)
+            if stored is None:
+                return False
+            settled = await self._settle(stored)
+        if settled is None:
+            await self.find(edit.race.id)
+        else:
+            self._just_created[edit.race.id] = settled.race
+            if len(self._just_created) > _KEPT_UNTIL_JOINED:
+                self._just_created.popitem(last=False)
+        return True
+
+    async def get(self, race_id: str) -> Race:
+        """The race as it is now, after whatever was due has happened."""
+        return await self.update(race_id, None)
+
+    async def find(self, race_id: str | None) -> Race | None:
+        try:
+            return await self.get(race_id or "")
+        except NoSuchRace:
+            return None
+
+    async def find_all(self, race_ids: list[str]) -> list[Race]:
+        """Those that exist, read together. It leaves out kinds that only a later release knows."""
+        found = []
+        for reading in await self._store.read(race_ids):
+            race = reading.race
+            if race is None or race.kind not in POLICIES:
+                continue
+            if reading.overdue or race.outbox:
+                race = await self.find(race.id)
+            if race is not None:
+                found.append(race)
+        return found
+
+    async def update(
+        self, race_id: str, change: Change | None, known: Callable[[], Race | None] | None = None
+    ) -> Race:
+        """Applies `change`, more than once if need be. Raises NoSuchRace if that deletes it.
+
+        `known` gives the race as it was last heard of, if it was, which often saves reading it.
+        """
+        outcome: Reading | None = None
+        tries = count()
+
+        async def attempt() -> bool:
+            nonlocal change, known, outcome
+            last_heard = known and (known() or self._just_created.pop(race_id, None))
+            known = None
+            outcome = await self._apply_unread(last_heard, change) if last_heard else None
+            if outcome is None:
+                outcome = await self._settle(await self._read(race_id))
+                direct = next(tries) < _DIRECT_TRIES
+                outcome = outcome and await self._apply(outcome, change, direct=direct)
+            if outcome is not None:
+                change = None  # It is stored, whoever delivers its events.
+                outcome = await self._settle(outcome)
+            return outcome is not None
+
+        async with self._locks[race_id]:
+            await until_committed(attempt)
+        assert outcome is not None and outcome.race is not None
+        if outcome.race.deleted:
+            raise NoSuchRace
+        return outcome.race
+
+    async def announce(self, race_id: str) -> None:
+        """Has the race sent to everyone in it again, as after a change of name."""
+        with suppress(NoSuchRace):
+            await self.update(race_id, lambda edit: setattr(edit.race, "attended_at", edit.now))
+
+    async def _read(self, race_id: str) -> Reading:
+        if not is_id(race_id):
+            raise NoSuchRace
+        [reading] = await self._store.read([race_id])
+        if reading.race is None:
+            if reading.overdue:
+                await self._store.forget_deadline(race_id)
+            raise NoSuchRace
+        policy_of(reading.race)  # Refuses a kind that only a later release knows.
+        return reading
+
+    async def _apply_unread(self, race: Race, change: Change | None) -> Reading | None:
+        """Only a commit proves that `race` was up to date, so any other outcome is None."""
+        if (base := self._store.presume(race)) is None:
+            return None
+        try:
+            outcome = await self._apply(base, change, direct=True)
+        except Refusal as refusal:
+            if refusal.temporary:
+                raise
+            return None
+        return None if outcome is base else outcome
+
+    async def _apply(self, base: Reading, change: Change | None, *, direct: bool) -> Reading | None:
+        """None if somebody came between."""
+        assert base.race is not None
+        if base.race.deleted:
+            return base
+        edit = Edit(base.race.copy(), base.now)
+        await self._catch_up(edit)
+        if change is not None and not edit.race.deleted:
+            pending = change(edit)
+            if pending is not None:
+                await pending
+            await self._catch_up(edit)
+        if edit.race == base.race and not edit.transaction.writes and not base.overdue:
+            return base
+        if self._check_speed:
+            await judge_new_results(self._store, base.race, edit.race)
+        # Packing the logs would miss moves that are written by this same edit.
+        return await self._commit(base, edit, direct=direct and not edit.transaction.writes)
+
+    async def _catch_up(self, edit: Edit) -> None:
+        race = edit.race
+        if race.deal == UNDEALT and race.paired_at is not None:
+            await self._dealer.deal_match(race)
+        timeline.note_wins(race)
+        if race.ends_at is not None and not race.over:
+            outages.allow_for(race, await self.outages.of(race.id))
+        if (horizon_ms := recordings.playback_horizon_ms(race, edit.now)) is not None:
+            unplayed = {
+                seat.id: await self._store.unplayed(race.id, seat, horizon_ms)
+                for seat in race.seats
+                if seat.recorded and seat.playing
+            }
+            for seat_id, due in recordings.play_back(race, unplayed, edit.now).items():
+                if due:
+                    edit.append_moves(race.seat_of(seat_id), due)
+        timeline.advance(race, edit.now)
+
+    async def _commit(self, base: Reading, edit: Edit, *, direct: bool) -> Reading | None:
+        """`direct` tries to write the consequences as well, without the outbox."""
+        before, race = base.race, edit.race
+        events = list(events_between(before, race, edit.now))
+        direct = direct and not self._needs_replica(events)
+        if events and direct and await self._consumers.deliver_with(edit.transaction, race, events):
+            await self._archive_if_ended(edit, events)
+        else:
+            race.outbox = events
+        is_news = (
+            before is not None
+            and not race.outbox
+            and bool(events or _headline(before) != _headline(race))
+        )
+        stored = await self._store.write(base, edit, _deadline(race, edit.now), announce=is_news)
+        if stored is not None and race.over and not (before and before.over):
+            RACES_FINISHED.labels(race.kind).inc()
+            log.info("race over", extra={"race": race.id, "game": race.game, "kind": race.kind})
+        return stored
+
+    async def _settle(self, base: Reading) -> Reading | None:
+        """Delivers the outbox, then announces the race. None if somebody came between."""
+        assert base.race is not None
+        events = base.race.outbox
+        if not events:
+            return base
+        if not _KNOWN_EVENTS.issuperset(event.type for event in events):
+            raise NeedsNewerServer
+        edit = Edit(base.race.copy(), base.now)
+        race = edit.race
+        race.outbox = []
+        await self._replicate(race, events)
+        await self._consumers.deliver(race, events)
+        await self._replicate(race, events)
+        await self._archive_if_ended(edit, events)
+        return await self._store.write(base, edit, _deadline(race, edit.now), announce=True)
+
+    def _needs_replica(self, events: list[Event]) -> bool:
+        return self._database.has_replicas and any(event.type in _RESULTS for event in events)
+
+    async def _replicate(self, race: Race, events: list[Event]) -> None:
+        """A result, and then its rows, must be safe from a failover before anyone is told."""
+        if self._needs_replica(events):
+            await self._database.replicate(keys.race(race.id))
+
+    async def _archive_if_ended(self, edit: Edit, events: list[Event]) -> None:
+        if any(event.type == EventType.ENDED for event in events):
+            await self._store.archive(edit, self._retention.of_race(edit.race, edit.now))
+
+
+def _deadline(race: Race, now: int) -> int | None:
+    if race.outbox:
+        return now + _SWEEP_AFTER_MS
+    if race.deleted:
+        return None
+    if race.deal == UNDEALT and race.paired_at is not None:
+        return now + _DEAL_POLL_MS
+    return timeline.next_deadline(race, now)
+
+
+def _headline(race: Race) -> Race:
+    """The race without what a move changes, which travels as news of its own."""
+    if race.state != "running":
+        return race
+    headline = race.copy()
+    for seat in headline.seats:
+        seat.count_move(0, counts_at_deal(race.game))
+        seat.next_recorded_ms = 0
+    return headline

@@ -1,0 +1,86 @@
+"""Sets up races, and lists all that they answer and listen to."""
+
+from typing import NamedTuple
+
+from saratoga._platform.days import DAY_MS
+from saratoga._platform.process import Platform
+from saratoga._platform.tasks import persist
+from saratoga._players.rules import AccountChanged
+from saratoga._players.store.players import Players
+from saratoga._races.access import Access
+from saratoga._races.casual import CasualRaces
+from saratoga._races.dealer import Dealer, DealFound
+from saratoga._races.drafts import Drafts
+from saratoga._races.listings import Listings, is_listed, is_public
+from saratoga._races.reaper import Reaper
+from saratoga._races.rematches import Rematches
+from saratoga._races.routes import routes
+from saratoga._races.rules.race import EventType
+from saratoga._races.rules.retention import Retention
+from saratoga._races.service import Races
+from saratoga._races.sittings import Sittings
+from saratoga._races.sockets.hub import Hub
+from saratoga._races.sockets.session import SessionNeeds
+from saratoga._races.solving.solver import Solver
+from saratoga._races.store.deals import Deals
+from saratoga._races.store.moves import MoveWriter
+from saratoga._races.store.presence import Presence
+from saratoga._races.store.races import DEADLINE_KIND, RaceStore
+from saratoga._races.store.series import SeriesStore
+from saratoga._races.store.sittings import SittingStore
+
+
+class RacesFeature(NamedTuple):
+    service: Races
+    store: RaceStore
+    access: Access
+    retention: Retention
+    deals: Deals
+    dealer: Dealer
+    solver: Solver
+    drafts: Drafts
+    casual: CasualRaces
+    sittings: Sittings
+    hub: Hub
+    moves: MoveWriter
+
+
+def setup(platform: Platform, players: Players, access: Access) -> RacesFeature:
+    settings, database, limits = platform.settings, platform.database, platform.limits
+    store, deals = RaceStore(database, players, platform.deadlines), Deals(database)
+    sitting_store, presence = SittingStore(database, players), Presence(database)
+    retention = Retention(settings.retention_days * DAY_MS)
+    solver, dealer = Solver(settings.workers), Dealer(platform, deals, sitting_store)
+    drafts = Drafts(database, settings.countdown)
+    races = Races(database, store, dealer, retention, check_speed=limits.enforced)
+    casual = CasualRaces(races, drafts, sitting_store, dealer, solver, limits, platform.tasks)
+    series = SeriesStore(database)
+    rematches = Rematches(series, players, races, access, drafts, dealer, casual, retention)
+    sittings = Sittings(sitting_store, races, retention)
+    listings = Listings(database, players, sitting_store, races, retention)
+    hub = Hub(platform, presence, races, access)
+    moves = MoveWriter(database)
+    needs = SessionNeeds(players, access, moves, casual, solver, limits)
+
+    async def deal_waiting_match(found: DealFound) -> None:
+        platform.tasks.start(persist(lambda: races.get(found.race_id)))
+
+    races.write_on(EventType.SEATED, sittings.note_seated)
+    races.write_on(EventType.UNSEATED, sittings.note_unseated)
+    races.write_on(EventType.STARTED, sittings.note_started)
+    races.write_on(EventType.FINISHED, sittings.note_finished)
+    races.on(EventType.STARTED, listings.add_started, when=is_listed)
+    races.on(EventType.ENDED, listings.file_ended, when=is_public)
+    for event_type in (EventType.ENDED, EventType.LINKED):
+        races.on(event_type, rematches.score, when=lambda race: race.series)
+    platform.bus.on(AccountChanged, sittings.follow_account)
+    platform.bus.on(DealFound, deal_waiting_match)
+    platform.timers.on(DEADLINE_KIND, races.find)
+    reaper = Reaper(database, presence, races, hub.process_id)
+    platform.duties += [races.outages.keep_marking, reaper.run, hub.keep_lease, dealer.keep_stocked]
+    platform.cleanup.callback(solver.close)
+    platform.cleanup.callback(dealer.close)
+    platform.router.add(routes, races, access, casual, rematches, listings, solver, hub, needs)
+    return RacesFeature(
+        races, store, access, retention, deals, dealer, solver, drafts, casual, sittings, hub, moves
+    )

@@ -1,0 +1,70 @@
+"""Keeps each player's list of the races that they have sat in, and acts on those races."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from saratoga._platform.errors import NoSuchRace
+from saratoga._platform.redis.transaction import Commit
+from saratoga._players.rules import IDLE_ACCOUNT_MS, AccountChanged
+from saratoga._races.rules import seating
+from saratoga._races.rules.race import Event, Race
+from saratoga._races.rules.retention import Retention
+from saratoga._races.service import Races
+from saratoga._races.store.sittings import SittingStore
+
+
+@dataclass
+class Sittings:
+    _store: SittingStore
+    _races: Races
+    _retention: Retention
+
+    async def note_seated(self, race: Race, event: Event, commit: Commit) -> None:
+        await commit(self._store.add_race(event.player, race.id, event.at, IDLE_ACCOUNT_MS))
+
+    async def note_unseated(self, race: Race, event: Event, commit: Commit) -> None:
+        await commit(self._store.remove_race(event.player, race.id))
+
+    async def note_started(self, race: Race, event: Event, commit: Commit) -> None:
+        met = (race.game, race.deal, event.at)
+        keep_ms = self._retention.usual_ms
+        await commit(*(self._store.add_deal(seat.id, *met, keep_ms) for seat in race.people))
+
+    async def note_finished(self, race: Race, event: Event, commit: Commit) -> None:
+        await commit(self._store.mark_finished(event.player, race.id))
+
+    async def unfinished(self, player_id: str, limit: int | None = None) -> list[Race]:
+        """The races in which the player can still play: those with moves, then the newest."""
+        race_ids = await self._store.unfinished(player_id)
+        races = [
+            race
+            for race in await self._races.find_all(race_ids)
+            if (seat := race.find_seat(player_id)) and seat.playing
+        ]
+        races.sort(key=lambda race: not race.seat_of(player_id).move_count)
+        return races[:limit]
+
+    async def recent(self, player_id: str, limit: int) -> list[Race]:
+        return await self._races.find_all(await self._store.races(player_id, limit))
+
+    async def resign_all(self, player_id: str, club: str | None = None) -> None:
+        """Gives up the player's unfinished races, or only those of one club."""
+        for race in await self.unfinished(player_id):
+            if club in (None, race.club):
+                with suppress(NoSuchRace):
+                    await self._races.update(
+                        race.id, lambda edit: seating.resign(edit.race, player_id, edit.now)
+                    )
+
+    async def follow_account(self, change: AccountChanged) -> None:
+        store, (player_id, account) = self._store, change
+        if not account.good:
+            await self.resign_all(player_id)
+        # A room shows its own copy of a race, names included, until it hears of a newer one.
+        race_ids = list({*await store.races(player_id), *await store.unfinished(player_id)})
+        watched = await store.watched(race_ids)
+        for race in await self._races.find_all(race_ids):
+            if not race.over or race.id in watched or any(seat.connected for seat in race.people):
+                await self._races.announce(race.id)
+        if not account.exists:
+            await store.erase(player_id)

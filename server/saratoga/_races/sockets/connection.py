@@ -1,0 +1,137 @@
+"""What the messages on a race's socket mean. It needs no socket, only a Peer to write to."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from saratoga._platform.errors import BadMessage, ErrorCode, Forbidden, Refusal
+from saratoga._platform.limits import FIRST_FRAME_S, MESSAGES, Allowance
+from saratoga._platform.sockets.inbox import FLOOD_PAUSE_S
+from saratoga._platform.sockets.peer import Peer
+from saratoga._platform.wire import Ping, PongMessage
+from saratoga._races.sockets.hub import Hub
+from saratoga._races.sockets.room import Room
+from saratoga._races.sockets.session import Session, SessionNeeds
+from saratoga._races.wire.incoming import Join, Message, Move, Watch, read_message, read_plain_move
+
+_FINAL_CODES = (ErrorCode.REPLACED, ErrorCode.NO_SUCH_RACE)
+
+
+class RaceConnection:
+    __slots__ = (
+        "_first_frame",
+        "_hub",
+        "_needs",
+        "_peer",
+        "_race_id",
+        "_room",
+        "_session",
+        "_unfollow",
+        "allowance",
+    )
+
+    def __init__(self, hub: Hub, needs: SessionNeeds, race_id: str, peer: Peer) -> None:
+        self.allowance = Allowance(MESSAGES) if needs.limits.enforced else None
+        self._hub = hub
+        self._needs = needs
+        self._race_id = race_id
+        self._peer = peer
+        self._room: Room | None = None
+        self._session: Session | None = None
+        self._unfollow: Callable[[], None] | None = None
+        self._first_frame = asyncio.get_running_loop().call_later(FIRST_FRAME_S, self._too_late)
+
+    def _too_late(self) -> None:
+        late = f"A socket must send join or watch within {FIRST_FRAME_S:g} seconds."
+        self._peer.dismiss(BadMessage(late))
+
+    def receive(self, data: bytes, binary: bool) -> Awaitable[None] | None:
+        """An ordinary move is dealt with at once. Anything else returns work to await."""
+        session = self._session
+        if session is None or (plain := read_plain_move(data, binary)) is None:
+            return self._receive_other(data, binary)
+        if self.allowance is not None:
+            try:
+                self.allowance.spend()
+            except Refusal as refusal:
+                return self._refuse(refusal, plain.seq)
+        pending = session.moves.move(plain.seq, plain.move)
+        return None if pending is None else self._finish(pending, plain.seq)
+
+    async def _receive_other(self, data: bytes, binary: bool) -> None:
+        seq = None
+        if self._room is None:
+            self._peer.binary = binary
+        try:
+            try:
+                message = read_message(data, binary)
+                if isinstance(message, Move):
+                    seq = message.seq
+            finally:
+                if self.allowance is not None:
+                    self.allowance.spend()
+            await self._handle(message)
+        except Refusal as refusal:
+            await self._refuse(refusal, seq)
+
+    async def _finish(self, pending: Awaitable[None], seq: int | None) -> None:
+        try:
+            await pending
+        except Refusal as refusal:
+            await self._refuse(refusal, seq)
+
+    async def _refuse(self, refusal: Refusal, seq: int | None) -> None:
+        if self._room is None or refusal.code in _FINAL_CODES:
+            self._peer.dismiss(refusal)
+        elif seq is not None and self._session is not None:
+            self._session.moves.turn_down(seq, refusal)
+        else:
+            self._peer.refuse(refusal, seq)
+        if refusal.code == ErrorCode.RATE_LIMITED:
+            await asyncio.sleep(FLOOD_PAUSE_S)
+
+    async def _handle(self, message: Message) -> None:
+        if self._room is None:
+            self._first_frame.cancel()
+            try:
+                async with self._hub.admission.turn(self._peer):
+                    await self._begin(message)
+            except Refusal as refusal:
+                self._peer.dismiss(refusal)
+        elif isinstance(message, Ping):
+            self._peer.send(PongMessage(self._room.now()))
+        elif isinstance(message, Move) and self._session is not None:
+            if pending := self._session.moves.move(message.seq, message.move):
+                await pending
+        elif self._session is not None:
+            await self._session.handle(message)
+        elif isinstance(message, Join | Watch):
+            raise BadMessage("This socket is already watching the race.")
+        else:
+            raise Forbidden("Spectators cannot play.")
+
+    async def _begin(self, message: Message) -> None:
+        hub, peer = self._hub, self._peer
+        if isinstance(message, Watch):
+            self._room = hub.enter(self._race_id, peer)
+            await hub.watch(self._room, peer, message.token)
+        elif isinstance(message, Join):
+            player = await self._needs.players.authenticate(message.token)
+            self._room = hub.enter(self._race_id, peer)
+            await hub.register(self._room)
+            self._session = Session(self._needs, self._room, peer, player.id, hub.new_socket_id())
+            await self._session.sit_down(player, message)
+        else:
+            raise BadMessage("The first message must be join or watch.")
+        race, access = self._room.known_race(), self._needs.access
+        self._unfollow = access.follow(race.club, race.tournament, message.token, peer.dismiss)
+
+    async def closed(self) -> None:
+        self._first_frame.cancel()
+        if self._unfollow is not None:
+            self._unfollow()
+        try:
+            if self._session is not None and not self._hub.stopping:
+                await self._session.leave()
+        finally:
+            if self._room is not None:
+                self._hub.leave(self._room, self._peer)

@@ -1,0 +1,224 @@
+"""This process's copy of one race, kept up to date for the sockets that are here."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import cached_property
+from typing import Protocol
+
+from aiohttp import WSCloseCode
+
+from saratoga._platform.errors import NoSuchRace
+from saratoga._platform.sockets.frames import MAX_BURST, Broadcast, encode
+from saratoga._platform.sockets.peer import Peer
+from saratoga._platform.tasks import Tasks, persist
+from saratoga._races.rules.race import Entry, Race, Seat
+from saratoga._races.service import Change, Races
+from saratoga._races.sockets.batching import ChangeBatcher
+from saratoga._races.sockets.spectators import Spectators
+from saratoga._races.store.news import RaceNews
+from saratoga._races.wire.outgoing import ProgressMessage, RaceMessage, patch_message
+from saratoga._races.wire.views import RaceView, race_view
+
+
+class RaceUpdate:
+    """A changed race for its players, whole or as a patch. Each form is encoded at most once."""
+
+    def __init__(self, race: Race, now: int, earlier: RaceView | None = None) -> None:
+        self.view = race_view(race, now, insider=True)
+        self.whole = Broadcast(RaceMessage(self.view, now))
+        self._now = now
+        self._earlier = earlier
+
+    @cached_property
+    def patch(self) -> Broadcast:
+        if self._earlier is None:
+            return self.whole
+        return Broadcast(patch_message(self._earlier, self.view, self._now))
+
+
+class SeatHolder(Protocol):
+    id: str
+    peer: Peer
+
+    def race_changed(self, race: Race, update: RaceUpdate) -> None: ...
+
+
+class Room:
+    """News comes by pub/sub and by reading, in any order, and only what is newer counts."""
+
+    __slots__ = (
+        "_batcher",
+        "_last_sent",
+        "_now",
+        "_players",
+        "_process_id",
+        "_race",
+        "_read_is_coming",
+        "_seats",
+        "_subscription",
+        "id",
+        "peers",
+        "races",
+        "registered",
+        "settling",
+        "spectators",
+        "stale",
+        "tasks",
+    )
+
+    def __init__(
+        self,
+        race_id: str,
+        process_id: str,
+        races: Races,
+        news: RaceNews,
+        tasks: Tasks,
+        now: Callable[[], int],
+    ) -> None:
+        self.id = race_id
+        self.races = races
+        self.tasks = tasks
+        self.peers: set[Peer] = set()
+        self.registered = False
+        self.settling = asyncio.Lock()
+        self.stale = False
+        self.spectators: Spectators | None = None
+        self._batcher = ChangeBatcher()
+        self._now = now
+        self._race: Race | None = None
+        self._last_sent: RaceView | None = None
+        self._seats: dict[str, Seat] = {}
+        self._players: list[SeatHolder] = []
+        self._process_id = process_id
+        self._read_is_coming = True  # While it is, nothing that pub/sub has missed is lost.
+        self._subscription = news.subscribe(race_id, self)
+
+    def close(self) -> None:
+        self._subscription.close()
+
+    def update(self, change: Change | None, *, likely: bool = False) -> Awaitable[Race]:
+        """The caller passes the outcome to `race_changed`, so this stands in for a resync's read.
+
+        A `likely` change will probably succeed, and does no harm if it is tried in vain or twice.
+        """
+        if change is not None and likely:
+            return self._batcher.submit(change, self._update_from_copy)
+        self._read_is_coming = False
+        return self.races.update(self.id, change)
+
+    def _update_from_copy(self, change: Change) -> Awaitable[Race]:
+        self._read_is_coming = False
+        return self.races.update(self.id, change, lambda: self._race)
+
+    def now(self) -> int:
+        return self._now()
+
+    def read_log(self, player_id: str, start: int = 0) -> Awaitable[list[Entry]]:
+        return self.races.log(self.id, player_id, start)
+
+    def known_race(self) -> Race:
+        assert self._race is not None
+        return self._race
+
+    def seat(self, player: SeatHolder) -> None:
+        race = self.known_race()
+        update = RaceUpdate(race, self.now())
+        if not self._players:
+            self._last_sent = update.view
+        self._players.append(player)
+        player.race_changed(race, update)
+
+    def unseat(self, player: SeatHolder) -> None:
+        if player in self._players:
+            self._players.remove(player)
+
+    def race_changed(self, race: Race) -> None:
+        newer = self._race is None or race.version > self._race.version
+        for seat in race.seats:
+            known = self._seats.get(seat.id)
+            if known is None:
+                continue
+            if seat.move_count > known.move_count:
+                self._progressed(known, seat.move_count - 1, [seat.last_entry()])
+            elif seat.move_count < known.move_count:
+                seat.count_move(known.move_count, known.last_entry())
+        if not newer:
+            return
+        self._follow_seats_held_elsewhere(race)
+        self._race, self._seats = race, {seat.id: seat for seat in race.seats}
+        if self._players:
+            update = RaceUpdate(race, self.now(), self._last_sent)
+            self._last_sent = update.view
+            for player in self._players:
+                player.race_changed(race, update)
+        if self.spectators is not None:
+            self.spectators.race_changed()
+
+    def _follow_seats_held_elsewhere(self, race: Race) -> None:
+        """The moves of the others are told by their own pipelines, as they are stored."""
+        for seat in race.seats:
+            # By the seat as it was, since one that has just finished may have moves to catch up on.
+            was = self._seats.get(seat.id, seat)
+            if was.playing and seat.socket and not seat.socket.startswith(self._process_id):
+                self._subscription.follow(seat.id)
+
+    def moved(self, player_id: str, moves_before: int, entries: list[Entry]) -> None:
+        seat = self._seats.get(player_id)
+        if seat is not None:
+            if moves_before >= seat.move_count and len(entries) <= MAX_BURST:
+                self._progressed(seat, moves_before, entries)
+            elif fresh := entries[max(0, seat.move_count - moves_before) :][-MAX_BURST:]:
+                self._progressed(seat, moves_before + len(entries) - len(fresh), fresh)
+        if self.spectators is not None:
+            self.spectators.moved(player_id, moves_before, entries)
+
+    def _progressed(self, seat: Seat, moves_before: int, entries: list[Entry]) -> None:
+        player_id, seq, news = seat.id, moves_before, []
+        for entry in entries:
+            seq += 1
+            news.append(
+                ProgressMessage(player_id, seq, entry.home, entry.reserve_count, entry.percent)
+            )
+        seat.count_move(seq, entry)
+        # Not a Broadcast, which costs too much to build for every move and one opponent.
+        frames, binary = b"", None
+        for player in self._players:
+            if player.id != player_id:
+                peer = player.peer
+                if peer.binary is not binary:
+                    frames, binary = b"", peer.binary
+                    for message in news:
+                        frames += encode(message, binary)
+                peer.write_soon(frames)
+        if self.spectators is not None:
+            for message in news:
+                self.spectators.progressed(message)
+
+    def audience_changed(self, count: int) -> None:
+        if self.spectators is not None:
+            self.spectators.audience_changed(count)
+
+    def resync(self) -> None:
+        if not self._read_is_coming:
+            self._read_is_coming = True
+            self.tasks.start(persist(self._read_again))
+
+    async def _read_again(self) -> None:
+        self._read_is_coming = False
+        if not self.peers:
+            return
+        version = self._race.version if self._race else 0
+        counts = {seat.id: seat.move_count for seat in self._seats.values()}
+        race = await self.races.find(self.id)
+        if race is None:
+            for peer in self.peers if self._race else ():
+                peer.dismiss(NoSuchRace())
+        elif race.version < version or any(s.move_count < counts.get(s.id, 0) for s in race.seats):
+            # Redis has gone back in time, as after a failover. Its word stands.
+            self.stale = True
+            for peer in self.peers:
+                peer.close(WSCloseCode.TRY_AGAIN_LATER)
+        else:
+            if self.spectators is not None:
+                await self.spectators.read_logs(race)
+            self.race_changed(race)

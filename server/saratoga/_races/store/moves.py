@@ -1,0 +1,240 @@
+"""The hot path: the moves waiting in this process go to Redis together, in one script call."""
+
+import asyncio
+import time
+from functools import partial
+from itertools import repeat
+from typing import Literal, Protocol
+
+import msgspec
+
+from saratoga._platform import deadlines
+from saratoga._platform.metrics import ACK_SECONDS, MOVES
+from saratoga._platform.redis.database import Database
+from saratoga._races.rules.race import Entry
+from saratoga._races.store import keys
+from saratoga._races.store.move_logs import untimed_line
+from saratoga._races.store.races import DEADLINE_KIND
+
+Failure = Literal["closed", "replaced", "unsure"]
+
+# A log of another length than expected is as unsure as a lost reply: it must be read again.
+_FAILURES: dict[str, Failure] = {"C": "closed", "R": "replaced", "M": "unsure", "?": "unsure"}
+# Most of a lone move's cost is the call that carries it. So in a crowd, it waits for others.
+_GATHER_S = 0.005
+_CROWD = 200  # Seats that have moved within a second.
+_TALLY_S = 0.5
+_encode = msgspec.msgpack.Encoder().encode
+
+
+class Mover(Protocol):
+    def stored(self, moves_before: int, entries: list[Entry], acks: bytes) -> None:
+        """The oldest moves are in the log, and their entries have their times."""
+
+    def dropped(self, failure: Failure, count: int) -> None:
+        """The queue has given up all the moves that it held."""
+
+
+class MoveQueue:
+    """One seat's moves on their way to Redis, and the acknowledgements that wait for them."""
+
+    __slots__ = (
+        "_acks",
+        "_acks_in_flight",
+        "_backdate_ms",
+        "_decisive",
+        "_drained",
+        "_in_flight",
+        "_keys",
+        "_mover",
+        "_player_id",
+        "_race_id",
+        "_socket_id",
+        "_writer",
+        "partition",
+        "starts_at",
+        "stored",
+        "waiting",
+    )
+
+    def __init__(
+        self, writer: "MoveWriter", race_id: str, player_id: str, socket_id: str, mover: Mover
+    ) -> None:
+        self.starts_at = 0  # The race's, which never changes once moves can be made.
+        self.stored = 0
+        self.waiting: list[Entry] | None = None
+        self._in_flight: list[Entry] | None = None
+        self._acks: list[bytes] = []
+        self._acks_in_flight = b""
+        self._writer = writer
+        self._race_id = race_id
+        self._keys = (keys.race(race_id), keys.log(race_id, player_id))
+        self.partition = writer.partition(self._keys[0])
+        self._player_id = player_id
+        self._socket_id = socket_id
+        self._mover: Mover | None = mover
+        self._backdate_ms = 0
+        self._decisive: tuple[str, bool] | Literal[False] = False
+        self._drained: asyncio.Future[None] | None = None
+
+    def append(self, entry: Entry, ack: bytes) -> None:
+        if self.waiting is None:
+            self.waiting = [entry]
+            self._writer.enqueue(self)
+        else:
+            self.waiting.append(entry)
+        self._acks.append(ack)
+
+    def mark_decisive(self, *, closes_race: bool) -> None:
+        """The move just appended changes the race, which must then be read to settle it."""
+        self._decisive = deadlines.member(DEADLINE_KIND, self._race_id), closes_race
+        self._writer.hurry()  # Its time decides places.
+
+    async def drain(self) -> None:
+        """Returns once every move so far is either stored or dropped."""
+        if self.waiting or self._in_flight:
+            self._drained = self._drained or asyncio.get_running_loop().create_future()
+            await asyncio.shield(self._drained)
+
+    def close(self) -> None:
+        """Once drained, lets go of its owner, who is then freed without a garbage collection."""
+        self._mover = None
+
+    def load(self, script_keys: list[str], batch: list[object], backdate_ms: int) -> None:
+        entries, decisive = self.waiting, self._decisive
+        assert entries is not None
+        self._in_flight, self.waiting = entries, None
+        self._acks_in_flight = b"".join(self._acks)
+        self._acks.clear()
+        script_keys += self._keys
+        if decisive:
+            script_keys.append(deadlines.key_for(self._race_id))
+            self._decisive, backdate_ms = False, 0
+        self._backdate_ms = backdate_ms
+        batch += (
+            self._player_id,
+            self._socket_id,
+            self.starts_at,
+            backdate_ms,
+            self.stored,
+            decisive,
+            len(entries),
+        )
+        for entry in entries:
+            batch.append(untimed_line(entry))
+
+    def settle(self, letter: str, at: int) -> int:
+        entries, acks, mover = self._in_flight, self._acks_in_flight, self._mover
+        self._in_flight, self._acks_in_flight = None, b""
+        if entries is None or mover is None:
+            return 0
+        count = len(entries)
+        if letter == "S":
+            moves_before, ms = self.stored, at - self.starts_at - self._backdate_ms
+            for entry in entries:
+                entry.ms = ms if ms > 0 else 0
+            self.stored += count
+            mover.stored(moves_before, entries, acks)
+        else:
+            dropped, count = count + len(self.waiting or ()), 0
+            self.waiting, self._acks, self._decisive = None, [], False
+            mover.dropped(_FAILURES[letter], dropped)
+        if self._drained is not None and not self.waiting:
+            self._drained.set_result(None)
+            self._drained = None
+        return count
+
+
+class MoveWriter:
+    """Keeps one call in flight, so batches grow with the load and stay in order.
+
+    On a cluster that is one for each slot, so that a node which has failed stalls no other.
+    """
+
+    def __init__(self, database: Database) -> None:
+        self.partition = database.partition
+        self._database = database
+        self._loop = asyncio.get_running_loop()
+        self._queued: list[MoveQueue] = []
+        self._queued_at = 0.0
+        self._answered_at = 0.0
+        self._busy: dict[int, list[MoveQueue]] = {}  # Those held up by each call in flight.
+        self._sender: asyncio.Handle | None = None
+        self._movers: set[MoveQueue] = set()
+        self._count_movers_at = 0.0
+        self._crowded = False
+        self._untallied: list[tuple[int, float]] = []
+
+    def queue_for(self, race_id: str, player_id: str, socket_id: str, mover: Mover) -> MoveQueue:
+        return MoveQueue(self, race_id, player_id, socket_id, mover)
+
+    def enqueue(self, queue: MoveQueue) -> None:
+        self._queued.append(queue)
+        if self._sender is None:
+            self._queued_at = time.perf_counter()
+            if self._queued_at > self._count_movers_at:
+                self._count_movers()
+            if self._crowded:
+                self._sender = self._loop.call_later(_GATHER_S, self._send)
+            else:
+                self.hurry()
+
+    def hurry(self) -> None:
+        """Ends any gathering."""
+        if self._sender is None:
+            self._queued_at = time.perf_counter()
+        else:
+            self._sender.cancel()
+        self._sender = self._loop.call_soon(self._send)
+
+    def _count_movers(self) -> None:
+        now = self._queued_at
+        self._crowded = len(self._movers) >= _CROWD and now < self._count_movers_at + 1
+        self._movers, self._count_movers_at = set(), now + 1
+
+    def _send(self) -> None:
+        queued, self._queued, self._sender = self._queued, [], None
+        if len(self._movers) < _CROWD:
+            self._movers.update(queued)
+        backdate_ms = self._half_the_gathering_ms() if self._crowded else 0
+        calls: dict[int, tuple[list[MoveQueue], list[str], list[object]]] = {}
+        for queue in queued:
+            if queue.partition in self._busy:
+                self._busy[queue.partition].append(queue)
+            elif queue.waiting:  # A failure may have emptied it since.
+                if queue.partition not in calls:
+                    calls[queue.partition] = [], [], []
+                queues, script_keys, batch = calls[queue.partition]
+                queues.append(queue)
+                queue.load(script_keys, batch, backdate_ms)
+        for partition, (queues, script_keys, batch) in calls.items():
+            self._busy[partition] = []
+            on_reply = partial(self._settle, partition, queues, self._queued_at)
+            self._database.start_script("append_moves", script_keys, (_encode(batch),), on_reply)
+        self._database.flush()
+
+    def _half_the_gathering_ms(self) -> int:
+        """Moves dated back by this are out by no more than it, whenever in the gathering they came.
+
+        It counts from the last reply at the earliest, so that the times in a log never fall.
+        """
+        return round(500 * (time.perf_counter() - max(self._queued_at, self._answered_at)))
+
+    def _settle(self, partition: int, queues: list[MoveQueue], since: float, reply: object) -> None:
+        self._answered_at = time.perf_counter()
+        if held_up := self._busy.pop(partition):
+            self._queued += held_up
+            self.hurry()
+        at, outcomes = reply if isinstance(reply, list) else (0, "?" * len(queues))
+        count = sum(map(MoveQueue.settle, queues, outcomes, repeat(at)))
+        self._untallied.append((count, self._answered_at - since))
+        if not self._crowded:
+            self._tally()
+        elif len(self._untallied) == 1:  # Metrics cost far less in bulk.
+            self._loop.call_later(_TALLY_S, self._tally)
+
+    def _tally(self) -> None:
+        for count, waited_s in self._untallied:
+            MOVES.inc(count)
+            ACK_SECONDS.observe(waited_s)
+        self._untallied.clear()

@@ -1,0 +1,287 @@
+"""Reads and writes races.
+
+A race's hash holds `race` (JSON) and `version`. While moves may be made it also holds `starts_at`,
+and what `append_moves.lua` checks: `ends_at`, and for each player the socket that may move.
+Once it is over, each player's field holds their packed log, and when all have left `race` is
+deflated.
+"""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from saratoga._platform import deadlines
+from saratoga._platform.deadlines import Deadlines
+from saratoga._platform.errors import Unavailable
+from saratoga._platform.redis import codec
+from saratoga._platform.redis.database import Database, Transaction
+from saratoga._platform.redis.packing import deflate, inflate
+from saratoga._players.rules import Player
+from saratoga._players.store.players import Players
+from saratoga._races.rules.race import UNDEALT, Entry, Race, Seat
+from saratoga._races.store import keys, move_logs
+
+DEADLINE_KIND = "race"
+_DEFLATED = "z"
+_NEVER = 10**14 - 1  # Lua keeps 14 digits.
+_PUSH_AT_ONCE = 1000  # Lua can pass only so many arguments to one call.
+_PACK_AT_ONCE = 5000
+_PARSE_AT_ONCE = 1000
+_REMEMBERED_RACES = 20_000
+_RECORDING_PAGE = 16
+_PRESUMED_FOR_MS = 25  # How far behind the estimate of the time may turn out to be.
+_NO_COUNTS = Entry(0, "", 0, 0, 0)
+
+
+class Reading(NamedTuple):
+    race: Race | None
+    now: int
+    overdue: bool = False
+    text: str | None = None  # As stored, if it has fields that this release does not know.
+    presumed: bool = False  # Not read at all. See `RaceStore.presume`.
+
+
+class _Guess(NamedTuple):
+    """Who was in a race when it was last seen. If they still are, a read takes one round trip."""
+
+    logs: Sequence[str] = ()  # The seats whose logs are open: a script must be told its keys.
+    accounts: Sequence[str] = ()
+
+
+@dataclass
+class Edit:
+    """A race as of `now`, and the writes to its own keys that go with changing it."""
+
+    race: Race
+    now: int
+    transaction: Transaction = field(default_factory=Transaction)
+
+    def append_moves(self, seat: Seat, entries: list[Entry]) -> None:
+        """For moves that no socket sends. The seat's `move_count` must already include them."""
+        key, stored = keys.log(self.race.id, seat.id), seat.move_count - len(entries)
+        self.transaction.expect(stored, "LLEN", key)
+        news = ",".join([seat.id, str(stored), *self._push(key, entries)])
+        self.transaction.announce(keys.race(self.race.id), news)
+
+    def add_recording(self, seat: Seat, entries: list[Entry]) -> None:
+        self._push(keys.recording(self.race.id, seat.id), entries)
+
+    def _push(self, key: str, entries: list[Entry]) -> list[str]:
+        lines = list(map(move_logs.format_line, entries))
+        for start in range(0, len(lines), _PUSH_AT_ONCE):
+            self.transaction.add("RPUSH", key, *lines[start : start + _PUSH_AT_ONCE])
+        return lines
+
+
+class RaceStore:
+    def __init__(self, database: Database, players: Players, timers: Deadlines) -> None:
+        self._database = database
+        self._players = players
+        self._deadlines = timers
+        self._guesses: OrderedDict[str, _Guess] = OrderedDict()
+
+    async def read(self, race_ids: list[str]) -> list[Reading]:
+        """Each race with its players' names and counts."""
+        found: dict[str, Reading] = {}
+        players: dict[str, Player] = {}
+        while missing := [race_id for race_id in race_ids if race_id not in found]:
+            guesses = [self._guesses.get(race_id, _Guess()) for race_id in missing]
+            calls = list(map(_read_call, missing, guesses))
+            replies = self._database.start_scripts("read_race", calls)
+            await self._look_up(players, (id_ for guess in guesses for id_ in guess.accounts))
+            for race_id, guess, reply in zip(missing, guesses, replies, strict=True):
+                if reading := self._parse(guess.logs, await reply):
+                    found[race_id] = reading
+        seats = [seat for each in found.values() if each.race for seat in _named_seats(each.race)]
+        await self._look_up(players, map(_account_of, seats))
+        for seat in seats:
+            player = players[_account_of(seat)]
+            seat.name, seat.tag = player.name, player.tag
+        return [found[race_id] for race_id in race_ids]
+
+    def presume(self, race: Race) -> Reading | None:
+        """Takes a room's copy of a lobby for a reading, or None if it depends on other keys.
+
+        Writing over the reading fails unless it was right, about the time as well.
+        """
+        in_lobby = race.starts_at is None and not race.opening and race.deal != UNDEALT
+        if not in_lobby or race.outbox or race.queue or race.deleted:
+            return None
+        if any(seat.ghost_of for seat in race.seats):  # Its owner's new name is not announced here.
+            return None
+        return Reading(race, self._database.estimated_now(), presumed=True)
+
+    async def _look_up(self, players: dict[str, Player], player_ids: Iterable[str]) -> None:
+        if unknown := list(set(player_ids) - players.keys()):
+            players.update(zip(unknown, await self._players.look_up(unknown), strict=True))
+
+    def _parse(self, guess: Sequence[str], reply: Any) -> Reading | None:
+        """None if the guess left out a log."""
+        if isinstance(reply, Unavailable):
+            raise reply
+        now, deadline, text, version, *tails = reply
+        overdue = float(deadline or "inf") <= self._database.note_time(now)
+        if text is None:
+            return Reading(None, now, overdue)
+        text = race_json(text)
+        race = codec.decode(text, Race)
+        beyond = None if codec.is_all_of(race, text) else text
+        race.version = int(version)
+        if not set(self._remember(race).logs).issubset(guess):
+            return None
+        for seat_id, move_count, last in zip(guess, tails[::2], tails[1::2], strict=True):
+            if move_count and (seat := race.find_seat(seat_id)) and seat.playing:
+                seat.count_move(move_count, move_logs.parse_line(last))
+        race.count_deal()
+        return Reading(race, now, overdue, beyond)
+
+    def _remember(self, race: Race) -> _Guess:
+        has_logs = race.starts_at is not None or race.opening
+        guess = self._guesses[race.id] = _Guess(
+            [seat.id for seat in race.seats if has_logs and seat.playing],
+            list(map(_account_of, _named_seats(race))),
+        )
+        self._guesses.move_to_end(race.id)
+        if len(self._guesses) > _REMEMBERED_RACES:
+            self._guesses.popitem(last=False)
+        return guess
+
+    async def write(
+        self, base: Reading, edit: Edit, deadline: int | None, *, announce: bool
+    ) -> Reading | None:
+        """Stores the edit, unless the race has changed since `base` was read."""
+        race, transaction, key = edit.race, edit.transaction, keys.race(edit.race.id)
+        transaction.expect(base.race.version if base.race else None, "HGET", key, "version")
+        if base.race and base.presumed:
+            transaction.expect(codec.encode(stored_form(base.race)), "HGET", key, "race")
+            transaction.period = base.now, base.now + _PRESUMED_FOR_MS
+        race.version += 1
+        text = codec.encode(stored_form(race), over=base.text)
+        if base.race is not None:
+            _close_seats(base.race, race, transaction)
+        # First, because a Redis that is out of memory refuses a script only at its first write.
+        transaction.add_first("HSET", key, *hash_fields(race, text))
+        if race.deleted and not race.outbox:
+            logs = [keys.log(race.id, seat.id) for seat in race.seats]
+            recordings = [keys.recording(race.id, seat.id) for seat in race.seats]
+            transaction.add("DEL", key, *logs, *recordings)
+        self._deadlines.set(transaction, DEADLINE_KIND, race.id, deadline)
+        if announce:
+            transaction.announce(key, codec.encode(race, over=base.text))
+        if not await self._database.commit(transaction):
+            return None
+        self._remember(race)
+        return Reading(race, edit.now, False, base.text and text)
+
+    async def archive(self, edit: Edit, keep_ms: int) -> None:
+        """Has the edit pack a finished race's logs into its hash, which expires after `keep_ms`."""
+        race, transaction, key = edit.race, edit.transaction, keys.race(edit.race.id)
+        logs = {seat.id: keys.log(race.id, seat.id) for seat in race.seats}
+        moved = [seat.id for seat in race.seats if seat.move_count]
+        # Together, unless they are so long that other work should run in between.
+        for group in [moved] if race.move_count <= _PACK_AT_ONCE else zip(moved):
+            found = await self._database.calls([("LRANGE", logs[id_], 0, -1) for id_ in group])
+            for seat_id, lines in zip(group, found, strict=True):
+                if lines:
+                    transaction.add("HSET", key, seat_id, move_logs.pack(lines))
+        transaction.add("DEL", *logs.values(), *(keys.recording(race.id, id_) for id_ in logs))
+        transaction.add("PEXPIRE", key, keep_ms)
+
+    async def forget_deadline(self, race_id: str) -> None:
+        """For a race that has expired or been evicted."""
+        transaction = Transaction()
+        transaction.expect(0, "EXISTS", keys.race(race_id))
+        self._deadlines.set(transaction, DEADLINE_KIND, race_id, None)
+        await self._database.commit(transaction)
+
+    async def log(self, race_id: str, player_id: str, start: int = 0) -> list[Entry]:
+        key = keys.race(race_id)
+        # In this order, so that a log which is packed in between is found.
+        lines, (packed, running) = await self._database.calls(
+            [
+                ("LRANGE", keys.log(race_id, player_id), start, -1),
+                ("HMGET", key, player_id, "starts_at"),
+            ]
+        )
+        if packed and not running:
+            lines = move_logs.unpack(packed)[start:]
+        entries: list[Entry] = []
+        for first in range(0, len(lines), _PARSE_AT_ONCE):
+            if len(lines) > _PARSE_AT_ONCE:
+                await asyncio.sleep(0)
+            entries += map(move_logs.parse_line, lines[first : first + _PARSE_AT_ONCE])
+        return entries
+
+    async def unplayed(self, race_id: str, seat: Seat, horizon_ms: int) -> list[Entry]:
+        """A recording from the seat's next move to past the horizon, or to its end."""
+        key, wanted = keys.recording(race_id, seat.id), _RECORDING_PAGE
+        while True:
+            last = seat.move_count + wanted - 1
+            lines = await self._database.call("LRANGE", key, seat.move_count, last)
+            if len(lines) < wanted or move_logs.parse_line(lines[-1]).ms > horizon_ms:
+                return list(map(move_logs.parse_line, lines))
+            wanted *= 8
+
+
+def _named_seats(race: Race) -> list[Seat]:
+    """Those that take their names from accounts."""
+    return [seat for seat in race.seats + race.queue if seat.pace is None]
+
+
+def _account_of(seat: Seat) -> str:
+    return seat.ghost_of or seat.id
+
+
+def _read_call(race_id: str, guess: _Guess) -> tuple[list[str], list[str]]:
+    logs = [keys.log(race_id, seat_id) for seat_id in guess.logs]
+    name = deadlines.member(DEADLINE_KIND, race_id)
+    return [keys.race(race_id), deadlines.key_for(race_id), *logs], [name]
+
+
+def hash_fields(race: Race, text: str) -> list[str | int]:
+    at_rest = race.over and not race.outbox and not any(seat.connected for seat in race.people)
+    stored = _DEFLATED + deflate(text) if at_rest else text
+    return ["race", stored, "version", race.version, *_gate(race)]
+
+
+def race_json(stored: str) -> str:
+    return inflate(stored[1:]) if stored[0] == _DEFLATED else stored
+
+
+def _gate(race: Race) -> list[str | int]:
+    """The fields that let moves in."""
+    if race.starts_at is None or race.over:
+        return []
+    fields: list[str | int] = ["starts_at", race.starts_at, "ends_at", race.ends_at or _NEVER]
+    for seat in race.people:
+        if seat.playing and seat.socket:
+            fields += [seat.id, seat.socket]
+    return fields
+
+
+def _close_seats(before: Race, race: Race, transaction: Transaction) -> None:
+    if closed := set(_gate(before)[::2]) - set(_gate(race)[::2]):
+        # Ahead of any packed log that is to take a seat's field.
+        transaction.add_first("HDEL", keys.race(race.id), *closed)
+    seats = {seat.id: seat for seat in race.seats}
+    for was in before.seats:
+        seat = seats.get(was.id)
+        if seat is None:
+            transaction.add("DEL", keys.log(race.id, was.id), keys.recording(race.id, was.id))
+        elif was.playing and not seat.playing and not seat.recorded:
+            # Its counts are stored from now on, so no move may slip in behind them.
+            transaction.expect(seat.move_count, "LLEN", keys.log(race.id, seat.id))
+
+
+def stored_form(race: Race) -> Race:
+    """Names stay out of it, so that renaming or deleting an account reaches every race."""
+    stored = race.copy()
+    stored.version = 0
+    for seat in stored.seats + stored.queue:
+        if seat.playing:
+            seat.count_move(0, _NO_COUNTS)
+        if seat.pace is None:
+            seat.name = seat.tag = ""
+    return stored

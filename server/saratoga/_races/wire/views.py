@@ -1,0 +1,140 @@
+"""The one filter between a stored race and the outside world."""
+
+from msgspec import Struct
+
+from saratoga._players.wire import Account
+from saratoga._races.rules.places import is_draw, places
+from saratoga._races.rules.policies import policy_of
+from saratoga._races.rules.race import UNDEALT, Race, Seat, State, Status, Verdict
+
+
+class RatingChangeView(Struct):
+    before: int
+    after: int
+
+
+class PlayerView(Account):
+    bot: bool
+    ghost: bool
+    ready: bool
+    connected: bool
+    away_since: int | None
+    status: Status
+    forfeited: bool
+    home: int
+    percent: int
+    move_count: int
+    assisted: bool
+    held: bool
+    time_ms: int | None
+    ended_ms: int | None
+    personal_best: bool
+    place: int | None
+    rating: RatingChangeView | None
+
+
+class RaceView(Struct, kw_only=True):
+    id: str
+    game: str
+    state: State
+    kind: str
+    ranked: bool
+    public: bool
+    hints: bool
+    host: str | None
+    returning_host: str | None
+    day: str | None
+    closes_at: int | None
+    deal: int | None
+    shuffling: bool
+    verdict: Verdict
+    opening: int
+    rehearsal: bool
+    seats: int
+    min_players: int
+    time_limit_s: int | None
+    grace_s: int | None
+    starts_at: int | None
+    ends_at: int | None
+    ended_at: int | None
+    ended_by: str | None
+    interrupted: bool
+    draw: bool
+    rematch: str | None
+    series: str | None
+    round: int
+    tournament: str | None
+    club: str | None
+    players: list[PlayerView]
+    queue: list[Account]
+    removed: list[str]
+    dropped: list[str]
+
+
+def race_view(race: Race, now: int, *, insider: bool = False) -> RaceView:
+    """A race that strangers can find tells only an `insider` of rounds that they cannot."""
+    policy, placed = policy_of(race), places(race)
+    trusted = insider or not policy.is_findable(race)
+    public_series = race.public and (race.round == 1 or race.public_series)
+    return RaceView(
+        id=race.id,
+        game=race.game,
+        state=race.state,
+        kind=race.kind,
+        ranked=policy.ranked,
+        public=race.public,
+        hints=race.hints,
+        host=race.host,
+        returning_host=None if race.series_host == race.host else race.series_host,
+        day=race.day,
+        closes_at=race.secret_until or None,
+        deal=race.deal if policy.number_is_public(race, now) else None,
+        shuffling=race.deal == UNDEALT and race.paired_at is not None,
+        verdict=race.verdict,
+        opening=race.opening,
+        rehearsal=race.rehearsal,
+        seats=race.capacity,
+        min_players=race.quorum or race.capacity,
+        time_limit_s=race.time_limit_s,
+        grace_s=race.grace_s,
+        starts_at=race.starts_at,
+        ends_at=race.ends_at,
+        ended_at=race.ended_at,
+        ended_by=race.ended_by,
+        interrupted=race.interrupted,
+        draw=is_draw(race),
+        rematch=race.rematch if trusted else None,
+        series=race.series if trusted or public_series else None,
+        round=race.round,
+        tournament=race.tournament,
+        club=race.club,
+        players=list(map(_player_view, race.seats, placed)),
+        queue=[Account(waiting.id, waiting.name, waiting.tag) for waiting in race.queue],
+        removed=race.barred,
+        dropped=[id_ for id_ in race.dropped if not race.find_seat(id_)],
+    )
+
+
+def _player_view(seat: Seat, place: int | None) -> PlayerView:
+    return PlayerView(
+        id=seat.id,
+        name=seat.name,
+        tag=seat.tag,
+        bot=seat.bot,
+        ghost=seat.ghost_of is not None,
+        ready=seat.ready,
+        connected=seat.connected,
+        away_since=seat.gone_since,
+        status=seat.status,
+        forfeited=seat.forfeited,
+        home=seat.home,
+        percent=seat.percent,
+        move_count=seat.move_count,
+        assisted=seat.assisted,
+        held=seat.held,
+        time_ms=seat.time_ms,
+        ended_ms=seat.ended_ms,
+        personal_best=seat.personal_best,
+        place=place,
+        rating=RatingChangeView(seat.rating.before, seat.rating.after) if seat.rating else None,
+    )

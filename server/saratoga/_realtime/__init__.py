@@ -1,1 +1,0 @@
-"""WebSockets: players, spectators and the way of a move."""

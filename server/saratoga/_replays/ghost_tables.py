@@ -1,0 +1,59 @@
+"""The table of everyone who has raced a "beat my time" link."""
+
+from dataclasses import dataclass
+
+from saratoga._players.rules import AccountChanged
+from saratoga._players.store.players import Players
+from saratoga._races.rules.places import shared_ranks
+from saratoga._races.rules.race import Event, Race, Seat
+from saratoga._replays.store.ghost_tables import GhostTableStore, Source, Try
+from saratoga._replays.wire import GhostEntry, GhostLink, GhostLinks, GhostTable
+
+_ROWS_SHOWN = 200
+
+
+def _source_of(race: Race, seat: Seat) -> Source:
+    """A link to a ghost's game races the game that the ghost was made from."""
+    return Source(seat.ghost_from or race.id, seat.ghost_of or seat.id)
+
+
+def has_ghosts(race: Race) -> bool:
+    return any(seat.ghost_from for seat in race.seats)
+
+
+@dataclass
+class GhostTables:
+    _tables: GhostTableStore
+    _players: Players
+    _keep_ms: int
+
+    async def add_try(self, race: Race, event: Event) -> None:
+        seat = race.seat_of(event.player)
+        attempt = Try(seat.id, seat.time_ms, seat.home)
+        for ghost in race.seats:
+            if ghost.ghost_from and seat.move_count:
+                source = _source_of(race, ghost)
+                await self._tables.add(source, race.game, attempt, event.at, self._keep_ms)
+
+    async def table(self, race: Race, seat: Seat) -> GhostTable:
+        total, tries = await self._tables.best(_source_of(race, seat), _ROWS_SHOWN)
+        players = await self._players.look_up([attempt.player for attempt in tries])
+        ranks = shared_ranks([attempt.score for attempt in tries])
+        to_beat = Try(seat.id, seat.time_ms, seat.home).score
+        entries = [
+            GhostEntry(rank, p.id, p.name, p.tag, best.time_ms, best.home, best.score < to_beat)
+            for rank, p, best in zip(ranks, players, tries, strict=True)
+        ]
+        return GhostTable(total, entries)
+
+    async def links_of(self, player_id: str) -> GhostLinks:
+        return GhostLinks([GhostLink(*link) for link in await self._tables.links(player_id)])
+
+    async def follow_account(self, change: AccountChanged) -> None:
+        player_id, account = change
+        if account.good:
+            await self._tables.restore_rows_of(player_id, self._keep_ms)
+        else:
+            await self._tables.withhold_rows_of(player_id, self._keep_ms)
+        if not account.exists:
+            await self._tables.erase(player_id)

@@ -1,0 +1,33 @@
+"""Sets up each feature on those that it is built on. Only the commands and the tests see all."""
+
+from saratoga._clubs import setup as clubs_setup
+from saratoga._clubs.access import ClubAccess
+from saratoga._daily import setup as daily_setup
+from saratoga._history import setup as history_setup
+from saratoga._matches import setup as matches_setup
+from saratoga._moderation import setup as moderation_setup
+from saratoga._platform.process import Platform
+from saratoga._platform.redis.database import Database
+from saratoga._platform.settings import Settings
+from saratoga._players import setup as players_setup
+from saratoga._races import setup as races_setup
+from saratoga._replays import setup as replays_setup
+from saratoga._site import setup as site_setup
+from saratoga._tournaments import setup as tournaments_setup
+
+
+class Features:
+    def __init__(self, settings: Settings, database: Database) -> None:
+        self.platform = platform = Platform(settings, database)
+        self.players = players_setup.setup(platform)
+        players = self.players.store
+        access = ClubAccess(platform, players)
+        self.races = races = races_setup.setup(platform, players, access)
+        self.matches = matches = matches_setup.setup(platform, players, races)
+        self.daily = daily = daily_setup.setup(platform, players, races)
+        replays_setup.setup(platform, players, races)
+        self.history = history_setup.setup(platform, players, races, matches.ratings, daily.results)
+        self.tournaments = tournaments = tournaments_setup.setup(platform, players, races)
+        self.clubs = clubs_setup.setup(platform, players, access.store, races, daily, tournaments)
+        self.rulings = moderation_setup.setup(platform, self.players, races.service, daily)
+        site_setup.setup(platform)

@@ -1,0 +1,225 @@
+"""Writes a backup while play goes on.
+
+The races are the truth, and each is read at one instant, with its logs and its deadline. What
+counts their results is read before them, and so is never ahead. A race that has changed meanwhile
+is written with its events to deliver again, so that nothing stays behind either. What races refer
+to, such as accounts and the days' numbers, is read after them, and so is never missing.
+"""
+
+import re
+from collections.abc import AsyncIterator, Callable
+from itertools import chain
+from typing import Any, BinaryIO
+
+import msgspec
+
+from saratoga._platform import deadlines
+from saratoga._platform.errors import OperatorError, Unavailable
+from saratoga._platform.redis.database import Database, ScriptCall, pairs
+from saratoga._platform.redis.keys import PREFIX, in_bucket, owned_by
+from saratoga._players.store import keys as player_keys
+from saratoga._players.store import players
+from saratoga._races.store import keys as race_keys
+from saratoga._races.store.races import DEADLINE_KIND, race_json
+from saratoga._storage.backup import kinds
+from saratoga._storage.backup.file import Header, Kind, Piece, Trailer
+from saratoga._storage.backup.kinds import kind_of, owner_of
+from saratoga._storage.backup.redelivery import with_full_outbox
+from saratoga._storage.format import FORMAT, FORMAT_VERSION, HALF_MIGRATED, check_readable
+
+_ITEMS_A_CALL = 1000
+_CALLS_AT_ONCE = 40
+_SCANNERS = {"hash": "HSCAN", "set": "SSCAN", "zset": "ZSCAN"}
+_TAGGED = re.compile(rf"({PREFIX}\{{\d+\}}:)(.*)", re.DOTALL)
+_WHOLE = 1_000_000  # A history's keys must agree, and have a limit of their own.
+
+
+class _Seat(msgspec.Struct):
+    id: str
+
+
+class _Race(msgspec.Struct):
+    seats: list[_Seat] = []
+
+
+async def dump(
+    database: Database, file: BinaryIO, progress: Callable[[int], object] = lambda count: None
+) -> int:
+    """Returns the number of keys. `progress` is told how many more have been read."""
+    version = await _format_of(database)
+    dumper = _Dumper(database, file, progress)
+    dumper.write(Header(version))
+    versions = await _stamps(database, "race", "version")
+    revisions = await _stamps(database, "player", "revision")
+    async for names in _slices(database, "tallies"):
+        await dumper.others(names)
+    async for names in _slices(database, "race"):
+        while names:
+            names = await dumper.races(names, versions)
+    async for names in _slices(database, "rest"):
+        await dumper.others(names)
+    await dumper.others(
+        [player_keys.SERIAL]
+    )  # After the accounts, or a tag would be given out again.
+    later = await _stamps(database, "player", "revision")
+    for player_id, _ in revisions.items() - later.items():  # Banned or deleted meanwhile.
+        dumper.write_deadline(players.DEADLINE_KIND, player_id)
+    if await _format_of(database) != version:
+        raise OperatorError("The data was migrated during the backup. Take it again.")
+    dumper.write(Trailer(dumper.lines))
+    return dumper.keys
+
+
+async def _format_of(database: Database) -> int:
+    version = await database.call("GET", FORMAT) or str(FORMAT_VERSION)
+    check_readable(version, "The data in Redis")
+    if version == HALF_MIGRATED:
+        raise OperatorError("The data is half migrated. Start a server, which finishes that.")
+    return int(version)
+
+
+def _part(key: str) -> str | None:
+    """Format 1's keys have no bucket, and all go with the rest."""
+    kind = kind_of(key)
+    if kind in kinds.NEVER_COPIED or key == player_keys.SERIAL:
+        return None
+    if _TAGGED.fullmatch(key) and kind in kinds.OF_A_RACE:
+        return kind
+    return "tallies" if _TAGGED.fullmatch(key) and kind in kinds.TALLIES else "rest"
+
+
+async def _slices(database: Database, part: str) -> AsyncIterator[list[str]]:
+    async for batch in database.scan(PREFIX + "*"):
+        names = [key for key in batch if _part(key) == part]
+        for start in range(0, len(names), _CALLS_AT_ONCE):
+            yield names[start : start + _CALLS_AT_ONCE]
+
+
+async def _stamps(database: Database, kind: str, field: str) -> dict[str, str | None]:
+    """For every owner of a kind, a field that differs once it has changed."""
+    stamps: dict[str, str | None] = {}
+    async for batch in database.scan(in_bucket("*", f"{kind}:*")):
+        found = await database.calls([("HGET", key, field) for key in batch])
+        stamps.update(zip(map(owner_of, batch), found, strict=True))
+    return stamps
+
+
+def _group_of(key: str) -> list[str]:
+    """The keys that are read at one instant with this one."""
+    for together in (kinds.HISTORY, kinds.TOURNAMENT):
+        if _TAGGED.fullmatch(key) and kind_of(key) in together:
+            return [owned_by(owner_of(key), kind) for kind in together]
+    return [key]
+
+
+def _seat_ids(race: str | None) -> list[str]:
+    return [seat.id for seat in msgspec.json.decode(race_json(race or "{}"), type=_Race).seats]
+
+
+def _read_call(group: list[str]) -> ScriptCall:
+    """An owner's deadline is named like its main key, less the tag."""
+    if tagged := _TAGGED.fullmatch(group[0]):
+        budget = _WHOLE if kind_of(group[0]) in kinds.HISTORY else _ITEMS_A_CALL
+        return [*group, tagged[1] + "deadlines"], [budget, tagged[2]]
+    return group, [_ITEMS_A_CALL]
+
+
+class _Dumper:
+    def __init__(self, database: Database, file: BinaryIO, progress: Callable[[int], object]):
+        self._database = database
+        self._file = file
+        self._progress = progress
+        self._encode = msgspec.json.Encoder().encode
+        self._groups_read: set[str] = set()
+        self.lines = self.keys = 0
+
+    def write(self, line: Header | Piece | Trailer) -> None:
+        self._file.write(self._encode(line) + b"\n")
+        self.lines += isinstance(line, Piece)
+
+    def write_deadline(self, kind: str, owner: str) -> None:
+        """One that is due at once."""
+        name = deadlines.key_for(owner).removeprefix(PREFIX)
+        self.write(Piece(name, "zset", -1, [deadlines.member(kind, owner), "0"], more=True))
+
+    async def races(self, names: list[str], versions: dict[str, str | None]) -> list[str]:
+        """Returns those that changed in a way that calls for another try."""
+        texts = await self._database.calls([("HGET", name, "race") for name in names])
+        groups = []
+        for name, text in zip(names, texts, strict=True):
+            race_id, lists = owner_of(name), (race_keys.log, race_keys.recording)
+            groups.append([name, *(key(race_id, s) for s in _seat_ids(text) for key in lists)])
+        again = []
+        for group, text, reply in zip(groups, texts, await self._read(groups), strict=True):
+            race_id, fields = owner_of(group[0]), pairs(reply[1][3] or [])
+            captured = fields.get("race")
+            if _seat_ids(captured) != _seat_ids(text) or not await self._fill_logs(group, reply):
+                again.append(group[0])
+                continue
+            if captured and fields.get("version") != versions.get(race_id):
+                reply[1][3] = list(chain(*(fields | {"race": with_full_outbox(captured)}).items()))
+                self.write_deadline(DEADLINE_KIND, race_id)
+            await self._write_group(group, reply)
+        return again
+
+    async def others(self, names: list[str]) -> None:
+        groups = []
+        for group in map(_group_of, names):
+            if group[0] not in self._groups_read:
+                groups.append(group)
+            if len(group) > 1:
+                self._groups_read.add(group[0])
+        for group, reply in zip(groups, await self._read(groups), strict=True):
+            await self._write_group(group, reply)
+
+    async def _read(self, groups: list[list[str]]) -> list[Any]:
+        replies = await self._database.scripts("read_keys", list(map(_read_call, groups)))
+        for reply in replies:
+            if isinstance(reply, Unavailable):
+                raise reply
+        return replies
+
+    async def _fill_logs(self, group: list[str], reply: Any) -> bool:
+        """A log only grows, so its first lines can be read later. False if it has been packed."""
+        for name, found in zip(group[1:], reply[2:], strict=True):
+            kind, _, size, items = found
+            if kind == "list" and items is None:
+                found[3] = items = []
+                for start in range(0, size, _ITEMS_A_CALL):
+                    last = min(size, start + _ITEMS_A_CALL) - 1
+                    items += await self._database.call("LRANGE", name, start, last)
+                if len(items) < size:
+                    return False
+        return True
+
+    async def _write_group(self, group: list[str], reply: Any) -> None:
+        deadline, *found = reply
+        for name, (kind, ttl_ms, _, items) in zip(group, found, strict=True):
+            if kind == "none":
+                continue
+            if items is not None:
+                self.write(Piece(name.removeprefix(PREFIX), kind, ttl_ms, items))
+            else:
+                await self._write_in_pieces(name, kind, ttl_ms)
+            self.keys += 1
+            self._progress(1)
+        if deadline is not None:
+            names, arguments = _read_call(group)
+            name = names[-1].removeprefix(PREFIX)
+            self.write(Piece(name, "zset", -1, [str(arguments[1]), deadline], more=True))
+
+    async def _write_in_pieces(self, name: str, kind: Kind, ttl_ms: int) -> None:
+        if kind not in (*_SCANNERS, "list"):
+            raise OperatorError(f"{name} is a {kind}, which Saratoga does not store.")
+        position, more = 0, False
+        while position or not more:
+            if kind == "list":
+                last = position + _ITEMS_A_CALL - 1
+                items = await self._database.call("LRANGE", name, position, last)
+                position = last + 1 if items else 0
+            else:
+                command = (_SCANNERS[kind], name, position, "COUNT", _ITEMS_A_CALL)
+                cursor, items = await self._database.call(*command)
+                position = int(cursor)
+            self.write(Piece(name.removeprefix(PREFIX), kind, ttl_ms, items, more))
+            more = True

@@ -1,0 +1,28 @@
+"""The kinds of key that a backup treats in a way of their own."""
+
+from saratoga._platform.redis import keys
+
+# They count what races deliver, so they are read before the races. See `dumping.py`.
+HISTORY = ("history", "history-public", "history-totals", "history-rivals", "history-days")
+TOURNAMENT = ("tournament", "entrants")
+TALLIES = frozenset(HISTORY).union(
+    TOURNAMENT, ("results-of", "leaderboard", "non-winners", "skills", "top", "series", "uptime")
+)
+OF_A_RACE = frozenset(("race", "log", "recording"))
+# A pool's numbers may be dealt, and so published, between a backup and its restore.
+NEVER_COPIED = frozenset(("format", "pool"))
+NEVER_RESTORED = NEVER_COPIED | {"device-link"}  # It is good for one use, and may have had it.
+# A server that has only been started leaves these behind.
+DISPOSABLE = NEVER_COPIED.union(
+    ("processes", "served-by", "uptime", "allowance", "lifetimes-mended")
+)
+
+
+def kind_of(key: str) -> str:
+    """Of `saratoga:KIND…` and `saratoga:{BUCKET}:KIND…`."""
+    name = key.removeprefix(keys.PREFIX)
+    return (name.partition("}:")[2] if name.startswith("{") else name).partition(":")[0]
+
+
+def owner_of(key: str) -> str:
+    return key.rpartition(":")[2]

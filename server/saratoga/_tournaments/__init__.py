@@ -1,0 +1,1 @@
+"""Rounds of heats, for points or as a knockout."""

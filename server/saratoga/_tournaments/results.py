@@ -1,0 +1,63 @@
+"""Stores what a tournament decides, so that only an operator's ruling can change it later."""
+
+from saratoga._races.rules.race import Race, Seat
+from saratoga._tournaments.rules import knockout
+from saratoga._tournaments.rules.standings import champions, is_finished, standings
+from saratoga._tournaments.rules.tournament import Field, Outcome, Round
+from saratoga._tournaments.store import TournamentEdit
+
+
+def score_round(edit: TournamentEdit, field: Field, round_: Round, heats: list[Race]) -> None:
+    outcomes, round_.scored = field.outcomes[round_.id], True
+    seats = {seat.id: seat for heat in heats for seat in heat.seats}
+    for outcome in outcomes:
+        _copy_result(seats[outcome.id], outcome)
+    if edit.tournament.is_knockout:
+        knockout.make_cut(outcomes, {id_ for id_ in field.players if not field.entrants[id_].left})
+    edit.set_outcomes(round_.id, outcomes)
+
+
+def finish_if_decided(edit: TournamentEdit, field: Field) -> bool:
+    tournament = edit.tournament
+    if not is_finished(tournament, field, standings(tournament, field)):
+        return False
+    _keep_cuts(edit, field)
+    tournament.end("finished", edit.now)
+    keep_results(edit, field)
+    return True
+
+
+def keep_results(edit: TournamentEdit, field: Field) -> None:
+    """Stores the cuts and the champions that are not stored yet, as `field` gives them."""
+    tournament = edit.tournament
+    _keep_cuts(edit, field)
+    tournament.champions = champions(tournament, standings(tournament, field))
+
+
+def apply_ruling(edit: TournamentEdit, field: Field, round_: Round, seat: Seat) -> None:
+    tournament, outcomes = edit.tournament, field.outcomes[round_.id]
+    outcome = next(outcome for outcome in outcomes if outcome.id == seat.id)
+    if outcome.rulings >= seat.rulings:
+        return
+    _copy_result(seat, outcome)
+    if round_ is tournament.rounds[-1] and knockout.has_cut(outcomes):
+        knockout.correct_cut(outcomes)
+    edit.set_outcomes(round_.id, outcomes)
+    # A champion whose account has gone loses the title only if the ruling takes it away.
+    holders, tournament.champions = tournament.champions or [], None
+    keep_results(edit, field.including(holders))
+
+
+def _keep_cuts(edit: TournamentEdit, field: Field) -> None:
+    tournament = edit.tournament
+    for round_ in tournament.scored_rounds if tournament.is_knockout else ():
+        if not knockout.has_cut(outcomes := field.outcomes[round_.id]):
+            through = knockout.survivors(tournament, field, round_)
+            for outcome in outcomes:
+                outcome.settle(through, field.players)
+            edit.set_outcomes(round_.id, outcomes)
+
+
+def _copy_result(seat: Seat, outcome: Outcome) -> None:
+    outcome.moved, outcome.home, outcome.time_ms = seat.move_count > 0, seat.home, seat.time_ms
+    outcome.held, outcome.rulings = seat.held, seat.rulings

@@ -1,0 +1,271 @@
+"""Runs tournaments by the clock: draws cards, deals heats, starts the grace and scores rounds.
+
+Each step is decided by what is stored, and changes nothing when taken again. So any process may
+take it, or die in the middle of it, after which the tournament's deadline brings another.
+"""
+
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext, suppress
+from functools import partial
+
+from saratoga._platform.days import DAY_MS, day_of
+from saratoga._platform.errors import NotFound
+from saratoga._platform.ids import new_id
+from saratoga._platform.logs import log
+from saratoga._platform.redis.memory import even_if_full
+from saratoga._platform.tasks import Locks, until_committed
+from saratoga._races.rules import timeline
+from saratoga._races.rules.race import Event, Race, Seat
+from saratoga._races.setup import RacesFeature
+from saratoga._tournaments import results
+from saratoga._tournaments.heats import Heats
+from saratoga._tournaments.rules.outages import allow_for, close, is_overdue, set_aside
+from saratoga._tournaments.rules.standings import next_field, seat_in_heats, standings
+from saratoga._tournaments.rules.tournament import Round
+from saratoga._tournaments.store import TournamentEdit, TournamentStore
+
+# Every player opens a socket during the countdown, so a large field is given longer.
+_COUNTDOWN_MS_A_HEAT = 300
+
+Change = Callable[[TournamentEdit], Awaitable[None] | None]
+
+
+class NoSuchTournament(NotFound):
+    usual_message = "There is no such tournament. It may have expired."
+
+
+class TournamentRounds:
+    def __init__(
+        self, stored: TournamentStore, heats: Heats, races: RacesFeature, countdown_s: float
+    ) -> None:
+        self._stored = stored
+        self._heats = heats
+        self._races, self._deals, self._dealer = races.service, races.deals, races.dealer
+        self._countdown_ms = round(countdown_s * 1000)
+        # They only save retries. Nothing waits for a race while it holds `_writing`.
+        self._writing, self._stepping = Locks(), Locks()
+
+    async def update(self, tournament_id: str, change: Change) -> None:
+        """Applies `change`, more than once if need be."""
+
+        async def attempt() -> bool:
+            if (edit := await self._stored.read(tournament_id)) is None:
+                raise NoSuchTournament
+            if (pending := change(edit)) is not None:
+                await pending
+            return await self._stored.write(edit)
+
+        async with self._writing[tournament_id]:
+            await until_committed(attempt)
+
+    async def advance(self, tournament_id: str) -> None:
+        """Lets everything happen that is due."""
+
+        async def settle() -> bool:
+            while edit := await self._stored.read(tournament_id):
+                # Winding up makes nothing new, and a deletion may be waiting for it.
+                with even_if_full() if edit.tournament.over else nullcontext():
+                    if not await self._step(edit):
+                        return await self._stored.write(edit, attended=True)
+            await self._stored.erase(tournament_id, only_if_gone=True)
+            return True
+
+        async with self._stepping[tournament_id]:
+            with suppress(NoSuchTournament):
+                await until_committed(settle)
+
+    async def _step(self, edit: TournamentEdit) -> bool:
+        """False if there was nothing to change."""
+        tournament, now = edit.tournament, edit.now
+        if tournament.is_public and not tournament.listed:
+            at = tournament.terms.starts_at or tournament.expires_at or now
+            await self._stored.list_publicly(tournament.id, at)
+            await self.update(tournament.id, lambda e: setattr(e.tournament, "listed", True))
+        elif round_ := tournament.open_round:
+            return await self._run(edit, round_)
+        elif _has_come(tournament.expires_at, now):
+            await self.update(tournament.id, self._expire)
+        elif is_overdue(tournament.due_at, now):
+            await self.update(tournament.id, self._call_off)
+        elif tournament.needs_deal(now) and not _is_doomed(edit):
+            await self._draw(edit)
+        elif _has_come(tournament.due_at, now):
+            await self.update(tournament.id, self._begin_round)
+        else:
+            return False
+        return True
+
+    async def _expire(self, edit: TournamentEdit) -> None:
+        tournament = edit.tournament
+        if _has_come(tournament.expires_at, edit.now):
+            allow_for(tournament, await self._races.outages.of(tournament.id))
+        if _has_come(tournament.expires_at, edit.now):
+            tournament.end("abandoned", edit.now)
+
+    async def _call_off(self, edit: TournamentEdit) -> None:
+        tournament = edit.tournament
+        if is_overdue(tournament.due_at, edit.now):
+            too_few = not tournament.rounds and len((await self._stored.field(edit)).players) < 2
+            tournament.end("too_few" if too_few else "overdue", edit.now)
+
+    async def _draw(self, edit: TournamentEdit) -> None:
+        before = edit.tournament
+        deal = await self._dealer.fresh(before.next_game, await self._spoiled_deals(edit))
+
+        def keep(edit: TournamentEdit) -> None:
+            tournament = edit.tournament
+            if (tournament.next_game, tournament.rounds) == (before.next_game, before.rounds):
+                tournament.next_deal = tournament.next_deal or deal
+
+        await self.update(before.id, keep)
+
+    async def _spoiled_deals(self, edit: TournamentEdit) -> set[int]:
+        tournament = edit.tournament
+        spoiled = {*tournament.spoiled_deals, *(round_.deal for round_ in tournament.rounds)}
+        spoiled.update(await self._dealer.secret_dailies(tournament.next_game, edit.now))
+        if club := tournament.terms.club:
+            # Whatever the club's time zone, its open days are among these.
+            days = [day_of(edit.now + offset * DAY_MS) for offset in (-1, 0, 1)]
+            spoiled.update(filter(None, await self._deals.dailies(club, days)))
+        return spoiled
+
+    async def _begin_round(self, edit: TournamentEdit) -> None:
+        tournament, terms = edit.tournament, edit.tournament.terms
+        if _has_come(tournament.due_at, edit.now):
+            allow_for(tournament, await self._races.outages.of(tournament.id))
+        if not _has_come(tournament.due_at, edit.now):
+            return
+        field = await self._stored.field(edit)
+        if not tournament.rounds and len(field.players) < 2:
+            tournament.end("too_few", edit.now)
+            return
+        if tournament.rounds and results.finish_if_decided(edit, field):
+            return
+        deal, tournament.next_deal = tournament.next_deal, None
+        # A day may have opened on this number since it was drawn.
+        if deal is None or deal in await self._spoiled_deals(edit):
+            return
+        outcomes = seat_in_heats(next_field(standings(tournament, field)))
+        spent = tournament.rounds_spent
+        heats = [new_id() for _ in range(outcomes[-1].heat + 1)]
+        starts_at = edit.now + self._countdown_ms + _COUNTDOWN_MS_A_HEAT * (len(heats) - 1)
+        round_ = Round(
+            id=spent + 1,
+            game=tournament.next_game,
+            deal=deal,
+            heats=heats,
+            starts_at=starts_at,
+            ends_at=starts_at + terms.time_limit_s * 1000,
+            time_limit_s=terms.time_limit_s,
+            grace_s=terms.grace_s,
+            spectator_delay_s=terms.spectator_delay_s,
+            replay=spent < len(tournament.rounds),
+        )
+        tournament.rounds[spent:] = [round_]
+        edit.set_outcomes(round_.id, outcomes)
+
+    async def _run(self, edit: TournamentEdit, round_: Round) -> bool:
+        tournament_id = edit.tournament.id
+        heats = await self._races.find_all(round_.heats)
+        if await self._is_spoiled(edit, round_, heats):
+            await self._heats.interrupt(heats)
+            await self.update(tournament_id, partial(_set_aside, round_))
+            return True
+        heats = await self._heats.complete(edit, round_, heats)
+        graces = [_grace_ends_at(round_, seat) for heat in heats for seat in heat.seats]
+        # A win that is reinstated late cannot take back moves that have been made since.
+        ends_at = min(round_.ends_at, max(edit.now, min(graces)))
+
+        def note(edit: TournamentEdit) -> None:
+            if stored := _still_open(edit, round_):
+                stored.dealt, stored.ends_at = True, min(stored.ends_at, ends_at)
+
+        late = [heat for heat in heats if not heat.over and ends_at < (heat.ends_at or 0)]
+        await self._heats.end_by(late, ends_at)
+        if not round_.dealt or ends_at < round_.ends_at:
+            await self.update(tournament_id, note)
+            return True
+        if not all(heat.over for heat in heats):
+            return bool(late) and ends_at <= edit.now
+        await self._heats.unseal(heats)
+        await self.update(tournament_id, partial(self._close_round, round_, heats, edit.poked))
+        return True
+
+    async def _is_spoiled(self, edit: TournamentEdit, round_: Round, heats: list[Race]) -> bool:
+        if round_.dealt:  # A heat that ended as a long outage began may have expired since.
+            return len(heats) < len(round_.heats) or any(heat.interrupted for heat in heats)
+        outages = await self._races.outages.of(edit.tournament.id)
+        return any(outage.end > round_.starts_at for outage in outages)
+
+    async def _close_round(
+        self, seen: Round, heats: list[Race], poked: str | None, edit: TournamentEdit
+    ) -> None:
+        tournament, round_ = edit.tournament, _still_open(edit, seen)
+        if round_ is None or edit.poked != poked:  # Then `heats` may lack a ruling.
+            return
+        close(tournament, round_, tournament.terms.pause_s * 1000, edit.now)
+        if tournament.over:
+            return
+        field = await self._stored.field(edit)
+        results.score_round(edit, field, round_, heats)
+        results.finish_if_decided(edit, field)
+        log.info("round over", extra={"tournament": tournament.id, "round": round_.id})
+
+    # Consumers of the heats' events. They run under a race's lock, so they touch no race.
+
+    async def note_win(self, race: Race, event: Event) -> None:
+        seat = race.seat_of(event.player)
+        if seat.time_ms is None or seat.held:
+            return
+        assert race.tournament is not None
+        edit = await self._stored.read(race.tournament)
+        round_ = edit and edit.tournament.open_round
+        if round_ and race.id in round_.heats and _grace_ends_at(round_, seat) < round_.ends_at:
+            timeline.end_by(race, _grace_ends_at(round_, seat))
+            await self._stored.poke(race.tournament)
+
+    async def note_end(self, race: Race, event: Event) -> None:
+        assert race.tournament is not None
+        await self._stored.poke(race.tournament)
+
+    async def note_ruling(self, race: Race, event: Event) -> None:
+        seat = race.seat_of(event.player)
+
+        async def correct(edit: TournamentEdit) -> None:
+            for round_ in edit.tournament.scored_rounds:
+                if race.id in round_.heats:
+                    results.apply_ruling(edit, await self._stored.field(edit), round_, seat)
+
+        if race.tournament is not None:
+            # First, so that the round is either scored already or read again before it is.
+            await self._stored.poke(race.tournament)
+            with suppress(NoSuchTournament):
+                await self.update(race.tournament, correct)
+
+
+def _has_come(instant: int | None, now: int) -> bool:
+    return instant is not None and instant <= now
+
+
+def _is_doomed(edit: TournamentEdit) -> bool:
+    """Its start has come with too few players, so it need not wait for cards."""
+    tournament = edit.tournament
+    return not tournament.rounds and edit.entrants < 2 and _has_come(tournament.due_at, edit.now)
+
+
+def _still_open(edit: TournamentEdit, seen: Round) -> Round | None:
+    """By its heats, since a round that is replayed keeps its number."""
+    round_ = edit.tournament.open_round
+    return round_ if round_ and round_.heats == seen.heats else None
+
+
+def _set_aside(seen: Round, edit: TournamentEdit) -> None:
+    if round_ := _still_open(edit, seen):
+        set_aside(edit.tournament, round_, edit.now)
+        log.info("round interrupted", extra={"tournament": edit.tournament.id, "round": round_.id})
+
+
+def _grace_ends_at(round_: Round, seat: Seat) -> int:
+    if round_.grace_s is None or seat.time_ms is None or seat.held:
+        return round_.ends_at
+    return round_.starts_at + seat.time_ms + round_.grace_s * 1000

@@ -1,0 +1,239 @@
+"""Routes for tournaments."""
+
+from functools import partial
+from typing import Annotated
+
+from aiohttp import hdrs, web
+from msgspec.structs import asdict
+
+from saratoga._platform.errors import Forbidden, NotFound
+from saratoga._platform.http.parameters import (
+    EstimatedNow,
+    Now,
+    Page,
+    PathId,
+    Spreadsheet,
+    Token,
+    WantsCsv,
+    Whole,
+    spreadsheet,
+)
+from saratoga._platform.http.qr import Origin, Picture, qr_code
+from saratoga._platform.http.requests import QUOTAS, address_of, origin_of, spend, spend_shared
+from saratoga._platform.http.routing import Body, Routes
+from saratoga._platform.ids import is_id
+from saratoga._platform.limits import RENDERINGS, Limits, Rate
+from saratoga._platform.sockets.inbox import Socket
+from saratoga._platform.sockets.transport import Transport
+from saratoga._platform.wire import Created, Done
+from saratoga._players.routes.callers import Caller, Visitor
+from saratoga._players.rules import Player
+from saratoga._races.access import Access
+from saratoga._tournaments.calendar import calendar_file
+from saratoga._tournaments.rounds import NoSuchTournament
+from saratoga._tournaments.rules.tournament import Tournament
+from saratoga._tournaments.service import Tournaments
+from saratoga._tournaments.sockets import Follower, TournamentRooms
+from saratoga._tournaments.store import TournamentEdit
+from saratoga._tournaments.tables import Table
+from saratoga._tournaments.wire import (
+    NewOrganiser,
+    NewTournament,
+    OwnTournaments,
+    TournamentAnswer,
+    TournamentChanges,
+    TournamentList,
+)
+
+routes = Routes()
+
+_DAY_S = 86_400
+TOURNAMENTS_OF_A_PLAYER = Rate(20, 20 / _DAY_S, "new tournaments")
+TOURNAMENTS_OF_AN_ADDRESS = Rate(60, 60 / _DAY_S, "new tournaments from your network")
+# Each is pushed to everyone who follows the tournament.
+CHANGES = Rate(120, 1, "changes to tournaments")
+
+
+async def _visible(
+    tournaments: Tournaments, access: Access, tournament_id: PathId, token: Token
+) -> TournamentEdit:
+    edit = await tournaments.read(tournament_id)
+    await access.check_club(edit.tournament.terms.club, tournament_id, token)
+    return edit
+
+
+Visible = Annotated[TournamentEdit, _visible]  # Refused unless the caller may know of it.
+
+
+async def _organised(
+    tournaments: Tournaments, limits: Limits, player: Caller, edit: Visible
+) -> Tournament:
+    if not await tournaments.is_organiser(edit.tournament, player.id):
+        raise Forbidden("Only an organiser of this tournament can do that.")
+    limits.spend(CHANGES, player.id)
+    return edit.tournament
+
+
+Organised = Annotated[Tournament, _organised]  # Refused unless the caller organises it.
+
+
+async def charge_for_tournament(request: web.Request, player: Player) -> None:
+    await request.app[QUOTAS].spend(TOURNAMENTS_OF_A_PLAYER, player.id)
+    await spend_shared(request, TOURNAMENTS_OF_AN_ADDRESS)
+
+
+@routes("POST /api/tournaments", status=201)
+async def create_tournament(
+    request: web.Request,
+    tournaments: Tournaments,
+    access: Access,
+    player: Caller,
+    wish: Body[NewTournament],
+    now: Now,
+) -> Created:
+    terms = tournaments.terms_of(wish, now)
+    if terms.club is not None and not await access.is_organiser(terms.club, player.id):
+        raise Forbidden("Only an organiser of that club can hold a tournament in it.")
+    await charge_for_tournament(request, player)
+    return Created(await tournaments.create(terms, player.id))
+
+
+@routes("GET /api/tournaments")
+async def list_public_tournaments(tournaments: Tournaments, now: Now) -> TournamentList:
+    return TournamentList(await tournaments.lists.public(now, one_each=True), now)
+
+
+@routes("GET /api/me/tournaments")
+async def list_own_tournaments(
+    tournaments: Tournaments, player: Caller, page: Page, now: EstimatedNow
+) -> OwnTournaments:
+    return await tournaments.lists.of_player(player.id, *page, now)
+
+
+@routes("GET /api/tournaments/{id}")
+async def get_tournament(
+    request: web.Request,
+    tournaments: Tournaments,
+    page: Page,
+    as_csv: WantsCsv,
+    edit: Visible,
+    player: Visitor,
+) -> TournamentAnswer | Spreadsheet:
+    table = await tournaments.tables.get(edit)
+    if as_csv:
+        spend(request, RENDERINGS)
+        return _as_spreadsheet(table)
+    reader = player.id if player else None
+    organising = await tournaments.is_organiser(table.tournament, reader)
+    fields = asdict(table.view(*page))
+    return TournamentAnswer(**fields, you=table.row_of(reader), organising=organising)
+
+
+def _as_spreadsheet(table: Table) -> Spreadsheet:
+    survived = ["survived"] if table.tournament.is_knockout else []
+    header = ["rank", "player", "name", "tag", "points", "wins", "time_ms", "out", *survived]
+    rounds = [f"round_{round_.id}" for round_ in table.tournament.scored_rounds]
+    rows = ([*(getattr(row, name) for name in header), *row.rounds] for row in table.rows)
+    return spreadsheet(f"tournament-{table.tournament.id}", header + rounds, rows)
+
+
+@routes("GET /api/tournaments/{id}/calendar.ics")
+async def get_tournament_calendar(
+    request: web.Request, edit: Visible
+) -> Annotated[web.Response, "text/calendar"]:
+    if edit.tournament.terms.starts_at is None:
+        raise NotFound("This tournament has no scheduled start.")
+    spend(request, RENDERINGS)
+    url = f"{origin_of(request)}/t/{edit.tournament.id}"
+    body = calendar_file(edit.tournament, edit.entrants, url)
+    headers = {hdrs.CONTENT_DISPOSITION: 'attachment; filename="tournament.ics"'}
+    return web.Response(body=body, content_type="text/calendar", charset="utf-8", headers=headers)
+
+
+@routes("GET /api/tournaments/{id}/qr.svg")
+async def get_tournament_qr_code(
+    request: web.Request, tournament_id: PathId, origin: Origin
+) -> Picture:
+    if not is_id(tournament_id):
+        raise NoSuchTournament
+    return qr_code(request, f"{origin}/t/{tournament_id}")
+
+
+@routes("POST /api/tournaments/{id}/join")
+async def join_tournament(
+    tournaments: Tournaments, limits: Limits, player: Caller, edit: Visible
+) -> Done:
+    limits.spend(CHANGES, player.id)
+    await tournaments.join(edit.tournament, player)
+    return Done()
+
+
+@routes("POST /api/tournaments/{id}/leave")
+async def leave_tournament(
+    tournaments: Tournaments, limits: Limits, player: Caller, edit: Visible
+) -> Done:
+    limits.spend(CHANGES, player.id)
+    await tournaments.withdraw(edit.tournament.id, player.id)
+    return Done()
+
+
+@routes("POST /api/tournaments/{id}/start")
+async def start_tournament(tournaments: Tournaments, tournament: Organised) -> Done:
+    await tournaments.start(tournament.id)
+    return Done()
+
+
+@routes("POST /api/tournaments/{id}/end-round")
+async def end_round(tournaments: Tournaments, tournament: Organised, round: Whole = 0) -> Done:
+    await tournaments.end_round(tournament.id, round or None)
+    return Done()
+
+
+@routes("POST /api/tournaments/{id}/pause")
+async def pause_tournament(tournaments: Tournaments, tournament: Organised) -> Done:
+    await tournaments.set_paused(tournament.id, True)
+    return Done()
+
+
+@routes("POST /api/tournaments/{id}/resume")
+async def resume_tournament(tournaments: Tournaments, tournament: Organised) -> Done:
+    await tournaments.set_paused(tournament.id, False)
+    return Done()
+
+
+@routes("POST /api/tournaments/{id}/cancel")
+async def cancel_tournament(tournaments: Tournaments, tournament: Organised) -> Done:
+    await tournaments.cancel(tournament.id)
+    return Done()
+
+
+@routes("PATCH /api/tournaments/{id}")
+async def edit_tournament(
+    tournaments: Tournaments, tournament: Organised, changes: Body[TournamentChanges]
+) -> Done:
+    await tournaments.edit(tournament.id, changes)
+    return Done()
+
+
+@routes("DELETE /api/tournaments/{id}/players/{player}")
+async def remove_entrant(
+    request: web.Request, tournaments: Tournaments, tournament: Organised
+) -> Done:
+    await tournaments.remove(tournament.id, request.match_info["player"])
+    return Done()
+
+
+@routes("POST /api/tournaments/{id}/organisers")
+async def add_organiser(
+    tournaments: Tournaments, tournament: Organised, wish: Body[NewOrganiser]
+) -> Done:
+    await tournaments.add_organiser(tournament, wish.player)
+    return Done()
+
+
+@routes("GET /ws/tournaments/{id}")
+async def open_tournament_socket(
+    request: web.Request, transport: Transport, rooms: TournamentRooms, tournament_id: PathId
+) -> Socket:
+    connect = partial(Follower, rooms, tournament_id)
+    return await transport.serve(request, address_of(request), connect)

@@ -1,0 +1,135 @@
+"""A tournament's places and points. They are worked out from what each player did, so a ruling
+on one result corrects everything that follows from it.
+"""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from math import ceil
+from typing import Literal
+
+from saratoga._players.rules import Player
+from saratoga._races.rules.places import shared_ranks
+from saratoga._races.rules.race import MAX_SEATS
+from saratoga._races.rules.tie_breaks import TieBreak, tie_breaks
+from saratoga._tournaments.rules.knockout import survivors
+from saratoga._tournaments.rules.tournament import Entrant, Field, Outcome, Round, Tournament
+
+Attendance = Literal["present", "left", "absent"]
+
+_MISSES_ALLOWED = 2
+
+
+@dataclass(slots=True)
+class TournamentStanding:
+    player: Player
+    entrant: Entrant
+    rank: int = 1
+    previous_rank: int | None = None
+    points: int = 0
+    wins: int = 0
+    time_ms: int = 0
+    rounds: list[int | None] = field(default_factory=list)
+    survived: int = 0  # Cuts, in a knockout.
+    missed: int = 0  # Rounds in a row.
+    placed: bool = False  # In some round.
+    tie_break: TieBreak | None = None
+    held: bool = False
+    out: bool = False
+
+    @property
+    def attendance(self) -> Attendance:
+        if self.entrant.left:
+            return "left"
+        return "absent" if self.missed >= _MISSES_ALLOWED else "present"
+
+
+def standings(tournament: Tournament, field_: Field) -> list[TournamentStanding]:
+    """Best first, and in order of arrival among equals."""
+    rows = {
+        id_: TournamentStanding(player, field_.entrants[id_])
+        for id_, player in field_.players.items()
+    }
+    table, scored = list(rows.values()), tournament.scored_rounds
+    for round_ in scored:
+        if round_ is scored[-1] and round_.id > 1:
+            for row, rank in zip(table, shared_ranks(list(map(_merit, table))), strict=True):
+                row.previous_rank = rank
+        _score(rows, round_, field_.outcomes[round_.id])
+        if tournament.is_knockout:
+            for id_ in survivors(tournament, field_, round_) & rows.keys():
+                rows[id_].survived = round_.id
+    if tournament.is_knockout and tournament.rounds:
+        _mark_out(table, tournament, field_)
+    # A ban that is lifted after the end brings back a row, and takes away no title.
+    titled = set(tournament.champions or ())
+    ranks = shared_ranks([(row.player.id not in titled, _merit(row)) for row in table])
+    for row, rank, tie_break in zip(table, ranks, tie_breaks([*map(_merit, table)]), strict=True):
+        row.rank, row.tie_break = rank, tie_break
+    return sorted(table, key=lambda row: (row.rank, row.entrant.number))
+
+
+def champions(tournament: Tournament, table: list[TournamentStanding]) -> list[str] | None:
+    """None unless it has been played to its end."""
+    if tournament.champions is not None or tournament.ending != "finished":
+        return tournament.champions
+    best = [row for row in table if row.rank == 1 and not row.out]
+    # A knockout's last player may have beaten nobody, if those ahead of them left.
+    last_one_in = tournament.is_knockout and len(best) == 1
+    return [row.player.id for row in best if row.points or (last_one_in and row.placed)]
+
+
+def next_field(table: list[TournamentStanding]) -> list[str]:
+    return [row.player.id for row in table if row.attendance == "present" and not row.out]
+
+
+def is_finished(tournament: Tournament, field_: Field, table: list[TournamentStanding]) -> bool:
+    """Asked between rounds."""
+    played, left = tournament.rounds_spent, len(next_field(table))
+    if played >= tournament.terms.rounds or not left:
+        return True
+    last_round = [each for each in field_.outcomes.get(played, ()) if each.cut != "withdrawn"]
+    nobody_played = played > 0 and not any(outcome.moved for outcome in last_round)
+    return tournament.is_knockout and (left < 2 or nobody_played)
+
+
+def seat_in_heats(player_ids: list[str]) -> list[Outcome]:
+    """Neighbours together, in as few heats as will hold them, of nearly equal size."""
+    heats = ceil(len(player_ids) / MAX_SEATS)
+    return [Outcome(id_, index * heats // len(player_ids)) for index, id_ in enumerate(player_ids)]
+
+
+def _score(rows: dict[str, TournamentStanding], round_: Round, outcomes: list[Outcome]) -> None:
+    # Any round that was not cleared takes the whole limit, or resigning early would win a tie.
+    limit_ms = round_.time_limit_s * 1000
+    for each in rows.values():
+        each.rounds.append(None)
+        each.time_ms += limit_ms
+    merits = sorted(outcome.merit for outcome in outcomes)
+    for outcome in outcomes:
+        if (row := rows.get(outcome.id)) is None:
+            continue
+        merit = outcome.merit
+        as_good, cleared = bisect_right(merits, merit), merit[0] == 0
+        row.rounds[-1] = points = len(merits) - as_good + cleared
+        row.points += points
+        row.wins += as_good == 1 and outcome.placed
+        row.placed = row.placed or outcome.placed
+        row.time_ms -= limit_ms - merit[1] if cleared else 0
+        row.held = row.held or (outcome.held and not outcome.rulings)
+        missed = not outcome.moved and round_.id > row.entrant.back_after
+        row.missed = row.missed + 1 if missed else 0
+
+
+def _mark_out(table: list[TournamentStanding], tournament: Tournament, field_: Field) -> None:
+    cuts = len(tournament.scored_rounds)
+    # Once the next round is dealt, its field stands, whatever is ruled on the last.
+    dealt_in = {outcome.id for outcome in field_.outcomes.get(cuts + 1, ())}
+    for row in table:
+        stays = row.player.id in dealt_in if dealt_in else row.survived == cuts
+        gone = row.attendance == "left" or (row.attendance == "absent" and tournament.over)
+        row.out = gone or not stays
+
+
+def _merit(row: TournamentStanding) -> tuple[tuple[int, ...], int, int]:
+    """Lowest first."""
+    return (row.out, -row.survived, -row.points), -row.wins, row.time_ms

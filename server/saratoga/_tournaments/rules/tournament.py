@@ -1,0 +1,288 @@
+"""What is known about a tournament, and what is done to it. These structs are the stored format."""
+
+from collections.abc import Container, Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct, field
+
+from saratoga._platform.days import DAY_MS
+from saratoga._platform.errors import BadMessage, Forbidden, NotRunning
+from saratoga._players.rules import Player
+
+Format = Literal["points", "knockout"]
+TournamentState = Literal["waiting", "running", "over"]
+StoredEnding = Literal["finished", "cancelled", "too_few", "abandoned"]
+Ending = Literal[StoredEnding, "overdue"]
+
+MAX_ENTRANTS = 1024
+MAX_ROUNDS = 20
+MAX_ORGANISERS = 8
+MAX_NAME_LENGTH = 60
+MAX_WAIT_MS = 7 * DAY_MS
+MAX_PAUSE_MS = DAY_MS
+_MAX_NOTICE_MS = 366 * DAY_MS
+_CLOCK_ERROR_MS = 60_000
+_DRAW_AHEAD_MS = 60_000
+_SWEEP_AFTER_MS = 1000  # If the process that began a step has not finished it by then.
+
+
+class Terms(Struct, kw_only=True):
+    name: str
+    games: list[str]
+    format: Format
+    rounds: int
+    time_limit_s: int
+    grace_s: int | None
+    pause_s: int
+    spectator_delay_s: float
+    starts_at: int | None
+    public: bool = False
+    club: str | None = None
+
+
+class Entrant(Struct, omit_defaults=True):
+    number: int  # In order of arrival.
+    left: bool = False
+    back_after: int = 0  # Rounds up to this one do not count as missed.
+
+
+class Outcome(Struct, omit_defaults=True, gc=False):
+    """One player's round. Only `id` and `heat` are known until it is over."""
+
+    id: str
+    heat: int = 0
+    moved: bool = False
+    home: int = 0
+    time_ms: int | None = None
+    held: bool = False
+    rulings: int = 0
+    cut: Literal["through", "out", "withdrawn"] | None = None  # In a knockout.
+
+    @property
+    def placed(self) -> bool:
+        return self.moved and not self.held
+
+    @property
+    def merit(self) -> tuple[int, int]:
+        """Lowest first."""
+        if not self.placed:
+            return 2, 0
+        return (1, -self.home) if self.time_ms is None else (0, self.time_ms)
+
+    def settle(self, through: Container[str], contenders: Container[str]) -> None:
+        self.cut = (
+            "through" if self.id in through else "out" if self.id in contenders else "withdrawn"
+        )
+
+
+class Field(NamedTuple):
+    """Everyone in a tournament, and what they have done. It is stored in parts."""
+
+    entrants: dict[str, Entrant]
+    players: dict[str, Player]  # The entrants whose accounts are neither banned nor deleted.
+    outcomes: dict[int, list[Outcome]]  # By round.
+
+    def including(self, player_ids: Sequence[str]) -> "Field":
+        """As if these accounts had not gone."""
+        entrants = {id_: Entrant(0) for id_ in player_ids} | self.entrants
+        players = {id_: Player(id_, "", "", False) for id_ in player_ids} | self.players
+        return Field(entrants, players, self.outcomes)
+
+
+class Round(Struct, omit_defaults=True):
+    id: int  # Counts from 1.
+    game: str
+    deal: int
+    heats: list[str]
+    starts_at: int
+    ends_at: int
+    time_limit_s: int
+    grace_s: int | None
+    spectator_delay_s: float | None = None  # See `Tournament.delay_of`.
+    dealt: bool = False  # Its heats exist. Until then nobody is told of it.
+    over: bool = False
+    scored: bool = False  # One that a cancellation cut short is not.
+    interrupted: bool = False  # By an outage. It stays only until its replay is dealt.
+    replay: bool = False
+
+
+class Tournament(Struct, omit_defaults=True):
+    id: str
+    terms: Terms
+    organisers: list[str]
+    attended_at: int  # When an organiser last arranged it.
+    cup: bool = False  # The server's own.
+    listed: bool = False  # It has been put in the public index under its present start.
+    arrivals: int = 0
+    removed: list[str] = field(default_factory=list)
+    banned_organisers: list[str] = field(default_factory=list)
+    rounds: list[Round] = field(default_factory=list)
+    next_round_at: int | None = None
+    next_deal: int | None = None
+    paused: bool = False
+    ending: StoredEnding | None = None
+    ended_at: int | None = None
+    overdue: bool = False  # Why it was abandoned. An earlier release could not read a new ending.
+    champions: list[str] | None = None  # Stored when it finishes, but not by an earlier release.
+    spoiled_deals: list[int] = field(default_factory=list)  # Of interrupted rounds.
+    reprieved_until: int = 0  # It waits so long for an organiser, because of outages.
+    revision: int = 0  # Of its terms.
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.terms.format == "knockout"
+
+    @property
+    def over(self) -> bool:
+        return self.ending is not None
+
+    @property
+    def state(self) -> TournamentState:
+        return "over" if self.over else "running" if self.latest_round else "waiting"
+
+    @property
+    def latest_round(self) -> Round | None:
+        return next((round_ for round_ in reversed(self.rounds) if round_.dealt), None)
+
+    @property
+    def open_round(self) -> Round | None:
+        return self.rounds[-1] if self.rounds and not self.rounds[-1].over else None
+
+    @property
+    def scored_rounds(self) -> list[Round]:
+        return [round_ for round_ in self.rounds if round_.scored]
+
+    @property
+    def rounds_spent(self) -> int:
+        """Those that have been dealt, but for one that is to be replayed."""
+        return sum(not round_.interrupted for round_ in self.rounds)
+
+    @property
+    def next_game(self) -> str:
+        return self.terms.games[self.rounds_spent % len(self.terms.games)]
+
+    def delay_of(self, round_: Round) -> float:
+        """An earlier release kept the spectators' delay in the terms alone."""
+        delay_s = round_.spectator_delay_s
+        return self.terms.spectator_delay_s if delay_s is None else delay_s
+
+    @property
+    def is_run(self) -> bool:
+        """Whether anyone answers for it. A club always has an organiser."""
+        active = set(self.organisers) - set(self.banned_organisers)
+        return bool(active or self.cup or self.terms.club)
+
+    @property
+    def is_public(self) -> bool:
+        return self.terms.public and self.is_run and not self.over
+
+    @property
+    def due_at(self) -> int | None:
+        """When the next countdown begins, if nobody has to act first."""
+        return None if self.over or self.paused or self.open_round else self.next_round_at
+
+    @property
+    def expires_at(self) -> int | None:
+        """When it gives up waiting for an organiser."""
+        if self.over or self.open_round or self.due_at is not None:
+            return None
+        if not self.is_run:
+            return self.attended_at
+        return max(self.patience_ends_at, self.reprieved_until)
+
+    @property
+    def patience_ends_at(self) -> int:
+        if self.paused:
+            return max(self.attended_at, self.next_round_at or 0) + MAX_PAUSE_MS
+        return self.attended_at + MAX_WAIT_MS
+
+    def needs_deal(self, now: int) -> bool:
+        due_at = self.due_at
+        return self.next_deal is None and due_at is not None and due_at - _DRAW_AHEAD_MS <= now
+
+    def next_deadline(self, now: int) -> int | None:
+        """When it next needs attention, even if nobody does anything."""
+        if self.is_public and not self.listed:
+            return now + _SWEEP_AFTER_MS
+        if round_ := self.open_round:
+            busy = not round_.dealt or round_.ends_at <= now
+            return now + _SWEEP_AFTER_MS if busy else round_.ends_at
+        if self.due_at is not None and self.next_deal is None:
+            return self.due_at - _DRAW_AHEAD_MS
+        return self.expires_at if self.due_at is None else self.due_at
+
+    def end(self, ending: Ending, now: int) -> None:
+        if not self.over:
+            self.ending = "abandoned" if ending == "overdue" else ending
+            self.overdue, self.ended_at, self.paused = ending == "overdue", now, False
+        if round_ := self.open_round:
+            round_.ends_at = min(round_.ends_at, now)
+
+
+def check_start(starts_at: int | None, now: int) -> None:
+    if starts_at is not None and starts_at < now - _CLOCK_ERROR_MS:
+        raise BadMessage("That start is in the past. starts_at is in milliseconds since 1970.")
+    if starts_at is not None and starts_at > now + _MAX_NOTICE_MS:
+        raise BadMessage("A tournament can be scheduled at most a year ahead.")
+
+
+def check_not_over(tournament: Tournament) -> None:
+    if tournament.over:
+        raise NotRunning("This tournament is over.")
+
+
+def change_terms(tournament: Tournament, terms: Terms, now: int) -> None:
+    """A round that has been dealt keeps the terms that it was dealt under."""
+    check_not_over(tournament)
+    before = tournament.terms
+    if tournament.rounds and (terms.format, terms.starts_at) != (before.format, before.starts_at):
+        raise Forbidden("The format and the start cannot be changed once it has begun.")
+    if terms.rounds < tournament.rounds_spent:
+        raise Forbidden(f"{tournament.rounds_spent} rounds have already been dealt.")
+    if round_ := tournament.open_round:
+        round_.spectator_delay_s = tournament.delay_of(round_)
+    tournament.revision += terms != before
+    if terms.starts_at != before.starts_at:
+        check_start(terms.starts_at, now)
+        tournament.next_round_at, tournament.listed = terms.starts_at, False
+    game, tournament.terms, tournament.attended_at = tournament.next_game, terms, now
+    if tournament.next_game != game:
+        tournament.next_deal = None
+    if terms.rounds == tournament.rounds_spent and not tournament.open_round:
+        tournament.end("finished", now)
+
+
+def start(tournament: Tournament, entrants: int, now: int) -> None:
+    """Between rounds, this cuts the pause short."""
+    check_not_over(tournament)
+    if not tournament.rounds and entrants < 2:
+        raise Forbidden("A tournament needs at least two players to start.")
+    if not tournament.open_round:
+        tournament.next_round_at, tournament.attended_at, tournament.paused = now, now, False
+
+
+def end_round(tournament: Tournament, number: int | None, now: int) -> None:
+    """With a `number`, asking again cannot end the round after."""
+    round_ = tournament.open_round
+    if round_ is None and number is None:
+        raise NotRunning("No round is being played.")
+    if round_ is not None and number in (None, round_.id):
+        round_.ends_at = min(round_.ends_at, now)
+
+
+def set_paused(tournament: Tournament, paused: bool, now: int) -> None:
+    """A round that is being played goes on. The next one waits."""
+    check_not_over(tournament)
+    if tournament.paused and not paused and tournament.next_round_at is not None:
+        tournament.next_round_at = max(tournament.next_round_at, now)  # It is not overdue.
+    tournament.paused, tournament.attended_at = paused, now
+
+
+def add_organiser(tournament: Tournament, player_id: str) -> None:
+    check_not_over(tournament)
+    if tournament.terms.club:
+        raise Forbidden("A club's tournament is run by the club's organisers.")
+    if player_id not in tournament.organisers:
+        if len(tournament.organisers) >= MAX_ORGANISERS:
+            raise Forbidden(f"A tournament can have at most {MAX_ORGANISERS} organisers.")
+        tournament.organisers.append(player_id)

@@ -1,0 +1,198 @@
+"""Reads and writes tournaments. Names stay out of them, as they do out of races."""
+
+import secrets
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from saratoga._platform.deadlines import Deadlines
+from saratoga._platform.ids import is_id
+from saratoga._platform.redis import codec
+from saratoga._platform.redis.database import Database, Transaction, pairs
+from saratoga._platform.redis.keys import PREFIX, in_bucket, owned_by
+from saratoga._players.rules import Player
+from saratoga._players.store import keys, lasting_keys
+from saratoga._players.store.players import Players
+from saratoga._tournaments.rules.tournament import Entrant, Field, Outcome, Tournament
+
+DEADLINE_KIND = "tournament"
+PUBLIC = PREFIX + "tournaments"  # sorted set: public tournaments by start, until they end
+
+
+def tournament_key(tournament_id: str) -> str:
+    """Hash, and the channel that tells of each change: `tournament` (JSON), `round:N` (JSON),
+    `stamp`, which differs after every change, and `poked`, while a heat has news for it.
+    """
+    return owned_by(tournament_id, DEADLINE_KIND)
+
+
+def _entrants_key(tournament_id: str) -> str:
+    """Hash: player id to their entry (JSON)."""
+    return owned_by(tournament_id, "entrants")
+
+
+class _Outcomes(Struct):
+    players: list[Outcome]
+
+
+@dataclass
+class TournamentEdit:
+    """A tournament as of `now`, and the writes that go with changing it."""
+
+    tournament: Tournament
+    now: int
+    entrants: int = 0  # The banned among them.
+    stamp: str | None = None
+    poked: str | None = None
+    text: str | None = None
+    transaction: Transaction = field(default_factory=Transaction)
+    _texts: dict[str, str | None] = field(default_factory=dict)  # Of the parts read so far.
+
+    def set_entrant(self, player_id: str, entrant: Entrant | None) -> None:
+        key = _entrants_key(self.tournament.id)
+        if entrant is None:
+            self.transaction.add("HDEL", key, player_id)
+        else:
+            text = codec.encode(entrant, over=self._texts.get(player_id))
+            self.transaction.add("HSET", key, player_id, text)
+
+    def set_outcomes(self, number: int, outcomes: list[Outcome]) -> None:
+        name = f"round:{number}"
+        text = codec.encode(_Outcomes(outcomes), over=self._texts.get(name))
+        self.transaction.add("HSET", tournament_key(self.tournament.id), name, text)
+
+    def mark_changed(self) -> None:
+        """For what is shown of it but stored elsewhere, such as a name."""
+        self.transaction.add("HDEL", tournament_key(self.tournament.id), "stamp")
+
+
+class TournamentStore:
+    def __init__(
+        self, database: Database, players: Players, deadlines: Deadlines, retention_ms: int
+    ) -> None:
+        self._database = database
+        self._players = players
+        self._deadlines = deadlines
+        self._retention_ms = retention_ms
+
+    async def read(self, tournament_id: str) -> TournamentEdit | None:
+        if not is_id(tournament_id):
+            return None
+        (text, stamp, poked), entrants = await self._database.calls(
+            [
+                ("HMGET", tournament_key(tournament_id), "tournament", "stamp", "poked"),
+                ("HLEN", _entrants_key(tournament_id)),
+            ]
+        )
+        if text is None:
+            return None
+        now = await self._database.now()
+        return TournamentEdit(codec.decode(text, Tournament), now, entrants, stamp, poked, text)
+
+    async def entrant(self, edit: TournamentEdit, player_id: str) -> Entrant | None:
+        text = await self._database.call("HGET", _entrants_key(edit.tournament.id), player_id)
+        edit._texts[player_id] = text
+        return codec.decode(text, Entrant) if text else None
+
+    async def outcomes(self, edit: TournamentEdit, number: int) -> list[Outcome]:
+        name = f"round:{number}"
+        text = await self._database.call("HGET", tournament_key(edit.tournament.id), name)
+        edit._texts[name] = text
+        return codec.decode(text, _Outcomes).players if text else []
+
+    async def field(self, edit: TournamentEdit) -> Field:
+        """The one read that grows with the number of players."""
+        texts = pairs(await self._database.call("HGETALL", _entrants_key(edit.tournament.id)))
+        return Field(
+            {player_id: codec.decode(text, Entrant) for player_id, text in texts.items()},
+            await self.in_good_standing(list(texts)),
+            {r.id: await self.outcomes(edit, r.id) for r in edit.tournament.rounds},
+        )
+
+    async def in_good_standing(self, player_ids: list[str]) -> dict[str, Player]:
+        records = await self._database.calls(
+            [("HMGET", keys.player(id_), "name", "tag", "bot", "banned") for id_ in player_ids]
+        )
+        return {
+            id_: Player(id_, name, tag, bool(bot))
+            for id_, (name, tag, bot, banned) in zip(player_ids, records, strict=True)
+            if tag and not banned
+        }
+
+    async def write(self, edit: TournamentEdit, *, attended: bool = False) -> bool:
+        """False if it has changed since it was read. `attended` says that the heats' news is in."""
+        tournament, transaction = edit.tournament, edit.transaction
+        key, text = tournament_key(tournament.id), codec.encode(tournament, over=edit.text)
+        changed = text != edit.text or bool(transaction.writes)
+        if not (changed or attended):
+            return True
+        transaction.expect(edit.stamp, "HGET", key, "stamp")
+        transaction.expect(edit.poked, "HGET", key, "poked")
+        if changed:
+            transaction.add_first("HSET", key, "tournament", text)
+            transaction.add("HSET", key, "stamp", secrets.token_hex(8))
+            transaction.announce(key, "")
+        if attended:
+            transaction.add("HDEL", key, "poked")
+        deadline = edit.now if edit.poked and not attended else tournament.next_deadline(edit.now)
+        self._deadlines.set(transaction, DEADLINE_KIND, tournament.id, deadline)
+        if tournament.ended_at is not None and tournament.terms.club is None:
+            keep_ms = max(1, tournament.ended_at + self._retention_ms - edit.now)
+            transaction.add("PEXPIRE", key, keep_ms)
+            transaction.add("PEXPIRE", _entrants_key(tournament.id), keep_ms)
+        return await self._database.commit(transaction)
+
+    async def of_clubs(self) -> AsyncIterator[tuple[str, str]]:
+        """The id of every club's tournament, with its club's. It searches the whole store."""
+        async for found in self._database.scan(in_bucket("*", f"{DEADLINE_KIND}:*")):
+            for text in await self._database.calls([("HGET", key, "tournament") for key in found]):
+                if text and (tournament := codec.decode(text, Tournament)).terms.club:
+                    yield tournament.id, tournament.terms.club
+
+    async def poke(self, tournament_id: str) -> None:
+        """Has some process look at its heats now. It fails any write that has not seen this."""
+        key, transaction = tournament_key(tournament_id), Transaction()
+        transaction.expect(1, "EXISTS", key)
+        transaction.add("HSET", key, "poked", secrets.token_hex(8))
+        now = self._database.estimated_now()
+        self._deadlines.set(transaction, DEADLINE_KIND, tournament_id, now)
+        await self._database.commit(transaction)
+
+    async def erase(self, tournament_id: str, *, only_if_gone: bool = False) -> None:
+        key, transaction = tournament_key(tournament_id), Transaction()
+        if only_if_gone:
+            transaction.expect(0, "EXISTS", key)
+        transaction.add("DEL", key, _entrants_key(tournament_id))
+        self._deadlines.set(transaction, DEADLINE_KIND, tournament_id, None)
+        transaction.announce(key, "")
+        await self._database.commit(transaction)
+
+    # Indexes. An entry may outstay its reason, so readers check the tournament.
+
+    async def list_publicly(self, tournament_id: str, at: int) -> None:
+        await self._database.call("ZADD", PUBLIC, at, tournament_id)
+
+    async def unlist(self, tournament_id: str) -> None:
+        await self._database.call("ZREM", PUBLIC, tournament_id)
+
+    async def soonest_public(self, limit: int) -> list[str]:
+        return list(await self._database.call("ZRANGE", PUBLIC, 0, limit - 1))
+
+    async def note_player(self, player_id: str, tournament_id: str, keep_ms: int | None) -> bool:
+        """With no `keep_ms`, the account stays for good. False if it must be tried again."""
+        transaction = self._players.transaction_for(player_id)
+        transaction.add("SADD", lasting_keys.tournaments(player_id), tournament_id)
+        if keep_ms is None:
+            self._players.keep_for_good(transaction, player_id)
+        else:
+            await self._players.follow(transaction, player_id)
+            self._players.renew(transaction, player_id, keep_ms)
+        noted = await self._database.commit(transaction)
+        return noted or not (await self._players.account_state(player_id)).exists
+
+    async def of_player(self, player_id: str) -> list[str]:
+        return list(await self._database.call("SMEMBERS", lasting_keys.tournaments(player_id)))
+
+    async def forget(self, player_id: str, tournament_id: str) -> None:
+        await self._database.call("SREM", lasting_keys.tournaments(player_id), tournament_id)

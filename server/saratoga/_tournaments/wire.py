@@ -1,0 +1,237 @@
+"""What clients send and are told about a tournament. Its deal numbers are never part of it."""
+
+from typing import Annotated, Any
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import asdict
+
+from saratoga._platform.wire import Ping, PongMessage, RefusalView
+from saratoga._players.wire import Account
+from saratoga._races.rules.race import Status
+from saratoga._races.rules.tie_breaks import TieBreak
+from saratoga._races.wire.incoming import Seconds
+from saratoga._tournaments.rules.standings import Attendance, TournamentStanding
+from saratoga._tournaments.rules.tournament import (
+    MAX_ROUNDS,
+    Ending,
+    Format,
+    Round,
+    Tournament,
+    TournamentState,
+)
+
+
+class TournamentRow(Struct, gc=False):
+    rank: int
+    previous_rank: int | None
+    player: str
+    name: str
+    tag: str
+    points: int
+    wins: int
+    time_ms: int
+    out: bool
+    attendance: Attendance
+    held: bool
+    rounds: list[int | None]
+    survived: int | None  # Cuts, by which a knockout ranks before points.
+    tie_break: TieBreak | None
+
+
+class OwnRow(TournamentRow):
+    race: str | None
+
+
+class TournamentSummary(Struct, kw_only=True):
+    id: str
+    name: str
+    organiser: str | None
+    state: TournamentState
+    ending: Ending | None
+    round: int
+    total: int
+    games: list[str]
+    format: Format
+    rounds: int
+    time_limit_s: int
+    grace_s: int | None
+    pause_s: int
+    spectator_delay_s: float
+    starts_at: int | None
+    public: bool
+    club: str | None
+    cup: bool
+    ended_at: int | None
+    champions: list[Account]
+
+
+class RoundView(Struct):
+    game: str
+    starts_at: int
+    ends_at: int
+    over: bool
+    time_limit_s: int
+    grace_s: int | None
+    spectator_delay_s: float
+    interrupted: bool  # By an outage, so it is to be played again.
+    replay: bool
+
+
+class TournamentView(TournamentSummary, kw_only=True):
+    organisers: list[Account]
+    paused: bool
+    next_round_at: int | None
+    next_game: str | None
+    expires_at: int | None
+    latest_round: RoundView | None
+    heats: list[str]
+    remaining: int  # Those who would be dealt into a next round.
+    arrivals: list[Account]  # The latest, newest first, while it waits.
+    standings: list[TournamentRow]
+
+
+class TournamentAnswer(TournamentView, kw_only=True):
+    you: OwnRow | None
+    organising: bool
+
+
+class TournamentList(Struct):
+    tournaments: list[TournamentSummary]
+    now: int
+
+
+class OwnTournaments(TournamentList):
+    past: list[TournamentSummary]
+    past_total: int
+
+
+class Contender(Struct):
+    player: str
+    name: str
+    tag: str
+    race: str
+    status: Status
+    home: int
+    percent: int
+    time_ms: int | None
+
+
+class TournamentMessage(Struct, tag="tournament"):
+    tournament: TournamentView
+    now: int
+
+
+class YouMessage(Struct, tag="you"):
+    you: OwnRow | None
+    organising: bool
+    removed: bool
+    now: int
+
+
+class LiveMessage(Struct, tag="live"):
+    """The round that is being played, across all its heats."""
+
+    round: int
+    players: int
+    playing: int
+    cleared: int
+    leaders: list[Contender]  # Of those still playing, the furthest on.
+    finishers: list[Contender]  # The latest to clear the board, newest first.
+    moved: int
+    gone: list[str]  # Dealt in, and since removed, banned or deleted. Nothing above counts them.
+
+
+def summary_fields(tournament: Tournament, total: int, champions: list[Account]) -> dict[str, Any]:
+    latest = tournament.latest_round
+    return asdict(tournament.terms) | {
+        "id": tournament.id,
+        "organiser": next(iter(tournament.organisers), None),
+        "state": tournament.state,
+        "ending": "overdue" if tournament.overdue else tournament.ending,
+        "round": latest.id if latest else 0,
+        "total": total,
+        "cup": tournament.cup,
+        "ended_at": tournament.ended_at,
+        "champions": champions,
+    }
+
+
+def round_view(round_: Round, tournament: Tournament) -> RoundView:
+    return RoundView(
+        round_.game,
+        round_.starts_at,
+        round_.ends_at,
+        round_.over,
+        round_.time_limit_s,
+        round_.grace_s,
+        tournament.delay_of(round_),
+        round_.interrupted,
+        round_.replay,
+    )
+
+
+def row_view(row: TournamentStanding, tournament: Tournament) -> TournamentRow:
+    return TournamentRow(
+        row.rank,
+        row.previous_rank,
+        row.player.id,
+        row.player.name,
+        row.player.tag,
+        row.points,
+        row.wins,
+        row.time_ms,
+        row.out,
+        row.attendance,
+        row.held,
+        row.rounds,
+        row.survived if tournament.is_knockout else None,
+        row.tie_break,
+    )
+
+
+Games = Annotated[list[str], Meta(min_length=1, max_length=MAX_ROUNDS)]
+Rounds = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
+Pause = Annotated[int, Meta(ge=0, le=600)]
+Delay = Annotated[float, Meta(ge=0, le=3600)]
+
+
+class NewTournament(Struct):
+    name: str
+    games: Games
+    format: Format = "points"
+    rounds: Rounds = 5
+    time_limit_s: Seconds = 600
+    grace_s: Seconds | None = 120
+    pause_s: Pause = 30
+    spectator_delay_s: Delay | None = None
+    starts_at: int | None = None
+    public: bool = False
+    club: str | None = None
+
+
+class TournamentChanges(Struct):
+    name: str | UnsetType = UNSET
+    games: Games | UnsetType = UNSET
+    format: Format | UnsetType = UNSET
+    rounds: Rounds | UnsetType = UNSET
+    time_limit_s: Seconds | UnsetType = UNSET
+    grace_s: Seconds | UnsetType | None = UNSET
+    pause_s: Pause | UnsetType = UNSET
+    spectator_delay_s: Delay | UnsetType | None = UNSET
+    starts_at: int | UnsetType | None = UNSET
+    public: bool | UnsetType = UNSET
+
+
+class NewOrganiser(Struct):
+    player: str
+
+
+class Follow(Struct, tag="watch"):
+    token: str | None = None
+    live: bool = False
+
+
+FollowerMessage = Follow | Ping
+
+
+TournamentServerMessage = TournamentMessage | YouMessage | LiveMessage | PongMessage | RefusalView

@@ -1,0 +1,130 @@
+"""Pages, headers, caching and metrics."""
+
+import re
+from pathlib import Path
+
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+import saratoga_web
+from saratoga._site import pages as site_module
+from tests.support.people import GAME
+
+
+@pytest.mark.parametrize(
+    ("path", "status"), [("/", 200), ("/r/any", 200), ("/lost", 404), ("/api/races", 200)]
+)
+async def test_security_headers(http, path, status):
+    reply = await http.get(path)
+    policy = reply.headers["Content-Security-Policy"]
+    assert reply.status == status
+    assert "default-src 'self'" in policy and "unsafe" not in policy
+    assert reply.headers["X-Content-Type-Options"] == "nosniff"
+    assert reply.headers["Referrer-Policy"] == "no-referrer"
+
+
+async def test_static_files_are_compressed_and_cached_but_pages_are_checked(http):
+    page = await http.get("/")
+    assert page.headers["Cache-Control"] == "no-cache"
+    assert (await http.get("/", headers={"If-None-Match": page.headers["ETag"]})).status == 304
+    script = re.search(r'src="(/static/\w+/js/main.js)"', await page.text())[1]
+    reply = await http.get(script)
+    assert (reply.content_type, reply.headers["Content-Encoding"]) == ("text/javascript", "gzip")
+    assert "immutable" in reply.headers["Cache-Control"]
+    assert (await http.get("/static/older/js/main.js")).headers["Cache-Control"] == "no-store"
+
+
+async def test_a_page_lists_the_modules_that_it_will_need_and_no_others(http):
+    listed = re.findall(
+        r'modulepreload" href="/static/\w+/js/(.+?)"', await (await http.get("/")).text()
+    )
+    assert {"pages/home.js", "lib/redraw.js", "art/table-picture.js"} <= set(listed)
+    assert not [name for name in listed if name.startswith(("rules/families/", "watch/"))]
+
+
+async def test_scripts_lose_their_comments_and_nothing_else(http):
+    folder = Path(saratoga_web.__file__).parent / "static"
+    for path in folder.rglob("*.js"):
+        source = path.read_bytes()
+        for comment in site_module._COMMENT.finditer(source):
+            code_before = site_module._COMMENT.sub(b"", source[: comment.start()])
+            assert code_before.count(b"`") % 2 == 0, f"{path} has {comment[0]} in a template"
+    source = (folder / "js/lib/dom.js").read_text()
+    served = await (await http.get("/static/any/js/lib/dom.js")).text()
+    assert "@param" in source and "@param" not in served
+    assert served.count("\n") == source.count("\n")
+
+
+async def test_static_addresses_change_with_their_content(site, monkeypatch):
+    before, walk = site_module.Pages(None, site.platform.router)._version, site_module._walk
+    monkeypatch.setattr(site_module, "_walk", lambda *at: ((n, c + b" ") for n, c in walk(*at)))
+    assert site_module.Pages(None, site.platform.router)._version != before
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("/r/abc/", "/r/abc"),
+        ("/r/abc.", "/r/abc"),
+        ("/watch/abc/).", "/watch/abc"),
+        ("/daily/canister%E3%80%82", "/daily/canister"),
+        ("/play/bucket/1,234!", "/play/bucket/1,234"),
+        ("/leaderboard/bucket/?page=2", "/leaderboard/bucket?page=2"),
+        ("/,", "/"),
+        ("/R/ABC", "/r/abc"),
+        ("/T/ABC/SCREEN.", "/t/abc/screen"),
+        ("/C/ABC?INVITE=BCD.&utm=Mail", "/c/abc?invite=bcd&utm=Mail"),
+        ("/REPLAY/ABC?PLAYER=BCD&MOVE=٧", "/replay/abc?player=bcd&move=7"),
+        ("/DAİLY/KLONDİKE‑1", "/daily/klondike-1"),
+        ("/r/ａｂ\u200ec", "/r/abc"),
+        ("/leaderboard/bucket/۲۰۳۰-w۲۴", "/leaderboard/bucket/2030-W24"),
+        ("/PLAY/BUCKET/10²", "/play/bucket/10%C2%B2"),
+    ],
+)
+async def test_a_link_survives_the_sentence_around_it(http, typed, meant):
+    reply = await http.get(typed, allow_redirects=False)
+    assert (reply.status, reply.headers["Location"]) == (302, meant)
+
+
+@pytest.mark.parametrize("path", ["/lost.", "/api/races/", "/r/abc/def/"])
+async def test_only_pages_are_redirected_to(http, path):
+    assert (await http.get(path, allow_redirects=False)).status == 404
+
+
+@pytest.mark.parametrize("path", ["/leaderboard/bucket/2030-W24", "/learn/bucket?then=%2Fr%2Fabc"])
+async def test_a_right_link_is_not_redirected(http, path):
+    assert (await http.get(path, allow_redirects=False)).status == 200
+
+
+async def test_a_program_may_give_an_invite_in_capitals(site, ada, ben):
+    race_id, shouter = await ada.create_race(GAME), ben.via(site.url.upper())
+    assert (await shouter.race(race_id.upper()))["id"] == race_id
+    async with shouter.join(race_id.upper()) as seat:
+        assert len(seat.race["players"]) == 2
+
+
+async def test_the_contact_link_is_escaped(serve, aiohttp_client):
+    http = await aiohttp_client((await serve(contact='https://example.org/?a="><b>')).server)
+    assert 'href="https://example.org/?a=&quot;&gt;&lt;b&gt;"' in await (await http.get("/")).text()
+
+
+async def test_invites_use_the_public_address_if_there_is_one(serve, ada):
+    assert (await ada.get("/api/site"))["invite_origin"] is None
+    public = ada.via((await serve(public_url="https://cards.example")).url)
+    assert (await public.get("/api/site"))["invite_origin"] == "https://cards.example"
+
+
+async def test_metrics_follow_play(site, http, ada):
+    async def read():
+        families = text_string_to_metric_families(await (await http.get("/metrics")).text())
+        return {sample.name: sample.value for family in families for sample in family.samples}
+
+    before = await read()
+    async with site.racing(await ada.create_race(GAME, seats=1), ada) as [seat]:
+        await seat.play("S", "S", "S")
+        after = await read()
+    change = {name: after[name] - before[name] for name in before}
+    assert (change["saratoga_moves_total"], change["saratoga_sockets"]) == (3, 1)
+    assert change["saratoga_ack_seconds_count"] >= 1 == after["saratoga_races"]
+    assert after["saratoga_pool_depth"] > 0
+    assert {"saratoga_loop_lag_seconds_count", "saratoga_redis_errors_total"} <= set(after)
