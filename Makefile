@@ -3,7 +3,7 @@
 # make test                run every test, on all cores
 # make test-quick          run the tests of the rules and of a race, in under a minute
 # make check               run the linters and type checkers (needs Node)
-# make types               write the site's types.d.ts from the server's types
+# make types               write the site's types.d.ts from the server's OpenAPI document
 
 PYTHON ?= python3
 BIN := .venv/bin
@@ -25,8 +25,8 @@ test: .venv/installed-dev $(if $(shell command -v npm),node_modules/installed)
 test-quick: .venv/installed-dev
 	$(PYTEST) -m 'not slow' tests/engine $(QUICK_SERVER_TESTS) $(ARGS)
 
-types: .venv/installed
-	$(BIN)/python -m saratoga._site.typescript > web/saratoga_web/types.d.ts
+types: .venv/installed-dev node_modules/installed
+	WRITE_TYPES=yes $(BIN)/pytest --quiet tests/server/site/test_types.py
 
 check: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check

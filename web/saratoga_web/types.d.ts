@@ -1,22 +1,54 @@
+// biome-ignore-all lint: generated
 // biome-ignore-all format: generated
-// Written by `make types` from the server's wire types. Do not edit.
+// Written by `make types` from /api/openapi.json. Do not edit.
+type ClientMessage =
+  Join | Watch | Ready | Unready | Move | AskHint | Resign | End | Ping | Start | Kick | AddBot | Configure;
+type ErrorCode =
+  | "bad_message"
+  | "bad_token"
+  | "forbidden"
+  | "illegal_move"
+  | "no_such_race"
+  | "not_found"
+  | "not_running"
+  | "out_of_sync"
+  | "race_full"
+  | "rate_limited"
+  | "replaced"
+  | "unavailable";
+type FollowerMessage = Follow | Ping;
+type ServerMessage =
+  RaceMessage | PatchMessage | BoardMessage | ProgressMessage | HintMessage | AudienceMessage | PongMessage | Refusal;
+type TournamentServerMessage = TournamentMessage | YouMessage | LiveMessage | PongMessage | Refusal;
 
+interface Saratoga {
+  [k: string]: unknown;
+}
 interface Account {
   id: string;
   name: string;
   tag: string;
 }
-
 interface Activity {
-  waiting: Record<string, number>;
-  played: Record<string, "lost" | "playing" | "won">;
+  played: {
+    [k: string]: "lost" | "playing" | "won";
+  };
+  waiting: {
+    [k: string]: number;
+  };
 }
-
+interface AddBot {
+  grow?: boolean;
+  pace: "easy" | "hard" | "medium";
+  type: "add_bot";
+}
+interface AskHint {
+  type: "hint";
+}
 interface AudienceMessage {
-  type: "audience";
   count: number;
+  type: "audience";
 }
-
 interface Board {
   base: string;
   can_finish: boolean;
@@ -31,883 +63,1089 @@ interface Board {
   waste: string[];
   waste_count: number;
 }
-
 interface BoardMessage {
-  type: "board";
-  player: string;
-  seq: number;
   board: Board;
   percent: number;
+  player: string;
+  seq: number;
+  type: "board";
 }
-
 interface Boards {
   boards: Board[];
 }
-
 interface Calendar {
+  days: CalendarDay[];
   game: string;
   month: string;
-  days: CalendarDay[];
   now: number;
-  unranked: Record<string, DayResult>;
-  playing: Record<string, string>;
+  playing: {
+    [k: string]: string;
+  };
+  unranked: {
+    [k: string]: DayResult;
+  };
 }
-
 interface CalendarDay {
-  day: string;
   closed: boolean;
+  day: string;
   result: DayResult | null;
 }
-
+interface DayResult {
+  home: number;
+  time_ms: number | null;
+}
 interface Chart {
   players: ChartLine[];
 }
-
 interface ChartLine {
   id: string;
-  points: [number, number][];
   percents: [number, number][];
+  points: [number, number][];
 }
-
-interface Club {
-  id: string;
-  name: string;
-  game: string;
-  time_zone: string;
-  today: ClubToday;
-  members: ClubMember[];
-  invite: string | null;
-  created_at: number;
-  now: number;
+interface Join {
+  patches?: boolean;
+  tab?: string | null;
+  takeover?: boolean;
+  token: string;
+  type: "join";
 }
-
+interface Watch {
+  token?: string | null;
+  type: "watch";
+}
+interface Ready {
+  type: "ready";
+}
+interface Unready {
+  type: "unready";
+}
+interface Move {
+  move: string;
+  seq: number;
+  type: "move";
+}
+interface Resign {
+  type: "resign";
+}
+interface End {
+  type: "end";
+}
+interface Ping {
+  type: "ping";
+}
+interface Start {
+  type: "start";
+}
+interface Kick {
+  player: string;
+  type: "kick";
+}
+interface Configure {
+  grace_s?: number | null;
+  public?: boolean | null;
+  seats?: number | null;
+  type: "configure";
+}
 interface ClubChanges {
-  name?: string | null;
   game?: string | null;
+  name?: string | null;
   time_zone?: string | null;
 }
-
 interface ClubInvitation {
+  game: string;
   id: string;
   name: string;
-  game: string;
   size: number;
 }
-
 interface ClubInvite {
   invite: string;
 }
-
 interface ClubList {
   clubs: OwnClub[];
   now: number;
 }
-
-interface ClubMember {
-  player: string;
-  name: string;
-  tag: string;
-  organiser: boolean;
-  joined_at: number;
-}
-
-interface ClubSeason {
-  month: string;
-  over: boolean;
-  days: string[];
-  total: number;
-  standings: SeasonRow[];
-  you: SeasonRow | null;
-}
-
-interface ClubSummary {
+interface OwnClub {
+  game: string;
   id: string;
   name: string;
-  game: string;
+  next_event: TournamentSummary | null;
   time_zone: string;
   today: ClubToday;
 }
-
+interface TournamentSummary {
+  champions: Account[];
+  club: string | null;
+  cup: boolean;
+  ended_at: number | null;
+  ending: "abandoned" | "cancelled" | "finished" | "overdue" | "too_few" | null;
+  format: "knockout" | "points";
+  games: string[];
+  grace_s: number | null;
+  id: string;
+  name: string;
+  organiser: string | null;
+  pause_s: number;
+  public: boolean;
+  round: number;
+  rounds: number;
+  spectator_delay_s: number;
+  starts_at: number | null;
+  state: "over" | "running" | "waiting";
+  time_limit_s: number;
+  total: number;
+}
 interface ClubToday {
+  attempt: string | null;
+  closes_at: number;
   day: string;
   game: string;
   next_deal_at: number;
-  closes_at: number;
   played: "lost" | "playing" | "won" | null;
-  attempt: string | null;
 }
-
+interface ClubMember {
+  joined_at: number;
+  name: string;
+  organiser: boolean;
+  player: string;
+  tag: string;
+}
+interface ClubSeason {
+  days: string[];
+  month: string;
+  over: boolean;
+  standings: SeasonRow[];
+  total: number;
+  you: SeasonRow | null;
+}
+interface SeasonRow {
+  name: string;
+  played: number;
+  player: string;
+  points: number;
+  rank: number;
+  tag: string;
+  tie_break: "time" | "wins" | null;
+  time_ms: number;
+  wins: number;
+}
 interface ClubTournaments {
-  upcoming: TournamentSummary[];
-  weekly: Weekly[];
   past: TournamentSummary[];
   past_total: number;
+  upcoming: TournamentSummary[];
+  weekly: Weekly[];
 }
-
-interface Contender {
-  player: string;
+interface Weekly {
+  id: string;
   name: string;
-  tag: string;
+  starts_at: number;
+  terms: Terms;
+  time: string;
+  tournament: string;
+  weekday: number;
+}
+interface Terms {
+  club?: string | null;
+  format: "knockout" | "points";
+  games: string[];
+  grace_s: number | null;
+  name: string;
+  pause_s: number;
+  public?: boolean;
+  rounds: number;
+  spectator_delay_s: number;
+  starts_at: number | null;
+  time_limit_s: number;
+}
+interface Club {
+  created_at: number;
+  game: string;
+  id: string;
+  invite: string | null;
+  members: ClubMember[];
+  name: string;
+  now: number;
+  time_zone: string;
+  today: ClubToday;
+}
+interface Contender {
+  home: number;
+  name: string;
+  percent: number;
+  player: string;
   race: string;
   status: "playing" | "resigned" | "timed_out" | "won";
-  home: number;
-  percent: number;
+  tag: string;
   time_ms: number | null;
 }
-
 interface Created {
   id: string;
 }
-
 interface CreatedClub {
   id: string;
   invite: string;
 }
-
-interface DayResult {
-  time_ms: number | null;
-  home: number;
-}
-
 interface DeviceCode {
   code: string;
 }
-
 interface DeviceLink {
   code: string;
-  url: string;
-  qr: string;
   expires_at: number;
+  qr: string;
+  url: string;
 }
-
+interface Done {
+  [k: string]: never;
+}
 interface ExportedGame {
-  race: string;
-  game: string;
   deal: number;
+  game: string;
+  log: [number, string][] | null;
+  race: string;
   started_at: number;
   status: "playing" | "resigned" | "timed_out" | "won";
   time_ms: number | null;
-  log: [number, string][] | null;
 }
-
 interface Failure {
-  code: "bad_message" | "bad_token" | "forbidden" | "not_found" | "no_such_race" | "race_full" | "not_running" | "illegal_move" | "out_of_sync" | "replaced" | "rate_limited" | "unavailable";
+  code: ErrorCode;
   message: string;
 }
-
 interface Follow {
-  type: "watch";
-  token?: string | null;
   live?: boolean;
+  token?: string | null;
+  type: "watch";
 }
-
-type FollowerMessage = Follow | Ping;
-
 interface GameStats {
-  played: number;
-  won: number;
+  average_ms: number | null;
   best_ms: number | null;
   best_new_ms: number | null;
   best_repeated_ms: number | null;
-  average_ms: number | null;
-  recent_ms: number[];
+  played: number;
   ratings: [number, number][];
+  recent_ms: number[];
+  won: number;
 }
-
 interface GamesFile {
-  saratoga_games: number;
-  player: Account;
   games: ExportedGame[];
+  player: Account;
+  saratoga_games: number;
 }
-
 interface GhostEntry {
-  rank: number;
-  player: string;
+  beat: boolean;
+  home: number;
   name: string;
+  player: string;
+  rank: number;
   tag: string;
   time_ms: number | null;
-  home: number;
-  beat: boolean;
 }
-
 interface GhostLink {
-  race: string;
   game: string;
+  race: string;
   total: number;
 }
-
 interface GhostLinks {
   links: GhostLink[];
 }
-
 interface GhostTable {
-  total: number;
   entries: GhostEntry[];
+  total: number;
 }
-
 interface HeadToHead {
-  won: number;
   drawn: number;
   lost: number;
+  won: number;
 }
-
 interface Health {
   status: string;
 }
-
 interface HintMessage {
-  type: "hint";
-  seq: number;
   move: string | null;
   reason: string;
+  seq: number;
+  type: "hint";
 }
-
 interface HistogramBar {
+  count: number;
   from_ms: number;
   to_ms: number | null;
-  count: number;
 }
-
 interface Identity {
   id: string;
   name: string;
   tag: string;
   token: string;
 }
-
 interface JoinClub {
   invite?: string;
 }
-
 interface Leaderboard {
-  game: string;
+  attempt: string | null;
+  closes_at: number;
   day: string;
   deal: number | null;
-  total: number;
   entries: LeaderboardEntry[];
+  game: string;
+  histogram: HistogramBar[];
+  next_deal_at: number;
+  now: number;
+  total: number;
   unfinished: UnfinishedEntry[];
   unfinished_total: number;
   you: OwnEntry | null;
   your_unfinished: UnfinishedEntry | null;
-  attempt: string | null;
-  histogram: HistogramBar[];
-  now: number;
-  next_deal_at: number;
-  closes_at: number;
 }
-
 interface LeaderboardEntry {
-  rank: number;
-  player: string;
+  assisted: boolean;
+  move_count: number;
   name: string;
+  player: string;
+  race: string;
+  rank: number;
   tag: string;
   time_ms: number;
-  move_count: number;
-  assisted: boolean;
-  race: string;
 }
-
+interface UnfinishedEntry {
+  home: number;
+  name: string;
+  player: string;
+  tag: string;
+}
+interface OwnEntry {
+  assisted: boolean;
+  move_count: number;
+  name: string;
+  percentile: number;
+  player: string;
+  race: string;
+  rank: number;
+  tag: string;
+  time_ms: number;
+}
 interface LiveMessage {
-  type: "live";
-  round: number;
+  cleared: number;
+  finishers: Contender[];
+  gone: string[];
+  leaders: Contender[];
+  moved: number;
   players: number;
   playing: number;
-  cleared: number;
-  leaders: Contender[];
-  finishers: Contender[];
-  moved: number;
-  gone: string[];
+  round: number;
+  type: "live";
 }
-
 interface MemberChanges {
   organiser: boolean;
 }
-
 interface NewClub {
-  name: string;
   game: string;
+  name: string;
   time_zone?: string;
 }
-
 interface NewGhostRace {
   player: string;
 }
-
 interface NewName {
   name: string;
 }
-
 interface NewOrganiser {
   player: string;
 }
-
 interface NewPlayer {
-  name: string;
   bot?: boolean;
-}
-
-interface NewRace {
-  game: string;
-  deal?: number | null;
-  seats?: number;
-  hints?: boolean | null;
-  time_limit_s?: number | null;
-  grace_s?: number | null;
-  public?: boolean;
-  bot?: "easy" | "hard" | "medium" | null;
-}
-
-interface NewTournament {
   name: string;
-  games: string[];
-  format?: "knockout" | "points";
-  rounds?: number;
-  time_limit_s?: number;
+}
+interface NewRace {
+  bot?: "easy" | "hard" | "medium" | null;
+  deal?: number | null;
+  game: string;
   grace_s?: number | null;
+  hints?: boolean | null;
+  public?: boolean;
+  seats?: number;
+  time_limit_s?: number | null;
+}
+interface NewTournament {
+  club?: string | null;
+  format?: "knockout" | "points";
+  games:
+    | [string]
+    | [string, string]
+    | [string, string, string]
+    | [string, string, string, string]
+    | [string, string, string, string, string]
+    | [string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string, string, string]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ];
+  grace_s?: number | null;
+  name: string;
   pause_s?: number;
+  public?: boolean;
+  rounds?: number;
   spectator_delay_s?: number | null;
   starts_at?: number | null;
-  public?: boolean;
-  club?: string | null;
+  time_limit_s?: number;
 }
-
 interface Opponent {
+  bot: boolean;
+  ghost: boolean;
   id: string | null;
   name: string;
   tag: string;
-  bot: boolean;
-  ghost: boolean;
 }
-
-interface OwnClub {
-  id: string;
-  name: string;
-  game: string;
-  time_zone: string;
-  today: ClubToday;
-  next_event: TournamentSummary | null;
-}
-
-interface OwnEntry {
-  rank: number;
-  player: string;
-  name: string;
-  tag: string;
-  time_ms: number;
-  move_count: number;
-  assisted: boolean;
-  race: string;
-  percentile: number;
-}
-
 interface OwnRow {
-  rank: number;
-  previous_rank: number | null;
-  player: string;
-  name: string;
-  tag: string;
-  points: number;
-  wins: number;
-  time_ms: number;
-  out: boolean;
   attendance: "absent" | "left" | "present";
   held: boolean;
+  name: string;
+  out: boolean;
+  player: string;
+  points: number;
+  previous_rank: number | null;
+  race: string | null;
+  rank: number;
   rounds: (number | null)[];
   survived: number | null;
+  tag: string;
   tie_break: "time" | "wins" | null;
-  race: string | null;
+  time_ms: number;
+  wins: number;
 }
-
 interface OwnTournaments {
-  tournaments: TournamentSummary[];
   now: number;
   past: TournamentSummary[];
   past_total: number;
+  tournaments: TournamentSummary[];
 }
-
 interface PastRace {
-  id: string;
-  game: string;
-  kind: string;
-  day: string | null;
-  started_at: number;
-  seats: number;
-  status: "playing" | "resigned" | "timed_out" | "won";
-  place: number | null;
-  draw: boolean;
-  time_ms: number | null;
-  home: number;
-  move_count: number;
   assisted: boolean;
-  held: boolean;
-  repeated: boolean;
-  kept: boolean;
-  deal: number | null;
   club: boolean;
+  day: string | null;
+  deal: number | null;
+  draw: boolean;
+  game: string;
+  held: boolean;
+  home: number;
+  id: string;
+  kept: boolean;
+  kind: string;
+  move_count: number;
   opponents: Opponent[];
+  place: number | null;
+  repeated: boolean;
+  seats: number;
+  started_at: number;
+  status: "playing" | "resigned" | "timed_out" | "won";
+  time_ms: number | null;
 }
-
 interface PastSeason {
-  month: string;
   champions: Account[];
+  month: string;
   points: number;
 }
-
 interface PastSeasons {
   seasons: PastSeason[];
 }
-
 interface PatchMessage {
-  type: "patch";
-  race: Record<string, unknown>;
-  players: Record<string, Record<string, unknown>>;
   now: number;
+  players: {
+    [k: string]: {
+      [k: string]: unknown;
+    };
+  };
+  race: {
+    [k: string]: unknown;
+  };
+  type: "patch";
 }
-
 interface PeriodRow {
-  rank: number;
-  player: string;
-  name: string;
-  tag: string;
-  points: number;
   days: number;
+  name: string;
+  player: string;
+  points: number;
+  rank: number;
+  tag: string;
   tied: boolean;
 }
-
 interface PeriodTable {
-  game: string;
   first_day: string;
+  game: string;
   last_day: string;
-  total: number;
-  standings: PeriodRow[];
-  you: PeriodRow | null;
   now: number;
+  standings: PeriodRow[];
+  total: number;
+  you: PeriodRow | null;
 }
-
-interface Ping {
-  type: "ping";
-}
-
-interface Player {
+interface PlayerLog {
   id: string;
+  log: [number, string][];
   name: string;
-  tag: string;
-  bot: boolean;
-  ghost: boolean;
-  ready: boolean;
-  connected: boolean;
-  away_since: number | null;
-  status: "playing" | "resigned" | "timed_out" | "won";
-  forfeited: boolean;
-  home: number;
-  percent: number;
-  move_count: number;
+}
+interface Player {
   assisted: boolean;
-  held: boolean;
-  time_ms: number | null;
+  away_since: number | null;
+  bot: boolean;
+  connected: boolean;
   ended_ms: number | null;
+  forfeited: boolean;
+  ghost: boolean;
+  held: boolean;
+  home: number;
+  id: string;
+  move_count: number;
+  name: string;
+  percent: number;
   personal_best: boolean;
   place: number | null;
   rating: RatingChange | null;
-}
-
-interface PlayerLog {
-  id: string;
-  name: string;
-  log: [number, string][];
-}
-
-interface PongMessage {
-  type: "pong";
-  now: number;
-}
-
-interface Profile {
-  id: string;
-  name: string;
+  ready: boolean;
+  status: "playing" | "resigned" | "timed_out" | "won";
   tag: string;
-  streak: number;
+  time_ms: number | null;
+}
+interface RatingChange {
+  after: number;
+  before: number;
+}
+interface PongMessage {
+  now: number;
+  type: "pong";
+}
+interface Profile {
   best_streak: number;
-  best_times: Record<string, number>;
-  ratings: Record<string, Rating>;
+  best_times: {
+    [k: string]: number;
+  };
+  id: string;
+  name: string;
   races: Race[];
+  ratings: {
+    [k: string]: Rating;
+  };
+  streak: number;
+  tag: string;
   unfinished: Race[];
 }
-
-interface ProgressMessage {
-  type: "progress";
-  player: string;
-  seq: number;
-  home: number;
-  reserve_count: number;
-  percent: number;
-}
-
-interface PublicProfile {
-  id: string;
-  name: string;
-  tag: string;
-  ratings: Record<string, Rating>;
-  stats: Record<string, GameStats>;
-  races: Race[];
-  head_to_head: HeadToHead | null;
-}
-
 interface Race {
-  id: string;
-  game: string;
-  state: "countdown" | "over" | "running" | "waiting";
-  kind: "casual" | "match" | "daily" | "retry" | "heat";
-  ranked: boolean;
-  public: boolean;
-  hints: boolean;
-  host: string | null;
-  returning_host: string | null;
-  day: string | null;
   closes_at: number | null;
+  club: string | null;
+  day: string | null;
   deal: number | null;
-  shuffling: boolean;
-  verdict: "lost" | "unknown" | "won";
-  opening: number;
-  rehearsal: boolean;
-  seats: number;
-  min_players: number;
-  time_limit_s: number | null;
-  grace_s: number | null;
-  starts_at: number | null;
-  ends_at: number | null;
+  draw: boolean;
+  dropped: string[];
   ended_at: number | null;
   ended_by: string | null;
+  ends_at: number | null;
+  game: string;
+  grace_s: number | null;
+  hints: boolean;
+  host: string | null;
+  id: string;
   interrupted: boolean;
-  draw: boolean;
-  rematch: string | null;
-  series: string | null;
-  round: number;
-  tournament: string | null;
-  club: string | null;
+  kind: "casual" | "match" | "daily" | "retry" | "heat";
+  min_players: number;
+  opening: number;
   players: Player[];
+  public: boolean;
   queue: Account[];
+  ranked: boolean;
+  rehearsal: boolean;
+  rematch: string | null;
   removed: string[];
-  dropped: string[];
+  returning_host: string | null;
+  round: number;
+  seats: number;
+  series: string | null;
+  shuffling: boolean;
+  starts_at: number | null;
+  state: "countdown" | "over" | "running" | "waiting";
+  time_limit_s: number | null;
+  tournament: string | null;
+  verdict: "lost" | "unknown" | "won";
 }
-
+interface Rating {
+  matches: number;
+  rating: number;
+}
+interface ProgressMessage {
+  home: number;
+  percent: number;
+  player: string;
+  reserve_count: number;
+  seq: number;
+  type: "progress";
+}
+interface PublicProfile {
+  head_to_head: HeadToHead | null;
+  id: string;
+  name: string;
+  races: Race[];
+  ratings: {
+    [k: string]: Rating;
+  };
+  stats: {
+    [k: string]: GameStats;
+  };
+  tag: string;
+}
 interface RaceHistory {
-  races: PastRace[];
   next_offset: number | null;
+  races: PastRace[];
 }
-
 interface RaceList {
   races: Race[];
 }
-
 interface RaceMessage {
-  type: "race";
-  race: Race;
   now: number;
+  race: Race;
+  type: "race";
 }
-
-interface Rating {
-  rating: number;
-  matches: number;
-}
-
-interface RatingChange {
-  before: number;
-  after: number;
-}
-
 interface RatingEntry {
-  rank: number;
-  player: string;
-  name: string;
-  tag: string;
-  rating: number;
   matches: number;
+  name: string;
+  player: string;
+  rank: number;
+  rating: number;
+  tag: string;
 }
-
 interface Ratings {
-  game: string;
   entries: RatingEntry[];
+  game: string;
   you: RatingEntry | null;
 }
-
 interface Recovery {
   player: Identity | null;
 }
-
 interface Refusal {
-  type: "error";
-  code: "bad_message" | "bad_token" | "forbidden" | "not_found" | "no_such_race" | "race_full" | "not_running" | "illegal_move" | "out_of_sync" | "replaced" | "rate_limited" | "unavailable";
+  code: ErrorCode;
   message: string;
-  seq?: number;
   removed?: boolean;
+  seq?: number;
+  type: "error";
 }
-
 interface Replay {
-  game: string;
   deal: number;
+  game: string;
   players: PlayerLog[];
 }
-
 interface Review {
-  line: string[];
-  winnable_until: number | null;
-  win: string[];
-  lost_from: number | null;
   better: string | null;
-  mistake: boolean | null;
   key_move?: string | null;
+  line: string[];
+  lost_from: number | null;
+  mistake: boolean | null;
+  win: string[];
+  winnable_until: number | null;
 }
-
 interface Round {
-  game: string;
-  starts_at: number;
   ends_at: number;
-  over: boolean;
-  time_limit_s: number;
+  game: string;
   grace_s: number | null;
-  spectator_delay_s: number;
   interrupted: boolean;
+  over: boolean;
   replay: boolean;
+  spectator_delay_s: number;
+  starts_at: number;
+  time_limit_s: number;
 }
-
-interface Row {
-  rank: number;
-  player: string;
-  name: string;
-  tag: string;
-}
-
 interface ScreenToken {
   token: string;
 }
-
-interface SeasonRow {
-  rank: number;
-  player: string;
-  name: string;
-  tag: string;
-  points: number;
-  played: number;
-  wins: number;
-  time_ms: number;
-  tie_break: "time" | "wins" | null;
-}
-
 interface Series {
-  id: string;
   game: string;
+  id: string;
   rounds: string[];
   standings: SeriesRow[];
 }
-
 interface SeriesRow {
-  rank: number;
-  player: string;
-  name: string;
-  tag: string;
   bot: boolean;
-  points: number;
-  wins: number;
-  rounds: (number | null)[];
   ghost?: boolean;
+  name: string;
+  player: string;
+  points: number;
+  rank: number;
+  rounds: (number | null)[];
+  tag: string;
+  wins: number;
 }
-
-type ServerMessage = RaceMessage | PatchMessage | BoardMessage | ProgressMessage | HintMessage | AudienceMessage | PongMessage | Refusal;
-
 interface Site {
-  version: string;
   games: string[];
-  now: number;
   invite_origin: string | null;
+  now: number;
   retention_days: number;
   spectator_delay_ms: number;
+  version: string;
 }
-
 interface Solution {
   boards: Board[];
-  verdict: "lost" | "unknown" | "won";
   moves: string[];
+  verdict: "lost" | "unknown" | "won";
 }
-
-interface Terms {
-  name: string;
-  games: string[];
-  format: "knockout" | "points";
-  rounds: number;
-  time_limit_s: number;
-  grace_s: number | null;
-  pause_s: number;
-  spectator_delay_s: number;
-  starts_at: number | null;
-  public?: boolean;
-  club?: string | null;
-}
-
-interface Tournament {
-  id: string;
-  name: string;
-  organiser: string | null;
-  state: "over" | "running" | "waiting";
-  ending: "abandoned" | "cancelled" | "finished" | "overdue" | "too_few" | null;
-  round: number;
-  total: number;
-  games: string[];
-  format: "knockout" | "points";
-  rounds: number;
-  time_limit_s: number;
-  grace_s: number | null;
-  pause_s: number;
-  spectator_delay_s: number;
-  starts_at: number | null;
-  public: boolean;
-  club: string | null;
-  cup: boolean;
-  ended_at: number | null;
-  champions: Account[];
-  organisers: Account[];
-  paused: boolean;
-  next_round_at: number | null;
-  next_game: string | null;
-  expires_at: number | null;
-  latest_round: Round | null;
-  heats: string[];
-  remaining: number;
-  arrivals: Account[];
-  standings: TournamentRow[];
-}
-
 interface TournamentAnswer {
-  id: string;
-  name: string;
-  organiser: string | null;
-  state: "over" | "running" | "waiting";
-  ending: "abandoned" | "cancelled" | "finished" | "overdue" | "too_few" | null;
-  round: number;
-  total: number;
-  games: string[];
-  format: "knockout" | "points";
-  rounds: number;
-  time_limit_s: number;
-  grace_s: number | null;
-  pause_s: number;
-  spectator_delay_s: number;
-  starts_at: number | null;
-  public: boolean;
+  arrivals: Account[];
+  champions: Account[];
   club: string | null;
   cup: boolean;
   ended_at: number | null;
-  champions: Account[];
-  organisers: Account[];
-  paused: boolean;
-  next_round_at: number | null;
-  next_game: string | null;
+  ending: "abandoned" | "cancelled" | "finished" | "overdue" | "too_few" | null;
   expires_at: number | null;
-  latest_round: Round | null;
+  format: "knockout" | "points";
+  games: string[];
+  grace_s: number | null;
   heats: string[];
-  remaining: number;
-  arrivals: Account[];
-  standings: TournamentRow[];
-  you: OwnRow | null;
-  organising: boolean;
-}
-
-interface TournamentChanges {
-  name?: string;
-  games?: string[];
-  format?: "knockout" | "points";
-  rounds?: number;
-  time_limit_s?: number;
-  grace_s?: number | null;
-  pause_s?: number;
-  spectator_delay_s?: number | null;
-  starts_at?: number | null;
-  public?: boolean;
-}
-
-interface TournamentList {
-  tournaments: TournamentSummary[];
-  now: number;
-}
-
-interface TournamentMessage {
-  type: "tournament";
-  tournament: Tournament;
-  now: number;
-}
-
-interface TournamentRow {
-  rank: number;
-  previous_rank: number | null;
-  player: string;
+  id: string;
+  latest_round: Round | null;
   name: string;
-  tag: string;
-  points: number;
-  wins: number;
-  time_ms: number;
-  out: boolean;
+  next_game: string | null;
+  next_round_at: number | null;
+  organiser: string | null;
+  organisers: Account[];
+  organising: boolean;
+  pause_s: number;
+  paused: boolean;
+  public: boolean;
+  remaining: number;
+  round: number;
+  rounds: number;
+  spectator_delay_s: number;
+  standings: TournamentRow[];
+  starts_at: number | null;
+  state: "over" | "running" | "waiting";
+  time_limit_s: number;
+  total: number;
+  you: OwnRow | null;
+}
+interface TournamentRow {
   attendance: "absent" | "left" | "present";
   held: boolean;
+  name: string;
+  out: boolean;
+  player: string;
+  points: number;
+  previous_rank: number | null;
+  rank: number;
   rounds: (number | null)[];
   survived: number | null;
+  tag: string;
   tie_break: "time" | "wins" | null;
+  time_ms: number;
+  wins: number;
 }
-
-type TournamentServerMessage = TournamentMessage | YouMessage | LiveMessage | PongMessage | Refusal;
-
-interface TournamentSummary {
-  id: string;
-  name: string;
-  organiser: string | null;
-  state: "over" | "running" | "waiting";
-  ending: "abandoned" | "cancelled" | "finished" | "overdue" | "too_few" | null;
-  round: number;
-  total: number;
-  games: string[];
-  format: "knockout" | "points";
-  rounds: number;
-  time_limit_s: number;
-  grace_s: number | null;
-  pause_s: number;
-  spectator_delay_s: number;
-  starts_at: number | null;
-  public: boolean;
+interface TournamentChanges {
+  format?: "knockout" | "points";
+  games?:
+    | [string]
+    | [string, string]
+    | [string, string, string]
+    | [string, string, string, string]
+    | [string, string, string, string, string]
+    | [string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string, string, string]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ];
+  grace_s?: number | null;
+  name?: string;
+  pause_s?: number;
+  public?: boolean;
+  rounds?: number;
+  spectator_delay_s?: number | null;
+  starts_at?: number | null;
+  time_limit_s?: number;
+}
+interface TournamentList {
+  now: number;
+  tournaments: TournamentSummary[];
+}
+interface TournamentMessage {
+  now: number;
+  tournament: Tournament;
+  type: "tournament";
+}
+interface Tournament {
+  arrivals: Account[];
+  champions: Account[];
   club: string | null;
   cup: boolean;
   ended_at: number | null;
-  champions: Account[];
-}
-
-interface TryAgain {
-  player: string;
-  move_count: number;
-}
-
-interface UnfinishedEntry {
-  player: string;
-  name: string;
-  tag: string;
-  home: number;
-}
-
-interface Weekly {
+  ending: "abandoned" | "cancelled" | "finished" | "overdue" | "too_few" | null;
+  expires_at: number | null;
+  format: "knockout" | "points";
+  games: string[];
+  grace_s: number | null;
+  heats: string[];
   id: string;
+  latest_round: Round | null;
   name: string;
-  weekday: number;
-  time: string;
-  starts_at: number;
-  tournament: string;
-  terms: Terms;
+  next_game: string | null;
+  next_round_at: number | null;
+  organiser: string | null;
+  organisers: Account[];
+  pause_s: number;
+  paused: boolean;
+  public: boolean;
+  remaining: number;
+  round: number;
+  rounds: number;
+  spectator_delay_s: number;
+  standings: TournamentRow[];
+  starts_at: number | null;
+  state: "over" | "running" | "waiting";
+  time_limit_s: number;
+  total: number;
 }
-
-interface Working {
-  ahead: number;
-}
-
 interface YouMessage {
-  type: "you";
-  you: OwnRow | null;
+  now: number;
   organising: boolean;
   removed: boolean;
-  now: number;
+  type: "you";
+  you: OwnRow | null;
+}
+interface TryAgain {
+  move_count: number;
+  player: string;
+}
+interface Working {
+  ahead: number;
 }

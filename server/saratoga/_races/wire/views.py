@@ -1,10 +1,12 @@
 """The one filter between a stored race and the outside world."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from saratoga._players.wire import Account
 from saratoga._races.rules.places import is_draw, places
-from saratoga._races.rules.policies import policy_of
+from saratoga._races.rules.policies import POLICIES, policy_of
 from saratoga._races.rules.race import UNDEALT, Race, Seat, State, Status, Verdict
 
 
@@ -37,7 +39,7 @@ class RaceView(Struct, kw_only=True):
     id: str
     game: str
     state: State
-    kind: str
+    kind: Annotated[str, Meta(extra_json_schema={"enum": list(POLICIES)})]
     ranked: bool
     public: bool
     hints: bool

@@ -19,7 +19,7 @@ export function eventTime({ state, round, starts_at, total }) {
 }
 
 /** The way to the day's deal, or back to it.
- * @param {ClubSummary} club @returns {{label: string, href: string, due: boolean}} */
+ * @param {Club | OwnClub} club @returns {{label: string, href: string, due: boolean}} */
 export function todaysStep({ id, today: { played, attempt } }) {
   if (!played) return { label: "Play today’s deal", href: `/c/${id}/daily`, due: true };
   const due = played === "playing";
