@@ -3,12 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from async_lru import alru_cache
+
 from saratoga._daily.rules.periods import PLACES_WITH_POINTS, PeriodStanding, period_standings
 from saratoga._daily.rules.results import board_name
-from saratoga._daily.store.leaderboards import Leaderboards
+from saratoga._daily.store.leaderboards import CACHE_LIFE_S, Leaderboards
 from saratoga._daily.store.results import Results
 from saratoga._daily.wire import CalendarDay, DayResult, PeriodRow, PeriodTable
-from saratoga._platform.caching import SharedReads
 from saratoga._platform.days import day_closes_at, day_number
 from saratoga._platform.errors import Forbidden
 from saratoga._platform.tasks import run_all
@@ -21,8 +22,6 @@ from saratoga._races.rules.race import Race
 from saratoga._races.store.deals import Deals
 from saratoga_engine import shipped_deals
 
-_TABLE_LIFE_S = 30  # Shorter than a leaderboard's stamp lasts, so that no change passes unseen.
-
 
 @dataclass
 class DailyCalendar:
@@ -34,7 +33,7 @@ class DailyCalendar:
     _dealer: Dealer
 
     def __post_init__(self) -> None:
-        self._tables: SharedReads[list[PeriodStanding]] = SharedReads(_TABLE_LIFE_S)
+        self._cached_standings = alru_cache(ttl=CACHE_LIFE_S)(self._standings)
 
     async def days(
         self, game: str, days: list[str], reader: Player | None, now: int
@@ -62,14 +61,9 @@ class DailyCalendar:
     async def table(
         self, game: str, days: list[str], page: tuple[int, int], reader: Player | None, now: int
     ) -> PeriodTable:
-        leaderboards, boards = self._leaderboards, [board_name(game, day) for day in days]
-
-        async def add_up() -> list[PeriodStanding]:
-            leaders = (leaderboards.leaders(board, PLACES_WITH_POINTS) for board in boards)
-            return period_standings(await run_all(leaders))
-
-        stamps = await run_all(map(leaderboards.stamp, boards))
-        standings = await self._tables.get((*boards, *stamps), add_up)
+        boards = tuple(board_name(game, day) for day in days)
+        stamps = await run_all(map(self._leaderboards.stamp, boards))
+        standings = await self._cached_standings(boards, *stamps)
         offset, limit = page
         sharers = Counter(row.rank for row in standings)
         own = await self._rows([r for r in standings if reader and r.player == reader.id], sharers)
@@ -77,6 +71,11 @@ class DailyCalendar:
         return PeriodTable(
             game, days[0], days[-1], len(standings), rows, next(iter(own), None), now
         )
+
+    async def _standings(self, boards: tuple[str, ...], *_: object) -> list[PeriodStanding]:
+        """Further arguments only key the cache."""
+        leaders = (self._leaderboards.leaders(board, PLACES_WITH_POINTS) for board in boards)
+        return period_standings(await run_all(leaders))
 
     async def _rows(
         self, standings: list[PeriodStanding], sharers: Counter[int]

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from async_lru import alru_cache
+
 from saratoga._daily.rules.results import board_name
-from saratoga._daily.store.leaderboards import Leaderboards
+from saratoga._daily.store.leaderboards import CACHE_LIFE_S, Leaderboards
 from saratoga._daily.store.results import Results
 from saratoga._daily.wire import (
     HistogramBar,
@@ -13,12 +15,13 @@ from saratoga._daily.wire import (
     OwnEntry,
     UnfinishedEntry,
 )
-from saratoga._platform.caching import SharedReads
+from saratoga._platform.tasks import run_all
 from saratoga._players.rules import Player
+from saratoga._players.store.players import Players
 from saratoga._races.store.deals import Deals
 
-_PAGE_LIFE_S = 30  # Shorter than a stamp lasts, so that no change can pass unseen.
-_STAMP_LIFE_S = 2
+_SHARED_FOR_S = 2
+_CACHED = 500
 
 
 class Day(NamedTuple):
@@ -40,13 +43,14 @@ class _Page(NamedTuple):
 
 @dataclass
 class LeaderboardReader:
+    _players: Players
     _leaderboards: Leaderboards
     _results: Results
     _deals: Deals
 
     def __post_init__(self) -> None:
-        self._stamps: SharedReads[str | None] = SharedReads(_STAMP_LIFE_S)
-        self._pages: SharedReads[_Page] = SharedReads(_PAGE_LIFE_S)
+        self._shared_stamps = alru_cache(_CACHED, ttl=_SHARED_FOR_S)(self._stamps)
+        self._cached_page = alru_cache(_CACHED, ttl=CACHE_LIFE_S)(self._page)
 
     async def read(
         self,
@@ -58,16 +62,10 @@ class LeaderboardReader:
         *,
         shared: bool = False,
     ) -> Leaderboard:
-        """With `shared` it may be two seconds old, and for no `reader` it then costs nothing."""
+        """With `shared` it may be two seconds old, and without a `reader` it then skips Redis."""
         board = board_name(day.scope, day.day)
-        if shared:
-            stamp = await self._stamps.get(board, lambda: self._leaderboards.stamp(board))
-        else:
-            stamp = await self._leaderboards.stamp(board)
-        closed = now >= day.closes_at
-        page = await self._pages.get(
-            (board, stamp, offset, limit, closed), lambda: self._page(day, offset, limit, closed)
-        )
+        stamps = await (self._shared_stamps if shared else self._stamps)(board)
+        page = await self._cached_page(day, offset, limit, now >= day.closes_at, *stamps)
         own = await self._own_row(board, reader, page.total) if reader else None
         return Leaderboard(
             game=day.game,
@@ -81,8 +79,11 @@ class LeaderboardReader:
             closes_at=day.closes_at,
         )
 
-    async def _page(self, day: Day, offset: int, limit: int, closed: bool) -> _Page:
-        """Those without a win follow the winners, so they fill whatever room the page has left."""
+    async def _stamps(self, board: str) -> list[str | None]:
+        return await run_all([self._leaderboards.stamp(board), self._players.names_stamp()])
+
+    async def _page(self, day: Day, offset: int, limit: int, closed: bool, *_: object) -> _Page:
+        """The winners, then the others if there is room. Further arguments only key the cache."""
         tables, board = self._leaderboards, board_name(day.scope, day.day)
         total, unfinished_total = await tables.totals(board)
         entries = await tables.winners(board, offset, limit)

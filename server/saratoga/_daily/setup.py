@@ -26,7 +26,7 @@ def setup(platform: Platform, players: Players, races: RacesFeature) -> DailyFea
     database, bus = platform.database, platform.bus
     results, leaderboards = Results(database, players), Leaderboards(database, players)
     dailies = Dailies(database, bus, players, results, races.service, races.drafts, races.dealer)
-    reader = LeaderboardReader(leaderboards, results, races.deals)
+    reader = LeaderboardReader(players, leaderboards, results, races.deals)
     calendar = DailyCalendar(
         players, results, leaderboards, races.deals, races.casual, races.dealer
     )

@@ -68,10 +68,16 @@ class AccountState(NamedTuple):
 
 
 class AccountChanged(NamedTuple):
-    """On the bus, after a rename, a ban, its lifting or a deletion. It is repeated after a crash.
+    """On the bus, after a ban, its lifting or a deletion. It is repeated after a crash.
 
     Each feature makes its tables agree, and erases what it keeps of a deleted account.
     """
 
     player_id: str
     account: AccountState
+
+
+class Renamed(NamedTuple):
+    """On the bus, for whatever shows names live. A cache checks `Players.names_stamp` instead."""
+
+    player_id: str

@@ -6,7 +6,7 @@ from saratoga._platform.bus import Bus
 from saratoga._platform.redis.database import Database
 from saratoga._platform.redis.memory import even_if_full
 from saratoga._platform.tasks import until_committed
-from saratoga._players.rules import AccountChanged
+from saratoga._players.rules import AccountChanged, Renamed
 from saratoga._players.store.players import Players
 
 _SWEEP_AFTER_MS = 5000  # If the process that changed an account has not carried it out by then.
@@ -20,7 +20,11 @@ class Accounts:
 
     async def rename(self, player_id: str, name: str) -> None:
         await self._players.rename(player_id, name, self._due())
-        await self.carry_out(player_id)
+        await self.announce_name(player_id)
+
+    async def announce_name(self, player_id: str) -> None:
+        async with self._players.announcing_name(player_id):
+            await self._bus.publish(Renamed(player_id))
 
     async def ban(self, player_id: str) -> None:
         """Locks the account, and takes it off the tables in a way that `unban` can reverse."""

@@ -7,7 +7,7 @@ from saratoga._players.routes import accounts as account_routes
 from saratoga._players.routes import device_links, recovery
 from saratoga._players.service import Accounts
 from saratoga._players.store.device_links import DeviceLinks
-from saratoga._players.store.players import DEADLINE_KIND, Players
+from saratoga._players.store.players import DEADLINE_KIND, RENAME_DEADLINE_KIND, Players
 
 
 class PlayersFeature(NamedTuple):
@@ -19,6 +19,7 @@ def setup(platform: Platform) -> PlayersFeature:
     players = Players(platform.database, platform.deadlines)
     accounts = Accounts(platform.database, players, platform.bus)
     platform.timers.on(DEADLINE_KIND, accounts.carry_out)
+    platform.timers.on(RENAME_DEADLINE_KIND, accounts.announce_name)
     routes = account_routes.routes + device_links.routes + recovery.routes
     platform.router.add(routes, players, accounts, DeviceLinks(platform.database))
     return PlayersFeature(players, accounts)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from saratoga._platform.days import DAY_MS
 from saratoga._platform.process import Platform
 from saratoga._platform.tasks import persist
-from saratoga._players.rules import AccountChanged
+from saratoga._players.rules import AccountChanged, Renamed
 from saratoga._players.store.players import Players
 from saratoga._races.access import Access
 from saratoga._races.casual import CasualRaces
@@ -74,6 +74,7 @@ def setup(platform: Platform, players: Players, access: Access) -> RacesFeature:
     for event_type in (EventType.ENDED, EventType.LINKED):
         races.on(event_type, rematches.score, when=lambda race: race.series)
     platform.bus.on(AccountChanged, sittings.follow_account)
+    platform.bus.on(Renamed, lambda renamed: sittings.show_account(renamed.player_id))
     platform.bus.on(DealFound, deal_waiting_match)
     platform.timers.on(DEADLINE_KIND, races.find)
     reaper = Reaper(database, presence, races, hub.process_id)

@@ -215,6 +215,11 @@ class Tournaments:
             if not account.exists:
                 await self._stored.forget(player_id, tournament_id)
 
+    async def show_name(self, player_id: str) -> None:
+        for tournament_id in await self._stored.of_player(player_id):
+            with suppress(NoSuchTournament):
+                await self._rounds.update(tournament_id, TournamentEdit.mark_changed)
+
     # Organisers. The caller has checked `is_organiser`.
 
     async def is_organiser(self, tournament: Tournament, player_id: str | None) -> bool:

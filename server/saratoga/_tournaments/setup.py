@@ -1,7 +1,7 @@
 """Sets up tournaments, and lists all that they answer and listen to."""
 
 from saratoga._platform.process import Platform
-from saratoga._players.rules import AccountChanged
+from saratoga._players.rules import AccountChanged, Renamed
 from saratoga._players.store.players import Players
 from saratoga._races.rules.race import EventType
 from saratoga._races.setup import RacesFeature
@@ -24,6 +24,7 @@ def setup(platform: Platform, players: Players, races: RacesFeature) -> Tourname
     service.on(EventType.ENDED, rounds.note_end, when=lambda race: race.tournament)
     service.on(EventType.RULED, rounds.note_ruling)
     platform.bus.on(AccountChanged, tournaments.follow_account)
+    platform.bus.on(Renamed, lambda renamed: tournaments.show_name(renamed.player_id))
     platform.timers.on(DEADLINE_KIND, rounds.advance)
     platform.router.add(routes, tournaments, rooms)
     return tournaments

@@ -11,7 +11,9 @@ from saratoga._platform.redis.database import Database, Transaction
 from saratoga._players.store.players import Players
 from saratoga._races.rules.race import CARDS
 
-STAMP_LIFE_MS = 60_000
+_STAMP_LIFE_MS = 60_000
+# For a cache keyed by a stamp. An expired stamp reads as it did before the change, so this is less.
+CACHE_LIFE_S = 30
 _HISTOGRAM_MINUTES = (0, 1, 2, 3, 4, 5, 7, 10, 15, 20, 30)
 _EXPORT_PAGE = 1000
 
@@ -32,7 +34,7 @@ def _row_start(assisted: bool, time_ms: int) -> str:
 def set_row(transaction: Transaction, result: DailyResult, *, shown: bool) -> None:
     key, row = _row(result)
     transaction.add(*(("ZADD", key, 0, row) if shown else ("ZREM", key, row)))
-    transaction.add("SET", keys.board_stamp(result.board), new_id(), "PX", STAMP_LIFE_MS)
+    transaction.add("SET", keys.board_stamp(result.board), new_id(), "PX", _STAMP_LIFE_MS)
 
 
 class Leaderboards:
@@ -41,6 +43,7 @@ class Leaderboards:
         self._players = players
 
     async def stamp(self, board: str) -> str | None:
+        """Differs after every change to the rows."""
         stamp: str | None = await self._database.call("GET", keys.board_stamp(board))
         return stamp
 

@@ -3,6 +3,7 @@
 from saratoga._platform.redis.keys import PREFIX, owned_by
 
 SERIAL = PREFIX + "serial"  # string: players made so far
+NAMES_STAMP = PREFIX + "names-stamp"  # string: differs after every rename
 
 
 # A player's.

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from saratoga._platform.redis.memory import even_if_full
 from saratoga._players.rules import DELETED_NAME, AccountState, Player
 from saratoga._players.store import keys, lasting_keys
 
-DEADLINE_KIND = "player"
+DEADLINE_KIND, RENAME_DEADLINE_KIND = "player", "rename"
 _MENDED = PREFIX + "lifetimes-mended"  # string: set once `mend_lifetimes` has been through
 _NEVER = -1  # As PEXPIRETIME says it.
 # A process of an earlier release renews an account without the keys that follow it.
@@ -188,10 +189,29 @@ class Players:
         else:
             transaction.add("HSET", key, time, best.time_ms, race, best.race or "")
 
-    # Each act of moderation also sets a deadline, by which its effects must have been carried out.
+    # A rename and an act of moderation each set a deadline, in case the process is cut off.
 
     async def rename(self, player_id: str, name: str, due: int) -> None:
-        await self._moderate(player_id, due, ("HSET", "name", name))
+        transaction = self.transaction_for(player_id)
+        transaction.add("HSET", keys.player(player_id), "name", name)
+        self._deadlines.set(transaction, RENAME_DEADLINE_KIND, player_id, due)
+        if not await self._database.commit(transaction):
+            raise NotFound("There is no player with that id.")
+
+    @asynccontextmanager
+    async def announcing_name(self, player_id: str) -> AsyncIterator[None]:
+        """Changes the stamp. Afterwards it clears the deadline, unless the name has changed."""
+        key, transaction = keys.player(player_id), Transaction()
+        transaction.expect(await self._database.call("HGET", key, "name"), "HGET", key, "name")
+        self._deadlines.set(transaction, RENAME_DEADLINE_KIND, player_id, None)
+        await self._database.call("SET", keys.NAMES_STAMP, new_id())
+        yield
+        await self._database.commit(transaction)
+
+    async def names_stamp(self) -> str | None:
+        """Part of the key of any cache that holds names."""
+        stamp: str | None = await self._database.call("GET", keys.NAMES_STAMP)
+        return stamp
 
     async def set_banned(self, player_id: str, due: int, *, banned: bool) -> None:
         await self._moderate(
