@@ -6,31 +6,17 @@ Messages and answers are plain dicts, as docs/protocol.md describes them.
 import asyncio
 from collections import deque
 from collections.abc import AsyncIterator, Callable
-from contextlib import aclosing, asynccontextmanager, suppress
+from contextlib import aclosing, asynccontextmanager
 from typing import Any
 
 import aiohttp
-import msgpack
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import WebSocketException
 
-from saratoga import _tournament_client
+from saratoga._client_link import RETRY_S, TEMPORARY_CODES, Link, ServerError
 
 __all__ = ["Client", "Connection", "ServerError"]
 
 _Message = dict[str, Any]
-_PASSING = ("unavailable", "rate_limited")
-_RETRY_S = 0.25
-_RECONNECT_FOR_S = 60
 _REMEMBERED_MESSAGES = 10_000
-
-
-class ServerError(Exception):
-    """The server said no, or could not be reached (`unavailable`). `code` is the protocol's."""
-
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code = code
 
 
 class Client:
@@ -76,14 +62,16 @@ class Client:
 
     async def follow_tournament(self, tournament_id: str) -> AsyncIterator[_Message]:
         """The tournament at each change, until it is over. `["you"]["race"]` is a heat to join."""
-        url = f"ws{self.url.removeprefix('http')}/ws/tournaments/{tournament_id}"
-        async with aclosing(_tournament_client.follow(url, self.token, _RECONNECT_FOR_S)) as news:
-            async for tournament in news:
-                if "code" in tournament:
-                    raise ServerError(tournament["code"], tournament["message"])
-                yield tournament
-                if tournament["state"] == "over":
-                    return
+        hello, you = {"type": "watch", "token": self.token}, None
+        link = Link(self._socket_url(f"tournaments/{tournament_id}"), hello)
+        async with aclosing(link.messages()) as messages:
+            async for message in messages:
+                if message["type"] == "you":
+                    you = message["you"]
+                elif message["type"] == "tournament":
+                    yield message["tournament"] | {"you": you}
+                    if message["tournament"]["state"] == "over":
+                        return
 
     async def create_club(self, name: str, game: str, **options: Any) -> _Message:
         """Founds a club, and returns `{id, invite}`. The options are those of `POST /api/clubs`."""
@@ -109,17 +97,18 @@ class Client:
 
     @asynccontextmanager
     async def _connect(self, race_id: str, hello: _Message) -> AsyncIterator["Connection"]:
-        connection = Connection(f"ws{self.url.removeprefix('http')}/ws/races/{race_id}", hello)
-        reader = asyncio.create_task(connection._stay_connected())
+        connection = Connection(self._socket_url(f"races/{race_id}"), hello)
+        reader = asyncio.create_task(connection._read())
         try:
             await connection.until(lambda: bool(connection.race))
             yield connection
         finally:
-            if connection._socket is not None:
-                connection._over = True
-                await connection._socket.close()
+            await connection._link.close()
             reader.cancel()
             await asyncio.wait([reader])
+
+    def _socket_url(self, path: str) -> str:
+        return f"ws{self.url.removeprefix('http')}/ws/{path}"
 
 
 class Connection:
@@ -134,9 +123,8 @@ class Connection:
         self.race: _Message = {}
         self.board: _Message | None = None
         self.seq = 0
-        self._url = url
-        self._hello = hello
-        self._socket: ClientConnection | None = None
+        self._link = Link(url, hello, self._reopened)
+        self._has_seat = hello["type"] == "join"
         self._inbox: deque[_Message] = deque(maxlen=_REMEMBERED_MESSAGES)
         self._changed = asyncio.Event()
         self._unacknowledged: dict[int, str] = {}
@@ -144,15 +132,14 @@ class Connection:
         self._must_resend = False
         self._player_id: str | None = None
         self._ponged = False
-        self._over = False
         self._ending: ServerError | None = None
 
     async def send(self, kind: str, **fields: Any) -> None:
         """Sends any message once, as in `send("kick", player=id)`."""
-        await self.until(lambda: self._socket is not None)
+        await self.until(lambda: self._link.is_open)
         if kind == "resign" and self.board is None:
-            self._over = True  # The server closes the socket, and rejoining would undo it.
-        await self._write({"type": kind, **fields})
+            self._link.reconnects = False  # The server hangs up, and rejoining would undo it.
+        await self._link.send({"type": kind, **fields})
 
     async def receive(self, *kinds: str) -> _Message:
         """The next message of one of these types, or of any. Others before it are dropped."""
@@ -187,13 +174,13 @@ class Connection:
         while True:
             self._must_resend = False
             for seq, move in list(self._unacknowledged.items()):
-                await self._write({"type": "move", "seq": seq, "move": move})
+                await self._link.send({"type": "move", "seq": seq, "move": move})
             await self.until(lambda: self._must_resend or not self._unacknowledged)
             if not self._unacknowledged:
                 break
-            await asyncio.sleep(_RETRY_S)
+            await asyncio.sleep(RETRY_S)
         if self._refusal is not None:
-            await self._await_pong()  # Or refusals still on their way would hit the next moves.
+            await self._await_pong()  # Lets the refusals of the later moves arrive first.
             raise self._refusal
         assert self.board is not None
         return self.board
@@ -229,48 +216,26 @@ class Connection:
             await self.send(kind)
             await self.until(lambda: done() or self._must_resend)
             if not done():
-                await asyncio.sleep(_RETRY_S)
+                await asyncio.sleep(RETRY_S)
 
     async def _await_pong(self) -> None:
         self._must_resend = self._ponged = False
-        await self._write({"type": "ping"})
+        await self._link.send({"type": "ping"})
         await self.until(lambda: self._ponged or self._must_resend)
 
-    async def _write(self, message: _Message) -> None:
-        if self._socket is not None:
-            with suppress(WebSocketException):  # The reader notices too, and reconnects.
-                await self._socket.send(msgpack.packb(message))
-
-    async def _stay_connected(self) -> None:
-        loop = asyncio.get_running_loop()
-        give_up_at = loop.time()
+    async def _read(self) -> None:
         try:
-            while True:
-                error = ServerError("unavailable", "The server cannot be reached.")
-                with suppress(OSError, WebSocketException):
-                    async with connect(self._url, compression=None, proxy=None) as socket:
-                        await socket.send(msgpack.packb(self._hello))
-                        async for frame in socket:
-                            message = msgpack.unpackb(frame)  # type: ignore[arg-type]
-                            if message["type"] == "error" and self._is_final(message):
-                                error = ServerError(message["code"], message["message"])
-                                self._over = self._over or error.code not in _PASSING
-                            elif self._socket is None:
-                                self._socket, self._must_resend = socket, True
-                            self._note(message)
-                if self._socket is not None:
-                    self._socket, give_up_at = None, loop.time() + _RECONNECT_FOR_S
-                if self._over or loop.time() >= give_up_at:
-                    self._ending = error
-                    return
-                await asyncio.sleep(_RETRY_S)
+            async with aclosing(self._link.messages()) as messages:
+                async for message in messages:
+                    self._note(message)
+        except ServerError as error:
+            self._ending = error
         finally:
             self._ending = self._ending or ServerError("unavailable", "The connection is closed.")
             self._changed.set()
 
-    def _is_final(self, error: _Message) -> bool:
-        ends_seat = error["code"] in ("replaced", "no_such_race") or error.get("removed", False)
-        return self._socket is None or ends_seat
+    def _reopened(self) -> None:
+        self._must_resend = True
 
     def _note(self, message: _Message) -> None:
         kind, waiting = message["type"], self._unacknowledged
@@ -278,16 +243,14 @@ class Connection:
             self.race = message["race"]
         elif kind == "pong":
             self._ponged = True
-        elif kind == "board" and self._hello["type"] == "join":
+        elif kind == "board" and self._has_seat:
             self.board, self.seq = message["board"], message["seq"]
             self._player_id = message["player"]
             self._unacknowledged = {seq: move for seq, move in waiting.items() if seq > self.seq}
-        elif kind == "error" and message["code"] in _PASSING:
+        elif kind == "error" and message["code"] in TEMPORARY_CODES:
             self._must_resend = True
         elif kind == "error" and message.get("seq") in waiting:
-            self._refusal, self._unacknowledged = (
-                ServerError(message["code"], message["message"]),
-                {},
-            )
+            self._refusal = ServerError(message["code"], message["message"])
+            self._unacknowledged = {}
         self._inbox.append(message)
         self._changed.set()
