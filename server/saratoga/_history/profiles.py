@@ -7,7 +7,7 @@ from saratoga._history.wire import Profile
 from saratoga._matches.store.ratings import RatingStore
 from saratoga._matches.wire import Rating
 from saratoga._platform.days import day_of, streaks
-from saratoga._platform.redis.database import Commit, Database
+from saratoga._platform.redis.database import Database
 from saratoga._platform.tasks import until_committed
 from saratoga._players.rules import Player
 from saratoga._players.store.players import BestTime, Players
@@ -29,7 +29,7 @@ class Profiles:
     _sittings: Sittings
     _access: Access
 
-    async def note_best_time(self, race: Race, event: Event, commit: Commit) -> None:
+    async def note_best_time(self, race: Race, event: Event) -> None:
         players, seat = self._players, race.seat_of(event.player)
         if seat.time_ms is None or seat.assisted or seat.held or race.rehearsal:
             return
@@ -40,7 +40,8 @@ class Profiles:
             if best is not None and best.time_ms <= this.time_ms:
                 seat.personal_best = best == this
                 return True
-            seat.personal_best = await commit(players.set_best_time(seat.id, race.game, this, best))
+            improvement = players.set_best_time(seat.id, race.game, this, best)
+            seat.personal_best = await self._database.commit(improvement)
             return seat.personal_best or not (await players.account_state(seat.id)).good
 
         await until_committed(note_time)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from saratoga._history.rules import PastGame, counts_as_played, outcomes
 from saratoga._history.store import PastGames, Record
 from saratoga._history.upkeep import HistoryUpkeep
-from saratoga._platform.redis.database import Commit, Database, Transaction
+from saratoga._platform.redis.database import Database, Transaction
 from saratoga._platform.tasks import until_committed
 from saratoga._players.rules import IDLE_ACCOUNT_MS, AccountChanged
 from saratoga._players.store.players import Players
@@ -23,23 +23,24 @@ class GameRecorder:
     _games: PastGames
     _upkeep: HistoryUpkeep
 
-    async def note_started(self, race: Race, event: Event, commit: Commit) -> None:
-        await commit(*(self._games.note_deal(s.id, race, IDLE_ACCOUNT_MS) for s in race.people))
+    async def note_started(self, race: Race, event: Event) -> None:
+        notes = [self._games.note_deal(seat.id, race, IDLE_ACCOUNT_MS) for seat in race.people]
+        await self._database.commit_each(*notes)
 
-    async def note_finished(self, race: Race, event: Event, commit: Commit) -> None:
-        await self._record(race, [race.seat_of(event.player)], commit)
+    async def note_finished(self, race: Race, event: Event) -> None:
+        await self._record(race, [race.seat_of(event.player)])
 
-    async def note_settled(self, race: Race, event: Event, commit: Commit) -> None:
-        await self._record(race, race.people, commit)
+    async def note_settled(self, race: Race, event: Event) -> None:
+        await self._record(race, race.people)
 
-    async def _record(self, race: Race, seats: list[Seat], commit: Commit) -> None:
+    async def _record(self, race: Race, seats: list[Seat]) -> None:
         """Writes each game, or replaces it once a place, a ruling or an outage has come."""
         due = {seat.id: seat for seat in seats if race.interrupted or counts_as_played(race, seat)}
 
         async def attempt() -> bool:
             records = await self._games.records(list(due), race)
             entries = [await self._entry(race, due[r.ledger.player_id], r) for r in records]
-            if await commit(*filter(None, entries)):
+            if await self._database.commit_each(*filter(None, entries)):
                 return True
             for player in await self._players.look_up(list(due)):
                 if not player.tag:  # The account has been deleted.
@@ -82,7 +83,7 @@ class GameRecorder:
         async for race in self._upkeep.races_among(race_ids):
             if race.started and (seat := race.find_seat(player_id)):
                 await commit(self._games.note_deal(player_id, race, IDLE_ACCOUNT_MS))
-                await self._record(race, [seat], commit)
+                await self._record(race, [seat])
 
     async def follow_account(self, change: AccountChanged) -> None:
         player_id, account = change

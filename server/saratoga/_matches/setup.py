@@ -26,7 +26,9 @@ def setup(platform: Platform, players: Players, races: RacesFeature) -> MatchesF
     ratings = RatingStore(database, players)
     rater = Rater(database, players, ratings, races.retention)
     for event_type in (EventType.ENDED, EventType.RULED):
-        races.service.on(event_type, rater.rate, when=lambda race: policy_of(race).rated)
+        races.service.on(
+            event_type, rater.rate, when=lambda race: policy_of(race).rated, first=True
+        )
     platform.bus.on(AccountChanged, rater.follow_account)
     platform.router.add(routes, matchmaker, ratings)
     return MatchesFeature(matchmaker, ratings)

@@ -5,21 +5,17 @@ means for the world outside the race is written with it, as events in the race's
 then carry those to the tables, and a second write empties the outbox and announces the race.
 Whoever reads a race with events in its outbox does that work first. So a result is never shown
 before its consequences, and a process may die at any point.
-
-Where one write can hold the change and all its consequences, the outbox is left out.
 """
 
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from itertools import count
 
-from saratoga._platform.errors import NeedsNewerServer, NoSuchRace, Refusal
+from saratoga._platform.errors import NeedsNewerServer, NoSuchRace
 from saratoga._platform.ids import is_id
 from saratoga._platform.logs import log
 from saratoga._platform.metrics import RACES_FINISHED
 from saratoga._platform.redis.database import Database
-from saratoga._platform.tasks import Locks, until_committed
+from saratoga._platform.tasks import Locks, run_all, until_committed
 from saratoga._races.consumers import Consumers
 from saratoga._races.dealer import Dealer
 from saratoga._races.judging import judge_new_results
@@ -34,8 +30,6 @@ from saratoga._races.store.races import Edit, RaceStore, Reading
 
 _SWEEP_AFTER_MS = 1000  # If the process that committed an event has not delivered it by then.
 _DEAL_POLL_MS = 3000  # For a number that another process has found, or in case this one dies.
-_DIRECT_TRIES = 2  # A consequence may fail for good, as it does for a deleted account.
-_KEPT_UNTIL_JOINED = 256  # New races, whose first player then needs no read.
 _KNOWN_EVENTS = frozenset(EventType)
 _RESULTS = frozenset({EventType.FINISHED, EventType.ENDED, EventType.RULED})
 
@@ -58,29 +52,20 @@ class Races:
         self._retention = retention
         self._check_speed = check_speed
         self._locks = Locks()  # They only save retries.
-        self._just_created = OrderedDict[str, Race | None]()
-        self._consumers = Consumers(database)
-        self.on = self._consumers.consumers.add
-        self.write_on = self._consumers.writers.add
+        self._consumers = Consumers()
+        self.on = self._consumers.add
         self.log = store.log
         self.outages = Outages(database)
 
     async def create(self, edit: Edit) -> bool:
         """False if a race with this id exists already."""
-        base, stored = Reading(None, edit.now), None
         async with self._locks[edit.race.id]:
-            if not edit.transaction.writes:  # On a copy, since a commit that fails uses it up.
-                stored = await self._commit(base, Edit(edit.race.copy(), edit.now), direct=True)
-            stored = stored or await self._commit(base, edit, direct=False)
+            stored = await self._commit(Reading(None, edit.now), edit)
             if stored is None:
                 return False
             settled = await self._settle(stored)
         if settled is None:
             await self.find(edit.race.id)
-        else:
-            self._just_created[edit.race.id] = settled.race
-            if len(self._just_created) > _KEPT_UNTIL_JOINED:
-                self._just_created.popitem(last=False)
         return True
 
     async def get(self, race_id: str) -> Race:
@@ -106,25 +91,14 @@ class Races:
                 found.append(race)
         return found
 
-    async def update(
-        self, race_id: str, change: Change | None, known: Callable[[], Race | None] | None = None
-    ) -> Race:
-        """Applies `change`, more than once if need be. Raises NoSuchRace if that deletes it.
-
-        `known` gives the race as it was last heard of, if it was, which often saves reading it.
-        """
+    async def update(self, race_id: str, change: Change | None) -> Race:
+        """Applies `change`, more than once if need be. Raises NoSuchRace if that deletes it."""
         outcome: Reading | None = None
-        tries = count()
 
         async def attempt() -> bool:
-            nonlocal change, known, outcome
-            last_heard = known and (known() or self._just_created.pop(race_id, None))
-            known = None
-            outcome = await self._apply_unread(last_heard, change) if last_heard else None
-            if outcome is None:
-                outcome = await self._settle(await self._read(race_id))
-                direct = next(tries) < _DIRECT_TRIES
-                outcome = outcome and await self._apply(outcome, change, direct=direct)
+            nonlocal change, outcome
+            outcome = await self._settle(await self._read(race_id))
+            outcome = outcome and await self._apply(outcome, change)
             if outcome is not None:
                 change = None  # It is stored, whoever delivers its events.
                 outcome = await self._settle(outcome)
@@ -153,19 +127,7 @@ class Races:
         policy_of(reading.race)  # Refuses a kind that only a later release knows.
         return reading
 
-    async def _apply_unread(self, race: Race, change: Change | None) -> Reading | None:
-        """Only a commit proves that `race` was up to date, so any other outcome is None."""
-        if (base := self._store.presume(race)) is None:
-            return None
-        try:
-            outcome = await self._apply(base, change, direct=True)
-        except Refusal as refusal:
-            if refusal.temporary:
-                raise
-            return None
-        return None if outcome is base else outcome
-
-    async def _apply(self, base: Reading, change: Change | None, *, direct: bool) -> Reading | None:
+    async def _apply(self, base: Reading, change: Change | None) -> Reading | None:
         """None if somebody came between."""
         assert base.race is not None
         if base.race.deleted:
@@ -181,8 +143,7 @@ class Races:
             return base
         if self._check_speed:
             await judge_new_results(self._store, base.race, edit.race)
-        # Packing the logs would miss moves that are written by this same edit.
-        return await self._commit(base, edit, direct=direct and not edit.transaction.writes)
+        return await self._commit(base, edit)
 
     async def _catch_up(self, edit: Edit) -> None:
         race = edit.race
@@ -202,20 +163,11 @@ class Races:
                     edit.append_moves(race.seat_of(seat_id), due)
         timeline.advance(race, edit.now)
 
-    async def _commit(self, base: Reading, edit: Edit, *, direct: bool) -> Reading | None:
-        """`direct` tries to write the consequences as well, without the outbox."""
+    async def _commit(self, base: Reading, edit: Edit) -> Reading | None:
+        """Stores the change with its events. If there are any, `_settle` announces it."""
         before, race = base.race, edit.race
-        events = list(events_between(before, race, edit.now))
-        direct = direct and not self._needs_replica(events)
-        if events and direct and await self._consumers.deliver_with(edit.transaction, race, events):
-            await self._archive_if_ended(edit, events)
-        else:
-            race.outbox = events
-        is_news = (
-            before is not None
-            and not race.outbox
-            and bool(events or _headline(before) != _headline(race))
-        )
+        race.outbox = list(events_between(before, race, edit.now))
+        is_news = before is not None and not race.outbox and _headline(before) != _headline(race)
         stored = await self._store.write(base, edit, _deadline(race, edit.now), announce=is_news)
         if stored is not None and race.over and not (before and before.over):
             RACES_FINISHED.labels(race.kind).inc()
@@ -234,22 +186,17 @@ class Races:
         race = edit.race
         race.outbox = []
         await self._replicate(race, events)
-        await self._consumers.deliver(race, events)
+        steps = [self._consumers.deliver(race, events)]
+        if any(event.type == EventType.ENDED for event in events):
+            steps.append(self._store.archive(edit, self._retention.of_race(race, edit.now)))
+        await run_all(steps)
         await self._replicate(race, events)
-        await self._archive_if_ended(edit, events)
         return await self._store.write(base, edit, _deadline(race, edit.now), announce=True)
-
-    def _needs_replica(self, events: list[Event]) -> bool:
-        return self._database.has_replicas and any(event.type in _RESULTS for event in events)
 
     async def _replicate(self, race: Race, events: list[Event]) -> None:
         """A result, and then its rows, must be safe from a failover before anyone is told."""
-        if self._needs_replica(events):
+        if any(event.type in _RESULTS for event in events):
             await self._database.replicate(keys.race(race.id))
-
-    async def _archive_if_ended(self, edit: Edit, events: list[Event]) -> None:
-        if any(event.type == EventType.ENDED for event in events):
-            await self._store.archive(edit, self._retention.of_race(edit.race, edit.now))
 
 
 def _deadline(race: Race, now: int) -> int | None:

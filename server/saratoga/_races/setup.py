@@ -56,7 +56,7 @@ def setup(platform: Platform, players: Players, access: Access) -> RacesFeature:
     casual = CasualRaces(races, drafts, sitting_store, dealer, solver, limits, platform.tasks)
     series = SeriesStore(database)
     rematches = Rematches(series, players, races, access, drafts, dealer, casual, retention)
-    sittings = Sittings(sitting_store, races, retention)
+    sittings = Sittings(database, sitting_store, races, retention)
     listings = Listings(database, players, sitting_store, races, retention)
     hub = Hub(platform, presence, races, access)
     moves = MoveWriter(database)
@@ -65,10 +65,10 @@ def setup(platform: Platform, players: Players, access: Access) -> RacesFeature:
     async def deal_waiting_match(found: DealFound) -> None:
         platform.tasks.start(persist(lambda: races.get(found.race_id)))
 
-    races.write_on(EventType.SEATED, sittings.note_seated)
-    races.write_on(EventType.UNSEATED, sittings.note_unseated)
-    races.write_on(EventType.STARTED, sittings.note_started)
-    races.write_on(EventType.FINISHED, sittings.note_finished)
+    races.on(EventType.SEATED, sittings.note_seated)
+    races.on(EventType.UNSEATED, sittings.note_unseated)
+    races.on(EventType.STARTED, sittings.note_started)
+    races.on(EventType.FINISHED, sittings.note_finished)
     races.on(EventType.STARTED, listings.add_started, when=is_listed)
     races.on(EventType.ENDED, listings.file_ended, when=is_public)
     for event_type in (EventType.ENDED, EventType.LINKED):

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from functools import partial
 
 import pytest
 
@@ -241,7 +240,7 @@ async def test_events_that_come_again_or_late_change_nothing(site, ada, ben):
 
     before = await figures(), await stats_of(ada)
     assert before[0][0]["head_to_head"]["won"] == before[1]["played"] == 1
-    deliver = partial(site.features.history.recorder.note_settled, commit=site.database.commit_each)
+    deliver = site.features.history.recorder.note_settled
     await asyncio.gather(
         *(deliver(ended, Event(EventType.ENDED, 0)) for _ in range(3)),
         deliver(midway, Event(EventType.FINISHED, 0, ada.id)),

@@ -81,7 +81,7 @@ async def test_an_interrupted_match_is_nobodys_loss(site, ada, ben):
         midway = await site.races.get(race_id)
         await site.outage(1000)
         assert (await second.finished())["interrupted"]
-    late = midway, midway.people, site.database.commit_each
+    late = midway, midway.people
     await site.features.history.recorder._record(*late)
     assert await listed(ada) == await listed(ben) == []
     profile = await seen_by(ben, ada)

@@ -30,8 +30,6 @@ def _slot_of_tag(tag: str) -> int:
 
 
 class Cluster(Topology):
-    sharded = True
-
     def __init__(self, location: Location) -> None:
         super().__init__(None)
         self._location = location

@@ -66,9 +66,8 @@ class Connection(asyncio.Protocol):
         self._silent_s = 0.0
         self._opening = self._loop.create_task(self._open(login))
 
-    def send(self, packed: bytes, on_reply: OnReply, count: int = 1) -> None:
-        """Queues `count` commands. `on_reply` is called for each."""
-        self._awaited += (on_reply,) * count
+    def send(self, packed: bytes, on_reply: OnReply) -> None:
+        self._awaited.append(on_reply)
         self.write(packed)
 
     def write(self, packed: bytes) -> None:

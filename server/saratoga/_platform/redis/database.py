@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
 from hashlib import sha1
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import msgspec
 
@@ -26,14 +26,13 @@ from saratoga._platform.redis.keys import PREFIX
 from saratoga._platform.redis.memory import may_overfill
 from saratoga._platform.redis.pool import Pool
 from saratoga._platform.redis.replicas import Replicas
-from saratoga._platform.redis.requests import BatchRequest, Request, ScriptRequest, UnpausedRequest
-from saratoga._platform.redis.transaction import Commit, Transaction
+from saratoga._platform.redis.requests import Request, ScriptRequest, UnpausedRequest
+from saratoga._platform.redis.transaction import Transaction
 
 __all__ = [
     "REDIS_CLOCK",
     "Argument",
     "Command",
-    "Commit",
     "Database",
     "ScriptCall",
     "Transaction",
@@ -62,7 +61,6 @@ class Database:
     def __init__(self, pool: Pool, clock: str = REDIS_CLOCK) -> None:
         """`clock` is Lua that defines `now()`, the only source of time in the store."""
         self.pool = pool
-        self.sharded = pool.topology.sharded
         self._slot = pool.topology.slot
         self._loop = asyncio.get_running_loop()
         self._log_after = float("inf")
@@ -97,7 +95,7 @@ class Database:
     async def call(self, *command: Argument) -> Any:
         """A command's first argument, if it has one, is taken for its key."""
         if may_overfill() and len(command) > 1:
-            return _checked(await self._batch_script([command]))[0]
+            return _checked(await self._batch([command]))[0]
         return _checked(await self._call(Request, command))
 
     async def call_while_paused(self, *command: Argument) -> Any:
@@ -110,40 +108,27 @@ class Database:
         return future
 
     async def calls(self, commands: Sequence[Command]) -> list[Any]:
-        """Sends commands in one round trip, and returns their raw replies.
+        """Sends commands that each name a key in one round trip, and returns their raw replies.
 
-        Those for one slot run in the order given.
+        Those of one partition run together, in the order given.
         """
-        if commands and not self.sharded:
-            return cast(list[Any], _checked(await self._batch(0, commands)))
-        by_slot: dict[int, list[int]] = defaultdict(list)
+        groups: dict[int, list[int]] = defaultdict(list)
         for index, command in enumerate(commands):
-            by_slot[self._slot(command[1]) if len(command) > 1 else 0].append(index)
-        futures = [
-            self._batch(slot, [commands[index] for index in indexes])
-            for slot, indexes in by_slot.items()
-        ]
+            groups[self._slot(command[1])].append(index)
+        batches = [self._batch([commands[index] for index in group]) for group in groups.values()]
         replies: list[Any] = [None] * len(commands)
-        for future, indexes in zip(futures, by_slot.values(), strict=True):
-            batch = await future
-            if _is_out_of_memory(batch):  # A full node refuses any MULTI, even one that only reads.
-                batch = await self._batch_script([commands[index] for index in indexes])
-            for index, reply in zip(indexes, _checked(batch), strict=True):
+        for batch, group in zip(batches, groups.values(), strict=True):
+            for index, reply in zip(group, _checked(await batch), strict=True):
                 replies[index] = reply
         return replies
 
-    def _batch(self, slot: int, commands: Sequence[Command]) -> asyncio.Future[Any]:
-        if may_overfill():
-            return self._batch_script(commands)
-        future = self._loop.create_future()
-        BatchRequest(self.pool, slot, commands, resolver(future), self._unavailable).send()
-        return future
-
-    def _batch_script(self, commands: Sequence[Command]) -> asyncio.Future[Any]:
-        keys = list({str(command[1]) for command in commands if len(command) > 1})
+    def _batch(self, commands: Sequence[Command]) -> asyncio.Future[Any]:
+        # A script, because a slot on the move could split a pipeline, and a full Redis refuses
+        # every MULTI, even one that only reads.
+        keys = list({str(command[1]) for command in commands})
         # As text, because Lua would round a deal number.
         words = [[w.decode() if isinstance(w, bytes) else str(w) for w in c] for c in commands]
-        return self._script("batch", self._declared(keys), [_encode(words)])
+        return self._script("batch", _declared(keys), [_encode(words)])
 
     async def scan(self, pattern: str) -> AsyncIterator[list[str]]:
         """Every key that matches, a batch at a time. One may come twice.
@@ -209,28 +194,13 @@ class Database:
         replies = await self.scripts("commit", list(map(self._commit_call, transactions)))
         return all(list(map(_checked, replies)))  # Every reply is checked, even after a 0.
 
-    def _declared(self, keys: list[str]) -> list[str]:
-        if keys and self.sharded:
-            # In a slot on the move, Redis stops a script half-way if it touches a key that it has
-            # just emptied. Naming a key that never exists makes Redis hold back the whole script.
-            keys.append(f"{PREFIX}{{{hash_tag(keys[0])}}}:absent")
-        return keys
-
     def _commit_call(self, transaction: Transaction) -> ScriptCall:
-        keys = self._declared(transaction.keys())
-        reads, replies, writes = transaction.reads, transaction.replies, transaction.writes
-        for rider in transaction.riders:
-            keys += rider.keys()
-            reads, replies = reads + rider.reads, replies + rider.replies
-            writes = writes + rider.writes + self._announcements(rider)
-        writes = writes + self._announcements(transaction)
-        return keys, [_encode((reads, replies, writes, transaction.period))]
-
-    def _announcements(self, transaction: Transaction) -> list[list[str]]:
-        return [
+        writes = transaction.writes + [
             [verb, channel + self.channel_suffix, message]
             for verb, channel, message in transaction.announcements
         ]
+        steps = _encode((transaction.reads, transaction.replies, writes))
+        return _declared(transaction.keys()), [steps]
 
     async def now(self) -> int:
         return self.note_time(await self.script("now", []))
@@ -240,7 +210,7 @@ class Database:
         return now
 
     def estimated_now(self) -> int:
-        """Redis's time without asking. A decision made by it needs `Transaction.period`."""
+        """Redis's time without asking. It may be a little off, so it must decide no result."""
         return int(time.monotonic() * 1000 + self._clock_offset_ms)
 
     def log_failures(self) -> None:
@@ -264,9 +234,11 @@ def _with_digest(source: str) -> tuple[str, str]:
     return source, sha1(source.encode(), usedforsecurity=False).hexdigest()
 
 
-def _is_out_of_memory(reply: Any) -> bool:
-    cause = reply.__cause__ if isinstance(reply, Unavailable) else None
-    return isinstance(cause, ReplyError) and cause.code == "OOM"
+def _declared(keys: list[str]) -> list[str]:
+    """While a cluster moves a slot, Redis stops a script half-way if it touches a key that it has
+    just emptied. Declaring a key that never exists makes Redis hold back the whole script.
+    """
+    return [*keys, f"{PREFIX}{{{hash_tag(keys[0])}}}:absent"] if keys else keys
 
 
 def _checked(reply: Any) -> Any:

@@ -1,15 +1,15 @@
 """Commands on their way to a node, and the redirections that they follow."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
-from saratoga._platform.redis.connection import Command, Connection, OnReply, ReplyError, pack
+from saratoga._platform.redis.connection import OnReply, ReplyError, pack
 from saratoga._platform.redis.pool import Pool
 from saratoga._platform.redis.url import Address
 
 _FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.005, 0.1
-_ASKING, _MULTI, _EXEC = pack(("ASKING",)), pack(("MULTI",)), pack(("EXEC",))
+_ASKING = pack(("ASKING",))
 
 
 class Request:
@@ -61,9 +61,6 @@ class Request:
         connection = pool.connection(node)
         if asked_node:
             connection.send(_ASKING, lambda _: None)
-        self._write(connection)
-
-    def _write(self, connection: Connection) -> None:
         connection.send(self._packed, self._answered)
 
     def _answered(self, reply: Any) -> None:
@@ -123,53 +120,3 @@ class ScriptRequest(Request):
         self._packed = b"%b\r\n%b%b" % (count, head, rest)
         self.send()
         return True
-
-
-class BatchRequest(Request):
-    """Commands for one slot, run in order. The reply is the list of theirs.
-
-    On a cluster they form a MULTI, or a slot on the move could redirect some and run the others.
-    """
-
-    __slots__ = ("_count", "_replies")
-
-    def __init__(
-        self,
-        pool: Pool,
-        slot: int | None,
-        commands: Sequence[Command],
-        on_reply: OnReply,
-        on_error: Callable[[Exception], object],
-    ) -> None:
-        packed = [pack(tuple(command)) for command in commands]
-        if pool.topology.sharded and len(packed) > 1:
-            packed = [_MULTI, *packed, _EXEC]
-        super().__init__(pool, slot, b"".join(packed), on_reply, on_error)
-        self._count = len(packed)
-
-    def _write(self, connection: Connection) -> None:
-        self._replies: list[Any] = []
-        connection.send(self._packed, self._collect, self._count)
-
-    def _collect(self, reply: Any) -> None:
-        replies = self._replies
-        replies.append(reply)
-        if len(replies) < self._count:
-            return
-        error = _first_error(replies)
-        if self._count > 1 and not self._pool.topology.sharded and error:
-            self._fail(error)  # The others may have run.
-        elif error:
-            self._answered(error)
-        elif self._count > 1 and self._pool.topology.sharded:
-            error = _first_error(reply)
-            self._on_reply(self._on_error(error) if error else reply)
-        else:
-            self._on_reply(replies)
-
-
-def _first_error(replies: list[Any]) -> Exception | None:
-    for reply in replies:
-        if isinstance(reply, Exception):
-            return reply
-    return None

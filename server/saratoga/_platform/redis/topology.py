@@ -8,8 +8,6 @@ from saratoga._platform.redis.url import Address
 class Topology:
     """The base for Sentinel and Cluster, which keep the answer up to date in the background."""
 
-    sharded = False
-
     def __init__(self, primary: Address | None) -> None:
         self._primary = primary
         self.problem: Exception = OSError("no primary is known")  # Why `owner` gives None.

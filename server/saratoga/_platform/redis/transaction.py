@@ -1,8 +1,5 @@
 """The optimistic transaction that `commit.lua` runs."""
 
-from collections.abc import Awaitable
-from typing import Protocol
-
 from saratoga._platform.redis.cluster import hash_tag
 
 # Where a command's keys end, if it has more than one. None is at its last argument.
@@ -14,19 +11,16 @@ _KEYS_END = dict.fromkeys(("DEL", "UNLINK", "EXISTS")) | dict.fromkeys(
 class Transaction:
     """Writes that happen together, and only if what was read beforehand still holds.
 
-    All its keys and channels must share a hash tag. Its `riders` stand or fall with it, and
-    need not share that tag, so they are only for a Redis that is not sharded.
+    All its keys and channels must share a hash tag.
     """
 
-    __slots__ = ("announcements", "period", "reads", "replies", "riders", "writes")
+    __slots__ = ("announcements", "reads", "replies", "writes")
 
     def __init__(self) -> None:
         self.reads: list[list[str]] = []
         self.replies: list[str] = []  # What each read must give.
         self.writes: list[list[str]] = []
         self.announcements: list[list[str]] = []
-        self.riders: list[Transaction] = []
-        self.period: tuple[int, int] | None = None  # If given, it fails at any other time.
 
     def expect(self, reply: str | int | None, *read: str | int) -> None:
         self.reads.append(list(map(str, read)))
@@ -54,8 +48,3 @@ class Transaction:
         if len(set(map(hash_tag, found))) > 1:
             raise ValueError(f"A transaction spans slots: {sorted(found)}")
         return list(found)
-
-
-class Commit(Protocol):
-    def __call__(self, *transactions: Transaction) -> Awaitable[bool]:
-        """False if any has failed. The others may still be written."""

@@ -13,7 +13,6 @@ from saratoga._platform.sockets.peer import Peer
 from saratoga._platform.tasks import Tasks, persist
 from saratoga._races.rules.race import Entry, Race, Seat
 from saratoga._races.service import Change, Races
-from saratoga._races.sockets.batching import ChangeBatcher
 from saratoga._races.sockets.spectators import Spectators
 from saratoga._races.store.news import RaceNews
 from saratoga._races.wire.outgoing import ProgressMessage, RaceMessage, patch_message
@@ -47,7 +46,6 @@ class Room:
     """News comes by pub/sub and by reading, in any order, and only what is newer counts."""
 
     __slots__ = (
-        "_batcher",
         "_last_sent",
         "_now",
         "_players",
@@ -83,32 +81,23 @@ class Room:
         self.settling = asyncio.Lock()
         self.stale = False
         self.spectators: Spectators | None = None
-        self._batcher = ChangeBatcher()
         self._now = now
         self._race: Race | None = None
         self._last_sent: RaceView | None = None
         self._seats: dict[str, Seat] = {}
         self._players: list[SeatHolder] = []
         self._process_id = process_id
-        self._read_is_coming = True  # While it is, nothing that pub/sub has missed is lost.
+        # A read that has yet to begin will cover any gap in pub/sub, so `resync` needs no other.
+        self._read_is_coming = True
         self._subscription = news.subscribe(race_id, self)
 
     def close(self) -> None:
         self._subscription.close()
 
-    def update(self, change: Change | None, *, likely: bool = False) -> Awaitable[Race]:
-        """The caller passes the outcome to `race_changed`, so this stands in for a resync's read.
-
-        A `likely` change will probably succeed, and does no harm if it is tried in vain or twice.
-        """
-        if change is not None and likely:
-            return self._batcher.submit(change, self._update_from_copy)
+    def update(self, change: Change | None) -> Awaitable[Race]:
+        """Changes and reads the race. The caller must pass the outcome to `race_changed`."""
         self._read_is_coming = False
         return self.races.update(self.id, change)
-
-    def _update_from_copy(self, change: Change) -> Awaitable[Race]:
-        self._read_is_coming = False
-        return self.races.update(self.id, change, lambda: self._race)
 
     def now(self) -> int:
         return self._now()

@@ -86,7 +86,7 @@ class Session:
                 self._needs.limits.spend_on_history(self.peer.address, earlier.move_count)
 
         room, self._patches = self._room, hello.patches
-        race = await room.update(join, likely=True)
+        race = await room.update(join)
         await self.moves.resume(race)
         resumed = race.started
         room.race_changed(race)
@@ -137,15 +137,13 @@ class Session:
             else:
                 seating.disconnect(edit.race, seat, edit.now)
 
-        self._room.race_changed(await self._room.update(change, likely=True))
+        self._room.race_changed(await self._room.update(change))
 
     async def handle(self, message: Message) -> None:
         await self.moves.drain()
         if isinstance(message, Ready | Unready):
             ready = isinstance(message, Ready)
-            await self._change(
-                lambda edit, seat: seating.set_ready(edit.race, seat, ready), likely=True
-            )
+            await self._change(lambda edit, seat: seating.set_ready(edit.race, seat, ready))
         elif isinstance(message, Resign):
             await self._resign()
         elif isinstance(message, AskHint):
@@ -157,16 +155,14 @@ class Session:
         else:
             raise BadMessage("This socket has already joined the race.")
 
-    async def _change(
-        self, change: Callable[[Edit, Seat], Awaitable[None] | None], *, likely: bool = False
-    ) -> None:
+    async def _change(self, change: Callable[[Edit, Seat], Awaitable[None] | None]) -> None:
         def as_owner(edit: Edit) -> Awaitable[None] | None:
             seat = edit.race.seat_of(self.id)
             if seat.socket != self._socket_id:
                 raise Replaced
             return change(edit, seat)
 
-        self._room.race_changed(await self._room.update(as_owner, likely=likely))
+        self._room.race_changed(await self._room.update(as_owner))
 
     async def _resign(self) -> None:
         self._resigned = True

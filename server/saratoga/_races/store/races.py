@@ -20,7 +20,7 @@ from saratoga._platform.redis.database import Database, Transaction
 from saratoga._platform.redis.packing import deflate, inflate
 from saratoga._players.rules import Player
 from saratoga._players.store.players import Players
-from saratoga._races.rules.race import UNDEALT, Entry, Race, Seat
+from saratoga._races.rules.race import Entry, Race, Seat
 from saratoga._races.store import keys, move_logs
 
 DEADLINE_KIND = "race"
@@ -31,7 +31,6 @@ _PACK_AT_ONCE = 5000
 _PARSE_AT_ONCE = 1000
 _REMEMBERED_RACES = 20_000
 _RECORDING_PAGE = 16
-_PRESUMED_FOR_MS = 25  # How far behind the estimate of the time may turn out to be.
 _NO_COUNTS = Entry(0, "", 0, 0, 0)
 
 
@@ -40,7 +39,6 @@ class Reading(NamedTuple):
     now: int
     overdue: bool = False
     text: str | None = None  # As stored, if it has fields that this release does not know.
-    presumed: bool = False  # Not read at all. See `RaceStore.presume`.
 
 
 class _Guess(NamedTuple):
@@ -101,18 +99,6 @@ class RaceStore:
             seat.name, seat.tag = player.name, player.tag
         return [found[race_id] for race_id in race_ids]
 
-    def presume(self, race: Race) -> Reading | None:
-        """Takes a room's copy of a lobby for a reading, or None if it depends on other keys.
-
-        Writing over the reading fails unless it was right, about the time as well.
-        """
-        in_lobby = race.starts_at is None and not race.opening and race.deal != UNDEALT
-        if not in_lobby or race.outbox or race.queue or race.deleted:
-            return None
-        if any(seat.ghost_of for seat in race.seats):  # Its owner's new name is not announced here.
-            return None
-        return Reading(race, self._database.estimated_now(), presumed=True)
-
     async def _look_up(self, players: dict[str, Player], player_ids: Iterable[str]) -> None:
         if unknown := list(set(player_ids) - players.keys()):
             players.update(zip(unknown, await self._players.look_up(unknown), strict=True))
@@ -154,9 +140,6 @@ class RaceStore:
         """Stores the edit, unless the race has changed since `base` was read."""
         race, transaction, key = edit.race, edit.transaction, keys.race(edit.race.id)
         transaction.expect(base.race.version if base.race else None, "HGET", key, "version")
-        if base.race and base.presumed:
-            transaction.expect(codec.encode(stored_form(base.race)), "HGET", key, "race")
-            transaction.period = base.now, base.now + _PRESUMED_FOR_MS
         race.version += 1
         text = codec.encode(stored_form(race), over=base.text)
         if base.race is not None:

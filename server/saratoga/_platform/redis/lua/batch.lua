@@ -1,4 +1,4 @@
--- Runs commands in order, and returns their replies. For what a full Redis would refuse otherwise.
+-- Runs commands in order, and returns their replies.
 local replies = {}
 for index, command in ipairs(cmsgpack.unpack(ARGV[1])) do
   replies[index] = redis.call(unpack(command))

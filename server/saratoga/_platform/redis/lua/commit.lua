@@ -1,12 +1,5 @@
--- Runs a transaction's writes if all its reads still give what they gave, and the time is within
--- its period, if it has one. Returns 1 if so.
-local call, reads, replies, writes, period = redis.call, unpack(cmsgpack.unpack(ARGV[1]))
-if period then
-  local time = now()
-  if time < period[1] or time > period[2] then
-    return 0
-  end
-end
+-- Runs a transaction's writes if all its reads still give what they gave. Returns 1 if so.
+local call, reads, replies, writes = redis.call, unpack(cmsgpack.unpack(ARGV[1]))
 for index = 1, #reads do
   if tostring(call(unpack(reads[index])) or '') ~= replies[index] then
     return 0
