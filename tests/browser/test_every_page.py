@@ -28,10 +28,10 @@ _SERIOUS_FINDINGS = """async () => {
     await Promise.all(document.getAnimations()
         .filter((each) => each.effect.getTiming().iterations < Infinity)
         .map((each) => each.finish()));
-    const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
-    return violations
-        .filter(({ impact }) => impact === "serious" || impact === "critical")
-        .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+    const lesser = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
+    const rules = Object.fromEntries(lesser.map(({ id }) => [id, { enabled: false }]));
+    const { violations } = await axe.run({ rules, resultTypes: ["violations"], preload: false });
+    return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
 }"""
 # Two frames, so that the cards have been laid out for the new size.
 _OVERFLOWING = """async () => {
@@ -51,25 +51,26 @@ def walk(visit, device, names, **options):
         visitor.page.close()
 
 
-@pytest.mark.parametrize(
-    ("device", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop", "dark phone"]
-)
+def serious_findings(stop, page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
+    return [f"{stop}: {finding}" for finding in page.evaluate(_SERIOUS_FINDINGS)]
+
+
 @pytest.mark.animated
-def test_axe_finds_nothing_serious(visit, device, scheme):
+def test_axe_finds_nothing_serious_on_a_dark_phone(visit):
     if not AXE.exists():
         pytest.skip("NO ACCESSIBILITY CHECK WAS RUN: `npm install` brings axe-core")
-    findings = {}
-    for stop, page in walk(visit, device, ["Ann", "Ben"], color_scheme=scheme):
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(AXE.read_text())
-        findings[stop] = page.evaluate(_SERIOUS_FINDINGS)
-    report = "\n".join(f"{stop}: {each}" for stop, found in findings.items() for each in found)
-    assert not report, report
+    stops = walk(visit, PHONE, ["Ann", "Ben"], color_scheme="dark")
+    findings = [finding for stop in stops for finding in serious_findings(*stop)]
+    assert not findings, "\n".join(findings)
 
 
-def test_names_stay_text_nothing_scrolls_sideways_and_the_operator_can_be_reached(visit):
-    named_on, overflowing, paths = set(), {}, set()
-    for stop, page in walk(visit, DESKTOP, [OWN_MARKUP, MARKUP], reduced_motion="reduce"):
+def test_on_a_desktop_pages_are_accessible_fit_keep_names_as_text_and_name_the_operator(visit):
+    named_on, overflowing, paths, findings = set(), {}, set(), []
+    for stop, page in walk(visit, DESKTOP, [OWN_MARKUP, MARKUP]):
+        if AXE.exists():
+            findings += serious_findings(stop, page)
         paths.add(page.url.split("/")[3])
         assert page.locator("img:not(.qr), b").count() == 0, stop
         if MARKUP in page.locator("main").text_content():
@@ -83,6 +84,7 @@ def test_names_stay_text_nothing_scrolls_sideways_and_the_operator_can_be_reache
                 overflowing[stop, width] = boxes
         page.set_viewport_size(DESKTOP["viewport"])
         page.evaluate(_OVERFLOWING)
+    assert not findings, "\n".join(findings)
     assert overflowing == {}
     assert named_on >= NAMED_ON
     # The three left out turn into a race's address at once.
