@@ -24,7 +24,7 @@ from saratoga._races.store.deals import Deals
 from saratoga._races.store.races import RaceStore
 from saratoga._runtime.embedded_redis import embedded_redis
 from saratoga._storage import open_store
-from saratoga_engine import GAMES
+from saratoga_engine import GAMES, shipped_deals
 
 _SPIN = "import time\nwhile time.process_time() < 120: pass"
 
@@ -58,8 +58,12 @@ class Rig:
         flags = ["--redis-url", self._url, "--port", "0", "--countdown", "0"]
         flags += [] if limited else ["--no-limits"]
         flags += ["--pool-size", "10000" if refilling else "1"]
+        deals = Deals(self.database)
+        for game, depth in (await deals.pool_depths()).items():
+            if not (depth or refilling):  # Saves waiting for the solver to find one.
+                await deals.add_to_pool(game, shipped_deals(game)[0])
         target = self._stack.enter_context(_running("saratoga", "serve", *flags))
-        while sum(map(bool, (await Deals(self.database).pool_depths()).values())) < len(GAMES) - 1:
+        while sum(map(bool, (await deals.pool_depths()).values())) < len(GAMES) - 1:
             await asyncio.sleep(0.1)
         return target
 
