@@ -7,7 +7,7 @@ from tests.support.peek import stored_moves
 _SIT = """async ([race, player]) => {
     const root = document.querySelector("script[type=module]").src;
     const load = (path) => import(new URL(path, root));
-    const { takeSeat } = await (await load("lib/styles.js")).styled(load("play/take-seat.js"));
+    const { takeSeat } = await load("play/take-seat.js");
     if (!window.container) {
         window.container = document.createElement("div");
         container.style.height = "100%";
@@ -16,7 +16,7 @@ _SIT = """async ([race, player]) => {
     }
     window.seat?.dispose();
     const onFinished = ({ id }, { status }) => finished.push([id, status]);
-    window.seat = await takeSeat(race, player, { container, onFinished });
+    window.seat = takeSeat(race, player, { container, onFinished });
 }"""
 
 

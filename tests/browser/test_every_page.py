@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from saratoga_web import PAGES
+from saratoga_web import bundle
 from tests.browser import tour
 from tests.browser.rig import CONTACT, running_site
 from tests.browser.visitor import DESKTOP, PHONE
@@ -88,7 +88,7 @@ def test_on_a_desktop_pages_are_accessible_fit_keep_names_as_text_and_name_the_o
     assert overflowing == {}
     assert named_on >= NAMED_ON
     # The three left out turn into a race's address at once.
-    assert paths >= {route.split("/")[1] for route in PAGES} - {"play", "daily", "match"}
+    assert paths >= {route.split("/")[1] for route in bundle().pages} - {"play", "daily", "match"}
 
 
 def test_an_inline_script_is_blocked_and_would_fail_any_test(visit):

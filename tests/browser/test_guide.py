@@ -10,8 +10,8 @@ from tests.browser.visitor import DESKTOP, PHONE
 
 _LESSON = """async (name) => {
     const root = document.querySelector("script[type=module]").src;
-    const { loadRules } = await import(new URL("rules/games.js", root));
-    return (await loadRules(name)).guide.lesson;
+    const { rulesOf } = await import(new URL("rules/games.js", root));
+    return rulesOf(name).guide.lesson;
 }"""
 PILES = {
     "klondike-3": ["Stock", "Waste", "Foundations", "Columns"],

@@ -48,10 +48,9 @@ def test_a_link_that_holds_a_key_survives_a_full_stop_and_a_reload(visit, site):
     assert visitor.player == account
 
 
-def test_with_storage_and_cookies_blocked_a_host_stays_the_host(visit, site):
+def test_with_storage_blocked_the_cookie_keeps_a_host_the_host(visit, site):
     visitor = visit()
     visitor.page.add_init_script(BLOCK_STORAGE)
-    visitor.page.route("**/api/recovery", lambda route: route.fulfill(json={"player": None}))
     visitor.open("/").press("Race a friend")
     visitor.sees("Players (1 of 2)")
     visitor.sees("This browser blocks storage")
@@ -65,6 +64,34 @@ def test_with_storage_and_cookies_blocked_a_host_stays_the_host(visit, site):
     visitor.page.go_back()
     visitor.sees("Playing as")
     assert len(site.race(race)["players"]) == 1
+
+
+def test_with_cookies_blocked_too_a_guest_can_join_and_play(visit, site):
+    host, guest = site.new_player("Host"), visit()
+    guest.page.add_init_script(BLOCK_STORAGE)
+    guest.page.route("**/api/recovery", lambda route: route.fulfill(json={"player": None}))
+    race = site.new_race(host, "klondike-1")
+    with site.seated(race, host):
+        guest.open(f"/r/{race}").press("Join")
+        guest.sees("This browser blocks storage")
+        guest.press("I’m ready")
+        guest.table.wait_for_deal()
+        guest.table.by_keyboard(["S"])
+        guest.until(lambda: site.race(race)["players"][1]["move_count"] == 1)
+
+
+def test_a_recovered_player_who_is_then_deleted_stays_deleted(visit):
+    visitor = visit().open("/")
+    visitor.press("Race a friend")
+    visitor.until(visitor.context.cookies, "the recovery cookie")
+    visitor.sees("Players (1 of 2)")
+    deleted = visitor.player
+    visitor.page.evaluate("localStorage.clear()")
+    visitor.tolerate("status of 401")
+    visitor.open("/me").press("Delete", "Delete for good", "Race a friend")
+    visitor.sees("Players (1 of 2)")
+    assert visitor.player["id"] != deleted["id"]
+    expect(visitor.page.locator(".banner")).to_have_count(0)
 
 
 def test_a_recovery_key_brings_a_player_to_a_new_browser(visit, site):

@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 from tests.browser.outsiders import short_win
 from tests.browser.visitor import PHONE
 
-RULES_MODULE = "**/guide/rules.js"
-
 
 def test_the_grace_is_two_minutes_unless_the_host_changes_it(visit, site):
     host = visit().open("/")
@@ -39,29 +37,14 @@ def test_ready_can_be_undone_and_the_rules_read_without_leaving(visit, site):
     expect(host.open("/").page.get_by_role("radio", name="Bucket")).to_be_checked()
 
 
-def test_rules_that_come_late_do_not_cover_a_race_that_has_begun(visit, site):
+def test_the_rules_do_not_cover_a_race_that_has_begun(visit, site):
     host = visit(player=(player := site.new_player("Host")))
     race = site.new_race(player, "bucket")
-    held = host.hold(RULES_MODULE)
     host.open(f"/r/{race}").press("I’m ready", "How to play")
-    request = held()
+    expect(host.control("Tips and questions")).to_have_attribute("href", "/how/bucket")
     with site.seated(race, site.new_player("Guest")):
         host.table.wait_for_deal()
-        request.continue_()
-        host.run_module("guide/rules.js", "() => {}")
-        host.run_module("lib/styles.js", "({ styled }) => styled(Promise.resolve())")
-        assert host.page.locator("dialog").count() == 0
-
-
-def test_the_rules_open_at_once_and_say_so_if_they_cannot_be_fetched(visit, site):
-    host = visit(player=(player := site.new_player("Host")))
-    host.tolerate("ERR_FAILED.*/guide/rules.js")
-    held = host.hold(RULES_MODULE)
-    host.open(f"/r/{site.new_race(player, 'bucket')}").press("How to play")
-    host.sees("Fetching the rules")
-    held().abort()
-    host.sees("The rules could not be fetched")
-    expect(host.control("Tips and questions")).to_have_attribute("href", "/how/bucket")
+        assert host.page.locator("dialog[open]").count() == 0
 
 
 def test_a_refused_bot_adds_no_seat(visit, site):

@@ -1,6 +1,5 @@
 """No line, a closed tab or a second one: nothing is lost, and nothing happens unexplained."""
 
-import json
 from contextlib import contextmanager
 
 import pytest
@@ -57,15 +56,6 @@ def test_unsent_moves_are_dropped_if_the_game_went_another_way_elsewhere(visit, 
     reopen(player)
     player.sees("the game has since gone on elsewhere")
     assert stored(site, player) == ["5D-2"]
-
-
-def test_unsent_moves_that_an_earlier_release_left_with_the_tab_are_sent(visit, site):
-    player = visit()
-    player.practise("klondike-1", 144)
-    left = json.dumps({"race": player.race_id, "moves": [{"seq": 1, "move": "S"}]})
-    player.page.evaluate("left => sessionStorage.setItem('saratoga.unsent', left)", left)
-    player.page.reload()
-    player.until(lambda: player.stored_moves(site) == ["S"])
 
 
 @pytest.mark.parametrize("game", ["canfield-3", "klondike-3"])

@@ -1,7 +1,6 @@
 """Older browsers, and those that recolour or translate the page."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +8,6 @@ from playwright.sync_api import expect
 import saratoga_web
 from tests.browser.table import stored
 
-STATIC = Path(saratoga_web.__file__).parent / "static"
 # What Safari 16.0 or Chromium 103, which is inside OBS 30, lacks and cannot do without.
 TOO_NEW = {
     "css": [
@@ -42,10 +40,11 @@ _TRANSLATE = """() => {
 @pytest.mark.parametrize("kind", TOO_NEW)
 def test_the_site_uses_nothing_too_new_for_ios_16_or_obs_30(kind):
     sources = {
-        path.name: re.sub(r"/\*.*?\*/", "", path.read_text(), flags=re.DOTALL)
-        for path in STATIC.rglob(f"*.{kind}")
+        name: re.sub(r"/\*.*?\*/", "", content.decode(), flags=re.DOTALL)
+        for name, content in saratoga_web.bundle().files.items()
+        if name.endswith(f".{kind}")
     }
-    assert len(sources) > 5
+    assert len(sources) > 5 and f"{kind}/main.{kind}" in sources
     found = {
         name: match[0]
         for name, text in sources.items()

@@ -14,7 +14,7 @@ SEEDS = range(5)
 _LOAD = """
     const root = document.querySelector("script[type=module]").src;
     const load = (path) => import(new URL(`rules/${path}.js`, root));
-    const rules = await (await load("games")).loadRules(name);
+    const rules = (await load("games")).rulesOf(name);
     const { afterMove, whyIllegal } = await load("moves");
     const { adopt, confirm, undealt } = await load("position");
     const { safeMoves } = await load("choices");

@@ -114,7 +114,8 @@ def test_the_words_claim_no_more_than_the_findings(visit, site, findings, headli
     path = f"/api/races/{race}/review/{player['id']}"
     visitor = visit()
     real = visitor.until(lambda: "line" in (answer := site.call("GET", path)) and answer)
-    visitor.page.route(f"**{path}", lambda route: route.fulfill(json=real | findings))
+    altered = real | findings | ({"key_move": None} if "better" in findings else {})
+    visitor.page.route(f"**{path}", lambda route: route.fulfill(json=altered))
     visitor.open(f"/review/{race}/{player['id']}").sees(headline)
     expect(visitor.page.locator(".verdict")).not_to_contain_text("mistake")
     if legend:

@@ -87,8 +87,8 @@ class Visitor:
         return arrived
 
     def run_module(self, name, function):
-        """Calls a JavaScript function with one of the site's modules."""
-        main = self.page.locator("script[type=module]").get_attribute("src")
+        """Calls a JavaScript function with a fresh copy of one of the site's source modules."""
+        main = self.page.locator("script[src$='/main.js']").get_attribute("src")
         return self.page.evaluate(f"import('{main.replace('main.js', name)}').then({function})")
 
     def pasted(self):

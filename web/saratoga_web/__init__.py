@@ -1,33 +1,5 @@
 """The site: one HTML shell in `pages/`, and the modules, styles and art in `static/`."""
 
-# Keep in step with `static/js/routes.js`, which picks the view for each of these paths.
-PAGES: tuple[str, ...] = (
-    "/",
-    "/r/{id}",
-    "/watch/{id}",
-    "/overlay/{id}",
-    "/replay/{id}",
-    "/solution/{id}",
-    "/review/{id}/{player}",
-    "/ghost/{id}/{player}",
-    "/play/{game}",
-    "/play/{game}/{deal}",
-    "/daily/{game}",
-    "/match/{game}",
-    "/how/{game}",
-    "/learn/{game}",
-    "/leaderboard/{game}",
-    "/leaderboard/{game}/{day}",
-    "/ratings/{game}",
-    "/calendar/{game}",
-    "/player/{id}",
-    "/clubs",
-    "/c/{id}",
-    "/c/{id}/daily",
-    "/c/{id}/{section}",
-    "/host",
-    "/t/{id}",
-    "/t/{id}/screen",
-    "/me",
-    "/link",
-)
+from saratoga_web._bundle import Bundle, BundleError, bundle
+
+__all__ = ["Bundle", "BundleError", "bundle"]

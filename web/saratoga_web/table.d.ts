@@ -14,8 +14,8 @@ interface Runner extends Named {
   status: "playing" | "won" | "resigned" | "timed_out";
   forfeited: boolean;
   home: number;
-  /** How far along they are, from 0 to 100. Where it is not known, cards home stand in. */
-  percent?: number;
+  /** How far along they are, from 0 to 100. */
+  percent: number;
   time_ms: number | null;
   place: number | null;
 }

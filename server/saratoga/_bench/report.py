@@ -6,7 +6,7 @@ import platform
 
 import psutil
 
-from saratoga._bench import growth, hints, moves, races, rushes, tournament
+from saratoga._bench import first_visit, growth, hints, moves, races, rushes, tournament
 from saratoga._bench.measuring import Plan, Row, loses_moves
 
 _SCENARIOS = {
@@ -27,6 +27,7 @@ _SCENARIOS = {
     "full-table": races.full_table,
     "long-games": races.long_games,
     "tournament": tournament.tournament,
+    "first-visit": first_visit.first_visit,
 }
 _GENERATOR_OVERLOADED = 0.9
 

@@ -1,4 +1,4 @@
-"""What a page says of itself before any script runs: to search engines, and in a chat's link card.
+"""Each page's title and description in plain HTML, for search engines and link previews.
 
 Whoever fetches a preview has no token, so it may say only what anyone with the link can read.
 """
@@ -146,8 +146,8 @@ async def _club(request: web.Request) -> Preview:
 _practice = _of_game("Play {game}", "{blurb} No sign-up.")
 _leaderboard = _of_game("Daily {game} leaderboard", "The fastest wins on the day's deal.")
 
-# By path, as in `saratoga_web.PAGES`. A page gets `DEFAULT` if it is not here, or if its describer
-# returns None or raises a `Refusal`.
+# By path, as in the site's `routes.js`. A page gets `DEFAULT` if it is not here, or if its
+# describer returns None or raises a `Refusal`.
 DESCRIBERS: dict[str, Describer] = {
     "/": _home,
     "/how/{game}": _of_game(

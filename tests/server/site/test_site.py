@@ -1,14 +1,16 @@
 """Pages, headers, caching and metrics."""
 
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 import saratoga_web
-from saratoga._site import pages as site_module
 from tests.support.people import GAME
+
+PACKAGE = Path(saratoga_web.__file__).parent
 
 
 @pytest.mark.parametrize(
@@ -34,31 +36,45 @@ async def test_static_files_are_compressed_and_cached_but_pages_are_checked(http
     assert (await http.get("/static/older/js/main.js")).headers["Cache-Control"] == "no-store"
 
 
-async def test_a_page_lists_the_modules_that_it_will_need_and_no_others(http):
-    listed = re.findall(
-        r'modulepreload" href="/static/\w+/js/(.+?)"', await (await http.get("/")).text()
-    )
-    assert {"pages/home.js", "lib/redraw.js", "art/table-picture.js"} <= set(listed)
-    assert not [name for name in listed if name.startswith(("rules/families/", "watch/"))]
+async def test_the_script_is_whole_and_maps_back_to_its_sources(http):
+    script = await (await http.get("/static/any/js/main.js")).text()
+    assert "Players (" in script and "import(" not in script and "@param" not in script
+    found = await (await http.get(f"/static/any/js/{script.split('=')[-1].strip()}")).json()
+    source = found["sourcesContent"][found["sources"].index("static/js/lib/dom.js")]
+    assert source == (PACKAGE / "static/js/lib/dom.js").read_text()
 
 
-async def test_scripts_lose_their_comments_and_nothing_else(http):
-    folder = Path(saratoga_web.__file__).parent / "static"
-    for path in folder.rglob("*.js"):
-        source = path.read_bytes()
-        for comment in site_module._COMMENT.finditer(source):
-            code_before = site_module._COMMENT.sub(b"", source[: comment.start()])
-            assert code_before.count(b"`") % 2 == 0, f"{path} has {comment[0]} in a template"
-    source = (folder / "js/lib/dom.js").read_text()
-    served = await (await http.get("/static/any/js/lib/dom.js")).text()
-    assert "@param" in source and "@param" not in served
-    assert served.count("\n") == source.count("\n")
+@pytest.fixture
+def edited(tmp_path_factory):
+    """Bundles a copy of the site, in which `old` has become `new` in one file."""
+
+    def bundle(name, old, new):
+        copy = shutil.copytree(PACKAGE, tmp_path_factory.mktemp("site") / "copy")
+        path = copy / "static" / name
+        path.write_text(path.read_text().replace(old, new))
+        return saratoga_web.bundle(copy)
+
+    return bundle
 
 
-async def test_static_addresses_change_with_their_content(site, monkeypatch):
-    before, walk = site_module.Pages(None, site.platform.router)._version, site_module._walk
-    monkeypatch.setattr(site_module, "_walk", lambda *at: ((n, c + b" ") for n, c in walk(*at)))
-    assert site_module.Pages(None, site.platform.router)._version != before
+def test_static_addresses_depend_on_the_content_and_nothing_else(edited):
+    version = saratoga_web.bundle().version
+    assert edited("js/ui/page.js", "", "").version == version
+    script = edited("js/ui/page.js", "Not in this deck", "Lost")
+    styles = edited("css/home.css", ".hero", ".villain")
+    assert b"Not in this deck" not in script.files["js/main.js"]
+    assert b".villain" in styles.files["css/main.css"]
+    assert len({version, script.version, styles.version}) == 3
+
+
+def test_a_page_is_listed_only_in_the_routes(edited):
+    pages = edited("js/routes.js", '"/clubs"', '"/guilds"').pages
+    assert set(pages) ^ set(saratoga_web.bundle().pages) == {"/clubs", "/guilds"}
+
+
+def test_a_script_that_does_not_build_is_named(edited):
+    with pytest.raises(saratoga_web.BundleError, match=r"ui/page\.js:\d+"):
+        edited("js/ui/page.js", "export function mount", "export fun mount")
 
 
 @pytest.mark.parametrize(

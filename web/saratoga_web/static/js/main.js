@@ -1,5 +1,6 @@
-import { carryAcrossPages, device, tab } from "./lib/storage.js";
+import { device, tab } from "./lib/storage.js";
 import { followOtherTabs, keepRecoverable, recoverIdentity } from "./net/identity.js";
+import { remindOfMatch } from "./play/match-reminder.js";
 import { findRoute } from "./routes.js";
 import { watchAccount } from "./ui/account-notices.js";
 import { drawMasthead } from "./ui/masthead.js";
@@ -11,10 +12,9 @@ addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();
 });
 
-// Only a practice game shows that its player is still in the queue.
+// A player can stay in the match queue during a practice game. Any other page leaves the queue.
 if (!/^\/(r|play)\//.test(location.pathname) && tab.get("queue")) tab.set("queue", null);
 
-carryAcrossPages();
 applySettings();
 drawMasthead();
 watchAccount();
@@ -23,12 +23,13 @@ keepRecoverable();
 
 // Someone who has left a match for another page is told how long they have to return.
 const match = device.get("match");
-if (match) import("./play/match-reminder.js").then(({ remindOfMatch }) => remindOfMatch(match));
+if (match) remindOfMatch(match);
 
-const route = findRoute(location.pathname);
-if (route) {
-  // If recovery fails, the page is shown to a stranger, and signing up asks again first.
-  Promise.all([route.load(), recoverIdentity().catch(() => {})])
-    .then(([page]) => route.show(page, route.params))
+const showPage = findRoute(location.pathname);
+if (showPage) {
+  // If recovery fails, the page is shown as to a new visitor. Signing up tries recovery again.
+  recoverIdentity()
+    .catch(() => {})
+    .then(showPage)
     .catch(showFailure);
 } else showNotFound();

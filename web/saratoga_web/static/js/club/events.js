@@ -1,4 +1,4 @@
-// A club's tournaments: those to come, those that repeat, and the results of the rest.
+// A club's tournaments: upcoming, weekly and past.
 import { h } from "../lib/dom.js";
 import { asPlayer } from "../net/api.js";
 import { termsForm } from "../tournament/form.js";

@@ -1,4 +1,4 @@
-// Both ends of a club's invite: the organiser's link, and the page that it opens for a stranger.
+// A club's invite link, as an organiser sees it, and the page that it opens for a non-member.
 import { h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { asPlayer, publicUrl } from "../net/api.js";

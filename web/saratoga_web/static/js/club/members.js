@@ -1,7 +1,6 @@
 // A club's roster, and what its organisers and members can do about it.
 import { h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
-import { go } from "../lib/storage.js";
 import { asPlayer } from "../net/api.js";
 import { identity } from "../net/identity.js";
 import { avatar } from "../ui/avatar.js";
@@ -117,7 +116,7 @@ function membership({ club, organiser }) {
     else if (alone) effect += " Its longest-standing member becomes the organiser.";
     if (!(await confirmed("Leave this club?", effect, "Leave", "danger"))) return;
     await asPlayer("DELETE", `/api/clubs/${club.id}/members/${me}`);
-    go("/clubs", { replace: true });
+    location.replace("/clubs");
   };
   const second =
     "You are the only organiser. Appoint a second, in case you lose this browser’s player.";

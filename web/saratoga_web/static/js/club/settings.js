@@ -1,6 +1,5 @@
 // A club's name, game and time zone, as they are chosen at its founding and changed later.
 import { h } from "../lib/dom.js";
-import { go } from "../lib/storage.js";
 import { asPlayer } from "../net/api.js";
 import { GAME_LIST } from "../rules/games.js";
 import { button, chooser } from "../ui/controls.js";
@@ -54,7 +53,7 @@ function openDeletion({ id, name }) {
     const typed = input.value.normalize("NFKC");
     if (!/^\W*delete\W*$/i.test(typed)) return "Type the word “delete” first.";
     await asPlayer("DELETE", `/api/clubs/${id}`);
-    go("/clubs", { replace: true });
+    location.replace("/clubs");
   };
   openForm("Delete this club?", [h("p", "", verbatim(name), loss), field], "Delete", remove);
 }

@@ -18,7 +18,7 @@ export function eventTime({ state, round, starts_at, total }) {
   return total ? `${when} · ${plural(total, "player")}` : when;
 }
 
-/** The way to the day's deal, or back to it.
+/** The link that starts or resumes today's deal.
  * @param {Club | OwnClub} club @returns {{label: string, href: string, due: boolean}} */
 export function todaysStep({ id, today: { played, attempt } }) {
   if (!played) return { label: "Play today’s deal", href: `/c/${id}/daily`, due: true };

@@ -19,7 +19,7 @@ const RENAMED = {
 
 /** @param {string} zone */
 export function zoneName(zone) {
-  // The database counts these hours westwards, and everyone else eastwards.
+  // The tz database inverts the sign: Etc/GMT+5 is UTC-5.
   const [, sign, hours] = zone.match(/^Etc\/GMT([+-])(\d+)$/) ?? [];
   if (hours) return `UTC${sign === "+" ? "−" : "+"}${hours}`;
   return (RENAMED[zone] ?? zone).replaceAll("_", " ");

@@ -1,10 +1,7 @@
 import { looseCard } from "../art/face.js";
 import { h } from "../lib/dom.js";
-import { useStyles } from "../lib/styles.js";
 import { cardName } from "../rules/cards.js";
 import { pilePicture } from "./pile-picture.js";
-
-useStyles("guide");
 
 /** @param {Rules} rules */
 export function illustratedRules(rules) {

@@ -6,6 +6,7 @@ import { asPlayer, fetchProfile, fetchRace } from "../net/api.js";
 import { hasCode } from "../net/http.js";
 import { ensureIdentity, identity } from "../net/identity.js";
 import { serverClock } from "../net/server-clock.js";
+import { deliverUnsent } from "../play/deliver.js";
 import { forfeitsAt, mayForfeit, timeLeft } from "../play/forfeit.js";
 import { forgetSeat } from "../play/seat-memory.js";
 import { findUnsent } from "../play/unsent.js";
@@ -25,12 +26,13 @@ const unsentIn = (race) => findUnsent(race.id, identity()?.id);
 /** @param {Race} race */
 const isOpen = (race) => mySeat(race)?.status === "playing";
 
-/** Whether its row may be untrue within seconds. @param {Race} race */
+/** Whether the race may change within seconds, so that its row needs frequent refreshes.
+ * @param {Race} race */
 const isPressing = (race) =>
   isOpen(race) &&
   (race.state === "countdown" || mayForfeit(race, mySeat(race)) || Boolean(unsentIn(race)));
 
-/** A queue, a start page and a bot that has yet to start hold nothing to go back to.
+/** Leaves out a queue, and a daily attempt or bot race that has not started.
  * @param {Race} race */
 function isWorthContinuing(race) {
   if (race.state !== "waiting") return true;
@@ -115,12 +117,11 @@ export function unfinishedGames() {
   return element;
 }
 
-/** Not while the seat is connected, as the tab that holds it would lose it.
+/** Sends this device's unsent moves, unless that would take the seat from a connected tab.
  * @param {Race | null} race @returns {Promise<boolean>} whether it was tried */
 async function deliver(race) {
   const unsent = race && isOpen(race) && !mySeat(race)?.connected && unsentIn(race);
   if (!unsent) return false;
-  const { deliverUnsent } = await import("../play/deliver.js");
   await deliverUnsent(race, await ensureIdentity(), unsent.tab);
   return true;
 }

@@ -2,7 +2,7 @@
 import { longDay } from "./format.js";
 import { tab } from "./storage.js";
 
-/** How long a player can be away before their seat, or their race, is at the others' mercy. */
+/** After this long away, a player can lose a lobby seat to the queue, or have their race ended. */
 export const AWAY_S = 20;
 
 /**

@@ -31,7 +31,7 @@ export function redraw(parent, wanted) {
   const before = drawing.children;
   const spare = before.filter((node) => !wanted.includes(node));
   const after = wanted.map((node) => {
-    // A node that has been drawn before is one that the caller holds on to.
+    // A node that was drawn before is used as it is, since the caller keeps a reference to it.
     if (drawings.has(node)) return node;
     const key = keyOf(node);
     const index = spare.findIndex((old) => drawingOf(old).key === key);

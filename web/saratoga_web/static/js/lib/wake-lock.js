@@ -2,10 +2,10 @@
 let lock;
 let wanted = false;
 
-// The browser lets go whenever the page is hidden.
+// The browser releases the lock whenever the page is hidden.
 document.addEventListener("visibilitychange", renew);
 
-/** For a page that is waited at or watched, and not touched. Plain http offers no such thing.
+/** Keeps the screen on while people wait or watch. Browsers allow it only over HTTPS.
  * @param {boolean} [awake] false lets the screen sleep again */
 export function keepAwake(awake = true) {
   if (awake === wanted) return;

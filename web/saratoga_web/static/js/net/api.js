@@ -17,7 +17,7 @@ export async function asPlayer(method, path, body) {
 }
 
 /**
- * Calls a route about this very account, for which a new player would be no substitute.
+ * Like `asPlayer`, but fails if the account is gone, instead of signing up a new one.
  * @param {string} method @param {string} path @param {object} [body]
  */
 export async function asMyself(method, path, body) {

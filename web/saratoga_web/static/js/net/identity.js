@@ -10,7 +10,8 @@ const RENEW_RECOVERY_MS = 86_400_000;
 
 /** @type {Promise<Identity> | null} */
 let signingUp = null;
-let askedToRecover = false;
+/** Global, because recover.js and main.js each bundle a copy of this module. */
+const shared = /** @type {{recovery?: Promise<Recovery>}} */ (globalThis);
 
 /** @returns {Identity | null} null until this browser has needed a player */
 export function identity() {
@@ -25,7 +26,7 @@ export function storeIdentity(player) {
   dispatchEvent(new Event("identitychange"));
 }
 
-/** Has this page hear of what another tab does to the player. */
+/** Fires `identitychange` here when another tab changes or deletes the player. */
 export function followOtherTabs() {
   addEventListener("storage", ({ key }) => {
     if (key === "saratoga.identity") dispatchEvent(new Event("identitychange"));
@@ -58,12 +59,18 @@ export async function keepRecoverable() {
   }
 }
 
-/** Takes back the player whom this browser's storage has lost, if the cookie names one. */
+/** Restores the player from the recovery cookie, if storage has been erased or is blocked. */
 export async function recoverIdentity() {
-  if (identity() || askedToRecover) return;
-  const { player } = await request("POST", "/api/recovery");
-  askedToRecover = true;
-  if (player && !identity()) storeIdentity(player);
+  if (identity()) return;
+  shared.recovery ??= request("POST", "/api/recovery").catch((error) => {
+    delete shared.recovery;
+    throw error;
+  });
+  const { player } = await shared.recovery;
+  if (!player) return;
+  // Only the answer "nobody" is reused, since a recovered player may be deleted later.
+  delete shared.recovery;
+  if (!identity()) storeIdentity(player);
 }
 
 /** @returns {string} */
@@ -81,7 +88,7 @@ function pick(words) {
 /** Players are made at the last moment, so that mere visitors leave nothing on the server.
  * @param {string} [name] @returns {Promise<Identity>} */
 export async function ensureIdentity(name) {
-  // A new player's cookie would overwrite the only key to an old one.
+  // Recovery comes first, because signing up overwrites the recovery cookie.
   await recoverIdentity();
   const known = identity();
   if (known) return known;

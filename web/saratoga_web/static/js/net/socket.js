@@ -15,6 +15,24 @@ const PASSING_TROUBLE = ["unavailable", "rate_limited"];
  * @property {(refusal: Refusal) => void} onEnd the server does not want this socket back
  */
 
+/** @type {WebSocket | null} */
+let spare = null;
+
+/** @param {string} path */
+const socketUrl = (path) => location.origin.replace(/^http/, "ws") + path;
+
+/** Starts the handshake for a race that the page is about to join. @param {string} race */
+export function preconnect(race) {
+  spare = new WebSocket(socketUrl(`/ws/races/${race}`));
+}
+
+/** The socket from `preconnect` if it is still usable, or else a new one. @param {string} url */
+function openSocket(url) {
+  const socket = spare;
+  spare = null;
+  return socket?.url === url && socket.readyState <= WebSocket.OPEN ? socket : new WebSocket(url);
+}
+
 /** A race's socket, which reconnects by itself and keeps the server's time. */
 export class RaceSocket {
   /** @type {WebSocket | null} */
@@ -46,7 +64,7 @@ export class RaceSocket {
     this.#idleMs = idleMs;
     const { path, greeting } =
       typeof target === "string" ? { path: `/ws/races/${target}`, greeting: "race" } : target;
-    this.#url = location.origin.replace(/^http/, "ws") + path;
+    this.#url = socketUrl(path);
     this.#greeting = greeting;
     this.#hello = hello;
     this.#listener = listener;
@@ -99,17 +117,19 @@ export class RaceSocket {
 
   #connect() {
     this.#hangUp();
-    const socket = new WebSocket(this.#url);
+    const socket = openSocket(this.#url);
     const hello = this.#hello;
-    socket.onopen = () => {
+    const greet = () => {
       socket.send(JSON.stringify(typeof hello === "function" ? hello() : hello));
-      // Afresh, because a busy server queues the hello, and may be just about to answer it.
+      // The wait starts again here, because a busy server queues the hello for some seconds.
       this.#expectAnswer(OPENING_LIMIT_MS);
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#lost();
     this.#socket = socket;
     this.#expectAnswer(OPENING_LIMIT_MS);
+    if (socket.readyState === WebSocket.OPEN) greet();
+    else socket.onopen = greet;
   }
 
   /** A socket that died while the phone slept still looks open; only silence gives it away. */
@@ -119,7 +139,7 @@ export class RaceSocket {
     this.#expectAnswer(SILENCE_LIMIT_MS);
   }
 
-  /** Not every message has an answer, so only an unanswered ping is grounds for doubt. */
+  /** Some messages get no answer, so only an unanswered ping makes the connection doubtful. */
   #doubt() {
     this.#doubtTimer = 0;
     if (!this.#silenceTimer) return this.#probe();

@@ -9,7 +9,6 @@ import { todaysStep } from "../club/words.js";
 import { zoneName } from "../club/zones.js";
 import { h, setText, update } from "../lib/dom.js";
 import { clockTime, plural } from "../lib/format.js";
-import { useStyles } from "../lib/styles.js";
 import { keepFresh } from "../lib/timing.js";
 import { read, site } from "../net/api.js";
 import { hasCode } from "../net/http.js";
@@ -18,8 +17,6 @@ import { button, linkButton } from "../ui/controls.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { verbatim } from "../ui/names.js";
 import { showNotFound, showPage } from "../ui/page.js";
-
-useStyles("club");
 
 const REFRESH_MS = 5000;
 // Reading a club costs the server more the larger it is, so a large one is read less often.
@@ -53,7 +50,7 @@ export async function showClub(id, section = "") {
   await showToMember(club, section);
 }
 
-/** Throws anything but a refusal that is final. @param {unknown} error */
+/** Shows a final refusal, and rethrows any other error. @param {unknown} error */
 function showRefusal(error) {
   if (!hasCode(error, "forbidden", "not_found")) throw error;
   closeDialogs();
@@ -84,7 +81,7 @@ async function showToMember(club, section) {
     setText(countdown, clockTime(left));
     if (left > 0 || turnedAt === next_deal_at) return;
     turnedAt = next_deal_at;
-    refresh().catch(() => {}); // The next refresh makes up for it.
+    refresh().catch(() => {}); // The next refresh tries again.
   };
   await page.redraw();
   tick();

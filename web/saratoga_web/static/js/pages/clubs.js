@@ -2,16 +2,12 @@ import { settingsFields } from "../club/settings.js";
 import { ownZone } from "../club/zones.js";
 import { yourClubs } from "../home/clubs.js";
 import { h, setText } from "../lib/dom.js";
-import { go } from "../lib/storage.js";
-import { useStyles } from "../lib/styles.js";
 import { asPlayer } from "../net/api.js";
 import { explain } from "../net/http.js";
 import { actions, panel } from "../ui/controls.js";
 import { favouriteGame } from "../ui/game-choice.js";
 import { playingAs } from "../ui/names.js";
 import { showPage } from "../ui/page.js";
-
-useStyles("club");
 
 const PERKS = [
   ["A deal of its own", " every day, with one attempt each, until the club’s own midnight."],
@@ -30,7 +26,7 @@ export function showClubs() {
     event.preventDefault();
     send.disabled = true;
     try {
-      go(`/c/${(await asPlayer("POST", "/api/clubs", read())).id}`);
+      location.assign(`/c/${(await asPlayer("POST", "/api/clubs", read())).id}`);
     } catch (error) {
       setText(problem, explain(error));
       send.disabled = false;

@@ -1,23 +1,19 @@
 import { markLearned } from "../guide/learned.js";
 import { Lesson } from "../guide/lesson.js";
 import { h, setText, update } from "../lib/dom.js";
-import { go } from "../lib/storage.js";
-import { useStyles } from "../lib/styles.js";
-import { loadRules } from "../rules/games.js";
+import { rulesOf } from "../rules/games.js";
 import { tableFrame, tool } from "../table/frame.js";
 import { PlayArea } from "../table/play-area.js";
 import { openSheet, resultSheet } from "../table/sheet.js";
 import { actions, linkButton } from "../ui/controls.js";
 import { mount } from "../ui/page.js";
 
-useStyles("guide");
-
 /** Where `?then=` may lead after the guide. @type {Record<string, string>} */
 const ONWARD = { play: "Play a deal", match: "Find a race", daily: "Play today’s deal" };
 
 /** A game's guided first deal. @param {string} gameId */
-export async function showGuide(gameId) {
-  const rules = await loadRules(gameId);
+export function showGuide(gameId) {
+  const rules = rulesOf(gameId);
   const asked = new URLSearchParams(location.search).get("then") ?? "";
   const then = Object.hasOwn(ONWARD, asked) ? asked : "play";
   const other = then === "play" ? "match" : "play";
@@ -39,7 +35,7 @@ export async function showGuide(gameId) {
   );
   const leave = () => {
     markLearned(rules);
-    go(`/${then}/${gameId}`, { replace: true });
+    location.replace(`/${then}/${gameId}`);
   };
   const draw = () => {
     const { done, steps } = lesson;

@@ -4,7 +4,6 @@ import { gamePicker } from "../home/game-picker.js";
 import { unfinishedGames } from "../home/unfinished.js";
 import { waysToPlay } from "../home/ways-to-play.js";
 import { h, update } from "../lib/dom.js";
-import { useStyles } from "../lib/styles.js";
 import { keepFresh } from "../lib/timing.js";
 import { read } from "../net/api.js";
 import { request } from "../net/http.js";
@@ -14,8 +13,6 @@ import { favouriteGame, rememberGame } from "../ui/game-choice.js";
 import { drawMasthead } from "../ui/masthead.js";
 import { playingAs } from "../ui/names.js";
 import { mount } from "../ui/page.js";
-
-useStyles("home");
 
 const REFRESH_MS = 5000;
 
@@ -65,6 +62,4 @@ export async function showHome() {
 
   await refresh().catch(() => update(live, h("p", "muted", "The server cannot be reached.")));
   keepFresh(refresh, REFRESH_MS);
-  // Fetches the table while the visitor chooses. If that fails, the table's own page tries again.
-  import("./launch.js").catch(() => {});
 }

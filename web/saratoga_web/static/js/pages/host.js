@@ -1,5 +1,4 @@
 import { h, setText } from "../lib/dom.js";
-import { go } from "../lib/storage.js";
 import { asPlayer, read, site } from "../net/api.js";
 import { ApiError, explain } from "../net/http.js";
 import { playerName } from "../net/identity.js";
@@ -46,7 +45,7 @@ export async function showHost() {
       weekly ? `${clubRoute}/weekly` : "/api/tournaments",
       terms,
     );
-    go(weekly ? `/c/${club.id}` : `/t/${id}`, { replace: true });
+    location.replace(weekly ? `/c/${club.id}` : `/t/${id}`);
   };
   /** @param {Event} event */
   const onsubmit = (event) => {

@@ -1,14 +1,14 @@
 import { COMMON_QUESTIONS } from "../guide/advice.js";
 import { illustratedRules } from "../guide/rules.js";
 import { h } from "../lib/dom.js";
-import { loadRules } from "../rules/games.js";
+import { rulesOf } from "../rules/games.js";
 import { actions, linkButton, panel } from "../ui/controls.js";
 import { gameTabs } from "../ui/game-choice.js";
 import { showPage } from "../ui/page.js";
 
 /** @param {string} gameId */
-export async function showHow(gameId) {
-  const game = await loadRules(gameId);
+export function showHow(gameId) {
+  const game = rulesOf(gameId);
   const { guide } = game;
   const title = `How to play ${game.title}`;
   const tips = guide.tips.map((tip) => h("li", "", tip));

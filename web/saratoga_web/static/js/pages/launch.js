@@ -1,10 +1,11 @@
-// Addresses that make a race, and then become that race's address.
+// Pages that create a race, and then show it under its own address without a reload.
 import { readDealNumber } from "../lib/deal-number.js";
 import { h } from "../lib/dom.js";
 import { tab } from "../lib/storage.js";
 import { sleep } from "../lib/timing.js";
 import { asPlayer } from "../net/api.js";
 import { hasCode } from "../net/http.js";
+import { preconnect } from "../net/socket.js";
 import { GAMES } from "../rules/games.js";
 import { actions, button } from "../ui/controls.js";
 import { openNumberedDeal } from "../ui/new-race.js";
@@ -29,6 +30,7 @@ async function askUntilDealt(route, body) {
 /** @param {string} id */
 function become(id) {
   history.replaceState(history.state, "", `/r/${id}`);
+  preconnect(id);
   return showRace(id);
 }
 
@@ -50,7 +52,7 @@ export async function launchDaily(game) {
 /** With `?now`, a recorded opponent stands in unless a live one comes at once.
  * @param {string} game */
 export async function launchMatch(game) {
-  const id = await askUntilDealt(`/api/match/${game}?requeue=1`);
+  const id = await askUntilDealt(`/api/match/${game}`);
   tab.set("queue", { id, game, hurry: new URLSearchParams(location.search).has("now") });
   await become(id);
 }

@@ -1,5 +1,5 @@
 import { h } from "../lib/dom.js";
-import { device, go } from "../lib/storage.js";
+import { device } from "../lib/storage.js";
 import { hasCode, request } from "../net/http.js";
 import { identity, storeIdentity } from "../net/identity.js";
 import { actions, button } from "../ui/controls.js";
@@ -17,7 +17,7 @@ const KEY_IN_LINK = `This old link holds your key, so it stays in this browserâ€
 
 /** @typedef {{owner: Account, claim: () => Promise<Identity>}} Offer */
 
-/** Looking spends nothing, so a chat app that opens the link does no harm.
+/** Finds whose code it is without using it up, since chat apps open links to preview them.
  * @param {string} text a link's code, a recovery key, or a link with either in it
  * @returns {Promise<Offer | null>} */
 async function offerIn(text) {
@@ -68,7 +68,7 @@ function showOffer({ owner, claim }, note) {
   const adopt = async () => {
     storeIdentity(await claim());
     device.set("accountGone", null);
-    go("/me", { replace: true });
+    location.replace("/me");
   };
   const replaced = current && current.id !== owner.id && nameOf(current);
   showNotice(

@@ -1,5 +1,4 @@
 import { h } from "../lib/dom.js";
-import { useStyles } from "../lib/styles.js";
 import { read } from "../net/api.js";
 import { hasCode, request } from "../net/http.js";
 import { identity } from "../net/identity.js";
@@ -13,8 +12,6 @@ import { nameOf } from "../ui/names.js";
 import { enter } from "../ui/new-race.js";
 import { showDeadEnd, showPage } from "../ui/page.js";
 
-useStyles("progress");
-
 const SHOWN = "Quick matches, closed dailies and public races are listed. Others stay private.";
 const CHALLENGE = "Opens a lobby for two. Send them its link, and you race on the same cards.";
 
@@ -24,7 +21,7 @@ export async function showPlayer(id) {
   let answers;
   try {
     const path = `/api/players/${id}`;
-    // With their token, its owner would be given the figures that only they may see.
+    // One's own public profile is read with no token, which would add the private figures.
     const figures = id === identity()?.id ? request("GET", path) : read(path);
     answers = await Promise.all([figures, historyList(`${path}/history`, id, "None to show.")]);
   } catch (error) {

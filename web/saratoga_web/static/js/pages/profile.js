@@ -1,6 +1,5 @@
 import { h, update } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
-import { useStyles } from "../lib/styles.js";
 import { keepFresh } from "../lib/timing.js";
 import { fetchProfile, read, site } from "../net/api.js";
 import { identity, onPlayerGone } from "../net/identity.js";
@@ -15,8 +14,6 @@ import { favouriteGame } from "../ui/game-choice.js";
 import { nameOf, openRename, playingAs } from "../ui/names.js";
 import { showNotice, showPage } from "../ui/page.js";
 import { raceKind } from "../ui/race-words.js";
-
-useStyles("progress");
 
 const UNFINISHED_SHOWN = 5;
 const RECHECK_MS = 30_000;

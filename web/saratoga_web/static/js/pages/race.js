@@ -1,6 +1,6 @@
 import { h } from "../lib/dom.js";
 import { policyOf } from "../lib/race-kinds.js";
-import { go, tab } from "../lib/storage.js";
+import { tab } from "../lib/storage.js";
 import { fetchProfile, fetchRace, site } from "../net/api.js";
 import { hasCode } from "../net/http.js";
 import { ensureIdentity } from "../net/identity.js";
@@ -22,7 +22,8 @@ import {
   wasRemoved,
 } from "../ui/race-words.js";
 
-/** A race's own address is its invite, its table and its results. @param {string} id */
+/** Shows the invite, the table or the results, as the race and the visitor require.
+ * @param {string} id */
 export async function showRace(id) {
   let race;
   try {
@@ -30,7 +31,7 @@ export async function showRace(id) {
   } catch (error) {
     const replacement = history.state?.replacement;
     if (!hasCode(error, "no_such_race") || !replacement) throw error;
-    return go(replacement, { replace: true });
+    return location.replace(replacement);
   }
   await present(race);
 }
@@ -45,7 +46,7 @@ async function present(race) {
     await (hasRoom(latest) ? sitDown(latest) : present(latest));
   };
   if (race.tournament && race.state !== "over" && mySeat(race)) {
-    go(`/t/${race.tournament}`, { replace: true });
+    location.replace(`/t/${race.tournament}`);
   } else if (mySeat(race)) await sitDown(race);
   else if (race.state === "over") showResults(race);
   else showUnseated(race, { join, lookAgain: () => showRace(id) });
@@ -53,7 +54,7 @@ async function present(race) {
 
 /** @param {Race} race */
 async function sitDown(race) {
-  // A race that has yet to start may be deleted, and a reload must then still find its way on.
+  // The server may delete a race that has not started. A reload then goes to this address instead.
   const replacement = hasStarted(race) ? null : policyOf(race).replacement(race);
   history.replaceState({ ...history.state, replacement }, "");
   if (race.state !== "over") rememberGame(GAMES[race.game]);
@@ -61,7 +62,7 @@ async function sitDown(race) {
   const queue = tab.get("queue");
   if (queue?.practising && isPractice(race)) keepQueueing(queue.game);
   else if (queue?.practising) tab.set("queue", null);
-  const { session } = await takeSeat(race, await ensureIdentity(), {
+  const { session } = takeSeat(race, await ensureIdentity(), {
     onLost: (refusal) => showLoss(session, refusal).catch(showFailure),
   });
 }
@@ -73,7 +74,7 @@ async function showLoss(session, { code, message, removed }) {
   if (code === "no_such_race") return moveOn(session);
   if (code === "replaced") return showElsewhere();
   if (code === "race_full" || code === "forbidden") {
-    // The refusal does not say what became of the seat. The race does.
+    // Only the race itself says whether the player was removed or the seats were taken.
     const latest = await fetchRace(race.id);
     if (removed || code === "race_full" || wasRemoved(latest)) return present(latest);
   }
@@ -81,13 +82,14 @@ async function showLoss(session, { code, message, removed }) {
   showNotice("You cannot play in this race", h("p", "", message), actions(watch, homeButton()));
 }
 
-/** From a race that the server has deleted. @param {import("../play/session.js").Session} session */
+/** Leaves a race that the server has deleted, for its replacement if it has one.
+ * @param {import("../play/session.js").Session} session */
 function moveOn({ race, me }) {
   const replacement = policyOf(race).replacement(race);
   if (!replacement) return showExpired();
-  // Back in the queue, a tab that nobody looks at would keep one opponent after another waiting.
+  // A hidden tab does not rejoin the queue, where it would keep every next opponent waiting.
   if (document.hidden && race.players.length > 1 && !me?.ready) showMissed(replacement);
-  else go(replacement, { replace: true });
+  else location.replace(replacement);
 }
 
 /** @param {string} queuePath */
@@ -96,7 +98,7 @@ function showMissed(queuePath) {
     "You missed a match",
     h("p", "", "An opponent came and went while you were in another tab. It cost you nothing."),
     actions(
-      button("Find another opponent", () => go(queuePath, { replace: true }), "primary"),
+      button("Find another opponent", () => location.replace(queuePath), "primary"),
       homeButton(),
     ),
   );

@@ -1,13 +1,10 @@
 import { h } from "../lib/dom.js";
-import { useStyles } from "../lib/styles.js";
 import { read } from "../net/api.js";
 import { GAMES } from "../rules/games.js";
 import { dataTable, linkButton, panel } from "../ui/controls.js";
 import { gameTabs } from "../ui/game-choice.js";
 import { profileLink } from "../ui/names.js";
 import { showPage } from "../ui/page.js";
-
-useStyles("progress");
 
 const HOW = `Everyone starts at 1500. Only quick matches count, and beating a stronger player
   counts for more. A forfeit is a loss. Ratings that look equal are ordered by their fractions.`;

@@ -2,7 +2,7 @@ import { h, setText } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { sleep } from "../lib/timing.js";
 import { asPlayer, fetchRace, site } from "../net/api.js";
-import { loadRules } from "../rules/games.js";
+import { rulesOf } from "../rules/games.js";
 import { linkButton } from "../ui/controls.js";
 import { showDeadEnd, showWaiting } from "../ui/page.js";
 import { inOrder } from "../ui/race-words.js";
@@ -16,7 +16,7 @@ const POLL_MS = 1000;
 export async function showReplay(id) {
   const [race] = await Promise.all([fetchRace(id), site()]);
   const [winner] = inOrder(race.players);
-  const rules = await loadRules(race.game);
+  const rules = rulesOf(race.game);
   new ReplayViewer(race, rules, "Replay", await fetchRecordings(race, rules), (followed) => [
     linkButton("Review this game", `/review/${id}/${followed.id}`),
     winner.status === "won" &&
@@ -55,7 +55,7 @@ export async function showSolution(id) {
   /** The line is known to win, so progress is the share of it that has been played.
    * @type {ChartPoint[]} */
   const points = log.map(([ms]) => [ms, Math.round((100 * ms) / endMs)]);
-  const rules = await loadRules(race.game);
+  const rules = rulesOf(race.game);
   const recording = new Recording(rules, race, runner, log, points);
   new ReplayViewer(race, rules, "The solver’s win", [recording], () => null);
 }
@@ -66,7 +66,7 @@ async function solve(id) {
   showWaiting("Solving…", place);
   for (;;) {
     /** @type {Solution | Working} */
-    const answer = await asPlayer("GET", `/api/races/${id}/solution?poll=1`);
+    const answer = await asPlayer("GET", `/api/races/${id}/solution`);
     if ("verdict" in answer) return answer;
     setText(place, answer.ahead ? `${plural(answer.ahead, "other")} in the queue before you.` : "");
     await sleep(POLL_MS);

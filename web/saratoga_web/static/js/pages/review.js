@@ -1,20 +1,17 @@
 import { h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
-import { useStyles } from "../lib/styles.js";
 import { sleep } from "../lib/timing.js";
 import { fetchRace, read } from "../net/api.js";
 import { explain, hasCode } from "../net/http.js";
 import { GamePanel } from "../review/game-panel.js";
 import { splitsPanel } from "../review/splits-panel.js";
 import { timePanel } from "../review/time-panel.js";
-import { loadRules } from "../rules/games.js";
+import { rulesOf } from "../rules/games.js";
 import { actions, button, linkButton } from "../ui/controls.js";
 import { profileLink } from "../ui/names.js";
 import { showNotFound, showNotice, showPage } from "../ui/page.js";
 import { inOrder, isReplayable, raceCaption } from "../ui/race-words.js";
 import { fetchRecordings } from "../watch/recording.js";
-
-useStyles("review");
 
 const WORKING = "Looking for the turning point…";
 const POLL_MS = 500;
@@ -28,7 +25,7 @@ export async function showReview(id, playerId) {
   const race = await fetchRace(id);
   if (!race.players.some((player) => player.id === playerId)) return showNotFound();
   if (!isReplayable(race)) return waitForReplay(race, playerId);
-  const rules = await loadRules(race.game);
+  const rules = rulesOf(race.game);
   const recordings = await fetchRecordings(race, rules);
   const own = /** @type {Recording} */ (recordings.find(({ runner }) => runner.id === playerId));
   const game = new GamePanel(id, rules, own);
@@ -97,7 +94,7 @@ async function findRival(race, rules, own, recordings) {
     const [theirs] = await fetchRecordings(await fetchRace(leader.race), rules);
     return { who: leader.rank === 1 ? "the day’s winner" : "the runner-up", recording: theirs };
   } catch (error) {
-    // The review stands without its splits.
+    // The review is still shown if the splits cannot be fetched.
     if (hasCode(error, "no_such_race", "offline", "unavailable", "rate_limited")) return null;
     throw error;
   }

@@ -4,10 +4,10 @@ import { plural, resultTime } from "../lib/format.js";
 import { keepAwake } from "../lib/wake-lock.js";
 import { publicUrl, site } from "../net/api.js";
 import { ApiError } from "../net/http.js";
-import { GAMES, loadRules } from "../rules/games.js";
+import { GAMES } from "../rules/games.js";
 import { LeaderBoards } from "../tournament/boards.js";
 import { Feed } from "../tournament/feed.js";
-import { HeatSeat, loadTable } from "../tournament/heat-seat.js";
+import { HeatSeat } from "../tournament/heat-seat.js";
 import { organiserControls } from "../tournament/organiser.js";
 import { ownPanel } from "../tournament/own-panel.js";
 import { Roster } from "../tournament/roster.js";
@@ -49,7 +49,6 @@ export async function showTournament(id) {
       update(players, roster.draw(tournament));
       players.classList.toggle("waiting", tournament.state === "waiting");
       document.title = `${tournament.name} · Saratoga`;
-      prepare(tournament);
     }
     update(side, sidePanels(feed, tournament));
     update(own, ownPanel(feed, tournament, seat, kept));
@@ -59,12 +58,6 @@ export async function showTournament(id) {
   const redraw = () => {
     drawn = null;
     tick();
-  };
-  /** Has the table ready, so that the countdown is not spent on fetching it.
-   * @param {Tournament} tournament */
-  const prepare = ({ next_game: game }) => {
-    if (!feed.you || !game) return;
-    Promise.all([loadTable(), loadRules(game)]).catch(() => {});
   };
   const feed = new Feed(id, {
     onChange: tick,

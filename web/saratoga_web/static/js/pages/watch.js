@@ -1,12 +1,12 @@
 import { h } from "../lib/dom.js";
-import { go, tab } from "../lib/storage.js";
+import { tab } from "../lib/storage.js";
 import { sleep } from "../lib/timing.js";
 import { keepAwake } from "../lib/wake-lock.js";
 import { fetchRace, publicUrl, site } from "../net/api.js";
 import { ApiError } from "../net/http.js";
 import { remarks } from "../play/outcome.js";
 import { forgetSeat } from "../play/seat-memory.js";
-import { loadRules } from "../rules/games.js";
+import { rulesOf } from "../rules/games.js";
 import { callAttention } from "../ui/attention.js";
 import { actions, button, linkButton } from "../ui/controls.js";
 import { showFailure } from "../ui/page.js";
@@ -25,7 +25,7 @@ const POLL_MS = 2000;
 export async function showWatch(id, { overlay = false } = {}) {
   if (overlay) return new Overlay(id, new URLSearchParams(location.search).get("series")).start();
   const [race, { spectator_delay_ms }] = await Promise.all([fetchRace(id), site()]);
-  new SpectatorPage(race, await loadRules(race.game), spectator_delay_ms);
+  new SpectatorPage(race, rulesOf(race.game), spectator_delay_ms);
 }
 
 class SpectatorPage {
@@ -79,7 +79,7 @@ class SpectatorPage {
     const round = mySeat(race) ? race : next && (mySeat(next) || placeInQueue(next)) && next;
     if (!round || !this.#queued) return;
     forgetSeat(race.id);
-    go(`/r/${round.id}`, { replace: true });
+    location.replace(`/r/${round.id}`);
   }
 
   /** A listed race's spectators are not told of its rematch, so they must ask. */

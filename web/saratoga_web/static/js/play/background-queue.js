@@ -1,5 +1,5 @@
 import { h, setText } from "../lib/dom.js";
-import { go, tab } from "../lib/storage.js";
+import { tab } from "../lib/storage.js";
 import { sleep } from "../lib/timing.js";
 import { asPlayer } from "../net/api.js";
 import { ApiError, explain, hasCode } from "../net/http.js";
@@ -35,11 +35,11 @@ export function keepQueueing(game) {
     if (message.type !== "race" || message.race.players.length < 2 || !wanted) return;
     wanted = false;
     tab.set("queue", { id, game, handedOver: true });
-    go(`/r/${id}`);
+    location.assign(`/r/${id}`);
   };
   const join = async () => {
     try {
-      const { id } = await asPlayer("POST", `/api/match/${game}?requeue=1`);
+      const { id } = await asPlayer("POST", `/api/match/${game}`);
       const { token } = await ensureIdentity();
       if (!wanted) return;
       socket = new RaceSocket(

@@ -1,4 +1,4 @@
-// When a player who is in another tab is wanted at their seat.
+// Alerts a player who is in another tab when their race needs them.
 import { policyOf } from "../lib/race-kinds.js";
 import { callAttention, withdrawCall } from "../ui/attention.js";
 import { rivalsOf } from "./outcome.js";

@@ -1,4 +1,4 @@
-// Telling a player that the game has stopped going anywhere, and what may get it going again.
+// Tells a player that the game is stuck, and offers ways to go back.
 import { h } from "../lib/dom.js";
 import { policyOf } from "../lib/race-kinds.js";
 import {

@@ -1,5 +1,5 @@
 import { RaceSocket } from "../net/socket.js";
-import { loadRules } from "../rules/games.js";
+import { rulesOf } from "../rules/games.js";
 import { toast } from "../ui/notices.js";
 import { Session } from "./session.js";
 
@@ -9,8 +9,8 @@ import { Session } from "./session.js";
  * @param {string} [tab] that made them. If it is only offline, it then keeps its seat
  * @returns {Promise<void>} once they are stored or refused, or the line has dropped
  */
-export async function deliverUnsent(race, { id, token }, tab) {
-  const rules = await loadRules(race.game);
+export function deliverUnsent(race, { id, token }, tab) {
+  const rules = rulesOf(race.game);
   /** @type {import("./session.js").Connect} */
   const connect = (listener) => new RaceSocket(race.id, { type: "join", token, tab }, listener);
   return new Promise((resolve) => {

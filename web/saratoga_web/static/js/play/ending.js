@@ -14,7 +14,7 @@ export function everyoneIsAway(race) {
   return playing.length > 0 && playing.every((player) => !player.connected);
 }
 
-/** The host may. So may a guest, once the host and everyone still playing have been away a while.
+/** The host may end a race. So may a guest, once the host and all still playing have left.
  * @param {Race} race @param {Player | undefined} me @param {number} now */
 export function mayEnd(race, me, now) {
   if (!me || race.state !== "running" || !policyOf(race).endable) return false;
@@ -24,7 +24,8 @@ export function mayEnd(race, me, now) {
   return race.host === me.id || [...host, ...peoplePlaying(race)].every(hasLeft);
 }
 
-/** Asks first if it would stop anybody who is there. @param {import("./session.js").Session} session */
+/** Asks for confirmation if a connected player is still playing.
+ * @param {import("./session.js").Session} session */
 export async function endRace(session) {
   const recorded = session.race.players.some((player) => player.bot && player.status === "playing");
   const bots = recorded ? " Bots and ghosts play their games out." : "";

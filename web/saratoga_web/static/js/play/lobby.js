@@ -2,7 +2,6 @@ import { icon } from "../art/icons.js";
 import { h, update } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { AWAY_S } from "../lib/race-kinds.js";
-import { go } from "../lib/storage.js";
 import { publicUrl } from "../net/api.js";
 import { ApiError } from "../net/http.js";
 import { GAMES } from "../rules/games.js";
@@ -82,7 +81,7 @@ function seating(session, offer) {
   const free = race.seats - race.players.length;
   const present = race.players.filter((player) => player.connected).length;
   const leave = async () => {
-    if (await session.leave()) go("/");
+    if (await session.leave()) location.assign("/");
   };
   const mayStart = hosting && present > 1 && (free > 0 || present < race.players.length);
   const start = () => command(session, { type: "start" });

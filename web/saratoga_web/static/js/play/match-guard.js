@@ -1,11 +1,11 @@
-// Leaving a match's page. The server takes a countdown back for someone who drops out of it, so
-// that costs nothing. Later it does, and is warned of.
+// Leaving a match's page. During the countdown that is free, as the server cancels the start. After
+// it the player risks a forfeit, and is warned.
 import { policyOf } from "../lib/race-kinds.js";
-import { device, go } from "../lib/storage.js";
+import { device } from "../lib/storage.js";
 import { confirmed } from "../ui/dialog.js";
 import { mayForfeit } from "./forfeit.js";
 
-// This close to the start, the server may hear of it only afterwards.
+// This close to the start, the server may notice a disconnect only once the match has begun.
 const TOO_LATE_MS = 300;
 
 /** @param {import("./session.js").Session} session
@@ -32,7 +32,7 @@ export function guardMatch(session) {
     const cost = session.race.ranked ? "forfeit, which is a rated loss" : "forfeit";
     const text = `It goes on without you. Unless you are back within ${forfeitAfterS} seconds, you ${cost}.`;
     agreed = await confirmed("Leave the match?", text, "Leave", "danger");
-    if (agreed) go(link.href);
+    if (agreed) location.assign(link.href);
   };
   document.addEventListener("click", followLink);
   addEventListener("beforeunload", (event) => mustAsk() && event.preventDefault());

@@ -1,7 +1,7 @@
 // What to do after a race: one main step, two beside it, and the rest behind "More".
 import { h } from "../lib/dom.js";
 import { dailyOf, policyOf } from "../lib/race-kinds.js";
-import { go, tab } from "../lib/storage.js";
+import { tab } from "../lib/storage.js";
 import { sleep } from "../lib/timing.js";
 import { publicUrl } from "../net/api.js";
 import { actions, button, linkButton } from "../ui/controls.js";
@@ -90,7 +90,7 @@ function toRound(round) {
   if (round.state !== "waiting" || !mySeat(round)) return [`Go to round ${round.round}`, path];
   const join = () => {
     tab.set("ready", round.id);
-    go(path);
+    location.assign(path);
   };
   return ["Join the rematch", join];
 }

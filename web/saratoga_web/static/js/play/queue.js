@@ -1,7 +1,7 @@
 // The wait for a quick match, and what there is to do meanwhile.
 import { h, update } from "../lib/dom.js";
 import { policyOf } from "../lib/race-kinds.js";
-import { go, tab } from "../lib/storage.js";
+import { tab } from "../lib/storage.js";
 import { asPlayer } from "../net/api.js";
 import { explain, hasCode } from "../net/http.js";
 import { GAMES } from "../rules/games.js";
@@ -51,7 +51,7 @@ export function showQueue(session) {
    * @param {string} path */
   const leaveFor = async (path) => {
     tab.set("queue", null);
-    if (await session.leave()) go(path, { replace: true });
+    if (await session.leave()) location.replace(path);
   };
   /** @param {string} race */
   const switchTo = async (race) => {
@@ -70,7 +70,7 @@ export function showQueue(session) {
   };
   const practise = () => {
     tab.set("queue", { id, game, practising: true });
-    go(`/play/${game}`, { replace: true });
+    location.replace(`/play/${game}`);
   };
   const keepWaiting = () => {
     secondsLeft = null;
@@ -92,7 +92,7 @@ export function showQueue(session) {
         (await pacer(game)) ?? (await asPlayer("POST", "/api/races", { game, bot: "easy" })).id,
       );
     } catch (error) {
-      // A bot that is still studying its deal is asked for again at the next tick.
+      // If the bot's deal is still being solved, the next tick asks again.
       if (hasCode(error, "unavailable")) return;
       toast(explain(error));
       keepWaiting();

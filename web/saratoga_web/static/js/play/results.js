@@ -1,7 +1,6 @@
 import { h, update } from "../lib/dom.js";
 import { clockTime, noun, resultTime } from "../lib/format.js";
 import { policyOf } from "../lib/race-kinds.js";
-import { useStyles } from "../lib/styles.js";
 import { callAttention } from "../ui/attention.js";
 import { button, stat } from "../ui/controls.js";
 import { boardTable, fetchLeaders, standingInWords } from "../ui/daily.js";
@@ -15,8 +14,6 @@ import { absenceNote } from "./race-notes.js";
 import { SeriesTable } from "./series.js";
 
 export { headline };
-
-useStyles("results");
 
 const TICK_MS = 1000;
 const TICKS_BETWEEN_CHECKS = { round: 4, leaderboard: 30 };
@@ -105,7 +102,7 @@ export class Results {
     }, TICK_MS);
   }
 
-  /** Reads what this race's socket does not tell of. @param {Race} race */
+  /** Fetches the news that the race's socket does not push. @param {Race} race */
   async #check(race) {
     try {
       if (policyOf(race).leaderboard) this.#leaderboard = await fetchLeaders(race);
@@ -117,7 +114,7 @@ export class Results {
         this.#laterRound = current.id === race.id ? null : current;
       } else return;
     } catch {
-      return; // The result stands without it, and the next check may do better.
+      return; // The result is shown anyway, and the next check tries again.
     }
     this.#redraw(this.#race ?? race);
   }

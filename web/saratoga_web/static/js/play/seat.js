@@ -179,7 +179,7 @@ export class Seat {
     } else for (const { move } of later) this.#append(move);
   }
 
-  /** The store has gone back in time, as it may in a failover.
+  /** Resends acknowledged moves that the server has lost, as it may in a Redis failover.
    * @param {number} seq @param {Board} board @param {Unsent[]} lost */
   #recover(seq, board, lost) {
     const moves = [...lost, ...this.unacknowledged];
@@ -199,7 +199,7 @@ export class Seat {
   /** @param {Unsent[]} moves @returns {boolean} false if they were made in another position */
   #takeUp(moves) {
     const [first] = moves;
-    // Behind lost moves of cards that this page has not seen, there is no position to compare.
+    // After a move whose outcome only the server knows, there is no position to compare with.
     const elsewhere = first?.from && !this.#blind && first.from !== outline(this.position);
     const fit = first?.seq === this.seq + 1 && !elsewhere;
     if (fit) for (const { move } of moves) this.#append(move);
@@ -238,7 +238,7 @@ export class Seat {
     this.#advance();
   }
 
-  /** The socket has gone. Its successor's first board says what needs sending again. */
+  /** Called when the socket drops. The next connection's first board shows what to resend. */
   unlink() {
     this.#linked = false;
     this.#sentUpTo = 0;

@@ -4,7 +4,7 @@ import { boardHome, cardsHome } from "../rules/position.js";
 import { Seat } from "./seat.js";
 import { forgetSeat } from "./seat-memory.js";
 import { Tally } from "./tally.js";
-import { loadUnsent, saveUnsent } from "./unsent.js";
+import { findUnsent, saveUnsent } from "./unsent.js";
 
 const REPEAT_WISHES_MS = 1000;
 
@@ -20,7 +20,7 @@ const REPEAT_WISHES_MS = 1000;
  * @typedef {(listener: import("../net/socket.js").SocketListener) => Socket} Connect
  */
 
-/** A player who is new comes whole, and sits last.
+/** Applies a patch. It holds every field of a new player, who goes last.
  * @param {Race} race @param {PatchMessage} patch @returns {Race} */
 function patched(race, patch) {
   const players = new Map(race.players.map((player) => [player.id, player]));
@@ -37,7 +37,8 @@ export class Session {
   /** Whether the socket looks open, but the server has stopped answering. */
   doubtful = false;
   #tally = new Tally();
-  /** Null while the player has asked for neither. @type {boolean | null} */
+  /** True for ready, false for not ready, null if the player has not said.
+   * @type {boolean | null} */
   #wantsToStart;
   /** @type {((left: boolean) => void) | null} */
   #onLeft = null;
@@ -86,7 +87,7 @@ export class Session {
         else listener.onEnd(refusal);
       },
     });
-    // Being ready and resigning may be said twice, and a busy server may have turned them away.
+    // `ready` and `resign` are idempotent, and a busy server may refuse them, so they are repeated.
     this.#repeater = setInterval(() => this.#sendWishes(), REPEAT_WISHES_MS);
     const { signal } = this.#lifetime;
     document.addEventListener("visibilitychange", () => this.#sendWishes(), { signal });
@@ -233,16 +234,16 @@ export class Session {
 
   /** @param {number} seq @param {Board} board */
   #takeBoard(seq, board) {
-    const unsent = this.#resumed ? [] : loadUnsent(this.race.id, this.#playerId);
+    const unsent = this.#resumed ? null : findUnsent(this.race.id, this.#playerId);
     this.#resumed = true;
     this.seat.acknowledge(seq, board);
-    this.seat.resume(unsent);
+    if (unsent) this.seat.resume(unsent.moves);
     this.#sendWishes();
   }
 
-  /** What to tell the server, or null to leave things as they are. Nothing starts unseen. */
+  /** Whether to be ready, or null for no change. A hidden tab never says that it is ready. */
   get #readiness() {
-    // In a queue a stranger may come at any time, so a page is ready only once it has shown them.
+    // A quick match's opponent may come at any time, so the page is ready only once it shows them.
     if (policyOf(this.race).waitingRoom === "queue") {
       return !document.hidden && this.race.players.length === this.race.seats;
     }
@@ -254,7 +255,7 @@ export class Session {
     const ready = this.race.state === "waiting" ? this.#readiness : null;
     if (ready !== null && ready !== this.me?.ready)
       this.send({ type: ready ? "ready" : "unready" });
-    // A hint is for the position on show, and a resignation should count every card sent home.
+    // Hints and resignations wait for unacknowledged moves, to apply to the latest position.
     if (!this.playing || this.seat.unacknowledged.length) return;
     if (this.#wantsHint) this.#wantsHint = !this.send({ type: "hint" });
     if (this.#onResigned) this.send({ type: "resign" });

@@ -1,7 +1,6 @@
 // The table's less frequent commands.
 import { h } from "../lib/dom.js";
 import { policyOf } from "../lib/race-kinds.js";
-import { go } from "../lib/storage.js";
 import { openKeyHelp } from "../table/key-help.js";
 import { button, linkButton } from "../ui/controls.js";
 import { closeDialogs, confirmed, openDialog } from "../ui/dialog.js";
@@ -77,7 +76,8 @@ function mayAbandon({ race, playing, seat }, question, yes) {
 /** @param {Session} session */
 export async function dealAgain(session) {
   const confirm = () => mayAbandon(session, "Start a new deal?", "New deal");
-  if (await resignFor(session, "A new deal", confirm)) go(`/play/${session.race.game}`);
+  if (await resignFor(session, "A new deal", confirm))
+    location.assign(`/play/${session.race.game}`);
 }
 
 /** @param {Session} session */

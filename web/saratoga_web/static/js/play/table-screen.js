@@ -119,8 +119,8 @@ export class TableScreen {
     return playing && !outOfTime && seat.dealt && !isWon(seat.position);
   }
 
-  /** What stays true for a while, as opposed to the answer to one gesture. The cards must not move
-   * under a finger, so a note that goes leaves its room, and news of the race lies over the bars. */
+  /** Draws the lasting notes. The cards must not shift under a finger, so a removed note keeps its
+   * space, and race news is laid over the progress bars. */
   #drawNotes() {
     const { race, playing, outOfTime, seat } = this.#session;
     const notes = [
@@ -142,7 +142,7 @@ export class TableScreen {
     );
   }
 
-  /** The time left has just dropped, which needs a reason. */
+  /** Explains why the time left has just dropped. */
   #tellOfGrace() {
     const { race } = this.#session;
     const begun = race.grace_s && race.players.some((player) => player.status === "won");

@@ -2,7 +2,7 @@ import { tab } from "../lib/storage.js";
 import { keepAwake } from "../lib/wake-lock.js";
 import { discardToken } from "../net/identity.js";
 import { RaceSocket } from "../net/socket.js";
-import { loadRules } from "../rules/games.js";
+import { rulesOf } from "../rules/games.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { toast } from "../ui/notices.js";
 import { mount } from "../ui/page.js";
@@ -14,7 +14,7 @@ import { Session } from "./session.js";
 import { TableScreen } from "./table-screen.js";
 import { showWaitingRoom } from "./waiting-rooms.js";
 
-// A player needs to hear of a dead line sooner than a spectator does.
+// Shorter than a spectator's, since a player must learn of a lost connection sooner.
 const IDLE_MS = 3000;
 const TICK_MS = 1000;
 const THIS_TAB = crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -30,8 +30,8 @@ const THIS_TAB = crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /** Joins a race, and shows its waiting room or its table as it goes along.
  * @param {Race} race @param {Identity} player @param {SeatOptions} options */
-export async function takeSeat(race, player, { container, results, onFinished, onLost }) {
-  const rules = await loadRules(race.game);
+export function takeSeat(race, player, { container, results, onFinished, onLost }) {
+  const rules = rulesOf(race.game);
   /** @type {TableScreen | null} */
   let table = null;
   /** @type {(() => void) | null} */
@@ -77,7 +77,7 @@ export async function takeSeat(race, player, { container, results, onFinished, o
       onLost?.(refusal);
     },
   });
-  // Alone, nobody waits for anything, and a screen that sleeps costs nothing.
+  // A solo game needs no alerts and no wake lock, since nobody is waiting for the player.
   const inCompany = !container && race.seats > 1;
   const followers = inCompany ? [callWhenWanted(session), guardMatch(session)] : [];
   const tick = () => {

@@ -1,9 +1,9 @@
 /** The latest progress of each player, whichever message brought it. */
 export class Tally {
-  /** @type {Map<string, {seq: number, home: number, percent?: number}>} */
+  /** @type {Map<string, {seq: number, home: number, percent: number}>} */
   #counts = new Map();
 
-  /** @param {string} player @param {number} seq @param {number} home @param {number} [percent]
+  /** @param {string} player @param {number} seq @param {number} home @param {number} percent
    * @returns {boolean} whether it was news */
   note(player, seq, home, percent) {
     const isNews = seq > (this.#counts.get(player)?.seq ?? -1);
@@ -11,7 +11,7 @@ export class Tally {
     return isNews;
   }
 
-  /** After a lost connection, the server's next word stands even if it is behind ours. */
+  /** After a reconnect the server's counts win, even lower ones: it may have lost moves. */
   forget() {
     this.#counts.clear();
   }
@@ -21,12 +21,7 @@ export class Tally {
     return players.map((player) => {
       const count = this.#counts.get(player.id);
       if (!count || count.seq < player.move_count) return player;
-      return {
-        ...player,
-        home: count.home,
-        percent: count.percent ?? player.percent,
-        move_count: count.seq,
-      };
+      return { ...player, home: count.home, percent: count.percent, move_count: count.seq };
     });
   }
 }

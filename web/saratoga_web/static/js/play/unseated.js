@@ -1,7 +1,6 @@
 // A race's page for someone who has no seat in it, or has one no longer.
 import { h } from "../lib/dom.js";
 import { AWAY_S, dailyOf, policyOf } from "../lib/race-kinds.js";
-import { go } from "../lib/storage.js";
 import { hasCode } from "../net/http.js";
 import { GAMES } from "../rules/games.js";
 import { callAttention } from "../ui/attention.js";
@@ -25,7 +24,7 @@ export function showUnseated(race, { join, lookAgain }) {
   else if (wasRemoved(race)) showRemoved(race);
   else if (hasRoom(race)) showInvite(race, join);
   else if (policy.openSeats && !placeInQueue(race)) showNoSeat(race, lookAgain);
-  else go(`/watch/${race.id}`, { replace: true });
+  else location.replace(`/watch/${race.id}`);
 }
 
 /** @param {Race} race @param {() => unknown} join */
@@ -54,7 +53,7 @@ function showNoSeat(race, lookAgain) {
     try {
       await joinQueue(race);
     } catch (error) {
-      // The race has moved on to another round, which its results lead to.
+      // The race is over, and its results page links to the next round.
       if (!hasCode(error, "not_running")) throw error;
     }
     await lookAgain();

@@ -1,14 +1,14 @@
 // Moves that the server has yet to acknowledge, kept on the device in case the tab is closed.
-import { device, tab } from "../lib/storage.js";
+import { device } from "../lib/storage.js";
 
 const RACES_KEPT = 20;
 
 /**
  * @typedef {object} Entry
  * @property {string} race
- * @property {string} [player]
+ * @property {string} player
  * @property {import("./seat.js").Unsent[]} moves
- * @property {number} [home] the cards home after them
+ * @property {number} home the cards home after them
  * @property {string} [tab] where they were made
  */
 
@@ -17,17 +17,7 @@ const entries = () => device.get("unsent") ?? [];
 
 /** @param {string} race @param {string} [player] @returns {Entry | undefined} */
 export function findUnsent(race, player) {
-  // Pages of earlier releases left theirs with the tab.
-  return [...entries(), tab.get("unsent")].find(
-    (entry) => entry?.race === race && (entry.player ?? player) === player,
-  );
-}
-
-/** @param {string} race @param {string} player */
-export function loadUnsent(race, player) {
-  const found = findUnsent(race, player);
-  if (tab.get("unsent")?.race === race) tab.set("unsent", null);
-  return found?.moves ?? [];
+  return entries().find((entry) => entry.race === race && entry.player === player);
 }
 
 /** @param {Entry} entry */

@@ -2,9 +2,6 @@
 import { icon } from "../art/icons.js";
 import { h } from "../lib/dom.js";
 import { shiftDay } from "../lib/format.js";
-import { useStyles } from "../lib/styles.js";
-
-useStyles("progress");
 
 const WEEK_MS = 7 * 86_400_000;
 

@@ -119,7 +119,7 @@ export class GamePanel {
     const outlook = outlookAt(this.#review, depth);
     const undos = this.#recording.log.slice(0, this.#made).filter(([, move]) => move === "U");
     const onTheLine = this.#made - 2 * undos.length === depth;
-    // The solver did not look at moves that were later undone, but lost stays lost.
+    // The solver skips undone moves, but any position reached from a lost one is lost too.
     return onTheLine || outlook === "lost" ? OUTLOOKS[outlook] : "";
   }
 }

@@ -23,8 +23,8 @@ export const positionName = ({ line }, depth) =>
 /** The moves of the win that come before its key move. @param {Review} review */
 export const leadUp = ({ win, key_move }) => win.slice(0, key_move ? win.indexOf(key_move) : 0);
 
-/** @param {Review} review @param {string} better */
-function betterInWords(review, better) {
+/** @param {Review} review @param {string} keyMove */
+function betterInWords(review, keyMove) {
   const before = leadUp(review);
   const cardMoves = before.filter((move) => move !== "S");
   const turns = before.length - cardMoves.length;
@@ -32,7 +32,7 @@ function betterInWords(review, better) {
     ...cardMoves.map((move) => describeMove(move).slice(0, -1)),
     turns > 0 && `${plural(turns, "turn")} of the stock`,
   ].filter(Boolean);
-  const move = describeMove(review.key_move ?? better);
+  const move = describeMove(keyMove);
   if (!first.length) return move;
   const after = cardMoves.length > 2 ? plural(before.length, "other move") : first.join(" and ");
   return `${move.slice(0, -1)}, after ${after}.`;
@@ -41,7 +41,7 @@ function betterInWords(review, better) {
 /** @param {Review} review @param {Recording} recording
  * @returns {[headline: string, explanation: string]} */
 export function verdict(review, recording) {
-  const { line, winnable_until: until, lost_from: lost, better } = review;
+  const { line, winnable_until: until, lost_from: lost, key_move: keyMove } = review;
   const { time_ms } = recording.runner;
   /** @param {number} depth */
   const at = (depth) => positionName(recording, depth);
@@ -54,9 +54,9 @@ export function verdict(review, recording) {
   if (until === line.length) {
     return ["It could still be won", "The game ended with a win still on the table."];
   }
-  if (until !== null && better) {
+  if (until !== null && keyMove) {
     const played = describeMove(line[until]);
-    const moves = `Played: ${played} This would have kept the win: ${betterInWords(review, better)}`;
+    const moves = `Played: ${played} This would have kept the win: ${betterInWords(review, keyMove)}`;
     const number = recording.line[until] + 1;
     if (review.mistake)
       return [`Move ${number} was the mistake`, `${moves} No unseen card was needed to find it.`];

@@ -56,7 +56,7 @@ export function bestMove(position, grip) {
 export function whyNoMove(position, grip) {
   const { rules, piles } = position;
   const code = piles[grip.pile][grip.index].code ?? "";
-  // Where the cards would build, the rule that stops them is what the player needs to hear.
+  // If the cards would build on some column, the most useful reason is why that move is illegal.
   const host = rules.piles.find((pile) => {
     const top = isColumn(pile) && piles[pile].at(-1)?.code;
     return top && rules.builds(code, top);

@@ -1,4 +1,4 @@
-// What a deal's number gives away: every card, and so every position of a recorded game.
+// Works out hidden cards, and every position of a recorded game, from the deal's number.
 import { afterMove } from "./moves.js";
 import { undealt } from "./position.js";
 

@@ -1,35 +1,39 @@
-// The catalogue of games. A family's rules, layout and guide are one module, loaded when needed.
+// The catalogue of games. A family's rules, layout and guide are one module.
+import { rulesFor as canfield } from "./families/canfield.js";
+import { rulesFor as canister } from "./families/canister.js";
+import { rulesFor as freecell } from "./families/freecell.js";
+import { rulesFor as klondike } from "./families/klondike.js";
 
 /**
  * `sketch` is the family's table in small, for `art/table-picture.js`: a top row, and columns.
  * In it `#` is a card's back, `f` a face, `w` the waste, `_` an empty place and `.` a gap.
  * @type {{id: Variant["family"], title: string, sketch: [string, string],
- *   load: () => Promise<{rulesFor: (variant: Variant) => Rules}>}[]}
+ *   rulesFor: (variant: Variant) => Rules}[]}
  */
 export const FAMILIES = [
   {
     id: "klondike",
     title: "Klondike",
     sketch: ["#w.____", "f #f ##f ###f ####f #####f ######f"],
-    load: () => import("./families/klondike.js"),
+    rulesFor: klondike,
   },
   {
     id: "freecell",
     title: "FreeCell",
     sketch: ["f_f___f_", "fffff ffff ffffff fffff fff fffff ffff ffff"],
-    load: () => import("./families/freecell.js"),
+    rulesFor: freecell,
   },
   {
     id: "canfield",
     title: "Canfield",
     sketch: ["#w.f___", "#f . . fff f ffff ff"],
-    load: () => import("./families/canfield.js"),
+    rulesFor: canfield,
   },
   {
     id: "canister",
     title: "Canister",
     sketch: ["..____..", "fffff fffff fffff fffff ffff ffff ffff ffff"],
-    load: () => import("./families/canister.js"),
+    rulesFor: canister,
   },
 ];
 
@@ -118,7 +122,6 @@ export function familyOf(variant) {
 }
 
 /** @param {string} id a game's */
-export async function loadRules(id) {
-  const { rulesFor } = await familyOf(GAMES[id]).load();
-  return rulesFor(GAMES[id]);
+export function rulesOf(id) {
+  return familyOf(GAMES[id]).rulesFor(GAMES[id]);
 }

@@ -80,7 +80,7 @@ export class BoardView {
     for (const [card, spot] of this.layout.spots) {
       const sprite = this.#sprite(card);
       const arrived = sprite.pile !== spot.pile;
-      // A card in flight passes over all the others, and stays there: no timer need lower it.
+      // A moved card is raised above all others for good, so no timer is needed to lower it.
       if (arrived || (spot.index > 0 && sprite.z <= beneath)) sprite.z = ++this.#topZ;
       beneath = sprite.z;
       sprite.pile = spot.pile;

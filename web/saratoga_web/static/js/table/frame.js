@@ -1,11 +1,8 @@
 // What surrounds the cards, in a race or a lesson.
 import { icon } from "../art/icons.js";
 import { h } from "../lib/dom.js";
-import { useStyles } from "../lib/styles.js";
 import { button } from "../ui/controls.js";
 import { brand } from "../ui/masthead.js";
-
-useStyles("table");
 
 /** @param {string} title @param {Node} caption @param {Child[]} parts placed by `table.css` */
 export function tableFrame(title, caption, ...parts) {

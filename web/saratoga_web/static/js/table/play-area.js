@@ -1,5 +1,4 @@
 import { h, update } from "../lib/dom.js";
-import { useStyles } from "../lib/styles.js";
 import { isWon } from "../rules/moves.js";
 import { announce } from "../ui/notices.js";
 import { thumbSide } from "../ui/settings.js";
@@ -11,8 +10,6 @@ import { openKeyHelp } from "./key-help.js";
 import { KeyboardInput } from "./keyboard.js";
 import { PointerInput } from "./pointer.js";
 import { describeMove, describeTops } from "./speech.js";
-
-useStyles("play-area");
 
 const MESSAGE_MS = 4000;
 const MESSAGE_NEEDS_PX = 90;

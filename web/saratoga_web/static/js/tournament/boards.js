@@ -1,10 +1,7 @@
 import { h } from "../lib/dom.js";
-import { useStyles } from "../lib/styles.js";
 import { RaceSocket } from "../net/socket.js";
-import { loadRules } from "../rules/games.js";
+import { rulesOf } from "../rules/games.js";
 import { BoardGrid } from "../watch/board-grid.js";
-
-useStyles("watch");
 
 const SHOWN = 4;
 // Long enough to follow a board, and to see a finished one, before the next cut.
@@ -21,7 +18,7 @@ export class LeaderBoards {
   #shown = [];
   /** @type {BoardGrid | null} */
   #grid = null;
-  /** Known by its start, since a round that is replayed keeps its number. */
+  /** The round on show, by its start time, since a replayed round keeps its number. */
   #round = 0;
   #cutAt = 0;
   #feed;
@@ -54,7 +51,7 @@ export class LeaderBoards {
     return this.#shown.length > 0;
   }
 
-  /** Boards run behind the scores, so a winner's goes first until the win has been seen.
+  /** Boards are delayed and scores are not, so a winner stays on until the board shows the win.
    * @param {LiveMessage} live */
   #choose({ leaders, finishers }) {
     const seenMs = -this.dueInMs - SHOT_MS;
@@ -75,17 +72,14 @@ export class LeaderBoards {
   }
 
   /** @param {number} round @param {string} game */
-  async #begin(round, game) {
+  #begin(round, game) {
     this.#round = round;
-    const rules = await loadRules(game).catch(() => null);
-    if (this.#round !== round) return;
-    if (!rules) return this.stop();
-    this.#grid = new BoardGrid(rules);
+    this.#grid = new BoardGrid(rulesOf(game));
     this.element.replaceChildren(this.#grid.element);
-    this.#draw();
   }
 
-  /** Whoever stays keeps their part of the screen. @param {Contender[]} chosen */
+  /** Switches to these players. One who was already shown keeps the same place.
+   * @param {Contender[]} chosen */
   #cut(chosen) {
     const isIn = (/** @type {Contender[]} */ list, /** @type {Contender} */ { player }) =>
       list.some((other) => other.player === player);

@@ -1,4 +1,4 @@
-// What a step that cannot be taken back will do, for the question that comes before it.
+// The warnings in the confirmations of an organiser's irreversible actions.
 import { lacksPlayers, playersNeeded } from "./status.js";
 
 /** @typedef {{text: string, final: boolean}} Consequence `final` if it ends the tournament. */

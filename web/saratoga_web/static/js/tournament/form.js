@@ -1,15 +1,12 @@
 // A tournament's settings, for creating one and for changing it.
 import { h } from "../lib/dom.js";
 import { duration } from "../lib/format.js";
-import { useStyles } from "../lib/styles.js";
 import { ApiError } from "../net/http.js";
 import { GAME_LIST } from "../rules/games.js";
 import { checkbox, chooser } from "../ui/controls.js";
 import { textField } from "../ui/dialog.js";
 import { graceChooser } from "../ui/new-race.js";
 import { ON_TRUST } from "./status.js";
-
-useStyles("tournament");
 
 const FORMATS = { points: "Points", knockout: "Knockout" };
 const ROUNDS = Array.from({ length: 20 }, (_, n) => n + 1);

@@ -1,10 +1,9 @@
 import { h, update } from "../lib/dom.js";
 import { noun, ordinal, plural, resultTime } from "../lib/format.js";
-import { tab } from "../lib/storage.js";
-import { styled } from "../lib/styles.js";
 import { fetchRace } from "../net/api.js";
 import { ApiError, explain } from "../net/http.js";
 import { identity } from "../net/identity.js";
+import { takeSeat } from "../play/take-seat.js";
 import { callAttention, withdrawCall } from "../ui/attention.js";
 import { actions, button, stat } from "../ui/controls.js";
 import { closeDialogs } from "../ui/dialog.js";
@@ -20,11 +19,9 @@ const RETRY_MS = 1000;
 const LINGER_MS = 3000;
 const HELD = "This win was faster than a hand can play. It scores nothing unless it is reinstated.";
 
-export const loadTable = () => styled(import("../play/take-seat.js"));
-
 /** Takes the player into each of their heats, and out again when its round is over. */
 export class HeatSeat {
-  /** Whether the table has the window. */
+  /** Whether the table is shown in place of the tournament's page. */
   seated = false;
   /** The seat has gone to another tab or device. */
   elsewhere = false;
@@ -89,7 +86,7 @@ export class HeatSeat {
     this.elsewhere = false;
     clearTimeout(this.#lingering);
     try {
-      const [{ takeSeat }, race] = await Promise.all([loadTable(), fetchRace(heat)]);
+      const race = await fetchRace(heat);
       const player = identity();
       if (this.#heat !== heat || !player) return;
       const container = h("div", "heat-table");
@@ -104,26 +101,15 @@ export class HeatSeat {
       };
       this.#clear();
       const results = { element: this.#sheet, draw };
-      const { dispose } = await takeSeat(race, player, { container, results, onLost });
-      if (this.#heat !== heat) return dispose();
-      this.#clear();
-      this.#dispose = dispose;
+      this.#dispose = takeSeat(race, player, { container, results, onLost }).dispose;
       this.seated = true;
       const page = h("div", "heat", this.#bar.element, container);
       mount("table", this.#feed.tournament?.name ?? "", page);
     } catch (error) {
-      // The round does not wait, so nor does this for somebody to press a button.
-      setTimeout(() => this.#heat === heat && this.#retry(heat, error), RETRY_MS);
+      if (!(error instanceof ApiError)) return toast(`${explain(error)} Reload it to play.`);
+      // The round's clock is running, so this retries without asking the player.
+      setTimeout(() => this.#heat === heat && this.#sit(heat), RETRY_MS);
     }
-  }
-
-  /** A browser never fetches a module again once that has failed, so only a reload helps.
-   * @param {string} heat @param {unknown} error */
-  #retry(heat, error) {
-    if (error instanceof ApiError || this.#feed.offline) return this.#sit(heat);
-    if (tab.get("reloadedFor") === heat) return toast(`${explain(error)} Reload it to play.`);
-    tab.set("reloadedFor", heat);
-    location.reload();
   }
 
   #drawResult() {

@@ -5,6 +5,7 @@ import { read } from "../net/api.js";
 import { identity } from "../net/identity.js";
 import { button, linkButton } from "../ui/controls.js";
 import { verbatim } from "../ui/names.js";
+import { resultRow } from "./rows.js";
 import { outline, roundName, timeUntil } from "./words.js";
 
 const REFRESH_MS = 20_000;
@@ -18,8 +19,6 @@ export function tournamentsPanel() {
   let listed = [];
   /** @type {OwnTournaments | null} */
   let mine = null;
-  /** Fetched only for a visitor with past tournaments. @type {typeof import("./rows.js") | null} */
-  let results = null;
   let [othersShown, pastShown, clockOffset] = [SHOWN_AT_FIRST, SHOWN_AT_FIRST, 0];
   const showOthers = () => {
     othersShown += MORE;
@@ -40,11 +39,10 @@ export function tournamentsPanel() {
       h("h2", "", "Tournaments"),
       rows.length > 0 && h("ul", "rows", rows),
       others.length > othersShown && button("More tournaments", showOthers, "plain"),
-      past.length > 0 &&
-        results && [
-          h("h3", "", "Your past tournaments"),
-          h("ul", "rows", past.map(results.resultRow)),
-        ],
+      past.length > 0 && [
+        h("h3", "", "Your past tournaments"),
+        h("ul", "rows", past.map(resultRow)),
+      ],
       past_total > pastShown && button("Earlier tournaments", showPast, "plain"),
       linkButton("Host a tournament", "/host"),
     );
@@ -56,7 +54,6 @@ export function tournamentsPanel() {
       identity() && read(`/api/me/tournaments?limit=${pastShown}`).catch(() => null),
     ]);
     [listed, mine, clockOffset] = [everyones.tournaments, own, everyones.now - Date.now()];
-    if (own?.past_total) results = await import("./rows.js");
     draw();
   };
   refresh()

@@ -1,8 +1,7 @@
-// What a room or a stream looks at. Nobody is there to press a button or to reload.
+// A tournament on a projector or a stream. It runs unattended, so it must recover by itself.
 import { cardFan } from "../art/face.js";
 import { h, update } from "../lib/dom.js";
 import { noun, ordinal, plural, resultTime } from "../lib/format.js";
-import { useStyles } from "../lib/styles.js";
 import { keepAwake } from "../lib/wake-lock.js";
 import { publicUrl, site } from "../net/api.js";
 import { GAMES } from "../rules/games.js";
@@ -14,9 +13,6 @@ import { Feed, isPlaying } from "./feed.js";
 import { entrant, movement, podium, progressBars } from "./standings.js";
 import { ENDINGS, lacksPlayers, orderInWords, outageNote, takesEntries, upNext } from "./status.js";
 import { outline, roundName, timeUntil } from "./words.js";
-
-useStyles("tournament-screen");
-useStyles("tournament-ranking");
 
 const TICK_MS = 250;
 const CROWD = 18;

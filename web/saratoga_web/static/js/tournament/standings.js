@@ -1,12 +1,9 @@
 // The table and the podium, which the page and the screen share.
 import { h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
-import { useStyles } from "../lib/styles.js";
 import { avatar } from "../ui/avatar.js";
 import { badge, nameOf } from "../ui/names.js";
 import { tieBreak } from "./tie-break.js";
-
-useStyles("tournament");
 
 /** Places gained or lost in the last round. @param {TournamentRow} row */
 export function movement({ rank, previous_rank: before }) {

@@ -1,11 +1,11 @@
 // What a player must be told about their account, on whichever page they find out.
-import { device, storageIsBlocked } from "../lib/storage.js";
+import { device } from "../lib/storage.js";
 import { identity } from "../net/identity.js";
 import { showBanner } from "./banner.js";
 
 const GONE = `Your account is gone: it was deleted on another device, or unused for a year. You are
   playing on as someone new.`;
-const BLOCKED = "This browser blocks storage, so your games may be lost when you close this tab.";
+const BLOCKED = "This browser blocks storage, so your games may be lost when you leave this page.";
 
 export function watchAccount() {
   const shown = new Set();
@@ -16,9 +16,7 @@ export function watchAccount() {
   };
   const check = () => {
     if (device.get("accountGone")) say(GONE, () => device.set("accountGone", null));
-    if (storageIsBlocked() && identity() && !device.get("toldOfStorage")) {
-      say(BLOCKED, () => device.set("toldOfStorage", true));
-    }
+    if (device.refused("identity") && identity()) say(BLOCKED, () => {});
   };
   addEventListener("identitychange", check);
   check();

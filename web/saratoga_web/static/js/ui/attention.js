@@ -10,7 +10,8 @@ const USUAL_ICON = icon.href;
 const ALERT_ICON = new URL("icon-alert.svg", USUAL_ICON).href;
 const BLOCKED = "Notifications are blocked. Allow them in your browser’s settings for this site.";
 
-/** The title that calls, and the page's own. @type {{title: string, own: string} | null} */
+/** The alert's title, and the page's own title to restore.
+ * @type {{title: string, own: string} | null} */
 let call = null;
 /** @type {Notification | null} */
 let notification = null;
@@ -33,7 +34,7 @@ export function callAttention(text) {
   if (notifies()) notify(text);
 }
 
-/** For a call that is no longer true. Seeing the tab does the same. */
+/** Cancels the alert, as showing the tab also does. */
 export function withdrawCall() {
   if (!call) return;
   showCall();
@@ -48,7 +49,7 @@ function showCall() {
   if (!call || document.title === call.title) return;
   call.own = document.title;
   document.title = call.title;
-  call.title = document.title; // As the browser has tidied its spaces.
+  call.title = document.title; // Read back, because the browser collapses a title's spaces.
 }
 
 /** Phones notify only through a service worker, and plain http not at all. */

@@ -19,7 +19,7 @@ export function fetchLeaders(race) {
 export function standingInWords({ you, total }) {
   if (!you) return "";
   const place = `You are ${ordinal(you.rank)} of ${total.toLocaleString("en")}`;
-  // In a small field the place says it all, and from the lower half a share would be no boast.
+  // The percentile is left out in a small field, and for the lower half.
   const share = Math.ceil((100 * you.rank) / total);
   return total >= 20 && share <= 50 ? `${place}, in the top ${share}%.` : `${place}.`;
 }

@@ -1,8 +1,8 @@
-// The ways into a race that is yet to be made.
+// The buttons and dialogs that create a race.
 import { readDealNumber } from "../lib/deal-number.js";
 import { h } from "../lib/dom.js";
 import { duration } from "../lib/format.js";
-import { go, tab } from "../lib/storage.js";
+import { tab } from "../lib/storage.js";
 import { asPlayer } from "../net/api.js";
 import { request } from "../net/http.js";
 import { actions, button, checkbox, chooser } from "./controls.js";
@@ -26,7 +26,7 @@ const TIME_LIMITS = Object.fromEntries(
 export async function enter(route, body, { ready = false } = {}) {
   const { id } = await asPlayer("POST", route, body);
   if (ready) tab.set("ready", id);
-  go(`/r/${id}`);
+  location.assign(`/r/${id}`);
 }
 
 /** Opens a lobby, on the page's usual terms unless told otherwise. @param {object} terms */
@@ -66,7 +66,7 @@ export function openNumberedDeal(game) {
     if ("problem" in read) return read.problem;
     // Offline this fails here, with a reason, and not on the browser's error page.
     await request("GET", "/api/site");
-    go(`/play/${read.game ?? game.id}/${read.deal}`);
+    location.assign(`/play/${read.game ?? game.id}/${read.deal}`);
   });
 }
 

@@ -43,7 +43,7 @@ export function applySettings() {
 
 /** @param {Partial<typeof DEFAULTS>} change */
 export function changeSettings(change) {
-  // On top of what is stored, which a tab that was asleep may not have heard of.
+  // Merged with what is stored, which another tab may have changed while this one slept.
   device.set("settings", { ...device.get("settings"), ...change });
   takeUpStored();
 }

@@ -1,19 +1,13 @@
 import { h } from "../lib/dom.js";
-import { useStyles } from "../lib/styles.js";
 import { avatar, colourOf } from "./avatar.js";
 import { badge, nameOf } from "./names.js";
 import { absence, score } from "./race-words.js";
-
-useStyles("standings");
-
-/** @param {Runner} runner */
-const percentOf = ({ percent, home }) => percent ?? Math.round((home / 52) * 100);
 
 /** Those with a place first, then whoever is nearest to a win.
  * @template {Runner} T @param {T[]} runners */
 export function byProgress(runners) {
   return [...runners].sort(
-    (a, b) => (a.place ?? 99) - (b.place ?? 99) || percentOf(b) - percentOf(a) || b.home - a.home,
+    (a, b) => (a.place ?? 99) - (b.place ?? 99) || b.percent - a.percent || b.home - a.home,
   );
 }
 
@@ -25,7 +19,7 @@ export function byProgress(runners) {
 export function standings(runners, { me, extra } = {}) {
   const rows = byProgress(runners).map((runner) => {
     const look = `${colourOf(runner, runners)} ${runner.id === me ? "mine" : ""}`;
-    const bar = { max: 100, value: percentOf(runner), "aria-label": `${runner.name}: progress` };
+    const bar = { max: 100, value: runner.percent, "aria-label": `${runner.name}: progress` };
     const name = nameOf(runner, runners);
     name.prepend(avatar(runner, runners));
     if (runner.id === me) name.append(badge("you"));

@@ -81,7 +81,7 @@ export class BoardGrid {
     const playing = runners.filter(({ status }) => status === "playing");
     const candidates = (playing.length ? playing : runners).map((runner) => {
       const margin = playing.length && this.#frames.has(runner.id) ? MARGIN_PERCENT : 0;
-      return { ...runner, percent: (runner.percent ?? 0) + margin };
+      return { ...runner, percent: runner.percent + margin };
     });
     const leaders = byProgress(candidates).map(({ id }) => id);
     const room = isCrowd(runners) ? SHOWN_OF_A_CROWD : runners.length;

@@ -1,9 +1,6 @@
 // Line charts. Only the lines stretch: labels are ordinary text, legible at any width.
 import { h, svg } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
-import { useStyles } from "../lib/styles.js";
-
-useStyles("charts");
 
 const [WIDTH, HEIGHT] = [1000, 100];
 const SHORTEST_SPAN_MS = 10_000;

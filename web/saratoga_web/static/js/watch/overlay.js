@@ -3,7 +3,7 @@ import { keepFresh, sleep } from "../lib/timing.js";
 import { keepAwake } from "../lib/wake-lock.js";
 import { site } from "../net/api.js";
 import { explain, hasCode } from "../net/http.js";
-import { loadRules } from "../rules/games.js";
+import { rulesOf } from "../rules/games.js";
 import { mount } from "../ui/page.js";
 import { raceCaption } from "../ui/race-words.js";
 import { LiveRace, liveScene } from "./live-race.js";
@@ -13,7 +13,7 @@ import { Stage } from "./stage.js";
 const TICK_MS = 500;
 const POLL_MS = 1500;
 
-/** A series on a stream, round after round. Nobody is there to press a button or to reload. */
+/** A series on a stream, round after round. It runs unattended, so it must recover by itself. */
 export class Overlay {
   /** @type {LiveRace | null} */
   #live = null;
@@ -67,10 +67,7 @@ export class Overlay {
 
   /** @param {Race} race */
   async #show(race) {
-    const [rules, { spectator_delay_ms: delayMs }] = await Promise.all([
-      loadRules(race.game),
-      site(),
-    ]);
+    const { spectator_delay_ms: delayMs } = await site();
     this.#live?.close();
     const live = new LiveRace(race, {
       delayMs,
@@ -87,7 +84,7 @@ export class Overlay {
       caption: [h("strong", "", live.status), ` · ${raceCaption(live.race)}`],
     });
     this.#live = live;
-    this.#stage = new Stage(rules, describe, { overlay: true });
+    this.#stage = new Stage(rulesOf(race.game), describe, { overlay: true });
   }
 }
 

@@ -1,5 +1,4 @@
 import { h, setText } from "../lib/dom.js";
-import { useStyles } from "../lib/styles.js";
 import { publicUrl } from "../net/api.js";
 import { describeMove } from "../table/speech.js";
 import { actions, button, chooser, linkButton } from "../ui/controls.js";
@@ -10,8 +9,6 @@ import { isCrowd } from "./board-grid.js";
 import { MoveList } from "./move-list.js";
 import { Stage } from "./stage.js";
 import { Transport } from "./transport.js";
-
-useStyles("replay");
 
 const KEYS = "← → step · Space plays · Home and End jump";
 

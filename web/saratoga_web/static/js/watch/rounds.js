@@ -1,4 +1,4 @@
-// Finding one's way along a series, whose unused rematch lobbies expire.
+// Finds a series' current round, allowing for rematch lobbies that expired unused.
 import { policyOf } from "../lib/race-kinds.js";
 import { read } from "../net/api.js";
 

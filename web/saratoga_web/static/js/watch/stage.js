@@ -1,6 +1,5 @@
 import { h, setText, update } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
-import { useStyles } from "../lib/styles.js";
 import { identity } from "../net/identity.js";
 import { colourOf } from "../ui/avatar.js";
 import { button } from "../ui/controls.js";
@@ -8,8 +7,6 @@ import { mount } from "../ui/page.js";
 import { standings } from "../ui/standings.js";
 import { BoardGrid, isCrowd } from "./board-grid.js";
 import { progressChart } from "./chart.js";
-
-useStyles("watch");
 
 /** @typedef {Runner & {ended_ms: number | null}} TimedRunner */
 
