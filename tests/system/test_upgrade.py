@@ -1,4 +1,4 @@
-"""An upgrade from the last release of format 1, whose real server is taken from git."""
+"""An upgrade from a release of each earlier format, whose real server is taken from git."""
 
 import asyncio
 import io
@@ -12,13 +12,13 @@ from tests.support.people import DEAL, GAME, Person, seat_of, winning_line
 from tests.support.processes import ServerProcess, run_saratoga
 from tests.system.rig import QUICK, admin, one_line_failure
 
-FORMAT_1_COMMIT, PARTS = "5357d77", ("engine", "server", "web")
+RELEASES, PARTS = {1: "5357d77", 2: "defbca5"}, ("engine", "server", "web")
 
 
 @pytest.fixture
-def old_release(tmp_path):
+def old_release(tmp_path, version):
     """The environment in which `python -m saratoga` is that release."""
-    archive = ["git", "archive", FORMAT_1_COMMIT, *PARTS]
+    archive = ["git", "archive", RELEASES[version], *PARTS]
     done = subprocess.run(archive, capture_output=True, cwd=Path(__file__).parents[2])
     if done.returncode:
         pytest.skip("NOT TESTED: this checkout has no history")
@@ -27,7 +27,10 @@ def old_release(tmp_path):
     return {"PYTHONPATH": ":".join(str(tmp_path / "old" / part) for part in PARTS)}
 
 
-async def test_a_game_carries_on_from_a_data_folder_or_a_backup(old_release, redis, tmp_path):
+@pytest.mark.parametrize("version", RELEASES)
+async def test_a_game_carries_on_from_a_data_folder_or_a_backup(
+    old_release, redis, tmp_path, version
+):
     folder, file, line = tmp_path / "data", tmp_path / "backup", winning_line()
     with ServerProcess(None, *QUICK, "--data-dir", folder, env=old_release) as old:
         ada = await Person.at(old.url)
@@ -36,13 +39,13 @@ async def test_a_game_carries_on_from_a_data_folder_or_a_backup(old_release, red
             await seat.ready()
             await seat.play(*line[:20])
         run_saratoga("admin", "backup", file, "--data-dir", folder, env=old_release)
-        assert file.read_text().startswith('{"saratoga_format":1')
+        assert file.read_text().startswith(f'{{"saratoga_format":{version}')
         url = (folder / "redis-url").read_text()
         assert "Stop every such" in await asyncio.to_thread(one_line_failure, "--redis-url", url)
     refusal = run_saratoga("admin", "held", "--data-dir", folder)
     assert refusal.returncode == 1 and "admin backup" in refusal.stderr
     run_saratoga("admin", "backup", tmp_path / "again", "--data-dir", folder)
-    assert (tmp_path / "again").read_text().startswith('{"saratoga_format":1')
+    assert (tmp_path / "again").read_text().startswith(f'{{"saratoga_format":{version}')
     await admin(redis.url, "restore", file)
     for place in (("--data-dir", folder), ("--redis-url", redis.url)):
         with ServerProcess(None, *QUICK, *place) as server:

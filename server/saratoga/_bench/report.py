@@ -6,7 +6,7 @@ import platform
 
 import psutil
 
-from saratoga._bench import first_visit, growth, hints, moves, races, rushes, tournament
+from saratoga._bench import first_visit, growth, hints, memory, moves, races, rushes, tournament
 from saratoga._bench.measuring import Plan, Row, loses_moves
 
 _SCENARIOS = {
@@ -17,6 +17,7 @@ _SCENARIOS = {
     "crowding": moves.crowding,
     "audience": moves.audience,
     "leaderboard": growth.leaderboard,
+    "memory": memory.memory,
     "hints": hints.hints,
     "solver-queue": hints.hints_beside_searches,
     "match-rush": rushes.match_rush,

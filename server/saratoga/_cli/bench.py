@@ -10,7 +10,7 @@ from saratoga._platform.errors import OperatorError
 _SCENARIOS = [
     *("engine", "throughput", "latency", "busy-solver", "crowding", "audience", "leaderboard"),
     *("hints", "solver-queue", "match-rush", "readers", "restart", "shared-limits"),
-    *("whole-race", "full-table", "long-games", "tournament", "first-visit"),
+    *("whole-race", "full-table", "long-games", "tournament", "first-visit", "memory"),
 ]
 
 

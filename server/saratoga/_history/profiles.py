@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from saratoga._daily.rules.results import streaks
 from saratoga._daily.store.results import Results
 from saratoga._history.wire import Profile
 from saratoga._matches.store.ratings import RatingStore
 from saratoga._matches.wire import Rating
-from saratoga._platform.days import day_of, streaks
+from saratoga._platform.days import day_of
 from saratoga._platform.redis.database import Database
 from saratoga._platform.tasks import until_committed
 from saratoga._players.rules import Player
@@ -40,8 +41,8 @@ class Profiles:
             if best is not None and best.time_ms <= this.time_ms:
                 seat.personal_best = best == this
                 return True
-            improvement = players.set_best_time(seat.id, race.game, this, best)
-            seat.personal_best = await self._database.commit(improvement)
+            transaction = players.set_best_time(seat.id, race.game, this, best)
+            seat.personal_best = await self._database.commit(transaction)
             return seat.personal_best or not (await players.account_state(seat.id)).good
 
         await until_committed(note_time)
@@ -62,9 +63,7 @@ class Profiles:
         races = await self._access.visible_to(player.id, races)
         unfinished = await self._sittings.unfinished(player.id, _RECENT_RACES)
         unfinished = await self._access.visible_to(player.id, unfinished)
-        results = await self._results.all_of(player.id)
-        now = await self._database.now()
-        days_won = {result.day for result in results if result.counts_as_win and not result.club}
+        days_won, now = await self._results.days_won(player.id), await self._database.now()
         return Profile(
             player.id,
             player.name,

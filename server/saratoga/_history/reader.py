@@ -1,4 +1,4 @@
-"""Reading a player's lasting history: their public profile, their races, and the download."""
+"""Shows a player's past games: on their public profile, page by page, and as a download."""
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
@@ -7,8 +7,7 @@ from typing import cast, get_args
 from msgspec.structs import replace
 
 from saratoga._daily.wire import DayResult
-from saratoga._history.recorder import GameRecorder
-from saratoga._history.rules import GHOST, MAX_RIVALS, PastGame, Totals, opponents
+from saratoga._history.rules import GHOST, MAX_GAMES, MAX_RIVALS, PastGame, Totals, opponents
 from saratoga._history.store import PastGames
 from saratoga._history.wire import (
     ExportedGame,
@@ -26,6 +25,7 @@ from saratoga._platform.ids import is_id
 from saratoga._platform.redis.database import Database
 from saratoga._players.rules import DELETED_NAME, Player
 from saratoga._players.store.players import Players
+from saratoga._races.rules.places import from_score
 from saratoga._races.rules.policies import policy_of
 from saratoga._races.rules.race import Pace, Race, Seat
 from saratoga._races.rules.recordings import bot_seat
@@ -33,17 +33,15 @@ from saratoga._races.service import Races
 from saratoga._races.wire.views import race_view
 
 _RACES_ON_PROFILE = 20
-_AS_STORED = {*PastRace.__struct_fields__} - {"id", "kept", "deal", "club", "opponents"}
+_AS_STORED = {*PastRace.__struct_fields__} - {"id", "kept", "deal", "opponents"}
 
 
 @dataclass
-class HistoryReader:
+class PastGamesReader:
     _database: Database
     _players: Players
     _ratings: RatingStore
     _races: Races
-    _games: PastGames
-    _writer: GameRecorder
 
     async def find_player(self, player_id: str) -> Player:
         players = self._players
@@ -52,20 +50,18 @@ class HistoryReader:
         return (await players.look_up([player_id]))[0]
 
     async def profile(self, player: Player, reader: Player | None) -> PublicProfile:
-        latest, _ = await self._page(player, 0, _RACES_ON_PROFILE, public=True)
+        games = PastGames(self._database, player.id)
+        latest, _ = await self._page(games, 0, _RACES_ON_PROFILE, public=True)
         races = await self._races.find_all([game.race for game in latest])
-        totals = await self._games.totals(player.id)
+        totals = await games.all_totals()
         bests = await self._players.best_times(player.id)
         skills = await self._ratings.of(player.id)
         record = None
         if reader and reader.id != player.id:
-            await self._writer.backfill(reader.id)
-            record = HeadToHead(*await self._games.record_against(reader.id, player.id))
+            readers_games = PastGames(self._database, reader.id)
+            record = HeadToHead(*await readers_games.record_against(player.id))
         own, now = bool(reader and reader.id == player.id), self._database.estimated_now()
-        stats = {
-            game: _stats(totals.get(game, Totals()), bests.get(game), own=own)
-            for game in sorted({*totals, *bests, *skills})
-        }
+        stats = {game: _stats(totals[game], bests.get(game), own=own) for game in sorted(totals)}
         return PublicProfile(
             player.id,
             player.name,
@@ -77,10 +73,9 @@ class HistoryReader:
             head_to_head=record,
         )
 
-    async def history(
-        self, player: Player, offset: int, limit: int, *, public: bool
-    ) -> RaceHistory:
-        games, next_offset = await self._page(player, offset, limit, public=public)
+    async def page(self, player: Player, offset: int, limit: int, *, public: bool) -> RaceHistory:
+        stored = PastGames(self._database, player.id)
+        games, next_offset = await self._page(stored, offset, limit, public=public)
         races = {race.id: race for race in await self._races.find_all([g.race for g in games])}
         met = {each for game in games if game.race not in races for each in game.opponents}
         players = {p.id: p for p in await self._players.look_up(list(filter(is_id, met)))}
@@ -96,30 +91,28 @@ class HistoryReader:
         return RaceHistory(rows, next_offset)
 
     async def _page(
-        self, player: Player, offset: int, limit: int, *, public: bool
+        self, games: PastGames, offset: int, limit: int, *, public: bool
     ) -> tuple[list[PastGame], int | None]:
         """The games, and the offset of the next page."""
-        await self._writer.backfill(player.id)
-        page = await self._games.page(player.id, offset, limit + 1, public=public)
+        page = await games.latest(offset, limit + 1, public=public)
         now = await self._database.now()
-        shown = [game for game, _ in page[:limit] if not public or now >= game.secret_until]
+        shown = [game for game in page[:limit] if not public or now >= game.secret_until]
         return shown, offset + limit if len(page) > limit else None
 
-    async def unranked_days(
-        self, player_id: str, game: str, days: list[str]
-    ) -> dict[str, DayResult]:
-        await self._writer.backfill(player_id)
-        found = await self._games.unranked_days(player_id, game, days)
-        return {day: DayResult(*best) for day, best in found.items()}
+    async def unranked_days(self, player_id: str, game: str, month: str) -> dict[str, DayResult]:
+        scores = await PastGames(self._database, player_id).unranked(game, month)
+        return {day: DayResult(*from_score(scores[day])) for day in sorted(scores)}
+
+    async def count(self, player: Player) -> int:
+        return min(MAX_GAMES, await PastGames(self._database, player.id).count())
 
     async def export(self, player: Player) -> AsyncIterator[ExportedGame]:
         """Newest first, without the games whose number is still secret."""
-        await self._writer.backfill(player.id)
         now = await self._database.now()
-        async for page in self._games.pages(player.id):
-            games = [row.game for row in page]
-            for game, kept in zip(games, await self._games.races_kept(games), strict=True):
-                race = await self._races.find(game.race) if kept else None
+        async for page in PastGames(self._database, player.id).pages():
+            races = {race.id: race for race in await self._races.find_all([g.race for g in page])}
+            for game in page:
+                race = races.get(game.race)
                 if _is_secret(game, race, now):
                     continue
                 log = await self._races.log(race.id, player.id) if race else None
@@ -140,7 +133,7 @@ def _is_secret(game: PastGame, race: Race | None, now: int) -> bool:
 
 def _stats(whole: Totals, best_ms: int | None, *, own: bool) -> GameStats:
     totals = whole if own else whole.outside_clubs or whole
-    # Any other best time is older than the history, and so than clubs.
+    # A best time that no stored game accounts for dates from before clubs, so others may see it.
     if best_ms in (whole.best_new_ms, whole.best_repeated_ms) and totals is not whole:
         best_ms = min(filter(None, (totals.best_new_ms, totals.best_repeated_ms)), default=None)
     first = [(at, before) for at, before, _ in whole.ratings[:1]]
@@ -172,13 +165,10 @@ def _remembered_opponent(mention: str, players: dict[str, Player]) -> Opponent:
 
 
 def _past_race(game: PastGame, race: Race | None, named: list[Opponent], now: int) -> PastRace:
-    if game.draw and not game.move_count:  # As an earlier release wrote it.
-        game = replace(game, draw=False, place=None)
     return PastRace(
         **{name: getattr(game, name) for name in _AS_STORED},
         id=game.race,
         kept=race is not None,
         deal=None if _is_secret(game, race, now) else game.deal,
-        club=bool(game.club),
         opponents=named,
     )

@@ -1,93 +1,91 @@
-"""Carries each finished game to its player's lasting history."""
+"""Carries each finished game, and each change of an account, to the players' past games."""
 
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 
+from saratoga._daily.store.results import Results
+from saratoga._history import deals_met
+from saratoga._history.ledger import Ledger
 from saratoga._history.rules import PastGame, counts_as_played, outcomes
-from saratoga._history.store import PastGames, Record
-from saratoga._history.upkeep import HistoryUpkeep
-from saratoga._platform.redis.database import Database, Transaction
-from saratoga._platform.tasks import until_committed
-from saratoga._players.rules import IDLE_ACCOUNT_MS, AccountChanged
+from saratoga._history.store import PastGames
+from saratoga._platform.ids import is_id
+from saratoga._platform.redis.database import Database
+from saratoga._platform.tasks import run_all, until_committed
+from saratoga._players.rules import AccountChanged
+from saratoga._players.store import keys, lasting_keys
 from saratoga._players.store.players import Players
 from saratoga._races.rules.race import Event, Race, Seat
-from saratoga._races.store.sittings import SittingStore
-
-_RACES_ADDED, _ROWS_MENDED = 1, 2  # The stages of a backfill.
 
 
 @dataclass
 class GameRecorder:
     _database: Database
     _players: Players
-    _sittings: SittingStore
-    _games: PastGames
-    _upkeep: HistoryUpkeep
+    _results: Results
 
     async def note_started(self, race: Race, event: Event) -> None:
-        notes = [self._games.note_deal(seat.id, race, IDLE_ACCOUNT_MS) for seat in race.people]
-        await self._database.commit_each(*notes)
+        assert race.starts_at is not None
+        transactions = {seat.id: self._players.transaction_for(seat.id) for seat in race.people}
+        for player_id, transaction in transactions.items():
+            deals_met.add(transaction, player_id, race.game, race.deal, race.starts_at)
+        await self._database.commit_each(*transactions.values())
 
     async def note_finished(self, race: Race, event: Event) -> None:
-        await self._record(race, [race.seat_of(event.player)])
+        await self._record(race, race.seat_of(event.player))
 
     async def note_settled(self, race: Race, event: Event) -> None:
-        await self._record(race, race.people)
+        await run_all(self._record(race, seat) for seat in race.people)
 
-    async def _record(self, race: Race, seats: list[Seat]) -> None:
-        """Writes each game, or replaces it once a place, a ruling or an outage has come."""
-        due = {seat.id: seat for seat in seats if race.interrupted or counts_as_played(race, seat)}
+    async def _record(self, race: Race, seat: Seat) -> None:
+        if race.starts_at is None or not (race.interrupted or counts_as_played(race, seat)):
+            return
+        rivals = outcomes(race, seat) if race.over else {}
+        reads = deals_met.reads(seat.id, race.game, race.deal, race.starts_at)
+        reads.append(("PEXPIRETIME", keys.player(seat.id)))
+
+        async def enter(ledger: Ledger) -> None:
+            *met, expires_at = await ledger.games.preload(race.game, rivals, reads)
+            ledger.account_expires_at = expires_at
+            await ledger.enter(race, seat, repeated=deals_met.is_repeat(*met))
+
+        await self._update(seat.id, enter)
+
+    async def _update(self, player_id: str, change: Callable[[Ledger], Awaitable[None]]) -> None:
+        """Does nothing if the account has been deleted."""
 
         async def attempt() -> bool:
-            records = await self._games.records(list(due), race)
-            entries = [await self._entry(race, due[r.ledger.player_id], r) for r in records]
-            if await self._database.commit_each(*filter(None, entries)):
+            await change(ledger := Ledger(self._database, self._players, player_id))
+            transaction = self._players.transaction_for(player_id)
+            if not await ledger.write_in(transaction) or await self._database.commit(transaction):
                 return True
-            for player in await self._players.look_up(list(due)):
-                if not player.tag:  # The account has been deleted.
-                    del due[player.id]
-            return False
+            return not (await self._players.account_state(player_id)).exists
 
-        if race.starts_at is not None:
-            await until_committed(attempt)
-
-    async def _entry(self, race: Race, seat: Seat, record: Record) -> Transaction | None:
-        """None if the record is up to date."""
-        ledger, row, repeated = record
-        if ledger.totals.withdrawn == race.id:
-            return None
-        if not counts_as_played(race, seat):
-            ledger.totals.withdrawn = race.id
-            return row and await self._upkeep.change(ledger, [(row, None)])
-        old = row.game if row else None
-        new = PastGame.of(race, seat, old.repeated if old else repeated)
-        if old and old.version >= new.version:
-            return None
-        just_ended = new.over and not (old and old.over)
-        return await self._upkeep.change(
-            ledger, [(row, new)], outcomes(race, seat) if just_ended else {}
-        )
-
-    async def backfill(self, player_id: str) -> None:
-        """Once for each player, makes up for what earlier releases did not record."""
-        stage = await self._games.backfill_stage(player_id)
-        if stage < _RACES_ADDED:
-            await self._add_migrated_races(player_id)
-        if stage < _ROWS_MENDED:
-            await self._upkeep.mend_old_rows(player_id)
-            await self._games.set_backfill_stage(player_id, _ROWS_MENDED)
-
-    async def _add_migrated_races(self, player_id: str) -> None:
-        """Those from a store with no history."""
-        commit = self._database.commit_each
-        race_ids = (await self._sittings.races(player_id))[::-1]
-        async for race in self._upkeep.races_among(race_ids):
-            if race.started and (seat := race.find_seat(player_id)):
-                await commit(self._games.note_deal(player_id, race, IDLE_ACCOUNT_MS))
-                await self._record(race, [seat])
+        await until_committed(attempt)
 
     async def follow_account(self, change: AccountChanged) -> None:
         player_id, account = change
-        if account.exists:
-            await self._upkeep.follow_rulings(player_id)
-        else:
-            await self._games.erase(player_id)
+        if not account.exists:
+            await self._erase(player_id)
+            return
+        # A daily win can be ruled on after its race has expired, and so with no event.
+        for result in await self._results.all_of(player_id):
+            if result.rulings:
+                await self._update(player_id, partial(Ledger.follow_ruling, result=result))
+
+    async def _erase(self, player_id: str) -> None:
+        games = PastGames(self._database, player_id)
+        async for page in games.pages():
+            shared = defaultdict[str, list[PastGame]](list)
+            for game in page:
+                for rival in filter(is_id, game.opponents):
+                    shared[rival].append(game)
+            await run_all(
+                self._update(rival, partial(Ledger.forget, rival_id=player_id, shared=together))
+                for rival, together in shared.items()
+            )
+        for rival in await games.rivals():  # Some were met in games that are no longer kept.
+            await self._update(rival, partial(Ledger.forget, rival_id=player_id, shared=[]))
+        own = (lasting_keys.past_games(player_id), lasting_keys.deals_met(player_id))
+        await self._database.call("UNLINK", *own)

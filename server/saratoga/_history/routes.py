@@ -10,8 +10,7 @@ from saratoga._daily.calendar import DailyCalendar
 from saratoga._daily.routes import parsed
 from saratoga._daily.rules.periods import days_of_month
 from saratoga._history.profiles import Profiles
-from saratoga._history.reader import HistoryReader
-from saratoga._history.store import PastGames
+from saratoga._history.reader import PastGamesReader
 from saratoga._history.wire import Calendar, GamesFile, Profile, PublicProfile, RaceHistory
 from saratoga._platform.days import day_of
 from saratoga._platform.errors import Unavailable
@@ -46,18 +45,18 @@ async def get_own_profile(profiles: Profiles, player: Caller) -> Profile:
 
 
 @routes("GET /api/players/{id}", cost=1)
-async def get_profile(history: HistoryReader, player_id: PathId, reader: Visitor) -> PublicProfile:
-    return await history.profile(await history.find_player(player_id), reader)
+async def get_profile(past: PastGamesReader, player_id: PathId, reader: Visitor) -> PublicProfile:
+    return await past.profile(await past.find_player(player_id), reader)
 
 
 @routes("GET /api/players/{id}/history")
-async def list_games(history: HistoryReader, page: PaidPage, player_id: PathId) -> RaceHistory:
-    return await history.history(await history.find_player(player_id), *page, public=True)
+async def list_games(past: PastGamesReader, page: PaidPage, player_id: PathId) -> RaceHistory:
+    return await past.page(await past.find_player(player_id), *page, public=True)
 
 
 @routes("GET /api/me/history")
-async def list_own_games(history: HistoryReader, page: PaidPage, player: Caller) -> RaceHistory:
-    return await history.history(player, *page, public=False)
+async def list_own_games(past: PastGamesReader, page: PaidPage, player: Caller) -> RaceHistory:
+    return await past.page(player, *page, public=False)
 
 
 @routes("GET /api/calendar/{game}/{month}", cost=0.2)
@@ -65,7 +64,7 @@ async def get_calendar(
     request: web.Request,
     calendar: DailyCalendar,
     profiles: Profiles,
-    history: HistoryReader,
+    past: PastGamesReader,
     game: PathGame,
     now: Now,
     reader: Visitor,
@@ -76,7 +75,7 @@ async def get_calendar(
     days = parsed(days_of_month, month)
     # Before the results, so that an attempt which ends in between is in one or the other.
     playing = await profiles.days_under_way(reader.id, game) if reader else {}
-    unranked = await history.unranked_days(reader.id, game, days) if reader else {}
+    unranked = await past.unranked_days(reader.id, game, month) if reader else {}
     shown = await calendar.days(game, days, reader, now)
     playing = {day: playing[day] for day in days if day in playing}
     return Calendar(game, month, shown, now, unranked, playing)
@@ -84,12 +83,12 @@ async def get_calendar(
 
 @routes("GET /api/me/games")
 async def download_games(
-    request: web.Request, history: HistoryReader, games: PastGames, limits: Limits, player: Caller
+    request: web.Request, past: PastGamesReader, limits: Limits, player: Caller
 ) -> Annotated[web.StreamResponse, GamesFile]:
     """Written a game at a time, as the whole can be large."""
     limits.spend(DOWNLOADS, player.id)
     charge = partial(limits.spend, DOWNLOADS_OF_A_NETWORK, address_of(request))
-    charge(1 + await games.count(player.id) / _GAMES_PER_DOWNLOAD)
+    charge(1 + await past.count(player) / _GAMES_PER_DOWNLOAD)
     disposition = {hdrs.CONTENT_DISPOSITION: 'attachment; filename="saratoga-games.json"'}
     response = web.StreamResponse(headers=disposition)
     response.content_type = "application/json"
@@ -99,7 +98,7 @@ async def download_games(
     try:
         await response.prepare(request)
         await response.write(b'{"saratoga_games":1,"player":%s,"games":[' % account)
-        async for game in history.export(player):
+        async for game in past.export(player):
             charge(len(game.log or ()) / _MOVES_PER_DOWNLOAD, on_credit=True)
             await response.write(separator + msgspec.json.encode(game))
             separator = b",\n"

@@ -47,8 +47,8 @@ class PastGame(Struct, frozen=True, array_like=True):
     secret_until: int
     rating: tuple[int, int] | None
     rulings: int
-    club: bool | None = None  # None in the rows of a release that did not say.
-    opponents: tuple[str, ...] = ()  # Once the race is over, unless it was a crowd.
+    club: bool
+    opponents: tuple[str, ...]  # Once the race is over, unless it was a crowd.
 
     @classmethod
     def of(cls, race: Race, seat: Seat, repeated: bool) -> "PastGame":
@@ -167,7 +167,6 @@ def outcomes(race: Race, seat: Seat) -> dict[str, Outcome]:
 class Totals(Struct, omit_defaults=True):
     """One player's figures for one game."""
 
-    writes: int = 0  # So that no two versions look alike to an optimistic write.
     played: int = 0
     won: int = 0
     timed: int = 0  # Wins that may stand as records, and their sum.
@@ -184,8 +183,7 @@ class Totals(Struct, omit_defaults=True):
 
     def add(self, game: PastGame) -> None:
         if game.club and self.outside_clubs is None:
-            self.outside_clubs = replace(self, writes=0, ratings=[], withdrawn=None)
-        self.writes += 1
+            self.outside_clubs = replace(self, ratings=[], withdrawn=None)
         for totals in self._counting(game):
             totals._count(game, 1)
             totals._offer_as_best(game)
@@ -197,7 +195,6 @@ class Totals(Struct, omit_defaults=True):
 
     def remove(self, game: PastGame) -> None:
         """Undoes `add`, but for the best times: see `find_bests`."""
-        self.writes += 1
         for totals in self._counting(game):
             totals._count(game, -1)
             win = (game.started_at, game.record_ms)

@@ -1,242 +1,223 @@
-"""Each player's finished games and totals. They last as long as the account."""
+"""A player's finished games and what they add up to, in one hash that lasts as long as the account.
 
-from collections.abc import AsyncIterator
-from functools import partial
-from itertools import islice
-from typing import NamedTuple, get_args
+Redis spends about 100 bytes on each member of a large collection, so games are kept in pages and
+rivals in groups. Every field but `version`, which counts the writes, is compressed JSON:
 
-from msgspec.structs import replace
+    head                  the list of `_Page`s on one line, and then the newest page
+    page:START            any other page: a `PastGame` on each line, oldest first
+    totals:GAME           `Totals`
+    rivals:GROUP          a rival's id to the races won, drawn and lost against them
+    unranked:GAME:MONTH   a day to the score of the best unranked game on its deal
+"""
 
-from saratoga._history import rules as history
+from bisect import bisect_right, insort
+from collections.abc import AsyncIterator, Iterable, Sequence
+from typing import Any, get_args
+
+import msgspec
+from msgspec import Struct
+
+from saratoga._history import rules
 from saratoga._history.rules import Outcome, PastGame, Totals
-from saratoga._platform.ids import is_id
-from saratoga._platform.redis import codec
-from saratoga._platform.redis.database import Command, Database, Transaction, pairs
-from saratoga._platform.tasks import until_committed
-from saratoga._players.store import keys as player_keys
+from saratoga._platform.redis import codec, keys
+from saratoga._platform.redis.database import Command, Database, Transaction
+from saratoga._platform.redis.packing import compress, decompress
 from saratoga._players.store import lasting_keys
-from saratoga._players.store.players import Players
-from saratoga._races.rules.places import from_score, to_score
-from saratoga._races.rules.policies import DailyRetry
-from saratoga._races.rules.race import Race
-from saratoga._races.store import keys as race_keys
+from saratoga_engine import GAMES
 
-_PAGE = 200
-_BACKFILLED = "backfilled"
+PAGE_SIZE = 32
+_RIVAL_GROUPS = 16
 
 
-def _deal_name(race: Race) -> str:
-    return f"{race.game} {race.deal}"
+class _Page(Struct, array_like=True):
+    """Holds the games from `start` to the next page's. One that ends late may overfill it.
+
+    A game never moves to another page, so a reader needs no lock.
+    """
+
+    start: int
+    games: int = 0
+    public: int = 0
+
+    @property
+    def field(self) -> str:
+        return f"page:{self.start}"
 
 
-class Row(NamedTuple):
-    game: PastGame
-    text: str  # As stored, which may be with fewer or more fields than this release has.
-
-    @classmethod
-    def read(cls, text: str) -> "Row":
-        return cls(codec.decode(text, PastGame), text)
+def _game(line: str) -> PastGame:
+    return codec.decode(line, PastGame)
 
 
-class Ledger(NamedTuple):
-    """A player's totals for one game, as they were read before the rows that they count."""
-
-    player_id: str
-    game: str
-    totals: Totals
-    text: str | None
-    account_expires_at: int
-
-    @classmethod
-    def read(cls, player_id: str, game: str, text: str | None, expires_at: int) -> "Ledger":
-        return cls(
-            player_id, game, codec.decode(text, Totals) if text else Totals(), text, expires_at
-        )
+def _order(line: str) -> tuple[int, str]:
+    game = _game(line)
+    return game.started_at, game.race
 
 
-class Record(NamedTuple):
-    """What is stored about one player and one race."""
-
-    ledger: Ledger
-    row: Row | None
-    repeated: bool
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
-# A row that is replaced, if any, and what takes its place, if anything.
-Change = tuple[Row | None, PastGame | None]
-
-
-def _ledger_reads(player_id: str, game: str) -> list[Command]:
-    return [
-        ("HGET", lasting_keys.totals(player_id), game),
-        ("PEXPIRETIME", player_keys.player(player_id)),
-    ]
-
-
-def _row_read(player_id: str, started_at: int) -> Command:
-    return ("ZRANGEBYSCORE", lasting_keys.games(player_id), started_at, started_at)
-
-
-def _row_of(race_id: str, texts: list[str]) -> Row | None:
-    return next((row for row in map(Row.read, texts) if row.game.race == race_id), None)
+def _rivals_field(rival_id: str) -> str:
+    return f"rivals:{keys.bucket_of(rival_id) % _RIVAL_GROUPS}"
 
 
 class PastGames:
-    def __init__(self, database: Database, players: Players) -> None:
+    """One player's, for one request. Changes stay in memory until `write_in` a transaction."""
+
+    def __init__(self, database: Database, player_id: str) -> None:
+        self.player_id = player_id
         self._database = database
-        self._players = players
+        self._key = lasting_keys.past_games(player_id)
+        self._version: str | None = None  # As of the first read.
+        self._read: dict[str, str] = {}
+        self._changed: dict[str, str] = {}  # An empty text deletes its field.
+        self._pages: list[_Page] | None = None
+        self._totals: dict[str, Totals] = {}
 
-    def note_deal(self, player_id: str, race: Race, keep_ms: int) -> Transaction:
-        assert race.starts_at is not None
-        key, transaction = lasting_keys.deals(player_id), self._players.transaction_for(player_id)
-        transaction.add("ZADD", key, "LT", race.starts_at, _deal_name(race))
-        transaction.add("ZREMRANGEBYRANK", key, 0, -history.MAX_GAMES - 1)
-        transaction.add("PEXPIRE", key, keep_ms)
-        return transaction
+    async def _fetch(self, fields: list[str], also: Sequence[Command] = ()) -> list[Any]:
+        read = ("HMGET", self._key, "version", *fields)
+        (version, *found), *replies = await self._database.calls([read, *also])
+        self._version = self._version if self._read else version
+        self._read.update(zip(fields, map(decompress, found), strict=True))
+        return replies
 
-    async def records(self, player_ids: list[str], race: Race) -> list[Record]:
-        started_at = race.starts_at
-        assert started_at is not None
-        reads: list[Command] = []
-        for player_id in player_ids:
-            # The totals first: `write` checks them, and they change with every recorded game.
-            reads += _ledger_reads(player_id, race.game)
-            reads.append(_row_read(player_id, started_at))
-            reads.append(("ZSCORE", lasting_keys.deals(player_id), _deal_name(race)))
-        replies, records = iter(await self._database.calls(reads)), []
-        for player_id in player_ids:
-            totals, expires_at, texts, first_met = islice(replies, 4)
-            ledger = Ledger.read(player_id, race.game, totals, expires_at)
-            repeated = first_met is not None and float(first_met) < started_at
-            records.append(Record(ledger, _row_of(race.id, texts), repeated))
-        return records
+    async def _texts(self, *fields: str) -> list[str]:
+        if unread := [f for f in fields if f not in self._read and f not in self._changed]:
+            await self._fetch(unread)
+        return [self._changed.get(field, self._read.get(field, "")) for field in fields]
 
-    async def ledger(self, player_id: str, game: str) -> Ledger:
-        totals, expires_at = await self._database.calls(_ledger_reads(player_id, game))
-        return Ledger.read(player_id, game, totals, expires_at)
+    async def preload(self, game: str, rivals: Iterable[str], also: list[Command]) -> list[Any]:
+        """Reads what a new game changes in one round trip, and returns the replies to `also`."""
+        return await self._fetch(["head", f"totals:{game}", *map(_rivals_field, rivals)], also)
 
-    def write(
-        self, ledger: Ledger, changes: list[Change], outcomes: dict[str, Outcome]
-    ) -> Transaction:
-        """Stores the rows and the ledger's totals. It fails on a conflict, or with no account."""
-        player_id, key = ledger.player_id, lasting_keys.totals(ledger.player_id)
-        transaction = self._players.transaction_for(player_id)
-        transaction.expect(ledger.text, "HGET", key, ledger.game)
-        transaction.add("HSET", key, ledger.game, codec.encode(ledger.totals, over=ledger.text))
-        for old, new in changes:
-            _change_row(transaction, player_id, old, new)
-        for rival, outcome in outcomes.items():
-            transaction.add("HINCRBY", lasting_keys.rivals(player_id), f"{rival} {outcome}", 1)
-        self._players.follow_expiry(transaction, player_id, ledger.account_expires_at)
-        return transaction
+    def write_in(self, transaction: Transaction) -> bool:
+        """False if nothing has changed. The transaction fails if another has written meanwhile."""
+        if self._pages and any(field.startswith("page:") for field in self._changed):
+            newest = self._changed.pop(self._pages[-1].field, self._read.get(self._pages[-1].field))
+            self._changed["head"] = f"{_json(self._pages)}\n{newest}"
+        for game, totals in self._totals.items():
+            before = self._read[field := f"totals:{game}"] or "{}"
+            if (text := codec.encode(totals, over=before)) != before:
+                self._changed[field] = text
+        transaction.expect(self._version, "HGET", self._key, "version")
+        if self._changed:
+            transaction.add("HINCRBY", self._key, "version", 1)
+        for field, text in self._changed.items():
+            if text:
+                transaction.add("HSET", self._key, field, compress(text))
+            else:
+                transaction.add("HDEL", self._key, field)
+        return bool(self._changed)
 
-    async def backfill_stage(self, player_id: str) -> int:
-        return int(
-            await self._database.call("HGET", lasting_keys.totals(player_id), _BACKFILLED) or 0
-        )
+    # The games.
 
-    async def set_backfill_stage(self, player_id: str, stage: int) -> None:
-        transaction = self._players.transaction_for(player_id)
-        transaction.add("HSET", lasting_keys.totals(player_id), _BACKFILLED, stage)
-        await self._players.follow(transaction, player_id)
-        await self._database.commit(transaction)
+    async def _index(self) -> list[_Page]:
+        if self._pages is None:
+            index, _, newest = (await self._texts("head"))[0].partition("\n")
+            self._pages = msgspec.json.decode(index or "[[0]]", type=list[_Page])
+            self._read[self._pages[-1].field] = newest
+        return self._pages
 
-    async def count(self, player_id: str) -> int:
-        return int(await self._database.call("ZCARD", lasting_keys.games(player_id)))
+    async def _page_at(self, started_at: int) -> tuple[_Page, list[str]]:
+        pages = await self._index()
+        page = pages[bisect_right(pages, started_at, lo=1, key=lambda page: page.start) - 1]
+        return page, (await self._texts(page.field))[0].splitlines()
 
-    async def unranked_days(
-        self, player_id: str, game: str, days: list[str]
-    ) -> dict[str, tuple[int | None, int]]:
-        """The best time, or else the most cards home, on each of the days that has one."""
-        names = [f"{game} {day}" for day in days]
-        scores = await self._database.call("ZMSCORE", lasting_keys.days(player_id), *names)
-        return {
-            day: from_score(int(score)) for day, score in zip(days, scores, strict=True) if score
-        }
+    def _set_page(self, page: _Page, lines: list[str], public_change: int) -> None:
+        page.games, page.public = len(lines), page.public + public_change
+        self._changed[page.field] = "\n".join(lines)
 
-    async def totals(self, player_id: str) -> dict[str, Totals]:
-        stored = pairs(await self._database.call("HGETALL", lasting_keys.totals(player_id)))
-        stored.pop(_BACKFILLED, None)
-        return {game: codec.decode(text, Totals) for game, text in stored.items()}
+    async def count(self) -> int:
+        return sum(page.games for page in await self._index())
 
-    async def page(
-        self, player_id: str, offset: int, limit: int, *, public: bool = False
-    ) -> list[Row]:
-        """Newest first. `limit` must not be 0."""
-        key = lasting_keys.games(player_id, public=public)
-        texts = await self._database.call("ZREVRANGE", key, offset, offset + limit - 1)
-        return list(map(Row.read, texts))
+    async def latest(self, offset: int, limit: int, *, public: bool) -> list[PastGame]:
+        """Newest first."""
+        fields: list[str] = []
+        covered = 0
+        for page in reversed(await self._index()):
+            size = page.public if public else page.games
+            if not fields and offset >= size:
+                offset -= size
+            elif size and covered < offset + limit:
+                fields.append(page.field)
+                covered += size
+        lines = (line for text in await self._texts(*fields) for line in text.splitlines()[::-1])
+        return [game for game in map(_game, lines) if game.public or not public][offset:][:limit]
 
-    async def pages(self, player_id: str) -> AsyncIterator[list[Row]]:
-        """Every game once, newest first, though more may be added meanwhile."""
-        offset, seen = 0, set[str]()
-        while page := await self.page(player_id, offset, _PAGE):
-            offset += len(page)
-            yield [row for row in page if row.game.race not in seen]
-            seen.update(row.game.race for row in page)
+    async def pages(self) -> AsyncIterator[list[PastGame]]:
+        """Every game once, newest first, with one page in memory at a time."""
+        for age, page in enumerate(reversed(await self._index())):
+            [text] = await self._texts(page.field)
+            if age:
+                self._read.pop(page.field, None)
+            yield [_game(line) for line in text.splitlines()[::-1]]
 
-    async def rows(self, player_id: str) -> list[Row]:
-        return [row async for page in self.pages(player_id) for row in page]
+    async def find(self, race_id: str, started_at: int) -> PastGame | None:
+        _, lines = await self._page_at(started_at)
+        return next((_game(line) for line in lines if line.startswith(f'["{race_id}"')), None)
 
-    async def races_kept(self, games: list[PastGame]) -> list[bool]:
-        found = await self._database.calls(
-            [("EXISTS", race_keys.race(game.race)) for game in games]
-        )
-        return list(map(bool, found))
+    async def add(self, game: PastGame) -> None:
+        pages, (page, lines) = await self._index(), await self._page_at(game.started_at)
+        is_full = page is pages[-1] and len(lines) >= PAGE_SIZE
+        if is_full and game.started_at > _game(lines[-1]).started_at:
+            self._set_page(page, lines, 0)  # It leaves the head.
+            page, lines = _Page(game.started_at), []
+            pages.append(page)
+        insort(lines, codec.encode(game), key=_order)
+        self._set_page(page, lines, game.public)
 
-    async def record_against(self, player_id: str, rival_id: str) -> list[int]:
+    async def remove(self, game: PastGame) -> None:
+        page, lines = await self._page_at(game.started_at)
+        others = [line for line in lines if not line.startswith(f'["{game.race}"')]
+        self._set_page(page, others, -game.public)
+
+    async def drop_oldest(self) -> None:
+        """A page goes once the others hold `MAX_GAMES`."""
+        pages = await self._index()
+        if await self.count() - pages[0].games >= rules.MAX_GAMES:
+            self._set_page(pages.pop(0), [], 0)
+
+    # What they add up to.
+
+    async def totals(self, game: str) -> Totals:
+        """What the caller changes in it is written too."""
+        if game not in self._totals:
+            [text] = await self._texts(f"totals:{game}")
+            self._totals[game] = codec.decode(text or "{}", Totals)
+        return self._totals[game]
+
+    async def all_totals(self) -> dict[str, Totals]:
+        texts = await self._texts(*(f"totals:{game}" for game in GAMES))
+        return {g: codec.decode(text or "{}", Totals) for g, text in zip(GAMES, texts, strict=True)}
+
+    async def _rivals(self, *fields: str) -> list[dict[str, list[int]]]:
+        return [msgspec.json.decode(text or "{}") for text in await self._texts(*fields)]
+
+    async def rivals(self) -> list[str]:
+        groups = await self._rivals(*(f"rivals:{n}" for n in range(_RIVAL_GROUPS)))
+        return [rival_id for group in groups for rival_id in group]
+
+    async def record_against(self, rival_id: str) -> list[int]:
         """Races won, drawn and lost."""
-        counts = await self._database.call(
-            "HMGET", lasting_keys.rivals(player_id), *_fields_of(rival_id)
-        )
-        return [int(count or 0) for count in counts]
+        [group] = await self._rivals(_rivals_field(rival_id))
+        return group.get(rival_id, [0, 0, 0])
 
-    async def erase(self, player_id: str) -> None:
-        async for page in self.pages(player_id):
-            await until_committed(partial(self._unname, player_id, [row.game for row in page]))
-        cursor = None
-        while cursor != "0":
-            cursor, items = await self._database.call(
-                "HSCAN", lasting_keys.rivals(player_id), cursor or 0
-            )
-            rivals = {field.partition(" ")[0] for field in items[::2]}
-            await self._database.calls(
-                [("HDEL", lasting_keys.rivals(rival), *_fields_of(player_id)) for rival in rivals]
-            )
-        await self._database.call("UNLINK", *lasting_keys.history(player_id))
+    async def count_outcomes(self, outcomes: dict[str, Outcome], times: int = 1) -> None:
+        for rival_id, outcome in outcomes.items():
+            [group] = await self._rivals(field := _rivals_field(rival_id))
+            group.setdefault(rival_id, [0, 0, 0])[get_args(Outcome).index(outcome)] += times
+            self._changed[field] = _json(group)
 
-    async def _unname(self, player_id: str, games: list[PastGame]) -> bool:
-        """Takes the player out of their opponents' rows for these games. False on a conflict."""
-        met = [(rival, game) for game in games for rival in game.opponents if is_id(rival)]
-        found = await self._database.calls([_row_read(rival, g.started_at) for rival, g in met])
-        changes = []
-        for (rival, game), texts in zip(met, found, strict=True):
-            if (row := _row_of(game.race, texts)) and player_id in row.game.opponents:
-                left = tuple(history.DELETED if o == player_id else o for o in row.game.opponents)
-                changes.append(transaction := Transaction())
-                _change_row(transaction, rival, row, replace(row.game, opponents=left))
-        return await self._database.commit_each(*changes)
+    async def forget_rival(self, rival_id: str) -> None:
+        [group] = await self._rivals(field := _rivals_field(rival_id))
+        if group.pop(rival_id, None):
+            self._changed[field] = _json(group)
 
+    async def unranked(self, game: str, month: str) -> dict[str, int]:
+        [text] = await self._texts(f"unranked:{game}:{month}")
+        return msgspec.json.decode(text or "{}", type=dict[str, int])
 
-def _change_row(
-    transaction: Transaction, player_id: str, old: Row | None, new: PastGame | None
-) -> None:
-    own, shown = lasting_keys.games(player_id), lasting_keys.games(player_id, public=True)
-    text = new and codec.encode(new)
-    if new and text:
-        for key in (own, shown) if new.public else (own,):
-            transaction.add("ZADD", key, new.started_at, text)
-        if new.day and new.kind == DailyRetry.kind and not new.club:
-            day, score = f"{new.game} {new.day}", to_score(new.time_ms, new.home)
-            transaction.add("ZADD", lasting_keys.days(player_id), "LT", score, day)
-    if old:
-        transaction.expect(old.game.started_at, "ZSCORE", own, old.text)
-    # Last, because a set that is emptied loses its expiry.
-    for key in (own, shown):
-        if old and old.text != text:
-            transaction.add("ZREM", key, old.text)
-        transaction.add("ZREMRANGEBYRANK", key, 0, -history.MAX_GAMES - 1)
-
-
-def _fields_of(rival_id: str) -> list[str]:
-    return [f"{rival_id} {outcome}" for outcome in get_args(Outcome)]
+    async def offer_unranked(self, game: str, day: str, score: int) -> None:
+        scores = await self.unranked(game, month := day[:7])
+        scores[day] = min(score, scores.get(day, score))
+        self._changed[f"unranked:{game}:{month}"] = _json(scores)

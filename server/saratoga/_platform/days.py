@@ -31,13 +31,3 @@ def day_ends_at(day: str) -> int:
 def day_closes_at(day: str) -> int:
     """An hour late, so that an attempt begun at 23:59 gets its full time."""
     return day_ends_at(day) + HOUR_MS
-
-
-def streaks(days: set[str], today: str) -> tuple[int, int]:
-    """The current and the longest run of consecutive days. Today may still be to come."""
-    run_ending_on: dict[int, int] = {}
-    for number in sorted(map(day_number, days)):
-        run_ending_on[number] = run_ending_on.get(number - 1, 0) + 1
-    latest = day_number(today)
-    current = run_ending_on.get(latest) or run_ending_on.get(latest - 1, 0)
-    return current, max(run_ending_on.values(), default=0)

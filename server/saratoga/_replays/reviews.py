@@ -29,8 +29,7 @@ class Reviews:
         self, race: Race, seat: Seat, asker: str, bill: SearchBill | None = None
     ) -> Review:
         """Raises StillWorking until the solver has done it."""
-        stored = await self._store.get(race.id, seat.id)
-        if stored and (stored.key_move or not stored.better):  # An earlier release stored none.
+        if stored := await self._store.get(race.id, seat.id):
             return stored
         game = (race.game, race.deal, await self._moves(race, seat))
         # Remembered, because it may be finished between two askings.

@@ -13,7 +13,6 @@ from saratoga._platform.limits import MAX_MESSAGE_BYTES
 from saratoga._platform.process import Platform
 from saratoga._platform.redis.database import Database
 from saratoga._platform.settings import Settings
-from saratoga._platform.tasks import persist
 from saratoga._runtime.features import Features
 from saratoga._site.pages import Pages
 from saratoga._storage import backup
@@ -28,7 +27,6 @@ async def running(settings: Settings, database: Database) -> AsyncIterator[Featu
     database.log_failures()
     for duty in (*platform.duties, lambda: backup.stand_by_during_restores(database)):
         platform.tasks.keep_running(duty)
-    platform.tasks.start(persist(features.players.store.mend_lifetimes))
     try:
         yield features
     finally:

@@ -8,12 +8,16 @@ from saratoga._platform.redis.memory import even_if_full
 FORMAT = PREFIX + "format"  # string: the format version
 MIGRATING = PREFIX + "migrating"  # string: the process that is migrating, while its lease lasts
 
-FORMAT_VERSION = 2
-# Stamps that no server of any release will serve.
-RESTORING = "restoring"
-HALF_MIGRATED = "1-to-2"
+FORMAT_VERSION = 3
+RESTORING = "restoring"  # No server of any release serves this stamp, or a half migrated one.
 
-_READABLE = ("1", HALF_MIGRATED, "2")
+
+def half_migrated(version: int) -> str:
+    return f"{version}-to-{version + 1}"
+
+
+_EARLIER = range(1, FORMAT_VERSION)
+_READABLE = {str(FORMAT_VERSION), *map(str, _EARLIER), *map(half_migrated, _EARLIER)}
 
 
 def check_readable(version: object, what: str) -> None:

@@ -227,7 +227,7 @@ async def test_a_club_that_ends_leaves_only_races_that_expire(site, redis, ada, 
 
     def erased():
         lasting = [key for key in redis.keys(f"*{club.id}*") if redis.ttl(key) == -1]
-        return not (lasting or redis.keys("*:results-of:*") or redis.keys("*:clubs-of:*"))
+        return not (lasting or redis.keys("*:daily-results:*") or redis.keys("*:clubs-of:*"))
 
     await eventually(erased)
 

@@ -1,13 +1,13 @@
-"""Statistics, histories, public profiles and the download."""
+"""Past games and their totals, public profiles and the download."""
 
 import asyncio
 import json
 
 import pytest
 
-from saratoga._history import rules as history
+from saratoga._history import rules, store
 from saratoga._platform.redis.keys import owned_by
-from saratoga._players.store import keys
+from saratoga._platform.redis.packing import decompress
 from saratoga._races.rules.race import Event, EventType
 from saratoga_engine import Game, shipped_deals
 from tests.server.storage.test_migration import database, no_old_server, restore  # noqa: F401
@@ -85,7 +85,8 @@ async def test_cards_only_looked_at_are_not_played_but_are_no_longer_new(site, a
 
 
 async def test_the_history_is_paged_and_bounded_and_the_totals_go_on(site, ada, monkeypatch):
-    monkeypatch.setattr(history, "MAX_GAMES", 4)
+    monkeypatch.setattr(rules, "MAX_GAMES", 4)
+    monkeypatch.setattr(store, "PAGE_SIZE", 2)
     assert await listed(ada) == []
     races = [await practise(site, ada, deal) for deal in DEALS[:6]]
     first = await ada.get("/api/me/history?limit=3")
@@ -171,6 +172,7 @@ async def test_deleting_an_account_removes_all_of_it(site, ada, ben, redis):
     for maker, racer in (ada, ben), (ben, ada):
         source = await practise(site, maker, DEALS[0], 100)
         await site.win(await racer.post(f"/api/races/{source}/ghost", {"player": maker.id}), racer)
+    assert ada.id.encode() in dumped(redis, owned_by(ben.id, "past-games"))
     await ada.request("DELETE", "/api/me")
     assert (await refused(ben.get(f"/api/players/{ada.id}"))).code == "not_found"
     assert (await ben.get(f"/api/races/{source}/ghost/{ben.id}"))["entries"] == []
@@ -183,6 +185,10 @@ async def test_deleting_an_account_removes_all_of_it(site, ada, ben, redis):
 
 
 def dumped(redis, key):
+    """Its contents, with nothing compressed."""
+    if ":past-games:" in key or ":daily-results:" in key:
+        fields = redis.hgetall(key)
+        return " ".join(decompress(fields[name]) for name in fields.keys() - {"version"}).encode()
     redis.config_set("rdbcompression", "no")
     return redis.dump(key)
 
@@ -196,24 +202,6 @@ async def test_a_race_that_ends_after_a_deletion_brings_nothing_back(site, ada, 
     assert (await stats_of(ben))["played"] == 1
     assert redis.keys(f"*:{ada.id}*") == []
     assert not any(ada.id.encode() in dumped(redis, key) for key in redis.keys(f"*:{ben.id}*"))
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("public", [False, True])
-async def test_the_bytes_that_a_game_adds_for_good(site, ada, redis, public):
-    """docs/progress.md states these. 150 games are past the size at which Redis packs a set."""
-
-    def lasting_bytes():
-        keys = [key for key in redis.keys(f"*:{ada.id}*") if ":history" in key]
-        return sum(redis.memory_usage(key, samples=0) for key in keys)
-
-    for deal in DEALS[:150]:
-        race_id = await ada.create_race(GAME, deal=deal, seats=1, public=public)
-        async with site.racing(race_id, ada) as (seat,):
-            await seat.play("S")
-            await seat.resign()
-    print(f"{lasting_bytes() // 150} bytes a game")
-    assert 100 < lasting_bytes() / 150 < (700 if public else 450)
 
 
 async def test_a_struck_win_leaves_the_figures_and_comes_back_when_reinstated(site, ada):
@@ -240,7 +228,7 @@ async def test_events_that_come_again_or_late_change_nothing(site, ada, ben):
 
     before = await figures(), await stats_of(ada)
     assert before[0][0]["head_to_head"]["won"] == before[1]["played"] == 1
-    deliver = site.features.history.recorder.note_settled
+    deliver = site.features.history.note_settled
     await asyncio.gather(
         *(deliver(ended, Event(EventType.ENDED, 0)) for _ in range(3)),
         deliver(midway, Event(EventType.FINISHED, 0, ada.id)),
@@ -248,26 +236,17 @@ async def test_events_that_come_again_or_late_change_nothing(site, ada, ben):
     assert (await figures(), await stats_of(ada)) == before
 
 
-async def test_races_from_before_there_was_a_history_are_taken_into_it(site, ada, ben, redis):
-    await site.win(await site.pair(ada, ben), ada, ben)
-    for seconds in 200, 100:
-        await practise(site, ada, DEALS[0], seconds)
-    before = await stats_of(ada), await ada.get(f"/api/players/{ben.id}")
-    redis.delete(*redis.keys("*:history*"))
-    assert (await stats_of(ada), await ada.get(f"/api/players/{ben.id}")) == before
-
-
-def lifetimes(redis, person):
-    kinds = ("player", "history", "history-totals", "history-deals")
-    return [redis.pttl(owned_by(person.id, kind)) for kind in kinds]
+def expiries(redis, person):
+    kinds = ("player", "past-games", "deals-met")
+    return [redis.pexpiretime(owned_by(person.id, kind)) for kind in kinds]
 
 
 async def test_a_history_lasts_as_long_as_its_account(site, ada, redis):
     await practise(site, ada, DEALS[0])
-    account, *others = lifetimes(redis, ada)
-    assert 0 < account < min(others)
+    account, *others = expiries(redis, ada)
+    assert 0 < account == min(others) == max(others)
     await site.win(await ada.ranked("daily"), ada)
-    assert set(lifetimes(redis, ada)) == {-1}
+    assert set(expiries(redis, ada)) == {-1}
 
 
 async def test_a_history_is_renewed_by_a_lobby_and_kept_by_a_rating(site, ada, redis):
@@ -275,22 +254,10 @@ async def test_a_history_is_renewed_by_a_lobby_and_kept_by_a_rating(site, ada, r
     for key in redis.keys(f"*:{ada.id}"):
         redis.pexpire(key, 60_000)
     await ada.create_race(GAME)
-    account, *others = lifetimes(redis, ada)
-    assert 60_000 < account < min(others)
+    account, *others = expiries(redis, ada)
+    assert redis.pttl(owned_by(ada.id, "player")) > 60_000 and account <= min(others)
     await site.features.players.store.keep(ada.id)
-    assert set(lifetimes(redis, ada)) == {-1}
-
-
-async def test_histories_left_to_expire_before_their_accounts_are_mended(site, ada, ben, redis):
-    for person in ada, ben:
-        await practise(site, person, DEALS[0])
-        for key in redis.keys(f"*:history*:{person.id}"):
-            redis.pexpire(key, 60_000)
-    redis.persist(keys.player(ada.id))
-    await site.features.players.store.mend_lifetimes()
-    assert set(lifetimes(redis, ada)) == {-1}
-    account, *others = lifetimes(redis, ben)
-    assert 60_000 < account < min(others)
+    assert set(expiries(redis, ada)) == {-1}
 
 
 async def test_a_public_profile_hides_an_unlisted_rematch_and_a_club(site, ada, ben):

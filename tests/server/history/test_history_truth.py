@@ -1,10 +1,9 @@
 """What enters a history, what it says of a game, and who may see it."""
 
-import json
-
 from saratoga._players.store import lasting_keys
+from saratoga._races.rules.race import Event, EventType
 from saratoga._races.store import keys
-from tests.server.history.test_history import DEALS, forget_race, listed, practise, stats_of
+from tests.server.history.test_history import DEALS, dumped, forget_race, listed, practise, stats_of
 from tests.server.tournaments.helpers import Cup
 from tests.support.clubs import Club
 from tests.support.people import GAME, insist
@@ -81,8 +80,7 @@ async def test_an_interrupted_match_is_nobodys_loss(site, ada, ben):
         midway = await site.races.get(race_id)
         await site.outage(1000)
         assert (await second.finished())["interrupted"]
-    late = midway, midway.people
-    await site.features.history.recorder._record(*late)
+    await site.features.history.note_finished(midway, Event(EventType.FINISHED, 0, ada.id))
     assert await listed(ada) == await listed(ben) == []
     profile = await seen_by(ben, ada)
     assert (profile["stats"], profile["races"], profile["head_to_head"]) == ({}, [], NO_MEETINGS)
@@ -103,8 +101,8 @@ async def test_a_row_names_its_opponents_as_they_are_now(site, ada, ben, cy, red
     await ben.request("PATCH", "/api/me", {"name": "Benedict"})
     await cy.request("DELETE", "/api/me")
     assert await named() == [(None, "Stroller"), (ben.id, "Benedict"), (None, "Deleted player")]
-    assert cy.id not in str(redis.zrange(lasting_keys.games(ada.id), 0, -1))
-    assert redis.pttl(lasting_keys.games(ada.id)) > 0
+    assert cy.id.encode() not in dumped(redis, lasting_keys.past_games(ada.id))
+    assert redis.pttl(lasting_keys.past_games(ada.id)) > 0
 
 
 async def test_a_row_tells_a_ghost_race_and_a_clubs_daily(site, ada, ben, redis):
@@ -136,43 +134,6 @@ async def test_club_games_count_in_ones_own_figures_only(site, ada, ben):
     await site.win(await ada.post(f"/api/races/{first}/retry"), ada)
     assert (await seen_by(ben, ada))["stats"] == shown
     assert (await stats_of(ada))["played"] == 3
-
-
-def as_the_first_release_wrote(redis, person):
-    key, totals = lasting_keys.games(person.id), lasting_keys.totals(person.id)
-    for text, score in redis.zrange(key, 0, -1, withscores=True):
-        redis.zrem(key, text)
-        redis.zadd(key, {json.dumps(json.loads(text)[:22], separators=(",", ":")): score})
-    figures = json.loads(redis.hget(totals, GAME))
-    del figures["outside_clubs"]
-    redis.hset(totals, mapping={GAME: json.dumps(figures), "backfilled": 1})
-    redis.delete(lasting_keys.days(person.id))
-
-
-async def test_a_history_of_the_first_release_is_mended(site, ada, ben, redis):
-    await site.win(await ada.post(f"/api/daily/{GAME}/2030-06-03/practice"), ada, after_s=200)
-    daily = await win_club_daily(site, club := await Club.of(ada), ada, 50)
-    await site.win(retry := await ada.post(f"/api/races/{daily}/retry"), ada)
-    cup = await Cup.of(site, ada, await joined(site, club), organiser=ada, club=club.id)
-    await cup.round({ada: 52})
-
-    async def everything():
-        calendar = await ada.get(f"/api/calendar/{GAME}/current")
-        clubs = [row["club"] for row in await rows_of(ada)]
-        return (await seen_by(ben, ada))["stats"], await stats_of(ada), calendar["unranked"], clubs
-
-    before = await everything()
-    assert before[0][GAME]["played"] == 1 and before[3] == [True, True, True, False]
-    as_the_first_release_wrote(redis, ada)
-    for race_id in daily, retry:
-        forget_race(redis, race_id)
-    assert await everything() == before
-
-
-async def joined(site, club):
-    (member,) = await site.people("Member")
-    await club.join(member)
-    return member
 
 
 async def test_a_best_time_follows_a_ruling_even_once_its_race_has_expired(site, ada, redis):

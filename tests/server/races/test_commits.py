@@ -6,6 +6,7 @@ from functools import partial
 
 import pytest
 
+from saratoga._history.store import PastGames
 from saratoga._platform.errors import RaceFull
 from saratoga._platform.redis.keys import owned_by
 from saratoga._races.rules import seating, timeline
@@ -21,7 +22,7 @@ def end(edit):
 
 async def played_by(site, person):
     """From the store, since a route would first fill in any game that is missing."""
-    return (await site.features.history.games.totals(person.id))[GAME].played
+    return (await PastGames(site.database, person.id).totals(GAME)).played
 
 
 async def test_the_end_of_a_race_reaches_each_player_s_records(site, ada, ben):

@@ -7,6 +7,7 @@ import pytest
 from saratoga._replays import reviews
 from saratoga._replays.store.reviews import ReviewStore
 from saratoga._replays.wire import Review
+from saratoga._storage.migration import format_2
 from saratoga_engine import Game, review
 from tests.support.people import eventually, refused
 
@@ -49,10 +50,11 @@ async def test_a_review_is_queued_and_then_kept_with_its_race(
     assert (elsewhere.status, await elsewhere.json()) == (200, found)
 
 
-async def test_a_review_stored_without_its_key_move_is_done_again(site, http, ada):
+async def test_a_review_that_format_2_stored_without_its_key_move_is_done_again(site, http, ada):
     race_id = await resigned(site, ada)
     found = await review_of(http, race_id, ada)
     await ReviewStore(site.database).put(race_id, ada.id, Review(**found | {"key_move": None}))
+    await format_2.passes(site.database)[0]["race"](race_id)
     assert (await review_of(http, race_id, ada))["key_move"] == found["key_move"] is not None
 
 

@@ -1,23 +1,31 @@
 """What earlier releases stored still opens. Never regenerate a dump: it stands for users' data."""
 
 import asyncio
+import json
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 import pytest
 
+from saratoga._bench.local_cluster import local_cluster
 from saratoga._platform.errors import OperatorError, Unavailable
 from saratoga._platform.redis import open_database
-from saratoga._platform.redis.keys import PREFIX
+from saratoga._platform.redis.keys import PREFIX, owned_by
 from saratoga._players.store import keys as player_keys
+from saratoga._players.store import lasting_keys
 from saratoga._races.store import keys as race_keys
 from saratoga._storage import backup, migration
+from saratoga._storage.backup import restoring
+from saratoga._storage.backup.kinds import kind_of
 from saratoga._storage.format import FORMAT, MIGRATING
-from saratoga_engine import Game
+from saratoga._storage.migration import format_2_games
+from saratoga_engine import Game, shipped_deals
 from tests.support.people import GAME, Person, seat_of
 
 DUMPS = Path(__file__).parents[1] / "dumps"
+# Begun on the first release of format 2 and carried on by the last, which also gave the answers.
+PLAYED, ANSWERED_AT = "2-played", "2030-06-20T16:00:00"
 
 
 @pytest.fixture
@@ -27,7 +35,9 @@ async def database(redis_process, clock):
 
 
 @pytest.fixture
-def restore(database, clock):
+def restore(database, clock, monkeypatch):
+    monkeypatch.setattr(restoring, "_LOOK_EVERY_S", 0)  # No server is running.
+
     async def load(version):
         await backup.restore(
             database, (DUMPS / f"format-{version}.jsonl").read_bytes(), replace=True
@@ -80,10 +90,18 @@ async def check_format_1(site):
 
 
 def contents(redis):
-    return {key: (redis.dump(key), redis.ttl(key) > 0) for key in redis.keys(PREFIX + "*")}
+    readers = {
+        "string": redis.get,
+        "hash": redis.hgetall,
+        "set": redis.smembers,
+        "list": lambda key: redis.lrange(key, 0, -1),
+        "zset": lambda key: redis.zrange(key, 0, -1, withscores=True),
+    }
+    keys = redis.keys(PREFIX + "*")
+    return {key: (readers[redis.type(key)](key), redis.ttl(key) > 0) for key in keys}
 
 
-@pytest.mark.slow
+@pytest.mark.usefixtures("no_old_server")
 async def test_format_1_opens_whole(restore, serve, redis):
     await restore(1)
     site = await serve()
@@ -98,39 +116,39 @@ async def test_two_servers_can_start_on_format_1_at_once(restore, database, serv
     await check_format_1(await serve())
 
 
+class Dying:
+    """A database that goes away after so many calls."""
+
+    def __init__(self, database, calls):
+        self.database, self.calls_left = database, calls
+
+    def __getattr__(self, name):
+        async def call(*arguments):
+            self.calls_left -= 1
+            if self.calls_left < 0:
+                raise Unavailable
+            return await getattr(self.database, name)(*arguments)
+
+        return self.database.scan if name == "scan" else call
+
+
 @pytest.mark.slow
-async def test_a_migration_can_be_cut_off_anywhere(restore, database, redis, no_old_server):
-    await restore(1)
+@pytest.mark.usefixtures("no_old_server")
+@pytest.mark.parametrize(("dump", "stride"), [(1, 17), (PLAYED, 5)])
+async def test_a_migration_can_be_cut_off_anywhere(restore, database, redis, dump, stride):
+    await restore(dump)
     await migration.migrate(database)
     whole = contents(redis)
-
-    class Dying:
-        def __init__(self, calls):
-            self.calls_left = calls
-
-        def __getattr__(self, name):
-            async def call(*arguments):
-                self.calls_left -= 1
-                if self.calls_left < 0:
-                    raise Unavailable
-                return await getattr(database, name)(*arguments)
-
-            return database.scan if name == "scan" else call
-
-    for calls in count(1, 17):
-        await restore(1)
-        dying = Dying(calls)
+    for calls in count(1, stride):
+        await restore(dump)
         with suppress(Unavailable):
-            await migration.migrate(dying)
+            await migration.migrate(dying := Dying(database, calls))
         redis.delete(MIGRATING)  # As its lease would.
         await migration.migrate(database)
-        assert contents(redis).keys() == whole.keys(), calls
-        for key, (value, expires) in contents(redis).items():
-            assert expires == whole[key][1], (calls, key)
-            assert value == whole[key][0] or redis.type(key) == "hash", (calls, key)
+        assert contents(redis) == whole, calls
         if dying.calls_left >= 0:
             break
-    assert calls > 100
+    assert calls > 10 * stride
 
 
 @pytest.mark.slow
@@ -150,6 +168,76 @@ async def test_it_says_what_to_do_while_an_older_server_runs(restore, serve, red
     assert contents(redis) == before
 
 
+def as_far_as(old, new):
+    """`new` without the fields that have been added since `old`."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {name: as_far_as(old[name], new[name]) for name in old.keys() & new.keys()}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(as_far_as, old, new))
+    return new
+
+
+def answers(dump):
+    """Each is a token, a path, and what the server that wrote the dump answered."""
+    lines = (DUMPS / f"format-{dump}.answers.jsonl").read_text().splitlines()
+    assert len(lines) > 20
+    return list(map(json.loads, lines))
+
+
+async def check_answers(url, dump):
+    for token, path, old in answers(dump):
+        new = json.loads(json.dumps(await Person(url, token).get(path)).replace(url, ""))
+        old.pop("now", None)
+        assert as_far_as(old, new) == old, path
+
+
+@pytest.mark.usefixtures("no_old_server")
+async def test_every_answer_is_what_the_old_server_gave(restore, serve, clock, redis):
+    await restore(PLAYED)
+    clock.freeze(ANSWERED_AT)
+    await check_answers((await serve()).url, PLAYED)
+    assert not {"results-of", *format_2_games.KINDS} & set(map(kind_of, redis.keys(PREFIX + "*")))
+
+
+@pytest.mark.usefixtures("no_old_server")
+async def test_deals_met_in_format_2_are_still_known(restore, serve, clock):
+    await restore(PLAYED)
+    clock.set(ANSWERED_AT)
+    site = await serve()
+    ada = Person(site.url, answers(PLAYED)[0][0])
+    ada.id = ada.token.partition(".")[0]
+    for deal, repeated in (48, True), (49, False):  # The first was only looked at.
+        race_id = await ada.create_race(GAME, deal=shipped_deals(GAME)[deal], seats=1)
+        await site.win(race_id, ada)
+        assert (await ada.get("/api/me/history"))["races"][0]["repeated"] == repeated
+
+
+@pytest.mark.usefixtures("no_old_server")
+async def test_past_games_take_their_accounts_expiry_or_go_with_it(restore, database, redis):
+    await restore(PLAYED)
+    kept, idle, gone = (key.rpartition(":")[2] for key in redis.keys("*:player:*"))
+    redis.pexpire(owned_by(kept, "history"), 60_000)
+    redis.pexpire(player_keys.player(idle), 10**9)
+    redis.delete(player_keys.player(gone))
+    await migration.migrate(database)
+    for player_id in kept, idle:
+        lasting = (player_keys.player(player_id), *lasting_keys.everything(player_id))
+        assert len({redis.pexpiretime(key) for key in lasting}) == 1
+    assert not redis.keys(f"*:history*:{gone}") + redis.keys(f"*:past-games:{gone}")
+
+
+@pytest.mark.usefixtures("no_old_server")
+async def test_a_redis_that_is_full_can_be_migrated(restore, database, redis):
+    await restore(PLAYED)
+    redis.config_set("maxmemory", 1)
+    try:
+        await migration.migrate(database)
+    finally:
+        redis.config_set("maxmemory", 0)
+    assert redis.get(FORMAT) == "3" and len(redis.keys("*:past-games:*")) == 3
+
+
+@pytest.mark.usefixtures("no_old_server")
 async def test_format_2_opens_whole(restore, serve):
     await restore(2)
     site = await serve()
@@ -183,3 +271,21 @@ async def test_format_2_opens_whole(restore, serve):
         assert (await seat.finished())["players"][1]["status"] == "won"
     async with site.racing(practice["id"], ada) as [seat]:
         assert await seat.play("U") == Game(GAME, practice["deal"], ["S", "S", "S", "U"]).view()
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("no_old_server")
+async def test_a_cluster_is_migrated_as_one_redis_is(restore, database, redis, tmp_path):
+    await restore(PLAYED)
+    await migration.migrate(database)
+    with local_cluster(tmp_path, "--appendonly", "no", replicas=0) as cluster:
+        async with open_database(cluster.url) as sharded:
+            data = (DUMPS / f"format-{PLAYED}.jsonl").read_bytes()
+            await backup.restore(sharded, data, replace=True)
+            await migration.migrate(sharded)
+        found = {key: held for node in cluster.nodes for key, held in contents(node.client).items()}
+
+    def but_uptime(stored):  # A cluster has a record of it in each bucket.
+        return {key: held for key, held in stored.items() if kind_of(key) != "uptime"}
+
+    assert but_uptime(found) == but_uptime(contents(redis))

@@ -6,16 +6,19 @@ from itertools import count
 
 import pytest
 
+from saratoga._history.store import PastGames
 from saratoga._matches.store import keys as match_keys
-from saratoga._platform.redis import open_database
+from saratoga._platform.redis import codec, open_database
 from saratoga._platform.redis.keys import PREFIX, owned_by
 from saratoga._races.store import keys as race_keys
 from saratoga._storage import backup
 from saratoga._storage.backup import restoring
 from saratoga._storage.backup.kinds import kind_of
+from saratoga._storage.migration import format_2, migrate
 from saratoga._tournaments.store import tournament_key
 from saratoga_engine import shipped_deals
 from tests.server.conftest import MOVABLE_CLOCK
+from tests.server.storage.test_migration import no_old_server  # noqa: F401
 from tests.support.peek import secret_deal
 from tests.support.people import GAME, eventually, insist, seat_of
 
@@ -41,6 +44,7 @@ def restore(database, site, redis, monkeypatch):
             patch.setattr(pool, "resume", lambda: None)
             pool.pause("a restore")
             await backup.restore(database, data, replace=True)
+            await migrate(database)
         pool.resume()
 
     return load
@@ -114,12 +118,13 @@ async def test_results_that_come_during_a_backup_count_once(
     assert [row["time_ms"] for row in (await cy.get(TODAY))["entries"]] == [time_ms]
     for person in (ada, ben):
         assert (await check_counted_once(person, match) > 1500) == (person is winner)
-        totals = (await site.features.history.games.totals(person.id))[GAME]
+        totals = await PastGames(database, person.id).totals(GAME)
         assert (totals.played, totals.won) == (1, person is winner)
-    rivalry = await site.features.history.games.record_against(ada.id, ben.id)
+    rivalry = await PastGames(database, ada.id).record_against(ben.id)
     assert rivalry == ([1, 0, 0] if winner is ada else [0, 0, 1])
 
 
+@pytest.mark.usefixtures("no_old_server")
 @pytest.mark.parametrize("ahead", [(), ("skills", "top")])
 async def test_an_earlier_releases_backup_is_mended_too(
     site, ada, ben, cy, database, restore, redis, ahead
@@ -133,7 +138,10 @@ async def test_an_earlier_releases_backup_is_mended_too(
     del receipt["steps"]
     redis.set(match_keys.rated(GAME, match), json.dumps(receipt))
     kinds = ("rated", "leaderboard", "results-of", *ahead)
-    await restore(spliced(earlier, await dump(database), kinds))
+    [result] = await site.features.daily.results.all_of(cy.id)
+    redis.hset(format_2.results_of(cy.id), result.board, codec.encode(result))
+    data = spliced(earlier, await dump(database), kinds)
+    await restore(data.replace(b'"saratoga_format":3', b'"saratoga_format":2'))
     assert (await cy.get(TODAY))["total"] == 0
     await finish(site, match, ben)
     await finish(site, daily, cy)

@@ -2,6 +2,7 @@
 
 import json
 import random
+from contextlib import suppress
 
 import pytest
 
@@ -10,13 +11,11 @@ from saratoga._platform.redis.keys import PREFIX
 from saratoga._races.rules.race import Entry
 from saratoga._races.store import keys, move_logs
 from saratoga._races.store.races import Edit, race_json
+from saratoga._storage.backup.kinds import kind_of
 from saratoga._storage.format import FORMAT
+from saratoga.client import ServerError
 from saratoga_engine import Game
-from tests.support.people import DEAL, GAME, eventually, refused, seat_of, winning_line
-
-
-def kind_of(key):
-    return key.removeprefix(PREFIX).rpartition("}:")[2].partition(":")[0]
+from tests.support.people import DEAL, GAME, eventually, insist, refused, seat_of, winning_line
 
 
 async def test_only_tables_and_their_players_last_for_good(serve, redis, clock):
@@ -33,10 +32,10 @@ async def test_only_tables_and_their_players_last_for_good(serve, redis, clock):
     await eventually(lambda: not redis.keys("*:deadlines") and not redis.keys("*served-by*"))
     # Redis expires keys by its own clock, so do what it would have done by now.
     redis.delete(*(key for key in redis.keys(PREFIX + "*") if redis.ttl(key) > 0))
-    assert set(map(kind_of, redis.keys(PREFIX + "*"))) - {"processes", "lifetimes-mended"} == {
+    assert set(map(kind_of, redis.keys(PREFIX + "*"))) - {"processes"} == {
         *("format", "serial", "uptime", "pool", "queue", "daily"),
-        *("player", "leaderboard", "results-of", "result-index", "skills", "top"),
-        *("history", "history-public", "history-rivals", "history-totals", "history-deals"),
+        *("player", "leaderboard", "daily-results", "result-index", "skills", "top"),
+        *("past-games", "deals-met"),
     }
     assert redis.keys(f"*{passer_by.id}*") == []
     assert (await ada.get(f"/api/leaderboard/{GAME}/2030-06-15"))["you"]["name"] == "Ada"
@@ -83,10 +82,22 @@ def test_packing_keeps_every_field_of_every_release(lines):
 
 
 async def test_a_newer_format_is_refused_and_left_alone(serve, redis):
-    redis.set(FORMAT, 3)
-    with pytest.raises(OperatorError, match=r"format 3.*Upgrade Saratoga"):
+    redis.set(FORMAT, 4)
+    with pytest.raises(OperatorError, match=r"format 4.*Upgrade Saratoga"):
         await serve()
-    assert redis.get(FORMAT) == "3"
+    assert redis.get(FORMAT) == "4"
+
+
+async def test_a_server_stands_by_while_the_data_is_in_another_format(ada, redis):
+    async def is_refused():
+        with suppress(ServerError):
+            return not await ada.get("/api/me")
+        return True
+
+    redis.set(FORMAT, "3-to-4")
+    await eventually(is_refused)
+    redis.set(FORMAT, 3)
+    assert (await insist(lambda: ada.get("/api/me")))["name"] == "Ada"
 
 
 def stored(redis, race_id):

@@ -7,9 +7,11 @@ A title is a copy, to spare reading a whole month. The hash holds `MONTH` to the
 from saratoga._clubs.rules.season import Attempt, Title
 from saratoga._clubs.store.clubs import titles_key, transaction_for
 from saratoga._daily.store import keys
+from saratoga._daily.store.results import remove_result
 from saratoga._platform.redis import codec
 from saratoga._platform.redis import keys as redis_keys
 from saratoga._platform.redis.database import Command, Database, pairs
+from saratoga._platform.tasks import run_all
 from saratoga._races.rules.race import CARDS
 
 # Equal for as long as a leaderboard's rows are: only moderation takes a row away, and that moves
@@ -44,7 +46,7 @@ class SeasonStore:
     async def erase_board(self, board: str) -> None:
         """Its rows, and the players' records of which they are copies."""
         attempts = await self.attempts(board)
-        await self._database.calls([("HDEL", keys.results_of(a.player), board) for a in attempts])
+        await run_all(remove_result(self._database, each.player, board) for each in attempts)
         wins = await self._database.call("ZRANGE", keys.leaderboard(board), 0, -1)
         races = [row.split()[5] for row in wins]
         await self._database.calls([("HDEL", keys.result_index(race), race) for race in races])

@@ -1,9 +1,11 @@
 """How a daily attempt ended. It outlives the race that it came from."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
 
+from saratoga._platform.days import day_number
 from saratoga._races.rules.race import CARDS, Race, Seat
 
 Review = Literal["listed", "held", "struck"]
@@ -54,3 +56,13 @@ class DailyResult(Struct, omit_defaults=True):
     @property
     def counts_as_win(self) -> bool:
         return self.time_ms is not None and self.review == "listed"
+
+
+def streaks(days_won: int, today: str) -> tuple[int, int]:
+    """The current and the longest run of days won, given a bit for each day number.
+
+    Today does not break a run, as it may still be won.
+    """
+    days, count = f"{days_won:b}"[::-1], day_number(today) + 1
+    so_far = days.ljust(count, "0")[:count].removesuffix("0")
+    return len(so_far) - len(so_far.rstrip("1")), max(map(len, re.findall("1+", days)), default=0)

@@ -8,9 +8,9 @@ def result_index(race_id: str) -> str:
     return in_bucket(bucket_of(race_id), "result-index")
 
 
-def results_of(player_id: str) -> str:
-    """Hash: board name to the result of the player's attempt (JSON)."""
-    return owned_by(player_id, "results-of")
+def daily_results(player_id: str) -> str:
+    """Hash: see `results.py`."""
+    return owned_by(player_id, "daily-results")
 
 
 def attempt(player_id: str, board: str) -> str:

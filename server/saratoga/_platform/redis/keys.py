@@ -29,6 +29,11 @@ def owned_by(owner: str, kind: str, *parts: str) -> str:
     return ":".join((_BUCKET_PREFIXES[bucket_of(owner)] + kind, owner, *parts))
 
 
+def parts_of(key: str) -> list[str]:
+    """Its kind and what follows, without the prefix or a bucket."""
+    return key.removeprefix(PREFIX).rpartition("}:")[2].split(":")
+
+
 # One of each in every bucket.
 
 

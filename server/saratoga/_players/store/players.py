@@ -6,21 +6,16 @@ from contextlib import asynccontextmanager
 from hashlib import sha256
 from typing import NamedTuple
 
-from saratoga._platform.days import DAY_MS
 from saratoga._platform.deadlines import Deadlines
 from saratoga._platform.errors import BadToken, Forbidden, NotFound
 from saratoga._platform.ids import is_id, new_id, tag_for
 from saratoga._platform.redis.database import Database, Transaction, pairs
-from saratoga._platform.redis.keys import PREFIX, in_bucket
-from saratoga._platform.redis.memory import even_if_full
+from saratoga._platform.redis.keys import in_bucket
 from saratoga._players.rules import DELETED_NAME, AccountState, Player
 from saratoga._players.store import keys, lasting_keys
 
 DEADLINE_KIND, RENAME_DEADLINE_KIND = "player", "rename"
-_MENDED = PREFIX + "lifetimes-mended"  # string: set once `mend_lifetimes` has been through
 _NEVER = -1  # As PEXPIRETIME says it.
-# A process of an earlier release renews an account without the keys that follow it.
-_OUTLIVES_ACCOUNT_MS = 31 * DAY_MS
 
 
 class BestTime(NamedTuple):
@@ -117,9 +112,8 @@ class Players:
 
     def renew(self, transaction: Transaction, player_id: str, keep_ms: int) -> None:
         # XX leaves alone what is kept for good.
-        transaction.add("PEXPIRE", keys.player(player_id), keep_ms, "XX")
-        for key in lasting_keys.everything(player_id):
-            transaction.add("PEXPIRE", key, keep_ms + _OUTLIVES_ACCOUNT_MS, "XX")
+        for key in (keys.player(player_id), *lasting_keys.everything(player_id)):
+            transaction.add("PEXPIRE", key, keep_ms, "XX")
 
     async def follow(self, transaction: Transaction, player_id: str) -> None:
         """For a write that may create a lasting key. It fails if the expiry changes meanwhile."""
@@ -133,25 +127,7 @@ class Players:
             if expires_at == _NEVER:
                 transaction.add("PERSIST", key)
             else:
-                transaction.add("PEXPIREAT", key, expires_at + _OUTLIVES_ACCOUNT_MS)
-
-    async def mend_lifetimes(self) -> None:
-        """Once for a store, in which an earlier release may have let histories expire too soon."""
-        database, found_any = self._database, False
-        if await database.call("EXISTS", _MENDED):
-            return
-        async for accounts in database.scan(in_bucket("*", "player:*")):
-            found_any |= bool(accounts)
-            expiries = await database.calls([("PEXPIRETIME", key) for key in accounts])
-            mends = []
-            for key, expires_at in zip(accounts, expiries, strict=True):
-                mends.append(transaction := self.transaction_for(key.rpartition(":")[2]))
-                self.follow_expiry(transaction, key.rpartition(":")[2], expires_at)
-            # One that fails has just been renewed or kept, which mends it too.
-            await database.commit_each(*mends)
-        if found_any:  # A backup may yet be restored into an empty store.
-            with even_if_full():  # Or the whole store would be gone through again and again.
-                await database.call("SET", _MENDED, 1)
+                transaction.add("PEXPIREAT", key, expires_at)
 
     async def best_times(self, player_id: str) -> dict[str, int]:
         return {

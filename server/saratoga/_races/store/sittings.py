@@ -10,7 +10,8 @@ from saratoga._players.store.players import Players
 from saratoga._races.store import keys
 from saratoga_engine import GAMES
 
-REMEMBERED_RACES = 200
+RECENT_RACES = 100  # Redis packs a set of up to 128 into a sixth of the room.
+UNFINISHED_RACES = 200
 REMEMBERED_DEALS = 50
 
 
@@ -21,8 +22,9 @@ class SittingStore:
 
     def add_race(self, player_id: str, race_id: str, at: int, keep_ms: int) -> Transaction:
         transaction = self._players.transaction_for(player_id)
-        for key in (keys.races_of(player_id), keys.unfinished_of(player_id)):
-            _add_capped(transaction, key, race_id, at, REMEMBERED_RACES, keep_ms)
+        recent, unfinished = keys.races_of(player_id), keys.unfinished_of(player_id)
+        for key, limit in ((recent, RECENT_RACES), (unfinished, UNFINISHED_RACES)):
+            _add_capped(transaction, key, race_id, at, limit, keep_ms)
         self._players.renew(transaction, player_id, keep_ms)
         return transaction
 
@@ -36,7 +38,7 @@ class SittingStore:
         transaction.add("ZREM", keys.unfinished_of(player_id), race_id)
         return transaction
 
-    async def races(self, player_id: str, limit: int = REMEMBERED_RACES) -> list[str]:
+    async def races(self, player_id: str, limit: int = RECENT_RACES) -> list[str]:
         """Newest first."""
         return list(await self._database.call("ZREVRANGE", keys.races_of(player_id), 0, limit - 1))
 

@@ -25,13 +25,13 @@ from saratoga._storage.backup import kinds
 from saratoga._storage.backup.file import Header, Kind, Piece, Trailer
 from saratoga._storage.backup.kinds import kind_of, owner_of
 from saratoga._storage.backup.redelivery import with_full_outbox
-from saratoga._storage.format import FORMAT, FORMAT_VERSION, HALF_MIGRATED, check_readable
+from saratoga._storage.format import FORMAT, FORMAT_VERSION, check_readable
 
 _ITEMS_A_CALL = 1000
 _CALLS_AT_ONCE = 40
 _SCANNERS = {"hash": "HSCAN", "set": "SSCAN", "zset": "ZSCAN"}
 _TAGGED = re.compile(rf"({PREFIX}\{{\d+\}}:)(.*)", re.DOTALL)
-_WHOLE = 1_000_000  # A history's keys must agree, and have a limit of their own.
+_WHOLE = 1_000_000  # Past games must agree with their totals, and have a limit of their own.
 
 
 class _Seat(msgspec.Struct):
@@ -73,7 +73,7 @@ async def dump(
 async def _format_of(database: Database) -> int:
     version = await database.call("GET", FORMAT) or str(FORMAT_VERSION)
     check_readable(version, "The data in Redis")
-    if version == HALF_MIGRATED:
+    if not version.isdigit():
         raise OperatorError("The data is half migrated. Start a server, which finishes that.")
     return int(version)
 
@@ -106,7 +106,7 @@ async def _stamps(database: Database, kind: str, field: str) -> dict[str, str | 
 
 def _group_of(key: str) -> list[str]:
     """The keys that are read at one instant with this one."""
-    for together in (kinds.HISTORY, kinds.TOURNAMENT):
+    for together in (kinds.PAST_GAMES, kinds.TOURNAMENT):
         if _TAGGED.fullmatch(key) and kind_of(key) in together:
             return [owned_by(owner_of(key), kind) for kind in together]
     return [key]
@@ -119,7 +119,7 @@ def _seat_ids(race: str | None) -> list[str]:
 def _read_call(group: list[str]) -> ScriptCall:
     """An owner's deadline is named like its main key, less the tag."""
     if tagged := _TAGGED.fullmatch(group[0]):
-        budget = _WHOLE if kind_of(group[0]) in kinds.HISTORY else _ITEMS_A_CALL
+        budget = _WHOLE if kind_of(group[0]) in kinds.PAST_GAMES else _ITEMS_A_CALL
         return [*group, tagged[1] + "deadlines"], [budget, tagged[2]]
     return group, [_ITEMS_A_CALL]
 

@@ -74,7 +74,7 @@ class BackupFile:
         self.format = header.saratoga_format
         if not 1 <= self.format <= FORMAT_VERSION:
             raise OperatorError(
-                f"The backup is in format {self.format}, and this Saratoga reads format"
+                f"The backup is in format {self.format}, and this Saratoga reads up to"
                 f" {FORMAT_VERSION}. Upgrade Saratoga; the data has not been touched."
             )
         return header.keys

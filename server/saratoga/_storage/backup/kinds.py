@@ -3,10 +3,17 @@
 from saratoga._platform.redis import keys
 
 # They count what races deliver, so they are read before the races. See `dumping.py`.
-HISTORY = ("history", "history-public", "history-totals", "history-rivals", "history-days")
+# Each tuple is read at one instant. A store is backed up before it is migrated, so they include
+# the kinds of format 2.
+PAST_GAMES = (
+    "past-games",
+    *(f"history{end}" for end in ("", "-public", "-totals", "-rivals", "-days")),
+)
 TOURNAMENT = ("tournament", "entrants")
-TALLIES = frozenset(HISTORY).union(
-    TOURNAMENT, ("results-of", "leaderboard", "non-winners", "skills", "top", "series", "uptime")
+TALLIES = frozenset(PAST_GAMES).union(
+    TOURNAMENT,
+    ("daily-results", "results-of", "leaderboard", "non-winners"),
+    ("skills", "top", "series", "uptime"),
 )
 OF_A_RACE = frozenset(("race", "log", "recording"))
 # A pool's numbers may be dealt, and so published, between a backup and its restore.
@@ -19,10 +26,8 @@ DISPOSABLE = NEVER_COPIED.union(
 
 
 def kind_of(key: str) -> str:
-    """Of `saratoga:KIND…` and `saratoga:{BUCKET}:KIND…`."""
-    name = key.removeprefix(keys.PREFIX)
-    return (name.partition("}:")[2] if name.startswith("{") else name).partition(":")[0]
+    return keys.parts_of(key)[0]
 
 
 def owner_of(key: str) -> str:
-    return key.rpartition(":")[2]
+    return keys.parts_of(key)[-1]

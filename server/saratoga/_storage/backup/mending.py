@@ -21,6 +21,7 @@ from saratoga._races.store import move_logs
 from saratoga._races.store.races import race_json
 from saratoga._races.store.uptime import Uptime
 from saratoga._storage.backup.ratings import mend_ratings
+from saratoga._storage.migration import format_2
 from saratoga._tournaments import store as tournaments
 from saratoga._tournaments.rules.tournament import Tournament
 
@@ -54,9 +55,9 @@ async def _mend_unfinished(database: Database, race: Race, text: str) -> None:
         race.deal = UNDEALT
         await database.call("HSET", race_keys.race(race.id), "race", codec.encode(race, over=text))
     if policy.on_leaderboard and race.day and race.seats:
-        # An earlier release's backup can hold the result of an attempt that it has as running.
+        # A backup of format 2 can hold the result of an attempt that it has as running.
         board = board_name(race.club or race.game, race.day)
-        await database.call("HDEL", daily_keys.results_of(race.seats[0].id), board)
+        await database.call("HDEL", format_2.results_of(race.seats[0].id), board)
         await database.call("HDEL", daily_keys.result_index(race.id), race.id)
         for table in (daily_keys.leaderboard(board), daily_keys.non_winners(board)):
             cursor = None

@@ -48,7 +48,7 @@ async def restore(
         await asyncio.sleep(_LOOK_EVERY_S * 2.5)  # For any server that is running to notice.
         await _erase(database)
         count = await _load(database, backup, lambda: progress("Restoring", file.tell()))
-        if backup.format == FORMAT_VERSION:
+        if backup.format > 1:  # Mending knows only keys with a bucket.
             await mend(database)
         await database.call("SET", FORMAT, backup.format)
     return count
@@ -109,12 +109,14 @@ def _commands(piece: Piece) -> Iterator[Command]:
 
 
 async def stand_by_during_restores(database: Database) -> None:
-    """A running server's duty, lest it serve half a store or write into it."""
+    """Keeps a running server away from data that is half restored, or in another format."""
     while True:
         with suppress(Unavailable):
             version = await database.call_while_paused("GET", FORMAT)
-            if version == RESTORING:
-                database.pool.pause("a restore has not finished")
-            elif version == str(FORMAT_VERSION):
+            if version == str(FORMAT_VERSION):
                 database.pool.resume()
+            elif version == RESTORING:
+                database.pool.pause("a restore has not finished")
+            elif version:
+                database.pool.pause(f"the data is now in format {version}")
         await asyncio.sleep(_LOOK_EVERY_S)

@@ -19,8 +19,11 @@ from saratoga._races.rules.series import Round
 from saratoga._races.store import keys as race_keys
 from saratoga._races.store import move_logs
 from saratoga._races.store.races import DEADLINE_KIND, hash_fields, stored_form
+from saratoga._storage.migration import format_2
 
-OLD_DEADLINES = PREFIX + "deadlines"
+_DEADLINES = PREFIX + "deadlines"
+KEYS = PREFIX + "[^{]*"
+BAIT = _DEADLINES, format_2.NO_RACE
 _PIECE = 500
 
 Step = Callable[..., Awaitable[None]]
@@ -30,7 +33,11 @@ def _old(*parts: str) -> str:
     return PREFIX + ":".join(parts)
 
 
-class Format1:
+def passes(database: Database) -> list[dict[str, Step]]:
+    return _Steps(database).passes()
+
+
+class _Steps:
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -132,7 +139,7 @@ class Format1:
                 writes += [
                     (
                         "HSET",
-                        daily_keys.results_of(result.player),
+                        format_2.results_of(result.player),
                         result.board,
                         codec.encode(result),
                     ),
@@ -151,7 +158,7 @@ class Format1:
         race.count_deal()
         _note_ends(race, msgspec.json.decode(text)["seats"])
         transaction.add("HSET", new, *hash_fields(race, codec.encode(stored_form(race))))
-        if deadline := await call("ZSCORE", OLD_DEADLINES, race_id):
+        if deadline := await call("ZSCORE", _DEADLINES, race_id):
             name = deadlines.member(DEADLINE_KIND, race_id)
             transaction.add("ZADD", deadlines.key_for(race_id), deadline, name)
         transaction.expect(0, "EXISTS", new)

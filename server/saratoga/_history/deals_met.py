@@ -1,0 +1,37 @@
+"""The deals that a player has met, so that a time on cards seen before is told from the others.
+
+Each start of a race adds two 64-bit digests to a list, in which Redis packs each in 10 bytes: one
+of the deal, and one of the deal with that instant. Only a deal's oldest pair is ever read, so
+adding one twice is harmless.
+"""
+
+from hashlib import blake2b
+
+from saratoga._history import rules
+from saratoga._platform.redis.database import Command, Transaction
+from saratoga._players.rules import IDLE_ACCOUNT_MS
+from saratoga._players.store import lasting_keys
+
+
+def _digests(game: str, deal: int, started_at: int) -> list[int]:
+    return [
+        int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)
+        for text in (f"{game} {deal}", f"{game} {deal} {started_at}")
+    ]
+
+
+def add(transaction: Transaction, player_id: str, game: str, deal: int, started_at: int) -> None:
+    key = lasting_keys.deals_met(player_id)
+    transaction.add("RPUSH", key, *_digests(game, deal, started_at))
+    transaction.add("LTRIM", key, -2 * rules.MAX_GAMES, -1)
+    transaction.add("PEXPIRE", key, IDLE_ACCOUNT_MS)
+
+
+def reads(player_id: str, game: str, deal: int, started_at: int) -> list[Command]:
+    """The commands whose replies `is_repeat` takes."""
+    key = lasting_keys.deals_met(player_id)
+    return [("LPOS", key, digest) for digest in _digests(game, deal, started_at)]
+
+
+def is_repeat(first_met: int | None, met_here: int | None) -> bool:
+    return first_met is not None and met_here != first_met + 1
