@@ -244,13 +244,13 @@ interface Weekly {
   weekday: number;
 }
 interface Terms {
-  club?: string | null;
+  club: string | null;
   format: "knockout" | "points";
   games: string[];
   grace_s: number | null;
   name: string;
   pause_s: number;
-  public?: boolean;
+  public: boolean;
   rounds: number;
   spectator_delay_s: number;
   starts_at: number | null;

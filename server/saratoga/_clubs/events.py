@@ -15,7 +15,8 @@ from saratoga._platform.errors import BadMessage, Forbidden
 from saratoga._platform.ids import derived_id, new_id
 from saratoga._platform.redis.database import Database
 from saratoga._tournaments.lists import soonest
-from saratoga._tournaments.rules.tournament import Terms, check_start
+from saratoga._tournaments.rules.terms import Terms
+from saratoga._tournaments.rules.tournament import check_start
 from saratoga._tournaments.service import ClubTournamentProposed, Tournaments
 from saratoga._tournaments.wire import TournamentChanges, TournamentSummary
 

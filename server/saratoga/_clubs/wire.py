@@ -7,8 +7,7 @@ from msgspec import Struct
 from saratoga._platform.wire import Created
 from saratoga._players.wire import Account, Row
 from saratoga._races.rules.tie_breaks import TieBreak
-from saratoga._tournaments.rules.tournament import Terms
-from saratoga._tournaments.wire import TournamentSummary
+from saratoga._tournaments.wire import ShownTerms, TournamentSummary
 
 Played = Literal["won", "playing", "lost"]
 
@@ -105,7 +104,7 @@ class WeeklyView(Struct):
     time: str
     starts_at: int
     tournament: str
-    terms: Terms
+    terms: ShownTerms
 
 
 class ClubTournaments(Struct):

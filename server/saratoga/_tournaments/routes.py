@@ -31,6 +31,7 @@ from saratoga._players.rules import Player
 from saratoga._races.access import Access
 from saratoga._tournaments.calendar import calendar_file
 from saratoga._tournaments.rounds import NoSuchTournament
+from saratoga._tournaments.rules.terms import NewTournament
 from saratoga._tournaments.rules.tournament import Tournament
 from saratoga._tournaments.service import Tournaments
 from saratoga._tournaments.sockets import Follower, TournamentRooms
@@ -38,7 +39,6 @@ from saratoga._tournaments.store import TournamentEdit
 from saratoga._tournaments.tables import Table
 from saratoga._tournaments.wire import (
     NewOrganiser,
-    NewTournament,
     OwnTournaments,
     TournamentAnswer,
     TournamentChanges,

@@ -32,16 +32,11 @@ from saratoga._tournaments.results import keep_results
 from saratoga._tournaments.rounds import Change, NoSuchTournament, TournamentRounds
 from saratoga._tournaments.rules import daily_cup
 from saratoga._tournaments.rules import tournament as rules
-from saratoga._tournaments.rules.tournament import (
-    MAX_ENTRANTS,
-    MAX_ROUNDS,
-    Entrant,
-    Terms,
-    Tournament,
-)
+from saratoga._tournaments.rules.terms import MAX_ROUNDS, NewTournament, Terms
+from saratoga._tournaments.rules.tournament import MAX_ENTRANTS, Entrant, Tournament
 from saratoga._tournaments.store import TournamentEdit, TournamentStore
 from saratoga._tournaments.tables import TournamentTables
-from saratoga._tournaments.wire import NewTournament, TournamentChanges, TournamentSummary
+from saratoga._tournaments.wire import TournamentChanges, TournamentSummary
 from saratoga_engine import GAMES
 
 

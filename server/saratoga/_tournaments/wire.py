@@ -1,24 +1,30 @@
 """What clients send and are told about a tournament. Its deal numbers are never part of it."""
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Any, get_type_hints
 
-from msgspec import UNSET, Meta, Struct, UnsetType
-from msgspec.structs import asdict
+from msgspec import UNSET, Struct, UnsetType, defstruct
+from msgspec.structs import asdict, fields
 
 from saratoga._platform.wire import Ping, PongMessage, RefusalView
 from saratoga._players.wire import Account
 from saratoga._races.rules.race import Status
 from saratoga._races.rules.tie_breaks import TieBreak
-from saratoga._races.wire.incoming import Seconds
 from saratoga._tournaments.rules.standings import Attendance, TournamentStanding
-from saratoga._tournaments.rules.tournament import (
-    MAX_ROUNDS,
-    Ending,
-    Format,
-    Round,
-    Tournament,
-    TournamentState,
-)
+from saratoga._tournaments.rules.terms import NewTournament, Terms
+from saratoga._tournaments.rules.tournament import Ending, Round, Tournament, TournamentState
+
+if TYPE_CHECKING:  # mypy cannot see the fields of a struct that is made at run time.
+    ShownTerms = Terms
+
+    class TournamentChanges(Struct):
+        starts_at: int | UnsetType | None = UNSET
+else:
+    # An answer holds every setting, without bounds. A change holds any of them but the club.
+    ShownTerms = defstruct("Terms", list(get_type_hints(Terms).items()), kw_only=True)
+    TournamentChanges = defstruct(
+        "TournamentChanges",
+        [(f.name, f.type | UnsetType, UNSET) for f in fields(NewTournament) if f.name != "club"],
+    )
 
 
 class TournamentRow(Struct, gc=False):
@@ -42,24 +48,13 @@ class OwnRow(TournamentRow):
     race: str | None
 
 
-class TournamentSummary(Struct, kw_only=True):
+class TournamentSummary(ShownTerms, kw_only=True):
     id: str
-    name: str
     organiser: str | None
     state: TournamentState
     ending: Ending | None
     round: int
     total: int
-    games: list[str]
-    format: Format
-    rounds: int
-    time_limit_s: int
-    grace_s: int | None
-    pause_s: int
-    spectator_delay_s: float
-    starts_at: int | None
-    public: bool
-    club: str | None
     cup: bool
     ended_at: int | None
     champions: list[Account]
@@ -187,39 +182,6 @@ def row_view(row: TournamentStanding, tournament: Tournament) -> TournamentRow:
         row.survived if tournament.is_knockout else None,
         row.tie_break,
     )
-
-
-Games = Annotated[list[str], Meta(min_length=1, max_length=MAX_ROUNDS)]
-Rounds = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
-Pause = Annotated[int, Meta(ge=0, le=600)]
-Delay = Annotated[float, Meta(ge=0, le=3600)]
-
-
-class NewTournament(Struct):
-    name: str
-    games: Games
-    format: Format = "points"
-    rounds: Rounds = 5
-    time_limit_s: Seconds = 600
-    grace_s: Seconds | None = 120
-    pause_s: Pause = 30
-    spectator_delay_s: Delay | None = None
-    starts_at: int | None = None
-    public: bool = False
-    club: str | None = None
-
-
-class TournamentChanges(Struct):
-    name: str | UnsetType = UNSET
-    games: Games | UnsetType = UNSET
-    format: Format | UnsetType = UNSET
-    rounds: Rounds | UnsetType = UNSET
-    time_limit_s: Seconds | UnsetType = UNSET
-    grace_s: Seconds | UnsetType | None = UNSET
-    pause_s: Pause | UnsetType = UNSET
-    spectator_delay_s: Delay | UnsetType | None = UNSET
-    starts_at: int | UnsetType | None = UNSET
-    public: bool | UnsetType = UNSET
 
 
 class NewOrganiser(Struct):

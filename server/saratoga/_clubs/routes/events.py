@@ -19,8 +19,9 @@ from saratoga._platform.tasks import run_all
 from saratoga._platform.wire import Created, Done
 from saratoga._players.routes.callers import Caller
 from saratoga._tournaments.routes import CHANGES, TOURNAMENTS_OF_A_PLAYER, charge_for_tournament
+from saratoga._tournaments.rules.terms import NewTournament
 from saratoga._tournaments.service import Tournaments
-from saratoga._tournaments.wire import NewTournament, TournamentChanges
+from saratoga._tournaments.wire import TournamentChanges
 
 routes = Routes()
 

@@ -4,7 +4,8 @@ import re
 
 from saratoga._platform.days import DAY_MS
 from saratoga._platform.ids import derived_id
-from saratoga._tournaments.rules.tournament import Terms, Tournament
+from saratoga._tournaments.rules.terms import Terms
+from saratoga._tournaments.rules.tournament import Tournament
 from saratoga_engine import GAMES
 
 _TIME = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])")

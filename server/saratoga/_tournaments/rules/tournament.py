@@ -8,14 +8,13 @@ from msgspec import Struct, field
 from saratoga._platform.days import DAY_MS
 from saratoga._platform.errors import BadMessage, Forbidden, NotRunning
 from saratoga._players.rules import Player
+from saratoga._tournaments.rules.terms import Terms
 
-Format = Literal["points", "knockout"]
 TournamentState = Literal["waiting", "running", "over"]
 StoredEnding = Literal["finished", "cancelled", "too_few", "abandoned"]
 Ending = Literal[StoredEnding, "overdue"]
 
 MAX_ENTRANTS = 1024
-MAX_ROUNDS = 20
 MAX_ORGANISERS = 8
 MAX_NAME_LENGTH = 60
 MAX_WAIT_MS = 7 * DAY_MS
@@ -24,20 +23,6 @@ _MAX_NOTICE_MS = 366 * DAY_MS
 _CLOCK_ERROR_MS = 60_000
 _DRAW_AHEAD_MS = 60_000
 _SWEEP_AFTER_MS = 1000  # If the process that began a step has not finished it by then.
-
-
-class Terms(Struct, kw_only=True):
-    name: str
-    games: list[str]
-    format: Format
-    rounds: int
-    time_limit_s: int
-    grace_s: int | None
-    pause_s: int
-    spectator_delay_s: float
-    starts_at: int | None
-    public: bool = False
-    club: str | None = None
 
 
 class Entrant(Struct, omit_defaults=True):
