@@ -17,6 +17,8 @@ _UNWANTED_FEATURES = [
     *["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"],
     *["HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding"],
     *["MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"],
+    # With it, a page that is closed in the middle of a navigation never closes.
+    "RenderDocument",
 ]
 FLAGS = [
     "--disable-gpu",
