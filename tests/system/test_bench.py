@@ -11,7 +11,7 @@ from tests.support.processes import run_saratoga
 TINY = ("--scale", 0.01, "--seconds", 0.3, "--rounds", 1)
 
 
-@pytest.mark.parametrize("scenario", _SCENARIOS)
+@pytest.mark.parametrize("scenario", [name for name in _SCENARIOS if name != "costs"])
 def test_a_scenario_reports_and_every_move_is_counted(tmp_path, scenario):
     done = run_saratoga("bench", *TINY, "--dir", tmp_path, "--json", "--only", scenario)
     assert done.returncode == 0, done.stderr

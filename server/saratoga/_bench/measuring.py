@@ -1,12 +1,13 @@
 """Turns a stretch of play into figures."""
 
 import gc
-from collections.abc import Awaitable, Sequence
+from argparse import ArgumentParser, Namespace
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from time import perf_counter
-from typing import Any
+from typing import Any, NamedTuple
 
 import psutil
 
@@ -18,12 +19,20 @@ _COUNTS = ("sent", "acknowledged", "stored", "seen")
 _BUSY = 0.9
 
 
+class Admin(NamedTuple):
+    """`saratoga admin`, handed over by the command line, which the benchmark does not import."""
+
+    parsers: Mapping[str, ArgumentParser]  # By action.
+    perform: Callable[[str, Namespace, str], Awaitable[None]]  # On a Redis's URL, by a clock.
+
+
 @dataclass(frozen=True)
 class Plan:
     folder: Path
     seconds: float
     rounds: int
     scale: float
+    admin: Admin
 
     def scaled(self, count: int) -> int:
         return max(2, round(count * self.scale / 2) * 2)

@@ -6,10 +6,21 @@ import platform
 
 import psutil
 
-from saratoga._bench import first_visit, growth, hints, memory, moves, races, rushes, tournament
+from saratoga._bench import (
+    costs,
+    first_visit,
+    growth,
+    hints,
+    memory,
+    moves,
+    races,
+    rushes,
+    tournament,
+)
 from saratoga._bench.measuring import Plan, Row, loses_moves
 
 _SCENARIOS = {
+    "costs": costs.costs,
     "engine": growth.engine,
     "throughput": moves.throughput,
     "latency": moves.latency,
@@ -31,6 +42,11 @@ _SCENARIOS = {
     "first-visit": first_visit.first_visit,
 }
 _GENERATOR_OVERLOADED = 0.9
+_MOST_COLUMNS = 12
+_REMARKS = {
+    "bottleneck": "Bottleneck in column {number}: {bottleneck}",
+    "grows": "{request} grows: {grows}",
+}
 
 
 async def run_scenarios(names: list[str], plan: Plan, *, as_json: bool) -> bool:
@@ -57,18 +73,27 @@ async def run_scenarios(names: list[str], plan: Plan, *, as_json: bool) -> bool:
 
 
 def _table(rows: list[Row]) -> str:
-    """A column for each row, as there are many figures and few setups."""
-    names = [name for name in rows[0] if name != "bottleneck"]
-    columns = [[name.replace("_", " ") for name in names]]
-    columns += [["-" if row[name] is None else str(row[name]) for name in names] for row in rows]
-    widths = [max(map(len, column)) for column in columns]
+    """It is turned on its side unless there are many rows. Remarks go below it."""
+    names = [name for name in rows[0] if name not in _REMARKS]
+    grid = [[name.replace("_", " ") for name in names]]
+    grid += [[_cell(row[name]) for name in names] for row in rows]
+    if len(rows) <= _MOST_COLUMNS:
+        grid = list(map(list, zip(*grid, strict=True)))
+    widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
     lines = [
         f"  {label:{widths[0]}}  " + "  ".join(map(str.rjust, cells, widths[1:]))
-        for label, *cells in zip(*columns, strict=True)
+        for label, *cells in grid
     ]
     lines += [
-        f"  Bottleneck in column {number}: {row['bottleneck']}."
+        f"  {remark.format(number=number, **row)}."
         for number, row in enumerate(rows, 1)
-        if "bottleneck" in row
+        for name, remark in _REMARKS.items()
+        if name in row
     ]
     return "\n".join(lines)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, tuple):
+        return " -> ".join(map(str, value))
+    return "-" if value is None else str(value)

@@ -21,10 +21,15 @@ def register(commands: Commands) -> None:
     summary = "review results, manage players, export and back up"
     admin = commands.add_parser("admin", help=summary, description=summary)
     admin.set_defaults(run=_run)
-    actions = admin.add_subparsers(title="actions", metavar="ACTION", dest="action", required=True)
+    add_actions(admin)
+
+
+def add_actions(admin: argparse.ArgumentParser) -> dict[str, argparse.ArgumentParser]:
+    actions = admin.add_subparsers(title="actions", metavar="ACTION", required=True)
 
     def action(name: str, purpose: str) -> argparse.ArgumentParser:
         parser = actions.add_parser(name, help=purpose, description=purpose)
+        parser.set_defaults(action=name)
         add_store_settings(parser)
         return parser
 
@@ -73,6 +78,7 @@ def register(commands: Commands) -> None:
     restore = action("restore", "load a backup file")
     restore.add_argument("file", type=Path)
     restore.add_argument("--replace", action="store_true", help="erase the data that is there")
+    return actions.choices
 
 
 def _run(args: argparse.Namespace) -> int:

@@ -16,7 +16,7 @@ from saratoga._daily.rules.results import board_name
 from saratoga._platform.days import day_of
 from saratoga._platform.errors import OperatorError, Refusal, Unavailable
 from saratoga._platform.ids import is_id
-from saratoga._platform.redis.database import explain
+from saratoga._platform.redis.database import REDIS_CLOCK, explain
 from saratoga._platform.spreadsheet import to_csv
 from saratoga._players.rules import Player, clean_name
 from saratoga._players.store.players import Players
@@ -43,7 +43,7 @@ def perform(args: Namespace) -> None:
             except FolderInUse:
                 redis_url = running_url(args.data_dir)
         try:
-            asyncio.run(_perform(args, redis_url))
+            asyncio.run(perform_on(redis_url, args))
         except Unavailable as error:
             raise OperatorError(f"Redis failed: {explain(error.__cause__ or error)}") from None
         except Refusal as refusal:
@@ -52,14 +52,14 @@ def perform(args: Namespace) -> None:
             raise OperatorError(f"{error.filename or 'The output'}: {error.strerror}.") from None
 
 
-async def _perform(args: Namespace, redis_url: str) -> None:
+async def perform_on(redis_url: str, args: Namespace, clock: str = REDIS_CLOCK) -> None:
     settings = settings_from(args, redis_url=redis_url)
     if args.action == "backup":
         await back_up(settings, args.file)
     elif args.action == "restore":
         await restore(settings, args.file, replace=args.replace)
     else:
-        async with open_store(settings, may_migrate=False) as database:
+        async with open_store(settings, clock, may_migrate=False) as database:
             features = Features(settings, database)
             try:
                 await _ACTIONS[args.action](features, args)

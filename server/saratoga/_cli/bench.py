@@ -4,10 +4,12 @@ import argparse
 import os
 from pathlib import Path
 
+from saratoga._cli.admin import add_actions
 from saratoga._cli.options import Commands, between
 from saratoga._platform.errors import OperatorError
 
 _SCENARIOS = [
+    "costs",
     *("engine", "throughput", "latency", "busy-solver", "crowding", "audience", "leaderboard"),
     *("hints", "solver-queue", "match-rush", "readers", "restart", "shared-limits"),
     *("whole-race", "full-table", "long-games", "tournament", "first-visit", "memory"),
@@ -31,14 +33,16 @@ def _run(args: argparse.Namespace) -> int:
     # Imported here so that the other commands start quickly.
     import uvloop
 
-    from saratoga._bench.measuring import Plan
+    from saratoga._bench.measuring import Admin, Plan
     from saratoga._bench.report import run_scenarios
+    from saratoga._cli.admin_actions import perform_on
     from saratoga._runtime.server import raise_open_file_limit
 
     if not (args.dir.is_dir() and os.access(args.dir, os.W_OK)):
         raise OperatorError(f"Cannot write in {args.dir}. Choose another folder with --dir.")
     raise_open_file_limit()
-    plan = Plan(args.dir, args.seconds, args.rounds, args.scale)
+    admin = Admin(add_actions(argparse.ArgumentParser()), perform_on)
+    plan = Plan(args.dir, args.seconds, args.rounds, args.scale, admin)
     if not uvloop.run(run_scenarios(args.only, plan, as_json=args.json)):
         raise OperatorError("Moves went missing: sent, acknowledged, stored and seen differ above.")
     return 0

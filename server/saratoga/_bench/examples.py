@@ -1,0 +1,113 @@
+"""How the table of costs uses each route and command, and which of them are allowed to grow.
+
+A name in braces is one of `World.names`.
+"""
+
+from typing import Any, NamedTuple
+
+from saratoga._bench.world import GAME, SCHEDULED, TERMS
+
+
+class Example(NamedTuple):
+    id: str = ""  # For `{id}` in the path. By default it follows from the path.
+    body: dict[str, Any] | None = None
+    who: str = "ada"
+    player: str = "ada"
+
+
+# By the part of the path before `{id}`. Any other is a race's.
+_IDS = {
+    **dict.fromkeys(("tournaments", "t"), "running"),
+    **dict.fromkeys(("clubs", "c"), "club"),
+    **dict.fromkeys(("players", "player"), "ada"),
+    "series": "series",
+}
+_PLACEHOLDERS = {"game": GAME, "day": "2030-06-30", "month": "2030-07", "period": "2030-07"}
+_PLACEHOLDERS |= {"deal": "1", "section": "season", "version": "1", "name": "icon.svg"}
+_CODE = {"code": "{code}"}
+
+# A route that is not here is asked for by Ada, with no body.
+_ROUTES = {
+    "POST /api/players": Example(body={"name": "Dee"}),
+    "PATCH /api/me": Example(body={"name": "Grace"}),
+    "POST /api/link": Example(body=_CODE),
+    "POST /api/link/preview": Example(body=_CODE),
+    "POST /api/races": Example(body={"game": GAME}),
+    "POST /api/daily/{game}": Example(who="cy"),
+    "POST /api/pacer/{game}": Example(who="cy"),
+    "POST /api/races/{id}/ghost": Example(body={"player": "{ada}"}),
+    "POST /api/races/{id}/try-again": Example(body={"player": "{ada}", "move_count": 0}),
+    "POST /api/races/{id}/queue": Example("live", who="cy"),
+    "POST /api/races/{id}/resign": Example("live"),
+    "GET /api/races/{id}/current": Example("series"),
+    "GET /ws/races/{id}": Example("live"),
+    "POST /api/tournaments": Example(body=TERMS | {"club": "{club}"}),
+    "PATCH /api/tournaments/{id}": Example("waiting", {"name": "Plate"}),
+    "GET /api/tournaments/{id}/calendar.ics": Example("waiting"),
+    "POST /api/tournaments/{id}/join": Example("waiting", who="cy"),
+    "POST /api/tournaments/{id}/start": Example("waiting"),
+    "POST /api/tournaments/{id}/resume": Example("paused"),
+    "POST /api/tournaments/{id}/organisers": Example(body={"player": "{cy}"}),
+    "DELETE /api/tournaments/{id}/players/{player}": Example(player="ben"),
+    "POST /api/clubs": Example(body={"name": "Club", "game": GAME}),
+    "PATCH /api/clubs/{id}": Example(body={"name": "Circle"}),
+    "POST /api/clubs/{id}/join": Example(body={"invite": "{invite}"}, who="cy"),
+    "PATCH /api/clubs/{id}/members/{player}": Example(body={"organiser": True}, player="ben"),
+    "DELETE /api/clubs/{id}/members/{player}": Example(player="ben"),
+    "POST /api/clubs/{id}/weekly": Example(body=SCHEDULED),
+    "PATCH /api/clubs/{id}/weekly/{weekly}": Example(body={"name": "Plate"}),
+}
+SPREADSHEETS = [
+    f"GET /api/{path}?format=csv"
+    for path in (
+        *("series/{id}", "tournaments/{id}", "clubs/{id}"),
+        *("clubs/{id}/leaderboard/{day}", "clubs/{id}/season/{month}"),
+    )
+]
+
+# A command that is not here has no arguments. `file` is new, and `backup` holds the world.
+COMMANDS = {
+    "strike": "{daily}",
+    "reinstate": "{daily}",
+    "players": "Ben",
+    "rename": "{ada} Grace",
+    "ban": "{ada}",
+    "unban": "{ada}",
+    "cancel-tournament": "{running}",
+    "export": "2000-01-01 today",
+    "rename-club": "{club} Circle",
+    "export-club": "{club} {file}",
+    "delete-club": "{club}",
+    "backup": "{file}",
+    "restore": "{backup} --replace",
+}
+
+# The rows whose cost may grow faster than their answer, and why.
+_WHOLE_ACCOUNT = "it changes every table that the player is in"
+_WHOLE_FIELD = "it changes every entrant's heat"
+_EVERY_ROUND = "it reads one record a round, and its answer has only a few bytes of each"
+MAY_GROW = {
+    **dict.fromkeys(("DELETE /api/me", "admin ban", "admin unban"), _WHOLE_ACCOUNT),
+    "admin players": "a part of a name, or a tag, is looked for in every account",
+    "admin strike": "it looks through the player's games for their next best time",
+    "GET /api/standings/{game}/{period}": "it adds up each day's first 100 places, and no more",
+    "GET /api/series/{id}": _EVERY_ROUND,
+    "GET /api/series/{id}?format=csv": _EVERY_ROUND,
+    "POST /api/tournaments/{id}/start": _WHOLE_FIELD,
+    "POST /api/tournaments/{id}/end-round": _WHOLE_FIELD,
+    "POST /api/tournaments/{id}/cancel": _WHOLE_FIELD,
+    "admin cancel-tournament": _WHOLE_FIELD,
+    "admin delete-club": "it erases every day and tournament of the club",
+}
+
+
+def request_for(route: str, names: dict[str, str]) -> tuple[str, str, dict[str, Any] | None, str]:
+    """The method, the path, the body and the token."""
+    example, (method, path) = _ROUTES.get(route, Example()), route.split()
+    kind = path.partition("/{id}")[0].rpartition("/")[2]
+    own = {"id": names[example.id or _IDS.get(kind, "race")], "player": names[example.player]}
+    body = example.body and {
+        field: value.format_map(names) if isinstance(value, str) else value
+        for field, value in example.body.items()
+    }
+    return method, path.format_map(_PLACEHOLDERS | names | own), body, names[f"{example.who}_token"]
