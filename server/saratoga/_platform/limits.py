@@ -15,7 +15,6 @@ from cachetools import LRUCache
 from saratoga._platform.errors import RateLimited
 
 MAX_MESSAGE_BYTES = 4096
-MAX_NESTING = 8
 MAX_MOVES = 10_000
 MAX_UNSENT_BYTES = 256 * 1024
 FIRST_FRAME_S = 10.0

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from aiohttp import WSCloseCode
 
-from saratoga._platform.decoding import decode
+from saratoga._platform.decoding import decoder
 from saratoga._platform.errors import BadMessage, Refusal, Unavailable
-from saratoga._platform.limits import FIRST_FRAME_S, MAX_MESSAGE_BYTES, MESSAGES, Allowance
+from saratoga._platform.limits import FIRST_FRAME_S, MESSAGES, Allowance
 from saratoga._platform.process import Platform
 from saratoga._platform.redis.database import Database
 from saratoga._platform.sockets.frames import Broadcast, encode
@@ -56,9 +56,7 @@ class Follower:
                 self.peer.binary = binary
             if self.allowance is not None:
                 self.allowance.spend()
-            if len(data) > MAX_MESSAGE_BYTES:
-                raise BadMessage(f"A message can have at most {MAX_MESSAGE_BYTES} bytes.")
-            message = decode(data, FollowerMessage, binary=binary)
+            message = decoder(FollowerMessage)(data, binary)
             if isinstance(message, Follow) != (self.hello is None):
                 raise BadMessage("The first message must be watch, and any other must be ping.")
             if self.hello is None:

@@ -9,32 +9,38 @@ from hypothesis import strategies as st
 
 from saratoga._platform.errors import Refusal
 from saratoga._races.sockets import connection
-from saratoga._races.wire.incoming import Message, Move, read_message, read_plain_move
+from saratoga._races.wire.incoming import Message, read_message
 from tests.support.people import DEAL, GAME, seat_of
 
+DEEP_JSON = "[" * 2000 + "]" * 2000
+PING_WITH_X = msgpack.packb({"type": "ping", "x": None})[:-1]  # Cut off before the value of `x`.
 BAD_FRAMES = [
     ("", "not valid JSON"),
-    ("[]", "must be an object"),
+    ("[]", "Expected `object`"),
     ('{"seq": 1, "move": "S"}', "type"),
     ('{"type": "dance"}', "dance"),
     ('{"type": "move", "seq": "1", "move": "S"}', "seq"),
     ('{"type": "move", "seq": true, "move": "S"}', "seq"),
     ('{"type": "move", "seq": 1.5, "move": "S"}', "seq"),
     ('{"type": "move", "seq": 0, "move": "S"}', "seq"),
-    ('{"type": "move", "seq": 1e999, "move": "S"}', "not valid JSON"),
+    ('{"type": "move", "seq": 1e999, "move": "S"}', "seq"),
     ('{"type": "move", "seq": 1, "move": ["S"]}', "move"),
     ('{"type": "move", "seq": 1, "move": "\\ud800"}', "not valid JSON"),
-    ('{"type": "move", "seq": 1, "move": "S", "x": ' + "[" * 50 + "]" * 50 + "}", "nests"),
-    ("[" * 4000, "cannot be read"),
+    ('{"type": "move", "seq": 1, "move": "S", "x": ' + DEEP_JSON + "}", "nests too deeply"),
+    ('{"x": ' + DEEP_JSON + ', "type": "ping"}', "nests too deeply"),
+    ("[" * 4000, "Expected `object`"),
     ('{"type": "move", "seq": 1, "move": "' + "S" * 5000 + '"}', "at most 4096 bytes"),
     ('{"type": "watch"}', "already"),
     (b"\xc1", "not valid MessagePack"),
-    (b"\x91" * 2000 + b"\x01", "nests"),
-    (b"\xdd\xff\xff\xff\xff", "not valid MessagePack"),
+    (b"\x91" * 2000 + b"\x01", "Expected `object`"),
+    (PING_WITH_X + b"\x91" * 4000 + b"\x01", "nests too deeply"),
+    (PING_WITH_X + b"\x81\x01" * 2000 + b"\x01", "nests too deeply"),
+    (PING_WITH_X + b"\xdd\xff\xff\xff\xff", "not valid MessagePack"),
+    (b"\x81\xa4type\xa1\xff", "not valid MessagePack"),
     (msgpack.packb({"type": "move", "seq": float("nan"), "move": "S"}), "seq"),
     (msgpack.packb({"type": "move", "seq": 1, "move": b"S"}), "move"),
     (msgpack.packb({"type": "move", "seq": 1, "move": msgpack.ExtType(1, b"S")}), "move"),
-    (msgpack.packb({1: 2}), "not valid MessagePack"),
+    (msgpack.packb({1: 2}), "Expected `str`"),
 ]
 
 
@@ -92,8 +98,6 @@ SHAPES = st.fixed_dictionaries(
 def test_the_decoder_gives_a_message_or_a_refusal(shape, binary, position, cut, spliced):
     whole = msgpack.packb(shape) if binary else json.dumps(shape).encode()
     for data in (whole, whole[:position] + spliced + whole[position + cut :]):
-        if plain := read_plain_move(data, binary):
-            assert read_message(data, binary) == Move(plain.seq, plain.move)
         try:
             assert isinstance(read_message(data, binary), Message)
         except Refusal as refusal:
@@ -135,6 +139,7 @@ async def test_a_bad_race_names_its_fault(http, ada, body, cause):
         ("POST", "/api/players", b'{"name": 7}', 400),
         ("POST", "/api/players", b'{"name": " "}', 400),
         ("POST", "/api/players", b"[" * 4000, 400),
+        ("POST", "/api/players", f'{{"name": "Ada", "x": {DEEP_JSON}}}'.encode(), 400),
         ("POST", "/api/players", b" " * 100_000, 413),
         ("PUT", "/api/players", b"", 405),
         ("POST", "/api/races", b"{}", 401),

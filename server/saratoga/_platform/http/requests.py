@@ -7,7 +7,7 @@ from functools import cache
 import msgspec
 from aiohttp import hdrs, web
 
-from saratoga._platform.decoding import decode
+from saratoga._platform.decoding import decoder
 from saratoga._platform.errors import (
     BadMessage,
 )
@@ -62,7 +62,7 @@ async def body_of(request: web.Request, schema: type) -> object:
             data = await request.read()
     except (TimeoutError, ConnectionError, web.RequestPayloadError):
         raise BadMessage("The request's body did not arrive whole.") from None
-    return decode(data, schema)
+    return decoder(schema)(data, False)
 
 
 def answer(body: object, status: int = 200, headers: dict[str, str] | None = None) -> web.Response:

@@ -11,7 +11,7 @@ from saratoga._platform.wire import Ping, PongMessage
 from saratoga._races.sockets.hub import Hub
 from saratoga._races.sockets.room import Room
 from saratoga._races.sockets.session import Session, SessionNeeds
-from saratoga._races.wire.incoming import Join, Message, Move, Watch, read_message, read_plain_move
+from saratoga._races.wire.incoming import Join, Message, Move, Watch, read_message
 
 _FINAL_CODES = (ErrorCode.REPLACED, ErrorCode.NO_SUCH_RACE)
 
@@ -46,36 +46,27 @@ class RaceConnection:
 
     def receive(self, data: bytes, binary: bool) -> Awaitable[None] | None:
         """An ordinary move is dealt with at once. Anything else returns work to await."""
-        session = self._session
-        if session is None or (plain := read_plain_move(data, binary)) is None:
-            return self._receive_other(data, binary)
-        if self.allowance is not None:
-            try:
-                self.allowance.spend()
-            except Refusal as refusal:
-                return self._refuse(refusal, plain.seq)
-        pending = session.moves.move(plain.seq, plain.move)
-        return None if pending is None else self._finish(pending, plain.seq)
-
-    async def _receive_other(self, data: bytes, binary: bool) -> None:
-        seq = None
         if self._room is None:
             self._peer.binary = binary
+        seq = None
         try:
             try:
                 message = read_message(data, binary)
-                if isinstance(message, Move):
+                if type(message) is Move:
                     seq = message.seq
             finally:
                 if self.allowance is not None:
-                    self.allowance.spend()
-            await self._handle(message)
+                    self.allowance.spend()  # An unreadable message counts too.
         except Refusal as refusal:
-            await self._refuse(refusal, seq)
+            return self._refuse(refusal, seq)
+        if type(message) is not Move or self._session is None:
+            return self._finish(self._handle(message), seq)
+        pending = self._session.moves.move(message.seq, message.move)
+        return None if pending is None else self._finish(pending, seq)
 
-    async def _finish(self, pending: Awaitable[None], seq: int | None) -> None:
+    async def _finish(self, work: Awaitable[None], seq: int | None) -> None:
         try:
-            await pending
+            await work
         except Refusal as refusal:
             await self._refuse(refusal, seq)
 
@@ -99,9 +90,6 @@ class RaceConnection:
                 self._peer.dismiss(refusal)
         elif isinstance(message, Ping):
             self._peer.send(PongMessage(self._room.now()))
-        elif isinstance(message, Move) and self._session is not None:
-            if pending := self._session.moves.move(message.seq, message.move):
-                await pending
         elif self._session is not None:
             await self._session.handle(message)
         elif isinstance(message, Join | Watch):
