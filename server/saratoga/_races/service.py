@@ -8,7 +8,6 @@ before its consequences, and a process may die at any point.
 """
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
 from saratoga._platform.errors import NeedsNewerServer, NoSuchRace
 from saratoga._platform.ids import is_id
@@ -112,9 +111,16 @@ class Races:
         return outcome.race
 
     async def announce(self, race_id: str) -> None:
-        """Has the race sent to everyone in it again, as after a change of name."""
-        with suppress(NoSuchRace):
-            await self.update(race_id, lambda edit: setattr(edit.race, "attended_at", edit.now))
+        """Sends the race to every room again, under a new version."""
+
+        def bump_version(edit: Edit) -> None:
+            edit.race.version += 1
+
+        await self.update(race_id, bump_version)
+
+    async def show_account(self, player_id: str) -> None:
+        """Call it after a rename or a deletion, so that the rooms which show that player follow."""
+        await self._store.announce_account(player_id)
 
     async def _read(self, race_id: str) -> Reading:
         if not is_id(race_id):

@@ -23,6 +23,7 @@ from saratoga._races.sockets.hub import Hub
 from saratoga._races.sockets.session import SessionNeeds
 from saratoga._races.solving.solver import Solver
 from saratoga._races.store.deals import Deals
+from saratoga._races.store.keys import CHANGED_ACCOUNTS
 from saratoga._races.store.moves import MoveWriter
 from saratoga._races.store.presence import Presence
 from saratoga._races.store.races import DEADLINE_KIND, RaceStore
@@ -74,8 +75,9 @@ def setup(platform: Platform, players: Players, access: Access) -> RacesFeature:
     for event_type in (EventType.ENDED, EventType.LINKED):
         races.on(event_type, rematches.score, when=lambda race: race.series)
     platform.bus.on(AccountChanged, sittings.follow_account)
-    platform.bus.on(Renamed, lambda renamed: sittings.show_account(renamed.player_id))
+    platform.bus.on(Renamed, lambda renamed: races.show_account(renamed.player_id))
     platform.bus.on(DealFound, deal_waiting_match)
+    platform.subscriber.subscribe(CHANGED_ACCOUNTS, hub.changed_accounts)
     platform.timers.on(DEADLINE_KIND, races.find)
     reaper = Reaper(database, presence, races, hub.process_id)
     platform.duties += [races.outages.keep_marking, reaper.run, hub.keep_lease, dealer.keep_stocked]

@@ -63,15 +63,6 @@ class Sittings:
         player_id, account = change
         if not account.good:
             await self.resign_all(player_id)
-        await self.show_account(player_id)
+        await self._races.show_account(player_id)
         if not account.exists:
             await self._store.erase(player_id)
-
-    async def show_account(self, player_id: str) -> None:
-        """A room shows its own copy of a race, names included, until it hears of a newer one."""
-        store = self._store
-        race_ids = list({*await store.races(player_id), *await store.unfinished(player_id)})
-        watched = await store.watched(race_ids)
-        for race in await self._races.find_all(race_ids):
-            if not race.over or race.id in watched or any(seat.connected for seat in race.people):
-                await self._races.announce(race.id)

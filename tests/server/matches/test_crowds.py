@@ -10,6 +10,7 @@ from saratoga._players.routes.accounts import NEW_PLAYERS
 from saratoga._races import service as races
 from saratoga._races.store import keys
 from saratoga_engine import shipped_deals
+from tests.support.news import patched
 from tests.support.peek import secret_deal
 from tests.support.people import DEAL, GAME, Person, eventually, refused, winning_line
 
@@ -77,23 +78,6 @@ async def test_a_game_that_hides_no_card_falls_back_on_its_list(
 async def test_the_home_page_is_told_who_is_waiting(ada, ben):
     async with ada.join(await ada.ranked("match")):
         assert {g: n for g, n in (await ben.get("/api/lobby"))["waiting"].items() if n} == {GAME: 1}
-
-
-def patched(messages):
-    race = None
-    for message in messages:
-        if message["type"] == "race":
-            race = message["race"]
-        elif message["type"] == "patch":
-            players = {player["id"]: player for player in race["players"]}
-            for player_id, changes in message["players"].items():
-                players[player_id] = players.get(player_id, {}) | changes
-            race = race | message["race"] | {"players": list(players.values())}
-        elif message["type"] in ("progress", "board"):
-            player = next(p for p in race["players"] if p["id"] == message["player"])
-            player |= {"move_count": message["seq"], "percent": message["percent"]}
-            player["home"] = message.get("home", player["home"])
-    return race
 
 
 async def test_patches_add_up_to_the_race_and_only_those_who_ask_get_them(site, ada, ben, cy):

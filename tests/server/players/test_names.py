@@ -94,8 +94,6 @@ async def test_a_new_name_reaches_whoever_is_at_an_old_race(site, ada, ben, way)
         await ada.create_race(GAME, seats=1)
     await eventually(lambda: not site.platform.transport.peers)
     async with getattr(ben, way)(old["id"]) as place:
-        if way == "watch":
-            await eventually(lambda: site.features.races.sittings._store.watched([old["id"]]))
         await ada.request("PATCH", "/api/me", {"name": "Grace"})
         await place.until(lambda: seat_of(place.race, ada)["name"] == "Grace")
 

@@ -104,6 +104,11 @@ class Seat(Struct, omit_defaults=True):
         return self.pace is not None or self.ghost_of is not None
 
     @property
+    def account(self) -> str:
+        """The player whose name the seat shows."""
+        return self.ghost_of or self.id
+
+    @property
     def connected(self) -> bool:
         return self.gone_since is None
 
@@ -209,6 +214,11 @@ class Race(Struct, omit_defaults=True):
     def people(self) -> list[Seat]:
         """The seats played through a socket, outside bots included."""
         return [seat for seat in self.seats if not seat.recorded]
+
+    @property
+    def named_seats(self) -> list[Seat]:
+        """The seats and places in the queue that show an account's name: all but the bots'."""
+        return [seat for seat in self.seats + self.queue if seat.pace is None]
 
     def copy(self) -> "Race":
         return replace(

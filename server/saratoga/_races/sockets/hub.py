@@ -4,6 +4,8 @@ import asyncio
 from contextlib import suppress
 from itertools import count
 
+from cachetools import TTLCache
+
 from saratoga._platform.errors import NoSuchRace, Unavailable
 from saratoga._platform.ids import is_id, new_id
 from saratoga._platform.metrics import RACES
@@ -20,6 +22,25 @@ from saratoga._races.store.news import RaceNews
 from saratoga._races.store.presence import LEASE_MS, Presence
 
 _COUNT_DELAY_S = 0.5
+_SLOWEST_COMMIT_S = 10
+
+
+class ChangedAccounts:
+    """Has each room that shows a renamed or deleted player read its race again."""
+
+    def __init__(self, rooms: dict[str, Room]) -> None:
+        self.recent: TTLCache[str, None] = TTLCache(10_000, _SLOWEST_COMMIT_S)
+        self._rooms = rooms
+
+    def heard(self, message: str) -> None:
+        self.recent[message] = None
+        for room in self._rooms.values():
+            if message in room.names:
+                room.resync()
+
+    def resync(self) -> None:
+        for room in self._rooms.values():
+            room.resync()
 
 
 class Hub:
@@ -38,6 +59,7 @@ class Hub:
         self._races = races
         self._access = access
         self._rooms: dict[str, Room] = {}
+        self.changed_accounts = ChangedAccounts(self._rooms)
         self._registering = Locks()
         self._uncounted: set[str] = set()
         self._socket_numbers = count(1)
@@ -59,7 +81,15 @@ class Hub:
             if room is not None:
                 room.close()
             now = self._database.estimated_now
-            room = Room(race_id, self.process_id, self._races, self._news, self._tasks, now)
+            room = Room(
+                race_id,
+                self.process_id,
+                self._races,
+                self._news,
+                self._tasks,
+                now,
+                self.changed_accounts.recent,
+            )
             self._rooms[race_id] = room
             RACES.set(len(self._rooms))
         room.peers.add(peer)

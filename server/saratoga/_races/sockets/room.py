@@ -1,7 +1,7 @@
 """This process's copy of one race, kept up to date for the sockets that are here."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Container
 from functools import cached_property
 from typing import Protocol
 
@@ -46,6 +46,7 @@ class Room:
     """News comes by pub/sub and by reading, in any order, and only what is newer counts."""
 
     __slots__ = (
+        "_changed_accounts",
         "_last_sent",
         "_now",
         "_players",
@@ -55,6 +56,7 @@ class Room:
         "_seats",
         "_subscription",
         "id",
+        "names",
         "peers",
         "races",
         "registered",
@@ -72,6 +74,7 @@ class Room:
         news: RaceNews,
         tasks: Tasks,
         now: Callable[[], int],
+        changed_accounts: Container[str],
     ) -> None:
         self.id = race_id
         self.races = races
@@ -81,6 +84,8 @@ class Room:
         self.settling = asyncio.Lock()
         self.stale = False
         self.spectators: Spectators | None = None
+        self.names: dict[str, tuple[str, str]] = {}  # By account, as the copy has them.
+        self._changed_accounts = changed_accounts
         self._now = now
         self._race: Race | None = None
         self._last_sent: RaceView | None = None
@@ -132,7 +137,13 @@ class Room:
             elif seat.move_count < known.move_count:
                 seat.count_move(known.move_count, known.last_entry())
         if not newer:
+            if race.version == self.known_race().version and _names(race) != self.names:
+                # Names are not stored in the race, so a rename leaves its version as it was.
+                self.tasks.start(persist(lambda: self.races.announce(self.id)))
             return
+        self.names = _names(race)
+        if any(account in self._changed_accounts for account in self.names):
+            self.resync()  # Whoever committed this may have read the name before it changed.
         self._follow_seats_held_elsewhere(race)
         self._race, self._seats = race, {seat.id: seat for seat in race.seats}
         if self._players:
@@ -211,3 +222,7 @@ class Room:
             if self.spectators is not None:
                 await self.spectators.read_logs(race)
             self.race_changed(race)
+
+
+def _names(race: Race) -> dict[str, tuple[str, str]]:
+    return {seat.account: (seat.name, seat.tag) for seat in race.named_seats}

@@ -3,6 +3,7 @@
 from saratoga._platform.redis.keys import PREFIX, owned_by
 
 LIVE = PREFIX + "live"  # sorted set: listed running races by start
+CHANGED_ACCOUNTS = PREFIX + "changed-accounts"  # channel: player ids. See `news.py`
 PROCESSES = PREFIX + "processes"  # sorted set: process id by end of lease
 
 

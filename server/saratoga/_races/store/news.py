@@ -2,6 +2,7 @@
 
 A message is a race as JSON, `#` and a spectator count, or `player,moves before,line,line…`.
 Each seat's socket has a channel to itself, so that no process need be told of its own moves.
+One more channel, shared by all races, carries the id of each account that is renamed or deleted.
 """
 
 from typing import Protocol

@@ -92,10 +92,10 @@ class RaceStore:
             for race_id, guess, reply in zip(missing, guesses, replies, strict=True):
                 if reading := self._parse(guess.logs, await reply):
                     found[race_id] = reading
-        seats = [seat for each in found.values() if each.race for seat in _named_seats(each.race)]
-        await self._look_up(players, map(_account_of, seats))
+        seats = [seat for each in found.values() if each.race for seat in each.race.named_seats]
+        await self._look_up(players, (seat.account for seat in seats))
         for seat in seats:
-            player = players[_account_of(seat)]
+            player = players[seat.account]
             seat.name, seat.tag = player.name, player.tag
         return [found[race_id] for race_id in race_ids]
 
@@ -127,7 +127,7 @@ class RaceStore:
         has_logs = race.starts_at is not None or race.opening
         guess = self._guesses[race.id] = _Guess(
             [seat.id for seat in race.seats if has_logs and seat.playing],
-            list(map(_account_of, _named_seats(race))),
+            [seat.account for seat in race.named_seats],
         )
         self._guesses.move_to_end(race.id)
         if len(self._guesses) > _REMEMBERED_RACES:
@@ -179,6 +179,11 @@ class RaceStore:
         self._deadlines.set(transaction, DEADLINE_KIND, race_id, None)
         await self._database.commit(transaction)
 
+    async def announce_account(self, player_id: str) -> None:
+        transaction = Transaction()
+        transaction.announce(keys.CHANGED_ACCOUNTS, player_id)
+        await self._database.commit(transaction)
+
     async def log(self, race_id: str, player_id: str, start: int = 0) -> list[Entry]:
         key = keys.race(race_id)
         # In this order, so that a log which is packed in between is found.
@@ -206,15 +211,6 @@ class RaceStore:
             if len(lines) < wanted or move_logs.parse_line(lines[-1]).ms > horizon_ms:
                 return list(map(move_logs.parse_line, lines))
             wanted *= 8
-
-
-def _named_seats(race: Race) -> list[Seat]:
-    """Those that take their names from accounts."""
-    return [seat for seat in race.seats + race.queue if seat.pace is None]
-
-
-def _account_of(seat: Seat) -> str:
-    return seat.ghost_of or seat.id
 
 
 def _read_call(race_id: str, guess: _Guess) -> tuple[list[str], list[str]]:

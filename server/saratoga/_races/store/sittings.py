@@ -3,8 +3,6 @@
 A change is returned as a transaction, for the caller to commit.
 """
 
-from itertools import compress
-
 from saratoga._platform.redis.database import Database, Transaction
 from saratoga._players.store.players import Players
 from saratoga._races.store import keys
@@ -45,11 +43,6 @@ class SittingStore:
     async def unfinished(self, player_id: str) -> list[str]:
         """Newest first. It may still name a race that has just finished."""
         return list(await self._database.call("ZREVRANGE", keys.unfinished_of(player_id), 0, -1))
-
-    async def watched(self, race_ids: list[str]) -> set[str]:
-        """Those of the races that have spectators now."""
-        found = await self._database.calls([("EXISTS", keys.audience(id_)) for id_ in race_ids])
-        return set(compress(race_ids, found))
 
     def add_deal(self, player_id: str, game: str, deal: int, at: int, keep_ms: int) -> Transaction:
         key, transaction = keys.met_by(player_id, game), self._players.transaction_for(player_id)
