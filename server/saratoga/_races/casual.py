@@ -164,7 +164,7 @@ class CasualRaces:
 
     async def add_ghost(self, edit: Edit, played: Race, original: Seat) -> None:
         seat = recordings.ghost_seat(played, original)
-        # A ghost's own log stops where that race ended, so the original is better while it lasts.
+        # A ghost's log is cut off where its race ended, so prefer the original if it is still kept.
         source = await self._races.find(original.ghost_from)
         if source is not None and (first := source.find_seat(original.ghost_of)):
             played, original = source, first

@@ -20,7 +20,7 @@ from saratoga._races.store.deals import Deals
 from saratoga._races.store.sittings import SittingStore
 from saratoga_engine import GAMES, hides_cards, shipped_deals
 
-# Its wins are too rare to find on demand, and it hides no card that its number could give away.
+# Always dealt from the shipped list: its wins are too rare to search for, and it hides no cards.
 _ALWAYS_LISTED = "british-canister"
 _KEPT_FOR_RANKED = 4
 _RANKED_WAIT_S = 2
@@ -60,7 +60,7 @@ class Dealer:
         return Pick(deal or await self._from_list(game, player_ids), from_list=deal is None)
 
     async def deal_match(self, race: Race) -> None:
-        """Gives the race its number if there is one to be had, and else has one looked for."""
+        """Gives the race a number. If it must wait for one, the search for it becomes urgent."""
         if deal := await self._take(race.game):
             race.deal = deal
             self._demand[race.game].pop(race.id, None)
@@ -134,7 +134,7 @@ class Dealer:
         return self._pool_size and self._pool_size + len(self._demand[game])
 
     async def _meet_demand(self, game: str) -> None:
-        """For one turn, after which other games that are in demand have theirs."""
+        """Searches for one time slice, so that the games in demand take turns."""
         until = time.monotonic() + _TURN_S
         while self._demand[game] and time.monotonic() < until:
             await self._stock_one(game)

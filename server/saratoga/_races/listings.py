@@ -1,8 +1,9 @@
 """What strangers can find: running races, and recent wins whose recordings they can race."""
 
-import time
 from dataclasses import dataclass
 from statistics import median
+
+from cachetools import TTLCache
 
 from saratoga._platform.errors import NotFound
 from saratoga._platform.redis.database import Database
@@ -21,7 +22,7 @@ _LISTED = 50
 _REUSE_S = 1
 _DESERTED_MS = 60_000
 _PACERS_TRIED = 10
-_USUAL_OVER_BEST = 1.25  # A player's best time flatters them.
+_USUAL_OVER_BEST = 1.25  # A player's usual time, as a multiple of their best.
 
 
 @dataclass
@@ -35,8 +36,7 @@ class Listings:
     def __post_init__(self) -> None:
         self._live = RaceIndex(self._database, LIVE)
         self._pacers = Pacers(self._database)
-        self._known: dict[str, Race] = {}
-        self._forget_at = 0.0
+        self._known: TTLCache[str, Race] = TTLCache(_LISTED, _REUSE_S)
 
     async def add_started(self, race: Race, event: Event) -> None:
         if not race.over:
@@ -55,7 +55,7 @@ class Listings:
                 await self._pacers.add(race.game, pacer, opens_at, keep_ms)
 
     async def running(self) -> list[Race]:
-        """The newest, one for each host, with those that somebody is at first."""
+        """The newest races, one for each host. Those with a player connected come first."""
         while True:
             races = await self._newest()
             if not (stale := _stale(races, self._database.estimated_now())):
@@ -65,12 +65,10 @@ class Listings:
     async def _newest(self) -> list[Race]:
         """Which races are listed is always exact. Their details may be a second old."""
         newest = await self._live.newest(_LISTED)
-        if time.monotonic() > self._forget_at:
-            self._known, self._forget_at = {}, time.monotonic() + _REUSE_S
-        known = self._known
-        unknown = [race_id for race_id in newest if race_id not in known]
-        known |= {race.id: race for race in await self._races.find_all(unknown)}
-        return [race for race in map(known.get, newest) if race and race.started]
+        known = {race_id: self._known.get(race_id) for race_id in newest}
+        for fresh in await self._races.find_all([id_ for id_ in newest if not known[id_]]):
+            known[fresh.id] = self._known[fresh.id] = fresh
+        return [race for race in known.values() if race and race.started]
 
     async def pacer_for(self, player: Player, game: str) -> tuple[Race, str]:
         """Somebody else's win near the player's pace, on cards that the player has not met."""
@@ -92,7 +90,7 @@ class Listings:
 
 
 def _stale(newest_first: list[Race], now: int) -> list[str]:
-    """A late consumer can list a race again that is over."""
+    """Races to unlist: deserted, not their host's newest, or over and listed by a late consumer."""
     stale, hosts = [], set()
     for race in newest_first:
         deserted = all((seat.gone_since or now) <= now - _DESERTED_MS for seat in race.people)

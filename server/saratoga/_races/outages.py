@@ -18,16 +18,16 @@ class Outages:
         self._uptime = Uptime(database)
         # By the wall clock, because the monotonic one stands still while a laptop sleeps.
         self._marked: dict[str, tuple[float, list[Outage]]] = {}
-        database.pool.on_resume.append(self._marked.clear)  # As after a restore, however quick.
+        database.pool.on_resume.append(self._marked.clear)  # A restore may have replaced them.
 
     async def of(self, owner: str) -> list[Outage]:
-        """The latest in which this race or tournament was out of reach, oldest first."""
+        """The recent outages that affected this race or tournament, oldest first."""
         key = self._uptime.key_for(owner)
         known = self._known(key)
         return (await self._uptime.read(key)).outages if known is None else known
 
     def _known(self, key: str) -> list[Outage] | None:
-        """While this process's own mark is fresh, no outage can have come since."""
+        """The outages as of this process's last mark, if that is too recent for a new one."""
         marked_at, outages = self._marked.get(key, (0, None))
         return outages if time.time() - marked_at < SHORTEST_MS / 1000 else None
 
@@ -42,7 +42,7 @@ class Outages:
 
     async def _mark(self, key: str) -> None:
         read_at, record = time.time(), await self._uptime.read(key)
-        if self._known(key) is not None:  # Any gap is then a jump of Redis's clock.
+        if self._known(key) is not None:  # It was up, so a gap is only a jump of Redis's clock.
             record = record._replace(present=None)
         await self._uptime.mark(record)
         self._marked[key] = read_at, record.outages

@@ -87,9 +87,9 @@ class Rematches:
     async def current_round(self, race: Race, reader: str | None) -> Race:
         """The latest round that the reader may know of."""
         trusted = race.includes(reader) or not policy_of(race).is_findable(race)
-        rounds, latest = await self._series.rounds(race.series or ""), race
-        if rounds and rounds[-1].number > race.round:
-            latest = await self._races.find(rounds[-1].race) or race
+        last, latest = race.series and await self._series.last_round(race.series), race
+        if last and last.number > race.round:
+            latest = await self._races.find(last.race) or race
         following: Race | None = latest
         while following:
             if trusted or following.includes(reader) or _is_published(following):
@@ -124,7 +124,9 @@ class Rematches:
     async def _visible(
         self, series_id: str, rounds: list[series.Round], token: str | None
     ) -> list[series.Round]:
-        """A series has the id of its first round, which strangers may have found."""
+        """A series has its first round's id. If that round was public, knowing the id proves
+        nothing, so a stranger sees only the public rounds.
+        """
         reader = await self._players.recognise(token)
         if reader and any(reader.id in played.scores for played in rounds):
             return rounds

@@ -1,10 +1,10 @@
 """Changing a race, from any process at any time.
 
-A change is a read, some pure logic, and a write that holds only if nobody came between. What it
-means for the world outside the race is written with it, as events in the race's outbox. Consumers
-then carry those to the tables, and a second write empties the outbox and announces the race.
-Whoever reads a race with events in its outbox does that work first. So a result is never shown
-before its consequences, and a process may die at any point.
+Every change reads the race, applies pure rules, and commits only if nobody else has committed
+meanwhile. Its events are stored with it, in the race's outbox. Consumers then carry them to other
+tables, and a second commit empties the outbox and announces the race. Whoever reads a race with
+events waiting does that work first. So no result is shown before its consequences are stored, and
+a process may die at any point.
 """
 
 from collections.abc import Awaitable, Callable
@@ -27,8 +27,8 @@ from saratoga._races.rules.retention import Retention
 from saratoga._races.store import keys
 from saratoga._races.store.races import Edit, RaceStore, Reading
 
-_SWEEP_AFTER_MS = 1000  # If the process that committed an event has not delivered it by then.
-_DEAL_POLL_MS = 3000  # For a number that another process has found, or in case this one dies.
+_SWEEP_AFTER_MS = 1000  # Any process delivers the events that are still waiting after this long.
+_DEAL_POLL_MS = 3000  # How often a match without a deal looks in the pool again.
 _KNOWN_EVENTS = frozenset(EventType)
 _RESULTS = frozenset({EventType.FINISHED, EventType.ENDED, EventType.RULED})
 
@@ -50,7 +50,7 @@ class Races:
         self._dealer = dealer
         self._retention = retention
         self._check_speed = check_speed
-        self._locks = Locks()  # They only save retries.
+        self._locks = Locks()  # Not needed for safety: they only save conflicts within a process.
         self._consumers = Consumers()
         self.on = self._consumers.add
         self.log = store.log
@@ -99,7 +99,7 @@ class Races:
             outcome = await self._settle(await self._read(race_id))
             outcome = outcome and await self._apply(outcome, change)
             if outcome is not None:
-                change = None  # It is stored, whoever delivers its events.
+                change = None  # It is committed, so a retry must only deliver its events.
                 outcome = await self._settle(outcome)
             return outcome is not None
 
@@ -134,7 +134,7 @@ class Races:
         return reading
 
     async def _apply(self, base: Reading, change: Change | None) -> Reading | None:
-        """None if somebody came between."""
+        """None on a conflict."""
         assert base.race is not None
         if base.race.deleted:
             return base
@@ -181,7 +181,7 @@ class Races:
         return stored
 
     async def _settle(self, base: Reading) -> Reading | None:
-        """Delivers the outbox, then announces the race. None if somebody came between."""
+        """Delivers the outbox, then announces the race. None on a conflict."""
         assert base.race is not None
         events = base.race.outbox
         if not events:
@@ -216,7 +216,7 @@ def _deadline(race: Race, now: int) -> int | None:
 
 
 def _headline(race: Race) -> Race:
-    """The race without what a move changes, which travels as news of its own."""
+    """The race without its move counts. Moves are published separately, and are not race news."""
     if race.state != "running":
         return race
     headline = race.copy()

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from cachetools import LRUCache
+
 from saratoga._platform.errors import RateLimited
 from saratoga._platform.jobs.workers import Result, Workers
 from saratoga._platform.limits import SearchBill
@@ -44,9 +46,9 @@ class JobQueue:
         self._workers = Workers(workers, niceness)
         self._idle = workers
         self._jobs: dict[Hashable, _Job] = {}
-        self._lines: OrderedDict[str, deque[_Job]] = OrderedDict()
+        self._lines: OrderedDict[str, deque[_Job]] = OrderedDict()  # By asker, in turn.
         self._running: set[asyncio.Task[None]] = set()
-        self._results: OrderedDict[Hashable, Any] = OrderedDict()
+        self._results = LRUCache[Hashable, Any](_REMEMBERED_RESULTS)
 
     async def run(
         self,
@@ -60,7 +62,6 @@ class JobQueue:
         """Raises StillWorking after `patience_s`. Equal calls share one job, and the first pays."""
         key = (job, *arguments)
         if key in self._results:
-            self._results.move_to_end(key)
             remembered: Result = self._results[key]
             return remembered
         outcome = asyncio.get_running_loop().create_future()
@@ -91,7 +92,7 @@ class JobQueue:
         return job
 
     def _is_due(self, job: _Job) -> bool:
-        """Forgets a job that nobody waits for."""
+        """Whether the job should still be started. One that nobody waits for is forgotten."""
         if job.started:
             return False
         if job.waiters or time.monotonic() < job.wanted_until:
@@ -128,13 +129,11 @@ class JobQueue:
             result = await self._workers.run(job.work)
         except Exception as error:  # noqa: BLE001 - It is raised to whoever waits.
             job.outcome.set_exception(error)
-            job.outcome.exception()  # Or asyncio would log it, if nobody does.
+            job.outcome.exception()  # Marks it as retrieved, in case nobody is waiting.
         else:
             job.outcome.set_result(result)
             if job.remember:
                 self._results[job.key] = result
-                if len(self._results) > _REMEMBERED_RESULTS:
-                    self._results.popitem(last=False)
         if job.bill:
             job.bill.close(time.monotonic() - began)
         del self._jobs[job.key]

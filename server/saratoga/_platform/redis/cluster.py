@@ -13,7 +13,7 @@ from saratoga._platform.redis.topology import Topology
 from saratoga._platform.redis.url import Address, Location
 from saratoga._platform.tasks import wait_for_event
 
-_REFRESH_EVERY_S = 5  # A process that only listens would get no redirection to tell it.
+_REFRESH_EVERY_S = 5  # A process that only subscribes gets no MOVED to tell it of a change.
 _REFRESH_PAUSE_S = 0.1
 
 
@@ -96,7 +96,7 @@ class Cluster(Topology):
         raise self.problem
 
     async def _ask(self, address: Address, subject: str) -> Any:
-        # Nodes that do not answer are asked too, so this waits less long than a command does.
+        # A short timeout, because the node may be a dead one.
         connection = Connection(address, self._location.login, timeout_s=1)
         try:
             return await connection.call("CLUSTER", subject)

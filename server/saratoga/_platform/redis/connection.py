@@ -1,6 +1,12 @@
 """One pipelined connection to one node, shared by every caller in the process.
 
-redis-py's asyncio layer costs more than the rest of a move, so this drives hiredis directly.
+It drives hiredis directly, because every client library costs more than the rest of a move. The
+client's CPU for a GET, alone and with 50 at once, on a loaded machine (so trust the ratios):
+
+    this driver    30 and 6 µs
+    redis-py       134 and 115
+    valkey-glide   152 and 67, and it has no Sentinel
+    coredis        637 and 139
 """
 
 import asyncio
@@ -18,8 +24,8 @@ Command = Sequence[Argument]
 OnReply = Callable[[Any], object]
 
 _TICK_S = 0.25
-# Each write wakes Redis, which costs far more than these turns. On an idle loop they take
-# microseconds, and on a busy one they let the requests that have just arrived catch up.
+# Each write wakes Redis, which is costly, so commands wait this many turns of the event loop for
+# others to join them. On an idle loop that takes microseconds.
 _BUFFERED_TURNS = 3
 _NOT_YET = object()
 
@@ -35,7 +41,7 @@ class ReplyError(Exception):
 
 
 def resolver(future: asyncio.Future[Any]) -> OnReply:
-    """Errors too become the future's result, so one that nobody awaits is never reported."""
+    """An error is set as the future's result, or asyncio would log each that nobody awaits."""
     return lambda reply: None if future.done() else future.set_result(reply)
 
 

@@ -49,7 +49,7 @@ end
 
 ScriptCall = tuple[Sequence[str], Sequence[Argument]]  # Keys, then arguments.
 _encode = msgspec.msgpack.Encoder().encode
-_OVERFILLING = "!"  # Ends the name of a script's twin that a full Redis runs too.
+_OVERFILLING = "!"  # Added to a script's name for its variant that may write past `maxmemory`.
 
 
 _SCRIPTS = list(Path(__file__).parents[2].glob("*/*/lua/*.lua"))  # A store keeps its own.
@@ -66,7 +66,7 @@ class Database:
         self._log_after = float("inf")
         self._clock_offset_ms = 0.0
         self.replicas = Replicas(pool)
-        # All the databases of one Redis share its channels.
+        # Pub/sub ignores database numbers, so the number goes into the name of each channel.
         self.channel_suffix = f"@{db}" if (db := pool.location.login.db) else ""
         prelude = f"local CHANNEL_SUFFIX = '{self.channel_suffix}'\n{clock}"
         self._scripts: dict[str, tuple[str, str]] = {}
@@ -82,8 +82,8 @@ class Database:
     async def replicate(self, key: str) -> None:
         """Returns once all that has been written so far is on a replica of each primary with one.
 
-        Raises `Unavailable` if the key's own does not confirm in time. Another that does not is
-        waited for once, and then no more until it has recovered.
+        Raises `Unavailable` if the replica of `key`'s primary does not confirm in time. Any other
+        replica that is late is waited for once, and then skipped until it has recovered.
         """
         if self.has_replicas and (problem := await self.replicas.confirm(key)):
             raise self._unavailable(problem)
@@ -214,7 +214,7 @@ class Database:
         return int(time.monotonic() * 1000 + self._clock_offset_ms)
 
     def log_failures(self) -> None:
-        """For a server that is up. Until then, whoever gets the error reports it."""
+        """Call it once the server is up. Until then, errors are left to their callers to report."""
         self._log_after = 0
 
     def note_failure(self, error: BaseException) -> None:

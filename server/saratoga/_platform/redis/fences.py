@@ -6,7 +6,8 @@ A table and a player's account are in different buckets, so no transaction cover
 2. then read the account;
 3. then commit what follows from it.
 
-Moderation does the same, and moves the fence. That fails every writer who read the account earlier.
+Moderation does the same, and also increments the fence, a counter that those transactions expect
+unchanged. So a writer that read the account before the act fails, and reads it again.
 """
 
 from saratoga._platform.redis import keys

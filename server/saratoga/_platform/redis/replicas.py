@@ -45,7 +45,7 @@ class _Primary:
         self._next: _Outcome | None = None
 
     async def look(self) -> None:
-        """One that does not answer keeps what was last known of it."""
+        """Updates `has_replica`, unless the primary does not answer."""
         try:
             if self._may_read_info:
                 facts = await self._pool.connection(self._address).call("INFO", "replication")
@@ -61,7 +61,7 @@ class _Primary:
             pass
 
     def confirmation(self) -> _Outcome:
-        """Of a wait that has yet to begin, and which all who ask until then share."""
+        """The outcome of the next WAIT. All who ask before it begins share it."""
         if self._next is None:
             self._next = asyncio.get_running_loop().create_future()
             self._tasks.start(self._confirm(self._next))
@@ -124,7 +124,7 @@ class Replicas:
 
     @asynccontextmanager
     async def watched(self) -> AsyncIterator[None]:
-        """Outside of this, no replica is known."""
+        """Keeps track of the replicas. Outside this context, none is taken to exist."""
         try:
             await self._look()
             self._tasks.keep_running(self._watch)
@@ -146,13 +146,13 @@ class Replicas:
             for address in addresses
         }
         await asyncio.gather(*(primary.look() for primary in primaries.values()))
-        if primaries:  # In a failover there is none, and the replica is still to be reckoned with.
+        if primaries:  # There is none during a failover, when results must still wait.
             for address in self._primaries.keys() - addresses:
                 self._primaries[address].close()
             self._primaries = primaries
 
     async def confirm(self, key: str) -> Exception | None:
-        """Returns why the key's own replica may lack what has been written, if it may."""
+        """Waits for the replicas. Returns an error if that of `key`'s primary does not confirm."""
         topology = self._pool.topology
         address = topology.owner(topology.slot(key))
         if (own := address and self._primaries.get(address)) is None:

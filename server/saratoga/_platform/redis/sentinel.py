@@ -64,7 +64,7 @@ class Sentinels(Topology):
                 advice = " Add ?sentinel_password= to the URL." if error.code == "NOAUTH" else ""
                 self.problem = OSError(f"the sentinel at {sentinel} says: {error}{advice}")
             except OSError as error:
-                # What a sentinel said explains more than that another is out of reach.
+                # One sentinel's refusal is a better explanation than another's silence.
                 if " says: " not in str(self.problem):
                     self.problem = error
             finally:

@@ -35,7 +35,7 @@ class Login:
     tls: SSLContext | None
     credentials: tuple[str, ...]  # The arguments of AUTH, if any.
     db: int = 0
-    # A password that was meant for another node: this one may well not want any.
+    # The credentials are the primary's, tried on a sentinel, so a refusal is ignored.
     tentative: bool = False
     timeout_s: float = TIMEOUT_S  # Of silence, while an answer is awaited.
     connect_timeout_s: float | None = None  # If it differs.

@@ -14,7 +14,7 @@ _BUSY = "The server is letting many people in. Trying again is safe."
 
 
 class Admission:
-    """A few at a time, in order. All at once, each would take so long that its client gave up."""
+    """Admits a few at a time, in order. If all were served at once, all would time out."""
 
     def __init__(self) -> None:
         self._turns = asyncio.Semaphore(_AT_ONCE)

@@ -6,7 +6,7 @@ from msgspec import Struct
 # Each opcode with its final-fragment bit.
 TEXT, BINARY, CLOSE, PING, PONG = 0x81, 0x82, 0x88, 0x89, 0x8A
 
-# Of more moves than this at once, onlookers are shown only the last.
+# When more moves than this come at once, opponents and spectators are sent only the latest ones.
 MAX_BURST = 128
 
 _ENCODERS = msgspec.json.Encoder().encode_into, msgspec.msgpack.Encoder().encode_into

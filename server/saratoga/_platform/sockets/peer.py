@@ -101,7 +101,7 @@ class Peer:
         self.close(WSCloseCode.TRY_AGAIN_LATER if refusal.temporary else WSCloseCode.OK)
 
     def close(self, code: int = WSCloseCode.OK) -> None:
-        """Says goodbye, and cuts the line if the other side does not answer."""
+        """Sends a close frame, and aborts the connection if the other side does not answer."""
         if not self.closing:
             self.write(frame_of(CLOSE, code.to_bytes(2)))
             self.closing = True

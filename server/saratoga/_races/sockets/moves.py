@@ -26,7 +26,7 @@ _MAX_UNACKNOWLEDGED = 128
 
 
 class _Setback(NamedTuple):
-    """A move that must be sent again. Those behind it get the same answer, not `out_of_sync`."""
+    """A move that was refused for now. Later moves get the same refusal, not `out_of_sync`."""
 
     seq: int
     refusal: Refusal
@@ -100,7 +100,7 @@ class MovePipeline:
             self._peer.dismiss(Replaced())
             return
         if failure == "unsure":
-            self._room.resync()  # They may be stored, and then the others here must hear of them.
+            self._room.resync()  # The moves may be stored after all, and opponents must see them.
         refusal = NotRunning() if failure == "closed" else Unavailable()
         for seq in range(self._queue.stored + 1, self._queue.stored + count + 1):
             self.turn_down(seq, refusal)
@@ -108,7 +108,7 @@ class MovePipeline:
     async def _settle(self, ack: bytes) -> None:
         """A move that decides a result is acknowledged once the result is in the tables."""
         await self.drain()
-        game, self._game = self._game, None  # If this fails, the resent move has it read again.
+        game, self._game = self._game, None  # On a failure, the next move rereads the log.
         if game is None:
             return
         self._deciding_ack = ack
@@ -173,7 +173,7 @@ class MovePipeline:
         self._queue.stored, self._logged = len(self._logged), []
 
     def before_race_news(self, seat: Seat) -> None:
-        # The news of a result can come by pub/sub first, and the board should go ahead of it.
+        # The result can arrive by pub/sub before `_settle` ends. The last board must precede it.
         if not seat.playing:
             self._acknowledge_deciding_move()
 
@@ -191,7 +191,7 @@ class MovePipeline:
         return self._playing and game is not None and game.home >= self._deciding_home
 
     def send_board(self) -> None:
-        """Only for when nothing is unacknowledged."""
+        """It acknowledges every move in the game, so call it only when all are stored."""
         if self._game is not None:
             self._peer.send(board_message(self._player_id, self._game))
 

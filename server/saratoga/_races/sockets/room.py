@@ -43,7 +43,7 @@ class SeatHolder(Protocol):
 
 
 class Room:
-    """News comes by pub/sub and by reading, in any order, and only what is newer counts."""
+    """Updates arrive from pub/sub and from reads, in any order. Older ones are ignored."""
 
     __slots__ = (
         "_changed_accounts",
@@ -155,9 +155,9 @@ class Room:
             self.spectators.race_changed()
 
     def _follow_seats_held_elsewhere(self, race: Race) -> None:
-        """The moves of the others are told by their own pipelines, as they are stored."""
+        """Subscribes to their moves. A seat held on this process reports to `moved` directly."""
         for seat in race.seats:
-            # By the seat as it was, since one that has just finished may have moves to catch up on.
+            # A seat that has just finished counts too, as its last moves may not have been heard.
             was = self._seats.get(seat.id, seat)
             if was.playing and seat.socket and not seat.socket.startswith(self._process_id):
                 self._subscription.follow(seat.id)
@@ -180,7 +180,7 @@ class Room:
                 ProgressMessage(player_id, seq, entry.home, entry.reserve_count, entry.percent)
             )
         seat.count_move(seq, entry)
-        # Not a Broadcast, which costs too much to build for every move and one opponent.
+        # Encoded here, because a Broadcast costs too much for one move and one opponent.
         frames, binary = b"", None
         for player in self._players:
             if player.id != player_id:
@@ -214,7 +214,7 @@ class Room:
             for peer in self.peers if self._race else ():
                 peer.dismiss(NoSuchRace())
         elif race.version < version or any(s.move_count < counts.get(s.id, 0) for s in race.seats):
-            # Redis has gone back in time, as after a failover. Its word stands.
+            # Redis has lost writes, as in a failover. Everyone must reconnect to a fresh room.
             self.stale = True
             for peer in self.peers:
                 peer.close(WSCloseCode.TRY_AGAIN_LATER)

@@ -73,7 +73,7 @@ class Session:
 
     async def sit_down(self, player: Player, hello: Join) -> None:
         async def join(edit: Edit) -> None:
-            if self.peer.gone:  # Its player may be back already, on a socket that must stay.
+            if self.peer.gone:  # The player may have reconnected, and this would replace them.
                 raise Unavailable
             race, earlier = edit.race, edit.race.find_seat(player.id)
             await self._needs.access.check(race, hello.token)
@@ -113,7 +113,7 @@ class Session:
             peer.write_soon((update.patch if self._patches else update.whole)[peer.binary])
             self.moves.after_race_news(race, seat)
             if not seat.connected and not peer.closing:
-                # Another process took this one for dead.
+                # This process's lease lapsed, and another marked its seats as disconnected.
                 self._room.tasks.start(persist(lambda: self._set_connected(True)))
             elif self.moves.has_decided():
                 self._room.tasks.start(persist(self._read_race_again))

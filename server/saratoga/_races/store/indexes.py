@@ -1,4 +1,4 @@
-"""Lists of races across all buckets. An entry may outstay its reason, so readers check the race."""
+"""Lists of races across all buckets. An entry may be out of date, so readers check the race."""
 
 from typing import NamedTuple
 

@@ -18,9 +18,9 @@ from saratoga._races.store.races import DEADLINE_KIND
 
 Failure = Literal["closed", "replaced", "unsure"]
 
-# A log of another length than expected is as unsure as a lost reply: it must be read again.
+# By the script's letter; `?` is a lost reply. After an unsure failure the log must be read again.
 _FAILURES: dict[str, Failure] = {"C": "closed", "R": "replaced", "M": "unsure", "?": "unsure"}
-# Most of a lone move's cost is the call that carries it. So in a crowd, it waits for others.
+# Most of a move's cost is its call to Redis, so on a busy server it waits this long to share one.
 _GATHER_S = 0.005
 _CROWD = 200  # Seats that have moved within a second.
 _TALLY_S = 0.5
@@ -97,7 +97,7 @@ class MoveQueue:
             await asyncio.shield(self._drained)
 
     def close(self) -> None:
-        """Once drained, lets go of its owner, who is then freed without a garbage collection."""
+        """Call it once drained. It breaks the reference cycle with its owner."""
         self._mover = None
 
     def load(self, script_keys: list[str], batch: list[object], backdate_ms: int) -> None:
@@ -148,7 +148,7 @@ class MoveQueue:
 class MoveWriter:
     """Keeps one call in flight, so batches grow with the load and stay in order.
 
-    On a cluster that is one for each slot, so that a node which has failed stalls no other.
+    That is one for each partition, so a cluster's failed node stalls no other.
     """
 
     def __init__(self, database: Database) -> None:
@@ -180,7 +180,7 @@ class MoveWriter:
                 self.hurry()
 
     def hurry(self) -> None:
-        """Ends any gathering."""
+        """Sends the waiting moves on the next turn of the loop, without waiting for more."""
         if self._sender is None:
             self._queued_at = time.perf_counter()
         else:
@@ -214,9 +214,8 @@ class MoveWriter:
         self._database.flush()
 
     def _half_the_gathering_ms(self) -> int:
-        """Moves dated back by this are out by no more than it, whenever in the gathering they came.
-
-        It counts from the last reply at the earliest, so that the times in a log never fall.
+        """Half the time that the batch has waited. Its moves are dated back by this, which halves
+        the greatest error. It counts from the last reply at most, so that a log's times never fall.
         """
         return round(500 * (time.perf_counter() - max(self._queued_at, self._answered_at)))
 

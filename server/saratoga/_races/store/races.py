@@ -1,16 +1,17 @@
 """Reads and writes races.
 
 A race's hash holds `race` (JSON) and `version`. While moves may be made it also holds `starts_at`,
-and what `append_moves.lua` checks: `ends_at`, and for each player the socket that may move.
-Once it is over, each player's field holds their packed log, and when all have left `race` is
-deflated.
+and what `append_moves.lua` checks: `ends_at`, and under each player's id the socket that may move.
+Once the race is over, that field holds the player's packed log instead. When all have left, `race`
+is deflated.
 """
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+from cachetools import LRUCache
 
 from saratoga._platform import deadlines
 from saratoga._platform.deadlines import Deadlines
@@ -37,14 +38,14 @@ _NO_COUNTS = Entry(0, "", 0, 0, 0)
 class Reading(NamedTuple):
     race: Race | None
     now: int
-    overdue: bool = False
+    overdue: bool = False  # Its deadline has passed.
     text: str | None = None  # As stored, if it has fields that this release does not know.
 
 
 class _Guess(NamedTuple):
-    """Who was in a race when it was last seen. If they still are, a read takes one round trip."""
+    """Who was in a race at its last read. If they still are, the next takes one round trip."""
 
-    logs: Sequence[str] = ()  # The seats whose logs are open: a script must be told its keys.
+    logs: Sequence[str] = ()  # The seats still playing. A script must declare their logs' keys.
     accounts: Sequence[str] = ()
 
 
@@ -57,7 +58,7 @@ class Edit:
     transaction: Transaction = field(default_factory=Transaction)
 
     def append_moves(self, seat: Seat, entries: list[Entry]) -> None:
-        """For moves that no socket sends. The seat's `move_count` must already include them."""
+        """For a recording's or an opening's moves. `seat.move_count` must already include them."""
         key, stored = keys.log(self.race.id, seat.id), seat.move_count - len(entries)
         self.transaction.expect(stored, "LLEN", key)
         news = ",".join([seat.id, str(stored), *self._push(key, entries)])
@@ -78,7 +79,7 @@ class RaceStore:
         self._database = database
         self._players = players
         self._deadlines = timers
-        self._guesses: OrderedDict[str, _Guess] = OrderedDict()
+        self._guesses = LRUCache[str, _Guess](_REMEMBERED_RACES)
 
     async def read(self, race_ids: list[str]) -> list[Reading]:
         """Each race with its players' names and counts."""
@@ -104,7 +105,7 @@ class RaceStore:
             players.update(zip(unknown, await self._players.look_up(unknown), strict=True))
 
     def _parse(self, guess: Sequence[str], reply: Any) -> Reading | None:
-        """None if the guess left out a log."""
+        """None if a log is needed that was not in `guess`, so the race must be read again."""
         if isinstance(reply, Unavailable):
             raise reply
         now, deadline, text, version, *tails = reply
@@ -113,7 +114,7 @@ class RaceStore:
             return Reading(None, now, overdue)
         text = race_json(text)
         race = codec.decode(text, Race)
-        beyond = None if codec.is_all_of(race, text) else text
+        with_unknown = None if codec.is_all_of(race, text) else text
         race.version = int(version)
         if not set(self._remember(race).logs).issubset(guess):
             return None
@@ -121,7 +122,7 @@ class RaceStore:
             if move_count and (seat := race.find_seat(seat_id)) and seat.playing:
                 seat.count_move(move_count, move_logs.parse_line(last))
         race.count_deal()
-        return Reading(race, now, overdue, beyond)
+        return Reading(race, now, overdue, with_unknown)
 
     def _remember(self, race: Race) -> _Guess:
         has_logs = race.starts_at is not None or race.opening
@@ -129,9 +130,6 @@ class RaceStore:
             [seat.id for seat in race.seats if has_logs and seat.playing],
             [seat.account for seat in race.named_seats],
         )
-        self._guesses.move_to_end(race.id)
-        if len(self._guesses) > _REMEMBERED_RACES:
-            self._guesses.popitem(last=False)
         return guess
 
     async def write(
@@ -163,7 +161,7 @@ class RaceStore:
         race, transaction, key = edit.race, edit.transaction, keys.race(edit.race.id)
         logs = {seat.id: keys.log(race.id, seat.id) for seat in race.seats}
         moved = [seat.id for seat in race.seats if seat.move_count]
-        # Together, unless they are so long that other work should run in between.
+        # Long logs are packed one at a time, so that the event loop is not held up.
         for group in [moved] if race.move_count <= _PACK_AT_ONCE else zip(moved):
             found = await self._database.calls([("LRANGE", logs[id_], 0, -1) for id_ in group])
             for seat_id, lines in zip(group, found, strict=True):
@@ -230,7 +228,7 @@ def race_json(stored: str) -> str:
 
 
 def _gate(race: Race) -> list[str | int]:
-    """The fields that let moves in."""
+    """The hash fields, as names and values in turn, by which `append_moves.lua` admits moves."""
     if race.starts_at is None or race.over:
         return []
     fields: list[str | int] = ["starts_at", race.starts_at, "ends_at", race.ends_at or _NEVER]
@@ -242,7 +240,7 @@ def _gate(race: Race) -> list[str | int]:
 
 def _close_seats(before: Race, race: Race, transaction: Transaction) -> None:
     if closed := set(_gate(before)[::2]) - set(_gate(race)[::2]):
-        # Ahead of any packed log that is to take a seat's field.
+        # First, because `archive` may store a packed log in the same field.
         transaction.add_first("HDEL", keys.race(race.id), *closed)
     seats = {seat.id: seat for seat in race.seats}
     for was in before.seats:
@@ -250,12 +248,12 @@ def _close_seats(before: Race, race: Race, transaction: Transaction) -> None:
         if seat is None:
             transaction.add("DEL", keys.log(race.id, was.id), keys.recording(race.id, was.id))
         elif was.playing and not seat.playing and not seat.recorded:
-            # Its counts are stored from now on, so no move may slip in behind them.
+            # The seat's final counts are being stored, so a move made meanwhile must fail this.
             transaction.expect(seat.move_count, "LLEN", keys.log(race.id, seat.id))
 
 
 def stored_form(race: Race) -> Race:
-    """Names stay out of it, so that renaming or deleting an account reaches every race."""
+    """Without what a read fills in: the counts of games in play, and names, which can change."""
     stored = race.copy()
     stored.version = 0
     for seat in stored.seats + stored.queue:

@@ -22,3 +22,9 @@ class SeriesStore:
             return []
         stored = await self._database.call("HVALS", keys.series(series_id))
         return sorted((codec.decode(text, Round) for text in stored), key=lambda r: r.number)
+
+    async def last_round(self, series_id: str) -> Round | None:
+        """If the early rounds have expired, it is an earlier one than the last, or None."""
+        key = keys.series(series_id)
+        text = await self._database.call("HGET", key, await self._database.call("HLEN", key))
+        return codec.decode(text, Round) if text else None
