@@ -37,7 +37,7 @@ async def test_a_process_listens_only_to_the_seats_that_others_hold(serve, ada, 
                 await second.next("progress", seq=3)
         heard = await second.everything_so_far()
     assert [message["seq"] for message in heard if message["type"] == "progress"] == [1, 2, 3]
-    await eventually(lambda: not redis.pubsub_shardchannels())
+    await eventually(lambda: redis.pubsub_shardchannels() == [keys.CHANGED_ACCOUNTS])
 
 
 async def test_an_opponent_hears_of_a_move_whose_reply_was_lost(site, ada, ben, monkeypatch):
