@@ -3,7 +3,6 @@
 import random
 from functools import cache
 
-from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from saratoga_engine import GAMES, MAX_DEAL, Game, shipped_deals, solve
@@ -17,16 +16,6 @@ CANFIELDS = ["canfield-3", "canfield-1"]
 KLONDIKES = ["klondike-1", "klondike-3"]
 HIDING = CANFIELDS + KLONDIKES
 CARDS = sorted(rank + suit for rank in "A23456789TJQK" for suit in "CDHS")
-
-
-def seeded(examples):
-    return settings(
-        max_examples=examples,
-        derandomize=True,
-        database=None,
-        deadline=None,
-        suppress_health_check=[HealthCheck.too_slow],
-    )
 
 
 @cache

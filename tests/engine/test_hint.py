@@ -11,10 +11,10 @@ from tests.engine.playing import (
     forget_plans,
     games,
     piles,
-    seeded,
     with_unseen_cards_shuffled,
 )
 from tests.engine.reference import SURVEYS
+from tests.support.properties import seeded
 
 
 def follow(game):

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 
 from saratoga_engine import GAMES, Game, shipped_deals
-from tests.engine.playing import a_win, games, percent_errors, seeded
+from tests.engine.playing import a_win, games, percent_errors
+from tests.support.properties import seeded
 
 
 @pytest.mark.parametrize("name", GAMES)

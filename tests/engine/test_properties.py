@@ -18,11 +18,11 @@ from tests.engine.playing import (
     face_down,
     games,
     piles,
-    seeded,
     state,
     wander,
     with_unseen_cards_shuffled,
 )
+from tests.support.properties import seeded
 
 RANDOMS = st.randoms(use_true_random=True)
 EVERY_MOVE = [f"{card}-{target}" for card in CARDS for target in "12345678F"] + ["S"]

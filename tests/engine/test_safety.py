@@ -8,7 +8,8 @@ from saratoga_engine._core.cards import DECK, RANK
 from saratoga_engine._families.catalog import variant_named
 from saratoga_engine._search.prover import Prover
 from saratoga_engine._search.safety import safe_moves
-from tests.engine.playing import a_win, games, seeded
+from tests.engine.playing import a_win, games
+from tests.support.properties import seeded
 
 # A number is that many turns of the stock.
 BASE_CARD_NEEDED = (

@@ -7,8 +7,9 @@ from hypothesis import given
 
 from saratoga_engine import GAMES, Game, Solution, find_winnable, shipped_deals, solve, solve_from
 from saratoga_engine._solver import SUPPLY_BUDGET
-from tests.engine.playing import a_win, games, seeded, state
+from tests.engine.playing import a_win, games, state
 from tests.engine.reference import BRITISH_WINS, CLASSICS, SURVEYS
+from tests.support.properties import seeded
 
 
 def replays_to_a_win(name, deal, budget=None):

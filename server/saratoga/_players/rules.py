@@ -39,7 +39,7 @@ _INVISIBLE = regex.compile(
     rf"({_NEEDED}) | [\p{{C}}\p{{DI}}\u2800\U0001D159]", regex.VERBOSE | regex.V1
 )
 # Marks with nothing to sit on, and towers of them that would spill over other people's rows.
-_STRAY_MARKS = regex.compile(r"(?<=^| )\p{M}+|(?<=\p{M}{4})\p{M}+")
+_STRAY_MARKS = regex.compile(r"(?<=^| )[\p{M}\u200C\u200D]+|(?<=\p{M}{4})\p{M}+")
 _SPACE, _CHARACTER = regex.compile(r"\s"), regex.compile(r"\X")
 
 
@@ -51,7 +51,8 @@ def clean_name(typed: str, limit: int = MAX_NAME_LENGTH) -> str:
         raise BadMessage("A name needs at least one visible character.")
     if len(name) > limit * _MAX_CODE_POINTS or len(_CHARACTER.findall(name)) > limit:
         raise BadMessage(f"A name can have at most {limit} characters.")
-    return name
+    # Removing one character can leave the joiner beside it with nothing to join.
+    return name if name == typed else clean_name(name, limit)
 
 
 DELETED_NAME = "Deleted player"
