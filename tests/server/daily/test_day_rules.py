@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from saratoga._daily.rules.periods import days_of_period, period_standings
 from saratoga._daily.rules.results import streaks
-from saratoga._platform.days import day_closes_at, day_ends_at, day_of, parse_day
+from saratoga._platform.days import day_closes_at, day_ends_at, day_number, day_of, parse_day
 from saratoga._races.rules.places import from_score, to_score
 from tests.support.properties import seeded
 
@@ -42,7 +42,7 @@ def test_a_streak_counts_days_in_a_row_and_survives_until_today_is_over(today, d
     def run_from(start):
         return len(list(takewhile(days_ago.__contains__, count(start))))
 
-    won = {str(today - timedelta(days)) for days in days_ago}
+    won = sum(1 << day_number(str(today - timedelta(days))) for days in days_ago)
     longest = max(map(run_from, range(10)))
     assert streaks(won, str(today)) == (run_from(0 if 0 in days_ago else 1), longest)
 
