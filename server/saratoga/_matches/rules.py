@@ -34,5 +34,5 @@ def skills_after(race: Race, before: list[Skill]) -> list[Skill]:
 
 
 def without(change: RatingChange, skill: Skill) -> Skill:
-    """Takes back one match. Those played since keep their effect."""
+    """Takes back one match's rating change. Matches played since keep their effect."""
     return Skill(skill.mu - change.mu_gain, skill.sigma, skill.matches - 1)

@@ -21,7 +21,7 @@ def known_zone(typed: str) -> str:
     """The zone's name as the IANA database spells it."""
     text = "_".join(normalize("NFKC", typed).lower().replace("\N{MINUS SIGN}", "-").split())
     if offset := _WHOLE_HOURS.fullmatch(text):
-        hours = -int(offset[1] + offset[2])  # The database counts these westwards.
+        hours = -int(offset[1] + offset[2])  # Etc/GMT zones have the opposite sign to UTC offsets.
         text = f"etc/gmt{hours:+}" if hours else "utc"
     if name := _zones().get(text):
         return name
@@ -43,7 +43,7 @@ def add_days(day: str, days: int) -> str:
 
 
 def instant_of(day: str, time_of_day: str, zone: str) -> int:
-    """A time that the clocks skip comes as much later. Of one that they repeat, the first."""
+    """A time that daylight saving skips moves forward by the gap. A repeated one is the first."""
     local = datetime.combine(date.fromisoformat(day), time.fromisoformat(time_of_day))
     return int(local.replace(tzinfo=ZoneInfo(zone)).timestamp()) * 1000
 

@@ -27,7 +27,7 @@ class Attempt(NamedTuple):
 class DayScore(NamedTuple):
     points: int
     first: bool
-    spare_ms: int  # What a win left of an hour. After an outage, it may have taken longer.
+    spare_ms: int  # An hour less the win's time. 0 without a win, or if it took over an hour.
 
 
 @dataclass(slots=True)

@@ -1,4 +1,4 @@
-"""What a change to a race means for everything outside it."""
+"""The events that a change to a race sends to other features, found by comparing two states."""
 
 from collections.abc import Iterator
 

@@ -7,7 +7,7 @@ from saratoga._races.rules import timeline
 from saratoga._races.rules.policies import policy_of
 from saratoga._races.rules.race import Race
 
-SHORTEST_MS = 5000  # Anything less is a restart, which pages ride out by keeping their moves.
+SHORTEST_MS = 5000  # A shorter gap is no outage: pages keep their moves and resend them.
 _SPOILS_AFTER_MS = 15_000
 _RECONNECT_MS = 3000
 
@@ -18,7 +18,10 @@ class Outage(NamedTuple):
 
 
 def allow_for(race: Race, outages: Iterable[Outage]) -> None:
-    """Call it before the race's timers run. No part of an outage is allowed for twice."""
+    """Extends, voids or stops the race for each outage that fell on it, as its policy says.
+
+    Call it before `timeline.advance`. Passing the same outage again changes nothing.
+    """
     for outage in outages:
         if race.over or race.starts_at is None or race.ends_at is None:
             return
@@ -29,7 +32,7 @@ def allow_for(race: Race, outages: Iterable[Outage]) -> None:
 
 
 def _was_decided_before(race: Race, outage: Outage) -> bool:
-    """A winning move can be stored just as the server goes, and not be read until it is back."""
+    """A winning move stored just before an outage counts, even if it is first read afterwards."""
     ended_at = _as_of(race, outage.start).ended_at
     return ended_at is not None and ended_at < outage.start + SHORTEST_MS
 

@@ -10,7 +10,7 @@ _NO_WIN = 10**12  # A score above any time. Cards left are added to it.
 
 
 def to_score(time_ms: int | None, home: int) -> int:
-    """A result as one number, of which less is better."""
+    """A result as one number for a sorted set. Lower is better."""
     return _NO_WIN + CARDS - home if time_ms is None else time_ms
 
 

@@ -70,7 +70,7 @@ class Seat(Struct, omit_defaults=True):
     bot: bool = False
     ready: bool = False
 
-    socket: str | None = None  # The only one that may move for this seat. None until they come.
+    socket: str | None = None  # The only socket that may move. None until the player joins.
     tab: str | None = None  # The client's own name for the window that has the socket.
     gone_since: int | None = None  # None while connected.
 
@@ -150,10 +150,10 @@ class Race(Struct, omit_defaults=True):
     # The lobby.
     host: str | None = None
     series_host: str | None = None  # Keeps a seat while away, and is host again on coming back.
-    quorum: int | None = None  # So many ready players start it, though seats are free.
-    lobby_capacity: int | None = None  # Before the start dropped the empty seats.
+    quorum: int | None = None  # This many ready players start the race, even with free seats.
+    lobby_capacity: int | None = None  # `capacity` before the start removed the empty seats.
     barred: list[str] = field(default_factory=list)
-    dropped: tuple[str, ...] = ()  # The latest to lose their seats by being away.
+    dropped: tuple[str, ...] = ()  # Players who lately lost their seats by being away.
     queue: list[Seat] = field(default_factory=list)
     paired_at: int | None = None
 
@@ -161,16 +161,16 @@ class Race(Struct, omit_defaults=True):
     public: bool = False
     hints: bool = False
     verdict: Verdict = "won"
-    from_list: bool = False  # A shipped number, which a newcomer may have met before.
+    from_list: bool = False  # The deal is from a shipped list, so a player may know it.
     opening: int = 0  # Moves that were in the log before the player's first.
-    from_review: bool = False  # It began at a position of an earlier game, if only at the deal.
+    from_review: bool = False  # Practice from a position of an earlier game, even its first.
     time_limit_s: int | None = None
     grace_s: int | None = None
     starts_at: int | None = None
     ends_at: int | None = None
     ended_by: str | None = None  # The player who cut it short.
     interrupted: bool = False  # An outage spoiled it, so it counts for nothing.
-    outages_until: int = 0  # Those up to this instant have been allowed for.
+    outages_until: int = 0  # Outages up to this instant have already been made up for.
 
     # What is secret.
     secret_until: int = 0

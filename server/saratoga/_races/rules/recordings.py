@@ -43,14 +43,14 @@ def playback_horizon_ms(race: Race, now: int) -> int | None:
         return None
     last_ms = race.ends_at - race.starts_at - 1
     if not any(seat.playing for seat in race.people):
-        return last_ms  # The outcome is fixed, so nobody is kept waiting for it.
+        return last_ms  # Only recordings are left, so they are played out at once.
     return min(now - race.starts_at, last_ms)
 
 
 def play_back(race: Race, unplayed: dict[str, list[Entry]], now: int) -> dict[str, list[Entry]]:
-    """Plays what is due of each seat's recording, and returns that.
+    """Plays the recorded moves whose time has come, and returns them by seat.
 
-    `unplayed` must reach past the horizon, or to the end of the recording.
+    Each list in `unplayed` must reach past `playback_horizon_ms`, or to the end of its recording.
     """
     horizon_ms = playback_horizon_ms(race, now) or 0
     for entries in unplayed.values():

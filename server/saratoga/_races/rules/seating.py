@@ -144,9 +144,9 @@ def check_host(race: Race, player_id: str) -> None:
 
 
 def cut_short(race: Race, player_id: str, now: int) -> None:
-    """The host may. So may anyone, if the race waits only for people who have left.
+    """Ends the people's games early. Bots and ghosts still play their recordings to the end.
 
-    It stops the people. A bot's or a ghost's result is already fixed, and is played out.
+    The host may do it. So may any player, once the host and all who are still playing have left.
     """
     if not policy_of(race).open_lobby:
         raise Forbidden("Only the host of an unranked race can end it.")

@@ -64,7 +64,10 @@ def totals(rounds: list[Round]) -> list[Total]:
 
 
 def carry_over(played: Race, following: Race, now: int) -> None:
-    """Gives the next round the terms, people and queue of the last. It has the asker's seat."""
+    """Copies the terms, players and queue of `played` into its rematch, `following`.
+
+    The player who asked for the rematch is already seated in it.
+    """
     following.series, following.round = played.series or played.id, played.round + 1
     following.hints, following.public, following.club = played.hints, played.public, played.club
     following.time_limit_s = None if played.day else played.time_limit_s
@@ -81,7 +84,7 @@ def carry_over(played: Race, following: Race, now: int) -> None:
                 following.queue.append(seat)
     expected = len(following.seats) + recorded
     following.capacity = max(expected, played.lobby_capacity or played.capacity)
-    # Whoever had an opponent is not sent off alone.
+    # The rematch of a race with opponents never starts with only one player.
     following.quorum = max(expected, min(2, len(played.seats)))
     for host in (played.host, played.series_host):
         if following.find_seat(host):

@@ -1,4 +1,4 @@
-"""What parted the rows of a table that are level on points."""
+"""Which tie-break decided the order of rows that are level on points."""
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
@@ -8,7 +8,7 @@ TieBreak = Literal["wins", "time"]
 
 
 def tie_breaks(rows: Sequence[tuple[Hashable, int, int]]) -> list[TieBreak | None]:
-    """Each row is all that ranks before the tie-breaks, then its wins and its time."""
+    """A row is (points or another main key, wins, time). None where no tie-break separated it."""
     times = Counter((level, wins) for level, wins, _ in set(rows))
     wins_at = Counter(level for level, _ in times)
     return [

@@ -16,7 +16,7 @@ def is_overdue(due_at: int | None, now: int) -> bool:
 
 
 def close(tournament: Tournament, round_: Round, wait_ms: int, now: int) -> None:
-    """The next round is due after the wait, unless this one should have closed long ago."""
+    """Ends the round and schedules the next, in the past if this one is already overdue."""
     tournament.next_round_at = round_.ends_at if is_overdue(round_.ends_at, now) else now + wait_ms
     round_.over, round_.ends_at = True, min(round_.ends_at, now)
 
@@ -27,7 +27,7 @@ def set_aside(tournament: Tournament, round_: Round, now: int) -> None:
     if round_.dealt:
         round_.interrupted = True
         close(tournament, round_, _COMEBACK_MS, now)
-    else:  # Nobody has been told of it.
+    else:  # No player has seen the round, so it can simply be dropped.
         tournament.rounds.remove(round_)
 
 

@@ -1,4 +1,4 @@
-"""The kinds of race. Each is one policy: a table of answers that the rest of the server asks."""
+"""The kinds of race. Each is a `RacePolicy`, which holds the rules that differ between kinds."""
 
 from saratoga._platform.errors import NeedsNewerServer
 from saratoga._races.rules.policies.base import RacePolicy

@@ -1,4 +1,4 @@
-"""Every question on which kinds of race differ, with the usual answer."""
+"""The rules on which kinds of race differ, with their defaults. Each kind overrides a few."""
 
 from typing import ClassVar, Literal
 
@@ -7,7 +7,7 @@ from saratoga._races.rules.places import places
 from saratoga._races.rules.race import CARDS, Race, Seat
 
 EMPTY_LOBBY_MS = 30 * 60_000
-# Give the lost time back; play on, for nothing; or end it, for nothing.
+# After an outage: add the lost time, play on with no result counted, or end with none counted.
 Remedy = Literal["extend", "void", "stop"]
 
 
@@ -66,7 +66,7 @@ class RacePolicy:
         return False
 
     def deciding_home(self, race: Race, seat: Seat) -> int:
-        """The number of cards home at which this player's move changes the race."""
+        """How many cards home win the race for this seat, or at least end its game."""
         return CARDS
 
     # What it counts for.
