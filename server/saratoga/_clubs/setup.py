@@ -45,7 +45,7 @@ def setup(
     bus.on(RowChanged, dailies.follow_row)
     bus.on(ClubTournamentProposed, events.add_tournament)
     bus.on(MemberLeft, events.withdraw)
-    platform.timers.on(DEADLINE_KIND, upkeep.attend)
+    platform.deadlines.on(DEADLINE_KIND, upkeep.attend)
     routes = club_routes.routes + daily_routes.routes + event_routes.routes
     platform.router.add(routes, store, clubs, dailies, events)
     return ClubsFeature(clubs, store, dailies, upkeep)

@@ -15,7 +15,6 @@ from saratoga._platform.settings import Settings
 from saratoga._platform.sockets.heartbeat import ping_silent_peers
 from saratoga._platform.sockets.transport import Transport
 from saratoga._platform.tasks import Tasks
-from saratoga._platform.timers import Timers
 
 
 class Platform:
@@ -27,7 +26,6 @@ class Platform:
         self.limits = Limits(enforced=not settings.no_limits)
         self.quotas = Quotas(database, enforced=not settings.no_limits)
         self.deadlines = Deadlines(database)
-        self.timers = Timers(database, self.deadlines, self.tasks)
         self.subscriber = Subscriber(database)
         self.transport = Transport(self.limits, self.tasks)
         self.router = Router(settings, database, self.limits, self.quotas, self.transport)
@@ -35,7 +33,7 @@ class Platform:
         # Loops that a server keeps running. `saratoga admin` starts none.
         self.duties: list[Callable[[], Coroutine[None, None, None]]] = [
             self.subscriber.run,
-            self.timers.run,
+            lambda: self.deadlines.run(self.tasks),
             lambda: ping_silent_peers(self.transport.peers, settings.heartbeat),
             watch_loop_lag,
         ]

@@ -63,7 +63,7 @@ class Locks:
 
 
 async def persist(attempt: Callable[[], Awaitable[object]]) -> None:
-    """Repeats an idempotent step until Redis takes it, or its race is gone."""
+    """Repeats an idempotent step while Redis is unavailable. It stops if its race has expired."""
     while True:
         try:
             with suppress(NoSuchRace):
@@ -82,7 +82,7 @@ async def wait_for_event(event: asyncio.Event, timeout_s: float) -> None:
 
 
 async def until_committed(attempt: Callable[[], Awaitable[bool]]) -> None:
-    """Repeats an optimistic read-and-write until nobody comes between, which it tells by True."""
+    """Repeats an optimistic transaction until `attempt` returns True, for a commit."""
     for count in range(_MAX_ATTEMPTS):
         if await attempt():
             return

@@ -18,8 +18,8 @@ class PlayersFeature(NamedTuple):
 def setup(platform: Platform) -> PlayersFeature:
     players = Players(platform.database, platform.deadlines)
     accounts = Accounts(platform.database, players, platform.bus)
-    platform.timers.on(DEADLINE_KIND, accounts.carry_out)
-    platform.timers.on(RENAME_DEADLINE_KIND, accounts.announce_name)
+    platform.deadlines.on(DEADLINE_KIND, accounts.carry_out)
+    platform.deadlines.on(RENAME_DEADLINE_KIND, accounts.announce_name)
     routes = account_routes.routes + device_links.routes + recovery.routes
     platform.router.add(routes, players, accounts, DeviceLinks(platform.database))
     return PlayersFeature(players, accounts)

@@ -78,7 +78,7 @@ def setup(platform: Platform, players: Players, access: Access) -> RacesFeature:
     platform.bus.on(Renamed, lambda renamed: races.show_account(renamed.player_id))
     platform.bus.on(DealFound, deal_waiting_match)
     platform.subscriber.subscribe(CHANGED_ACCOUNTS, hub.changed_accounts)
-    platform.timers.on(DEADLINE_KIND, races.find)
+    platform.deadlines.on(DEADLINE_KIND, races.find)
     reaper = Reaper(database, presence, races, hub.process_id)
     platform.duties += [races.outages.keep_marking, reaper.run, hub.keep_lease, dealer.keep_stocked]
     platform.cleanup.callback(solver.close)

@@ -83,7 +83,7 @@ class Scrubber:
         return False
 
     def _rewrite(self) -> None:
-        """Redis ignores this while it is at it already."""
+        """Redis ignores this while a rewrite is running."""
         with socket.socket(socket.AF_UNIX) as redis:
             redis.settimeout(2)
             redis.connect(self._socket_path)

@@ -25,6 +25,6 @@ def setup(platform: Platform, players: Players, races: RacesFeature) -> Tourname
     service.on(EventType.RULED, rounds.note_ruling)
     platform.bus.on(AccountChanged, tournaments.follow_account)
     platform.bus.on(Renamed, lambda renamed: tournaments.show_name(renamed.player_id))
-    platform.timers.on(DEADLINE_KIND, rounds.advance)
+    platform.deadlines.on(DEADLINE_KIND, rounds.advance)
     platform.router.add(routes, tournaments, rooms)
     return tournaments

@@ -22,7 +22,13 @@ async def test_types_d_ts_is_up_to_date(ada):
     schemas = (await ada.get("/api/openapi.json"))["components"]["schemas"]
     schema = json.dumps({"title": "Saratoga", "type": "object", "$defs": schemas}, sort_keys=True)
     schema = re.sub(r'(?<=\w)View(?=")', "", schema.replace("components/schemas", "$defs"))
-    options = ["--unreachableDefinitions", "--no-additionalProperties", "--bannerComment", ""]
+    options = [
+        "--unreachableDefinitions",
+        "--no-additionalProperties",
+        "--ignoreMinAndMaxItems",
+        "--bannerComment",
+        "",
+    ]
     made = subprocess.run([JSON2TS, *options], input=schema, capture_output=True, text=True)
     assert made.returncode == 0, made.stderr
     # With no exports the types are global, so JSDoc need not import them.

@@ -25,7 +25,8 @@ _REFUSED_BY_AIOHTTP = {
     413: (ErrorCode.BAD_MESSAGE, f"A request's body can have at most {MAX_MESSAGE_BYTES} bytes."),
 }
 _IDS = ("id", "player", "tournament", "weekly", "game")
-_DOCUMENT_HEADERS = {
+_SECURITY_HEADERS = {
+    "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; object-src 'none';"
     " base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
@@ -70,10 +71,7 @@ async def ids_in_any_case(request: web.Request, handler: Handler) -> web.StreamR
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
     if isinstance(response, web.WebSocketResponse):
         return
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    # A first visit fetches a hundred scripts, and these would be a sixth of its bytes.
-    if response.content_type not in ("text/javascript", "text/css"):
-        response.headers.update(_DOCUMENT_HEADERS)
+    response.headers.update(_SECURITY_HEADERS)
     response.headers.setdefault(hdrs.CACHE_CONTROL, "no-store")
     response.headers[hdrs.SERVER] = "Saratoga"
     if is_secure(request):

@@ -1,4 +1,4 @@
-"""What a request shows of the way that it came, when the operator has not said."""
+"""Works out the site's origin from a request's headers, for when `--public-url` is not set."""
 
 import re
 from functools import cache
@@ -32,7 +32,7 @@ def port_of(origin: str) -> int:
 def site_origin(request: web.Request) -> str:
     """Anyone can write these headers, so it is fit only for the answer to this same request."""
     headers = request.headers
-    if PAGE_HEADER in headers:  # Which no other site's page can send.
+    if PAGE_HEADER in headers:  # Another site's page cannot send this header.
         for claimed in (headers[PAGE_HEADER], headers.get(hdrs.ORIGIN, "")):
             if is_origin(claimed):
                 return claimed
