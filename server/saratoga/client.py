@@ -1,6 +1,6 @@
-"""An asyncio client for a Saratoga server. docs/bots.md shows it in use.
+"""An asyncio client for a Saratoga server. docs/programs/client.md shows it in use.
 
-Messages and answers are plain dicts, as docs/protocol.md describes them.
+Messages and answers are plain dicts, as docs/programs/ describes them.
 """
 
 import asyncio

@@ -1,4 +1,4 @@
-"""Measures the engine for docs/solver.md: python -m tests.engine.measure --help.
+"""Measures the engine for docs/contributors/solver.md: python -m tests.engine.measure --help.
 
 Times are CPU times, so other work on the machine barely affects them.
 """

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 
-@pytest.mark.parametrize("page", ["rules.md", "solver.md"])
+@pytest.mark.parametrize("page", ["players/rules.md", "programs/engine.md"])
 def test_the_examples(page):
     text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
     examples = re.findall(r"```python\n(.*?)```", text, re.DOTALL)

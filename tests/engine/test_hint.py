@@ -119,7 +119,7 @@ def test_it_finishes_as_soon_as_it_can():
     assert hint(Game("canister", deal, line[:-1]).seen()).move == "FINISH"
 
 
-# Floors for a small sample. The rates over whole lists are in docs/solver.md.
+# Floors for a small sample. The rates over whole lists are in docs/contributors/solver.md.
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "sample", "wins"),

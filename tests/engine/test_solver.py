@@ -16,7 +16,7 @@ def replays_to_a_win(name, deal, budget=None):
     return Game(name, deal, solve(name, deal, budget).moves).won
 
 
-# Floors for a sample. The rates over whole lists are in docs/solver.md.
+# Floors for a sample. The rates over whole lists are in docs/contributors/solver.md.
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "rate"),

@@ -128,7 +128,7 @@ class SingleRedisFaults(Faults):
 class ClusterFaults(Faults):
     def start_redis(self, stack, folder):
         # No outage lasts long enough for a replica to take over unasked. That may lose the last
-        # writes, as docs/operations.md says, and the audit allows no loss.
+        # writes, as docs/operators/redis.md says, and the audit allows no loss.
         patient = ("--cluster-node-timeout", 60_000)
         self.redis = stack.enter_context(local_cluster(folder, *patient, replicas=1))
         self._handovers = Counter()

@@ -1,4 +1,4 @@
-// The order in which a numbered deal's cards leave the deck, as docs/rules.md specifies it.
+// The order in which a numbered deal's cards leave the deck, as docs/players/rules.md specifies it.
 import { RANKS, SUITS } from "./cards.js";
 
 /** @type {number[]} */
