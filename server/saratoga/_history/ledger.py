@@ -38,7 +38,7 @@ class Ledger:
             await self.replace(old, new)
             await self.games.drop_oldest()
             if new.over and not (old and old.over):
-                await self.games.count_outcomes(outcomes(race, seat))
+                await self.games.count_outcomes(dict.fromkeys(outcomes(race, seat).items(), 1))
 
     async def follow_ruling(self, result: DailyResult) -> None:
         game = await self.games.find(result.race, result.finished_at - (result.time_ms or 0))

@@ -202,11 +202,14 @@ class PastGames:
         [group] = await self._rivals(_rivals_field(rival_id))
         return group.get(rival_id, [0, 0, 0])
 
-    async def count_outcomes(self, outcomes: dict[str, Outcome], times: int = 1) -> None:
-        for rival_id, outcome in outcomes.items():
-            [group] = await self._rivals(field := _rivals_field(rival_id))
-            group.setdefault(rival_id, [0, 0, 0])[get_args(Outcome).index(outcome)] += times
-            self._changed[field] = _json(group)
+    async def count_outcomes(self, counts: dict[tuple[str, Outcome], int]) -> None:
+        """Adds to the number of races with each rival and outcome."""
+        fields = {_rivals_field(rival_id) for rival_id, _ in counts}
+        groups = dict(zip(fields, await self._rivals(*fields), strict=True))
+        for (rival_id, outcome), count in counts.items():
+            record = groups[_rivals_field(rival_id)].setdefault(rival_id, [0, 0, 0])
+            record[get_args(Outcome).index(outcome)] += count
+        self._changed |= {field: _json(group) for field, group in groups.items()}
 
     async def forget_rival(self, rival_id: str) -> None:
         [group] = await self._rivals(field := _rivals_field(rival_id))

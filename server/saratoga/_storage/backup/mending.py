@@ -6,7 +6,7 @@ It runs while no server may write. If nothing was going on during the backup, it
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from msgspec import DecodeError
+from msgspec import DecodeError, json
 
 from saratoga._daily.rules.results import board_name
 from saratoga._daily.store import keys as daily_keys
@@ -23,7 +23,6 @@ from saratoga._races.store.uptime import Uptime
 from saratoga._storage.backup.ratings import mend_ratings
 from saratoga._storage.migration import format_2
 from saratoga._tournaments import store as tournaments
-from saratoga._tournaments.rules.tournament import Tournament
 
 
 async def mend(database: Database) -> None:
@@ -68,11 +67,11 @@ async def _mend_unfinished(database: Database, race: Race, text: str) -> None:
 
 
 async def _undraw(database: Database, text: str) -> None:
-    """Its next round may have been played on that number since."""
-    tournament = codec.decode(text, Tournament)
-    if tournament.next_deal is not None and not tournament.over:
-        tournament.next_deal, id_ = None, tournament.id
-        text, name = codec.encode(tournament, over=text), tournaments.DEADLINE_KIND
+    """Takes back the next deal, as that round may have been played since the backup."""
+    tournament = json.decode(text)  # Not as a struct, since it may be in an earlier format.
+    if tournament.pop("next_deal", None) is not None and not tournament.get("ending"):
+        id_, name = tournament["id"], tournaments.DEADLINE_KIND
+        text = json.encode(tournament).decode()
         await database.call("HSET", tournaments.tournament_key(id_), "tournament", text)
         await database.call("ZADD", deadlines.key_for(id_), 0, deadlines.member(name, id_))
 

@@ -27,8 +27,8 @@ from saratoga._storage.format import (
 from saratoga._storage.migration import format_1, format_2
 
 _SOURCES = {1: format_1, 2: format_2}
-_LEASE_MS = 5000
-_KEYS_AT_ONCE = 8  # A step may hold all of a player's 10,000 games.
+_LEASE_MS = 15_000
+_KEYS_AT_ONCE = 4  # A step may hold all of a player's 10,000 games.
 _OLD_SERVER_POLL_S = 2.5  # A server reads its deadlines every second.
 
 
@@ -49,7 +49,7 @@ async def migrate(database: Database) -> None:
 async def _migrate_under_lease(database: Database, me: str) -> None:
     work = asyncio.create_task(_take_next_step(database))
     try:
-        while not (await asyncio.wait([work], timeout=_LEASE_MS / 5000))[0]:
+        while not (await asyncio.wait([work], timeout=1))[0]:
             if not await _on_own_lease(database, me, "PEXPIRE", _LEASE_MS):
                 return  # Another process has taken over.
         work.result()

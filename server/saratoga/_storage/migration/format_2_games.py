@@ -62,10 +62,8 @@ class _Conversion:
         )
         rows = sorted(map(msgspec.json.decode, {*own, *public}), key=lambda row: (row[5], row[0]))
         games = list(map(_past_game, rows))
-        for count, game in enumerate(games, 1):
+        async for game in _paced(games):
             await ledger.games.add(game)
-            if count % _AT_ONCE == 0:
-                await asyncio.sleep(0)  # The migration's lease must be renewed meanwhile.
         await _copy_figures(ledger.games, pairs(totals), pairs(rivals), pairs(days))
         first_met = {name: int(at) for name, at in pairs(deals).items()}
         if "backfilled" not in pairs(totals):
@@ -120,13 +118,21 @@ class _Conversion:
         member = any([dailies, *known.values(), await self._database.call("EXISTS", clubs)])
         heats = [g for g in unlisted if g.kind == Heat.kind and known.get(g.race, member)]
         club_deals = {(game.game, game.deal) for game in dailies + heats}
-        for game in reversed(games):
+        async for game in _paced(games[::-1]):
             club = known.get(game.race, not game.public and (game.game, game.deal) in club_deals)
             # That release also kept no unranked days, and let a struck time stand as the best.
             if club or game.kind == DailyRetry.kind:
                 await self._ledger.replace(game, replace(game, club=club))
             if game.held:
                 self._ledger.stale_bests.add(game.game)
+
+
+async def _paced(games: list[PastGame]) -> AsyncIterator[PastGame]:
+    """Lets other tasks run, as the migration's lease must be renewed meanwhile."""
+    for count, game in enumerate(games, 1):
+        yield game
+        if count % _AT_ONCE == 0:
+            await asyncio.sleep(0)
 
 
 def _club_of(row: list[Any]) -> bool | None:
@@ -147,9 +153,8 @@ async def _copy_figures(
         target = await games.totals(game)
         for name, value in asdict(codec.decode(totals[game], Totals)).items():
             setattr(target, name, value)
-    for name, count in sorted(rivals.items()):
-        rival, outcome = name.split()
-        await games.count_outcomes({rival: cast(Outcome, outcome)}, int(count))
+    counts = {tuple(name.split()): int(count) for name, count in sorted(rivals.items())}
+    await games.count_outcomes(cast(dict[tuple[str, Outcome], int], counts))
     for name, score in days.items():
         game, day = name.split()
         await games.offer_unranked(game, day, int(score))
