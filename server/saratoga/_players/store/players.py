@@ -55,7 +55,7 @@ class Players:
         return Player(player_id, record["name"], record["tag"], "bot" in record)
 
     async def recognise(self, token: str | None) -> Player | None:
-        """For what anyone may read: a stale token is no reason to withhold it."""
+        """Like `authenticate`, but a bad token gives None. For routes that anyone may read."""
         try:
             return await self.authenticate(token) if token else None
         except (BadToken, Forbidden):
@@ -100,12 +100,12 @@ class Players:
     # Add these to a transaction after its writes, as a key must exist to be given an expiry.
 
     def keep_for_good(self, transaction: Transaction, player_id: str) -> None:
-        """For someone in a table that never expires."""
+        """Stops the account from expiring, as it is named in a table that is kept for good."""
         for key in (keys.player(player_id), *lasting_keys.everything(player_id)):
             transaction.add("PERSIST", key)
 
     async def keep(self, player_id: str) -> None:
-        """`keep_for_good`, by itself."""
+        """`keep_for_good`, in a transaction of its own."""
         transaction = self.transaction_for(player_id)
         self.keep_for_good(transaction, player_id)
         await self._database.commit(transaction)
@@ -116,7 +116,7 @@ class Players:
             transaction.add("PEXPIRE", key, keep_ms, "XX")
 
     async def follow(self, transaction: Transaction, player_id: str) -> None:
-        """For a write that may create a lasting key. It fails if the expiry changes meanwhile."""
+        """Gives lasting keys the account's expiry. The transaction fails if that changes."""
         expires_at = await self._database.call("PEXPIRETIME", keys.player(player_id))
         self.follow_expiry(transaction, player_id, expires_at)
 

@@ -1,9 +1,9 @@
-"""Writes a backup while play goes on.
+"""Writes a backup while play goes on, in an order that keeps it consistent.
 
-The races are the truth, and each is read at one instant, with its logs and its deadline. What
-counts their results is read before them, and so is never ahead. A race that has changed meanwhile
-is written with its events to deliver again, so that nothing stays behind either. What races refer
-to, such as accounts and the days' numbers, is read after them, and so is never missing.
+1. Tallies, such as leaderboards and past games, so that none holds a result that its race lacks.
+2. Races, each at one instant with its logs and deadline. One that has changed since the backup
+   began is written with its events to deliver again, so that the tallies catch up after a restore.
+3. All that races refer to, such as accounts and the days' deals, so that none of it is missing.
 """
 
 import re
@@ -31,7 +31,7 @@ _ITEMS_A_CALL = 1000
 _CALLS_AT_ONCE = 40
 _SCANNERS = {"hash": "HSCAN", "set": "SSCAN", "zset": "ZSCAN"}
 _TAGGED = re.compile(rf"({PREFIX}\{{\d+\}}:)(.*)", re.DOTALL)
-_WHOLE = 1_000_000  # Past games must agree with their totals, and have a limit of their own.
+_WHOLE = 1_000_000  # Past games are read at one instant. `MAX_GAMES` bounds their size.
 
 
 class _Seat(msgspec.Struct):
@@ -58,9 +58,8 @@ async def dump(
             names = await dumper.races(names, versions)
     async for names in _slices(database, "rest"):
         await dumper.others(names)
-    await dumper.others(
-        [player_keys.SERIAL]
-    )  # After the accounts, or a tag would be given out again.
+    # The count of players comes after their accounts, or a tag could be given out twice.
+    await dumper.others([player_keys.SERIAL])
     later = await _stamps(database, "player", "revision")
     for player_id, _ in revisions.items() - later.items():  # Banned or deleted meanwhile.
         dumper.write_deadline(players.DEADLINE_KIND, player_id)
@@ -117,7 +116,7 @@ def _seat_ids(race: str | None) -> list[str]:
 
 
 def _read_call(group: list[str]) -> ScriptCall:
-    """An owner's deadline is named like its main key, less the tag."""
+    """Also reads the owner's deadline, which is named like its key without the bucket."""
     if tagged := _TAGGED.fullmatch(group[0]):
         budget = _WHOLE if kind_of(group[0]) in kinds.PAST_GAMES else _ITEMS_A_CALL
         return [*group, tagged[1] + "deadlines"], [budget, tagged[2]]
@@ -138,12 +137,12 @@ class _Dumper:
         self.lines += isinstance(line, Piece)
 
     def write_deadline(self, kind: str, owner: str) -> None:
-        """One that is due at once."""
+        """Adds a deadline that is due as soon as the backup is restored."""
         name = deadlines.key_for(owner).removeprefix(PREFIX)
         self.write(Piece(name, "zset", -1, [deadlines.member(kind, owner), "0"], more=True))
 
     async def races(self, names: list[str], versions: dict[str, str | None]) -> list[str]:
-        """Returns those that changed in a way that calls for another try."""
+        """Writes the races. Returns those to read again, as their seats or logs changed."""
         texts = await self._database.calls([("HGET", name, "race") for name in names])
         groups = []
         for name, text in zip(names, texts, strict=True):
@@ -180,7 +179,7 @@ class _Dumper:
         return replies
 
     async def _fill_logs(self, group: list[str], reply: Any) -> bool:
-        """A log only grows, so its first lines can be read later. False if it has been packed."""
+        """Reads long logs in pieces, as they only grow. False if one has gone meanwhile."""
         for name, found in zip(group[1:], reply[2:], strict=True):
             kind, _, size, items = found
             if kind == "list" and items is None:

@@ -2,14 +2,14 @@
 
 from saratoga._platform.redis import keys
 
-# They count what races deliver, so they are read before the races. See `dumping.py`.
-# Each tuple is read at one instant. A store is backed up before it is migrated, so they include
-# the kinds of format 2.
+# An owner's keys in one of these tuples are read at one instant. Format 2's kinds are here too,
+# since a store is backed up before it is migrated.
 PAST_GAMES = (
     "past-games",
     *(f"history{end}" for end in ("", "-public", "-totals", "-rivals", "-days")),
 )
 TOURNAMENT = ("tournament", "entrants")
+# They count the races' results, so they are read before the races.
 TALLIES = frozenset(PAST_GAMES).union(
     TOURNAMENT,
     ("daily-results", "results-of", "leaderboard", "non-winners"),
@@ -18,7 +18,7 @@ TALLIES = frozenset(PAST_GAMES).union(
 OF_A_RACE = frozenset(("race", "log", "recording"))
 # A pool's numbers may be dealt, and so published, between a backup and its restore.
 NEVER_COPIED = frozenset(("format", "pool"))
-NEVER_RESTORED = NEVER_COPIED | {"device-link"}  # It is good for one use, and may have had it.
+NEVER_RESTORED = NEVER_COPIED | {"device-link"}  # A code works once, and may have been used.
 # A server that has only been started leaves these behind.
 DISPOSABLE = NEVER_COPIED.union(
     ("processes", "served-by", "uptime", "allowance", "lifetimes-mended")

@@ -54,7 +54,7 @@ async def _mend_unfinished(database: Database, race: Race, text: str) -> None:
         race.deal = UNDEALT
         await database.call("HSET", race_keys.race(race.id), "race", codec.encode(race, over=text))
     if policy.on_leaderboard and race.day and race.seats:
-        # A backup of format 2 can hold the result of an attempt that it has as running.
+        # A backup of format 2 may hold both a running attempt and its later result. Drop that.
         board = board_name(race.club or race.game, race.day)
         await database.call("HDEL", format_2.results_of(race.seats[0].id), board)
         await database.call("HDEL", daily_keys.result_index(race.id), race.id)
@@ -77,11 +77,11 @@ async def _undraw(database: Database, text: str) -> None:
 
 
 async def _mend_uptime(database: Database, unfinished: list[Race]) -> None:
-    """The time since the backup must be an outage, whatever kind of Redis it was taken from."""
+    """Makes the time since the backup count as an outage, in one Redis or in a cluster."""
     uptime = Uptime(database)
     first = uptime.keys[0]
     record = await database.call("ZRANGE", first, 0, -1, "WITHSCORES")
-    if not record and unfinished:  # An earlier release kept none.
+    if not record and unfinished:  # The first release of format 2 recorded no uptime.
         last_seen = max([await _last_active_at(database, race) for race in unfinished])
         await uptime.mark((await uptime.read(first))._replace(now=last_seen))
         record = await database.call("ZRANGE", first, 0, -1, "WITHSCORES")

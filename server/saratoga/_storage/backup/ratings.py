@@ -56,7 +56,7 @@ class _Mender:
             await self._take_back(game, receipt)
 
     async def _take_back(self, game: str, receipt: RatedMatch) -> None:
-        """An earlier release read the skills last, so they may hold a match that is unfinished."""
+        """Undoes an unfinished match, which a backup of format 2 may have in its skills."""
         for player_id, change in receipt.changes.items():
             skill = await self._skill(game, player_id)
             if step := receipt.steps.get(player_id):

@@ -1,4 +1,4 @@
-"""Has a restored race deliver its events again, which a consumer that has had them ignores."""
+"""Makes a restored race deliver its events again. That is safe, as consumers are idempotent."""
 
 from saratoga._platform.redis import codec
 from saratoga._races.rules.race import Event, EventType, Race

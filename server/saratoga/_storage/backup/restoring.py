@@ -18,7 +18,7 @@ from saratoga._storage.format import FORMAT, FORMAT_VERSION, RESTORING
 _LOOK_EVERY_S = 0.5
 _ITEMS_A_CALL = 2000  # Even, so that no pair is split.
 _KEYS_A_CALL = 200
-# LT, because a deadline may be in a backup twice, and only one that comes too late does harm.
+# LT keeps the earlier time of a deadline that is in the backup twice. Early is harmless.
 _WRITERS = {"string": "SET", "hash": "HSET", "list": "RPUSH", "set": "SADD", "zset": "ZADD LT"}
 
 Progress = Callable[[str, int], object]  # Told the stage, and how far into the file it is.
