@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from saratoga._clubs.rules.season import Attempt, score_day, season_totals, title_of
+from tests.server.races.results import assert_ranked_by_points_then_wins_then_time
 from tests.support.properties import seeded
 
 HOUR_MS = 3_600_000
@@ -64,21 +65,7 @@ def test_a_row_adds_up_its_days_and_one_without_a_win_counts_as_an_hour(month):
 @seeded(200)
 @given(months)
 def test_ties_go_to_more_days_won_and_then_to_less_time_and_a_row_says_which(month):
-    table = table_of(month)
-    for row in table:
-        level = [other for other in table if other.points == row.points]
-        as_many_wins = [other for other in level if other.wins == row.wins]
-        ahead = (
-            [other for other in table if other.points > row.points]
-            + [other for other in level if other.wins > row.wins]
-            + [other for other in as_many_wins if other.time_ms < row.time_ms]
-        )
-        assert row.rank == 1 + len(ahead)
-        assert table[: len(ahead)] == ahead
-        if any(other.time_ms != row.time_ms for other in as_many_wins):
-            assert row.tie_break == "time"
-        else:
-            assert row.tie_break == (None if level == as_many_wins else "wins")
+    assert_ranked_by_points_then_wins_then_time(table_of(month))
 
 
 @seeded(60)

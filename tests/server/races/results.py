@@ -39,3 +39,20 @@ def beats(one, other):
     if one.status == "won":
         return other.status != "won" or one.ms < other.ms
     return other.status != "won" and one.home > other.home
+
+
+def assert_ranked_by_points_then_wins_then_time(table):
+    for row in table:
+        level = [other for other in table if other.points == row.points]
+        as_many_wins = [other for other in level if other.wins == row.wins]
+        ahead = (
+            [other for other in table if other.points > row.points]
+            + [other for other in level if other.wins > row.wins]
+            + [other for other in as_many_wins if other.time_ms < row.time_ms]
+        )
+        assert row.rank == 1 + len(ahead)
+        assert table[: len(ahead)] == ahead
+        if any(other.time_ms != row.time_ms for other in as_many_wins):
+            assert row.tie_break == "time"
+        else:
+            assert row.tie_break == (None if level == as_many_wins else "wins")

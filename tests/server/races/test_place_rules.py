@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from saratoga._races.rules.places import is_draw, places, round_points
 from saratoga._races.rules.series import score_round, totals
+from saratoga._races.rules.tie_breaks import tie_breaks
 from tests.server.races.results import RESULTS, STOPS, WINS, beats, finished
 from tests.support.properties import seeded
 
@@ -95,3 +96,8 @@ def test_a_tie_in_a_series_goes_to_more_first_places_draws_aside(rounds):
 def test_a_round_that_an_outage_spoiled_counts_for_nothing(field):
     table = totals([score_round(finished(field, interrupted=True))])
     assert [(row.rank, row.points, row.wins) for row in table] == [(1, 0, 0)] * len(field)
+
+
+def test_a_row_shows_the_last_tie_break_that_it_needed():
+    rows = [(5, 2, 900), (5, 1, 100), (5, 1, 200), (4, 1, 100), (3, 0, 700), (3, 0, 700)]
+    assert tie_breaks(rows) == ["wins", "time", "time", None, None, None]

@@ -113,3 +113,19 @@ def test_nothing_happens_by_itself_before_the_next_deadline_and_something_does_t
         if deadline is not None:
             advance(later, deadline)
             assert deadline > now and later != race
+
+
+@seeded(30)
+@given(capacities, stories, st.sampled_from(PLAYERS[1:]))
+def test_whoever_the_host_removes_can_neither_sit_nor_queue_again(size, story, player):
+    removed = [("join", player, 0), ("kick", player, 0)]
+    _, *afterwards = steps(size, removed + story)
+    assert not any(race.includes(player.id) for _, race, _ in afterwards)
+
+
+@seeded(30)
+@given(stories)
+def test_disconnecting_from_a_lobby_clears_ready(story):
+    readied = [("ready", PLAYERS[0], 0), ("drop", PLAYERS[0], 0)]
+    for _, race, _ in steps(3, readied + story):
+        assert race.state != "waiting" or all(seat.connected for seat in race.seats if seat.ready)

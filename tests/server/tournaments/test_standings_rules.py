@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from saratoga._tournaments.rules.standings import champions, next_field, seat_in_heats, standings
+from tests.server.races.results import assert_ranked_by_points_then_wins_then_time
 from tests.server.tournaments.rounds import (
     CLEARED,
     IDS,
@@ -43,21 +44,7 @@ def test_a_row_adds_up_points_outright_wins_and_time(script, size):
 @seeded(150)
 @given(scripts(CLEARED | UNFINISHED), sizes)
 def test_ties_go_to_more_rounds_won_and_then_to_less_time_and_a_row_says_which(script, size):
-    table = standings(*played("points", script, size))
-    for row in table:
-        level = [other for other in table if other.points == row.points]
-        as_many_wins = [other for other in level if other.wins == row.wins]
-        ahead = (
-            [other for other in table if other.points > row.points]
-            + [other for other in level if other.wins > row.wins]
-            + [other for other in as_many_wins if other.time_ms < row.time_ms]
-        )
-        assert row.rank == 1 + len(ahead)
-        assert table[: len(ahead)] == ahead
-        if any(other.time_ms != row.time_ms for other in as_many_wins):
-            assert row.tie_break == "time"
-        else:
-            assert row.tie_break == (None if level == as_many_wins else "wins")
+    assert_ranked_by_points_then_wins_then_time(standings(*played("points", script, size)))
 
 
 @seeded(30)
