@@ -3,6 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from saratoga._races.rules.policies import POLICIES
+from saratoga._races.rules.seating import AWAY_MS
+
 # As Chrome's translator does: each text is swapped for a pair of elements, now and on any change.
 TRANSLATE = """() => {
     const translate = () => {
@@ -87,3 +90,9 @@ def test_twelve_people_together_have_twelve_colours(visit):
         )
     )
     assert len(set(colours)) == 12
+
+
+def test_the_page_and_the_server_agree_on_how_long_a_player_may_be_away(visit):
+    read = """({ AWAY_S, policyOf }) => [AWAY_S, policyOf({ kind: "match" }).forfeitAfterS]"""
+    away_s, forfeit_s = visit().open("/").run_module("lib/race-kinds.js", read)
+    assert (away_s * 1000, forfeit_s * 1000) == (AWAY_MS, POLICIES["match"].forfeit_after_ms)
