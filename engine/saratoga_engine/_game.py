@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import floor
 
-from saratoga_engine._core.errors import IllegalMoveError, NotationError
+from saratoga_engine._core.errors import NotationError, refusal
 from saratoga_engine._core.notation import FINISH, TURN, UNDO
 from saratoga_engine._core.table import Table
 from saratoga_engine._core.views import Board, Seen
@@ -58,7 +58,7 @@ class Game:
             shown = repr(move[:12]) + ("…" if len(move) > 12 else "")
             raise NotationError(f"{shown} is not a move. Write {table.example_moves}")
         if table.home == 52:
-            raise IllegalMoveError("The game is already won")
+            raise refusal("won")
         if card_move:
             move, card, target = card_move
             table.move(card, target)

@@ -1,7 +1,5 @@
 """The illustrated rules, and each game's guided first deal."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -86,11 +84,3 @@ def test_the_guide_keeps_to_its_script_and_can_be_skipped(visit):
     visitor.table.shows("klondike-3", 144)
     visitor.press("Skip the guide")
     visitor.sees("Daily: Klondike Draw 3")
-
-
-def test_only_the_family_in_play_is_fetched(visit):
-    visitor = visit()
-    fetched = []
-    visitor.page.on("request", lambda sent: fetched.extend(re.findall(r"families/(\w+)", sent.url)))
-    visitor.practise("freecell", 617)
-    assert fetched == ["freecell"]

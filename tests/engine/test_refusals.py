@@ -7,6 +7,7 @@ from tests.engine.playing import a_win, state
 
 THREE_CARD_COLUMNS = "5S-F 3D-2 5D-F JS-3 8S-4 QD-1 9H-3"
 CELLS_FULL = "6C-A 8H-B 4H-C JS-D AD-F"
+ALTERNATE = "build down, in alternating colours"
 
 
 @pytest.mark.parametrize(
@@ -14,47 +15,47 @@ CELLS_FULL = "6C-A 8H-B 4H-C JS-D AD-F"
     [
         ("canfield-3", 2, "8S-F", "That foundation needs the 5♠ next"),
         ("canfield-3", 2, "5S-F 8S-F", "That foundation needs the 6♠ next"),
-        ("canfield-3", 2, "4S-3", "The 4♠ needs a red 5"),
-        ("canfield-3", 2, "3D-5", "Canfield has only four columns"),
-        ("canfield-3", 2, "8S-1", "The 8♠ is already in that column"),
+        ("canfield-3", 2, "4S-3", f"The 4♠ can’t go on the 5♠: {ALTERNATE}"),
+        ("canfield-3", 2, "3D-5", "There is no such pile"),
+        ("canfield-3", 2, "8S-1", "It is in that column already"),
         ("canfield-3", 2, "5C-1", "The 5♣ is not free to move"),
         ("canfield-3", 2, "S QS-1", "The Q♠ is not free to move"),
-        ("canfield-3", 2, "3D-2 4S-F", "The 4♠ is covered"),
-        ("canfield-3", 2, f"{THREE_CARD_COLUMNS} KC-4", "The K♣ needs a red Ace"),
+        ("canfield-3", 2, "3D-2 4S-F", "Cards go home one at a time"),
+        ("canfield-3", 2, f"{THREE_CARD_COLUMNS} KC-4", f"The K♣ can’t go on the A♠: {ALTERNATE}"),
         (
             "canfield-3",
             2,
             f"{THREE_CARD_COLUMNS} 9H-1",
-            "The 9♥ is inside a column: move its top card, or all of it",
+            "Move a column’s top card, or the whole column",
         ),
         ("canfield-1", 2, "S U U", "There is nothing to undo"),
-        ("canfield-1", 2, "FINISH", "Not every card can go straight to the foundations yet"),
-        ("canister", 1, "S", "This game has no stock"),
-        ("canister", 1, "7S-1", "The 7♠ needs an 8"),
-        ("canister", 1, "3D-4", "The 3♦ is under cards that are not in sequence"),
-        ("canister", 1, "AC-F AC-F", "The A♣ is already on its foundation"),
-        ("canister", 1, "7S-2 7S-2", "The 7♠ is already in that column"),
-        ("american-canister", 1, "7S-2", "The 7♠ needs a red 8"),
-        ("klondike-3", 1, "QD-8", "Klondike has only seven columns"),
-        ("klondike-3", 1, "3H-1", "The 3♥ needs a black 4"),
-        ("klondike-3", 1, "KS-2", "The K♠ can only go to an empty column"),
-        ("klondike-3", 1, "QD-1 KS-F", "The K♠ is covered"),
-        ("klondike-3", 1, "QD-1 QD-1", "The Q♦ is already in that column"),
+        ("canfield-1", 2, "FINISH", "Some cards still need moving"),
+        ("canister", 1, "S", "No cards to turn"),
+        ("canister", 1, "7S-1", "The 7♠ can’t go on the Q♣: build down, one rank at a time"),
+        ("canister", 1, "3D-4", "The cards on top of that one are not in sequence"),
+        ("canister", 1, "AC-F AC-F", "That card is already home"),
+        ("canister", 1, "7S-2 7S-2", "It is in that column already"),
+        ("american-canister", 1, "7S-2", f"The 7♠ can’t go on the 8♠: {ALTERNATE}"),
+        ("klondike-3", 1, "QD-8", "There is no such pile"),
+        ("klondike-3", 1, "3H-1", f"The 3♥ can’t go on the K♠: {ALTERNATE}"),
+        ("klondike-3", 1, "KS-2", f"The K♠ can’t go on the Q♦: {ALTERNATE}"),
+        ("klondike-3", 1, "QD-1 KS-F", "Cards go home one at a time"),
+        ("klondike-3", 1, "QD-1 QD-1", "It is in that column already"),
         ("klondike-3", 1, "AS-F", "The A♠ is not free to move"),
-        ("klondike-3", 2, "S AC-F AC-F", "The A♣ is already on its foundation"),
-        ("klondike-1", 2, "3S-5 TC-1", "Only a King can start an empty column"),
-        ("freecell", 1, "S", "This game has no stock"),
-        ("freecell", 1, "6C-A 8C-A", "That cell is taken"),
-        ("freecell", 1, "6C-A 6C-B", "The 6♣ is already in a cell"),
-        ("freecell", 1, "8H-A", "The 8♥ is covered"),
+        ("klondike-3", 2, "S AC-F AC-F", "That card is already home"),
+        ("klondike-1", 2, "3S-5 TC-1", "Only a King may fill a space"),
+        ("freecell", 1, "S", "No cards to turn"),
+        ("freecell", 1, "6C-A 8C-A", "A cell holds one card"),
+        ("freecell", 1, "6C-A 6C-B", "That card is in a cell already"),
+        ("freecell", 1, "8H-A", "A cell holds one card"),
+        ("freecell", 1, f"{CELLS_FULL} AD-1", "A card that is home stays home"),
         (
             "freecell",
             1,
-            f"{CELLS_FULL} AD-1",
-            "The A♦ is home, and the foundations give nothing back",
+            f"{CELLS_FULL} 8H-2 TC-B 6C-8 8C-A TC-7 7D-2",
+            f"The 7♦ can’t go on the 8♥: {ALTERNATE}",
         ),
-        ("freecell", 1, f"{CELLS_FULL} 8H-2 TC-B 6C-8 8C-A TC-7 7D-2", "The 7♦ needs a black 8"),
-        ("bucket", 1, "JD-1 QC-2", "The Q♣ is covered, and cards move one at a time in this game"),
+        ("bucket", 1, "JD-1 QC-2", "Only one card moves at a time in this game"),
     ],
 )
 def test_the_reason(name, deal, moves, why):
@@ -76,7 +77,7 @@ def test_only_a_king_starts_a_british_column():
         game.play(move)
     card = next(column[-1] for column in columns if column and column[-1][0] != "K")
     move = f"{card}-{columns.index([]) + 1}"
-    with pytest.raises(IllegalMoveError, match="Only a King can start an empty column"):
+    with pytest.raises(IllegalMoveError, match="Only a King may fill a space"):
         game.play(move)
     assert move in Game("bucket", deal, game.moves).legal_moves()
 
@@ -86,9 +87,7 @@ def test_a_freecell_run_needs_room():
     game._table.columns[:3] = [["KC", "9S", "8H", "7C"], ["TD"], []]
     game._table.cells[:] = [["2C"], ["2D"], ["2H"], []]
     assert "9S-2" in game.legal_moves()
-    with pytest.raises(
-        IllegalMoveError, match="9♠ carries a run of 3, and there is room to move 2"
-    ):
+    with pytest.raises(IllegalMoveError, match=r"has 3 cards, .* leave room to move 2"):
         game.play("9S-3")
 
 
@@ -101,7 +100,7 @@ def test_cells_are_notation_only_in_freecell():
 
 @pytest.mark.parametrize("move", ["U", "S", "FINISH", "KS-1"])
 def test_nothing_follows_a_win(move):
-    with pytest.raises(IllegalMoveError, match="already won"):
+    with pytest.raises(IllegalMoveError, match="The game is won"):
         Game("canister", *a_win("canister")).play(move)
 
 

@@ -43,8 +43,8 @@ interface Rules extends Variant {
   plans: Plan[];
   deal(number: number): Deal;
   builds(code: string, onto: string): boolean;
-  /** Ends the sentence "Build down, …". */
-  buildsHow: string;
+  /** The refusal for a card that does not build on another. */
+  misfit: "not_alternating" | "not_next_rank";
   /** Whether a card that is home stays there. */
   homeIsFinal: boolean;
   /** Whether foundations start from a rank that the deal chooses. */

@@ -23,12 +23,6 @@ HOME_AFTER: Mapping[str, Mapping[Card, Card | None]] = {
     for base in RANKS
 }
 
-_RANK_WORDS = {"A": "Ace", "T": "10", "J": "Jack", "Q": "Queen", "K": "King"}
-
-
-def rank_in_words(rank: str) -> str:
-    return _RANK_WORDS.get(rank, rank)
-
 
 def face(card: Card) -> str:
     """The card as a player reads it: 7♥, 10♠."""

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from saratoga_engine._core.building import Building
 from saratoga_engine._core.cards import RANK, SUIT, Card
-from saratoga_engine._core.table import Table, refusal, step
+from saratoga_engine._core.errors import refusal
+from saratoga_engine._core.table import Table, step
 
 
 class OpenTable(Table):
@@ -82,7 +83,7 @@ class OpenTable(Table):
         start = column.index(card)
         for place in range(start + 1, len(column)):
             if column[place - 1] not in self.hosts[column[place]]:
-                raise refusal(card, "is under cards that are not in sequence")
+                raise refusal("not_in_sequence")
         return len(column) - start
 
     def _run_on(self, column: list[Card]) -> Iterator[Card]:

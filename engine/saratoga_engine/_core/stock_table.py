@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from saratoga_engine._core.building import Building
 from saratoga_engine._core.cards import Card
-from saratoga_engine._core.errors import IllegalMoveError
+from saratoga_engine._core.errors import IllegalMoveError, refusal
 from saratoga_engine._core.notation import FOUNDATION
 from saratoga_engine._core.table import Table, step
 
@@ -56,7 +56,7 @@ class StockTable(Table):
             self.stock, self.waste = waste, stock
             self.trail += step(WASTE, _STOCK, len(waste))
         else:
-            raise IllegalMoveError("The stock and the waste are both empty")
+            raise refusal("nothing_to_turn")
 
     def needs_turns(self, card: Card) -> bool:
         return card in self.stock or card in self.waste[:-1]

@@ -6,9 +6,8 @@ from struct import Struct
 from typing import ClassVar
 
 from saratoga_engine._core.building import Building
-from saratoga_engine._core.cards import DECK, HOME_AFTER, RANK, RANKS, RED, SUIT, Card, face
-from saratoga_engine._core.cards import rank_in_words as in_words
-from saratoga_engine._core.errors import IllegalMoveError
+from saratoga_engine._core.cards import DECK, HOME_AFTER, RANK, RANKS, SUIT, Card, face
+from saratoga_engine._core.errors import IllegalMoveError, refusal
 from saratoga_engine._core.notation import (
     CARD_MOVES,
     FINISH,
@@ -92,7 +91,7 @@ class Table(ABC):
 
     def turn(self) -> None:
         """Turn the stock, or turn the waste back over."""
-        raise IllegalMoveError("This game has no stock")
+        raise refusal("nothing_to_turn")
 
     def needs_turns(self, card: Card) -> bool:
         """Whether the card is in the stock, or covered in the waste."""
@@ -139,7 +138,7 @@ class Table(ABC):
 
     def undo(self) -> None:
         if not self.trail:
-            raise IllegalMoveError("There is nothing to undo")
+            raise refusal("nothing_to_undo")
         source, target, count = _read_step(self.trail, -3)
         self._take_back(source, target, count)
         del self.trail[-3:]
@@ -155,7 +154,7 @@ class Table(ABC):
 
     def finish(self) -> None:
         if not self.can_finish():
-            raise IllegalMoveError("Not every card can go straight to the foundations yet")
+            raise refusal("cannot_finish")
         self._clear()
         last_rank = (RANKS.index(self.base) - 1) % 13
         self.foundations = list(DECK[last_rank::13])
@@ -184,9 +183,10 @@ class Table(ABC):
         column = self.columns[target]
         if column:
             if column[-1] not in self.hosts[card]:
-                raise self._misfit(card)
+                reason = "not_next_rank" if self.building.any_suit else "not_alternating"
+                raise refusal(reason, card=face(card), top=face(column[-1]))
         elif not self._space_takes(card):
-            raise IllegalMoveError("Only a King can start an empty column")
+            raise refusal("kings_only")
         return column
 
     def _send_home(self, card: Card) -> None:
@@ -195,7 +195,7 @@ class Table(ABC):
         top = self.foundations[suit]
         if top != self.home_after[card]:
             rank = self.base if top is None else RANKS[(RANK[top] + 1) % 13]
-            raise IllegalMoveError(f"That foundation needs the {face(rank + card[1])} next")
+            raise refusal("foundation_needs", card=face(rank + card[1]))
         self.foundations[suit] = card
         self.home += 1
 
@@ -206,17 +206,6 @@ class Table(ABC):
         self.foundations[suit] = self.home_after[card]
         self.home -= 1
         return card
-
-    def _misfit(self, card: Card) -> IllegalMoveError:
-        hosts = self.hosts[card]
-        if not hosts:
-            return IllegalMoveError(f"The {face(card)} can only go to an empty column")
-        rank = in_words(min(hosts)[0])
-        if len(hosts) == 4:
-            wanted = f"an {rank}" if rank == "8" else f"a {rank}"
-        else:
-            wanted = f"a {'black' if card in RED else 'red'} {rank}"
-        return IllegalMoveError(f"The {face(card)} needs {wanted}")
 
     def _play_out(self, piles: list[list[Card]]) -> bool:
         """Whether moves to the foundations alone would empty these piles."""
@@ -238,7 +227,3 @@ class Table(ABC):
                     tops[suit] = pile.pop()
                     moved = True
         return not any(piles)
-
-
-def refusal(card: Card, complaint: str) -> IllegalMoveError:
-    return IllegalMoveError(f"The {face(card)} {complaint}")

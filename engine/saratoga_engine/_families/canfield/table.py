@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from saratoga_engine._core.building import Building
-from saratoga_engine._core.cards import SUIT, Card
-from saratoga_engine._core.errors import IllegalMoveError
+from saratoga_engine._core.cards import SUIT, Card, face
+from saratoga_engine._core.errors import IllegalMoveError, refusal
 from saratoga_engine._core.notation import FOUNDATION
 from saratoga_engine._core.stock_table import UNCOVERED, WASTE, StockTable
-from saratoga_engine._core.table import refusal, step
+from saratoga_engine._core.table import step
 
 BUILDING = Building(goes_round=True)
 
@@ -35,14 +35,14 @@ class CanfieldTable(StockTable):
         source, pile, count = self._pick_up(card)
         if target == FOUNDATION:
             if count > 1:
-                raise refusal(card, "is covered")
+                raise refusal("home_singly")
             self._send_home(card)
             target += SUIT[card]
         else:
             if target >= 4:
-                raise IllegalMoveError("Canfield has only four columns")
+                raise refusal("no_such_pile")
             if target == source:
-                raise refusal(card, "is already in that column")
+                raise refusal("same_column")
             self._column_for(card, target).extend(pile[-count:])
         del pile[-count:]
         reserve = self.reserve
@@ -66,9 +66,9 @@ class CanfieldTable(StockTable):
                     return source, column, 1
                 if column[0] == card:
                     return source, column, len(column)
-                raise refusal(card, "is inside a column: move its top card, or all of it")
+                raise refusal("top_or_whole")
         # One answer for every other place, so that a refusal cannot locate a hidden card.
-        raise refusal(card, "is not free to move")
+        raise IllegalMoveError(f"The {face(card)} is not free to move")
 
     def _put_back(self, source: int, cards: list[Card], *, uncovered: bool) -> None:
         pile = self.reserve if source == _RESERVE else self.columns[source]

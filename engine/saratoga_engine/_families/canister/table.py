@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from saratoga_engine._core.building import Building
 from saratoga_engine._core.cards import SUIT, Card
+from saratoga_engine._core.errors import refusal
 from saratoga_engine._core.notation import FOUNDATION
 from saratoga_engine._core.open_table import OpenTable
-from saratoga_engine._core.table import refusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,19 +35,19 @@ class CanisterTable(OpenTable):
             return
         if target == FOUNDATION:
             if pile[-1] != card:
-                raise refusal(card, "is covered")
+                raise refusal("home_singly")
             self._send_home(card)
             pile.pop()
             self._record(source, FOUNDATION + SUIT[card], 1)
             return
         if target == source:
-            raise refusal(card, "is already in that column")
+            raise refusal("same_column")
         if pile[-1] == card:
             count = 1
         elif self._rules.moves_runs:
             count = self._run_from(card, pile)
         else:
-            raise refusal(card, "is covered, and cards move one at a time in this game")
+            raise refusal("one_at_a_time")
         self._column_for(card, target).extend(pile[-count:])
         del pile[-count:]
         self._record(source, target, count)
@@ -56,9 +56,9 @@ class CanisterTable(OpenTable):
     def _bring_back(self, card: Card, target: int) -> None:
         suit = SUIT[card]
         if target == FOUNDATION:
-            raise refusal(card, "is already on its foundation")
+            raise refusal("already_home")
         if self.foundations[suit] != card:
-            raise refusal(card, "is covered")
+            raise refusal("top_card_only")
         self._column_for(card, target).append(self._recall(suit))
         self._record(FOUNDATION + suit, target, 1)
         self._finishes = None

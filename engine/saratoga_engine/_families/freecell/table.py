@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from saratoga_engine._core.building import Building
 from saratoga_engine._core.cards import SUIT, Card
-from saratoga_engine._core.errors import IllegalMoveError
+from saratoga_engine._core.errors import refusal
 from saratoga_engine._core.notation import CARD_MOVES, CELL, FOUNDATION, written
 from saratoga_engine._core.open_table import OpenTable
-from saratoga_engine._core.table import refusal
 from saratoga_engine._core.views import Board
 
 BUILDING = Building()
@@ -33,23 +32,23 @@ class FreeCellTable(OpenTable):
         count = 1
         if target < FOUNDATION:
             if target == source:
-                raise refusal(card, "is already in that column")
+                raise refusal("same_column")
             if pile[-1] != card:
                 count = self._run_from(card, pile)
             column = self._column_for(card, target)
             if count > 1 and count > (room := self._room_on(column)):
-                raise refusal(card, f"carries a run of {count}, and there is room to move {room}")
+                raise refusal("run_too_long", length=count, room=room)
             column += pile[-count:]
             self._finishes = None
         elif pile[-1] != card:
-            raise refusal(card, "is covered")
+            raise refusal("home_singly" if target == FOUNDATION else "cell_holds_one")
         elif target == FOUNDATION:
             self._send_home(card)
             target += SUIT[card]
         elif source >= CELL:
-            raise refusal(card, "is already in a cell")
+            raise refusal("already_in_cell")
         elif self.cells[target - CELL]:
-            raise IllegalMoveError("That cell is taken")
+            raise refusal("cell_holds_one")
         else:
             self.cells[target - CELL].append(card)
             self._finishes = None
@@ -63,7 +62,7 @@ class FreeCellTable(OpenTable):
         for place, pile in enumerate(self.cells, start=CELL):
             if card in pile:
                 return place, pile
-        raise refusal(card, "is home, and the foundations give nothing back")
+        raise refusal("home_is_final")
 
     def _room_on(self, column: list[Card]) -> int:
         return longest_run(self.cells.count([]), self.columns.count([]) - (not column))

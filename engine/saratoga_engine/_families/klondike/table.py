@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from saratoga_engine._core.building import Building
-from saratoga_engine._core.cards import KINGS, SUIT, Card
-from saratoga_engine._core.errors import IllegalMoveError
+from saratoga_engine._core.cards import KINGS, SUIT, Card, face
+from saratoga_engine._core.errors import IllegalMoveError, refusal
 from saratoga_engine._core.notation import FOUNDATION
 from saratoga_engine._core.stock_table import UNCOVERED, WASTE, StockTable
-from saratoga_engine._core.table import refusal, step
+from saratoga_engine._core.table import step
 from saratoga_engine._core.views import Board
 
 BUILDING = Building(recalls=True)
@@ -39,15 +39,15 @@ class KlondikeTable(StockTable):
         count = 1 if pile[-1] == card else len(pile) - pile.index(card)
         if target == FOUNDATION:
             if FOUNDATION <= source < WASTE:
-                raise refusal(card, "is already on its foundation")
+                raise refusal("already_home")
             if count > 1:
-                raise refusal(card, "is covered")
+                raise refusal("home_singly")
             self._send_home(card)
             target += SUIT[card]
         elif target == 7:
-            raise IllegalMoveError("Klondike has only seven columns")
+            raise refusal("no_such_pile")
         elif target == source:
-            raise refusal(card, "is already in that column")
+            raise refusal("same_column")
         else:
             self._column_for(card, target).extend(pile[-count:])
             if FOUNDATION <= source < WASTE:
@@ -68,7 +68,7 @@ class KlondikeTable(StockTable):
         if card in self.foundations:
             return FOUNDATION + SUIT[card], [card]
         # One answer for every other place, so that a refusal cannot locate a hidden card.
-        raise refusal(card, "is not free to move")
+        raise IllegalMoveError(f"The {face(card)} is not free to move")
 
     def _put_back(self, source: int, cards: list[Card], *, uncovered: bool) -> None:
         if source >= FOUNDATION:

@@ -1,16 +1,17 @@
 // Rules that more than one family has.
 import { coloursDiffer, isOneBelow } from "./cards.js";
+import { refusal } from "./refusals.js";
 
-/** @type {Pick<Rules, "builds" | "buildsHow">} */
+/** @type {Pick<Rules, "builds" | "misfit">} */
 export const ALTERNATING = {
   builds: (code, onto) => isOneBelow(code, onto) && coloursDiffer(code, onto),
-  buildsHow: "in alternating colours",
+  misfit: "not_alternating",
 };
 
 /** @type {NonNullable<Rules["whyNotOn"]>} */
 export function onlyKingsFillSpaces({ piles }, { pile, index }, column) {
   const fits = piles[column].length || piles[pile][index].code?.[0] === "K";
-  return fits ? null : "Only a King may fill a space.";
+  return fits ? null : refusal("kings_only");
 }
 
 /**

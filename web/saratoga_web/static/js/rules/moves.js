@@ -3,6 +3,7 @@
 import { cardAfterBase, cardName, DECK_SIZE, SUITS, stepsFromBase } from "./cards.js";
 import { isCell, isColumn, isFoundation, readMove } from "./piles.js";
 import { cardsHome, isFaceUp, locate } from "./position.js";
+import { refusal } from "./refusals.js";
 
 /** @param {Position} position */
 export const isWon = (position) => cardsHome(position) === DECK_SIZE;
@@ -18,15 +19,12 @@ export const canFinish = (position) =>
 export function whyStuck(position, grip) {
   const { rules, piles } = position;
   if (!isFaceUp(position, grip)) return "That card is not turned up yet.";
-  if (isFoundation(grip.pile) && rules.homeIsFinal) return "A card that is home stays home.";
+  if (isFoundation(grip.pile) && rules.homeIsFinal) return refusal("home_is_final");
   const run = piles[grip.pile].slice(grip.index).map((card) => card.code ?? "");
   if (run.length === 1) return null;
-  if (!isColumn(grip.pile)) return "Only the top card of that pile can move.";
+  if (!isColumn(grip.pile)) return refusal("top_card_only");
   const inOrder = run.slice(1).every((code, below) => rules.builds(code, run[below]));
-  return (
-    rules.whyNotTogether?.(grip) ??
-    (inOrder ? null : "The cards on top of that one are not in sequence.")
-  );
+  return rules.whyNotTogether?.(grip) ?? (inOrder ? null : refusal("not_in_sequence"));
 }
 
 /**
@@ -36,14 +34,15 @@ export function whyStuck(position, grip) {
  */
 export function whyIllegal(position, move) {
   const { piles } = position;
-  if (isWon(position)) return "The game is won.";
-  if (move === "U") return position.canUndo ? null : "There is nothing to undo.";
-  if (move === "S") return piles.stock.length + piles.waste.length ? null : "No cards to turn.";
-  if (move === "FINISH") return canFinish(position) ? null : "Some cards still need moving.";
+  if (isWon(position)) return refusal("won");
+  if (move === "U") return position.canUndo ? null : refusal("nothing_to_undo");
+  if (move === "S")
+    return piles.stock.length + piles.waste.length ? null : refusal("nothing_to_turn");
+  if (move === "FINISH") return canFinish(position) ? null : refusal("cannot_finish");
   const { code = "", pile = "" } = readMove(move) ?? {};
   const grip = locate(position, code);
   if (!grip) return "That card is not on the table.";
-  if (!piles[pile]) return "There is no such pile.";
+  if (!piles[pile]) return refusal("no_such_pile");
   const whyNot = isFoundation(pile) ? whyNotHome : isCell(pile) ? whyNotInCell : whyNotOnColumn;
   return whyStuck(position, grip) ?? whyNot(position, grip, code, pile);
 }
@@ -52,26 +51,26 @@ export function whyIllegal(position, move) {
 
 /** @type {Check} */
 function whyNotHome({ piles, base }, { pile, index }, code, suit) {
-  if (isFoundation(pile)) return "That card is already home.";
-  if (index < piles[pile].length - 1) return "Cards go home one at a time.";
+  if (isFoundation(pile)) return refusal("already_home");
+  if (index < piles[pile].length - 1) return refusal("home_singly");
   const next = cardAfterBase(suit, base, piles[suit].length);
-  return code === next ? null : `That foundation needs the ${cardName(next)} next.`;
+  return code === next ? null : refusal("foundation_needs", { card: cardName(next) });
 }
 
 /** @type {Check} */
 function whyNotInCell({ piles }, { pile, index }, _code, cell) {
-  if (isCell(pile)) return "That card is in a cell already.";
-  return piles[cell].length || index < piles[pile].length - 1 ? "A cell holds one card." : null;
+  if (isCell(pile)) return refusal("already_in_cell");
+  return piles[cell].length || index < piles[pile].length - 1 ? refusal("cell_holds_one") : null;
 }
 
 /** @type {Check} */
 function whyNotOnColumn(position, grip, code, column) {
   const { rules, piles } = position;
-  if (grip.pile === column) return "It is in that column already.";
+  if (grip.pile === column) return refusal("same_column");
   const top = piles[column].at(-1)?.code;
   if (top === null) return "That column’s card is not turned up yet.";
   if (top && !rules.builds(code, top)) {
-    return `The ${cardName(code)} can’t go on the ${cardName(top)}: build down, ${rules.buildsHow}.`;
+    return refusal(rules.misfit, { card: cardName(code), top: cardName(top) });
   }
   return rules.whyNotOn?.(position, grip, column) ?? null;
 }

@@ -2,6 +2,7 @@ import { coloursDiffer, rankOf, SUITS } from "../cards.js";
 import { ALTERNATING, stockRule } from "../common.js";
 import { playsOut } from "../moves.js";
 import { columnNames } from "../piles.js";
+import { refusal } from "../refusals.js";
 import { shuffled } from "../shuffle.js";
 
 const COLUMNS = columnNames(4);
@@ -14,11 +15,10 @@ export function rulesFor(variant) {
     plans: PLANS,
     deal,
     builds: (code, onto) => rankOf(onto) === (rankOf(code) + 1) % 13 && coloursDiffer(code, onto),
-    buildsHow: ALTERNATING.buildsHow,
+    misfit: ALTERNATING.misfit,
     homeIsFinal: true,
     showsBase: true,
-    whyNotTogether: ({ index }) =>
-      index ? "Move a column’s top card, or the whole column." : null,
+    whyNotTogether: ({ index }) => (index ? refusal("top_or_whole") : null),
     fillsSpaces: "reserve",
     canFinish: playsOut,
     // Ranks go round, so a card of the base rank may be needed for the last rank of all.

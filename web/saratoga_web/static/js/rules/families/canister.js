@@ -2,6 +2,7 @@ import { isOneBelow, SUITS } from "../cards.js";
 import { ALTERNATING, onlyKingsFillSpaces, safeIfCardsReturn } from "../common.js";
 import { playsOut } from "../moves.js";
 import { columnNames } from "../piles.js";
+import { refusal } from "../refusals.js";
 import { inRows, shuffled } from "../shuffle.js";
 
 const COLUMNS = columnNames(8);
@@ -16,10 +17,10 @@ const OPTIONS = {
   "british-canister": { kingsOnly: true },
 };
 
-/** @type {Pick<Rules, "builds" | "buildsHow" | "isSafe">} */
+/** @type {Pick<Rules, "builds" | "misfit" | "isSafe">} */
 const ANY_SUIT = {
   builds: isOneBelow,
-  buildsHow: "one rank at a time",
+  misfit: "not_next_rank",
   isSafe: ({ own, twin, other }) => own <= 1 || Math.min(twin, other) >= own,
 };
 
@@ -33,7 +34,7 @@ export function rulesFor(variant) {
     plans: PLANS,
     deal: (number) => ({ base: "A", piles: inRows(shuffled(number), COLUMNS) }),
     homeIsFinal: false,
-    whyNotTogether: () => (options.runs ? null : "Only one card moves at a time in this game."),
+    whyNotTogether: () => (options.runs ? null : refusal("one_at_a_time")),
     whyNotOn: options.kingsOnly ? onlyKingsFillSpaces : undefined,
     canFinish: playsOut,
     guide: guideTo(variant, options),

@@ -2,6 +2,7 @@ import { RANKS, SUITS } from "../cards.js";
 import { ALTERNATING } from "../common.js";
 import { playsOut } from "../moves.js";
 import { CELLS, columnNames } from "../piles.js";
+import { refusal } from "../refusals.js";
 import { inRows, shuffled } from "../shuffle.js";
 
 const COLUMNS = columnNames(8);
@@ -45,7 +46,7 @@ function whyTooLong({ piles }, { pile, index }, column) {
   const most = (empty(CELLS) + 1) * 2 ** empty(COLUMNS);
   const length = piles[pile].length - index;
   if (length <= most) return null;
-  return `That run has ${length} cards, and the free cells and columns leave room to move ${most}.`;
+  return refusal("run_too_long", { length, room: most });
 }
 
 /** @type {Plan[]} */
