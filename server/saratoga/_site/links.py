@@ -1,7 +1,6 @@
 """Mends a link to a page that has been retyped, read out or copied from a sentence."""
 
 import re
-from functools import cache
 from urllib.parse import quote, urlencode
 
 import saratoga_web
@@ -20,15 +19,11 @@ def page_meant_by(typed_path: str, typed_query: list[tuple[str, str]]) -> str | 
         parts[3:] = typed[3:]  # The page reads a deal number, and can say what is wrong with one.
     path = _WEEK.sub("W", "/".join(parts))
     query = [_mended(name, value) for name, value in typed_query]
-    if not _any_page().fullmatch(path) or (path, query) == (typed_path, typed_query):
+    any_page = re.sub(r"\{\w+\}", "[^/]+", "|".join(saratoga_web.bundle().pages))
+    if not re.fullmatch(any_page, path) or (path, query) == (typed_path, typed_query):
         return None
     meant = f"{quote(path, safe='/,', errors='replace')}?{urlencode(query, errors='replace')}"
     return meant.removesuffix("?")
-
-
-@cache
-def _any_page() -> re.Pattern[str]:
-    return re.compile(re.sub(r"\{\w+\}", "[^/]+", "|".join(saratoga_web.bundle().pages)))
 
 
 def _mended(name: str, value: str) -> tuple[str, str]:

@@ -153,18 +153,12 @@ DESCRIBERS: dict[str, Describer] = {
     "/how/{game}": _of_game(
         "How to play {game}", "The rules of {game} solitaire, with tips. {blurb}", guide=True
     ),
-    "/r/{id}": _race,
-    "/watch/{id}": _race,
-    "/replay/{id}": _race,
+    **dict.fromkeys(("/r/{id}", "/watch/{id}", "/replay/{id}"), _race),
     "/t/{id}": _tournament,
     "/ghost/{id}/{player}": _ghost,
-    "/c/{id}": _club,
-    "/c/{id}/daily": _club,
-    "/c/{id}/{section}": _club,
-    "/play/{game}": _practice,
-    "/play/{game}/{deal}": _practice,
+    **dict.fromkeys(("/c/{id}", "/c/{id}/daily", "/c/{id}/{section}"), _club),
+    **dict.fromkeys(("/play/{game}", "/play/{game}/{deal}"), _practice),
     "/daily/{game}": _of_game("Today’s {game}", "One deal for everyone, and one attempt each."),
     "/match/{game}": _of_game("Race someone at {game}", _PITCH),
-    "/leaderboard/{game}": _leaderboard,
-    "/leaderboard/{game}/{day}": _leaderboard,
+    **dict.fromkeys(("/leaderboard/{game}", "/leaderboard/{game}/{day}"), _leaderboard),
 }
