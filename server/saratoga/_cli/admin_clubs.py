@@ -1,9 +1,10 @@
 """What `saratoga admin` does with clubs."""
 
-import json
 from argparse import Namespace
+from collections.abc import AsyncIterator
+from typing import BinaryIO
 
-import msgspec
+from msgspec import json
 
 from saratoga._cli.admin_backup import whole_file
 from saratoga._cli.pasted import pasted_id, searchable
@@ -12,6 +13,8 @@ from saratoga._daily.rules.results import board_name
 from saratoga._platform.errors import OperatorError
 from saratoga._players.rules import clean_name
 from saratoga._runtime.features import Features
+
+_Pairs = AsyncIterator[tuple[str, object]]
 
 
 async def _club(features: Features, club_id: str) -> Club:
@@ -26,7 +29,7 @@ async def list_clubs(features: Features, args: Namespace) -> None:
     text, club_id = searchable(args.text), pasted_id(args.text)
     found = [club for club in found if text in searchable(club.name) or club.id == club_id]
     for club in sorted(found, key=lambda club: club.created_at):
-        size = f"{await clubs.size(club.id)}/{MAX_MEMBERS} members"
+        size = f"{club.size}/{MAX_MEMBERS} members"
         print(f"{club.id}  {size}  {club.game}  {club.time_zone}  {club.name}")
     if not found:
         print("No club matches.")
@@ -46,35 +49,48 @@ async def delete_club(features: Features, args: Namespace) -> None:
 
 
 async def export_club(features: Features, args: Namespace) -> None:
-    """Everything but its invite."""
-    store, tables = features.clubs.store, features.daily.leaderboards
-    read = await features.clubs.service.read((await _club(features, args.club)).id)
-    club, days = read.club, {}
-    for day in await store.opened_days(club.id):
-        board = board_name(club.id, day)
-        days[day] = {
-            "game": (await features.clubs.dailies.day(club, day)).game,
-            "entries": [entry async for entry in tables.every_winner(board)],
-            "unfinished": await tables.non_winners(board, 0, (await tables.totals(board))[1]),
-        }
-    seasons = {}
-    for month in await features.clubs.dailies.months(club.id):
-        season = await features.clubs.dailies.season(club, month, read.now)
-        seasons[month] = await features.clubs.dailies.rows(season.totals)
-    whole = {
-        "id": club.id,
-        "name": club.name,
-        "game": club.game,
-        "time_zone": club.time_zone,
-        "members": await features.clubs.service.members(read.roster),
-        "days": days,
-        "seasons": seasons,
-        "tournaments": await store.tournaments(club.id),
-    }
-    text = json.dumps(msgspec.to_builtins(whole), ensure_ascii=False, indent=1)
+    """Writes everything but its invite, holding one day or one season in memory at a time."""
+    clubs, tables = features.clubs, features.daily.leaderboards
+    read = await clubs.service.read((await _club(features, args.club)).id)
+    club = read.club
+
+    async def days() -> _Pairs:
+        for day in await clubs.store.opened_days(club.id):
+            board = board_name(club.id, day)
+            game = (await clubs.dailies.day(club, day)).game
+            entries = [entry async for entry in tables.every_winner(board)]
+            unfinished = await tables.non_winners(board, 0, (await tables.totals(board))[1])
+            yield day, {"game": game, "entries": entries, "unfinished": unfinished}
+
+    async def seasons() -> _Pairs:
+        for month in await clubs.dailies.months(club.id):
+            yield month, await clubs.dailies.uncached_rows(club, month)
+
+    async def whole() -> _Pairs:
+        for name in ("id", "name", "game", "time_zone"):
+            yield name, getattr(club, name)
+        yield "members", await clubs.service.members(read.roster)
+        yield "days", days()
+        yield "seasons", seasons()
+        yield "tournaments", await clubs.store.tournaments(club.id)
+
     with whole_file(args.file) as file:
-        file.write(text.encode() + b"\n")
+        await _write_object(file, whole(), b"\n")
+        file.write(b"\n")
     print(f"Wrote {club.name} to {args.file}.")
+
+
+async def _write_object(file: BinaryIO, pairs: _Pairs, new_line: bytes) -> None:
+    """Writes JSON indented by one space. A value that yields pairs is a nested object."""
+    lead, inner = b"{", new_line + b" "
+    async for name, value in pairs:
+        file.write(lead + inner + json.encode(name) + b": ")
+        lead = b","
+        if isinstance(value, AsyncIterator):
+            await _write_object(file, value, inner)
+        else:
+            file.write(json.format(json.encode(value), indent=1).replace(b"\n", inner))
+    file.write(b"{}" if lead == b"{" else new_line + b"}")
 
 
 CLUB_ACTIONS = {

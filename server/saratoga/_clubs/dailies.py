@@ -86,6 +86,11 @@ class ClubDailies:
             for t, p in zip(totals, players, strict=True)
         ]
 
+    async def uncached_rows(self, club: Club, month: str) -> list[SeasonRow]:
+        """For reading every month once, which would only fill the cache."""
+        days = [day.day for day in await self._opened_in(club, month)]
+        return await self.rows((await SeasonCache(self._seasons).get(club.id, month, days)).totals)
+
     async def _opened_in(self, club: Club, month: str) -> list[ClubDay]:
         return await self._store.opened(club.id, [f"{month}-{n:02d}" for n in range(1, 32)])
 
@@ -107,7 +112,7 @@ class ClubDailies:
         return seasons
 
     async def _award(self, club: Club, month: str, now: int) -> Title | None:
-        """None while its last day is open."""
+        """Works out and stores a month's title. None while its last day is open."""
         changes = await self._seasons.changes(club.id, month)
         season = await self.season(club, month, now)
         if not season.over:
@@ -122,7 +127,7 @@ class ClubDailies:
             return
         if await self._store.club(result.club):
             await self._seasons.forget_title(result.club, month_of(result.day))
-        else:  # An attempt that outlasted its club.
+        else:  # The attempt ended after its club was deleted.
             await self._seasons.erase_board(result.board)
 
     async def erase(self, club_id: str) -> None:

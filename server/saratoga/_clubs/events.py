@@ -11,21 +11,21 @@ from saratoga._clubs.rules.club import MAX_WEEKLIES, Club, Weekly
 from saratoga._clubs.rules.local_time import local_clock
 from saratoga._clubs.service import Clubs, MemberLeft
 from saratoga._clubs.store.clubs import ClubEdit, ClubStore
+from saratoga._clubs.wire import ClubTournaments, WeeklyView
 from saratoga._platform.errors import BadMessage, Forbidden
 from saratoga._platform.ids import derived_id, new_id
 from saratoga._platform.redis.database import Database
-from saratoga._tournaments.lists import soonest
 from saratoga._tournaments.rules.terms import Terms
 from saratoga._tournaments.rules.tournament import check_start
 from saratoga._tournaments.service import ClubTournamentProposed, Tournaments
+from saratoga._tournaments.store import STORED_WITHIN_MS
 from saratoga._tournaments.wire import TournamentChanges, TournamentSummary
 
 MAX_UPCOMING = 20
-_STORED_WITHIN_MS = 60_000  # A tournament is listed just before it is stored.
 
 
 def next_tournament_of(weekly: Weekly) -> str:
-    """Derived, so that two processes announce a week's tournament once."""
+    """Its id is derived, so that two processes which announce it create only one tournament."""
     return weekly.tournament or derived_id(weekly.id, str(weekly.starts_at))
 
 
@@ -43,33 +43,30 @@ class ClubEvents:
 
     async def add_tournament(self, proposed: ClubTournamentProposed) -> None:
         club, tournament_id = proposed
-        weeklies = (await self._clubs.get(club)).weeklies
-        is_weekly = tournament_id in map(next_tournament_of, weeklies)
-        if not is_weekly and len(await self.upcoming(club)) >= MAX_UPCOMING:
+        weeklies = map(next_tournament_of, (await self._clubs.get(club)).weeklies)
+        if len(await self.upcoming(club)) >= MAX_UPCOMING and tournament_id not in weeklies:
             raise Forbidden(
                 f"A club can have {MAX_UPCOMING} tournaments to come. Cancel one first."
             )
         await self._store.add_tournament(club, tournament_id, await self._database.now())
 
     async def upcoming(self, club_id: str) -> list[TournamentSummary]:
-        clubs, now = self._store, self._database.estimated_now()
-        listed = await clubs.upcoming(club_id)
-        found = {each.id: each for each in await self._tournaments.tables.summaries(list(listed))}
-        for tournament_id, listed_at in listed.items():
-            if summary := found.get(tournament_id):
-                if summary.state == "over":
-                    await clubs.mark_over(club_id, tournament_id, played=summary.round > 0)
-            elif now > listed_at + _STORED_WITHIN_MS:
-                await clubs.mark_over(club_id, tournament_id, played=False)
-        return sorted((each for each in found.values() if each.state != "over"), key=soonest)
+        """Any that turns out to be over is marked as such, and so is not read here again."""
+        listed_at, now = await self._store.upcoming(club_id), self._database.estimated_now()
+        edits = await self._tournaments.stored.read_all(list(listed_at))
+        for id_, edit in edits.items():
+            if edit.tournament.over if edit else now > listed_at[id_] + STORED_WITHIN_MS:
+                played = bool(edit and edit.tournament.latest_round)
+                await self._store.mark_over(club_id, id_, played=played)
+        return await self._tournaments.lists.soonest_first(filter(None, edits.values()))
 
-    async def past(
-        self, club_id: str, offset: int, limit: int
-    ) -> tuple[list[TournamentSummary], int]:
-        """A page of those that were played, newest first, and their number."""
-        to_come = {each.id for each in await self.upcoming(club_id)}
-        over = [id_ for id_ in await self._store.tournaments(club_id) if id_ not in to_come]
-        return await self._tournaments.tables.summaries(over[offset : offset + limit]), len(over)
+    async def page(self, club: Club, offset: int, limit: int) -> ClubTournaments:
+        """The paging is of those that were played, newest first."""
+        upcoming, weekly = await self.upcoming(club.id), list(map(_weekly_view, club.weeklies))
+        past, total = await self._store.past(club.id, [each.id for each in upcoming], offset, limit)
+        return ClubTournaments(
+            upcoming, weekly, await self._tournaments.tables.summaries(past), total
+        )
 
     async def repeat_weekly(self, club_id: str, asker: str, terms: Terms) -> str:
         """Returns the id of the first. The rest come at its time of day in the club's zone."""
@@ -121,8 +118,8 @@ class ClubEvents:
             club_id, asker, lambda edit: edit.club.weeklies.remove(edit.club.weekly(weekly_id))
         )
 
-    async def announce_weeklies(self, club: Club) -> None:
-        club = await self._clubs.update(club.id, lambda edit: edit.club.move_weeklies_on(edit.now))
+    async def announce_weeklies(self, club_id: str) -> None:
+        club = await self._clubs.update(club_id, lambda edit: edit.club.move_weeklies_on(edit.now))
         for weekly in club.weeklies:
             if not weekly.announced:
                 await self._announce(club.id, weekly)
@@ -133,18 +130,19 @@ class ClubEvents:
 
     async def withdraw(self, left: MemberLeft) -> None:
         club_id, player_id = left
-        if await self._store.club(club_id):  # A deleted club's are erased whole.
+        if await self._store.club(club_id):  # A deleted club's tournaments are erased instead.
             for tournament_id in await self._store.upcoming(club_id):
-                await self._tournaments.withdraw(tournament_id, player_id)
+                await self._tournaments.entrants.withdraw(tournament_id, player_id)
 
     async def erase(self, club_id: str) -> None:
         clubs = self._store
         for tournament_id in await clubs.tournaments(club_id) + await clubs.unplayed(club_id):
             await self._tournaments.erase(tournament_id)
-        if (edit := await clubs.read(club_id)) and not edit.club.lists_unplayed:
-            async for tournament_id, owner in self._tournaments.of_clubs():
-                if not await self._store.club(owner):
-                    await self._tournaments.erase(tournament_id)
+
+
+def _weekly_view(weekly: Weekly) -> WeeklyView:
+    terms, when = terms_of(weekly), (weekly.weekday, weekly.time, weekly.starts_at)
+    return WeeklyView(weekly.id, terms.name, *when, next_tournament_of(weekly), terms)
 
 
 def _mark_announced(announced: Weekly, edit: ClubEdit) -> None:

@@ -1,14 +1,15 @@
 """Keeps scored seasons in this process, so that a read costs only what has changed."""
 
-from collections import OrderedDict
 from typing import NamedTuple
+
+from cachetools import LRUCache
 
 from saratoga._clubs.rules.season import DayScore, SeasonTotal, score_day, season_totals
 from saratoga._clubs.store.seasons import Fingerprint, SeasonStore
 from saratoga._daily.rules.results import board_name
 from saratoga._platform.tasks import Locks
 
-_MAX_SEASONS = 1000
+_SCORES_OF_OVERHEAD = 250  # What a season counts for besides its scores.
 _MAX_SCORES = 250_000  # Eight whole months of a full club.
 
 
@@ -16,28 +17,26 @@ class Scored(NamedTuple):
     fingerprints: dict[str, Fingerprint]
     days: dict[str, dict[str, DayScore]]
     totals: list[SeasonTotal]
-    size: int
 
 
-_NOTHING = Scored({}, {}, [], 0)
+_NOTHING = Scored({}, {}, [])
 
 
 class SeasonCache:
     def __init__(self, seasons: SeasonStore) -> None:
         self._seasons = seasons
-        self._scored: OrderedDict[str, Scored] = OrderedDict()  # Least recently read first.
+        self._scored: LRUCache[str, Scored] = LRUCache(
+            _MAX_SCORES, lambda scored: _SCORES_OF_OVERHEAD + sum(map(len, scored.days.values()))
+        )
         self._locks = Locks()  # So that a crowd of readers scores a day once.
 
     async def get(self, club_id: str, month: str, days: list[str]) -> Scored:
         boards, key = [board_name(club_id, day) for day in days], f"{club_id} {month}"
         fingerprints = dict(zip(days, await self._seasons.fingerprints(boards), strict=True))
         async with self._locks[key]:
-            scored = self._scored.pop(key, _NOTHING)
+            scored = self._scored.get(key, _NOTHING)
             if scored.fingerprints != fingerprints:
-                scored = await self._rescore(club_id, scored, fingerprints)
-                self._make_room(scored.size)
-            if scored is not _NOTHING:
-                self._scored[key] = scored
+                scored = self._scored[key] = await self._rescore(club_id, scored, fingerprints)
         return scored
 
     async def _rescore(
@@ -49,10 +48,4 @@ class SeasonCache:
             else score_day(await self._seasons.attempts(board_name(club_id, day)))
             for day, fingerprint in fingerprints.items()
         }
-        scores = list(days.values())
-        return Scored(fingerprints, days, season_totals(scores), sum(map(len, scores)))
-
-    def _make_room(self, size: int) -> None:
-        size += sum(scored.size for scored in self._scored.values())
-        while self._scored and (size > _MAX_SCORES or len(self._scored) >= _MAX_SEASONS):
-            size -= self._scored.popitem(last=False)[1].size
+        return Scored(fingerprints, days, season_totals(list(days.values())))

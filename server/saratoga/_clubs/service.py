@@ -22,7 +22,7 @@ from saratoga._players.store.players import Players
 from saratoga._races.sittings import Sittings
 
 MAX_CLUBS_OF_A_PLAYER = 50
-_SWEEP_AFTER_MS = 5000  # If the process that removed a member has not seen them out by then.
+_SWEEP_AFTER_MS = 5000  # Another process takes over a `see_out` that is not finished by then.
 
 Change = Callable[[ClubEdit], Awaitable[None] | None]
 
@@ -50,9 +50,8 @@ class Clubs:
             raise NotFound(NO_SUCH_CLUB)
         return club
 
-    async def read(self, club_id: str) -> ClubEdit:
-        """The club with its roster."""
-        edit = await self._store.read(club_id)
+    async def read(self, club_id: str, only: list[str] | None = None) -> ClubEdit:
+        edit = await self._store.read(club_id, only)
         if edit is None or edit.club.deleted:
             raise NotFound(NO_SUCH_CLUB)
         return edit
@@ -73,36 +72,47 @@ class Clubs:
         listed = await self._store.clubs_of(player_id)
         return list(filter(None, await run_all(map(if_member, listed))))
 
-    async def update(self, club_id: str, change: Change) -> Club:
-        """Applies `change`, more than once if need be. A club that it empties is deleted."""
-        done: list[ClubEdit] = []
+    async def update(
+        self, club_id: str, change: Change, about: str = "", *, asker: str = "", whole: bool = False
+    ) -> Club:
+        """Applies `change` to a fresh read, and again after each conflict.
+
+        `about` is the one player whose membership it may change, unless it asks for the `whole`
+        roster. A club that it empties is deleted.
+        """
+        attempts: list[ClubEdit] = []
 
         async def attempt() -> bool:
-            done[:] = [edit := await self.read(club_id)]
+            edit = await self.read(club_id, None if whole else [about, asker])
+            if about and rules.may_need_an_heir(edit.club, edit.roster.get(about)):
+                edit = await self.read(club_id)
+            attempts.append(edit)
             if (pending := change(edit)) is not None:
                 await pending
             return await self._write(edit)
 
         async with self._locks[club_id]:
             await until_committed(attempt)
-        [edit] = done
-        if edit.departed:
+        edit = attempts[-1]
+        if edit.departed and not edit.club.deleted:
             await self.see_out(edit.club, edit.departed)
         return edit.club
 
-    async def organise(self, club_id: str, asker: str, change: Change) -> Club:
+    async def organise(self, club_id: str, asker: str, change: Change, about: str = "") -> Club:
         """As `update`, for an organiser only."""
 
         def checked(edit: ClubEdit) -> Awaitable[None] | None:
             rules.check_organiser(edit.roster.get(asker))
             return change(edit)
 
-        return await self.update(club_id, checked)
+        return await self.update(club_id, checked, about, asker=asker)
 
     async def _write(self, edit: ClubEdit) -> bool:
         club = edit.club
-        rules.ensure_organiser(edit.roster)
-        club.deleted = not edit.roster
+        club.size += rules.size_of(edit.roster) - rules.size_of(edit.roster_before)
+        if edit.whole:
+            rules.ensure_organiser(edit.roster)
+            club.deleted = not edit.roster
         due = [weekly.starts_at if weekly.announced else edit.now for weekly in club.weeklies]
         club.leaving = [id_ for id_ in club.leaving + edit.departed if id_ not in edit.roster]
         if club.leaving:
@@ -112,11 +122,10 @@ class Clubs:
 
     async def create(self, founder: Player, name: str, game: str, time_zone: str) -> Club:
         now = await self._database.now()
-        club = Club(new_id(), name, game, time_zone, new_id(), now, lists_unplayed=True)
-        edit = ClubEdit(club, {}, now)
+        edit = ClubEdit(Club(new_id(), name, game, time_zone, new_id(), now), {}, now)
         await self._admit(edit, founder.id, edit.club.invite)
         await self._write(edit)
-        # An account that went in between had no club to be taken out of.
+        # A ban or a deletion since `_admit` found no stored club to act on.
         account = await self._players.account_state(founder.id)
         if not account.good:
             await self._match_account(edit.club.id, founder.id)
@@ -124,28 +133,33 @@ class Clubs:
 
     async def join(self, club_id: str, player: Player, invite: str) -> None:
         if not await self._store.member(club_id, player.id):
-            await self.update(club_id, lambda edit: self._admit(edit, player.id, invite))
+            await self.update(club_id, lambda edit: self._admit(edit, player.id, invite), player.id)
 
     async def _admit(self, edit: ClubEdit, player_id: str, invite: str) -> None:
-        """Moderation writes every club on the player's list, which fails a join that it crosses."""
         rules.admit(edit.club, edit.roster, player_id, invite, edit.now)
         if len(await self.of(player_id)) >= MAX_CLUBS_OF_A_PLAYER:
             raise Forbidden(
                 f"You can be in at most {MAX_CLUBS_OF_A_PLAYER} clubs. Leave one first."
             )
+        # A ban after this line writes the club, so the join conflicts and is checked again.
         await self._store.list_for(player_id, edit.club.id)
         if not (await self._players.account_state(player_id)).good:
             raise BadToken("This account has just been banned or deleted.")
 
     async def remove(self, club_id: str, asker: str, player_id: str) -> None:
-        await self.update(club_id, lambda e: rules.remove(e.club, e.roster, asker, player_id))
+        def change(edit: ClubEdit) -> None:
+            rules.remove(edit.club, edit.roster, asker, player_id)
+
+        await self.update(club_id, change, player_id, asker=asker)
 
     async def delete(self, club_id: str) -> None:
-        """It is gone at once. Its deadline then has its tables and tournaments erased."""
+        """Nobody can open it from now on. `ClubUpkeep` then ends its games and erases it."""
         with even_if_full():
-            await self.update(club_id, lambda edit: edit.roster.clear())
+            await self.update(club_id, lambda edit: edit.roster.clear(), whole=True)
 
     async def see_out(self, club: Club, player_ids: list[str]) -> None:
+        """Takes former members out of the club's games and tournaments."""
+
         async def see_one_out(player_id: str) -> None:
             await self._store.unlist_for(player_id, club.id)
             await self._sittings.resign_all(player_id, club.id)
@@ -174,4 +188,4 @@ class Clubs:
                 edit.roster[player_id] = replace(member, banned=account.banned)
 
         with suppress(NotFound):
-            await self.update(club_id, match)
+            await self.update(club_id, match, player_id)

@@ -19,15 +19,16 @@ class ClubUpkeep:
     _events: ClubEvents
 
     async def attend(self, club_id: str) -> None:
-        edit = await self._store.read(club_id)
-        if edit is not None and edit.club.leaving:
-            with even_if_full():
-                await self._clubs.see_out(edit.club, edit.club.leaving)
-        if edit is not None and not edit.club.deleted:
-            with suppress(NotFound):
-                await self._events.announce_weeklies(edit.club)
-            return
+        edit = await self._store.read(club_id, only=[])
+        deleted = edit is None or edit.club.deleted
         with even_if_full():
-            await self._dailies.erase(club_id)
-            await self._events.erase(club_id)
-            await self._store.erase(club_id)  # Last, as it lists what the others must erase.
+            if deleted:  # First, so that each heat ends once and not a resignation at a time.
+                await self._events.erase(club_id)
+            if edit and edit.club.leaving:
+                await self._clubs.see_out(edit.club, edit.club.leaving)
+            if deleted:
+                await self._dailies.erase(club_id)
+                await self._store.erase(club_id)  # Last, as it lists what the others must erase.
+        if not deleted:
+            with suppress(NotFound):
+                await self._events.announce_weeklies(club_id)

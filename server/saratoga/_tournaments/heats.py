@@ -62,7 +62,7 @@ def _draft(edit: TournamentEdit, round_: Round, heat_id: str, players: list[Play
     race.state, race.starts_at, race.ends_at = "countdown", round_.starts_at, round_.ends_at
     race.time_limit_s, race.sealed = round_.time_limit_s, True
     race.tournament, race.club = tournament.id, tournament.terms.club
-    race.spectator_delay_ms = round(tournament.delay_of(round_) * 1000)
+    race.spectator_delay_ms = round(round_.spectator_delay_s * 1000)
     return Edit(race, now)
 
 

@@ -1,30 +1,27 @@
-"""Finding tournaments: the public ones, and a player's own."""
+"""Lists of tournaments: the public ones, and a player's own."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
+from dataclasses import dataclass
 
-from saratoga._platform.tasks import run_all
+from saratoga._platform.tasks import run_all, until_committed
+from saratoga._players.rules import IDLE_ACCOUNT_MS
 from saratoga._tournaments.rules.tournament import Tournament
-from saratoga._tournaments.store import TournamentEdit, TournamentStore
+from saratoga._tournaments.store import STORED_WITHIN_MS, TournamentEdit, TournamentStore
 from saratoga._tournaments.tables import TournamentTables
 from saratoga._tournaments.wire import OwnTournaments, TournamentSummary
 
 _LISTED = 100
-_SEARCHED = 500  # More than one network can have waiting for their organisers.
+_SEARCHED = 500  # More than the quotas let one network keep waiting, so it cannot fill the list.
 
 
+@dataclass
 class TournamentLists:
-    def __init__(
-        self,
-        stored: TournamentStore,
-        tables: TournamentTables,
-        cups: Callable[[int], list[Tournament]],
-    ) -> None:
-        self._stored = stored
-        self._tables = tables
-        self._cups = cups
+    _stored: TournamentStore
+    _tables: TournamentTables
+    _cups: Callable[[int], list[Tournament]]
 
     async def public(self, now: int, *, one_each: bool) -> list[TournamentSummary]:
-        """Soonest first, the next cup among them. `one_each` keeps an organiser's first alone."""
+        """Soonest first, with the next daily cup. `one_each` allows an organiser one place."""
         found: dict[str, TournamentEdit] = {}
         async for edit in self._listed():
             tournament = edit.tournament
@@ -36,43 +33,56 @@ class TournamentLists:
         cup = next((cup for cup in self._cups(now) if (cup.next_round_at or 0) > now), None)
         if cup is not None and cup.id not in found:
             found[cup.id] = await self._stored.read(cup.id) or TournamentEdit(cup, now)
-        return await self._soonest_first([e for e in found.values() if not e.tournament.over])
+        return await self.soonest_first(found.values())
 
     async def _listed(self) -> AsyncIterator[TournamentEdit]:
         listed = await self._stored.soonest_public(_SEARCHED)
         for start in range(0, len(listed), _LISTED):
-            ids = listed[start : start + _LISTED]
-            for id_, edit in zip(ids, await run_all(map(self._stored.read, ids)), strict=True):
+            for id_, edit in (await self._stored.read_all(listed[start : start + _LISTED])).items():
                 if edit is None or edit.tournament.over:
                     await self._stored.unlist(id_)
                 elif edit.tournament.is_public:
                     yield edit
 
+    async def soonest_first(self, edits: Iterable[TournamentEdit]) -> list[TournamentSummary]:
+        """Of those that are not over: the running ones, then those with a time, then the rest."""
+        found = await run_all(self._tables.summary(e) for e in edits if not e.tournament.over)
+        return sorted(found, key=lambda s: (s.state == "waiting", s.starts_at or float("inf")))
+
+    async def add(self, tournament: Tournament, player_id: str) -> None:
+        """Call it before the player is written into the tournament, so that a ban finds it."""
+        await self.unfinished(player_id)  # Or finished ones pile up until the list is first read.
+        keep_ms = None if tournament.terms.club else IDLE_ACCOUNT_MS
+        await until_committed(lambda: self._stored.note_player(player_id, tournament.id, keep_ms))
+
+    async def unfinished(self, player_id: str) -> list[TournamentEdit]:
+        """Any that turns out to be over is filed as such, and so is not read here again."""
+        noted_at, unfinished = await self._stored.unfiled_of(player_id), []
+        for id_, edit in (await self._stored.read_all(list(noted_at))).items():
+            if edit is None:
+                if self._stored.estimated_now() > noted_at[id_] + STORED_WITHIN_MS:
+                    await self._stored.forget(player_id, id_)
+            elif not edit.tournament.over:
+                unfinished.append(edit)
+            elif player_id in edit.tournament.organisers or await self._stored.entrant(
+                edit, player_id
+            ):
+                await self._stored.file(player_id, edit.tournament)
+            else:
+                await self._stored.forget(player_id, id_)
+        return unfinished
+
     async def of_player(self, player_id: str, offset: int, limit: int, now: int) -> OwnTournaments:
         """Those that the player has joined or organises. The paging is of those that are over."""
-        to_come, past = [], []
-        stored = await run_all(map(self._stored.read, await self._stored.of_player(player_id)))
-        for edit in filter(None, stored):
-            tournament = edit.tournament
-            if tournament.over and tournament.terms.club:  # Its club lists it, for members.
-                continue
+        to_come = []
+        for edit in await self.unfinished(player_id):
             entrant = await self._stored.entrant(edit, player_id)
-            organising = player_id in tournament.organisers and not tournament.terms.club
-            if tournament.over and (organising or entrant):
-                past.append(edit)
-            elif organising or (entrant and not entrant.left):
+            organises = player_id in edit.tournament.organisers and not edit.tournament.terms.club
+            if organises or (entrant and not entrant.left):
                 to_come.append(edit)
-        past.sort(key=lambda edit: edit.tournament.ended_at or 0, reverse=True)
-        page = [await self._tables.summary(edit) for edit in past[offset : offset + limit]]
-        return OwnTournaments(await self._soonest_first(to_come), now, page, len(past))
-
-    async def _soonest_first(self, edits: list[TournamentEdit]) -> list[TournamentSummary]:
-        return sorted([await self._tables.summary(edit) for edit in edits], key=soonest)
-
-
-def soonest(summary: TournamentSummary) -> tuple[bool, float]:
-    """Those that are running, then those with a time, then the rest."""
-    return summary.state == "waiting", summary.starts_at or float("inf")
+        past, total = await self._stored.past_of(player_id, offset, limit)
+        page = await self._tables.summaries(past)
+        return OwnTournaments(await self.soonest_first(to_come), now, page, total)
 
 
 def _is_under_way(edit: TournamentEdit) -> bool:

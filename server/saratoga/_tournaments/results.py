@@ -3,7 +3,7 @@
 from saratoga._races.rules.race import Race, Seat
 from saratoga._tournaments.rules import knockout
 from saratoga._tournaments.rules.standings import champions, is_finished, standings
-from saratoga._tournaments.rules.tournament import Field, Outcome, Round
+from saratoga._tournaments.rules.tournament import Field, Outcome, Round, Tournament
 from saratoga._tournaments.store import TournamentEdit
 
 
@@ -21,16 +21,12 @@ def finish_if_decided(edit: TournamentEdit, field: Field) -> bool:
     tournament = edit.tournament
     if not is_finished(tournament, field, standings(tournament, field)):
         return False
-    _keep_cuts(edit, field)
     tournament.end("finished", edit.now)
-    keep_results(edit, field)
+    keep_champions(tournament, field)
     return True
 
 
-def keep_results(edit: TournamentEdit, field: Field) -> None:
-    """Stores the cuts and the champions that are not stored yet, as `field` gives them."""
-    tournament = edit.tournament
-    _keep_cuts(edit, field)
+def keep_champions(tournament: Tournament, field: Field) -> None:
     tournament.champions = champions(tournament, standings(tournament, field))
 
 
@@ -40,22 +36,12 @@ def apply_ruling(edit: TournamentEdit, field: Field, round_: Round, seat: Seat) 
     if outcome.rulings >= seat.rulings:
         return
     _copy_result(seat, outcome)
-    if round_ is tournament.rounds[-1] and knockout.has_cut(outcomes):
+    if round_ is tournament.rounds[-1] and tournament.is_knockout:
         knockout.correct_cut(outcomes)
     edit.set_outcomes(round_.id, outcomes)
     # A champion whose account has gone loses the title only if the ruling takes it away.
     holders, tournament.champions = tournament.champions or [], None
-    keep_results(edit, field.including(holders))
-
-
-def _keep_cuts(edit: TournamentEdit, field: Field) -> None:
-    tournament = edit.tournament
-    for round_ in tournament.scored_rounds if tournament.is_knockout else ():
-        if not knockout.has_cut(outcomes := field.outcomes[round_.id]):
-            through = knockout.survivors(tournament, field, round_)
-            for outcome in outcomes:
-                outcome.settle(through, field.players)
-            edit.set_outcomes(round_.id, outcomes)
+    keep_champions(tournament, field.including(holders))
 
 
 def _copy_result(seat: Seat, outcome: Outcome) -> None:

@@ -1,7 +1,7 @@
 """Runs tournaments by the clock: draws cards, deals heats, starts the grace and scores rounds.
 
-Each step is decided by what is stored, and changes nothing when taken again. So any process may
-take it, or die in the middle of it, after which the tournament's deadline brings another.
+Each step follows from what is stored and is idempotent, so any process may take it. If that process
+dies half-way, the tournament's deadline has another one finish the step.
 """
 
 from collections.abc import Awaitable, Callable
@@ -42,28 +42,32 @@ class TournamentRounds:
         self._heats = heats
         self._races, self._deals, self._dealer = races.service, races.deals, races.dealer
         self._countdown_ms = round(countdown_s * 1000)
-        # They only save retries. Nothing waits for a race while it holds `_writing`.
+        # These only save retries. A race's consumers take `_writing` while they hold the race's
+        # lock, so taking a race's lock under `_writing` would deadlock.
         self._writing, self._stepping = Locks(), Locks()
 
-    async def update(self, tournament_id: str, change: Change) -> None:
-        """Applies `change`, more than once if need be."""
+    async def update(self, tournament_id: str, change: Change) -> TournamentEdit:
+        """Applies `change` to a fresh read, and again after each conflict."""
+        attempts: list[TournamentEdit] = []
 
         async def attempt() -> bool:
             if (edit := await self._stored.read(tournament_id)) is None:
                 raise NoSuchTournament
+            attempts.append(edit)
             if (pending := change(edit)) is not None:
                 await pending
             return await self._stored.write(edit)
 
         async with self._writing[tournament_id]:
             await until_committed(attempt)
+        return attempts[-1]
 
     async def advance(self, tournament_id: str) -> None:
-        """Lets everything happen that is due."""
+        """Takes every step that is due."""
 
         async def settle() -> bool:
             while edit := await self._stored.read(tournament_id):
-                # Winding up makes nothing new, and a deletion may be waiting for it.
+                # An ended one is wound up even in a full Redis, as a deletion may be waiting.
                 with even_if_full() if edit.tournament.over else nullcontext():
                     if not await self._step(edit):
                         return await self._stored.write(edit, attended=True)
@@ -142,7 +146,7 @@ class TournamentRounds:
         if tournament.rounds and results.finish_if_decided(edit, field):
             return
         deal, tournament.next_deal = tournament.next_deal, None
-        # A day may have opened on this number since it was drawn.
+        # The number may have become a daily deal since it was drawn.
         if deal is None or deal in await self._spoiled_deals(edit):
             return
         outcomes = seat_in_heats(next_field(standings(tournament, field)))
@@ -173,7 +177,7 @@ class TournamentRounds:
             return True
         heats = await self._heats.complete(edit, round_, heats)
         graces = [_grace_ends_at(round_, seat) for heat in heats for seat in heat.seats]
-        # A win that is reinstated late cannot take back moves that have been made since.
+        # Never in the past: a win that is reinstated late must not undo moves made since.
         ends_at = min(round_.ends_at, max(edit.now, min(graces)))
 
         def note(edit: TournamentEdit) -> None:
@@ -192,7 +196,7 @@ class TournamentRounds:
         return True
 
     async def _is_spoiled(self, edit: TournamentEdit, round_: Round, heats: list[Race]) -> bool:
-        if round_.dealt:  # A heat that ended as a long outage began may have expired since.
+        if round_.dealt:  # A heat is missing if it expired during a long outage.
             return len(heats) < len(round_.heats) or any(heat.interrupted for heat in heats)
         outages = await self._races.outages.of(edit.tournament.id)
         return any(outage.end > round_.starts_at for outage in outages)
@@ -201,7 +205,7 @@ class TournamentRounds:
         self, seen: Round, heats: list[Race], poked: str | None, edit: TournamentEdit
     ) -> None:
         tournament, round_ = edit.tournament, _still_open(edit, seen)
-        if round_ is None or edit.poked != poked:  # Then `heats` may lack a ruling.
+        if round_ is None or edit.poked != poked:  # A ruling may have come after `heats`.
             return
         close(tournament, round_, tournament.terms.pause_s * 1000, edit.now)
         if tournament.over:
@@ -237,7 +241,7 @@ class TournamentRounds:
                     results.apply_ruling(edit, await self._stored.field(edit), round_, seat)
 
         if race.tournament is not None:
-            # First, so that the round is either scored already or read again before it is.
+            # Poked first, so that no process can score the round from heats read before the ruling.
             await self._stored.poke(race.tournament)
             with suppress(NoSuchTournament):
                 await self.update(race.tournament, correct)
@@ -248,13 +252,13 @@ def _has_come(instant: int | None, now: int) -> bool:
 
 
 def _is_doomed(edit: TournamentEdit) -> bool:
-    """Its start has come with too few players, so it need not wait for cards."""
+    """Whether it is about to end for want of players, so that drawing a deal would be wasted."""
     tournament = edit.tournament
     return not tournament.rounds and edit.entrants < 2 and _has_come(tournament.due_at, edit.now)
 
 
 def _still_open(edit: TournamentEdit, seen: Round) -> Round | None:
-    """By its heats, since a round that is replayed keeps its number."""
+    """Compares heats, not numbers, since a round that is replayed keeps its number."""
     round_ = edit.tournament.open_round
     return round_ if round_ and round_.heats == seen.heats else None
 

@@ -50,7 +50,7 @@ routes = Routes()
 _DAY_S = 86_400
 TOURNAMENTS_OF_A_PLAYER = Rate(20, 20 / _DAY_S, "new tournaments")
 TOURNAMENTS_OF_AN_ADDRESS = Rate(60, 60 / _DAY_S, "new tournaments from your network")
-# Each is pushed to everyone who follows the tournament.
+# Limited because each change is pushed to everyone who follows the tournament.
 CHANGES = Rate(120, 1, "changes to tournaments")
 
 
@@ -164,7 +164,7 @@ async def join_tournament(
     tournaments: Tournaments, limits: Limits, player: Caller, edit: Visible
 ) -> Done:
     limits.spend(CHANGES, player.id)
-    await tournaments.join(edit.tournament, player)
+    await tournaments.entrants.join(edit.tournament, player)
     return Done()
 
 
@@ -173,7 +173,7 @@ async def leave_tournament(
     tournaments: Tournaments, limits: Limits, player: Caller, edit: Visible
 ) -> Done:
     limits.spend(CHANGES, player.id)
-    await tournaments.withdraw(edit.tournament.id, player.id)
+    await tournaments.entrants.withdraw(edit.tournament.id, player.id)
     return Done()
 
 
@@ -219,7 +219,7 @@ async def edit_tournament(
 async def remove_entrant(
     request: web.Request, tournaments: Tournaments, tournament: Organised
 ) -> Done:
-    await tournaments.remove(tournament.id, request.match_info["player"])
+    await tournaments.entrants.remove(tournament.id, request.match_info["player"])
     return Done()
 
 

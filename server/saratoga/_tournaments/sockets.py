@@ -31,6 +31,7 @@ PUSHED_ROWS = 32
 _SLICE = 64
 _REST_S_A_SOCKET = 0.0005  # Between pushes, so that a crowd's arrivals share them.
 _LIVE_EVERY_S = 1
+_NAMES_EVERY_S = 5  # A finished tournament is not told of a rename, so its room looks for one.
 
 
 class Follower:
@@ -125,6 +126,8 @@ class _Room:
                 return
             if table.tournament.open_round:
                 await wait_for_event(self.wake, _LIVE_EVERY_S)
+            elif table.tournament.over:
+                await wait_for_event(self.wake, _NAMES_EVERY_S)
             else:
                 await self.wake.wait()
                 self.wake.clear()

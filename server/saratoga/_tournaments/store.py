@@ -1,7 +1,6 @@
-"""Reads and writes tournaments. Names stay out of them, as they do out of races."""
+"""Reads and writes tournaments. They hold players' ids only, so a rename rewrites none."""
 
 import secrets
-from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 
 from msgspec import Struct
@@ -9,8 +8,9 @@ from msgspec import Struct
 from saratoga._platform.deadlines import Deadlines
 from saratoga._platform.ids import is_id
 from saratoga._platform.redis import codec
-from saratoga._platform.redis.database import Database, Transaction, pairs
-from saratoga._platform.redis.keys import PREFIX, in_bucket, owned_by
+from saratoga._platform.redis.database import Command, Database, Transaction, pairs
+from saratoga._platform.redis.keys import PREFIX, owned_by
+from saratoga._platform.redis.memory import even_if_full
 from saratoga._players.rules import Player
 from saratoga._players.store import keys, lasting_keys
 from saratoga._players.store.players import Players
@@ -18,11 +18,13 @@ from saratoga._tournaments.rules.tournament import Entrant, Field, Outcome, Tour
 
 DEADLINE_KIND = "tournament"
 PUBLIC = PREFIX + "tournaments"  # sorted set: public tournaments by start, until they end
+# A tournament enters a player's or a club's index first. Missing for longer than this, it is gone.
+STORED_WITHIN_MS = 60_000
 
 
 def tournament_key(tournament_id: str) -> str:
-    """Hash, and the channel that tells of each change: `tournament` (JSON), `round:N` (JSON),
-    `stamp`, which differs after every change, and `poked`, while a heat has news for it.
+    """Hash: `tournament` (JSON), `round:N` (JSON), `stamp`, which differs after every change, and
+    `poked`, which is set from a change in a heat until the heats are read. Also a channel.
     """
     return owned_by(tournament_id, DEADLINE_KIND)
 
@@ -30,6 +32,13 @@ def tournament_key(tournament_id: str) -> str:
 def _entrants_key(tournament_id: str) -> str:
     """Hash: player id to their entry (JSON)."""
     return owned_by(tournament_id, "entrants")
+
+
+def _own_key(player_id: str) -> str:
+    """Sorted set: a player's tournaments. The score is minus the time at which one was added,
+    until it is filed as over. Then it is the time of its end, or 0 for a club's.
+    """
+    return lasting_keys.tournaments(player_id)
 
 
 class _Outcomes(Struct):
@@ -42,7 +51,7 @@ class TournamentEdit:
 
     tournament: Tournament
     now: int
-    entrants: int = 0  # The banned among them.
+    entrants: int = 0  # Not counting the banned.
     stamp: str | None = None
     poked: str | None = None
     text: str | None = None
@@ -53,6 +62,8 @@ class TournamentEdit:
         key = _entrants_key(self.tournament.id)
         if entrant is None:
             self.transaction.add("HDEL", key, player_id)
+            if player_id in self.tournament.banned_entrants:
+                self.tournament.banned_entrants.remove(player_id)
         else:
             text = codec.encode(entrant, over=self._texts.get(player_id))
             self.transaction.add("HSET", key, player_id, text)
@@ -63,7 +74,7 @@ class TournamentEdit:
         self.transaction.add("HSET", tournament_key(self.tournament.id), name, text)
 
     def mark_changed(self) -> None:
-        """For what is shown of it but stored elsewhere, such as a name."""
+        """Forces a new stamp, when something that it shows but does not store has changed."""
         self.transaction.add("HDEL", tournament_key(self.tournament.id), "stamp")
 
 
@@ -76,19 +87,27 @@ class TournamentStore:
         self._deadlines = deadlines
         self._retention_ms = retention_ms
 
+    def estimated_now(self) -> int:
+        return self._database.estimated_now()
+
     async def read(self, tournament_id: str) -> TournamentEdit | None:
         if not is_id(tournament_id):
             return None
-        (text, stamp, poked), entrants = await self._database.calls(
-            [
-                ("HMGET", tournament_key(tournament_id), "tournament", "stamp", "poked"),
-                ("HLEN", _entrants_key(tournament_id)),
-            ]
-        )
-        if text is None:
-            return None
-        now = await self._database.now()
-        return TournamentEdit(codec.decode(text, Tournament), now, entrants, stamp, poked, text)
+        return (await self.read_all([tournament_id]))[tournament_id]
+
+    async def read_all(self, ids: list[str]) -> dict[str, TournamentEdit | None]:
+        reads: list[Command] = []
+        for id_ in ids:
+            reads.append(("HMGET", tournament_key(id_), "tournament", "stamp", "poked"))
+            reads.append(("HLEN", _entrants_key(id_)))
+        replies = await self._database.calls(reads)
+        now, found = await self._database.now() if ids else 0, dict.fromkeys(ids)
+        for id_, (text, stamp, poked), count in zip(ids, replies[::2], replies[1::2], strict=True):
+            if text is not None:
+                tournament = codec.decode(text, Tournament)
+                entrants = count - len(tournament.banned_entrants)
+                found[id_] = TournamentEdit(tournament, now, entrants, stamp, poked, text)
+        return found
 
     async def entrant(self, edit: TournamentEdit, player_id: str) -> Entrant | None:
         text = await self._database.call("HGET", _entrants_key(edit.tournament.id), player_id)
@@ -102,7 +121,7 @@ class TournamentStore:
         return codec.decode(text, _Outcomes).players if text else []
 
     async def field(self, edit: TournamentEdit) -> Field:
-        """The one read that grows with the number of players."""
+        """Costs a command for each player, so only a table and a round's start or end use it."""
         texts = pairs(await self._database.call("HGETALL", _entrants_key(edit.tournament.id)))
         return Field(
             {player_id: codec.decode(text, Entrant) for player_id, text in texts.items()},
@@ -121,7 +140,7 @@ class TournamentStore:
         }
 
     async def write(self, edit: TournamentEdit, *, attended: bool = False) -> bool:
-        """False if it has changed since it was read. `attended` says that the heats' news is in."""
+        """False if it has changed since it was read. `attended` clears `poked`."""
         tournament, transaction = edit.tournament, edit.transaction
         key, text = tournament_key(tournament.id), codec.encode(tournament, over=edit.text)
         changed = text != edit.text or bool(transaction.writes)
@@ -143,15 +162,8 @@ class TournamentStore:
             transaction.add("PEXPIRE", _entrants_key(tournament.id), keep_ms)
         return await self._database.commit(transaction)
 
-    async def of_clubs(self) -> AsyncIterator[tuple[str, str]]:
-        """The id of every club's tournament, with its club's. It searches the whole store."""
-        async for found in self._database.scan(in_bucket("*", f"{DEADLINE_KIND}:*")):
-            for text in await self._database.calls([("HGET", key, "tournament") for key in found]):
-                if text and (tournament := codec.decode(text, Tournament)).terms.club:
-                    yield tournament.id, tournament.terms.club
-
     async def poke(self, tournament_id: str) -> None:
-        """Has some process look at its heats now. It fails any write that has not seen this."""
+        """Makes its deadline due now, and fails any write that rests on an earlier read."""
         key, transaction = tournament_key(tournament_id), Transaction()
         transaction.expect(1, "EXISTS", key)
         transaction.add("HSET", key, "poked", secrets.token_hex(8))
@@ -168,7 +180,7 @@ class TournamentStore:
         transaction.announce(key, "")
         await self._database.commit(transaction)
 
-    # Indexes. An entry may outstay its reason, so readers check the tournament.
+    # Indexes. They are not written atomically with a tournament, so readers must check it.
 
     async def list_publicly(self, tournament_id: str, at: int) -> None:
         await self._database.call("ZADD", PUBLIC, at, tournament_id)
@@ -182,7 +194,7 @@ class TournamentStore:
     async def note_player(self, player_id: str, tournament_id: str, keep_ms: int | None) -> bool:
         """With no `keep_ms`, the account stays for good. False if it must be tried again."""
         transaction = self._players.transaction_for(player_id)
-        transaction.add("SADD", lasting_keys.tournaments(player_id), tournament_id)
+        transaction.add("ZADD", _own_key(player_id), -self.estimated_now(), tournament_id)
         if keep_ms is None:
             self._players.keep_for_good(transaction, player_id)
         else:
@@ -191,8 +203,30 @@ class TournamentStore:
         noted = await self._database.commit(transaction)
         return noted or not (await self._players.account_state(player_id)).exists
 
-    async def of_player(self, player_id: str) -> list[str]:
-        return list(await self._database.call("SMEMBERS", lasting_keys.tournaments(player_id)))
+    async def all_of(self, player_id: str) -> list[str]:
+        return list(await self._database.call("ZRANGE", _own_key(player_id), 0, -1))
+
+    async def unfiled_of(self, player_id: str) -> dict[str, int]:
+        """Those not yet seen to be over, each with the time at which it was added."""
+        scored = ("-inf", "(0", "BYSCORE", "WITHSCORES")
+        flat = await self._database.call("ZRANGE", _own_key(player_id), *scored)
+        return {id_: -int(float(score)) for id_, score in pairs(flat).items()}
+
+    async def past_of(self, player_id: str, offset: int, limit: int) -> tuple[list[str], int]:
+        """A page of the filed ones outside clubs, newest first, and their number."""
+        key, call = _own_key(player_id), self._database.call
+        # They expire oldest first.
+        while oldest := await call("ZRANGE", key, 1, "+inf", "BYSCORE", "LIMIT", 0, 1):
+            if await call("EXISTS", tournament_key(oldest[0])):
+                break
+            await self.forget(player_id, oldest[0])
+        page = await call("ZRANGE", key, "+inf", 1, "BYSCORE", "REV", "LIMIT", offset, limit)
+        return page, await call("ZCOUNT", key, 1, "+inf")
+
+    async def file(self, player_id: str, ended: Tournament) -> None:
+        score = 0 if ended.terms.club else ended.ended_at or 0
+        with even_if_full():
+            await self._database.call("ZADD", _own_key(player_id), "XX", score, ended.id)
 
     async def forget(self, player_id: str, tournament_id: str) -> None:
-        await self._database.call("SREM", lasting_keys.tournaments(player_id), tournament_id)
+        await self._database.call("ZREM", _own_key(player_id), tournament_id)

@@ -1,44 +1,54 @@
-"""Reading tournaments. A table is worked out once for each change, however many ask for it."""
+"""What is shown of a tournament. Its table is worked out once for each change, and cached."""
 
 import asyncio
 import heapq
 import time
-from collections import OrderedDict
+from collections.abc import Iterable
+from typing import NamedTuple
 
+import msgspec
+from cachetools import LRUCache
 from msgspec.structs import asdict, replace
 
 from saratoga._platform.tasks import Locks, run_all
 from saratoga._players.rules import Player
+from saratoga._players.store.players import Players
 from saratoga._players.wire import Account
 from saratoga._races.rules.race import Seat
 from saratoga._races.service import Races
 from saratoga._tournaments.rounds import NoSuchTournament
-from saratoga._tournaments.rules.standings import champions, next_field, standings
+from saratoga._tournaments.rules.standings import next_field, standings
 from saratoga._tournaments.rules.tournament import Field, Round
 from saratoga._tournaments.store import TournamentEdit, TournamentStore
 from saratoga._tournaments.wire import (
     Contender,
     LiveMessage,
     OwnRow,
+    RoundView,
     TournamentSummary,
     TournamentView,
-    round_view,
     row_view,
     summary_fields,
 )
 
-_TABLES_KEPT = 200
+_ROWS_KEPT = 50_000
+_ROWS_OF_OVERHEAD = 50  # What a table counts for besides its rows.
 _ARRIVALS = 64
 _CHAMPIONS = 8
 _CONTENDERS = 8
-# While a crowd is joining, each rebuild serves everyone who asked during this rest.
+# The least time between rebuilds, so that one rebuild serves many joins of a crowd.
 _REST_S_A_ROW = 0.0002
 
 
 class Table:
-    def __init__(self, edit: TournamentEdit, field: Field, organisers: list[Player]) -> None:
+    def __init__(
+        self,
+        edit: TournamentEdit,
+        field: Field,
+        organisers: Iterable[Player],
+        champions: list[Account],
+    ) -> None:
         self.tournament = tournament = edit.tournament
-        self.stamp = edit.stamp
         self.removed = set(tournament.removed)
         table, latest = standings(tournament, field), tournament.latest_round
         self.rows = [row_view(row, tournament) for row in table]
@@ -46,19 +56,19 @@ class Table:
         self._heats = (
             {o.id: latest.heats[o.heat] for o in field.outcomes[latest.id]} if latest else {}
         )
-        titled = set(champions(tournament, table) or ())
-        winners = [_account(row.player) for row in table if row.player.id in titled]
         arrivals = [] if latest else [_account(row.player) for row in table[: -_ARRIVALS - 1 : -1]]
         more_to_come = not tournament.over and tournament.rounds_spent < tournament.terms.rounds
-        self.summary = summary_fields(tournament, len(table), winners[:_CHAMPIONS])
+        stopped = tournament.over or tournament.paused or (latest and not latest.over)
         self._view = TournamentView(
-            **self.summary,
+            **summary_fields(tournament, len(table), champions),
             organisers=list(map(_account, organisers)),
             paused=tournament.paused,
-            next_round_at=None if latest and not latest.over else _due_at(edit),
+            next_round_at=None if stopped else tournament.next_round_at,
             next_game=tournament.next_game if more_to_come else None,
             expires_at=tournament.expires_at,
-            latest_round=round_view(latest, tournament) if latest else None,
+            latest_round=msgspec.convert(latest, RoundView, from_attributes=True)
+            if latest
+            else None,
             heats=latest.heats if latest else [],
             remaining=len(next_field(table)),
             arrivals=arrivals,
@@ -70,18 +80,16 @@ class Table:
 
     def row_of(self, player_id: str | None) -> OwnRow | None:
         row = self._rows_by_id.get(player_id or "")
-        return OwnRow(**asdict(row), race=self.heat_of(row.player)) if row else None
-
-    def heat_of(self, player_id: str) -> str | None:
-        return self._heats.get(player_id)
+        return OwnRow(**asdict(row), race=self._heats.get(row.player)) if row else None
 
     def __contains__(self, player_id: str) -> bool:
         return player_id in self._rows_by_id
 
 
-def _due_at(edit: TournamentEdit) -> int | None:
-    tournament = edit.tournament
-    return None if tournament.over or tournament.paused else tournament.next_round_at
+class _Cached(NamedTuple):
+    table: Table
+    version: object
+    read_at: float
 
 
 def _account(player: Player) -> Account:
@@ -89,41 +97,55 @@ def _account(player: Player) -> Account:
 
 
 class TournamentTables:
-    def __init__(self, stored: TournamentStore, races: Races) -> None:
+    def __init__(self, stored: TournamentStore, players: Players, races: Races) -> None:
         self._stored = stored
+        self._players = players
         self._races = races
         self._building = Locks()
-        self._tables: OrderedDict[str, tuple[float, Table]] = OrderedDict()
+        self._tables: LRUCache[str, _Cached] = LRUCache(
+            _ROWS_KEPT, lambda cached: _ROWS_OF_OVERHEAD + len(cached.table.rows)
+        )
 
     async def get(self, edit: TournamentEdit) -> Table:
         """The table as of `edit` or later."""
         tournament_id, asked_at = edit.tournament.id, time.monotonic()
+        version = await self._version(edit)
         async with self._building[tournament_id]:
-            read_at, table = self._tables.get(tournament_id, (0, None))
-            if table is not None:
-                if table.stamp == edit.stamp or read_at > asked_at:
-                    return table
-                await asyncio.sleep(read_at + len(table.rows) * _REST_S_A_ROW - time.monotonic())
+            if cached := self._tables.get(tournament_id):
+                if cached.version == version or cached.read_at > asked_at:
+                    return cached.table
+                rest_s = len(cached.table.rows) * _REST_S_A_ROW
+                await asyncio.sleep(cached.read_at + rest_s - time.monotonic())
             read_at = time.monotonic()
             if (latest := await self._stored.read(tournament_id)) is None:
                 raise NoSuchTournament
+            version, field = await self._version(latest), await self._stored.field(latest)
             organisers = await self._stored.in_good_standing(latest.tournament.organisers)
-            table = Table(latest, await self._stored.field(latest), list(organisers.values()))
-            self._tables.pop(tournament_id, None)
-            self._tables[tournament_id] = read_at, table
-            if len(self._tables) > _TABLES_KEPT:
-                self._tables.popitem(last=False)
+            table = Table(latest, field, organisers.values(), await self._champions(latest))
+            self._tables[tournament_id] = _Cached(table, version, read_at)
             return table
+
+    async def _version(self, edit: TournamentEdit) -> object:
+        """A rename changes the stamps only of tournaments that are not over."""
+        return edit.stamp, edit.tournament.over and await self._players.names_stamp()
 
     async def summaries(self, tournament_ids: list[str]) -> list[TournamentSummary]:
         """Of those that exist."""
-        edits = await run_all(map(self._stored.read, tournament_ids))
-        return [await self.summary(edit) for edit in edits if edit]
+        edits = await self._stored.read_all(tournament_ids)
+        return await run_all(map(self.summary, filter(None, edits.values())))
 
     async def summary(self, edit: TournamentEdit) -> TournamentSummary:
-        if edit.entrants:  # Only the table knows which of them are banned.
-            return TournamentSummary(**(await self.get(edit)).summary)
-        return TournamentSummary(**summary_fields(edit.tournament, 0, []))
+        """It needs no table, so it costs the same for a field of any size."""
+        champions = await self._champions(edit)
+        return TournamentSummary(**summary_fields(edit.tournament, edit.entrants, champions))
+
+    async def _champions(self, edit: TournamentEdit) -> list[Account]:
+        """The first few that are neither banned nor deleted. A whole field can tie."""
+        ids, found = edit.tournament.champions or [], list[Player]()
+        while ids and (wanted := _CHAMPIONS - len(found)):
+            found += (await self._stored.in_good_standing(ids[:wanted])).values()
+            ids = ids[wanted:]
+        return list(map(_account, found))
 
     async def live(self, table: Table, round_: Round) -> LiveMessage:
         heats = await self._races.find_all(round_.heats)

@@ -11,7 +11,7 @@ from saratoga._races.rules.race import Status
 from saratoga._races.rules.tie_breaks import TieBreak
 from saratoga._tournaments.rules.standings import Attendance, TournamentStanding
 from saratoga._tournaments.rules.terms import NewTournament, Terms
-from saratoga._tournaments.rules.tournament import Ending, Round, Tournament, TournamentState
+from saratoga._tournaments.rules.tournament import Ending, Tournament, TournamentState
 
 if TYPE_CHECKING:  # mypy cannot see the fields of a struct that is made at run time.
     ShownTerms = Terms
@@ -40,7 +40,7 @@ class TournamentRow(Struct, gc=False):
     attendance: Attendance
     held: bool
     rounds: list[int | None]
-    survived: int | None  # Cuts, by which a knockout ranks before points.
+    survived: int | None  # Cuts survived. A knockout ranks by this before points.
     tie_break: TieBreak | None
 
 
@@ -142,27 +142,13 @@ def summary_fields(tournament: Tournament, total: int, champions: list[Account])
         "id": tournament.id,
         "organiser": next(iter(tournament.organisers), None),
         "state": tournament.state,
-        "ending": "overdue" if tournament.overdue else tournament.ending,
+        "ending": tournament.ending,
         "round": latest.id if latest else 0,
         "total": total,
         "cup": tournament.cup,
         "ended_at": tournament.ended_at,
         "champions": champions,
     }
-
-
-def round_view(round_: Round, tournament: Tournament) -> RoundView:
-    return RoundView(
-        round_.game,
-        round_.starts_at,
-        round_.ends_at,
-        round_.over,
-        round_.time_limit_s,
-        round_.grace_s,
-        tournament.delay_of(round_),
-        round_.interrupted,
-        round_.replay,
-    )
 
 
 def row_view(row: TournamentStanding, tournament: Tournament) -> TournamentRow:

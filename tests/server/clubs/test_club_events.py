@@ -11,6 +11,7 @@ from saratoga._clubs.service import MemberLeft
 from saratoga._platform.errors import Unavailable
 from saratoga._platform.redis import open_database
 from saratoga._storage import backup
+from saratoga._storage.migration.format_2_events import STEPS
 from saratoga.client import Client
 from tests.server.conftest import Clock
 from tests.support.clubs import Club
@@ -213,10 +214,8 @@ async def test_a_deleted_club_takes_its_unplayed_tournaments_along(site, redis, 
     await ada.request("POST", f"/api/tournaments/{cancelled}/cancel")
     assert (await club.get("/tournaments"))["past"] == []
     if older:
-        await site.features.clubs.service.update(
-            club.id, lambda e: setattr(e.club, "lists_unplayed", False)
-        )
         assert redis.delete(*redis.keys("*club-unplayed*")) == 1
+        await STEPS["tournament"](site.database, cancelled)
     await ada.request("DELETE", club.path)
     await eventually(
         lambda: not any(redis.keys(f"*:{id_}") for id_ in (cancelled, waiting, club.id))

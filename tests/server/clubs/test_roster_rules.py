@@ -4,7 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from saratoga._clubs.rules.club import Club, Member, admit, appoint, ensure_organiser, remove
+from saratoga._clubs.rules.club import (
+    Club,
+    Member,
+    admit,
+    appoint,
+    ensure_organiser,
+    remove,
+    size_of,
+)
 from saratoga._platform.errors import Forbidden, NotFound, RaceFull
 from tests.support.properties import seeded
 
@@ -101,7 +109,9 @@ def test_nobody_joins_without_the_invite(typed):
 def test_a_club_takes_a_thousand_members_and_the_banned_do_not_count():
     roster = {str(number): Member(number, 0, banned=number < 3) for number in range(1002)}
     club = club_of(roster)
+    club.size = size_of(roster)
     admit(club, roster, "ada", "invite", 0)
+    club.size = size_of(roster)
     with pytest.raises(RaceFull):
         admit(club, roster, "ben", "invite", 0)
     assert "ada" in roster and "ben" not in roster

@@ -7,6 +7,7 @@ import json
 import pytest
 
 from saratoga._races.rules.tie_breaks import tie_breaks
+from saratoga._storage.migration.format_2_events import STEPS
 from saratoga._tournaments.store import tournament_key
 from tests.server.tournaments.helpers import Cup
 from tests.support.people import refused
@@ -32,8 +33,8 @@ def lose(request, site):
     return take_out
 
 
-def forget_decisions(redis, cup):
-    """Leaves the tournament as the first release stored it."""
+async def migrate_from_first_release(redis, cup):
+    """The first release stored no cuts or champions, so the migration must work them out."""
     key = tournament_key(cup.id)
     tournament = json.loads(redis.hget(key, "tournament"))
     tournament.pop("champions", None)
@@ -44,6 +45,7 @@ def forget_decisions(redis, cup):
             outcome.pop("cut", None)
         redis.hset(key, name, json.dumps(outcomes))
     redis.hset(key, mapping={"tournament": json.dumps(tournament), "stamp": "older"})
+    await STEPS["tournament"](cup.site.database, cup.id)
 
 
 @pytest.mark.parametrize("older", [False, True])
@@ -53,7 +55,7 @@ async def test_a_cut_outlasts_those_who_were_cut(site, redis, four, lose, older)
     await cup.round({a: 9, b: 6, c: 3})
     await lose(cup, c)
     if older:
-        forget_decisions(redis, cup)
+        await migrate_from_first_release(redis, cup)
     await lose(cup, d)
     assert await cup.column("out") == {"A": False, "B": False}
     final = await cup.round({b: 6, a: 3})
@@ -66,7 +68,7 @@ async def test_nobody_is_let_back_in_when_a_survivor_goes(site, redis, four, los
     cup = await Cup.of(site, *four, format="knockout")
     await cup.round({a: 9, b: 6, c: 3})
     if older:
-        forget_decisions(redis, cup)
+        await migrate_from_first_release(redis, cup)
     await lose(cup, a)
     await cup.do("start")
     assert await cup.column("out") == {"B": False, "C": True, "D": True}
@@ -106,7 +108,7 @@ async def test_a_title_does_not_pass_to_the_runner_up(site, redis, ada, ben, cy,
     await cup.round({ada: 9, ben: 6, cy: 3})
     await cup.round({ada: 9, ben: 6})
     if older:
-        forget_decisions(redis, cup)
+        await migrate_from_first_release(redis, cup)
     assert await cup.champions() == ["Ada"]
     await site.features.players.accounts.ban(ada.id)
     assert await cup.champions() == []
@@ -158,7 +160,7 @@ async def test_a_player_who_goes_in_mid_round_leaves_the_screen(site, ada, ben, 
 
 
 async def test_a_banned_entrant_takes_no_seat(site, ada, ben, cy, monkeypatch):
-    monkeypatch.setattr("saratoga._tournaments.service.MAX_ENTRANTS", 2)
+    monkeypatch.setattr("saratoga._tournaments.rules.tournament.MAX_ENTRANTS", 2)
     cup = await Cup.of(site, ada, ben)
     assert (await refused(cup.do("join", cy))).code == "race_full"
     await site.features.players.accounts.ban(ben.id)

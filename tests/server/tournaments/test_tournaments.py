@@ -176,7 +176,10 @@ async def test_1024_may_join_at_once_and_no_more(serve):
     made = [
         await sites[0].features.players.store.create(f"P{n}", 10**7, bot=False) for n in range(1030)
     ]
-    joins = (sites[n % 2].features.tournaments.join(tournament, p) for n, (p, _) in enumerate(made))
+    joins = (
+        sites[n % 2].features.tournaments.entrants.join(tournament, p)
+        for n, (p, _) in enumerate(made)
+    )
     errors = list(filter(None, await asyncio.gather(*joins, return_exceptions=True)))
     assert [str(error) for error in errors] == 6 * [
         "This tournament is full: it takes 1,024 players."

@@ -10,7 +10,7 @@ from saratoga._clubs.rules import club as rules
 from saratoga._clubs.rules.club import MAX_CLUB_NAME_LENGTH, Club, Member
 from saratoga._clubs.rules.local_time import known_zone, local_day
 from saratoga._clubs.service import Clubs
-from saratoga._clubs.store.clubs import ClubEdit, ClubStore
+from saratoga._clubs.store.clubs import ClubEdit
 from saratoga._clubs.wire import (
     ClubChanges,
     ClubInvitation,
@@ -127,8 +127,8 @@ async def delete_club(clubs: Clubs, visit: AsOrganiser) -> Done:
 
 
 @routes("GET /api/clubs/{id}/invite")
-async def get_invitation(store: ClubStore, club: InvitedTo) -> ClubInvitation:
-    return ClubInvitation(club.id, club.name, club.game, await store.size(club.id))
+async def get_invitation(club: InvitedTo) -> ClubInvitation:
+    return ClubInvitation(club.id, club.name, club.game, club.size)
 
 
 @routes("GET /api/clubs/{id}/qr.svg")
@@ -153,9 +153,10 @@ async def appoint_member(
     request: web.Request, clubs: Clubs, visit: AsMember, wish: Body[MemberChanges]
 ) -> Done:
     def change(edit: ClubEdit) -> None:
-        rules.appoint(edit.roster, request.match_info["player"], organiser=wish.organiser)
+        rules.appoint(edit.roster, player_id, organiser=wish.organiser)
 
-    await clubs.organise(visit.club.id, visit.player.id, change)
+    player_id = request.match_info["player"]
+    await clubs.organise(visit.club.id, visit.player.id, change, player_id)
     return Done()
 
 

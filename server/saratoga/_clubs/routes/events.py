@@ -4,12 +4,12 @@ from aiohttp import web
 
 from saratoga._clubs.access import ClubAccess
 from saratoga._clubs.dailies import ClubDailies
-from saratoga._clubs.events import ClubEvents, next_tournament_of, terms_of
+from saratoga._clubs.events import ClubEvents
 from saratoga._clubs.routes.clubs import AsMember, AsOrganiser
-from saratoga._clubs.rules.club import Club, Weekly
+from saratoga._clubs.rules.club import Club
 from saratoga._clubs.service import Clubs
 from saratoga._clubs.store.clubs import ClubStore
-from saratoga._clubs.wire import ClubList, ClubTournaments, OwnClub, ScreenToken, WeeklyView
+from saratoga._clubs.wire import ClubList, ClubTournaments, OwnClub, ScreenToken
 from saratoga._platform.errors import BadMessage
 from saratoga._platform.http.parameters import Now, Page
 from saratoga._platform.http.routing import Body, Routes
@@ -41,14 +41,7 @@ async def list_own_clubs(
 
 @routes("GET /api/clubs/{id}/tournaments")
 async def list_club_tournaments(events: ClubEvents, visit: AsMember, page: Page) -> ClubTournaments:
-    club = visit.club
-    upcoming, weekly = await events.upcoming(club.id), list(map(_weekly_view, club.weeklies))
-    return ClubTournaments(upcoming, weekly, *await events.past(club.id, *page))
-
-
-def _weekly_view(weekly: Weekly) -> WeeklyView:
-    terms, when = terms_of(weekly), (weekly.weekday, weekly.time, weekly.starts_at)
-    return WeeklyView(weekly.id, terms.name, *when, next_tournament_of(weekly), terms)
+    return await events.page(visit.club, *page)
 
 
 @routes("POST /api/clubs/{id}/weekly", status=201)

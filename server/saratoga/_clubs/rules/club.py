@@ -54,10 +54,10 @@ class Weekly(Struct, omit_defaults=True):
     id: str
     weekday: int
     time: str  # In whatever zone the club has when the week is announced.
-    terms: dict[str, Any]  # A tournament's, untyped so that fields of a later release stay.
+    terms: dict[str, Any]  # A tournament's `Terms`, untyped to keep fields of a later release.
     starts_at: int
     announced: bool = False
-    tournament: str | None = None  # The next one's id, once a move has parted that from its time.
+    tournament: str | None = None  # The next one's id. It is derived until the weekly is moved.
 
     def move_to(self, starts_at: int, zone: str, tournament: str) -> None:
         self.weekday, self.time = local_clock(starts_at, zone)
@@ -73,13 +73,13 @@ class Club(Struct, omit_defaults=True):
     created_at: int
     version: int = 0
     joins: int = 0
-    barred: list[str] = field(default_factory=list)  # Removed by a release that kept the invite.
+    size: int = 0  # Members who are not banned.
+    barred: list[str] = field(default_factory=list)  # May not use this invite. In old clubs only.
     leaving: list[str] = field(default_factory=list)  # Off the roster, and maybe still in games.
     last_opened: ClubDay | None = None
-    earliest_day: str = ""  # No change of zone leads back into a season that has ended.
+    earliest_day: str = ""  # Keeps a change of zone from reopening a season that has ended.
     weeklies: list[Weekly] = field(default_factory=list)
     deleted: bool = False
-    lists_unplayed: bool = False  # An earlier release lost track of tournaments that never began.
 
     def weekly(self, weekly_id: str) -> Weekly:
         for weekly in self.weeklies:
@@ -91,7 +91,7 @@ class Club(Struct, omit_defaults=True):
         return ClubDay(day, self.game, instant_of(add_days(day, 1), "00:00", self.time_zone))
 
     def today(self, now: int) -> ClubDay:
-        """After a move west a day begins early, since no date may come twice."""
+        """Dates never go back: after a move to a zone further west, the next one begins early."""
         last = self.last_opened
         if last is not None and now < last.ends_at:
             return last
@@ -137,7 +137,7 @@ def admit(club: Club, roster: Roster, player_id: str, invite: str, now: int) -> 
     club.check_invite(invite)
     if player_id in club.barred:
         raise Forbidden("An organiser removed you from this club, so this invite is not for you.")
-    if size_of(roster) >= MAX_MEMBERS:
+    if club.size >= MAX_MEMBERS:
         raise RaceFull(f"This club is full: it can have {MAX_MEMBERS:,} members.")
     club.joins += 1
     roster[player_id] = Member(club.joins, now)
@@ -158,6 +158,11 @@ def appoint(roster: Roster, player_id: str, *, organiser: bool) -> None:
     roster[player_id] = replace(member, organiser=organiser)
     if not _has_organiser(roster):
         raise Forbidden("A club needs an organiser. Make somebody else one first.")
+
+
+def may_need_an_heir(club: Club, changing: Member | None) -> bool:
+    """Whether a change to one membership could leave the club with no organiser."""
+    return not club.size or (changing is not None and changing.organiser)
 
 
 def ensure_organiser(roster: Roster) -> None:

@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass, field
 
-from saratoga._clubs.rules.club import Club, ClubDay, Member, Roster, size_of
+from saratoga._clubs.rules.club import Club, ClubDay, Member, Roster
 from saratoga._platform.deadlines import Deadlines
 from saratoga._platform.ids import is_id
 from saratoga._platform.redis import codec
@@ -63,11 +63,12 @@ def _clubs_of(player_id: str) -> str:
 
 @dataclass
 class ClubEdit:
-    """A club and its roster as they were read, to be changed and written back."""
+    """A club and some or all of its roster as they were read, to be changed and written back."""
 
     club: Club
     roster: Roster
     now: int
+    whole: bool = True
     stored: dict[str, str] = field(default_factory=dict)
     roster_before: Roster = field(default_factory=dict)
 
@@ -94,17 +95,21 @@ class ClubStore:
         text = await self._database.call("HGET", club_key(club_id), player_id)
         return codec.decode(text, Member) if text else None
 
-    async def size(self, club_id: str) -> int:
-        edit = await self.read(club_id)
-        return size_of(edit.roster) if edit else 0
-
-    async def read(self, club_id: str) -> ClubEdit | None:
-        stored = is_id(club_id) and pairs(await self._database.call("HGETALL", club_key(club_id)))
+    async def read(self, club_id: str, only: list[str] | None = None) -> ClubEdit | None:
+        """With those of the players `only` who are members, or else with its whole roster."""
+        if not is_id(club_id):
+            return None
+        if only is None:
+            stored = pairs(await self._database.call("HGETALL", club_key(club_id)))
+        else:
+            names = [_CLUB, *filter(is_id, only)]
+            texts = await self._database.call("HMGET", club_key(club_id), *names)
+            stored = {name: text for name, text in zip(names, texts, strict=True) if text}
         if not stored:
             return None
         roster = {key: codec.decode(text, Member) for key, text in stored.items() if is_id(key)}
         club, now = codec.decode(stored[_CLUB], Club), await self._database.now()
-        return ClubEdit(club, roster, now, stored, dict(roster))
+        return ClubEdit(club, roster, now, only is None, stored, dict(roster))
 
     async def write(self, edit: ClubEdit, deadline: int | None) -> bool:
         """False if anybody has written the club since it was read."""
@@ -122,7 +127,7 @@ class ClubStore:
             transaction.add("HDEL", key, *departed)
             transaction.announce(key, EVERYONE if club.deleted else departed[0])
         if any(edit.roster_before[player_id].organiser for player_id in departed):
-            # With a screen's secret they could go on watching.
+            # A departing organiser may know the screens' secrets, and could go on watching.
             transaction.add("DEL", _screens(club.id))
             transaction.announce(key, SCREEN)
         if day := club.last_opened:
@@ -185,6 +190,19 @@ class ClubStore:
     async def tournaments(self, club_id: str) -> list[str]:
         """Newest first."""
         return list(await self._database.call("ZREVRANGE", _tournaments(club_id), 0, -1))
+
+    async def past(
+        self, club_id: str, upcoming: list[str], offset: int, limit: int
+    ) -> tuple[list[str], int]:
+        """A page of `tournaments` without the `upcoming`, and how many there are."""
+        key = _tournaments(club_id)
+        reads = [("ZREVRANK", key, tournament_id) for tournament_id in upcoming]
+        count, *found = await self._database.calls([("ZCARD", key), *reads])
+        ranks = sorted(rank for rank in found if rank is not None)
+        for rank in ranks:
+            offset += rank <= offset
+        ids = await self._database.call("ZREVRANGE", key, offset, offset + limit + len(ranks))
+        return [id_ for id_ in ids if id_ not in upcoming][:limit], count - len(ranks)
 
     async def upcoming(self, club_id: str) -> dict[str, int]:
         """Each id with the time at which it was made."""

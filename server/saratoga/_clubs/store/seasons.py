@@ -1,7 +1,7 @@
 """What a season is made from: the rows of a club's daily leaderboards, and its past titles.
 
-A title is a copy, to spare reading a whole month. The hash holds `MONTH` to the title (JSON), and
-`MONTH changes` to a count that stops a slow writer from storing one that is out of date.
+A title is stored so that naming a champion need not read the whole month. The hash maps `MONTH` to
+the title (JSON), and `MONTH changes` to a counter that stops a slow writer storing a stale title.
 """
 
 from saratoga._clubs.rules.season import Attempt, Title
@@ -14,8 +14,8 @@ from saratoga._platform.redis.database import Command, Database, pairs
 from saratoga._platform.tasks import run_all
 from saratoga._races.rules.race import CARDS
 
-# Equal for as long as a leaderboard's rows are: only moderation takes a row away, and that moves
-# the fence, while any other change adds to a count.
+# It changes whenever a leaderboard's rows do: a new row raises a count, and moderation, which alone
+# removes rows, moves the fence.
 Fingerprint = tuple[object, ...]
 
 

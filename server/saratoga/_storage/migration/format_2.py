@@ -13,7 +13,7 @@ from saratoga._platform.redis.packing import inflate
 from saratoga._races.store import keys as race_keys
 from saratoga._races.store.races import DEADLINE_KIND
 from saratoga._replays.wire import Review
-from saratoga._storage.migration import format_2_games
+from saratoga._storage.migration import format_2_events, format_2_games
 
 KEYS = keys.PREFIX + "*"
 NO_RACE = "b" * 14
@@ -26,6 +26,7 @@ def passes(database: Database) -> list[dict[str, Callable[..., Awaitable[None]]]
         "player": format_2_games.convert,
         "results-of": _pack_results,
         "race": _drop_outdated_reviews,
+        **format_2_events.STEPS,
         "lifetimes-mended": lambda database: database.call("DEL", keys.PREFIX + "lifetimes-mended"),
     }
     # What the first pass leaves of these has outlived its account.

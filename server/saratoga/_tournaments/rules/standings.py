@@ -11,7 +11,6 @@ from saratoga._players.rules import Player
 from saratoga._races.rules.places import shared_ranks
 from saratoga._races.rules.race import MAX_SEATS
 from saratoga._races.rules.tie_breaks import TieBreak, tie_breaks
-from saratoga._tournaments.rules.knockout import survivors
 from saratoga._tournaments.rules.tournament import Entrant, Field, Outcome, Round, Tournament
 
 Attendance = Literal["present", "left", "absent"]
@@ -55,12 +54,9 @@ def standings(tournament: Tournament, field_: Field) -> list[TournamentStanding]
             for row, rank in zip(table, shared_ranks(list(map(_merit, table))), strict=True):
                 row.previous_rank = rank
         _score(rows, round_, field_.outcomes[round_.id])
-        if tournament.is_knockout:
-            for id_ in survivors(tournament, field_, round_) & rows.keys():
-                rows[id_].survived = round_.id
     if tournament.is_knockout and tournament.rounds:
         _mark_out(table, tournament, field_)
-    # A ban that is lifted after the end brings back a row, and takes away no title.
+    # Stored champions rank first, even above a better row whose ban was lifted after the end.
     titled = set(tournament.champions or ())
     ranks = shared_ranks([(row.player.id not in titled, _merit(row)) for row in table])
     for row, rank, tie_break in zip(table, ranks, tie_breaks([*map(_merit, table)]), strict=True):
@@ -83,7 +79,7 @@ def next_field(table: list[TournamentStanding]) -> list[str]:
 
 
 def is_finished(tournament: Tournament, field_: Field, table: list[TournamentStanding]) -> bool:
-    """Asked between rounds."""
+    """Whether no further round is to be dealt. Call it only between rounds."""
     played, left = tournament.rounds_spent, len(next_field(table))
     if played >= tournament.terms.rounds or not left:
         return True
@@ -116,13 +112,14 @@ def _score(rows: dict[str, TournamentStanding], round_: Round, outcomes: list[Ou
         row.placed = row.placed or outcome.placed
         row.time_ms -= limit_ms - merit[1] if cleared else 0
         row.held = row.held or (outcome.held and not outcome.rulings)
+        row.survived = round_.id if outcome.cut == "through" else row.survived
         missed = not outcome.moved and round_.id > row.entrant.back_after
         row.missed = row.missed + 1 if missed else 0
 
 
 def _mark_out(table: list[TournamentStanding], tournament: Tournament, field_: Field) -> None:
     cuts = len(tournament.scored_rounds)
-    # Once the next round is dealt, its field stands, whatever is ruled on the last.
+    # Once the next round is dealt, a ruling on the last one no longer changes who is still in.
     dealt_in = {outcome.id for outcome in field_.outcomes.get(cuts + 1, ())}
     for row in table:
         stays = row.player.id in dealt_in if dealt_in else row.survived == cuts

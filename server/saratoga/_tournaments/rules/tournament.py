@@ -1,18 +1,17 @@
 """What is known about a tournament, and what is done to it. These structs are the stored format."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import Struct, field
 
 from saratoga._platform.days import DAY_MS
-from saratoga._platform.errors import BadMessage, Forbidden, NotRunning
-from saratoga._players.rules import Player
+from saratoga._platform.errors import BadMessage, Forbidden, NotRunning, RaceFull
+from saratoga._players.rules import AccountState, Player
 from saratoga._tournaments.rules.terms import Terms
 
 TournamentState = Literal["waiting", "running", "over"]
-StoredEnding = Literal["finished", "cancelled", "too_few", "abandoned"]
-Ending = Literal[StoredEnding, "overdue"]
+Ending = Literal["finished", "cancelled", "too_few", "abandoned", "overdue"]
 
 MAX_ENTRANTS = 1024
 MAX_ORGANISERS = 8
@@ -22,7 +21,7 @@ MAX_PAUSE_MS = DAY_MS
 _MAX_NOTICE_MS = 366 * DAY_MS
 _CLOCK_ERROR_MS = 60_000
 _DRAW_AHEAD_MS = 60_000
-_SWEEP_AFTER_MS = 1000  # If the process that began a step has not finished it by then.
+_SWEEP_AFTER_MS = 1000  # Another process takes over a step that is not finished by then.
 
 
 class Entrant(Struct, omit_defaults=True):
@@ -54,11 +53,6 @@ class Outcome(Struct, omit_defaults=True, gc=False):
             return 2, 0
         return (1, -self.home) if self.time_ms is None else (0, self.time_ms)
 
-    def settle(self, through: Container[str], contenders: Container[str]) -> None:
-        self.cut = (
-            "through" if self.id in through else "out" if self.id in contenders else "withdrawn"
-        )
-
 
 class Field(NamedTuple):
     """Everyone in a tournament, and what they have done. It is stored in parts."""
@@ -68,7 +62,7 @@ class Field(NamedTuple):
     outcomes: dict[int, list[Outcome]]  # By round.
 
     def including(self, player_ids: Sequence[str]) -> "Field":
-        """As if these accounts had not gone."""
+        """With stand-ins for any of these players who are banned or deleted."""
         entrants = {id_: Entrant(0) for id_ in player_ids} | self.entrants
         players = {id_: Player(id_, "", "", False) for id_ in player_ids} | self.players
         return Field(entrants, players, self.outcomes)
@@ -83,10 +77,10 @@ class Round(Struct, omit_defaults=True):
     ends_at: int
     time_limit_s: int
     grace_s: int | None
-    spectator_delay_s: float | None = None  # See `Tournament.delay_of`.
+    spectator_delay_s: float
     dealt: bool = False  # Its heats exist. Until then nobody is told of it.
     over: bool = False
-    scored: bool = False  # One that a cancellation cut short is not.
+    scored: bool = False  # False if it was cancelled or interrupted.
     interrupted: bool = False  # By an outage. It stays only until its replay is dealt.
     replay: bool = False
 
@@ -96,21 +90,21 @@ class Tournament(Struct, omit_defaults=True):
     terms: Terms
     organisers: list[str]
     attended_at: int  # When an organiser last arranged it.
-    cup: bool = False  # The server's own.
+    cup: bool = False  # A daily cup, which has no organiser.
     listed: bool = False  # It has been put in the public index under its present start.
     arrivals: int = 0
     removed: list[str] = field(default_factory=list)
     banned_organisers: list[str] = field(default_factory=list)
+    banned_entrants: list[str] = field(default_factory=list)  # So that counting reads no account.
     rounds: list[Round] = field(default_factory=list)
     next_round_at: int | None = None
     next_deal: int | None = None
     paused: bool = False
-    ending: StoredEnding | None = None
+    ending: Ending | None = None
     ended_at: int | None = None
-    overdue: bool = False  # Why it was abandoned. An earlier release could not read a new ending.
-    champions: list[str] | None = None  # Stored when it finishes, but not by an earlier release.
+    champions: list[str] | None = None  # None unless it was played to its end.
     spoiled_deals: list[int] = field(default_factory=list)  # Of interrupted rounds.
-    reprieved_until: int = 0  # It waits so long for an organiser, because of outages.
+    reprieved_until: int = 0  # An expiry that outages have put off.
     revision: int = 0  # Of its terms.
 
     @property
@@ -146,14 +140,9 @@ class Tournament(Struct, omit_defaults=True):
     def next_game(self) -> str:
         return self.terms.games[self.rounds_spent % len(self.terms.games)]
 
-    def delay_of(self, round_: Round) -> float:
-        """An earlier release kept the spectators' delay in the terms alone."""
-        delay_s = round_.spectator_delay_s
-        return self.terms.spectator_delay_s if delay_s is None else delay_s
-
     @property
     def is_run(self) -> bool:
-        """Whether anyone answers for it. A club always has an organiser."""
+        """Whether an organiser who is not banned, a club or the server itself runs it."""
         active = set(self.organisers) - set(self.banned_organisers)
         return bool(active or self.cup or self.terms.club)
 
@@ -196,10 +185,13 @@ class Tournament(Struct, omit_defaults=True):
             return self.due_at - _DRAW_AHEAD_MS
         return self.expires_at if self.due_at is None else self.due_at
 
+    def has_step_due(self, now: int) -> bool:
+        deadline = self.next_deadline(now)
+        return deadline is not None and deadline <= now + _SWEEP_AFTER_MS
+
     def end(self, ending: Ending, now: int) -> None:
         if not self.over:
-            self.ending = "abandoned" if ending == "overdue" else ending
-            self.overdue, self.ended_at, self.paused = ending == "overdue", now, False
+            self.ending, self.ended_at, self.paused = ending, now, False
         if round_ := self.open_round:
             round_.ends_at = min(round_.ends_at, now)
 
@@ -216,6 +208,36 @@ def check_not_over(tournament: Tournament) -> None:
         raise NotRunning("This tournament is over.")
 
 
+def admit(tournament: Tournament, player_id: str, entrants: int) -> Entrant:
+    check_not_over(tournament)
+    if player_id in tournament.removed:
+        raise Forbidden("An organiser removed you from this tournament.")
+    if tournament.rounds and tournament.is_knockout:
+        raise RaceFull("This knockout has already started.")
+    if tournament.rounds_spent >= tournament.terms.rounds:
+        raise RaceFull("The last round has already started.")
+    if entrants >= MAX_ENTRANTS:
+        raise RaceFull(f"This tournament is full: it takes {MAX_ENTRANTS:,} players.")
+    tournament.arrivals += 1
+    return Entrant(tournament.arrivals)
+
+
+def match_account(
+    tournament: Tournament, id_: str, account: AccountState, *, entered: bool
+) -> None:
+    """Records a ban or its lifting, or takes a deleted account off the organisers."""
+
+    def marked(banned: list[str], takes_part: bool) -> list[str]:
+        return sorted({*banned, id_} if takes_part and account.banned else set(banned) - {id_})
+
+    if not account.exists and id_ in tournament.organisers:
+        tournament.organisers.remove(id_)
+    tournament.banned_organisers = marked(
+        tournament.banned_organisers, id_ in tournament.organisers
+    )
+    tournament.banned_entrants = marked(tournament.banned_entrants, entered)
+
+
 def change_terms(tournament: Tournament, terms: Terms, now: int) -> None:
     """A round that has been dealt keeps the terms that it was dealt under."""
     check_not_over(tournament)
@@ -224,8 +246,6 @@ def change_terms(tournament: Tournament, terms: Terms, now: int) -> None:
         raise Forbidden("The format and the start cannot be changed once it has begun.")
     if terms.rounds < tournament.rounds_spent:
         raise Forbidden(f"{tournament.rounds_spent} rounds have already been dealt.")
-    if round_ := tournament.open_round:
-        round_.spectator_delay_s = tournament.delay_of(round_)
     tournament.revision += terms != before
     if terms.starts_at != before.starts_at:
         check_start(terms.starts_at, now)
@@ -247,7 +267,7 @@ def start(tournament: Tournament, entrants: int, now: int) -> None:
 
 
 def end_round(tournament: Tournament, number: int | None, now: int) -> None:
-    """With a `number`, asking again cannot end the round after."""
+    """Given the round's `number`, a repeated request cannot end the next round too."""
     round_ = tournament.open_round
     if round_ is None and number is None:
         raise NotRunning("No round is being played.")
@@ -259,7 +279,8 @@ def set_paused(tournament: Tournament, paused: bool, now: int) -> None:
     """A round that is being played goes on. The next one waits."""
     check_not_over(tournament)
     if tournament.paused and not paused and tournament.next_round_at is not None:
-        tournament.next_round_at = max(tournament.next_round_at, now)  # It is not overdue.
+        # Or a long pause would have it called off as overdue.
+        tournament.next_round_at = max(tournament.next_round_at, now)
     tournament.paused, tournament.attended_at = paused, now
 
 
