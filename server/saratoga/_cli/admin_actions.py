@@ -4,8 +4,9 @@ import asyncio
 import json
 import sys
 from argparse import Namespace
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 
+import msgspec
 from msgspec.structs import asdict
 
 from saratoga._cli.admin_backup import back_up, check_is_a_file, restore, whole_file
@@ -17,15 +18,17 @@ from saratoga._platform.days import day_of
 from saratoga._platform.errors import OperatorError, Refusal, Unavailable
 from saratoga._platform.ids import is_id
 from saratoga._platform.redis.database import REDIS_CLOCK, explain
-from saratoga._platform.spreadsheet import to_csv
+from saratoga._platform.spreadsheet import csv_rows, to_csv
 from saratoga._players.rules import Player, clean_name
-from saratoga._players.store.players import Players
 from saratoga._runtime.embedded_redis import FolderInUse, embedded_redis, running_url
 from saratoga._runtime.features import Features
 from saratoga._storage import open_store
 from saratoga_engine import GAMES
 
-_EXPORTED = ("day", "game", "rank", "name", "tag", "time_ms", "move_count", "assisted")
+_EXPORTED = (
+    *("day", "game", "rank", "name", "tag"),
+    *("time_ms", "move_count", "assisted", "player", "race"),
+)
 
 
 def perform(args: Namespace) -> None:
@@ -81,19 +84,11 @@ async def _held(features: Features, args: Namespace) -> None:
     return None if rows else print("No result is being held.")
 
 
-async def _rule(features: Features, args: Namespace, *, counts: bool) -> None:
-    player_id = (await _player(features.players.store, args.player)).id if args.player else None
-    await features.rulings.rule_on(args.race, counts=counts, player_id=player_id)
-
-
-async def _strike(features: Features, args: Namespace) -> None:
-    await _rule(features, args, counts=False)
-    print(f"Struck the result of {args.race}.")
-
-
-async def _reinstate(features: Features, args: Namespace) -> None:
-    await _rule(features, args, counts=True)
-    print(f"The result of {args.race} now counts.")
+async def _rule(features: Features, args: Namespace) -> None:
+    player_id = (await _player(features, args.player)).id if args.player else None
+    counts, race = args.action == "reinstate", args.race
+    await features.rulings.rule_on(race, counts=counts, player_id=player_id)
+    print(f"The result of {race} now counts." if counts else f"Struck the result of {race}.")
 
 
 async def _players(features: Features, args: Namespace) -> None:
@@ -106,7 +101,8 @@ async def _players(features: Features, args: Namespace) -> None:
     print("\n".join(map(_label, found)) or "No player matches.")
 
 
-async def _player(players: Players, typed: str) -> Player:
+async def _player(features: Features, typed: str) -> Player:
+    players = features.players.store
     if is_id(player_id := pasted_player(typed)):
         [player] = await players.look_up([player_id])
         if player.tag:
@@ -118,19 +114,19 @@ async def _player(players: Players, typed: str) -> Player:
 
 
 async def _rename(features: Features, args: Namespace) -> None:
-    player, name = await _player(features.players.store, args.player), clean_name(args.name)
+    player, name = await _player(features, args.player), clean_name(args.name)
     await features.players.accounts.rename(player.id, name)
     print(f"Renamed: {_label(player._replace(name=name))}")
 
 
 async def _ban(features: Features, args: Namespace) -> None:
-    player = await _player(features.players.store, args.player)
+    player = await _player(features, args.player)
     await features.players.accounts.ban(player.id)
     print(f"Banned: {_label(player)}")
 
 
 async def _unban(features: Features, args: Namespace) -> None:
-    player = await _player(features.players.store, args.player)
+    player = await _player(features, args.player)
     await features.players.accounts.unban(player.id)
     print(f"No longer banned: {_label(player)}")
 
@@ -151,32 +147,33 @@ async def _export(features: Features, args: Namespace) -> None:
     first, last = (day.replace("today", today) for day in (args.first, args.last or args.first))
     if last < first:
         raise OperatorError(f"The range ends on {last}, before it begins.")
-    rows = [
-        {"day": day, "game": game} | asdict(entry)
+    boards = [
+        (day, game)
         for game in ([args.game] if args.game else GAMES)
         for day in await features.races.deals.days_played(game)
         if first <= day <= last
-        async for entry in features.daily.leaderboards.every_winner(board_name(game, day))
     ]
-    rows.sort(key=lambda row: row["day"])
     named_json = args.output is not None and args.output.suffix.lower() == ".json"
-    if args.format == "json" or (args.format is None and named_json):
-        data = json.dumps(rows, ensure_ascii=False, indent=1).encode() + b"\n"
-    else:
-        columns = (*_EXPORTED, "player", "race")
-        data = to_csv(columns, ([row[column] for column in columns] for row in rows))
-    if args.output is None:
-        sys.stdout.buffer.write(data)
-    else:
-        with whole_file(args.output) as file:
-            file.write(data)
-        print(f"Wrote {len(rows)} results to {args.output}.")
+    as_json, count = args.format == "json" or (args.format is None and named_json), 0
+    with whole_file(args.output) if args.output else nullcontext(sys.stdout.buffer) as file:
+        file.write(b"[" if as_json else to_csv(_EXPORTED, []))
+        for day, game in sorted(boards, key=lambda board: board[0]):
+            async for entry in features.daily.leaderboards.every_winner(board_name(game, day)):
+                row = {"day": day, "game": game} | asdict(entry)
+                if as_json:
+                    file.write((b",\n" if count else b"\n") + msgspec.json.encode(row))
+                else:
+                    file.write(csv_rows([[row[column] for column in _EXPORTED]]))
+                count += 1
+        file.write(b"\n]\n" if as_json else b"")
+    if args.output:
+        print(f"Wrote {count} results to {args.output}.")
 
 
 _ACTIONS = {
     "held": _held,
-    "strike": _strike,
-    "reinstate": _reinstate,
+    "strike": _rule,
+    "reinstate": _rule,
     "players": _players,
     "rename": _rename,
     "ban": _ban,

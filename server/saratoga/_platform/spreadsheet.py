@@ -13,11 +13,13 @@ _BYTE_ORDER_MARK = "\ufeff"  # Without it Excel reads UTF-8 as the local code pa
 
 
 def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    return _BYTE_ORDER_MARK.encode() + csv_rows([header]) + csv_rows(rows)
+
+
+def csv_rows(rows: Iterable[Sequence[object]]) -> bytes:
     out = io.StringIO()
-    writer = csv.writer(out)
-    writer.writerow(header)
-    writer.writerows([_as_text(cell) for cell in row] for row in rows)
-    return (_BYTE_ORDER_MARK + out.getvalue()).encode()
+    csv.writer(out).writerows([_as_text(cell) for cell in row] for row in rows)
+    return out.getvalue().encode()
 
 
 def _as_text(cell: object) -> object:
