@@ -50,7 +50,7 @@ class DailyCalendar:
     async def practise(self, player: Player, game: str, day: str, now: int) -> Race:
         if now < day_closes_at(day):
             raise Forbidden("A day's deal can be played unranked once the day has closed.")
-        # A day that nobody played has no number. Deriving one stores nothing, and spends none.
+        # A day that nobody played has no deal, so it gets a shipped one, the same for everyone.
         shipped = shipped_deals(game)
         deal = await self._deals.daily(game, day) or shipped[day_number(day) % len(shipped)]
         secret = await self._dealer.secret_dailies(game, now)

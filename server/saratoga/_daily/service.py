@@ -44,7 +44,7 @@ class Dailies:
     async def attempt(
         self, player: Player, game: str, day: str, closes_at: int, club: str | None = None
     ) -> str:
-        """The player's one race on that day's deal. One given up before its start comes back."""
+        """The player's one race on that day's deal. Leaving before its start does not spend it."""
         check_may_be_ranked(player)
         deal = await self._dealer.daily(game, day, club)
         edit = await self._drafts.new(Daily.kind, game, deal, 1, player)
@@ -73,13 +73,13 @@ class Dailies:
         await self.save(DailyResult.of(race, race.seat_of(event.player)))
 
     async def save(self, result: DailyResult) -> None:
-        """To the player's own record, and from there to the leaderboard."""
+        """Stores the result with the player's own, then copies it to the leaderboard."""
         ruled = result.rulings > 0
 
         async def put() -> bool:
             if not (await self._players.account_state(result.player)).exists:
                 return True
-            # After a ruling, a deadline has the row mended even if this process dies.
+            # A ruling also sets a deadline, so the row is updated even if this process dies.
             return await self._results.put(
                 result, self._database.estimated_now() if ruled else None
             )

@@ -28,7 +28,7 @@ class _Ticket:
 
 
 class Matchmaker:
-    """Serves a game's requests in batches, so a rush is paired side by side and not one by one."""
+    """Serves each game's requests in batches, so that in a rush many matches open at once."""
 
     def __init__(self, queue: MatchQueue, races: Races, drafts: Drafts, tasks: Tasks) -> None:
         self._queue = queue
@@ -71,7 +71,7 @@ class Matchmaker:
         del self._tickets[game]
 
     async def _match(self, game: str, batch: list[_Ticket]) -> None:
-        """A ticket left unanswered has lost a race with another process, and is tried again."""
+        """After a conflict with another process, a ticket stays unanswered for the next batch."""
         waiting_id, *own_ids = await self._queue.read(game, [t.player.id for t in batch])
         # Each race is read once. Between two reads, another process could seat a player in the
         # waiting match, which would then look neither theirs nor open, and they would get a second.
@@ -103,14 +103,14 @@ class Matchmaker:
             else:
                 race.deleted = True
 
-        # The pointer first, so that a second request of theirs aims at the same seat.
+        # Note the match as theirs before seating them, so a repeated request finds the same one.
         if await self._queue.assign(waiting.game, waiting.id, {ticket.player.id: ticket.own}):
             with suppress(NoSuchRace):
                 if (await self._races.update(waiting.id, sit)).find_seat(ticket.player.id):
                     ticket.race_id.set_result(waiting.id)
 
     async def _open(self, game: str, group: list[_Ticket], waiting_id: str | None) -> None:
-        """For two, or for one who is then to wait. Cards are dealt only to a pair."""
+        """Opens a match for two players, or for one who then waits. Only a pair is dealt cards."""
         edit = await self._drafts.new(QuickMatch.kind, game, UNDEALT, 2, *(t.player for t in group))
         race, seen = edit.race, {ticket.player.id: ticket.own for ticket in group}
         race.time_limit_s = DEFAULT_TIME_LIMIT_S

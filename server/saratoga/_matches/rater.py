@@ -14,7 +14,7 @@ from saratoga._races.rules.race import Event, Race, RatingChange
 from saratoga._races.rules.retention import Retention
 from saratoga_engine import GAMES
 
-# A ruling can come for as long as the race is kept, and its event can be delivered late.
+# A match's receipt stops it from being rated twice, so it must outlast the race and its events.
 _RECEIPT_MARGIN_MS = 7 * DAY_MS
 
 
@@ -27,7 +27,7 @@ class Rater:
 
     async def rate(self, race: Race, event: Event) -> None:
         rulings = sum(seat.rulings for seat in race.seats)
-        # A match of format 1 has no receipt, and carries its changes itself.
+        # A match migrated from format 1 has no receipt: its changes are stored in its seats.
         carried = {seat.id: seat.rating for seat in race.seats if seat.rating}
 
         async def attempt() -> bool:
@@ -71,6 +71,7 @@ class Rater:
         await run_all(self._update_row(change.player_id, game) for game in GAMES)
 
     async def _update_row(self, player_id: str, game: str) -> None:
+        """Hides, shows or erases the player's rating, according to their account."""
 
         async def attempt() -> bool:
             transaction = await fenced(self._database, game, moderating=True)

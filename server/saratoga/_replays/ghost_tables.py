@@ -13,7 +13,7 @@ _ROWS_SHOWN = 200
 
 
 def _source_of(race: Race, seat: Seat) -> Source:
-    """A link to a ghost's game races the game that the ghost was made from."""
+    """The original recording: for a ghost's seat, the game that the ghost replays."""
     return Source(seat.ghost_from or race.id, seat.ghost_of or seat.id)
 
 

@@ -32,7 +32,7 @@ class Reviews:
         if stored := await self._store.get(race.id, seat.id):
             return stored
         game = (race.game, race.deal, await self._moves(race, seat))
-        # Remembered, because it may be finished between two askings.
+        # The queue keeps the result, since the job may finish between two of the client's polls.
         found = await self._solver.long.run(
             asker, review_game, *game, patience_s=_SOLVER_WAIT_S, remember=True, bill=bill
         )

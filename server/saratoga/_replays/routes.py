@@ -56,7 +56,7 @@ def _seat(request: web.Request, race: Race) -> Seat:
 async def get_replay(races: Races, limits: Limits, address: Address, race: Replayable) -> Replay:
     limits.spend_on_history(address, race.move_count)
     players = []
-    # A log is read and encoded at a time, so that other work runs in between.
+    # One log at a time, so that a long race does not hold up the event loop.
     for seat in race.seats:
         timed = [(entry.ms, entry.move) for entry in await races.log(race.id, seat.id)]
         players.append(Raw(json.encode(PlayerLog(seat.id, seat.name, timed))))

@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 PLACES_WITH_POINTS = 100
-# So that the days around any period are dates too.
+# Well inside `datetime`'s range, so that no arithmetic on a period overflows.
 _YEARS = range(2000, 9000)
 
 

@@ -19,7 +19,7 @@ _EXPORT_PAGE = 1000
 
 
 def _row(result: DailyResult) -> tuple[str, str]:
-    """Its key, and text that sorts in order. A score, being a double, could not hold it all."""
+    """The key and the member. Rows sort by their text, as a score cannot hold every tie-break."""
     end = f"{result.finished_at:014d} {result.player} {result.race}"
     if result.time_ms is None:
         return keys.non_winners(result.board), f"{CARDS - result.home:02d} {end}"

@@ -81,7 +81,7 @@ class GhostTableStore:
         return total, tries
 
     async def links(self, player_id: str) -> list[tuple[str, str, int]]:
-        """The race, the game and the number of racers of those still there, last raced first."""
+        """Each recording's race, game and number of challengers, the last raced first."""
         found = await self._database.call("ZREVRANGE", _links(player_id), 0, _LINKS_LISTED - 1)
         links = [text.split(" ") for text in found]
         totals = await self._database.calls(
@@ -119,7 +119,7 @@ class GhostTableStore:
         await self._database.call("UNLINK", _withheld(player_id))
 
     async def erase(self, player_id: str) -> None:
-        """A deleted account's own tables and indexes, once its rows are out of the others."""
+        """Erases a deleted account's own tables and indexes. Call `withhold_rows_of` first."""
         for text in await self._database.call("ZRANGE", _links(player_id), 0, -1):
             source = Source(text.split(" ")[0], player_id)
             racers = await self._database.call("ZRANGE", _table(source), 0, -1)
