@@ -4,14 +4,14 @@ import json
 
 import pytest
 
+from saratoga._bench import SCENARIOS
 from saratoga._bench.measuring import loses_moves
-from saratoga._cli.bench import _SCENARIOS
 from tests.support.processes import run_saratoga
 
 TINY = ("--scale", 0.01, "--seconds", 0.3, "--rounds", 1)
 
 
-@pytest.mark.parametrize("scenario", [name for name in _SCENARIOS if name != "costs"])
+@pytest.mark.parametrize("scenario", [name for name in SCENARIOS if name != "costs"])
 def test_a_scenario_reports_and_every_move_is_counted(tmp_path, scenario):
     done = run_saratoga("bench", *TINY, "--dir", tmp_path, "--json", "--only", scenario)
     assert done.returncode == 0, done.stderr

@@ -1,1 +1,23 @@
-"""`saratoga bench`: starts its own servers and Redis on loopback, and measures them."""
+"""`saratoga bench`: scenarios that start their own servers and Redis, and measure them."""
+
+# Each one's function in this package. As text, so that listing them imports nothing.
+SCENARIOS = {
+    "costs": "costs:costs",
+    "engine": "moves:engine",
+    "throughput": "moves:throughput",
+    "latency": "moves:latency",
+    "busy-solver": "moves:busy_solver",
+    "crowding": "moves:crowding",
+    "audience": "moves:audience",
+    "memory": "memory:memory",
+    "hints": "hints:hints",
+    "solver-queue": "hints:hints_beside_searches",
+    "match-rush": "rushes:match_rush",
+    "readers": "rushes:readers",
+    "restart": "rushes:restart",
+    "whole-race": "races:whole_race",
+    "full-table": "races:full_table",
+    "long-games": "races:long_games",
+    "tournament": "tournament:tournament",
+    "first-visit": "first_visit:first_visit",
+}

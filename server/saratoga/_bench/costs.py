@@ -60,9 +60,10 @@ async def _measure_all(plan: Plan, size: int, page: int, memory: bool) -> dict[s
         async with command(names | {"file": names["backup"]}, "backup") as back_up:
             await back_up()
         redis.client.save()
-        rows = {name: await _measure(redis, setup) for name, setup in setups.items()}
-        if memory:  # In a run of its own, since tracing takes several times the CPU.
-            for name, setup in setups.items():
+        rows = {}
+        for name, setup in setups.items():
+            rows[name] = await _measure(redis, setup)
+            if memory:  # In a run of its own, since tracing takes several times the CPU.
                 rows[name]["peak_kb"] = await _peak_kb(redis, setup)
         return rows
 

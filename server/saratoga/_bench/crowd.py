@@ -24,7 +24,7 @@ _PATIENCE_S = 120
 
 @cache
 def script(number: int) -> tuple[str, int, list[str]]:
-    """A game, a deal, and moves that can go round: up to the brink of the win, and back."""
+    """A game, a deal, and moves that can repeat for ever: all but the winning one, then undos."""
     game = _GAMES[number % len(_GAMES)]
     deal = shipped_deals(game)[number]
     line = solve(game, deal).moves[:-1]
@@ -94,7 +94,7 @@ class Crowd:
 
         async with aiohttp.ClientSession(targets[0].url) as http:
             await in_parallel(start_race, range(players // 2))
-        await asyncio.sleep(0.5)  # For the last subscriptions.
+        await asyncio.sleep(0.5)  # Until the last rooms have subscribed.
 
     async def saturate(self, seconds: float) -> Record:
         """Each player moves again as soon as the last move is acknowledged."""
@@ -137,13 +137,19 @@ class Crowd:
 
 
 async def post(
-    http: aiohttp.ClientSession, path: str, body: dict[str, Any], token: str = ""
+    http: aiohttp.ClientSession, path: str, body: dict[str, Any] | None, token: str = ""
 ) -> dict[str, Any]:
-    async with http.post(path, json=body, headers={"Authorization": f"Bearer {token}"}) as reply:
+    """Without a body, it is a GET."""
+    method, headers = "GET" if body is None else "POST", {"Authorization": f"Bearer {token}"}
+    async with http.request(method, path, json=body, headers=headers) as reply:
         answer: dict[str, Any] = await reply.json()
     if not reply.ok:
-        raise OperatorError(f"The benchmark was refused: {answer['message']}")
+        raise OperatorError(f"The benchmark was refused at {path}: {answer['message']}")
     return answer
+
+
+async def get(http: aiohttp.ClientSession, path: str, token: str = "") -> dict[str, Any]:
+    return await post(http, path, None, token)
 
 
 async def in_parallel(step: Callable[[int], Awaitable[None]], numbers: Iterable[int]) -> None:

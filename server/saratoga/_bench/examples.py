@@ -69,7 +69,7 @@ SPREADSHEETS = [
 COMMANDS = {
     "strike": "{daily}",
     "reinstate": "{daily}",
-    "players": "Ben",
+    "players": "Ada",
     "rename": "{ada} Grace",
     "ban": "{ada}",
     "unban": "{ada}",

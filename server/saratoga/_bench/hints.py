@@ -9,16 +9,20 @@ from saratoga._bench.rig import Target, open_rig
 from saratoga.client import Client
 from saratoga_engine import GAMES, Game, shipped_deals
 
-# Of Canister. A fifth of the solver's budget settles none of them.
+# Canister deals that keep the solver busy: each takes more than a fifth of its budget.
 _HARD_DEALS = (17, 12, 19, 33, 54, 78, 83, 90, 102, 110, 115, 128, 153, 156, 176)
+
+
+async def _signed_up(server: Target) -> Client:
+    await (client := Client(server.url)).sign_up("Bench")
+    return client
 
 
 async def follow_hints(
     server: Target, game: str, deals: int, waits: list[float], pause_s: float = 0, skip: int = 0
 ) -> None:
     """Plays whole games by the hint alone, and adds each wait to `waits`."""
-    client = Client(server.url)
-    await client.sign_up("Bench")
+    client = await _signed_up(server)
     for deal in shipped_deals(game)[skip : skip + deals]:
         async with client.join(await client.create_race(game, deal=deal, seats=1)) as seat:
             await seat.ready()
@@ -64,11 +68,9 @@ async def hints_beside_searches(plan: Plan) -> AsyncIterator[Row]:
                 for client, race_id in asked
             ]
             waits: list[float] = []
-            # Other deals each time, so that no plan is remembered.
+            # Other deals each time, so that no hint comes from a cache.
             await follow_hints(server, game, max(1, round(6 * plan.scale)), waits, skip=searchers)
-            client = Client(server.url)
-            await client.sign_up("Bench")
-            asked_at = perf_counter()
+            client, asked_at = await _signed_up(server), perf_counter()
             await client.create_race(game, bot="easy")
             yield {
                 "asked_for_the_solver": searchers,
@@ -83,8 +85,7 @@ async def hints_beside_searches(plan: Plan) -> AsyncIterator[Row]:
 
 
 async def _finished_race(server: Target, deal: int) -> tuple[Client, str]:
-    client = Client(server.url)
-    await client.sign_up("Bench")
+    client = await _signed_up(server)
     race_id = await client.create_race("canister", deal=deal, seats=1)
     async with client.join(race_id) as seat:
         await seat.ready()

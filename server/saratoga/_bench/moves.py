@@ -1,8 +1,9 @@
-"""Scenarios that load the way of a move."""
+"""Scenarios that measure moves under load."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, closing
+from itertools import cycle, islice
 from time import perf_counter
 
 from saratoga._bench.crowd import Crowd, Racer, Record, in_parallel
@@ -10,10 +11,29 @@ from saratoga._bench.hints import follow_hints
 from saratoga._bench.measuring import Plan, Row, bottleneck, combine, cpu_us, measure, percentile_ms
 from saratoga._bench.rig import Rig, Target, open_rig
 from saratoga._bench.sockets import BareSocket, Heard
-from saratoga_engine import GAMES
+from saratoga._platform.limits import MAX_MOVES
+from saratoga_engine import GAMES, Game, shipped_deals, solve
 
 _RELAY = ("bare relay", "-")
 _Play = Callable[[Crowd], Awaitable[Record]]
+
+
+async def engine(plan: Plan) -> AsyncIterator[Row]:
+    """Validating and applying the moves of a win, in a new game and in a very long one."""
+    for game in GAMES:
+        row: Row = {"game": game}
+        lines = [(deal, solve(game, deal).moves) for deal in shipped_deals(game)[: plan.scaled(20)]]
+        for name, earlier in (("new_game_us", 0), ("after_9000_moves_us", MAX_MOVES - 1000)):
+            seconds = moves = 0.0
+            for deal, line in lines * plan.rounds:
+                played = Game(game, deal, islice(cycle([line[0], "U"]), earlier))
+                began = perf_counter()
+                for move in line:
+                    played.play(move)
+                seconds += perf_counter() - began
+                moves += len(line)
+            row[name] = round(1e6 * seconds / moves, 2)
+        yield row
 
 
 async def throughput(plan: Plan) -> AsyncIterator[Row]:
@@ -112,7 +132,7 @@ class _Spectator(BareSocket):
 
     def heard(self, message: Heard) -> None:
         if message.type == "board":
-            # A move whose own board was skipped is seen, late, in the one that replaced it.
+            # Under load the server skips boards. Their moves count as seen when a later one comes.
             covered = slice(self._shown[message.player] + 1, message.seq + 1)
             self._waits += [
                 perf_counter() - at for at in self._racers[message.player].sent_at[covered]
@@ -121,7 +141,7 @@ class _Spectator(BareSocket):
 
 
 async def audience(plan: Plan) -> AsyncIterator[Row]:
-    """One race at two moves a second from each player, before a full house."""
+    """One race at two moves a second from each player, with 2,000 spectators."""
     async with open_rig(plan.folder, "everysec") as rig:
         server, waits = await rig.server(), list[float]()
         with closing(Crowd()) as crowd:

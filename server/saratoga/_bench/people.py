@@ -8,7 +8,8 @@ from typing import Any
 import aiohttp
 
 from saratoga._bench.crowd import in_parallel, post
-from saratoga._bench.rig import Target
+from saratoga._bench.measuring import Plan
+from saratoga._bench.rig import Rig, Target, open_rig
 from saratoga._bench.sockets import BareSocket, Heard
 from saratoga._platform.errors import OperatorError
 
@@ -17,11 +18,19 @@ _PATIENCE_S = 120
 _MOVES_AT_ONCE = 100
 
 
+def session_with(server: Target) -> aiohttp.ClientSession:
+    return aiohttp.ClientSession(server.url, connector=aiohttp.TCPConnector(limit=0))
+
+
 @asynccontextmanager
-async def session_with(server: Target) -> AsyncIterator[aiohttp.ClientSession]:
-    unlimited = aiohttp.TCPConnector(limit=0)
-    async with aiohttp.ClientSession(server.url, connector=unlimited) as http:
-        yield http
+async def open_site(
+    plan: Plan, appendfsync: str
+) -> AsyncIterator[tuple[Rig, Target, aiohttp.ClientSession]]:
+    """One server, and a client of it."""
+    async with open_rig(plan.folder, appendfsync) as rig:
+        server = await rig.server()
+        async with session_with(server) as http:
+            yield rig, server, http
 
 
 async def sign_up(http: aiohttp.ClientSession, count: int) -> list[Account]:
@@ -32,13 +41,6 @@ async def sign_up(http: aiohttp.ClientSession, count: int) -> list[Account]:
 
     await in_parallel(one, range(count))
     return accounts
-
-
-async def get(http: aiohttp.ClientSession, path: str, token: str = "") -> dict[str, Any]:
-    async with http.get(path, headers={"Authorization": f"Bearer {token}"}) as reply:
-        reply.raise_for_status()
-        answer: dict[str, Any] = await reply.json()
-    return answer
 
 
 class Person(BareSocket):

@@ -8,9 +8,9 @@ from time import perf_counter
 
 import aiohttp
 
-from saratoga._bench.crowd import post
+from saratoga._bench.crowd import get, post
 from saratoga._bench.measuring import Plan, Row, combine
-from saratoga._bench.people import get, racing, session_with, sign_up
+from saratoga._bench.people import open_site, racing, session_with, sign_up
 from saratoga._bench.rig import Target, cpu_seconds, open_rig
 from saratoga._platform.limits import MAX_MOVES
 from saratoga._races.rules.race import MAX_SEATS
@@ -36,7 +36,7 @@ async def run_whole_races(server: Target, count: int, at_once: int) -> None:
     remaining = iter(range(count))
     async with session_with(server) as http:
         await asyncio.gather(*(lane(http) for _ in range(at_once)))
-    await asyncio.sleep(0.2)  # For the last departures.
+    await asyncio.sleep(0.2)  # Until the server has stored the last disconnections.
 
 
 async def whole_race(plan: Plan) -> AsyncIterator[Row]:
@@ -62,64 +62,58 @@ async def whole_race(plan: Plan) -> AsyncIterator[Row]:
 async def full_table(plan: Plan) -> AsyncIterator[Row]:
     """32 players, from the lobby to 32 winning moves sent together."""
     wish, line = _deal_and_line()
-    async with open_rig(plan.folder, "always") as rig:
-        server = await rig.server()
-        async with session_with(server) as http:
-            accounts = await sign_up(http, MAX_SEATS)
-            for name, patches in (("whole races", False), ("patches", True)):
-                rounds = []
-                for _ in range(plan.rounds):
-                    async with racing(http, server, accounts, wish, patches=patches) as race:
-                        race_id, people = race
-                        await asyncio.gather(*(person.play(line[:-1]) for person in people))
-                        began = perf_counter()
-                        for person in people:
-                            person.send_move(line[-1])
-                        sending_ms = 1000 * (perf_counter() - began)
-                        await asyncio.gather(*(person.caught_up() for person in people))
-                    players = (await get(http, f"/api/races/{race_id}"))["players"]
-                    times = [player["time_ms"] for player in players]
-                    # Wins that come one by one are each announced, which is the most to send.
-                    async with racing(http, server, accounts, wish, patches=patches) as (_, people):
-                        for person in people:
-                            await person.play(line)
-                        await asyncio.sleep(0.1)
-                    rounds.append(
-                        {
-                            "wins_sent_within_ms": sending_ms,
-                            "recorded_within_ms": max(times) - min(times),
-                            "race_news_kb_each": sum(p.race_bytes for p in people)
-                            / MAX_SEATS
-                            / 1e3,
-                        }
-                    )
-                yield {"sent_as": name} | combine(rounds)
+    async with open_site(plan, "always") as (_, server, http):
+        accounts = await sign_up(http, MAX_SEATS)
+        for name, patches in (("whole races", False), ("patches", True)):
+            rounds = []
+            for _ in range(plan.rounds):
+                async with racing(http, server, accounts, wish, patches=patches) as race:
+                    race_id, people = race
+                    await asyncio.gather(*(person.play(line[:-1]) for person in people))
+                    began = perf_counter()
+                    for person in people:
+                        person.send_move(line[-1])
+                    sending_ms = 1000 * (perf_counter() - began)
+                    await asyncio.gather(*(person.caught_up() for person in people))
+                players = (await get(http, f"/api/races/{race_id}"))["players"]
+                times = [player["time_ms"] for player in players]
+                # The worst case for traffic: wins that come one by one are each announced.
+                async with racing(http, server, accounts, wish, patches=patches) as (_, people):
+                    for person in people:
+                        await person.play(line)
+                    await asyncio.sleep(0.1)
+                rounds.append(
+                    {
+                        "wins_sent_within_ms": sending_ms,
+                        "recorded_within_ms": max(times) - min(times),
+                        "race_news_kb_each": sum(p.race_bytes for p in people) / MAX_SEATS / 1e3,
+                    }
+                )
+            yield {"sent_as": name} | combine(rounds)
 
 
 async def long_games(plan: Plan) -> AsyncIterator[Row]:
     """The longest wait of another request while 32 games of 10,000 moves are read."""
     wish, line = _deal_and_line()
     moves = list(islice(cycle([line[0], "U"]), min(MAX_MOVES, plan.scaled(MAX_MOVES))))
-    async with open_rig(plan.folder, "everysec") as rig:
-        server = await rig.server()
-        async with session_with(server) as http:
-            accounts = await sign_up(http, MAX_SEATS)
-            async with racing(http, server, accounts, wish) as (race_id, people):
-                for person in people:
-                    await person.play(moves)
-                people[0].send({"type": "end"})
-                path, host = f"/api/races/{race_id}", accounts[0]
-                yield {"request": "ending it"} | await _stalls(http, _until_over(http, path))
+    async with open_site(plan, "everysec") as (_, server, http):
+        accounts = await sign_up(http, MAX_SEATS)
+        async with racing(http, server, accounts, wish) as (race_id, people):
+            for person in people:
+                await person.play(moves)
+            people[0].send({"type": "end"})
+            path, host = f"/api/races/{race_id}", accounts[0]
+            yield {"request": "ending it"} | await _stalls(http, _until_over(http, path))
 
-            async def download(what: str) -> None:
-                async with http.get(f"{path}/{what}") as reply:
-                    reply.raise_for_status()
-                    await reply.read()
+        async def download(what: str) -> None:
+            async with http.get(f"{path}/{what}") as reply:
+                reply.raise_for_status()
+                await reply.read()
 
-            for what in ("replay", "chart"):
-                yield {"request": what} | await _stalls(http, download(what))
-            ghost = post(http, f"{path}/ghost", {"player": host["id"]}, host["token"])
-            yield {"request": "ghost"} | await _stalls(http, ghost)
+        for what in ("replay", "chart"):
+            yield {"request": what} | await _stalls(http, download(what))
+        ghost = post(http, f"{path}/ghost", {"player": host["id"]}, host["token"])
+        yield {"request": "ghost"} | await _stalls(http, ghost)
 
 
 async def _until_over(http: aiohttp.ClientSession, path: str) -> None:

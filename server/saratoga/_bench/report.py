@@ -3,44 +3,13 @@
 import json
 import os
 import platform
+from pkgutil import resolve_name
 
 import psutil
 
-from saratoga._bench import (
-    costs,
-    first_visit,
-    growth,
-    hints,
-    memory,
-    moves,
-    races,
-    rushes,
-    tournament,
-)
+from saratoga._bench import SCENARIOS
 from saratoga._bench.measuring import Plan, Row, loses_moves
 
-_SCENARIOS = {
-    "costs": costs.costs,
-    "engine": growth.engine,
-    "throughput": moves.throughput,
-    "latency": moves.latency,
-    "busy-solver": moves.busy_solver,
-    "crowding": moves.crowding,
-    "audience": moves.audience,
-    "leaderboard": growth.leaderboard,
-    "memory": memory.memory,
-    "hints": hints.hints,
-    "solver-queue": hints.hints_beside_searches,
-    "match-rush": rushes.match_rush,
-    "readers": rushes.readers,
-    "restart": rushes.restart,
-    "shared-limits": rushes.shared_limits,
-    "whole-race": races.whole_race,
-    "full-table": races.full_table,
-    "long-games": races.long_games,
-    "tournament": tournament.tournament,
-    "first-visit": first_visit.first_visit,
-}
 _GENERATOR_OVERLOADED = 0.9
 _MOST_COLUMNS = 12
 _REMARKS = {
@@ -57,7 +26,7 @@ async def run_scenarios(names: list[str], plan: Plan, *, as_json: bool) -> bool:
         machine = f"{os.cpu_count()} cores ({platform.machine()}), {memory:.0f} GiB"
         print(f"{machine}, {platform.system()}, Python {platform.python_version()}")
     for name in names:
-        scenario = _SCENARIOS[name]
+        scenario = resolve_name(f"{__package__}.{SCENARIOS[name]}")
         if not as_json:
             print(f"\n{name}. {scenario.__doc__}\n", flush=True)
         rows = [row async for row in scenario(plan)]

@@ -13,7 +13,6 @@ from typing import NamedTuple
 import psutil
 
 from saratoga._bench.local_cluster import local_cluster
-from saratoga._daily.store.results import Results
 from saratoga._platform.deadlines import Deadlines
 from saratoga._platform.errors import OperatorError
 from saratoga._platform.redis import health
@@ -47,17 +46,15 @@ class Rig:
         self.database = database
         players = Players(database, deadlines := Deadlines(database))
         self.races = RaceStore(database, players, deadlines)
-        self.results = Results(database, players)
         self.redis = redis
 
     def relay(self) -> Target:
         return self._stack.enter_context(_running("saratoga._bench.relay"))
 
-    async def server(self, *, refilling: bool = False, limited: bool = False) -> Target:
+    async def server(self, *, refilling: bool = False) -> Target:
         """With `refilling`, its pool of deals is too big to fill, so the solver never rests."""
         flags = ["--redis-url", self._url, "--port", "0", "--countdown", "0"]
-        flags += [] if limited else ["--no-limits"]
-        flags += ["--pool-size", "10000" if refilling else "1"]
+        flags += ["--no-limits", "--pool-size", "10000" if refilling else "1"]
         deals = Deals(self.database)
         for game, depth in (await deals.pool_depths()).items():
             if not (depth or refilling):  # Saves waiting for the solver to find one.

@@ -9,14 +9,16 @@ from time import perf_counter
 import aiohttp
 
 from saratoga._bench.crowd import Crowd, Racer, post
-from saratoga._bench.growth import fill_leaderboard
 from saratoga._bench.measuring import Plan, Row, measure, percentile_ms
-from saratoga._bench.people import Account, Person, session_with, sign_up
-from saratoga._bench.rig import Rig, Target, open_rig
-from saratoga._bench.sockets import BareSocket, Heard
+from saratoga._bench.people import Person, open_site, session_with, sign_up
+from saratoga._bench.rig import Target, open_rig
+from saratoga._bench.sockets import BareSocket
+from saratoga._daily.rules.results import DailyResult
+from saratoga._daily.store.leaderboards import set_row
 from saratoga._platform.days import day_of
 from saratoga._platform.errors import OperatorError
-from saratoga._players.routes.accounts import NEW_PLAYERS
+from saratoga._platform.ids import new_id
+from saratoga._platform.redis.database import Transaction
 
 _GIVE_UP_S = 120
 _ATTEMPT_S = 10  # As long as the page waits for a socket to open, and then for its first answer.
@@ -26,13 +28,11 @@ _POLL_S = 3
 async def match_rush(plan: Plan) -> AsyncIterator[Row]:
     """Everyone asks for a quick match at once, with an almost empty pool of deals."""
     for game in ("canfield-3", "bucket"):
-        async with open_rig(plan.folder, "always") as rig:
-            server = await rig.server()
-            async with session_with(server) as http:
-                people = list(map(Person, await sign_up(http, plan.scaled(500))))
-                began = perf_counter()
-                arrivals = (_queue_and_start(http, server, game, person) for person in people)
-                waits = [at - began for at in await asyncio.gather(*arrivals) if at]
+        async with open_site(plan, "always") as (_, server, http):
+            people = list(map(Person, await sign_up(http, plan.scaled(500))))
+            began = perf_counter()
+            arrivals = (_queue_and_start(http, server, game, person) for person in people)
+            waits = [at - began for at in await asyncio.gather(*arrivals) if at]
         yield {
             "game": game,
             "asked": len(people),
@@ -50,7 +50,7 @@ async def _queue_and_start(
         match = await post(http, f"/api/match/{game}", {}, person.account["token"])
         await person.sit(server, match["id"])
         await asyncio.wait_for(person.started.wait(), _GIVE_UP_S)
-        return perf_counter()
+        return None if person.failure else perf_counter()
     return None
 
 
@@ -58,7 +58,12 @@ async def readers(plan: Plan) -> AsyncIterator[Row]:
     """200 people play, alone and then beside 1,000 open leaderboard pages."""
     async with open_rig(plan.folder, "everysec") as rig:
         server, seconds = await rig.server(), plan.seconds * plan.rounds
-        path = await fill_leaderboard(rig, day_of(await rig.database.now()), 1000)
+        day, rows = day_of(await rig.database.now()), Transaction()
+        for ms in range(60_000, 1_060_000, 1000):
+            result = DailyResult(new_id(), "canister", day, new_id(), ms, 150, 0, False, "listed")
+            set_row(rows, result, shown=True)
+        await rig.database.commit(rows)
+        path = f"/api/leaderboard/canister/{day}"
         with closing(Crowd()) as crowd:
             await crowd.seat(plan.scaled(200), [server])
             for pages in (0, plan.scaled(1000)):
@@ -88,16 +93,6 @@ async def _poll(http: aiohttp.ClientSession, path: str, seconds: float) -> int:
     return reads
 
 
-class _Returner(BareSocket):
-    def heard(self, message: Heard) -> None:
-        if message.type == "board":
-            self.started.set()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        self.started.set()
-
-
 async def restart(plan: Plan) -> AsyncIterator[Row]:
     """A server is killed, and its players all go to another. Busy is two spinners a core."""
     for machine in ("idle", "busy"):
@@ -125,7 +120,7 @@ async def _come_back(racer: Racer, server: Target) -> tuple[int, int]:
     turned_away = timed_out = 0
     give_up_at = perf_counter() + _GIVE_UP_S
     while perf_counter() < give_up_at:
-        socket = _Returner()
+        socket = BareSocket()
         try:
             async with asyncio.timeout(_ATTEMPT_S):
                 await socket.open(
@@ -141,19 +136,3 @@ async def _come_back(racer: Racer, server: Target) -> tuple[int, int]:
         socket.close()
         await asyncio.sleep(0.25)
     raise OperatorError("Somebody never got their seat back.")
-
-
-async def shared_limits(plan: Plan) -> AsyncIterator[Row]:
-    """One address signs up on two processes in turn, with limits on."""
-    async with open_rig(plan.folder, "everysec") as rig:
-        yield {"allowed": NEW_PLAYERS.burst, "accepted": len(await _sign_up_on_two(rig))}
-
-
-async def _sign_up_on_two(rig: Rig) -> list[Account]:
-    accounts = []
-    servers = [await rig.server(limited=True) for _ in range(2)]
-    async with session_with(servers[0]) as first, session_with(servers[1]) as second:
-        for http in [first, second] * NEW_PLAYERS.burst:
-            with suppress(OperatorError):
-                accounts += await sign_up(http, 1)
-    return accounts

@@ -25,12 +25,12 @@ _encode, _decode = msgspec.msgpack.Encoder().encode, msgspec.msgpack.Decoder(Hea
 
 
 def _frame(opcode: int, payload: bytes) -> bytes:
-    """Masked with zeros, and short, as everything that the generator sends is."""
+    """Its mask is all zeros. The payload must be under 126 bytes, as all of the generator's are."""
     return bytes((opcode, 0x80 | len(payload), 0, 0, 0, 0)) + payload
 
 
 class BareSocket(asyncio.Protocol):
-    """Calls `heard` for each message. `started` is done once the first board has come."""
+    """Calls `heard` for each message. `started` is set by the first board, or by a lost line."""
 
     def __init__(self) -> None:
         self._unread = b""
@@ -62,6 +62,7 @@ class BareSocket(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.failure = self.failure or "a socket was closed"
+        self.started.set()
         if not self._upgraded.done():
             self._upgraded.set_result(b"")
 
@@ -85,7 +86,7 @@ class BareSocket(asyncio.Protocol):
                 message = _decode(payload)
                 if message.type == "error":
                     self.failure = message.message
-                elif message.type == "board" and not message.seq:
+                elif message.type == "board" and not self.started.is_set():
                     self.started.set()
                 elif message.type in ("race", "patch"):
                     self.race_bytes += size
@@ -96,4 +97,4 @@ class BareSocket(asyncio.Protocol):
         self._unread = data[at:]
 
     def heard(self, message: Heard) -> None:
-        raise NotImplementedError
+        pass

@@ -12,8 +12,9 @@ import aiohttp
 
 from saratoga._bench.crowd import in_parallel, post
 from saratoga._bench.measuring import Plan, Row, percentile_ms
+from saratoga._bench.people import session_with
 from saratoga._bench.rig import open_rig
-from saratoga._bench.sockets import BareSocket, Heard
+from saratoga._bench.sockets import BareSocket
 from saratoga._platform.errors import OperatorError
 
 _PLAYERS = 1000
@@ -22,15 +23,6 @@ _SECONDS_A_MOVE = 2
 _SHORTEST_ROUND_S = 3
 _PATIENCE_S = 60
 _ATTEMPTS = 20
-
-
-class _Seat(BareSocket):
-    def heard(self, message: Heard) -> None:
-        pass
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        self.started.set()
 
 
 class _Player:
@@ -61,7 +53,7 @@ class _Player:
     async def _play(self, heat: str, first_move_after_s: float, round_s: int) -> None:
         hello = {"type": "join", "token": self._token, "patches": True}
         for attempt in range(_ATTEMPTS):
-            seat = _Seat()
+            seat = BareSocket()
             await seat.open(self._port, heat, hello)
             await seat.started.wait()
             if not seat.failure:
@@ -99,9 +91,7 @@ async def tournament(plan: Plan) -> AsyncIterator[Row]:
 
     async with open_rig(plan.folder, "always") as rig:
         target = await rig.server()
-        async with aiohttp.ClientSession(
-            target.url, connector=aiohttp.TCPConnector(limit=0)
-        ) as http:
+        async with session_with(target) as http:
             organiser = (await post(http, "/api/players", {"name": "Bench"}))["token"]
             pause: dict[str, Any] = {"pause_s": math.ceil(6 * min(1, plan.scale))}
             made = await post(http, "/api/tournaments", terms | pause, organiser)

@@ -9,14 +9,14 @@ import aiohttp
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from saratoga._bench.crowd import post
-from saratoga._bench.people import Account, get
+from saratoga._bench.crowd import get, post
+from saratoga._bench.people import Account, sign_up
 from saratoga._platform.days import DAY_MS, HOUR_MS, day_number
 from saratoga._platform.redis import open_database
 from saratoga._platform.settings import Settings
 from saratoga._players.rules import Player
 from saratoga._races.rules import seating
-from saratoga._races.rules.race import CARDS, Entry
+from saratoga._races.rules.race import CARDS, MAX_SEATS, Entry
 from saratoga._races.store.races import Edit
 from saratoga._runtime.features import Features
 from saratoga._runtime.wiring import make_app
@@ -77,9 +77,8 @@ class World:
             name = person["name"].lower()
             names |= {name: person["id"], f"{name}_token": person["token"]}
         self._ada, self._ben, _ = people
-        others = [
-            await post(self._http, "/api/players", {"name": "Pat"}) for _ in range(4 * size - 2)
-        ]
+        # At least a full heat, or the size of one race would pass for growth.
+        others = await sign_up(self._http, max(MAX_SEATS, 4 * size) - 2)
         self._crowd = [self._ada, self._ben, *others]
         await self._hold_dailies(await self._found_clubs())
         await self._hold_tournaments()
@@ -131,9 +130,7 @@ class World:
         await self._set_clock(self._now + 15_000)  # Past the countdown.
         shown = await get(self._http, f"/api/tournaments/{made}", self._ada["token"])
         for heat in shown["heats"]:
-            await (
-                self._win(heat) if terms.get("rounds") is None else self._races.service.get(heat)
-            )
+            await (self._races.service.get if "rounds" in terms else self._win)(heat)
         return made
 
     async def _hold_races(self) -> None:
@@ -173,10 +170,9 @@ class World:
     async def _start(self, race_id: str, *players: Account) -> None:
         def sit(edit: Edit) -> None:
             for each in players:
-                seating.join(
-                    edit.race, Player(each["id"], each["name"], each["tag"]), "-", edit.now
-                )
-                edit.race.seat_of(each["id"]).ready = True
+                player = Player(each["id"], each["name"], each["tag"])
+                seating.join(edit.race, player, "-", edit.now)
+                edit.race.seat_of(player.id).ready = True
 
         await self._races.service.update(race_id, sit)
 

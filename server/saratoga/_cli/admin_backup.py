@@ -21,7 +21,7 @@ from saratoga._platform.settings import Settings
 from saratoga._storage import backup
 from saratoga._storage.migration import migrate
 
-_PATIENCE_S = 30  # A long job should outlast a slow disk.
+_PATIENCE_S = 30  # For each reply from Redis, which a slow disk can hold up.
 
 
 def _bar(what: str, unit: str, total: int | None = None) -> "tqdm[Never]":
@@ -40,7 +40,7 @@ async def back_up(settings: Settings, path: Path) -> None:
             )
         with whole_file(path) as file, _bar("Backing up", " keys") as bar:
             count = await backup.dump(redis, file, bar.update)
-    # A pipe may be standard output itself.
+    # If the backup went down a pipe, that may be standard output, which this must not spoil.
     print(f"Backed up {count} keys to {path}.", file=sys.stdout if path.is_file() else sys.stderr)
 
 

@@ -4,16 +4,10 @@ import argparse
 import os
 from pathlib import Path
 
+from saratoga._bench import SCENARIOS
 from saratoga._cli.admin import add_actions
 from saratoga._cli.options import Commands, between
 from saratoga._platform.errors import OperatorError
-
-_SCENARIOS = [
-    "costs",
-    *("engine", "throughput", "latency", "busy-solver", "crowding", "audience", "leaderboard"),
-    *("hints", "solver-queue", "match-rush", "readers", "restart", "shared-limits"),
-    *("whole-race", "full-table", "long-games", "tournament", "first-visit", "memory"),
-]
 
 
 def register(commands: Commands) -> None:
@@ -21,7 +15,7 @@ def register(commands: Commands) -> None:
     parser = commands.add_parser("bench", help=summary, description=summary)
     parser.set_defaults(run=_run)
     add = parser.add_argument
-    add("--only", nargs="+", choices=_SCENARIOS, default=_SCENARIOS, help="default: all")
+    add("--only", nargs="+", choices=SCENARIOS, default=list(SCENARIOS), help="default: all")
     add("--seconds", type=between(0.1, 30, float), default=4, help="length of a round; default 4")
     add("--rounds", type=between(1, 20), default=5, help="medians are over these; default 5")
     add("--scale", type=between(0.001, 2, float), default=1, help="multiplies every crowd")

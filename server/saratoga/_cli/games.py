@@ -8,7 +8,13 @@ from collections.abc import Callable
 from itertools import chain
 
 from saratoga._cli import games_verify
-from saratoga._cli.games_arguments import add_game, count, deal_range, keep_errors_to_one_line
+from saratoga._cli.games_arguments import (
+    BAD_USAGE,
+    add_game,
+    count,
+    deal_range,
+    keep_errors_to_one_line,
+)
 from saratoga._cli.games_output import (
     Command,
     counted_moves,
@@ -17,12 +23,14 @@ from saratoga._cli.games_output import (
     print_above,
     progress_bar,
 )
-from saratoga._cli.games_supply import find_deals
 from saratoga._cli.options import Commands
-from saratoga_engine import MAX_DEAL, Game, hint, solve
+from saratoga_engine import MAX_DEAL, Game, find_winnable, hint, shipped_deals, solve
 
 # How a deal ended, its line of text, and its JSON fields.
 _Outcome = tuple[str, str, dict[str, object]]
+# About one deal in a hundred scores this much or more.
+_DEEP_ENOUGH = 1127
+_RANKS = {rank: value for value, rank in enumerate("A23456789TJQK", start=1)}
 
 
 def register(commands: Commands) -> None:
@@ -59,7 +67,7 @@ def register(commands: Commands) -> None:
 
     finder = add(
         "find-deals",
-        find_deals,
+        _find_deals,
         "print deal numbers that the solver wins",
         "Exits with 1 if it reaches --stop first.",
     )
@@ -118,3 +126,38 @@ def _each_deal(args: argparse.Namespace, attempt: Callable[[int], _Outcome]) -> 
         endings = ", ".join(f"{times} {ending}" for ending, times in tally.most_common())
         print(f"{total} deals: {endings}", file=sys.stderr)
     return 0
+
+
+def _high_card_depth(game: str, deal: int) -> int:
+    """The sum of each card's rank times the number of cards on it."""
+    return sum(
+        _RANKS[card[0]] * above
+        for column in Game(game, deal).view()["columns"]
+        for above, card in enumerate(reversed(column))
+    )
+
+
+def _is_won(game: str, deal: int) -> bool:
+    if game != "british-canister":
+        return find_winnable(game, [deal]) is not None
+    # Wins are so rare here that only the likeliest deals are worth a search, and those a full one.
+    return _high_card_depth(game, deal) >= _DEEP_ENOUGH and solve(game, deal).verdict == "won"
+
+
+def _find_deals(args: argparse.Namespace) -> int:
+    start = args.start or max(shipped_deals(args.game)) + 1
+    if start > args.stop:
+        print(f"saratoga find-deals: the start, {start:,}, is after --stop", file=sys.stderr)
+        return BAD_USAGE
+    missing = args.count
+    with progress_bar(total=None) as bar:
+        for deal in range(start, args.stop + 1):
+            if _is_won(args.game, deal):
+                print_above(bar, json.dumps({"deal": deal}) if args.json else str(deal))
+                missing -= 1
+                if not missing:
+                    return 0
+            bar.update()
+    found = f"found only {args.count - missing} of {args.count}"
+    print(f"saratoga find-deals: {found} from {start:,} to {args.stop:,}", file=sys.stderr)
+    return 1

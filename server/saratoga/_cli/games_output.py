@@ -1,4 +1,4 @@
-"""How the game commands print: boards, progress, and a reader that leaves early."""
+"""How the game commands print boards and progress, and stop when their pipe is closed."""
 
 import argparse
 import functools
