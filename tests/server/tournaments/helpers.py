@@ -1,6 +1,8 @@
 """A tournament for the tests, and ways to play its rounds."""
 
+import re
 from contextlib import asynccontextmanager
+from itertools import takewhile
 
 from websockets.asyncio.client import connect
 
@@ -107,3 +109,13 @@ async def pushed(wire, **fields):
         you, tournament = await wire.next("you"), (await wire.next("tournament"))["tournament"]
         if fields.items() <= tournament.items():
             return tournament, you
+
+
+async def commands_on(redis, kinds, work):
+    """The commands that Redis runs during `work` on keys of these kinds, as "VERB kind"."""
+    with redis.monitor() as monitor:
+        await work
+        redis.echo("end")
+        lines = takewhile("ECHO end".__ne__, (each["command"] for each in monitor.listen()))
+        found = [re.match(rf"(\w+) saratoga:\S+?:({kinds}):", line) for line in lines]
+    return sorted(" ".join(match.groups()) for match in found if match)
