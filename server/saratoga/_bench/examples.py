@@ -85,6 +85,8 @@ COMMANDS = {
 # The rows whose cost may grow faster than their answer, and why.
 _WHOLE_ACCOUNT = "it changes every table that the player is in"
 _WHOLE_FIELD = "it changes every entrant's heat"
+_RANKS = "a rank depends on every row, so a process reads them all once after each change"
+_OWN_HEAT = "it reads the round's seating, and then one heat of up to 32 seats"
 _EVERY_ROUND = "it reads one record a round, and its answer has only a few bytes of each"
 MAY_GROW = {
     **dict.fromkeys(("DELETE /api/me", "admin ban", "admin unban"), _WHOLE_ACCOUNT),
@@ -97,6 +99,13 @@ MAY_GROW = {
     "POST /api/tournaments/{id}/end-round": _WHOLE_FIELD,
     "POST /api/tournaments/{id}/cancel": _WHOLE_FIELD,
     "admin cancel-tournament": _WHOLE_FIELD,
+    "GET /api/tournaments/{id}": _RANKS,
+    "GET /ws/tournaments/{id}": _RANKS,
+    "GET /api/clubs/{id}/season/{month}": _RANKS,
+    "POST /api/tournaments/{id}/leave": _OWN_HEAT,
+    "DELETE /api/tournaments/{id}/players/{player}": _OWN_HEAT,
+    "DELETE /api/clubs/{id}/members/{player}": "it reads the player's heats, of up to 32 seats",
+    "DELETE /api/clubs/{id}": "it removes every member",
     "admin delete-club": "it erases every day and tournament of the club",
 }
 

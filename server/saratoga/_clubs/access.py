@@ -2,8 +2,6 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
 
 from saratoga._clubs.rules.club import MEMBERS_ONLY, NO_SUCH_CLUB, Member
 from saratoga._clubs.store.clubs import EVERYONE, SCREEN, ClubStore, club_key
@@ -16,27 +14,19 @@ from saratoga._races.access import Access
 from saratoga._races.rules.race import Race
 
 
-@dataclass(eq=False)
-class _Follower:
-    tournament: str | None
-    token: str
-    dismiss: Callable[[Refusal], None]
-
-
 class _Followers:
     """This process's sockets on one club's races and tournaments."""
 
-    def __init__(self, check: Callable[[_Follower], None]) -> None:
-        self.all: set[_Follower] = set()
-        self._check = check
+    def __init__(self) -> None:
+        self.checks: dict[Callable[[], None], str] = {}  # With the id that begins each token.
 
     def resync(self) -> None:
         self.heard(EVERYONE)
 
     def heard(self, message: str) -> None:
-        for follower in self.all:
-            if message in (EVERYONE, follower.token.partition(".")[0]):
-                self._check(follower)
+        for start_check, holder in self.checks.items():
+            if message in (EVERYONE, holder):
+                start_check()
 
 
 class ClubAccess(Access):
@@ -76,11 +66,10 @@ class ClubAccess(Access):
 
     async def screen_token(self, club: str, tournament: str) -> str:
         """The same each time, until it is revoked."""
-        clubs = self.store
-        if not await clubs.has_tournament(club, tournament):
+        if not await self.store.has_tournament(club, tournament):
             raise NotFound("This club has no such tournament.")
-        await clubs.add_screen(club, tournament)
-        if (secret := await clubs.screen_secret(club, tournament)) is None:
+        await self.store.add_screen(club, tournament)
+        if (secret := await self.store.screen_secret(club, tournament)) is None:
             raise NotFound(NO_SUCH_CLUB)
         return f"{SCREEN}.{secret}"
 
@@ -98,26 +87,23 @@ class ClubAccess(Access):
     ) -> Callable[[], None]:
         if club is None:
             return lambda: None
-        follower, check = _Follower(tournament, token or "", dismiss), partial(self._recheck, club)
-        if club not in self._followers:
-            self._followers[club] = _Followers(check)
-            self._subscriber.subscribe(club_key(club), self._followers[club])
-        self._followers[club].all.add(follower)
-        check(follower)  # They may have been removed since they were let in.
-        return partial(self._unfollow, club, follower)
 
-    def _unfollow(self, club: str, follower: _Follower) -> None:
-        if followers := self._followers.get(club):
-            followers.all.discard(follower)
-            if not followers.all:
+        async def check() -> None:
+            try:
+                await self.check_club(club, tournament, token)
+            except Forbidden as refusal:
+                dismiss(refusal)
+
+        def start_check() -> None:
+            self._tasks.start(persist(check))
+
+        def unfollow() -> None:
+            if followers.checks.pop(start_check, None) is not None and not followers.checks:
                 del self._followers[club]
                 self._subscriber.unsubscribe(club_key(club))
 
-    def _recheck(self, club: str, follower: _Follower) -> None:
-        async def check() -> None:
-            try:
-                await self.check_club(club, follower.tournament, follower.token)
-            except Forbidden as refusal:
-                follower.dismiss(refusal)
-
-        self._tasks.start(persist(check))
+        if not (followers := self._followers.setdefault(club, _Followers())).checks:
+            self._subscriber.subscribe(club_key(club), followers)
+        followers.checks[start_check] = (token or "").partition(".")[0]
+        start_check()  # They may have been removed since they were let in.
+        return unfollow

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from saratoga._clubs.rules.club import Club, ClubDay
 from saratoga._clubs.rules.season import DayScore, SeasonTotal, Title, month_of, title_of
-from saratoga._clubs.season_cache import SeasonCache
 from saratoga._clubs.service import Clubs
 from saratoga._clubs.store.clubs import ClubEdit, ClubStore
 from saratoga._clubs.store.seasons import SeasonStore
@@ -40,7 +39,6 @@ class ClubDailies:
 
     def __post_init__(self) -> None:
         self._seasons = SeasonStore(self._database)
-        self._cache = SeasonCache(self._seasons)
 
     async def attempt(self, club: Club, player: Player) -> str:
         def open_today(edit: ClubEdit) -> None:
@@ -73,7 +71,7 @@ class ClubDailies:
 
     async def season(self, club: Club, month: str, now: int) -> Season:
         opened = await self._opened_in(club, month)
-        scored = await self._cache.get(club.id, month, [day.day for day in opened])
+        scored = await self._seasons.scored(club.id, month, [day.day for day in opened])
         over = month < month_of(club.today(now).day) and all(now >= d.closes_at for d in opened)
         return Season(scored.days, scored.totals, over)
 
@@ -89,7 +87,8 @@ class ClubDailies:
     async def uncached_rows(self, club: Club, month: str) -> list[SeasonRow]:
         """For reading every month once, which would only fill the cache."""
         days = [day.day for day in await self._opened_in(club, month)]
-        return await self.rows((await SeasonCache(self._seasons).get(club.id, month, days)).totals)
+        scored = await SeasonStore(self._database).scored(club.id, month, days)
+        return await self.rows(scored.totals)
 
     async def _opened_in(self, club: Club, month: str) -> list[ClubDay]:
         return await self._store.opened(club.id, [f"{month}-{n:02d}" for n in range(1, 32)])

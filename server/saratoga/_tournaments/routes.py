@@ -29,6 +29,7 @@ from saratoga._platform.wire import Created, Done
 from saratoga._players.routes.callers import Caller, Visitor
 from saratoga._players.rules import Player
 from saratoga._races.access import Access
+from saratoga._tournaments import wire
 from saratoga._tournaments.calendar import calendar_file
 from saratoga._tournaments.rounds import NoSuchTournament
 from saratoga._tournaments.rules.terms import NewTournament
@@ -37,13 +38,6 @@ from saratoga._tournaments.service import Tournaments
 from saratoga._tournaments.sockets import Follower, TournamentRooms
 from saratoga._tournaments.store import TournamentEdit
 from saratoga._tournaments.tables import Table
-from saratoga._tournaments.wire import (
-    NewOrganiser,
-    OwnTournaments,
-    TournamentAnswer,
-    TournamentChanges,
-    TournamentList,
-)
 
 routes = Routes()
 
@@ -99,14 +93,14 @@ async def create_tournament(
 
 
 @routes("GET /api/tournaments")
-async def list_public_tournaments(tournaments: Tournaments, now: Now) -> TournamentList:
-    return TournamentList(await tournaments.lists.public(now, one_each=True), now)
+async def list_public_tournaments(tournaments: Tournaments, now: Now) -> wire.TournamentList:
+    return wire.TournamentList(await tournaments.lists.public(now, one_each=True), now)
 
 
 @routes("GET /api/me/tournaments")
 async def list_own_tournaments(
     tournaments: Tournaments, player: Caller, page: Page, now: EstimatedNow
-) -> OwnTournaments:
+) -> wire.OwnTournaments:
     return await tournaments.lists.of_player(player.id, *page, now)
 
 
@@ -118,7 +112,7 @@ async def get_tournament(
     as_csv: WantsCsv,
     edit: Visible,
     player: Visitor,
-) -> TournamentAnswer | Spreadsheet:
+) -> wire.TournamentAnswer | Spreadsheet:
     table = await tournaments.tables.get(edit)
     if as_csv:
         spend(request, RENDERINGS)
@@ -126,7 +120,7 @@ async def get_tournament(
     reader = player.id if player else None
     organising = await tournaments.is_organiser(table.tournament, reader)
     fields = asdict(table.view(*page))
-    return TournamentAnswer(**fields, you=table.row_of(reader), organising=organising)
+    return wire.TournamentAnswer(**fields, you=table.row_of(reader), organising=organising)
 
 
 def _as_spreadsheet(table: Table) -> Spreadsheet:
@@ -209,7 +203,7 @@ async def cancel_tournament(tournaments: Tournaments, tournament: Organised) -> 
 
 @routes("PATCH /api/tournaments/{id}")
 async def edit_tournament(
-    tournaments: Tournaments, tournament: Organised, changes: Body[TournamentChanges]
+    tournaments: Tournaments, tournament: Organised, changes: Body[wire.TournamentChanges]
 ) -> Done:
     await tournaments.edit(tournament.id, changes)
     return Done()
@@ -225,7 +219,7 @@ async def remove_entrant(
 
 @routes("POST /api/tournaments/{id}/organisers")
 async def add_organiser(
-    tournaments: Tournaments, tournament: Organised, wish: Body[NewOrganiser]
+    tournaments: Tournaments, tournament: Organised, wish: Body[wire.NewOrganiser]
 ) -> Done:
     await tournaments.add_organiser(tournament, wish.player)
     return Done()

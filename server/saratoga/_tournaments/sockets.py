@@ -16,16 +16,10 @@ from saratoga._platform.tasks import RETRY_S, wait_for_event
 from saratoga._platform.wire import PongMessage
 from saratoga._players.store.players import Players
 from saratoga._races.access import Access
+from saratoga._tournaments import wire
 from saratoga._tournaments.service import Tournaments
 from saratoga._tournaments.store import tournament_key
 from saratoga._tournaments.tables import Table
-from saratoga._tournaments.wire import (
-    Follow,
-    FollowerMessage,
-    LiveMessage,
-    TournamentMessage,
-    YouMessage,
-)
 
 PUSHED_ROWS = 32
 _SLICE = 64
@@ -42,7 +36,7 @@ class Follower:
         self.peer = peer
         self.player_id: str | None = None
         self.organises_club = False
-        self.hello: Follow | None = None
+        self.hello: wire.Follow | None = None
         self._unfollow: Callable[[], None] = lambda: None
         self._rooms = rooms
         self._tournament_id = tournament_id
@@ -57,8 +51,8 @@ class Follower:
                 self.peer.binary = binary
             if self.allowance is not None:
                 self.allowance.spend()
-            message = decoder(FollowerMessage)(data, binary)
-            if isinstance(message, Follow) != (self.hello is None):
+            message = decoder(wire.FollowerMessage)(data, binary)
+            if isinstance(message, wire.Follow) != (self.hello is None):
                 raise BadMessage("The first message must be watch, and any other must be ping.")
             if self.hello is None:
                 self._timer.cancel()
@@ -85,7 +79,7 @@ class Follower:
         organising = (
             self.organises_club if tournament.terms.club else player_id in tournament.organisers
         )
-        you = YouMessage(table.row_of(player_id), organising, player_id in table.removed, now)
+        you = wire.YouMessage(table.row_of(player_id), organising, player_id in table.removed, now)
         return encode(you, self.peer.binary)
 
     async def closed(self) -> None:
@@ -103,7 +97,7 @@ class _Room:
         self._database = database
         self._tournaments = tournaments
         self._id = tournament_id
-        self._live: LiveMessage | None = None
+        self._live: wire.LiveMessage | None = None
         self._live_heats: list[str] = []
         self._live_due_at = 0.0
 
@@ -136,7 +130,7 @@ class _Room:
         tournaments = self._tournaments
         table = await tournaments.tables.get(await tournaments.read(self._id))
         now = self._database.estimated_now()
-        news = Broadcast(TournamentMessage(table.view(0, PUSHED_ROWS), now))
+        news = Broadcast(wire.TournamentMessage(table.view(0, PUSHED_ROWS), now))
         behind = [follower for follower, sent in self.followers.items() if sent is not table]
         for count, follower in enumerate(behind, 1):
             if follower in self.followers:

@@ -78,14 +78,12 @@ class TournamentEdit:
         self.transaction.add("HDEL", tournament_key(self.tournament.id), "stamp")
 
 
+@dataclass
 class TournamentStore:
-    def __init__(
-        self, database: Database, players: Players, deadlines: Deadlines, retention_ms: int
-    ) -> None:
-        self._database = database
-        self._players = players
-        self._deadlines = deadlines
-        self._retention_ms = retention_ms
+    _database: Database
+    _players: Players
+    _deadlines: Deadlines
+    _retention_ms: int
 
     def estimated_now(self) -> int:
         return self._database.estimated_now()

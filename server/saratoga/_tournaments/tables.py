@@ -16,20 +16,11 @@ from saratoga._players.store.players import Players
 from saratoga._players.wire import Account
 from saratoga._races.rules.race import Seat
 from saratoga._races.service import Races
+from saratoga._tournaments import wire
 from saratoga._tournaments.rounds import NoSuchTournament
 from saratoga._tournaments.rules.standings import next_field, standings
 from saratoga._tournaments.rules.tournament import Field, Round
 from saratoga._tournaments.store import TournamentEdit, TournamentStore
-from saratoga._tournaments.wire import (
-    Contender,
-    LiveMessage,
-    OwnRow,
-    RoundView,
-    TournamentSummary,
-    TournamentView,
-    row_view,
-    summary_fields,
-)
 
 _ROWS_KEPT = 50_000
 _ROWS_OF_OVERHEAD = 50  # What a table counts for besides its rows.
@@ -51,7 +42,7 @@ class Table:
         self.tournament = tournament = edit.tournament
         self.removed = set(tournament.removed)
         table, latest = standings(tournament, field), tournament.latest_round
-        self.rows = [row_view(row, tournament) for row in table]
+        self.rows = [wire.row_view(row, tournament) for row in table]
         self._rows_by_id = {row.player: row for row in self.rows}
         self._heats = (
             {o.id: latest.heats[o.heat] for o in field.outcomes[latest.id]} if latest else {}
@@ -59,14 +50,14 @@ class Table:
         arrivals = [] if latest else [_account(row.player) for row in table[: -_ARRIVALS - 1 : -1]]
         more_to_come = not tournament.over and tournament.rounds_spent < tournament.terms.rounds
         stopped = tournament.over or tournament.paused or (latest and not latest.over)
-        self._view = TournamentView(
-            **summary_fields(tournament, len(table), champions),
+        self._view = wire.TournamentView(
+            **wire.summary_fields(tournament, len(table), champions),
             organisers=list(map(_account, organisers)),
             paused=tournament.paused,
             next_round_at=None if stopped else tournament.next_round_at,
             next_game=tournament.next_game if more_to_come else None,
             expires_at=tournament.expires_at,
-            latest_round=msgspec.convert(latest, RoundView, from_attributes=True)
+            latest_round=msgspec.convert(latest, wire.RoundView, from_attributes=True)
             if latest
             else None,
             heats=latest.heats if latest else [],
@@ -75,12 +66,12 @@ class Table:
             standings=[],
         )
 
-    def view(self, offset: int, limit: int) -> TournamentView:
+    def view(self, offset: int, limit: int) -> wire.TournamentView:
         return replace(self._view, standings=self.rows[offset : offset + limit])
 
-    def row_of(self, player_id: str | None) -> OwnRow | None:
+    def row_of(self, player_id: str | None) -> wire.OwnRow | None:
         row = self._rows_by_id.get(player_id or "")
-        return OwnRow(**asdict(row), race=self._heats.get(row.player)) if row else None
+        return wire.OwnRow(**asdict(row), race=self._heats.get(row.player)) if row else None
 
     def __contains__(self, player_id: str) -> bool:
         return player_id in self._rows_by_id
@@ -129,15 +120,17 @@ class TournamentTables:
         """A rename changes the stamps only of tournaments that are not over."""
         return edit.stamp, edit.tournament.over and await self._players.names_stamp()
 
-    async def summaries(self, tournament_ids: list[str]) -> list[TournamentSummary]:
+    async def summaries(self, tournament_ids: list[str]) -> list[wire.TournamentSummary]:
         """Of those that exist."""
         edits = await self._stored.read_all(tournament_ids)
         return await run_all(map(self.summary, filter(None, edits.values())))
 
-    async def summary(self, edit: TournamentEdit) -> TournamentSummary:
+    async def summary(self, edit: TournamentEdit) -> wire.TournamentSummary:
         """It needs no table, so it costs the same for a field of any size."""
         champions = await self._champions(edit)
-        return TournamentSummary(**summary_fields(edit.tournament, edit.entrants, champions))
+        return wire.TournamentSummary(
+            **wire.summary_fields(edit.tournament, edit.entrants, champions)
+        )
 
     async def _champions(self, edit: TournamentEdit) -> list[Account]:
         """The first few that are neither banned nor deleted. A whole field can tie."""
@@ -147,7 +140,7 @@ class TournamentTables:
             ids = ids[wanted:]
         return list(map(_account, found))
 
-    async def live(self, table: Table, round_: Round) -> LiveMessage:
+    async def live(self, table: Table, round_: Round) -> wire.LiveMessage:
         heats = await self._races.find_all(round_.heats)
         seats = [(seat, heat.id) for heat in heats for seat in heat.seats if seat.id in table]
         playing = [(seat, race) for seat, race in seats if seat.playing]
@@ -158,7 +151,7 @@ class TournamentTables:
             _CONTENDERS, playing, key=lambda at: (at[0].percent, at[0].home, at[0].move_count > 0)
         )
         finishers = heapq.nlargest(_CONTENDERS, cleared, key=lambda at: at[0].time_ms or 0)
-        return LiveMessage(
+        return wire.LiveMessage(
             round_.id,
             len(seats),
             len(playing),
@@ -170,6 +163,6 @@ class TournamentTables:
         )
 
 
-def _contender(seat: Seat, race_id: str) -> Contender:
+def _contender(seat: Seat, race_id: str) -> wire.Contender:
     progress = (seat.status, seat.home, seat.percent, seat.time_ms)
-    return Contender(seat.id, seat.name, seat.tag, race_id, *progress)
+    return wire.Contender(seat.id, seat.name, seat.tag, race_id, *progress)

@@ -40,7 +40,7 @@ async def test_a_summary_agrees_with_the_table_whatever_happens_to_accounts(site
     assert await shown() == (4, ["A"])
     await accounts.rename(a.id, "Z")
     assert await shown() == (4, ["Z"])
-    assert list(await cup.column("rank"))[0] == "Z"
+    assert (await cup.column("rank"))["Z"] == 1
     for act, person, expected in [
         (accounts.ban, a, (3, [])),
         (accounts.unban, a, (4, ["Z"])),
@@ -106,3 +106,10 @@ async def test_a_summary_costs_the_same_for_a_larger_field(site, redis):
         return await commands_on(redis, KINDS, own(cup.organiser))
 
     assert await cost(2) == await cost(20)
+
+
+async def test_a_table_is_built_once_for_all_its_pages(site, redis):
+    cup = await Cup.of(site, *await site.people(*"ABCDEF"))
+    first = await commands_on(redis, "entrants", cup.get(query="?limit=2"))
+    second = await commands_on(redis, "entrants", cup.get(query="?offset=2&limit=2"))
+    assert "HGETALL entrants" in first and second == ["HLEN entrants"]

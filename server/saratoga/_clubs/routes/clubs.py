@@ -4,6 +4,7 @@ from typing import Annotated, NamedTuple
 
 from aiohttp import web
 
+from saratoga._clubs import wire
 from saratoga._clubs.access import ClubAccess
 from saratoga._clubs.dailies import ClubDailies
 from saratoga._clubs.rules import club as rules
@@ -11,16 +12,6 @@ from saratoga._clubs.rules.club import MAX_CLUB_NAME_LENGTH, Club, Member
 from saratoga._clubs.rules.local_time import known_zone, local_day
 from saratoga._clubs.service import Clubs
 from saratoga._clubs.store.clubs import ClubEdit
-from saratoga._clubs.wire import (
-    ClubChanges,
-    ClubInvitation,
-    ClubInvite,
-    ClubView,
-    CreatedClub,
-    JoinClub,
-    MemberChanges,
-    NewClub,
-)
 from saratoga._platform.errors import BadMessage
 from saratoga._platform.http.parameters import (
     NeededToken,
@@ -78,20 +69,20 @@ InvitedTo = Annotated[Club, _invited]
 
 @routes("POST /api/clubs", status=201)
 async def create_club(
-    request: web.Request, clubs: Clubs, quotas: Quotas, player: Caller, wish: Body[NewClub]
-) -> CreatedClub:
+    request: web.Request, clubs: Clubs, quotas: Quotas, player: Caller, wish: Body[wire.NewClub]
+) -> wire.CreatedClub:
     name, game = clean_name(wish.name, MAX_CLUB_NAME_LENGTH), known_game(wish.game, BadMessage)
     time_zone = known_zone(wish.time_zone)
     await quotas.spend(CLUBS_OF_A_FOUNDER, player.id)
     await spend_shared(request, CLUBS_OF_A_NETWORK)
     club = await clubs.create(player, name, game, time_zone)
-    return CreatedClub(club.id, club.invite)
+    return wire.CreatedClub(club.id, club.invite)
 
 
 @routes("GET /api/clubs/{id}")
 async def get_club(
     clubs: Clubs, dailies: ClubDailies, visit: AsMember, as_csv: WantsCsv
-) -> ClubView | Spreadsheet:
+) -> wire.ClubView | Spreadsheet:
     club, player, member = visit
     read = await clubs.read(club.id)
     members = await clubs.members(read.roster)
@@ -103,11 +94,11 @@ async def get_club(
     today = await dailies.today(club, player.id, read.now)
     summary = (club.id, club.name, club.game, club.time_zone, today)
     invite = club.invite if member.organiser else None
-    return ClubView(*summary, members, invite, club.created_at, read.now)
+    return wire.ClubView(*summary, members, invite, club.created_at, read.now)
 
 
 @routes("PATCH /api/clubs/{id}")
-async def edit_club(clubs: Clubs, visit: AsOrganiser, wish: Body[ClubChanges]) -> Done:
+async def edit_club(clubs: Clubs, visit: AsOrganiser, wish: Body[wire.ClubChanges]) -> Done:
     def change(edit: ClubEdit) -> None:
         if wish.name is not None:
             edit.club.name = clean_name(wish.name, MAX_CLUB_NAME_LENGTH)
@@ -127,8 +118,8 @@ async def delete_club(clubs: Clubs, visit: AsOrganiser) -> Done:
 
 
 @routes("GET /api/clubs/{id}/invite")
-async def get_invitation(club: InvitedTo) -> ClubInvitation:
-    return ClubInvitation(club.id, club.name, club.game, club.size)
+async def get_invitation(club: InvitedTo) -> wire.ClubInvitation:
+    return wire.ClubInvitation(club.id, club.name, club.game, club.size)
 
 
 @routes("GET /api/clubs/{id}/qr.svg")
@@ -137,20 +128,22 @@ async def get_club_qr_code(request: web.Request, club: InvitedTo, origin: Origin
 
 
 @routes("POST /api/clubs/{id}/invite")
-async def replace_invite(clubs: Clubs, visit: AsMember) -> ClubInvite:
+async def replace_invite(clubs: Clubs, visit: AsMember) -> wire.ClubInvite:
     club = await clubs.organise(visit.club.id, visit.player.id, lambda e: e.club.replace_invite())
-    return ClubInvite(club.invite)
+    return wire.ClubInvite(club.invite)
 
 
 @routes("POST /api/clubs/{id}/join")
-async def join_club(clubs: Clubs, club_id: PathId, player: Caller, wish: Body[JoinClub]) -> Done:
+async def join_club(
+    clubs: Clubs, club_id: PathId, player: Caller, wish: Body[wire.JoinClub]
+) -> Done:
     await clubs.join(club_id, player, wish.invite)
     return Done()
 
 
 @routes("PATCH /api/clubs/{id}/members/{player}")
 async def appoint_member(
-    request: web.Request, clubs: Clubs, visit: AsMember, wish: Body[MemberChanges]
+    request: web.Request, clubs: Clubs, visit: AsMember, wish: Body[wire.MemberChanges]
 ) -> Done:
     def change(edit: ClubEdit) -> None:
         rules.appoint(edit.roster, player_id, organiser=wish.organiser)

@@ -77,11 +77,11 @@ class ClubEdit:
         return [player_id for player_id in self.roster_before if player_id not in self.roster]
 
 
+@dataclass
 class ClubStore:
-    def __init__(self, database: Database, players: Players, deadlines: Deadlines) -> None:
-        self._database = database
-        self._players = players
-        self._deadlines = deadlines
+    _database: Database
+    _players: Players
+    _deadlines: Deadlines
 
     async def club(self, club_id: str) -> Club | None:
         """None also for one that is being deleted."""

@@ -4,32 +4,71 @@ A title is stored so that naming a champion need not read the whole month. The h
 the title (JSON), and `MONTH changes` to a counter that stops a slow writer storing a stale title.
 """
 
-from saratoga._clubs.rules.season import Attempt, Title
+from typing import NamedTuple
+
+from cachetools import LRUCache
+
+from saratoga._clubs.rules.season import (
+    Attempt,
+    DayScore,
+    SeasonTotal,
+    Title,
+    score_day,
+    season_totals,
+)
 from saratoga._clubs.store.clubs import titles_key, transaction_for
+from saratoga._daily.rules.results import board_name
 from saratoga._daily.store import keys
 from saratoga._daily.store.results import remove_result
 from saratoga._platform.redis import codec
 from saratoga._platform.redis import keys as redis_keys
 from saratoga._platform.redis.database import Command, Database, pairs
-from saratoga._platform.tasks import run_all
+from saratoga._platform.tasks import Locks, run_all
 from saratoga._races.rules.race import CARDS
 
-# It changes whenever a leaderboard's rows do: a new row raises a count, and moderation, which alone
-# removes rows, moves the fence.
-Fingerprint = tuple[object, ...]
+_MAX_SCORES = 250_000  # Eight whole months of a full club.
+_SCORES_OF_OVERHEAD = 250  # What a season counts for in the cache besides its scores.
+
+
+class Scored(NamedTuple):
+    fingerprints: dict[str, object]
+    days: dict[str, dict[str, DayScore]]
+    totals: list[SeasonTotal]
 
 
 class SeasonStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._scored: LRUCache[tuple[str, str], Scored] = LRUCache(
+            _MAX_SCORES, lambda scored: _SCORES_OF_OVERHEAD + sum(map(len, scored.days.values()))
+        )
+        self._locks = Locks()  # So that a crowd of readers scores a day once.
 
-    async def fingerprints(self, boards: list[str]) -> list[Fingerprint]:
+    async def scored(self, club_id: str, month: str, days: list[str]) -> Scored:
+        """Cached, so that only the days whose rows have changed are read and scored again."""
+        marks = await self._fingerprints(club_id, days)
+        async with self._locks[club_id + month]:
+            old = self._scored.get((club_id, month), Scored({}, {}, []))
+            if old.fingerprints == marks:
+                return old
+            scores = {
+                day: old.days[day]
+                if old.fingerprints.get(day) == marks[day]
+                else score_day(await self.attempts(board_name(club_id, day)))
+                for day in days
+            }
+            new = Scored(marks, scores, season_totals(list(scores.values())))
+            self._scored[club_id, month] = new
+            return new
+
+    async def _fingerprints(self, club_id: str, days: list[str]) -> dict[str, object]:
+        """A new row raises a count. Only moderation removes rows, and it moves the fence."""
         reads: list[Command] = []
-        for board in boards:
+        for board in (board_name(club_id, day) for day in days):
             reads += [("ZCARD", keys.leaderboard(board)), ("ZCARD", keys.non_winners(board))]
             reads.append(("GET", redis_keys.fence(board)))
         replies = await self._database.calls(reads)
-        return [tuple(replies[start : start + 3]) for start in range(0, len(replies), 3)]
+        return {day: replies[3 * index : 3 * index + 3] for index, day in enumerate(days)}
 
     async def attempts(self, board: str) -> list[Attempt]:
         """Every row, without the names. `leaderboards.py` writes them."""

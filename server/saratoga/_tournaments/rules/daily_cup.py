@@ -32,11 +32,8 @@ def cups_around(times: list[int], spectator_delay_s: float, now: int) -> list[To
             terms = Terms(
                 name="Daily cup",
                 games=[_GAMES[(day + turn) % len(_GAMES)]],
-                format="points",
                 rounds=3,
                 time_limit_s=480,
-                grace_s=120,
-                pause_s=30,
                 spectator_delay_s=spectator_delay_s,
                 starts_at=starts_at,
                 public=True,
