@@ -139,11 +139,19 @@ async def test_the_procfile(redis):
         assert (await ada.get("/api/site"))["invite_origin"] == (printed and printed[1])
 
 
+@pytest.fixture(scope="module")
+def venv(tmp_path_factory):
+    """It starts empty. The dependencies that one test installs stay for the next."""
+    folder = tmp_path_factory.mktemp("venv")
+    run(sys.executable, "-m", "venv", "--without-pip", folder)
+    return folder
+
+
 @pytest.mark.timeout(900)
 @pytest.mark.parametrize("source", ["wheel", "git"])
-async def test_an_install_outside_the_checkout_serves_the_whole_site(tmp_path, source):
-    run(sys.executable, "-m", "venv", tmp_path / "venv")
-    pip = [tmp_path / "venv/bin/pip", "--quiet"]
+async def test_an_install_outside_the_checkout_serves_the_whole_site(venv, tmp_path, source):
+    pip = [sys.executable, "-m", "pip", "--python", venv, "--quiet"]
+    run(*pip, "uninstall", "--yes", "saratoga-solitaire")
     if source == "wheel":
         run(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, TOP)
         run(*pip, "install", "--no-compile", next(tmp_path.glob("*.whl")))
@@ -151,7 +159,7 @@ async def test_an_install_outside_the_checkout_serves_the_whole_site(tmp_path, s
         run(*pip, "install", "--no-compile", f"git+{TOP.as_uri()}")
     else:
         pytest.skip("NOT TESTED: this is not a git checkout")
-    command, static = [str(tmp_path / "venv/bin/saratoga")], TOP / "web/saratoga_web/static"
+    command, static = [str(venv / "bin/saratoga")], TOP / "web/saratoga_web/static"
     with ServerProcess(None, "--data-dir", "data", command=command, cwd=tmp_path) as server:
         async with aiohttp.ClientSession(server.url, raise_for_status=True) as http:
             prefix = re.search(r"/static/\w+", await (await http.get("/")).text())[0]
