@@ -1,7 +1,6 @@
 """A server with a Redis of its own, for as long as a browser needs one."""
 
 import json
-import sys
 import tempfile
 from contextlib import contextmanager
 from itertools import cycle
@@ -9,7 +8,7 @@ from pathlib import Path
 
 from saratoga._races.store import keys
 from tests.browser.outsiders import Site
-from tests.server.conftest import Clock
+from tests.server.conftest import MOVABLE_CLOCK, Clock
 from tests.support.processes import RedisProcess, ServerProcess
 
 CONTACT = "https://example.org/contact?about=saratoga&from=footer"
@@ -43,10 +42,8 @@ def running_site(*flags):
 @contextmanager
 def clocked_site(start, *flags):
     """A site whose `clock` begins at `start`, a UTC time, and can be moved on."""
-    command = [sys.executable, "-m", "tests.browser.clocked_server"]
     with _stocked_redis() as redis:
         clock = Clock(redis.client)
         clock.set(start)
-        root = Path(__file__).parents[2]
-        with ServerProcess(redis.url, *FLAGS, *flags, command=command, cwd=root) as server:
+        with ServerProcess(redis.url, *FLAGS, *flags, clock=MOVABLE_CLOCK) as server:
             yield Site(server, redis, clock)

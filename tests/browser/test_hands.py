@@ -10,6 +10,8 @@ from tests.browser.visitor import DESKTOP, PHONE
 
 pytestmark = pytest.mark.animated
 
+IN_FLIGHT = [("canfield-3", "by_keyboard"), ("klondike-3", "by_touch"), ("freecell", "by_mouse")]
+
 
 def column_move(game):
     """A single card to a column at least two away."""
@@ -23,7 +25,9 @@ def column_move(game):
 def test_a_whole_game(visit, site, game, hand):
     deal, line = short_win(game)
     moves = [*line[:5], "U", *line[4:]]
-    player = visit(PHONE if hand == "by_touch" else DESKTOP)
+    # Every hand and every game is played once with the cards in flight.
+    motion = "no-preference" if game == "canister" or (game, hand) in IN_FLIGHT else "reduce"
+    player = visit(PHONE if hand == "by_touch" else DESKTOP, reduced_motion=motion)
     getattr(player.practise(game, deal), hand)(moves)
     player.sees("You won!")
     assert stored(site, player) == moves

@@ -14,6 +14,7 @@ from saratoga._races.store import keys
 from saratoga._runtime.wiring import make_app, running
 from saratoga._storage import backup, open_store
 from saratoga_engine import GAMES, shipped_deals
+from tests.support.forked import PATIENT_SOLVER
 from tests.support.peek import secret_deal
 from tests.support.people import GAME, Person, winning_line
 from tests.support.processes import RedisProcess
@@ -132,8 +133,9 @@ def clock(redis):
 
 
 @pytest.fixture
-async def serve(redis_process, clock, aiohttp_server, caplog):
+async def serve(redis_process, clock, aiohttp_server, caplog, monkeypatch):
     """Starts a server with the given settings. An error in its log fails the test."""
+    monkeypatch.setattr(*PATIENT_SOLVER)
     async with AsyncExitStack() as stack:
 
         async def start(**changes):

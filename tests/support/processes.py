@@ -11,6 +11,7 @@ import time
 import psutil
 
 from saratoga._bench.local_cluster import Node, free_port
+from tests.support.forked import Forked
 
 PATIENCE_S = 60
 RedisProcess = Node
@@ -75,13 +76,18 @@ class Process:
 
 
 class ServerProcess(Process):
-    """`saratoga serve`. With no Redis URL it runs its own, so give it a --data-dir."""
+    """`saratoga serve`. With no Redis URL it runs its own, so give it a --data-dir.
 
-    def __init__(self, redis_url, *flags, env=None, command=SARATOGA, cwd=None):
+    It is forked, unless the test is about how it starts: by itself, or in another environment.
+    """
+
+    def __init__(self, redis_url, *flags, env=None, command=SARATOGA, cwd=None, clock=None):
+        self._forks = redis_url and (env, command, cwd) == (None, SARATOGA, None)
+        self._clock = clock
         self.flags = [*(["--redis-url", redis_url] if redis_url else []), *map(str, flags)]
         self.env, self.command, self.cwd = clean_environment(env), command, cwd
         self.port = free_port()
-        self._output = tempfile.TemporaryFile("a+b")  # noqa: SIM115 - Read after the process ends.
+        self._output = tempfile.NamedTemporaryFile("a+b")  # noqa: SIM115 - Outlasts the process.
 
     @property
     def url(self):
@@ -98,9 +104,13 @@ class ServerProcess(Process):
     def start(self):
         """Starts it, or starts it again on the same port."""
         earlier = len(self.output)
-        self.process = subprocess.Popen(
-            self.arguments(), stdout=self._output, stderr=self._output, env=self.env, cwd=self.cwd
-        )
+        arguments, output = self.arguments(), self._output
+        if self._forks:
+            self.process = Forked(arguments[len(SARATOGA) :], output.name, self.env, self._clock)
+        else:
+            self.process = subprocess.Popen(
+                arguments, stdout=output, stderr=output, env=self.env, cwd=self.cwd
+            )
 
         def address():
             assert self.process.poll() is None, self.output
