@@ -104,7 +104,6 @@ MAY_GROW = {
     "GET /api/clubs/{id}/season/{month}": _RANKS,
     "POST /api/tournaments/{id}/leave": _OWN_HEAT,
     "DELETE /api/tournaments/{id}/players/{player}": _OWN_HEAT,
-    "DELETE /api/clubs/{id}/members/{player}": "it reads the player's heats, of up to 32 seats",
     "DELETE /api/clubs/{id}": "it removes every member",
     "admin delete-club": "it erases every day and tournament of the club",
 }

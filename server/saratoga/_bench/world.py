@@ -97,10 +97,10 @@ class World:
         return f"/api/clubs/{club['id']}"
 
     async def _hold_dailies(self, club: str) -> None:
-        """Three days a month, then the last of June and today, which the whole crowd plays."""
-        for days_ago in (*range(10 * self._size + 2, 2, -10), 2, 0):
+        """Ada plays three days a month, and today. The whole crowd plays 30 June and 1 July."""
+        for days_ago in (*range(10 * self._size + 2, 2, -10), 2, 1, 0):
             await self._set_clock(NOON - days_ago * DAY_MS)
-            for player in self._crowd if days_ago <= 2 else [self._ada]:
+            for player in self._crowd if days_ago in (1, 2) else [self._ada]:
                 for path in (f"/api/daily/{GAME}", f"{club}/daily"):
                     race = await self._play(await self._post(player, path), player)
                     self.names["daily"] = self.names.get("daily", race)

@@ -7,7 +7,7 @@ import pytest
 from saratoga._races.store import keys
 from saratoga_engine import GAMES, shipped_deals
 from tests.support.peek import secret_deal
-from tests.support.people import GAME, refused, seat_of
+from tests.support.people import GAME, eventually, refused, seat_of
 
 TODAY = f"/api/leaderboard/{GAME}/today"
 
@@ -178,3 +178,19 @@ async def test_deleting_an_account_leaves_no_trace_of_the_name(site, ben, redis)
     assert names(await ben.get(f"/api/ratings/{GAME}")) == ["Ben"]
     assert seat_of(await ben.race(match["id"]), leaver)["name"] == "Deleted player"
     assert "Zebedee" not in await site.everything_stored()
+
+
+async def test_a_new_name_reaches_a_cached_page_even_if_the_rename_is_cut_off(site, ada):
+    await site.win(await ada.ranked("daily"), ada)
+    assert names(await ada.get(TODAY)) == ["Ada"]
+    await ada.request("PATCH", "/api/me", {"name": "Grace"})
+    assert names(await ada.get(TODAY)) == ["Grace"]
+    players = site.features.players.store
+    stamp = await players.names_stamp()
+
+    async def announced():
+        return await players.names_stamp() != stamp
+
+    await players.rename(ada.id, "Hedy", due=0)  # Only the first step, as if the process then died.
+    await eventually(announced)
+    assert names(await ada.get(TODAY)) == ["Hedy"]
