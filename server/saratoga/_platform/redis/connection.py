@@ -20,7 +20,7 @@ from saratoga._platform.logs import log
 from saratoga._platform.redis.url import Address, Login
 
 Argument = str | bytes | int | float
-Command = Sequence[Argument]
+Command = Sequence[str | int | float]
 OnReply = Callable[[Any], object]
 
 _TICK_S = 0.25

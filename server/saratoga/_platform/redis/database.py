@@ -92,7 +92,7 @@ class Database:
         """Keys with the same answer may be used together in one script."""
         return self._slot(key)
 
-    async def call(self, *command: Argument) -> Any:
+    async def call(self, *command: str | float) -> Any:
         """A command's first argument, if it has one, is taken for its key."""
         if may_overfill() and len(command) > 1:
             return _checked(await self._batch([command]))[0]
@@ -110,7 +110,7 @@ class Database:
     async def calls(self, commands: Sequence[Command]) -> list[Any]:
         """Sends commands that each name a key in one round trip, and returns their raw replies.
 
-        Those of one partition run together, in the order given.
+        Those of one partition run together, in the order given. `("NOW", key)` reads the clock.
         """
         groups: dict[int, list[int]] = defaultdict(list)
         for index, command in enumerate(commands):
@@ -125,9 +125,9 @@ class Database:
     def _batch(self, commands: Sequence[Command]) -> asyncio.Future[Any]:
         # A script, because a slot on the move could split a pipeline, and a full Redis refuses
         # every MULTI, even one that only reads.
-        keys = list({str(command[1]) for command in commands})
         # As text, because Lua would round a deal number.
-        words = [[w.decode() if isinstance(w, bytes) else str(w) for w in c] for c in commands]
+        words = [list(map(str, command)) for command in commands]
+        keys = list({command[1] for command in words})
         return self._script("batch", _declared(keys), [_encode(words)])
 
     async def scan(self, pattern: str) -> AsyncIterator[list[str]]:
@@ -178,12 +178,10 @@ class Database:
     async def script(self, name: str, keys: Sequence[str], *arguments: Argument) -> Any:
         return _checked(await self._script(name, keys, arguments))
 
-    def start_scripts(self, name: str, calls: Sequence[ScriptCall]) -> list[asyncio.Future[Any]]:
-        """Runs a script once for each call. One that failed gives an `Unavailable` as its reply."""
-        return [self._script(name, keys, arguments) for keys, arguments in calls]
-
     async def scripts(self, name: str, calls: Sequence[ScriptCall]) -> list[Any]:
-        return [await reply for reply in self.start_scripts(name, calls)]
+        """Runs a script once for each call. One that failed gives an `Unavailable` as its reply."""
+        started = [self._script(name, keys, arguments) for keys, arguments in calls]
+        return [await reply for reply in started]
 
     async def commit(self, transaction: Transaction) -> bool:
         """False if an expectation no longer holds, in which case nothing was written."""

@@ -4,7 +4,7 @@ from contextlib import closing, suppress
 from typing import Any, NamedTuple
 
 from saratoga._platform.errors import Unavailable
-from saratoga._platform.redis.connection import Argument, Connection, ReplyError
+from saratoga._platform.redis.connection import Connection, ReplyError
 from saratoga._platform.redis.database import Database, pairs
 from saratoga._platform.redis.keys import PREFIX
 
@@ -49,7 +49,7 @@ async def _try_channels(database: Database) -> None:
             await connection.call("SSUBSCRIBE", _PROBE)
 
 
-async def _optional(database: Database, *command: Argument) -> Any:
+async def _optional(database: Database, *command: str | int) -> Any:
     """None if Redis refuses, as hosted services and `-@dangerous` do for INFO and CONFIG."""
     try:
         return await database.call(*command)

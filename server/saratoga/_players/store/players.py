@@ -9,7 +9,7 @@ from typing import NamedTuple
 from saratoga._platform.deadlines import Deadlines
 from saratoga._platform.errors import BadToken, Forbidden, NotFound
 from saratoga._platform.ids import is_id, new_id, tag_for
-from saratoga._platform.redis.database import Database, Transaction, pairs
+from saratoga._platform.redis.database import Command, Database, Transaction, pairs
 from saratoga._platform.redis.keys import in_bucket
 from saratoga._players.rules import DELETED_NAME, AccountState, Player
 from saratoga._players.store import keys, lasting_keys
@@ -26,6 +26,15 @@ class BestTime(NamedTuple):
 def _digest(token: str) -> str:
     # A token is 192 random bits, so a slow hash would add nothing.
     return sha256(token.encode(errors="replace")).hexdigest()
+
+
+def read_player(player_id: str) -> Command:
+    return "HMGET", keys.player(player_id), "name", "tag", "bot"
+
+
+def parse_player(player_id: str, record: list[str | None]) -> Player:
+    name, tag, bot = record
+    return Player(player_id, name or DELETED_NAME, tag or "", bool(bot))
 
 
 class Players:
@@ -63,13 +72,8 @@ class Players:
 
     async def look_up(self, player_ids: list[str]) -> list[Player]:
         """A deleted account has no tag."""
-        records = await self._database.calls(
-            [("HMGET", keys.player(player_id), "name", "tag", "bot") for player_id in player_ids]
-        )
-        return [
-            Player(player_id, name or DELETED_NAME, tag or "", bool(bot))
-            for player_id, (name, tag, bot) in zip(player_ids, records, strict=True)
-        ]
+        records = await self._database.calls(list(map(read_player, player_ids)))
+        return list(map(parse_player, player_ids, records))
 
     async def everyone(self) -> AsyncIterator[Player]:
         seen: set[str] = set()

@@ -7,20 +7,20 @@ is deflated.
 """
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 
 from saratoga._platform import deadlines
 from saratoga._platform.deadlines import Deadlines
-from saratoga._platform.errors import Unavailable
 from saratoga._platform.redis import codec
-from saratoga._platform.redis.database import Database, Transaction
+from saratoga._platform.redis.database import Command, Database, Transaction
 from saratoga._platform.redis.packing import deflate, inflate
 from saratoga._players.rules import Player
-from saratoga._players.store.players import Players
+from saratoga._players.store.players import Players, parse_player, read_player
 from saratoga._races.rules.race import Entry, Race, Seat
 from saratoga._races.store import keys, move_logs
 
@@ -45,7 +45,7 @@ class Reading(NamedTuple):
 class _Guess(NamedTuple):
     """Who was in a race at its last read. If they still are, the next takes one round trip."""
 
-    logs: Sequence[str] = ()  # The seats still playing. A script must declare their logs' keys.
+    logs: Sequence[str] = ()  # The seats still playing, whose logs give their counts.
     accounts: Sequence[str] = ()
 
 
@@ -86,29 +86,25 @@ class RaceStore:
         found: dict[str, Reading] = {}
         players: dict[str, Player] = {}
         while missing := [race_id for race_id in race_ids if race_id not in found]:
-            guesses = [self._guesses.get(race_id, _Guess()) for race_id in missing]
-            calls = list(map(_read_call, missing, guesses))
-            replies = self._database.start_scripts("read_race", calls)
-            await self._look_up(players, (id_ for guess in guesses for id_ in guess.accounts))
-            for race_id, guess, reply in zip(missing, guesses, replies, strict=True):
-                if reading := self._parse(guess.logs, await reply):
+            guesses = {race_id: self._guesses.get(race_id, _Guess()) for race_id in missing}
+            accounts = {id_ for guess in guesses.values() for id_ in guess.accounts}
+            reads = [read for race_id in guesses for read in _reads(race_id, guesses[race_id])]
+            replies = iter(await self._database.calls([*reads, *map(read_player, accounts)]))
+            for race_id, guess in guesses.items():
+                if reading := self._parse(guess, replies):
                     found[race_id] = reading
+            players.update(zip(accounts, map(parse_player, accounts, replies), strict=True))
         seats = [seat for each in found.values() if each.race for seat in each.race.named_seats]
-        await self._look_up(players, (seat.account for seat in seats))
+        if unknown := list({seat.account for seat in seats} - players.keys()):
+            players.update(zip(unknown, await self._players.look_up(unknown), strict=True))
         for seat in seats:
             player = players[seat.account]
             seat.name, seat.tag = player.name, player.tag
         return [found[race_id] for race_id in race_ids]
 
-    async def _look_up(self, players: dict[str, Player], player_ids: Iterable[str]) -> None:
-        if unknown := list(set(player_ids) - players.keys()):
-            players.update(zip(unknown, await self._players.look_up(unknown), strict=True))
-
-    def _parse(self, guess: Sequence[str], reply: Any) -> Reading | None:
-        """None if a log is needed that was not in `guess`, so the race must be read again."""
-        if isinstance(reply, Unavailable):
-            raise reply
-        now, deadline, text, version, *tails = reply
+    def _parse(self, guess: _Guess, replies: Iterator[Any]) -> Reading | None:
+        """Takes the replies to `_reads`. None if the guess left out a log: read it again."""
+        now, deadline, (text, version), *tails = islice(replies, 3 + 2 * len(guess.logs))
         overdue = float(deadline or "inf") <= self._database.note_time(now)
         if text is None:
             return Reading(None, now, overdue)
@@ -116,21 +112,16 @@ class RaceStore:
         race = codec.decode(text, Race)
         with_unknown = None if codec.is_all_of(race, text) else text
         race.version = int(version)
-        if not set(self._remember(race).logs).issubset(guess):
-            return None
-        for seat_id, move_count, last in zip(guess, tails[::2], tails[1::2], strict=True):
+        actual = _guess_from(race)
+        if actual != guess:
+            self._guesses[race.id] = actual
+            if not set(actual.logs).issubset(guess.logs):
+                return None
+        for seat_id, move_count, last in zip(guess.logs, tails[::2], tails[1::2], strict=True):
             if move_count and (seat := race.find_seat(seat_id)) and seat.playing:
                 seat.count_move(move_count, move_logs.parse_line(last))
         race.count_deal()
         return Reading(race, now, overdue, with_unknown)
-
-    def _remember(self, race: Race) -> _Guess:
-        has_logs = race.starts_at is not None or race.opening
-        guess = self._guesses[race.id] = _Guess(
-            [seat.id for seat in race.seats if has_logs and seat.playing],
-            [seat.account for seat in race.named_seats],
-        )
-        return guess
 
     async def write(
         self, base: Reading, edit: Edit, deadline: int | None, *, announce: bool
@@ -153,7 +144,8 @@ class RaceStore:
             transaction.announce(key, codec.encode(race, over=base.text))
         if not await self._database.commit(transaction):
             return None
-        self._remember(race)
+        if announce:
+            self._guesses[race.id] = _guess_from(race)
         return Reading(race, edit.now, False, base.text and text)
 
     async def archive(self, edit: Edit, keep_ms: int) -> None:
@@ -211,10 +203,20 @@ class RaceStore:
             wanted *= 8
 
 
-def _read_call(race_id: str, guess: _Guess) -> tuple[list[str], list[str]]:
-    logs = [keys.log(race_id, seat_id) for seat_id in guess.logs]
-    name = deadlines.member(DEADLINE_KIND, race_id)
-    return [keys.race(race_id), deadlines.key_for(race_id), *logs], [name]
+def _guess_from(race: Race) -> _Guess:
+    has_logs = race.starts_at is not None or race.opening
+    logs = [seat.id for seat in race.seats if has_logs and seat.playing]
+    return _Guess(logs, [seat.account for seat in race.named_seats])
+
+
+def _reads(race_id: str, guess: _Guess) -> Iterator[Command]:
+    key = keys.race(race_id)
+    yield "NOW", key
+    yield "ZSCORE", deadlines.key_for(race_id), deadlines.member(DEADLINE_KIND, race_id)
+    yield "HMGET", key, "race", "version"
+    for seat_id in guess.logs:
+        yield "LLEN", keys.log(race_id, seat_id)
+        yield "LINDEX", keys.log(race_id, seat_id), -1
 
 
 def hash_fields(race: Race, text: str) -> list[str | int]:
