@@ -20,9 +20,9 @@ KEY = keys.race("a")
 async def test_a_write_is_confirmed_only_once_the_replica_has_it(redis, stack, rules):
     async with open_store(Settings(user(redis, "&saratoga:*", "+@all", *rules))) as database:
         await database.replicate(KEY)
-        assert not database.has_replicas
+        assert not database.replicas.exist
         replica = await replica_for(redis, stack)
-        await eventually(lambda: database.has_replicas)
+        await eventually(lambda: database.replicas.exist)
         await database.call("SET", KEY, 1)
         redis.client.config_resetstat()
         await asyncio.gather(*(database.replicate(KEY) for _ in range(50)))
@@ -42,11 +42,11 @@ async def test_a_write_is_confirmed_only_once_the_replica_has_it(redis, stack, r
 async def test_a_replica_that_has_gone_is_not_waited_for(redis, stack):
     replica = await replica_for(redis, stack)
     async with open_store(Settings(redis.url)) as database:
-        assert database.has_replicas
+        assert database.replicas.exist
         replica.kill()
         await database.call("SET", KEY, 1)
         await database.replicate(KEY)
-        assert not database.has_replicas
+        assert not database.replicas.exist
 
 
 async def test_a_result_is_announced_only_once_a_failover_cannot_lose_it(serve, redis, stack):
@@ -75,7 +75,7 @@ async def test_on_a_cluster_only_the_keys_own_replica_can_fail_it(shared_cluster
     primary = owner(shared_cluster, KEY)
     other = next(k for k in map(keys.race, "bcdefgh") if owner(shared_cluster, k) is not primary)
     async with open_store(Settings(shared_cluster.url)) as database:
-        await eventually(lambda: database.has_replicas)
+        await eventually(lambda: database.replicas.exist)
         async with redis_stalled(replica_of(shared_cluster, primary)):
             await database.calls([("DEL", KEY), ("DEL", other)])
             await database.replicate(other)

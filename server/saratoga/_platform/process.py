@@ -12,7 +12,6 @@ from saratoga._platform.quotas import Quotas
 from saratoga._platform.redis.database import Database
 from saratoga._platform.redis.pubsub import Subscriber
 from saratoga._platform.settings import Settings
-from saratoga._platform.sockets.heartbeat import ping_silent_peers
 from saratoga._platform.sockets.transport import Transport
 from saratoga._platform.tasks import Tasks
 
@@ -34,7 +33,7 @@ class Platform:
         self.duties: list[Callable[[], Coroutine[None, None, None]]] = [
             self.subscriber.run,
             lambda: self.deadlines.run(self.tasks),
-            lambda: ping_silent_peers(self.transport.peers, settings.heartbeat),
+            lambda: self.transport.ping_silent_peers(settings.heartbeat),
             watch_loop_lag,
         ]
 

@@ -45,10 +45,8 @@ class Listings:
     async def file_ended(self, race: Race, event: Event) -> None:
         if is_listed(race):
             await self._live.remove(race.id)
-        opens_at, keep_ms = (
-            max(event.at, race.secret_until),
-            self._retention.of_race(race, event.at),
-        )
+        opens_at = max(event.at, race.secret_until)
+        keep_ms = self._retention.of_race(race, event.at)
         for seat in () if race.rehearsal else race.people:
             if seat.time_ms is not None and not (seat.bot or seat.assisted or seat.held):
                 pacer = Pacer(seat.time_ms, race.id, seat.id)

@@ -8,6 +8,7 @@ a process may die at any point.
 """
 
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 
 from saratoga._platform.errors import NeedsNewerServer, NoSuchRace
 from saratoga._platform.ids import is_id
@@ -17,10 +18,10 @@ from saratoga._platform.redis.database import Database
 from saratoga._platform.tasks import Locks, run_all, until_committed
 from saratoga._races.consumers import Consumers
 from saratoga._races.dealer import Dealer
-from saratoga._races.judging import judge_new_results
 from saratoga._races.outages import Outages
 from saratoga._races.rules import outages, recordings, timeline
 from saratoga._races.rules.events import events_between
+from saratoga._races.rules.move_speed import is_humanly_possible
 from saratoga._races.rules.policies import POLICIES, policy_of
 from saratoga._races.rules.race import UNDEALT, Event, EventType, Race, counts_at_deal
 from saratoga._races.rules.retention import Retention
@@ -35,26 +36,20 @@ _RESULTS = frozenset({EventType.FINISHED, EventType.ENDED, EventType.RULED})
 Change = Callable[[Edit], Awaitable[None] | None]
 
 
+@dataclass
 class Races:
-    def __init__(
-        self,
-        database: Database,
-        store: RaceStore,
-        dealer: Dealer,
-        retention: Retention,
-        *,
-        check_speed: bool,
-    ) -> None:
-        self._store = store
-        self._database = database
-        self._dealer = dealer
-        self._retention = retention
-        self._check_speed = check_speed
+    _database: Database
+    _store: RaceStore
+    _dealer: Dealer
+    _retention: Retention
+    check_speed: bool
+
+    def __post_init__(self) -> None:
         self._locks = Locks()  # Not needed for safety: they only save conflicts within a process.
         self._consumers = Consumers()
         self.on = self._consumers.add
-        self.log = store.log
-        self.outages = Outages(database)
+        self.log, self.show_account = self._store.log, self._store.show_account
+        self.outages = Outages(self._database)
 
     async def create(self, edit: Edit) -> bool:
         """False if a race with this id exists already."""
@@ -118,10 +113,6 @@ class Races:
 
         await self.update(race_id, bump_version)
 
-    async def show_account(self, player_id: str) -> None:
-        """Call it after a rename or a deletion, so that the rooms which show that player follow."""
-        await self._store.announce_account(player_id)
-
     async def _read(self, race_id: str) -> Reading:
         if not is_id(race_id):
             raise NoSuchRace
@@ -147,9 +138,18 @@ class Races:
             await self._catch_up(edit)
         if edit.race == base.race and not edit.transaction.writes and not base.overdue:
             return base
-        if self._check_speed:
-            await judge_new_results(self._store, base.race, edit.race)
+        if self.check_speed:
+            await self._judge_new_results(base.race, edit.race)
         return await self._commit(base, edit)
+
+    async def _judge_new_results(self, before: Race, race: Race) -> None:
+        """The speed check, which holds an impossibly fast ranked result back for review."""
+        policy = policy_of(race)
+        judged = {seat.id for seat in policy.ranked_seats(before)}
+        # These include a quick match's leader on cards, who can have been a program as well.
+        for seat in policy.ranked_seats(race):
+            if seat.id not in judged:
+                seat.held = not is_humanly_possible(await self.log(race.id, seat.id))
 
     async def _catch_up(self, edit: Edit) -> None:
         race = edit.race

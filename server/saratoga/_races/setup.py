@@ -49,15 +49,16 @@ class RacesFeature(NamedTuple):
 def setup(platform: Platform, players: Players, access: Access) -> RacesFeature:
     settings, database, limits = platform.settings, platform.database, platform.limits
     store, deals = RaceStore(database, players, platform.deadlines), Deals(database)
-    sitting_store, presence = SittingStore(database, players), Presence(database)
     retention = Retention(settings.retention_days * DAY_MS)
+    sitting_store = SittingStore(database, players, retention.usual_ms)
+    presence = Presence(database)
     solver, dealer = Solver(settings.workers), Dealer(platform, deals, sitting_store)
     drafts = Drafts(database, settings.countdown)
     races = Races(database, store, dealer, retention, check_speed=limits.enforced)
     casual = CasualRaces(races, drafts, sitting_store, dealer, solver, limits, platform.tasks)
     series = SeriesStore(database)
     rematches = Rematches(series, players, races, access, drafts, dealer, casual, retention)
-    sittings = Sittings(database, sitting_store, races, retention)
+    sittings = Sittings(sitting_store, races)
     listings = Listings(database, players, sitting_store, races, retention)
     hub = Hub(platform, presence, races, access)
     moves = MoveWriter(database)
@@ -66,10 +67,10 @@ def setup(platform: Platform, players: Players, access: Access) -> RacesFeature:
     async def deal_waiting_match(found: DealFound) -> None:
         platform.tasks.start(persist(lambda: races.get(found.race_id)))
 
-    races.on(EventType.SEATED, sittings.note_seated)
-    races.on(EventType.UNSEATED, sittings.note_unseated)
-    races.on(EventType.STARTED, sittings.note_started)
-    races.on(EventType.FINISHED, sittings.note_finished)
+    races.on(EventType.SEATED, sitting_store.note_seated)
+    races.on(EventType.UNSEATED, sitting_store.note_unseated)
+    races.on(EventType.STARTED, sitting_store.note_started)
+    races.on(EventType.FINISHED, sitting_store.note_finished)
     races.on(EventType.STARTED, listings.add_started, when=is_listed)
     races.on(EventType.ENDED, listings.file_ended, when=is_public)
     for event_type in (EventType.ENDED, EventType.LINKED):

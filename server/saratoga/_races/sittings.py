@@ -1,40 +1,20 @@
-"""Keeps each player's list of the races that they have sat in, and acts on those races."""
+"""Finds the races that a player has sat in, and acts on them."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 
 from saratoga._platform.errors import NoSuchRace
-from saratoga._platform.redis.database import Database
-from saratoga._players.rules import IDLE_ACCOUNT_MS, AccountChanged
+from saratoga._players.rules import AccountChanged
 from saratoga._races.rules import seating
-from saratoga._races.rules.race import Event, Race
-from saratoga._races.rules.retention import Retention
+from saratoga._races.rules.race import Race
 from saratoga._races.service import Races
 from saratoga._races.store.sittings import SittingStore
 
 
 @dataclass
 class Sittings:
-    _database: Database
     _store: SittingStore
     _races: Races
-    _retention: Retention
-
-    async def note_seated(self, race: Race, event: Event) -> None:
-        note = self._store.add_race(event.player, race.id, event.at, IDLE_ACCOUNT_MS)
-        await self._database.commit(note)
-
-    async def note_unseated(self, race: Race, event: Event) -> None:
-        await self._database.commit(self._store.remove_race(event.player, race.id))
-
-    async def note_started(self, race: Race, event: Event) -> None:
-        met = (race.game, race.deal, event.at)
-        keep_ms = self._retention.usual_ms
-        notes = [self._store.add_deal(seat.id, *met, keep_ms) for seat in race.people]
-        await self._database.commit_each(*notes)
-
-    async def note_finished(self, race: Race, event: Event) -> None:
-        await self._database.commit(self._store.mark_finished(event.player, race.id))
 
     async def unfinished(self, player_id: str, limit: int | None = None) -> list[Race]:
         """The races in which the player can still play: those with moves, then the newest."""

@@ -7,8 +7,7 @@ from saratoga._players.rules import Player
 from saratoga._races.rules import recordings, seating, series, timeline
 from saratoga._races.rules.events import events_between
 from saratoga._races.rules.places import is_draw, places
-from saratoga._races.rules.policies import policy_of
-from saratoga._races.rules.policies.match import NO_SHOW_MS
+from saratoga._races.rules.policies import NO_SHOW_MS, policy_of
 from saratoga._races.rules.race import UNDEALT, Entry, Race
 from saratoga._races.rules.timeline import AWAY_MS, advance
 

@@ -19,8 +19,7 @@ import hiredis
 from saratoga._platform.logs import log
 from saratoga._platform.redis.url import Address, Login
 
-Argument = str | bytes | int | float
-Command = Sequence[str | int | float]
+Command = Sequence[str | float]
 OnReply = Callable[[Any], object]
 
 _TICK_S = 0.25
@@ -29,7 +28,7 @@ _TICK_S = 0.25
 _BUFFERED_TURNS = 3
 _NOT_YET = object()
 
-pack = cast(Callable[[tuple[Argument, ...]], bytes], hiredis.pack_command)
+pack = cast(Callable[[tuple[str | bytes | float, ...]], bytes], hiredis.pack_command)
 
 
 class ReplyError(Exception):
@@ -97,7 +96,7 @@ class Connection(asyncio.Protocol):
             self._transport.write(b"".join(self._unsent))
             self._unsent.clear()
 
-    async def call(self, *command: Argument) -> Any:
+    async def call(self, *command: str | float) -> Any:
         if self.closed:
             raise ConnectionError(f"the connection to {self.address} was lost")
         future = self._loop.create_future()
@@ -119,7 +118,8 @@ class Connection(asyncio.Protocol):
             self._timer.cancel()
         if self._transport is not None:
             self._transport.abort()
-        self.lost(ConnectionError(f"{self.address}: {_words(reason)}"))
+        why = str(reason or "") or "the connection was closed"
+        self.lost(ConnectionError(f"{self.address}: {why}"))
 
     def lost(self, error: OSError) -> None:
         while self._awaited:
@@ -156,7 +156,7 @@ class Connection(asyncio.Protocol):
             self.ready = not self.closed
             self.flush()
 
-    def _ask_first(self, *command: Argument) -> asyncio.Future[Any]:
+    def _ask_first(self, *command: str | float) -> asyncio.Future[Any]:
         assert self._transport is not None
         future = self._loop.create_future()
         self._awaited.appendleft(resolver(future))
@@ -191,7 +191,3 @@ class Connection(asyncio.Protocol):
                 self.answer(reply)
         except hiredis.ProtocolError:
             self.close(OSError("what answers there is not Redis, or wants TLS"))
-
-
-def _words(reason: Exception | None) -> str:
-    return str(reason or "") or "the connection was closed"

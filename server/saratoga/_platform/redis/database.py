@@ -14,31 +14,15 @@ from saratoga._platform.errors import Unavailable
 from saratoga._platform.logs import log
 from saratoga._platform.metrics import REDIS_ERRORS
 from saratoga._platform.redis.cluster import hash_tag
-from saratoga._platform.redis.connection import (
-    Argument,
-    Command,
-    OnReply,
-    ReplyError,
-    pack,
-    resolver,
-)
+from saratoga._platform.redis.connection import Command, OnReply, ReplyError, pack, resolver
 from saratoga._platform.redis.keys import PREFIX
 from saratoga._platform.redis.memory import may_overfill
 from saratoga._platform.redis.pool import Pool
 from saratoga._platform.redis.replicas import Replicas
-from saratoga._platform.redis.requests import Request, ScriptRequest, UnpausedRequest
+from saratoga._platform.redis.requests import Request
 from saratoga._platform.redis.transaction import Transaction
 
-__all__ = [
-    "REDIS_CLOCK",
-    "Argument",
-    "Command",
-    "Database",
-    "ScriptCall",
-    "Transaction",
-    "explain",
-    "pairs",
-]
+__all__ = ["REDIS_CLOCK", "Command", "Database", "ScriptCall", "Transaction", "explain", "pairs"]
 
 REDIS_CLOCK = """
 local function now()
@@ -47,6 +31,7 @@ local function now()
 end
 """
 
+Argument = str | bytes | float
 ScriptCall = tuple[Sequence[str], Sequence[Argument]]  # Keys, then arguments.
 _encode = msgspec.msgpack.Encoder().encode
 _OVERFILLING = "!"  # Added to a script's name for its variant that may write past `maxmemory`.
@@ -75,37 +60,29 @@ class Database:
             self._scripts[name] = _with_digest(source)
             self._scripts[name + _OVERFILLING] = _with_digest(f"#!lua flags=allow-oom\n{source}")
 
-    @property
-    def has_replicas(self) -> bool:
-        return self.replicas.exist
-
     async def replicate(self, key: str) -> None:
         """Returns once all that has been written so far is on a replica of each primary with one.
 
         Raises `Unavailable` if the replica of `key`'s primary does not confirm in time. Any other
         replica that is late is waited for once, and then skipped until it has recovered.
         """
-        if self.has_replicas and (problem := await self.replicas.confirm(key)):
+        if self.replicas.exist and (problem := await self.replicas.confirm(key)):
             raise self._unavailable(problem)
 
     def partition(self, key: str) -> int:
         """Keys with the same answer may be used together in one script."""
         return self._slot(key)
 
-    async def call(self, *command: str | float) -> Any:
+    async def call(self, *command: str | float, while_paused: bool = False) -> Any:
         """A command's first argument, if it has one, is taken for its key."""
         if may_overfill() and len(command) > 1:
             return _checked(await self._batch([command]))[0]
-        return _checked(await self._call(Request, command))
-
-    async def call_while_paused(self, *command: Argument) -> Any:
-        return _checked(await self._call(UnpausedRequest, command))
-
-    def _call(self, kind: type[Request], command: tuple[Argument, ...]) -> asyncio.Future[Any]:
         future = self._loop.create_future()
         slot = self._slot(command[1]) if len(command) > 1 else None
-        kind(self.pool, slot, pack(command), resolver(future), self._unavailable).send()
-        return future
+        request = Request(self.pool, slot, pack(command), resolver(future), self._unavailable)
+        request.ignores_pause = while_paused
+        request.send()
+        return _checked(await future)
 
     async def calls(self, commands: Sequence[Command]) -> list[Any]:
         """Sends commands that each name a key in one round trip, and returns their raw replies.
@@ -160,13 +137,7 @@ class Database:
         source, digest = self._scripts[name]
         packed = pack(("EVALSHA", digest, len(keys), *keys, *arguments))
         slot = self._slot(keys[0]) if keys else None
-        request = ScriptRequest(self.pool, slot, packed, on_reply, self._unavailable)
-        request.source = source
-        request.send()
-
-    def flush(self) -> None:
-        """Writes what has been started at once, and not a few turns of the loop later."""
-        self.pool.flush()
+        Request(self.pool, slot, packed, on_reply, self._unavailable, source).send()
 
     def _script(
         self, name: str, keys: Sequence[str], arguments: Sequence[Argument]

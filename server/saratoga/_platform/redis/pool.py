@@ -52,6 +52,7 @@ class Pool:
                 observer()
 
     def flush(self) -> None:
+        """Writes the waiting commands at once, and not a few turns of the loop later."""
         for connection in self._connections.values():
             connection.flush()
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any
 
 from saratoga._platform.redis.connection import OnReply, ReplyError, pack
@@ -12,6 +13,7 @@ _FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.005, 0.1
 _ASKING = pack(("ASKING",))
 
 
+@dataclass(slots=True, eq=False)
 class Request:
     """A command on its way. It is sent again only when Redis has said that it did not run.
 
@@ -19,34 +21,16 @@ class Request:
     `on_error` makes of the error.
     """
 
-    __slots__ = (
-        "_node",
-        "_on_error",
-        "_on_reply",
-        "_packed",
-        "_pool",
-        "_slot",
-        "_tries",
-        "_waited_s",
-    )
-
-    ignores_pause = False
-
-    def __init__(
-        self,
-        pool: Pool,
-        slot: int | None,
-        packed: bytes,
-        on_reply: OnReply,
-        on_error: Callable[[Exception], object],
-    ) -> None:
-        self._pool = pool
-        self._slot = slot
-        self._packed = packed
-        self._on_reply = on_reply
-        self._on_error = on_error
-        self._tries = 0
-        self._waited_s = 0.0
+    _pool: Pool
+    _slot: int | None
+    _packed: bytes
+    _on_reply: OnReply
+    _on_error: Callable[[Exception], object]
+    script: str | None = None  # The source of an EVALSHA, for a node that does not know it.
+    ignores_pause: bool = False
+    _tries: int = 0
+    _waited_s: float = 0
+    _node: Address = field(init=False)
 
     def send(self, asked_node: Address | None = None) -> None:
         pool, slot = self._pool, self._slot
@@ -84,6 +68,12 @@ class Request:
                 self._send_later(error)
         elif code in ("TRYAGAIN", "CLUSTERDOWN"):
             self._send_later(error)
+        elif code == "NOSCRIPT" and self.script:
+            # The count of words, then EVALSHA and the digest on two lines each, then the rest.
+            count, *_, rest = self._packed.split(b"\r\n", 5)
+            head = pack(("EVAL", self.script)).partition(b"\r\n")[2]
+            self._packed = b"%b\r\n%b%b" % (count, head, rest)
+            self.send()
         else:
             if code == "READONLY":
                 # A hosted service points its name at the new primary, so look it up again.
@@ -100,23 +90,3 @@ class Request:
         pause_s = min(max(self._waited_s, _FIRST_PAUSE_S), _LONGEST_PAUSE_S)
         self._waited_s += pause_s
         loop.call_later(pause_s, self.send)
-
-
-class UnpausedRequest(Request):
-    __slots__ = ()
-    ignores_pause = True
-
-
-class ScriptRequest(Request):
-    __slots__ = ("source",)
-    source: str
-
-    def _recover(self, error: ReplyError) -> bool:
-        if error.code != "NOSCRIPT":
-            return super()._recover(error)
-        # The count of words, then EVALSHA and the digest on two lines each, then the rest.
-        count, *_, rest = self._packed.split(b"\r\n", 5)
-        head = pack(("EVAL", self.source)).partition(b"\r\n")[2]
-        self._packed = b"%b\r\n%b%b" % (count, head, rest)
-        self.send()
-        return True

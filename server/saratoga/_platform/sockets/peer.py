@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from dataclasses import dataclass
 
 from aiohttp import WSCloseCode
 from msgspec import UNSET, Struct
@@ -39,29 +40,17 @@ class WriteCoalescer:
             peer.write(b"")
 
 
+@dataclass(slots=True, eq=False)
 class Peer:
     """Writes to the transport itself: aiohttp's `send_bytes` hangs on a peer that stops reading."""
 
-    __slots__ = (
-        "_buffer",
-        "_coalescer",
-        "_transport",
-        "address",
-        "binary",
-        "closing",
-        "silent_rounds",
-    )
-
-    def __init__(
-        self, transport: asyncio.Transport, coalescer: WriteCoalescer, address: str
-    ) -> None:
-        self.address = address
-        self._transport = transport
-        self._coalescer = coalescer
-        self._buffer = b""
-        self.silent_rounds = 0
-        self.binary = False
-        self.closing = False
+    _transport: asyncio.Transport
+    _coalescer: WriteCoalescer
+    address: str
+    binary: bool = False
+    closing: bool = False
+    silent_rounds: int = 0
+    _buffer: bytes = b""
 
     @property
     def gone(self) -> bool:

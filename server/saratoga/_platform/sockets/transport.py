@@ -1,5 +1,6 @@
-"""The aiohttp side of every WebSocket: opening it and closing it."""
+"""The aiohttp side of every WebSocket: opening it, checking that it is alive, and closing it."""
 
+import asyncio
 from collections.abc import Callable
 
 from aiohttp import WSCloseCode, web
@@ -7,6 +8,7 @@ from aiohttp import WSCloseCode, web
 from saratoga._platform.errors import BadMessage
 from saratoga._platform.limits import MAX_MESSAGE_BYTES, Limits
 from saratoga._platform.metrics import SOCKETS
+from saratoga._platform.sockets.frames import PING, frame_of
 from saratoga._platform.sockets.inbox import Connection, Inbox, Socket
 from saratoga._platform.sockets.peer import Peer, WriteCoalescer
 from saratoga._platform.tasks import Tasks
@@ -14,6 +16,8 @@ from saratoga._platform.tasks import Tasks
 # Up to here an oversized frame gets an explanation; beyond, the socket closes with code 1009.
 _MAX_FRAME_BYTES = 16 * MAX_MESSAGE_BYTES
 _CLOSED_EARLY = "The connection closed while opening."
+_ROUNDS_BEFORE_PING, _ROUNDS_BEFORE_CUT = 4, 7
+_SLICE = 32
 
 
 class Transport:
@@ -67,3 +71,16 @@ class Transport:
         self.stopping = True
         for peer in self.peers:
             peer.close(WSCloseCode.SERVICE_RESTART)
+
+    async def ping_silent_peers(self, silence_s: float) -> None:
+        """Finds half-open sockets. aiohttp's heartbeat would schedule a callback for each frame."""
+        while True:
+            await asyncio.sleep(silence_s / _ROUNDS_BEFORE_PING)
+            for index, peer in enumerate(list(self.peers), 1):
+                peer.silent_rounds += 1
+                if peer.silent_rounds == _ROUNDS_BEFORE_PING:
+                    peer.write(frame_of(PING, b""))
+                elif peer.silent_rounds == _ROUNDS_BEFORE_CUT:
+                    peer.cut()
+                if index % _SLICE == 0:
+                    await asyncio.sleep(0)

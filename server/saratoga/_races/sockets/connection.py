@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
 
 from saratoga._platform.errors import BadMessage, ErrorCode, Forbidden, Refusal
 from saratoga._platform.limits import FIRST_FRAME_S, MESSAGES, Allowance
@@ -16,28 +17,20 @@ from saratoga._races.wire.incoming import Join, Message, Move, Watch, read_messa
 _FINAL_CODES = (ErrorCode.REPLACED, ErrorCode.NO_SUCH_RACE)
 
 
+@dataclass(slots=True, eq=False)
 class RaceConnection:
-    __slots__ = (
-        "_first_frame",
-        "_hub",
-        "_needs",
-        "_peer",
-        "_race_id",
-        "_room",
-        "_session",
-        "_unfollow",
-        "allowance",
-    )
+    _hub: Hub
+    _needs: SessionNeeds
+    _race_id: str
+    _peer: Peer
+    allowance: Allowance | None = None
+    _room: Room | None = None
+    _session: Session | None = None
+    _unfollow: Callable[[], None] | None = None
+    _first_frame: asyncio.TimerHandle = field(init=False)
 
-    def __init__(self, hub: Hub, needs: SessionNeeds, race_id: str, peer: Peer) -> None:
-        self.allowance = Allowance(MESSAGES) if needs.limits.enforced else None
-        self._hub = hub
-        self._needs = needs
-        self._race_id = race_id
-        self._peer = peer
-        self._room: Room | None = None
-        self._session: Session | None = None
-        self._unfollow: Callable[[], None] | None = None
+    def __post_init__(self) -> None:
+        self.allowance = Allowance(MESSAGES) if self._needs.limits.enforced else None
         self._first_frame = asyncio.get_running_loop().call_later(FIRST_FRAME_S, self._too_late)
 
     def _too_late(self) -> None:

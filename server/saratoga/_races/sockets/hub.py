@@ -18,7 +18,6 @@ from saratoga._races.rules.secrecy import check_watchable
 from saratoga._races.service import Races
 from saratoga._races.sockets.room import Room
 from saratoga._races.sockets.spectators import Spectators
-from saratoga._races.store.news import RaceNews
 from saratoga._races.store.presence import LEASE_MS, Presence
 
 _COUNT_DELAY_S = 0.5
@@ -54,7 +53,7 @@ class Hub:
         self._transport = platform.transport
         self._tasks = platform.tasks
         self._limits = platform.limits
-        self._news = RaceNews(platform.subscriber)
+        self._subscriber = platform.subscriber
         self._presence = presence
         self._races = races
         self._access = access
@@ -80,15 +79,9 @@ class Hub:
         if room is None or room.stale:
             if room is not None:
                 room.close()
-            now = self._database.estimated_now
+            now, changed = self._database.estimated_now, self.changed_accounts.recent
             room = Room(
-                race_id,
-                self.process_id,
-                self._races,
-                self._news,
-                self._tasks,
-                now,
-                self.changed_accounts.recent,
+                race_id, self._races, self._tasks, now, self.process_id, changed, self._subscriber
             )
             self._rooms[race_id] = room
             RACES.set(len(self._rooms))

@@ -1,6 +1,7 @@
 """One player's moves: validated here, stored by the writer, and only then acknowledged."""
 
 from collections.abc import Awaitable
+from dataclasses import InitVar, dataclass, field
 from typing import NamedTuple
 
 from saratoga._platform.errors import (
@@ -18,7 +19,7 @@ from saratoga._platform.sockets.peer import Peer
 from saratoga._races.rules.policies import policy_of
 from saratoga._races.rules.race import CARDS, Entry, Race, Seat
 from saratoga._races.sockets.room import Room
-from saratoga._races.store.moves import Failure, MoveWriter
+from saratoga._races.store.moves import Failure, MoveQueue, MoveWriter
 from saratoga._races.wire.outgoing import BoardMessage, board_message
 from saratoga_engine import Game, MoveError
 
@@ -32,35 +33,24 @@ class _Setback(NamedTuple):
     refusal: Refusal
 
 
+@dataclass(slots=True, eq=False)
 class MovePipeline:
-    __slots__ = (
-        "_dealt",
-        "_deciding_ack",
-        "_deciding_home",
-        "_game",
-        "_logged",
-        "_peer",
-        "_player_id",
-        "_playing",
-        "_queue",
-        "_room",
-        "_setback",
-    )
+    _room: Room
+    _peer: Peer
+    _player_id: str
+    writer: InitVar[MoveWriter]
+    socket_id: InitVar[str]
+    _game: Game | None = None  # Runs ahead of Redis; None when it must be read again.
+    _logged: list[str] = field(default_factory=list)  # The stored moves, as last read.
+    _deciding_ack: bytes = b""
+    _deciding_home: int = CARDS
+    _dealt: bool = False
+    _playing: bool = False
+    _setback: _Setback | None = None
+    _queue: MoveQueue = field(init=False)
 
-    def __init__(
-        self, room: Room, writer: MoveWriter, peer: Peer, player_id: str, socket_id: str
-    ) -> None:
-        self._room = room
-        self._peer = peer
-        self._player_id = player_id
-        self._queue = writer.queue_for(room.id, player_id, socket_id, self)
-        self._game: Game | None = None  # Runs ahead of Redis; None when it must be read again.
-        self._logged: list[str] = []  # The stored moves, as last read.
-        self._deciding_ack = b""
-        self._deciding_home = CARDS
-        self._dealt = False
-        self._playing = False
-        self._setback: _Setback | None = None
+    def __post_init__(self, writer: MoveWriter, socket_id: str) -> None:
+        self._queue = MoveQueue(writer, self._room.id, self._player_id, socket_id, self)
 
     # The way of a move.
 

@@ -2,19 +2,21 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Container
+from dataclasses import InitVar, dataclass, field
 from functools import cached_property
 from typing import Protocol
 
 from aiohttp import WSCloseCode
 
 from saratoga._platform.errors import NoSuchRace
+from saratoga._platform.redis.pubsub import Subscriber
 from saratoga._platform.sockets.frames import MAX_BURST, Broadcast, encode
 from saratoga._platform.sockets.peer import Peer
 from saratoga._platform.tasks import Tasks, persist
 from saratoga._races.rules.race import Entry, Race, Seat
 from saratoga._races.service import Change, Races
 from saratoga._races.sockets.spectators import Spectators
-from saratoga._races.store.news import RaceNews
+from saratoga._races.store.news import Subscription
 from saratoga._races.wire.outgoing import ProgressMessage, RaceMessage, patch_message
 from saratoga._races.wire.views import RaceView, race_view
 
@@ -42,59 +44,33 @@ class SeatHolder(Protocol):
     def race_changed(self, race: Race, update: RaceUpdate) -> None: ...
 
 
+@dataclass(slots=True, eq=False)
 class Room:
     """Updates arrive from pub/sub and from reads, in any order. Older ones are ignored."""
 
-    __slots__ = (
-        "_changed_accounts",
-        "_last_sent",
-        "_now",
-        "_players",
-        "_process_id",
-        "_race",
-        "_read_is_coming",
-        "_seats",
-        "_subscription",
-        "id",
-        "names",
-        "peers",
-        "races",
-        "registered",
-        "settling",
-        "spectators",
-        "stale",
-        "tasks",
-    )
+    id: str
+    races: Races
+    tasks: Tasks
+    now: Callable[[], int]
+    _process_id: str
+    _changed_accounts: Container[str]
+    subscriber: InitVar[Subscriber]
+    peers: set[Peer] = field(default_factory=set)
+    names: dict[str, tuple[str, str]] = field(default_factory=dict)  # By account.
+    settling: asyncio.Lock = field(default_factory=asyncio.Lock)
+    spectators: Spectators | None = None
+    registered: bool = False
+    stale: bool = False
+    _race: Race | None = None
+    _last_sent: RaceView | None = None
+    _seats: dict[str, Seat] = field(default_factory=dict)
+    _players: list[SeatHolder] = field(default_factory=list)
+    # A read that has yet to begin will cover any gap in pub/sub, so `resync` needs no other.
+    _read_is_coming: bool = True
+    _subscription: Subscription = field(init=False)
 
-    def __init__(
-        self,
-        race_id: str,
-        process_id: str,
-        races: Races,
-        news: RaceNews,
-        tasks: Tasks,
-        now: Callable[[], int],
-        changed_accounts: Container[str],
-    ) -> None:
-        self.id = race_id
-        self.races = races
-        self.tasks = tasks
-        self.peers: set[Peer] = set()
-        self.registered = False
-        self.settling = asyncio.Lock()
-        self.stale = False
-        self.spectators: Spectators | None = None
-        self.names: dict[str, tuple[str, str]] = {}  # By account, as the copy has them.
-        self._changed_accounts = changed_accounts
-        self._now = now
-        self._race: Race | None = None
-        self._last_sent: RaceView | None = None
-        self._seats: dict[str, Seat] = {}
-        self._players: list[SeatHolder] = []
-        self._process_id = process_id
-        # A read that has yet to begin will cover any gap in pub/sub, so `resync` needs no other.
-        self._read_is_coming = True
-        self._subscription = news.subscribe(race_id, self)
+    def __post_init__(self, subscriber: Subscriber) -> None:
+        self._subscription = Subscription(subscriber, self.id, self)
 
     def close(self) -> None:
         self._subscription.close()
@@ -103,9 +79,6 @@ class Room:
         """Changes and reads the race. The caller must pass the outcome to `race_changed`."""
         self._read_is_coming = False
         return self.races.update(self.id, change)
-
-    def now(self) -> int:
-        return self._now()
 
     def read_log(self, player_id: str, start: int = 0) -> Awaitable[list[Entry]]:
         return self.races.log(self.id, player_id, start)

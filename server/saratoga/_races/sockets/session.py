@@ -1,7 +1,7 @@
 """A socket that holds a seat: sitting down, everything but moves, and leaving."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from msgspec import UNSET
 
@@ -28,20 +28,7 @@ from saratoga._races.sockets.room import RaceUpdate, Room
 from saratoga._races.solving.solver import Solver
 from saratoga._races.store.moves import MoveWriter
 from saratoga._races.store.races import Edit
-from saratoga._races.wire.incoming import (
-    AddBot,
-    AskHint,
-    Configure,
-    End,
-    HostCommand,
-    Join,
-    Kick,
-    Message,
-    Ready,
-    Resign,
-    Start,
-    Unready,
-)
+from saratoga._races.wire import incoming
 from saratoga._races.wire.outgoing import HintMessage, progress_message
 from saratoga_engine import Game
 
@@ -56,22 +43,23 @@ class SessionNeeds:
     limits: Limits
 
 
+@dataclass(slots=True, eq=False)
 class Session:
-    __slots__ = ("_needs", "_patches", "_resigned", "_room", "_socket_id", "id", "moves", "peer")
+    _needs: SessionNeeds
+    _room: Room
+    peer: Peer
+    id: str
+    _socket_id: str
+    _resigned: bool = False
+    _patches: bool = False
+    moves: MovePipeline = field(init=False)
 
-    def __init__(
-        self, needs: SessionNeeds, room: Room, peer: Peer, player_id: str, socket_id: str
-    ) -> None:
-        self._needs = needs
-        self._room = room
-        self._socket_id = socket_id
-        self._resigned = False
-        self._patches = False
-        self.id = player_id
-        self.peer = peer
-        self.moves = MovePipeline(room, needs.writer, peer, player_id, socket_id)
+    def __post_init__(self) -> None:
+        self.moves = MovePipeline(
+            self._room, self.peer, self.id, self._needs.writer, self._socket_id
+        )
 
-    async def sit_down(self, player: Player, hello: Join) -> None:
+    async def sit_down(self, player: Player, hello: incoming.Join) -> None:
         async def join(edit: Edit) -> None:
             if self.peer.gone:  # The player may have reconnected, and this would replace them.
                 raise Unavailable
@@ -139,21 +127,22 @@ class Session:
 
         self._room.race_changed(await self._room.update(change))
 
-    async def handle(self, message: Message) -> None:
+    async def handle(self, message: incoming.Message) -> None:
         await self.moves.drain()
-        if isinstance(message, Ready | Unready):
-            ready = isinstance(message, Ready)
-            await self._change(lambda edit, seat: seating.set_ready(edit.race, seat, ready))
-        elif isinstance(message, Resign):
-            await self._resign()
-        elif isinstance(message, AskHint):
-            await self._ask_hint()
-        elif isinstance(message, End):
-            await self._change(lambda edit, seat: seating.cut_short(edit.race, seat.id, edit.now))
-        elif isinstance(message, HostCommand):
-            await self._change(lambda edit, seat: self._obey(message, edit))
-        else:
-            raise BadMessage("This socket has already joined the race.")
+        match message:
+            case incoming.Ready() | incoming.Unready():
+                ready = isinstance(message, incoming.Ready)
+                await self._change(lambda edit, seat: seating.set_ready(edit.race, seat, ready))
+            case incoming.Resign():
+                await self._resign()
+            case incoming.AskHint():
+                await self._ask_hint()
+            case incoming.End():
+                await self._change(lambda edit, _: seating.cut_short(edit.race, self.id, edit.now))
+            case _ if isinstance(message, incoming.HostCommand):
+                await self._change(lambda edit, _: self._obey(message, edit))
+            case _:
+                raise BadMessage("This socket has already joined the race.")
 
     async def _change(self, change: Callable[[Edit, Seat], Awaitable[None] | None]) -> None:
         def as_owner(edit: Edit) -> Awaitable[None] | None:
@@ -171,20 +160,20 @@ class Session:
         except NoSuchRace:
             self.peer.close()  # Leaving a quick match's queue deletes it.
 
-    async def _obey(self, command: HostCommand, edit: Edit) -> None:
+    async def _obey(self, command: incoming.HostCommand, edit: Edit) -> None:
         race = edit.race
         seating.check_host(race, self.id)
         match command:
-            case Start():
+            case incoming.Start():
                 seating.start_with_those_present(race, edit.now)
-            case Kick(player_id):
+            case incoming.Kick(player_id):
                 seating.kick(race, player_id, edit.now)
-            case Configure(seats, public, grace_s):
+            case incoming.Configure(seats, public, grace_s):
                 if seats is not None:
                     seating.resize(race, seats)
                 race.public = race.public if public is None else public
                 race.grace_s = race.grace_s if grace_s is UNSET else grace_s
-            case AddBot(pace, grow):
+            case incoming.AddBot(pace, grow):
                 if grow:
                     seating.make_room(race)
                 await self._needs.casual.add_bot(edit, self.id, recordings.bot_seat(pace))

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import repeat
 from typing import Literal, Protocol
@@ -35,47 +36,30 @@ class Mover(Protocol):
         """The queue has given up all the moves that it held."""
 
 
+@dataclass(slots=True, eq=False)
 class MoveQueue:
     """One seat's moves on their way to Redis, and the acknowledgements that wait for them."""
 
-    __slots__ = (
-        "_acks",
-        "_acks_in_flight",
-        "_backdate_ms",
-        "_decisive",
-        "_drained",
-        "_in_flight",
-        "_keys",
-        "_mover",
-        "_player_id",
-        "_race_id",
-        "_socket_id",
-        "_writer",
-        "partition",
-        "starts_at",
-        "stored",
-        "waiting",
-    )
+    _writer: "MoveWriter"
+    _race_id: str
+    _player_id: str
+    _socket_id: str
+    _mover: Mover | None
+    starts_at: int = 0  # The race's, which never changes once moves can be made.
+    stored: int = 0
+    waiting: list[Entry] | None = None
+    _in_flight: list[Entry] | None = None
+    _acks: list[bytes] = field(default_factory=list)
+    _acks_in_flight: bytes = b""
+    _backdate_ms: int = 0
+    _decisive: tuple[str, bool] | Literal[False] = False
+    _drained: asyncio.Future[None] | None = None
+    _keys: tuple[str, str] = field(init=False)
+    partition: int = field(init=False)
 
-    def __init__(
-        self, writer: "MoveWriter", race_id: str, player_id: str, socket_id: str, mover: Mover
-    ) -> None:
-        self.starts_at = 0  # The race's, which never changes once moves can be made.
-        self.stored = 0
-        self.waiting: list[Entry] | None = None
-        self._in_flight: list[Entry] | None = None
-        self._acks: list[bytes] = []
-        self._acks_in_flight = b""
-        self._writer = writer
-        self._race_id = race_id
-        self._keys = (keys.race(race_id), keys.log(race_id, player_id))
-        self.partition = writer.partition(self._keys[0])
-        self._player_id = player_id
-        self._socket_id = socket_id
-        self._mover: Mover | None = mover
-        self._backdate_ms = 0
-        self._decisive: tuple[str, bool] | Literal[False] = False
-        self._drained: asyncio.Future[None] | None = None
+    def __post_init__(self) -> None:
+        self._keys = keys.race(self._race_id), keys.log(self._race_id, self._player_id)
+        self.partition = self._writer.partition(self._keys[0])
 
     def append(self, entry: Entry, ack: bytes) -> None:
         if self.waiting is None:
@@ -111,15 +95,8 @@ class MoveQueue:
             script_keys.append(deadlines.key_for(self._race_id))
             self._decisive, backdate_ms = False, 0
         self._backdate_ms = backdate_ms
-        batch += (
-            self._player_id,
-            self._socket_id,
-            self.starts_at,
-            backdate_ms,
-            self.stored,
-            decisive,
-            len(entries),
-        )
+        batch += (self._player_id, self._socket_id, self.starts_at, backdate_ms)
+        batch += (self.stored, decisive, len(entries))
         for entry in entries:
             batch.append(untimed_line(entry))
 
@@ -165,9 +142,6 @@ class MoveWriter:
         self._crowded = False
         self._untallied: list[tuple[int, float]] = []
 
-    def queue_for(self, race_id: str, player_id: str, socket_id: str, mover: Mover) -> MoveQueue:
-        return MoveQueue(self, race_id, player_id, socket_id, mover)
-
     def enqueue(self, queue: MoveQueue) -> None:
         self._queued.append(queue)
         if self._sender is None:
@@ -211,7 +185,7 @@ class MoveWriter:
             self._busy[partition] = []
             on_reply = partial(self._settle, partition, queues, self._queued_at)
             self._database.start_script("append_moves", script_keys, (_encode(batch),), on_reply)
-        self._database.flush()
+        self._database.pool.flush()
 
     def _half_the_gathering_ms(self) -> int:
         """Half the time that the batch has waited. Its moves are dated back by this, which halves

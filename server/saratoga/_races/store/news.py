@@ -25,14 +25,6 @@ class RaceListener(Protocol):
     def audience_changed(self, count: int) -> None: ...
 
 
-class RaceNews:
-    def __init__(self, subscriber: Subscriber) -> None:
-        self._subscriber = subscriber
-
-    def subscribe(self, race_id: str, listener: RaceListener) -> "Subscription":
-        return Subscription(self._subscriber, race_id, listener)
-
-
 class Subscription:
     __slots__ = ("_channels", "_listener", "_race_id", "_subscriber")
 

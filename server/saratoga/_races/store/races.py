@@ -169,7 +169,8 @@ class RaceStore:
         self._deadlines.set(transaction, DEADLINE_KIND, race_id, None)
         await self._database.commit(transaction)
 
-    async def announce_account(self, player_id: str) -> None:
+    async def show_account(self, player_id: str) -> None:
+        """After a rename or a deletion, has every room that shows the player catch up."""
         transaction = Transaction()
         transaction.announce(keys.CHANGED_ACCOUNTS, player_id)
         await self._database.commit(transaction)

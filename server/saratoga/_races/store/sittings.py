@@ -1,10 +1,11 @@
-"""Which races each player has sat in, and which deals they have met.
+"""Which races each player has sat in, and which deals they have met."""
 
-A change is returned as a transaction, for the caller to commit.
-"""
+from dataclasses import dataclass
 
 from saratoga._platform.redis.database import Database, Transaction
+from saratoga._players.rules import IDLE_ACCOUNT_MS
 from saratoga._players.store.players import Players
+from saratoga._races.rules.race import Event, Race
 from saratoga._races.store import keys
 from saratoga_engine import GAMES
 
@@ -13,28 +14,33 @@ UNFINISHED_RACES = 200
 REMEMBERED_DEALS = 50
 
 
+@dataclass
 class SittingStore:
-    def __init__(self, database: Database, players: Players) -> None:
-        self._database = database
-        self._players = players
+    _database: Database
+    _players: Players
+    _deals_kept_ms: int
 
-    def add_race(self, player_id: str, race_id: str, at: int, keep_ms: int) -> Transaction:
-        transaction = self._players.transaction_for(player_id)
-        recent, unfinished = keys.races_of(player_id), keys.unfinished_of(player_id)
+    async def note_seated(self, race: Race, event: Event) -> None:
+        transaction = self._players.transaction_for(event.player)
+        recent, unfinished = keys.races_of(event.player), keys.unfinished_of(event.player)
         for key, limit in ((recent, RECENT_RACES), (unfinished, UNFINISHED_RACES)):
-            _add_capped(transaction, key, race_id, at, limit, keep_ms)
-        self._players.renew(transaction, player_id, keep_ms)
-        return transaction
+            _add_capped(transaction, key, race.id, event.at, limit, IDLE_ACCOUNT_MS)
+        self._players.renew(transaction, event.player, IDLE_ACCOUNT_MS)
+        await self._database.commit(transaction)
 
-    def remove_race(self, player_id: str, race_id: str) -> Transaction:
-        transaction = self.mark_finished(player_id, race_id)
-        transaction.add("ZREM", keys.races_of(player_id), race_id)
-        return transaction
+    async def note_unseated(self, race: Race, event: Event) -> None:
+        lists = keys.races_of(event.player), keys.unfinished_of(event.player)
+        await self._database.calls([("ZREM", key, race.id) for key in lists])
 
-    def mark_finished(self, player_id: str, race_id: str) -> Transaction:
-        transaction = Transaction()
-        transaction.add("ZREM", keys.unfinished_of(player_id), race_id)
-        return transaction
+    async def note_started(self, race: Race, event: Event) -> None:
+        notes = {seat.id: self._players.transaction_for(seat.id) for seat in race.people}
+        for player_id, note in notes.items():
+            key = keys.met_by(player_id, race.game)
+            _add_capped(note, key, str(race.deal), event.at, REMEMBERED_DEALS, self._deals_kept_ms)
+        await self._database.commit_each(*notes.values())
+
+    async def note_finished(self, race: Race, event: Event) -> None:
+        await self._database.call("ZREM", keys.unfinished_of(event.player), race.id)
 
     async def races(self, player_id: str, limit: int = RECENT_RACES) -> list[str]:
         """Newest first."""
@@ -43,11 +49,6 @@ class SittingStore:
     async def unfinished(self, player_id: str) -> list[str]:
         """Newest first. It may still name a race that has just finished."""
         return list(await self._database.call("ZREVRANGE", keys.unfinished_of(player_id), 0, -1))
-
-    def add_deal(self, player_id: str, game: str, deal: int, at: int, keep_ms: int) -> Transaction:
-        key, transaction = keys.met_by(player_id, game), self._players.transaction_for(player_id)
-        _add_capped(transaction, key, str(deal), at, REMEMBERED_DEALS, keep_ms)
-        return transaction
 
     async def deals_met(self, player_ids: list[str], game: str) -> set[int]:
         lists = await self._database.calls(

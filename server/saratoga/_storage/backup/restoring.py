@@ -112,7 +112,7 @@ async def stand_by_during_restores(database: Database) -> None:
     """Keeps a running server away from data that is half restored, or in another format."""
     while True:
         with suppress(Unavailable):
-            version = await database.call_while_paused("GET", FORMAT)
+            version = await database.call("GET", FORMAT, while_paused=True)
             if version == str(FORMAT_VERSION):
                 database.pool.resume()
             elif version == RESTORING:
