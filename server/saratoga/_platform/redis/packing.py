@@ -29,7 +29,8 @@ def inflate(packed: str) -> str:
 
 def compress(text: str) -> str:
     """For what is rewritten often: about a tenth larger than `deflate`, and ten times as quick."""
-    return b64encode(zlib.compress(text.encode(), wbits=_RAW_DEFLATE)).decode()
+    packer = zlib.compressobj(wbits=_RAW_DEFLATE, memLevel=_MEMORY)
+    return b64encode(packer.compress(text.encode()) + packer.flush()).decode()
 
 
 def decompress(packed: str | None) -> str:
