@@ -1,4 +1,4 @@
-"""Shows a player's past games: on their public profile, page by page, and as a download."""
+"""Shows what a player has played: their profiles, pages of past games, and the download."""
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
@@ -6,6 +6,8 @@ from typing import cast, get_args
 
 from msgspec.structs import replace
 
+from saratoga._daily.rules.results import streaks
+from saratoga._daily.store.results import Results
 from saratoga._daily.wire import DayResult
 from saratoga._history.rules import GHOST, MAX_GAMES, MAX_RIVALS, PastGame, Totals, opponents
 from saratoga._history.store import PastGames
@@ -15,24 +17,29 @@ from saratoga._history.wire import (
     HeadToHead,
     Opponent,
     PastRace,
+    Profile,
     PublicProfile,
     RaceHistory,
 )
 from saratoga._matches.store.ratings import RatingStore
 from saratoga._matches.wire import Rating
+from saratoga._platform.days import day_of
 from saratoga._platform.errors import NotFound
 from saratoga._platform.ids import is_id
 from saratoga._platform.redis.database import Database
 from saratoga._players.rules import DELETED_NAME, Player
 from saratoga._players.store.players import Players
+from saratoga._races.access import Access
 from saratoga._races.rules.places import from_score
 from saratoga._races.rules.policies import policy_of
 from saratoga._races.rules.race import Pace, Race, Seat
 from saratoga._races.rules.recordings import bot_seat
 from saratoga._races.service import Races
+from saratoga._races.sittings import Sittings
 from saratoga._races.wire.views import race_view
 
-_RACES_ON_PROFILE = 20
+_RACES_ON_PROFILE, _RECENT_RACES = 20, 30
+_EXPORTED = {*ExportedGame.__struct_fields__} - {"log"}
 _AS_STORED = {*PastRace.__struct_fields__} - {"id", "kept", "deal", "opponents"}
 
 
@@ -41,7 +48,42 @@ class PastGamesReader:
     _database: Database
     _players: Players
     _ratings: RatingStore
+    _results: Results
     _races: Races
+    _sittings: Sittings
+    _access: Access
+
+    async def days_under_way(self, player_id: str, game: str) -> dict[str, str]:
+        """For each day, the race in which the player is playing its deal: the ranked one first."""
+        races = sorted(
+            await self._sittings.unfinished(player_id), key=lambda race: policy_of(race).ranked
+        )
+        return {
+            race.day: race.id
+            for race in races
+            if race.day and race.game == game and race.started and not (race.club or race.rehearsal)
+        }
+
+    async def own_profile(self, player: Player) -> Profile:
+        races = await self._sittings.recent(player.id, _RECENT_RACES)
+        races = await self._access.visible_to(player.id, races)
+        unfinished = await self._sittings.unfinished(player.id, _RECENT_RACES)
+        unfinished = await self._access.visible_to(player.id, unfinished)
+        days_won, now = await self._results.days_won(player.id), await self._database.now()
+        return Profile(
+            player.id,
+            player.name,
+            player.tag,
+            *streaks(days_won, day_of(now)),
+            best_times=await self._players.best_times(player.id),
+            ratings=await self._ratings_of(player.id),
+            races=[race_view(r, now, insider=True) for r in races if r.find_seat(player.id)],
+            unfinished=[race_view(race, now, insider=True) for race in unfinished],
+        )
+
+    async def _ratings_of(self, player_id: str) -> dict[str, Rating]:
+        skills = await self._ratings.of(player_id)
+        return {game: Rating(skill.rating, skill.matches) for game, skill in skills.items()}
 
     async def find_player(self, player_id: str) -> Player:
         players = self._players
@@ -55,7 +97,7 @@ class PastGamesReader:
         races = await self._races.find_all([game.race for game in latest])
         totals = await games.all_totals()
         bests = await self._players.best_times(player.id)
-        skills = await self._ratings.of(player.id)
+        ratings = await self._ratings_of(player.id)
         record = None
         if reader and reader.id != player.id:
             readers_games = PastGames(self._database, reader.id)
@@ -66,8 +108,8 @@ class PastGamesReader:
             player.id,
             player.name,
             player.tag,
-            ratings={game: Rating(skill.rating, skill.matches) for game, skill in skills.items()},
-            stats={g: s for g, s in stats.items() if s.played or s.best_ms or g in skills},
+            ratings=ratings,
+            stats={g: s for g, s in stats.items() if s.played or s.best_ms or g in ratings},
             # A public race's rematch may be unlisted.
             races=[replace(race_view(race, now), rematch=None, series=None) for race in races],
             head_to_head=record,
@@ -116,15 +158,8 @@ class PastGamesReader:
                 if _is_secret(game, race, now):
                     continue
                 log = await self._races.log(race.id, player.id) if race else None
-                yield ExportedGame(
-                    game.race,
-                    game.game,
-                    game.deal,
-                    game.started_at,
-                    game.status,
-                    game.time_ms,
-                    None if log is None else [(entry.ms, entry.move) for entry in log],
-                )
+                moves = None if log is None else [(entry.ms, entry.move) for entry in log]
+                yield ExportedGame(**{name: getattr(game, name) for name in _EXPORTED}, log=moves)
 
 
 def _is_secret(game: PastGame, race: Race | None, now: int) -> bool:

@@ -9,7 +9,6 @@ from aiohttp import hdrs, web
 from saratoga._daily.calendar import DailyCalendar
 from saratoga._daily.routes import parsed
 from saratoga._daily.rules.periods import days_of_month
-from saratoga._history.profiles import Profiles
 from saratoga._history.reader import PastGamesReader
 from saratoga._history.wire import Calendar, GamesFile, Profile, PublicProfile, RaceHistory
 from saratoga._platform.days import day_of
@@ -40,8 +39,8 @@ PaidPage = Annotated[tuple[int, int], _paid_page]
 
 # It reads dozens of races, but a whole hall may ask at once.
 @routes("GET /api/me", cost=0.1)
-async def get_own_profile(profiles: Profiles, player: Caller) -> Profile:
-    return await profiles.of(player)
+async def get_own_profile(past: PastGamesReader, player: Caller) -> Profile:
+    return await past.own_profile(player)
 
 
 @routes("GET /api/players/{id}", cost=1)
@@ -63,7 +62,6 @@ async def list_own_games(past: PastGamesReader, page: PaidPage, player: Caller) 
 async def get_calendar(
     request: web.Request,
     calendar: DailyCalendar,
-    profiles: Profiles,
     past: PastGamesReader,
     game: PathGame,
     now: Now,
@@ -74,7 +72,7 @@ async def get_calendar(
         month = day_of(now)[:7]
     days = parsed(days_of_month, month)
     # Before the results, so that an attempt which ends in between is in one or the other.
-    playing = await profiles.days_under_way(reader.id, game) if reader else {}
+    playing = await past.days_under_way(reader.id, game) if reader else {}
     unranked = await past.unranked_days(reader.id, game, month) if reader else {}
     shown = await calendar.days(game, days, reader, now)
     playing = {day: playing[day] for day in days if day in playing}

@@ -61,6 +61,7 @@ class PastGame(Struct, frozen=True, array_like=True):
             place = None
         won = seat.status == "won" or (policy.rated and place == 1 and not level)
         public = race.club is None and (policy.is_listed(race) or policy.on_leaderboard)
+        names_rivals = race.over and len(race.seats) <= 1 + MAX_RIVALS
         return cls(
             race.id,
             race.game,
@@ -85,7 +86,7 @@ class PastGame(Struct, frozen=True, array_like=True):
             (seat.rating.before, seat.rating.after) if seat.rating else None,
             sum(each.rulings for each in race.seats),
             race.club is not None,
-            tuple(map(_mention, opponents(race, seat))) if race.over and not _crowded(race) else (),
+            tuple(map(_mention, opponents(race, seat))) if names_rivals else (),
         )
 
     @property
@@ -127,22 +128,14 @@ def opponents(race: Race, seat: Seat) -> list[Seat]:
 
 
 def _mention(seat: Seat) -> str:
-    """Only those are named whose own history leads back here, so that a deletion finds it."""
+    """Only a person is named by id: deleting their account finds the row by their own games."""
     if seat.ghost_of:
         return GHOST
     return seat.pace or (seat.id if seat.tag else DELETED)
 
 
-def _crowded(race: Race) -> bool:
-    return len(race.seats) > 1 + MAX_RIVALS
-
-
 def _both_moved(seat: Seat, other: Seat) -> bool:
     return bool(seat.move_count and other.move_count)
-
-
-def _both_resigned(seat: Seat, other: Seat) -> bool:
-    return seat.status == other.status == "resigned"
 
 
 def outcomes(race: Race, seat: Seat) -> dict[str, Outcome]:
@@ -160,7 +153,7 @@ def outcomes(race: Race, seat: Seat) -> dict[str, Outcome]:
         if rival.tag and not rival.recorded  # A deleted account has no tag.
         if own != place[rival.id]
         or _both_moved(seat, rival)
-        or (own > 1 and _both_resigned(seat, rival))
+        or (own > 1 and seat.status == rival.status == "resigned")
     }
 
 
@@ -221,10 +214,6 @@ class Totals(Struct, omit_defaults=True):
         if (ms := game.record_ms) is None:
             return
         if game.repeated:
-            self.best_repeated_ms = _least(ms, self.best_repeated_ms)
+            self.best_repeated_ms = min(ms, self.best_repeated_ms or ms)
         else:
-            self.best_new_ms = _least(ms, self.best_new_ms)
-
-
-def _least(ms: int, best: int | None) -> int:
-    return ms if best is None else min(ms, best)
+            self.best_new_ms = min(ms, self.best_new_ms or ms)

@@ -1,7 +1,6 @@
 """Sets up past games and profiles, and lists all that they answer and listen to."""
 
 from saratoga._daily.store.results import Results
-from saratoga._history.profiles import Profiles
 from saratoga._history.reader import PastGamesReader
 from saratoga._history.recorder import GameRecorder
 from saratoga._history.routes import routes
@@ -22,13 +21,14 @@ def setup(
 ) -> GameRecorder:
     database, service = platform.database, races.service
     recorder = GameRecorder(database, players, results)
-    reader = PastGamesReader(database, players, ratings, service)
-    profiles = Profiles(database, players, results, ratings, races.sittings, races.access)
+    reader = PastGamesReader(
+        database, players, ratings, results, service, races.sittings, races.access
+    )
     service.on(EventType.STARTED, recorder.note_started)
-    service.on(EventType.FINISHED, profiles.note_best_time)
+    service.on(EventType.FINISHED, recorder.note_best_time)
     service.on(EventType.FINISHED, recorder.note_finished, when=lambda race: not race.over)
     for event_type in (EventType.ENDED, EventType.RULED):
         service.on(event_type, recorder.note_settled)
     platform.bus.on(AccountChanged, recorder.follow_account)
-    platform.router.add(routes, reader, profiles)
+    platform.router.add(routes, reader)
     return recorder

@@ -87,9 +87,8 @@ async def test_an_interrupted_match_is_nobodys_loss(site, ada, ben):
 
 
 async def test_a_row_names_its_opponents_as_they_are_now(site, ada, ben, cy, redis):
-    race_id = await insist(
-        lambda: ada.create_race(GAME, deal=DEALS[0], seats=4, bot="easy", public=True)
-    )
+    terms = {"deal": DEALS[0], "seats": 4, "bot": "easy", "public": True}
+    race_id = await insist(lambda: ada.create_race(GAME, **terms))
     await site.win(race_id, ada, ben, cy)
 
     async def named():

@@ -54,7 +54,7 @@ async def test_a_review_that_format_2_stored_without_its_key_move_is_done_again(
     race_id = await resigned(site, ada)
     found = await review_of(http, race_id, ada)
     await ReviewStore(site.database).put(race_id, ada.id, Review(**found | {"key_move": None}))
-    await format_2.passes(site.database)[0]["race"](race_id)
+    await format_2.PASSES[0]["race"](site.database, race_id)
     assert (await review_of(http, race_id, ada))["key_move"] == found["key_move"] is not None
 
 

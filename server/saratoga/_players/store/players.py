@@ -146,28 +146,15 @@ class Players:
         return None if time_ms is None else BestTime(int(time_ms), race_id)
 
     def set_best_time(
-        self, player_id: str, game: str, best: BestTime, replacing: BestTime | None
-    ) -> Transaction:
-        """It fails on a conflict, or if the account is deleted or banned."""
-        transaction = self.transaction_for(player_id)
-        transaction.expect(0, "HEXISTS", keys.player(player_id), "banned")
-        self.replace_best_time(transaction, player_id, game, best, replacing)
-        return transaction
-
-    def replace_best_time(
-        self,
-        transaction: Transaction,
-        player_id: str,
-        game: str,
-        best: BestTime | None,
-        replacing: BestTime | None,
+        self, to: Transaction, player_id: str, game: str, new: BestTime | None, old: BestTime | None
     ) -> None:
+        """The transaction fails unless `old` is still the stored one."""
         key, time, race = keys.player(player_id), f"best:{game}", f"best-race:{game}"
-        transaction.expect(replacing.time_ms if replacing else None, "HGET", key, time)
-        if best is None:
-            transaction.add("HDEL", key, time, race)
+        to.expect(old.time_ms if old else None, "HGET", key, time)
+        if new is None:
+            to.add("HDEL", key, time, race)
         else:
-            transaction.add("HSET", key, time, best.time_ms, race, best.race or "")
+            to.add("HSET", key, time, new.time_ms, race, new.race or "")
 
     # A rename and an act of moderation each set a deadline, in case the process is cut off.
 

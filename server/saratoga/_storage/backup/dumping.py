@@ -15,31 +15,24 @@ import msgspec
 
 from saratoga._platform import deadlines
 from saratoga._platform.errors import OperatorError, Unavailable
+from saratoga._platform.redis import codec
 from saratoga._platform.redis.database import Database, ScriptCall, pairs
 from saratoga._platform.redis.keys import PREFIX, in_bucket, owned_by
 from saratoga._players.store import keys as player_keys
 from saratoga._players.store import players
+from saratoga._races.rules.race import Event, EventType, Race
 from saratoga._races.store import keys as race_keys
 from saratoga._races.store.races import DEADLINE_KIND, race_json
 from saratoga._storage.backup import kinds
-from saratoga._storage.backup.file import Header, Kind, Piece, Trailer
+from saratoga._storage.backup.file import Header, Piece, Trailer
 from saratoga._storage.backup.kinds import kind_of, owner_of
-from saratoga._storage.backup.redelivery import with_full_outbox
 from saratoga._storage.format import FORMAT, FORMAT_VERSION, check_readable
+from saratoga._storage.pieces import read_pieces
 
 _ITEMS_A_CALL = 1000
 _CALLS_AT_ONCE = 40
-_SCANNERS = {"hash": "HSCAN", "set": "SSCAN", "zset": "ZSCAN"}
 _TAGGED = re.compile(rf"({PREFIX}\{{\d+\}}:)(.*)", re.DOTALL)
 _WHOLE = 1_000_000  # Past games are read at one instant. `MAX_GAMES` bounds their size.
-
-
-class _Seat(msgspec.Struct):
-    id: str
-
-
-class _Race(msgspec.Struct):
-    seats: list[_Seat] = []
 
 
 async def dump(
@@ -112,7 +105,23 @@ def _group_of(key: str) -> list[str]:
 
 
 def _seat_ids(race: str | None) -> list[str]:
-    return [seat.id for seat in msgspec.json.decode(race_json(race or "{}"), type=_Race).seats]
+    return [seat["id"] for seat in msgspec.json.decode(race_json(race or "{}")).get("seats", ())]
+
+
+def _with_full_outbox(stored: str) -> str:
+    """Has the race deliver its events again once restored. Consumers are idempotent."""
+    text = race_json(stored)
+    race = codec.decode(text, Race)
+    if race.deleted:
+        return stored
+    at, due = race.ended_at or race.attended_at, []
+    for seat in race.people:
+        due.append((EventType.SEATED if seat.playing else EventType.FINISHED, seat.id))
+        due += [(EventType.RULED, seat.id)] * bool(seat.rulings)
+    due += [(EventType.ENDED, "")] * race.over
+    waiting = {(event.type, event.player) for event in race.outbox}
+    race.outbox += [Event(type_, at, id_) for type_, id_ in due if (type_, id_) not in waiting]
+    return codec.encode(race, over=text)
 
 
 def _read_call(group: list[str]) -> ScriptCall:
@@ -156,7 +165,7 @@ class _Dumper:
                 again.append(group[0])
                 continue
             if captured and fields.get("version") != versions.get(race_id):
-                reply[1][3] = list(chain(*(fields | {"race": with_full_outbox(captured)}).items()))
+                reply[1][3] = list(chain(*(fields | {"race": _with_full_outbox(captured)}).items()))
                 self.write_deadline(DEADLINE_KIND, race_id)
             await self._write_group(group, reply)
         return again
@@ -199,26 +208,13 @@ class _Dumper:
             if items is not None:
                 self.write(Piece(name.removeprefix(PREFIX), kind, ttl_ms, items))
             else:
-                await self._write_in_pieces(name, kind, ttl_ms)
+                more = False
+                async for piece in read_pieces(self._database, name, kind):
+                    self.write(Piece(name.removeprefix(PREFIX), kind, ttl_ms, piece, more))
+                    more = True
             self.keys += 1
             self._progress(1)
         if deadline is not None:
             names, arguments = _read_call(group)
             name = names[-1].removeprefix(PREFIX)
             self.write(Piece(name, "zset", -1, [str(arguments[1]), deadline], more=True))
-
-    async def _write_in_pieces(self, name: str, kind: Kind, ttl_ms: int) -> None:
-        if kind not in (*_SCANNERS, "list"):
-            raise OperatorError(f"{name} is a {kind}, which Saratoga does not store.")
-        position, more = 0, False
-        while position or not more:
-            if kind == "list":
-                last = position + _ITEMS_A_CALL - 1
-                items = await self._database.call("LRANGE", name, position, last)
-                position = last + 1 if items else 0
-            else:
-                command = (_SCANNERS[kind], name, position, "COUNT", _ITEMS_A_CALL)
-                cursor, items = await self._database.call(*command)
-                position = int(cursor)
-            self.write(Piece(name.removeprefix(PREFIX), kind, ttl_ms, items, more))
-            more = True

@@ -14,12 +14,11 @@ from saratoga._storage.backup.file import BackupFile, Piece
 from saratoga._storage.backup.kinds import DISPOSABLE, NEVER_RESTORED, kind_of
 from saratoga._storage.backup.mending import mend
 from saratoga._storage.format import FORMAT, FORMAT_VERSION, RESTORING
+from saratoga._storage.pieces import write_piece
 
 _LOOK_EVERY_S = 0.5
-_ITEMS_A_CALL = 2000  # Even, so that no pair is split.
+_ITEMS_A_CALL = 2000
 _KEYS_A_CALL = 200
-# LT keeps the earlier time of a deadline that is in the backup twice. Early is harmless.
-_WRITERS = {"string": "SET", "hash": "HSET", "list": "RPUSH", "set": "SADD", "zset": "ZADD LT"}
 
 Progress = Callable[[str, int], object]  # Told the stage, and how far into the file it is.
 
@@ -96,14 +95,10 @@ async def _load(database: Database, backup: BackupFile, on_batch: Callable[[], o
 
 
 def _commands(piece: Piece) -> Iterator[Command]:
-    key, items = keys.PREFIX + piece.key, piece.items
-    if piece.type == "zset":
-        items = items[::-1]  # Read as member then score, written as score then member.
-    elif not piece.more:
+    key = keys.PREFIX + piece.key
+    if not piece.more and piece.type != "zset":  # Deadlines are added to by many lines.
         yield "UNLINK", key  # A scan may have come across it twice.
-    name, *options = _WRITERS[piece.type].split()
-    for start in range(0, len(items), _ITEMS_A_CALL):
-        yield name, key, *options, *items[start : start + _ITEMS_A_CALL]
+    yield from write_piece(key, piece.type, piece.items)
     if piece.ttl_ms >= 0:
         yield "PEXPIRE", key, piece.ttl_ms
 

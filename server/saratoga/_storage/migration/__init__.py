@@ -1,6 +1,6 @@
 """Brings data of an earlier format up to date, in place and one format at a time.
 
-The module of each earlier format has `passes`, which says what to do with each kind of key in each
+The module of each earlier format has `PASSES`, which says what to do with each kind of key in each
 scan of its `KEYS`. Every step can be repeated, so a migration that is killed goes on at the next
 start. Until it has finished, the format's stamp keeps every server from serving.
 """
@@ -79,13 +79,13 @@ async def _take_next_step(database: Database) -> None:
     # Every second on a terminal, and now and then in a log.
     pause_s = 1 if sys.stderr.isatty() else 10
     with tqdm(desc="Migrating", unit=" keys", delay=1, mininterval=pause_s) as progress:
-        for steps in source.passes(database):
+        for steps in source.PASSES:
             async for found in database.scan(source.KEYS):
                 names = map(keys.parts_of, set(found))
                 work = [(steps[kind], parts) for kind, *parts in names if kind in steps]
                 for start in range(0, len(work), _KEYS_AT_ONCE):
                     batch = work[start : start + _KEYS_AT_ONCE]
-                    await run_all(step(*parts) for step, parts in batch)
+                    await run_all(step(database, *parts) for step, parts in batch)
                     progress.update(len(batch))
     await database.call("SET", FORMAT, version + 1)
 

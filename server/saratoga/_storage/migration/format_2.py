@@ -19,22 +19,7 @@ KEYS = keys.PREFIX + "*"
 NO_RACE = "b" * 14
 BAIT = deadlines.key_for(NO_RACE), deadlines.member(DEADLINE_KIND, NO_RACE)
 
-
-def passes(database: Database) -> list[dict[str, Callable[..., Awaitable[None]]]]:
-    """For each kind of key, a step that is given the rest of its name."""
-    converted: dict[str, Callable[..., Awaitable[None]]] = {
-        "player": format_2_games.convert,
-        "results-of": _pack_results,
-        "race": _drop_outdated_reviews,
-        **format_2_events.STEPS,
-        "lifetimes-mended": lambda database: database.call("DEL", keys.PREFIX + "lifetimes-mended"),
-    }
-    # What the first pass leaves of these has outlived its account.
-    orphans = {kind: partial(_delete, kind) for kind in format_2_games.KINDS}
-    return [
-        {kind: partial(step, database) for kind, step in steps.items()}
-        for steps in (converted, orphans)
-    ]
+Step = Callable[..., Awaitable[None]]  # Given the database, and what follows the kind in a key.
 
 
 def results_of(player_id: str) -> str:
@@ -66,3 +51,18 @@ async def _drop_outdated_reviews(database: Database, race_id: str) -> None:
             review = codec.decode(inflate(packed), Review)
             if review.better and not review.key_move:
                 await database.call("HDEL", key, field)
+
+
+PASSES: list[dict[str, Step]] = [
+    {
+        "player": format_2_games.convert,
+        "results-of": _pack_results,
+        "race": _drop_outdated_reviews,
+        "lifetimes-mended": lambda database: database.call("DEL", keys.PREFIX + "lifetimes-mended"),
+    },
+    {
+        # What the first pass leaves of these has outlived its account.
+        **{kind: partial(_delete, kind) for kind in format_2_games.KINDS},
+        **format_2_events.STEPS,  # They keep the expiries that the first pass has set.
+    },
+]

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from saratoga._history import deals_met
-from saratoga._history.ledger import Ledger
+from saratoga._history.recorder import Ledger
 from saratoga._history.rules import Outcome, PastGame, Totals
 from saratoga._history.store import PastGames
 from saratoga._platform.deadlines import Deadlines
