@@ -289,3 +289,9 @@ async def test_a_cluster_is_migrated_as_one_redis_is(restore, database, redis, t
         return {key: held for key, held in stored.items() if kind_of(key) != "uptime"}
 
     assert but_uptime(found) == but_uptime(contents(redis))
+
+
+async def test_format_3_gives_the_answers_that_it_gave(restore, serve, clock):
+    await restore(3)
+    clock.freeze(ANSWERED_AT)
+    await check_answers((await serve()).url, 3)
