@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 import psutil
 import pytest
@@ -69,8 +70,9 @@ async def test_the_embedded_redis_comes_back_after_a_full_disk(tmp_path):
         watchdog.rlimit(psutil.RLIMIT_CORE, (0, 0))
         watchdog.rlimit(psutil.RLIMIT_FSIZE, (0, no_limit))  # Each Redis dies at its first write.
         redis.kill()
-        tried = set()
-        await eventually(lambda: tried.update(watchdog.children()) or len(tried) > 7)
+        # Each Redis is too brief to be seen, but adds to the page faults of the dead children.
+        stat, deaths = Path(f"/proc/{watchdog.pid}/stat"), set()
+        await eventually(lambda: deaths.add(stat.read_text().split()[10]) or len(deaths) > 8)
         assert await health(server) == 503
         watchdog.rlimit(psutil.RLIMIT_FSIZE, (no_limit, no_limit))
         assert (await insist(lambda: ada.get("/api/me")))["id"] == ada.id
