@@ -50,7 +50,7 @@ class Listings:
         for seat in () if race.rehearsal else race.people:
             if seat.time_ms is not None and not (seat.bot or seat.assisted or seat.held):
                 pacer = Pacer(seat.time_ms, race.id, seat.id)
-                await self._pacers.add(race.game, pacer, opens_at, keep_ms)
+                await self._pacers.add(race.game, pacer, event.at, opens_at, keep_ms)
 
     async def running(self) -> list[Race]:
         """The newest races, one for each host. Those with a player connected come first."""

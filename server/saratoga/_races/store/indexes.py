@@ -38,8 +38,12 @@ class Pacers:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def add(self, game: str, pacer: Pacer, opens_at: int, keep_ms: int) -> None:
+    async def add(self, game: str, pacer: Pacer, now: int, opens_at: int, keep_ms: int) -> None:
         key, transaction = keys.pacers(game), Transaction()
+        # Wins that are still secret sort last, and would push out all that can be raced.
+        secret = opens_at > now and await self._database.call("ZCOUNT", key, f"({now}", "+inf")
+        if secret >= _PACERS_KEPT // 2:
+            return
         transaction.add("ZADD", key, opens_at, " ".join(map(str, pacer)))
         transaction.add("ZREMRANGEBYRANK", key, 0, -_PACERS_KEPT - 1)
         transaction.add("PEXPIRE", key, keep_ms)
