@@ -1,10 +1,16 @@
 """What every route and `saratoga admin` command costs, on a site and on one ten times its size."""
 
+import gc
 import json
 import time
 import tracemalloc
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, redirect_stdout
+from contextlib import (
+    AbstractAsyncContextManager,
+    AsyncExitStack,
+    asynccontextmanager,
+    redirect_stdout,
+)
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -31,12 +37,13 @@ async def costs(plan: Plan, *, memory: bool = True) -> AsyncIterator[Row]:
     """Each route and command on cold caches, at the usual size and at ten times that."""
     size = min(_LARGEST_SIZE, plan.scaled(_USUAL_SIZE))
     usual, large = [await _measure_all(plan, each, size, memory) for each in (size, 10 * size)]
+    reasons = examples.MAY_GROW | examples.MAY_GROW_A_LITTLE
     for name, before in usual.items():
         after = large[name]
         row: Row = {"request": name} | {what: (before[what], after[what]) for what in before}
         allowed = _LEEWAY * max(1, after["answer_bytes"] / before["answer_bytes"])
         if any(after[what] > allowed * before[what] for what in ("commands", "bytes_read")):
-            row["grows"] = examples.MAY_GROW.get(name, "FASTER THAN ITS ANSWER, AND SHOULD NOT")
+            row["grows"] = reasons.get(name, "FASTER THAN ITS ANSWER, AND SHOULD NOT")
         yield row
 
 
@@ -82,7 +89,9 @@ async def _measure(redis: Node, setup: _Setup) -> Row:
         return time.process_time() + float(used["used_cpu_user"] + used["used_cpu_sys"])
 
     _undo_changes(redis)
-    async with setup() as step:
+    async with setup() as step, AsyncExitStack() as stack:
+        gc.disable()  # Or one row would pay for collecting the servers of earlier rows.
+        stack.callback(gc.enable)
         answer_bytes = None
         while answer_bytes is None:
             before = cpu_s()

@@ -93,6 +93,7 @@ MAY_GROW = {
     "admin players": "a part of a name, or a tag, is looked for in every account",
     "admin strike": "it looks through the player's games for their next best time",
     "GET /api/standings/{game}/{period}": "it adds up each day's first 100 places, and no more",
+    "POST /api/pacer/{game}": "it chooses among the latest 200 public wins, and no more",
     "GET /api/series/{id}": _EVERY_ROUND,
     "GET /api/series/{id}?format=csv": _EVERY_ROUND,
     "POST /api/tournaments/{id}/start": _WHOLE_FIELD,
@@ -107,6 +108,12 @@ MAY_GROW = {
     "DELETE /api/clubs/{id}": "it removes every member",
     "admin delete-club": "it erases every day and tournament of the club",
 }
+# These show only on a site of full size, so on its small one the test allows them no growth.
+MAY_GROW_A_LITTLE = dict.fromkeys(
+    [f"POST /api/tournaments/{{id}}/{action}" for action in ("pause", "resume", "organisers")]
+    + ["GET /t/{id}", "PATCH /api/me", "admin rename"],
+    "a running tournament's record lists its heats, of which there are at most 32",
+)
 
 
 def request_for(route: str, names: dict[str, str]) -> tuple[str, str, dict[str, Any] | None, str]:
