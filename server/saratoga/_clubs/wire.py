@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from saratoga._platform.wire import Created
 from saratoga._players.wire import Account, Row
-from saratoga._races.rules.tie_breaks import TieBreak
+from saratoga._races.rules.places import TieBreak
 from saratoga._tournaments.wire import ShownTerms, TournamentSummary
 
 Played = Literal["won", "playing", "lost"]

@@ -16,7 +16,7 @@ from saratoga._platform.http.parameters import Flag, Now, Page, Token
 from saratoga._platform.http.routing import Routes
 from saratoga._platform.redis.database import Database
 from saratoga._platform.wire import Created
-from saratoga._players.routes.callers import Visitor
+from saratoga._players.parameters import Visitor
 from saratoga._players.store.players import Players
 from saratoga._races.parameters import Opener, PathGame
 

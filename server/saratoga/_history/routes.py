@@ -17,7 +17,7 @@ from saratoga._platform.http.parameters import Now, Page, PathId
 from saratoga._platform.http.requests import address_of, spend
 from saratoga._platform.http.routing import Routes
 from saratoga._platform.limits import RENDERINGS, Limits, Rate
-from saratoga._players.routes.callers import Caller, Visitor
+from saratoga._players.parameters import Caller, Visitor
 from saratoga._players.wire import Account
 from saratoga._races.parameters import PathGame
 

@@ -11,7 +11,7 @@ from saratoga._platform.tasks import run_all, until_committed
 from saratoga._players.rules import AccountChanged
 from saratoga._players.store.players import Players
 from saratoga._races.rules.race import Event, Race, RatingChange
-from saratoga._races.rules.retention import Retention
+from saratoga._races.rules.secrecy import Retention
 from saratoga_engine import GAMES
 
 # A match's receipt stops it from being rated twice, so it must outlast the race and its events.

@@ -5,7 +5,7 @@ from saratoga._matches.store.ratings import RatingStore
 from saratoga._matches.wire import Ratings
 from saratoga._platform.http.routing import Routes
 from saratoga._platform.wire import Created
-from saratoga._players.routes.callers import Visitor
+from saratoga._players.parameters import Visitor
 from saratoga._races.parameters import Opener, PathGame
 
 routes = Routes()

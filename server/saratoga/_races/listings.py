@@ -12,7 +12,7 @@ from saratoga._players.rules import Player
 from saratoga._players.store.players import Players
 from saratoga._races.rules.policies import policy_of
 from saratoga._races.rules.race import Event, Race
-from saratoga._races.rules.retention import Retention
+from saratoga._races.rules.secrecy import Retention
 from saratoga._races.service import Races
 from saratoga._races.store.indexes import Pacer, Pacers, RaceIndex
 from saratoga._races.store.keys import LIVE

@@ -8,7 +8,7 @@ from saratoga._platform.errors import NotFound, Refusal
 from saratoga._platform.http.parameters import PathId, Token
 from saratoga._platform.http.requests import spend_shared
 from saratoga._platform.limits import Rate
-from saratoga._players.routes.callers import Caller
+from saratoga._players.parameters import Caller
 from saratoga._players.rules import Player
 from saratoga._races.access import Access
 from saratoga._races.rules.race import Race

@@ -13,8 +13,7 @@ from saratoga._races.drafts import Drafts
 from saratoga._races.rules import recordings, seating, series
 from saratoga._races.rules.policies import Casual, policy_of
 from saratoga._races.rules.race import Event, Race
-from saratoga._races.rules.retention import Retention
-from saratoga._races.rules.secrecy import check_over
+from saratoga._races.rules.secrecy import Retention, check_over
 from saratoga._races.service import Races
 from saratoga._races.store.races import Edit
 from saratoga._races.store.series import SeriesStore

@@ -9,21 +9,23 @@ from saratoga._platform.errors import BadMessage, NoSuchRace
 from saratoga._platform.http.parameters import (
     Address,
     EstimatedNow,
+    Origin,
     PathId,
+    Picture,
     Spreadsheet,
     Token,
     WantsCsv,
+    qr_code,
     spreadsheet,
 )
-from saratoga._platform.http.qr import Origin, Picture, qr_code
 from saratoga._platform.http.requests import address_of
 from saratoga._platform.http.routing import Body, Routes
 from saratoga._platform.ids import is_id
 from saratoga._platform.limits import Limits, SearchBill
 from saratoga._platform.sockets.inbox import Socket
 from saratoga._platform.sockets.transport import Transport
-from saratoga._platform.wire import Created, Done
-from saratoga._players.routes.callers import Caller, Visitor
+from saratoga._platform.wire import Created
+from saratoga._players.parameters import Caller, Visitor
 from saratoga._players.rules import Player
 from saratoga._players.store.players import Players
 from saratoga._races.access import Access
@@ -93,10 +95,9 @@ async def leave_queue(races: Races, player: Caller, race: PathRace, now: Estimat
 
 
 @routes("POST /api/races/{id}/resign")
-async def resign(races: Races, player: Caller, race: PathRace) -> Done:
+async def resign(races: Races, player: Caller, race: PathRace) -> None:
     with suppress(NoSuchRace):  # Leaving a quick match's queue deletes it.
         await races.update(race.id, lambda edit: seating.resign(edit.race, player.id, edit.now))
-    return Done()
 
 
 @routes("GET /api/races")

@@ -20,11 +20,11 @@ from saratoga._races.consumers import Consumers
 from saratoga._races.dealer import Dealer
 from saratoga._races.outages import Outages
 from saratoga._races.rules import outages, recordings, timeline
-from saratoga._races.rules.events import events_between
 from saratoga._races.rules.move_speed import is_humanly_possible
 from saratoga._races.rules.policies import POLICIES, policy_of
 from saratoga._races.rules.race import UNDEALT, Event, EventType, Race, counts_at_deal
-from saratoga._races.rules.retention import Retention
+from saratoga._races.rules.secrecy import Retention
+from saratoga._races.rules.timeline import events_between
 from saratoga._races.store import keys
 from saratoga._races.store.races import Edit, RaceStore, Reading
 

@@ -16,7 +16,7 @@ from saratoga._races.reaper import Reaper
 from saratoga._races.rematches import Rematches
 from saratoga._races.routes import routes
 from saratoga._races.rules.race import EventType
-from saratoga._races.rules.retention import Retention
+from saratoga._races.rules.secrecy import Retention
 from saratoga._races.service import Races
 from saratoga._races.sittings import Sittings
 from saratoga._races.sockets.hub import Hub

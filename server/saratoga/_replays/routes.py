@@ -13,7 +13,7 @@ from saratoga._platform.http.routing import Body, Routes
 from saratoga._platform.jobs.queue import StillWorking
 from saratoga._platform.limits import SOLVER_WORK, Limits, SearchBill
 from saratoga._platform.wire import Created, Working
-from saratoga._players.routes.callers import Caller, Visitor
+from saratoga._players.parameters import Caller, Visitor
 from saratoga._races.parameters import Opener, PathRace
 from saratoga._races.rules.race import Entry, Race, Seat, counts_at_deal
 from saratoga._races.rules.secrecy import check_replayable, check_watchable

@@ -21,7 +21,7 @@ from saratoga._platform.metrics import render
 from saratoga._platform.redis import health
 from saratoga._platform.redis.database import Database
 from saratoga._platform.settings import Settings
-from saratoga._players.routes.callers import Visitor
+from saratoga._players.parameters import Visitor
 from saratoga._races.wire.incoming import Message
 from saratoga._races.wire.outgoing import ServerMessage
 from saratoga._site.wire import Activity, Health, Site

@@ -10,23 +10,25 @@ from saratoga._platform.errors import Forbidden, NotFound
 from saratoga._platform.http.parameters import (
     EstimatedNow,
     Now,
+    Origin,
     Page,
     PathId,
+    Picture,
     Spreadsheet,
     Token,
     WantsCsv,
     Whole,
+    qr_code,
     spreadsheet,
 )
-from saratoga._platform.http.qr import Origin, Picture, qr_code
 from saratoga._platform.http.requests import QUOTAS, address_of, origin_of, spend, spend_shared
 from saratoga._platform.http.routing import Body, Routes
 from saratoga._platform.ids import is_id
 from saratoga._platform.limits import RENDERINGS, Limits, Rate
 from saratoga._platform.sockets.inbox import Socket
 from saratoga._platform.sockets.transport import Transport
-from saratoga._platform.wire import Created, Done
-from saratoga._players.routes.callers import Caller, Visitor
+from saratoga._platform.wire import Created
+from saratoga._players.parameters import Caller, Visitor
 from saratoga._players.rules import Player
 from saratoga._races.access import Access
 from saratoga._tournaments import wire
@@ -156,73 +158,63 @@ async def get_tournament_qr_code(
 @routes("POST /api/tournaments/{id}/join")
 async def join_tournament(
     tournaments: Tournaments, limits: Limits, player: Caller, edit: Visible
-) -> Done:
+) -> None:
     limits.spend(CHANGES, player.id)
     await tournaments.entrants.join(edit.tournament, player)
-    return Done()
 
 
 @routes("POST /api/tournaments/{id}/leave")
 async def leave_tournament(
     tournaments: Tournaments, limits: Limits, player: Caller, edit: Visible
-) -> Done:
+) -> None:
     limits.spend(CHANGES, player.id)
     await tournaments.entrants.withdraw(edit.tournament.id, player.id)
-    return Done()
 
 
 @routes("POST /api/tournaments/{id}/start")
-async def start_tournament(tournaments: Tournaments, tournament: Organised) -> Done:
+async def start_tournament(tournaments: Tournaments, tournament: Organised) -> None:
     await tournaments.start(tournament.id)
-    return Done()
 
 
 @routes("POST /api/tournaments/{id}/end-round")
-async def end_round(tournaments: Tournaments, tournament: Organised, round: Whole = 0) -> Done:
+async def end_round(tournaments: Tournaments, tournament: Organised, round: Whole = 0) -> None:
     await tournaments.end_round(tournament.id, round or None)
-    return Done()
 
 
 @routes("POST /api/tournaments/{id}/pause")
-async def pause_tournament(tournaments: Tournaments, tournament: Organised) -> Done:
+async def pause_tournament(tournaments: Tournaments, tournament: Organised) -> None:
     await tournaments.set_paused(tournament.id, True)
-    return Done()
 
 
 @routes("POST /api/tournaments/{id}/resume")
-async def resume_tournament(tournaments: Tournaments, tournament: Organised) -> Done:
+async def resume_tournament(tournaments: Tournaments, tournament: Organised) -> None:
     await tournaments.set_paused(tournament.id, False)
-    return Done()
 
 
 @routes("POST /api/tournaments/{id}/cancel")
-async def cancel_tournament(tournaments: Tournaments, tournament: Organised) -> Done:
+async def cancel_tournament(tournaments: Tournaments, tournament: Organised) -> None:
     await tournaments.cancel(tournament.id)
-    return Done()
 
 
 @routes("PATCH /api/tournaments/{id}")
 async def edit_tournament(
     tournaments: Tournaments, tournament: Organised, changes: Body[wire.TournamentChanges]
-) -> Done:
+) -> None:
     await tournaments.edit(tournament.id, changes)
-    return Done()
 
 
 @routes("DELETE /api/tournaments/{id}/players/{player}")
 async def remove_entrant(
     request: web.Request, tournaments: Tournaments, tournament: Organised
-) -> Done:
+) -> None:
     await tournaments.entrants.remove(tournament.id, request.match_info["player"])
-    return Done()
 
 
 @routes("POST /api/tournaments/{id}/organisers")
 async def add_organiser(
     tournaments: Tournaments, tournament: Organised, wish: Body[wire.NewOrganiser]
-) -> Done:
+) -> None:
     await tournaments.add_organiser(tournament, wish.player)
-    return Done()
 
 
 @routes("GET /ws/tournaments/{id}")

@@ -3,9 +3,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from saratoga._races.rules.places import is_draw, places, round_points
+from saratoga._races.rules.places import is_draw, places, round_points, tie_breaks
 from saratoga._races.rules.series import score_round, totals
-from saratoga._races.rules.tie_breaks import tie_breaks
 from tests.server.races.results import RESULTS, STOPS, WINS, beats, finished
 from tests.support.properties import seeded
 

@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from saratoga._races.rules.tie_breaks import tie_breaks
+from saratoga._races.rules.places import tie_breaks
 from saratoga._storage.migration.format_2_events import STEPS
 from saratoga._tournaments.store import tournament_key
 from tests.server.tournaments.helpers import Cup

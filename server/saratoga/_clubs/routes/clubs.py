@@ -15,19 +15,20 @@ from saratoga._clubs.store.clubs import ClubEdit
 from saratoga._platform.errors import BadMessage
 from saratoga._platform.http.parameters import (
     NeededToken,
+    Origin,
     PathId,
+    Picture,
     Spreadsheet,
     Text,
     WantsCsv,
+    qr_code,
     spreadsheet,
 )
-from saratoga._platform.http.qr import Origin, Picture, qr_code
 from saratoga._platform.http.requests import spend_shared
 from saratoga._platform.http.routing import Body, Routes
 from saratoga._platform.limits import Rate
 from saratoga._platform.quotas import Quotas
-from saratoga._platform.wire import Done
-from saratoga._players.routes.callers import Caller
+from saratoga._players.parameters import Caller
 from saratoga._players.rules import Player, clean_name
 from saratoga._races.parameters import known_game
 
@@ -98,7 +99,7 @@ async def get_club(
 
 
 @routes("PATCH /api/clubs/{id}")
-async def edit_club(clubs: Clubs, visit: AsOrganiser, wish: Body[wire.ClubChanges]) -> Done:
+async def edit_club(clubs: Clubs, visit: AsOrganiser, wish: Body[wire.ClubChanges]) -> None:
     def change(edit: ClubEdit) -> None:
         if wish.name is not None:
             edit.club.name = clean_name(wish.name, MAX_CLUB_NAME_LENGTH)
@@ -108,13 +109,11 @@ async def edit_club(clubs: Clubs, visit: AsOrganiser, wish: Body[wire.ClubChange
             edit.club.move_to(known_zone(wish.time_zone), edit.now)
 
     await clubs.organise(visit.club.id, visit.player.id, change)
-    return Done()
 
 
 @routes("DELETE /api/clubs/{id}")
-async def delete_club(clubs: Clubs, visit: AsOrganiser) -> Done:
+async def delete_club(clubs: Clubs, visit: AsOrganiser) -> None:
     await clubs.delete(visit.club.id)
-    return Done()
 
 
 @routes("GET /api/clubs/{id}/invite")
@@ -136,24 +135,21 @@ async def replace_invite(clubs: Clubs, visit: AsMember) -> wire.ClubInvite:
 @routes("POST /api/clubs/{id}/join")
 async def join_club(
     clubs: Clubs, club_id: PathId, player: Caller, wish: Body[wire.JoinClub]
-) -> Done:
+) -> None:
     await clubs.join(club_id, player, wish.invite)
-    return Done()
 
 
 @routes("PATCH /api/clubs/{id}/members/{player}")
 async def appoint_member(
     request: web.Request, clubs: Clubs, visit: AsMember, wish: Body[wire.MemberChanges]
-) -> Done:
+) -> None:
     def change(edit: ClubEdit) -> None:
         rules.appoint(edit.roster, player_id, organiser=wish.organiser)
 
     player_id = request.match_info["player"]
     await clubs.organise(visit.club.id, visit.player.id, change, player_id)
-    return Done()
 
 
 @routes("DELETE /api/clubs/{id}/members/{player}")
-async def remove_member(request: web.Request, clubs: Clubs, visit: AsMember) -> Done:
+async def remove_member(request: web.Request, clubs: Clubs, visit: AsMember) -> None:
     await clubs.remove(visit.club.id, visit.player.id, request.match_info["player"])
-    return Done()

@@ -16,8 +16,8 @@ from saratoga._platform.http.routing import Body, Routes
 from saratoga._platform.limits import Limits
 from saratoga._platform.quotas import Quotas
 from saratoga._platform.tasks import run_all
-from saratoga._platform.wire import Created, Done
-from saratoga._players.routes.callers import Caller
+from saratoga._platform.wire import Created
+from saratoga._players.parameters import Caller
 from saratoga._tournaments.routes import CHANGES, TOURNAMENTS_OF_A_PLAYER, charge_for_tournament
 from saratoga._tournaments.rules.terms import NewTournament
 from saratoga._tournaments.service import Tournaments
@@ -70,19 +70,17 @@ async def edit_weekly(
     quotas: Quotas,
     visit: AsOrganiser,
     changes: Body[TournamentChanges],
-) -> Done:
+) -> None:
     club, player, _ = visit
     limits.spend(CHANGES, player.id)
     if isinstance(changes.starts_at, int):  # A new time can announce a new tournament.
         await quotas.spend(TOURNAMENTS_OF_A_PLAYER, player.id)
     await events.edit_weekly(club, player.id, request.match_info["weekly"], changes)
-    return Done()
 
 
 @routes("DELETE /api/clubs/{id}/weekly/{weekly}")
-async def stop_weekly(request: web.Request, events: ClubEvents, visit: AsMember) -> Done:
+async def stop_weekly(request: web.Request, events: ClubEvents, visit: AsMember) -> None:
     await events.stop_weekly(visit.club.id, visit.player.id, request.match_info["weekly"])
-    return Done()
 
 
 @routes("POST /api/clubs/{id}/screens/{tournament}")
@@ -93,6 +91,5 @@ async def get_screen_token(
 
 
 @routes("DELETE /api/clubs/{id}/screens/{tournament}")
-async def revoke_screen(request: web.Request, store: ClubStore, visit: AsOrganiser) -> Done:
+async def revoke_screen(request: web.Request, store: ClubStore, visit: AsOrganiser) -> None:
     await store.revoke_screen(visit.club.id, request.match_info["tournament"])
-    return Done()

@@ -11,8 +11,7 @@ from msgspec import Struct
 
 from saratoga._platform.days import HOUR_MS
 from saratoga._platform.errors import BadMessage
-from saratoga._races.rules.places import shared_ranks
-from saratoga._races.rules.tie_breaks import TieBreak, tie_breaks
+from saratoga._races.rules.places import TieBreak, shared_ranks, tie_breaks
 
 _MONTH = re.compile(r"(\d{4})-(\d\d)")  # In the digits of any script.
 

@@ -17,7 +17,7 @@ from saratoga._platform.http.routing import (
     split_annotation,
 )
 from saratoga._platform.sockets.inbox import Socket
-from saratoga._platform.wire import Failure, Working
+from saratoga._platform.wire import Done, Failure, Working
 
 Json = dict[str, Any]
 _JSON = "application/json"
@@ -85,7 +85,7 @@ def _all_parameters(function: Callable[..., Any]) -> Iterator[Parameter]:
 
 
 def _responses(route: Route, schema: Callable[[Any], Json]) -> Json:
-    returned = route.handler.__annotations__["return"]
+    returned = route.handler.__annotations__["return"] or Done
     refusal = {"description": "A refusal", "content": {_JSON: {"schema": schema(Failure)}}}
     responses: Json = {"default": refusal}
     # Adding a member makes a union of any annotation, so that its options can be listed.

@@ -1,12 +1,17 @@
 """The kinds of parameter and answer that the routes of many features share."""
 
+import io
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
+import segno
 from aiohttp import hdrs, web
 
-from saratoga._platform.http.requests import address_of
+from saratoga._platform.errors import BadMessage
+from saratoga._platform.http.origin import is_origin
+from saratoga._platform.http.requests import address_of, origin_of, spend
 from saratoga._platform.http.routing import Query
+from saratoga._platform.limits import RENDERINGS
 from saratoga._platform.redis.database import Database
 from saratoga._platform.spreadsheet import to_csv
 
@@ -61,3 +66,29 @@ def spreadsheet(name: str, header: Sequence[str], rows: Iterable[Sequence[object
     disposition = {hdrs.CONTENT_DISPOSITION: f'attachment; filename="{name}.csv"'}
     body = to_csv(header, rows)
     return web.Response(body=body, content_type="text/csv", charset="utf-8", headers=disposition)
+
+
+Picture = Annotated[web.Response, "image/svg+xml"]
+
+
+def _origin(request: web.Request, origin: Text = "") -> str:
+    if not is_origin(origin := origin or origin_of(request)):
+        raise BadMessage("origin must look like https://HOST or http://HOST:PORT.")
+    return origin
+
+
+Origin = Annotated[str, _origin]  # The one that the query names, or else the site's.
+
+
+def qr_code(request: web.Request, url: str) -> Picture:
+    picture, headers = qr_picture(request, url), {"Cache-Control": "private, max-age=3600"}
+    return web.Response(body=picture, content_type="image/svg+xml", headers=headers)
+
+
+def qr_picture(request: web.Request, url: str) -> bytes:
+    spend(request, RENDERINGS)
+    picture = io.BytesIO()
+    # With a fixed mask, because trying all eight would hold up the event loop.
+    code = segno.make_qr(url, mask=2)
+    code.save(picture, kind="svg", border=3, light="#fff", omitsize=True)
+    return picture.getvalue()

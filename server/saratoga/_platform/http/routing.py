@@ -7,7 +7,7 @@ Its parameters are filled in from left to right, by their annotations:
 - `Annotated[T, Query(...)]`, the query's value of the parameter's name;
 - `Annotated[T, function]`, what that function returns. Its own parameters are filled in likewise.
 
-It returns a struct, or a response annotated with its media type or with the struct that it holds.
+It returns a struct, None for `{}`, or a response annotated with its media type or its struct.
 """
 
 import inspect
@@ -21,7 +21,7 @@ from aiohttp import hdrs, web
 from saratoga._platform.errors import BadMessage
 from saratoga._platform.http.requests import answer, body_of, spend
 from saratoga._platform.limits import RENDERINGS
-from saratoga._platform.wire import Working
+from saratoga._platform.wire import Done, Working
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Wish = TypeVar("Wish")
@@ -136,4 +136,4 @@ async def _handle(route: Route, call: Reader, request: web.Request) -> web.Strea
         return result
     if isinstance(result, Working):
         return answer(result, 202, {hdrs.RETRY_AFTER: "1"})
-    return answer(result, route.status)
+    return answer(result or Done(), route.status)

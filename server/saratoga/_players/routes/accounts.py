@@ -6,8 +6,7 @@ from saratoga._platform.http.requests import spend_shared
 from saratoga._platform.http.routing import Body, Routes
 from saratoga._platform.limits import Rate
 from saratoga._platform.quotas import Quotas
-from saratoga._platform.wire import Done
-from saratoga._players.routes.callers import Caller
+from saratoga._players.parameters import Caller
 from saratoga._players.rules import IDLE_ACCOUNT_MS, clean_name
 from saratoga._players.service import Accounts
 from saratoga._players.store.players import Players
@@ -40,6 +39,5 @@ async def rename_player(
 
 
 @routes("DELETE /api/me")
-async def delete_account(accounts: Accounts, player: Caller) -> Done:
+async def delete_account(accounts: Accounts, player: Caller) -> None:
     await accounts.delete_account(player.id)
-    return Done()

@@ -5,14 +5,13 @@ from base64 import b64encode
 from aiohttp import web
 
 from saratoga._platform.errors import NotFound
-from saratoga._platform.http.parameters import Token
-from saratoga._platform.http.qr import qr_picture
+from saratoga._platform.http.parameters import Token, qr_picture
 from saratoga._platform.http.requests import invite_origin, origin_of
 from saratoga._platform.http.routing import Body, Routes
 from saratoga._platform.limits import Rate
 from saratoga._platform.quotas import Quotas
 from saratoga._platform.typed import plain
-from saratoga._players.routes.callers import Caller
+from saratoga._players.parameters import Caller
 from saratoga._players.store.device_links import DeviceLinks
 from saratoga._players.store.players import Players
 from saratoga._players.wire import Account, DeviceCode, DeviceLink, Identity

@@ -14,7 +14,7 @@ from saratoga._platform.http.parameters import Token
 from saratoga._platform.http.requests import answer, is_secure, origin_of
 from saratoga._platform.http.routing import Routes
 from saratoga._platform.wire import Done
-from saratoga._players.routes.callers import Caller
+from saratoga._players.parameters import Caller
 from saratoga._players.store.players import Players
 from saratoga._players.wire import Identity, Recovery
 

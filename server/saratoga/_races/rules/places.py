@@ -1,8 +1,9 @@
-"""Places in a race, and the points that they earn."""
+"""Places in a race or a table, the points that they earn, and what breaks a tie."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
-from typing import Any
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from typing import Any, Literal
 
 from saratoga._races.rules.race import CARDS, Race, Seat
 
@@ -49,4 +50,17 @@ def round_points(race: Race) -> list[int]:
     return [
         sum(other > merit for other in merits) + (seat.status == "won")
         for seat, merit in zip(race.seats, merits, strict=True)
+    ]
+
+
+TieBreak = Literal["wins", "time"]
+
+
+def tie_breaks(rows: Sequence[tuple[Hashable, int, int]]) -> list[TieBreak | None]:
+    """A row is (points or another main key, wins, time). None where no tie-break separated it."""
+    times = Counter((level, wins) for level, wins, _ in set(rows))
+    wins_at = Counter(level for level, _ in times)
+    return [
+        "time" if times[level, wins] > 1 else "wins" if wins_at[level] > 1 else None
+        for level, wins, _ in rows
     ]

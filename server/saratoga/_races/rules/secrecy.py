@@ -1,4 +1,6 @@
-"""When a race may be watched, replayed or played again."""
+"""When a race may be watched, replayed or played again, and how long it is kept."""
+
+from dataclasses import dataclass
 
 from saratoga._platform.errors import Forbidden
 from saratoga._races.rules.policies import policy_of
@@ -29,3 +31,12 @@ def check_retryable(race: Race, player_id: str) -> None:
         raise Forbidden("Finish or resign this game before trying it again.")
     if not policy_of(race).may_be_retried(race):
         raise Forbidden(_SEALED if race.sealed else _NOT_OVER)
+
+
+@dataclass(frozen=True)
+class Retention:
+    usual_ms: int
+
+    def of_race(self, race: Race, now: int) -> int:
+        # A daily replay opens only when its day closes, so its time is counted from then.
+        return max(0, race.secret_until - now) + self.usual_ms

@@ -1,4 +1,4 @@
-"""What happens to a race by itself: starts, wins, time limits, forfeits and abandonment."""
+"""What happens to a race by itself, such as starts and forfeits, and the events of a change."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,7 +6,15 @@ from functools import partial
 from saratoga._platform.days import DAY_MS
 from saratoga._races.rules import seating
 from saratoga._races.rules.policies import policy_of
-from saratoga._races.rules.race import CARDS, DEFAULT_TIME_LIMIT_S, UNDEALT, Race, Seat
+from saratoga._races.rules.race import (
+    CARDS,
+    DEFAULT_TIME_LIMIT_S,
+    UNDEALT,
+    Event,
+    EventType,
+    Race,
+    Seat,
+)
 from saratoga._races.rules.seating import AWAY_MS
 
 IDLE_PRACTICE_MS = 30 * DAY_MS
@@ -132,3 +140,25 @@ def _count_down(race: Race, now: int) -> None:
 def _forfeit(seat: Seat, ms: int) -> None:
     seat.finish("resigned", ms)
     seat.forfeited = True
+
+
+def events_between(before: Race | None, race: Race, now: int) -> Iterator[Event]:
+    earlier = {seat.id: seat for seat in before.people} if before else {}
+    for seat in () if race.deleted else race.people:
+        was = earlier.pop(seat.id, None)
+        if was is None:
+            yield Event(EventType.SEATED, now, seat.id)
+        elif was.playing and not seat.playing:
+            yield Event(EventType.FINISHED, now, seat.id)
+        elif was.rulings != seat.rulings:
+            yield Event(EventType.RULED, now, seat.id)
+    for player_id in earlier:
+        yield Event(EventType.UNSEATED, now, player_id)
+    if race.deleted:
+        return
+    if race.started and not (before and before.started):
+        yield Event(EventType.STARTED, now)
+    if race.over and not (before and before.over):
+        yield Event(EventType.ENDED, now)
+    elif race.over and before and before.series != race.series:
+        yield Event(EventType.LINKED, now)

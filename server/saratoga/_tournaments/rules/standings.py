@@ -8,9 +8,8 @@ from math import ceil
 from typing import Literal
 
 from saratoga._players.rules import Player
-from saratoga._races.rules.places import shared_ranks
+from saratoga._races.rules.places import TieBreak, shared_ranks, tie_breaks
 from saratoga._races.rules.race import MAX_SEATS
-from saratoga._races.rules.tie_breaks import TieBreak, tie_breaks
 from saratoga._tournaments.rules.tournament import Entrant, Field, Outcome, Round, Tournament
 
 Attendance = Literal["present", "left", "absent"]
