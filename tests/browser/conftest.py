@@ -6,6 +6,14 @@ from tests.browser.chromium import FLAGS, MISSING, WHOLE, find_chromium, launch
 from tests.browser.rig import CONTACT, clocked_site, running_site, stock_pools
 from tests.browser.visitor import DESKTOP, Visitor
 
+# No test reads pixels, and without a GPU they are a quarter of the browser's work. A transparent
+# page is laid out, animated and clicked as usual.
+UNPAINTED = """{
+    window.unpainted = new CSSStyleSheet();
+    unpainted.replaceSync("html { opacity: 0 }");
+    document.adoptedStyleSheets = [unpainted];
+}"""
+
 
 # Not for the session: an asyncio test cannot start while Playwright's loop is running.
 @pytest.fixture(scope="package")
@@ -69,12 +77,13 @@ def timed_visit(browser, timed_site, request):
 
 
 def _visitors(browser, site, test):
-    # Animations are a third of what a game costs the browser.
+    # Animations make the browser work between moves too.
     motion = {} if test.get_closest_marker("animated") else {"reduced_motion": "reduce"}
     visitors = []
 
     def arrive(device=DESKTOP, *, url=None, browser=browser, **options):
         visitors.append(Visitor(browser, url or site.url, motion | device, **options))
+        visitors[-1].context.add_init_script(UNPAINTED)
         return visitors[-1]
 
     yield arrive

@@ -12,6 +12,7 @@ from tests.browser.rig import CONTACT, running_site
 from tests.browser.visitor import DESKTOP, PHONE
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+NO_AXE = "NO ACCESSIBILITY CHECK WAS RUN: `npm install` brings axe-core"
 # As long as a name can be, with nowhere to wrap. W is among the widest letters.
 MARKUP = "<img/src=x/onerror=alert(1)><b>W"
 OWN_MARKUP = "\"'></bdi><b>" + "W" * 20
@@ -30,7 +31,9 @@ _SERIOUS_FINDINGS = """async () => {
         .map((each) => each.finish()));
     const lesser = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
     const rules = Object.fromEntries(lesser.map(({ id }) => [id, { enabled: false }]));
+    unpainted.disabled = true;  // axe passes over whatever is transparent.
     const { violations } = await axe.run({ rules, resultTypes: ["violations"], preload: false });
+    unpainted.disabled = false;
     return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
 }"""
 # Two frames, so that the cards have been laid out for the new size.
@@ -60,10 +63,19 @@ def serious_findings(stop, page):
 @pytest.mark.animated
 def test_axe_finds_nothing_serious_on_a_dark_phone(visit):
     if not AXE.exists():
-        pytest.skip("NO ACCESSIBILITY CHECK WAS RUN: `npm install` brings axe-core")
+        pytest.skip(NO_AXE)
     stops = walk(visit, PHONE, ["Ann", "Ben"], color_scheme="dark")
     findings = [finding for stop in stops for finding in serious_findings(*stop)]
     assert not findings, "\n".join(findings)
+
+
+def test_text_that_is_too_faint_would_be_found(visit):
+    if not AXE.exists():
+        pytest.skip(NO_AXE)
+    page = visit().open("/how/freecell").page
+    page.get_by_role("link", name="Learn it in a minute").wait_for()
+    page.locator("h1").evaluate("heading => { heading.style.opacity = 0.1 }")
+    assert "color-contrast" in "".join(serious_findings("rules", page))
 
 
 def test_on_a_desktop_pages_are_accessible_fit_keep_names_as_text_and_name_the_operator(visit):
