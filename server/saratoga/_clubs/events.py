@@ -129,10 +129,8 @@ class ClubEvents:
         await self._clubs.update(club_id, partial(_mark_announced, weekly))
 
     async def withdraw(self, left: MemberLeft) -> None:
-        club_id, player_id = left
-        if await self._store.club(club_id):  # A deleted club's tournaments are erased instead.
-            for tournament_id in await self._store.upcoming(club_id):
-                await self._tournaments.entrants.withdraw(tournament_id, player_id)
+        for tournament_id in await self._store.upcoming(left.club_id):
+            await self._tournaments.entrants.withdraw(tournament_id, left.player_id)
 
     async def erase(self, club_id: str) -> None:
         clubs = self._store

@@ -163,7 +163,8 @@ class Clubs:
         async def see_one_out(player_id: str) -> None:
             await self._store.unlist_for(player_id, club.id)
             await self._sittings.resign_all(player_id, club.id)
-            await self._bus.publish(MemberLeft(club.id, player_id))
+            if not club.deleted:  # A deleted club's tournaments are erased whole.
+                await self._bus.publish(MemberLeft(club.id, player_id))
 
         def note_done(edit: ClubEdit) -> None:
             edit.club.leaving = [id_ for id_ in edit.club.leaving if id_ not in player_ids]
