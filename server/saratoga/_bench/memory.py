@@ -14,7 +14,7 @@ import aiohttp
 from saratoga._bench.crowd import post
 from saratoga._bench.measuring import Plan, Row
 from saratoga._bench.rig import open_rig
-from saratoga._daily.rules.results import DailyResult
+from saratoga._daily.rules import DailyResult
 from saratoga._daily.store.leaderboards import set_row
 from saratoga._platform.days import DAY_MS, day_closes_at, day_of
 from saratoga._platform.ids import new_id

@@ -13,7 +13,7 @@ from saratoga._bench.measuring import Plan, Row, measure, percentile_ms
 from saratoga._bench.people import Person, open_site, session_with, sign_up
 from saratoga._bench.rig import Target, open_rig
 from saratoga._bench.sockets import BareSocket
-from saratoga._daily.rules.results import DailyResult
+from saratoga._daily.rules import DailyResult
 from saratoga._daily.store.leaderboards import set_row
 from saratoga._platform.days import day_of
 from saratoga._platform.errors import OperatorError

@@ -13,7 +13,7 @@ from saratoga._cli.admin_backup import back_up, check_is_a_file, restore, whole_
 from saratoga._cli.admin_clubs import CLUB_ACTIONS
 from saratoga._cli.options import settings_from
 from saratoga._cli.pasted import pasted_player, pasted_tag, searchable
-from saratoga._daily.rules.results import board_name
+from saratoga._daily.rules import board_name
 from saratoga._platform.days import day_of
 from saratoga._platform.errors import OperatorError, Refusal, Unavailable
 from saratoga._platform.ids import is_id

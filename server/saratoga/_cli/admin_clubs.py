@@ -9,7 +9,7 @@ from msgspec import json
 from saratoga._cli.admin_backup import whole_file
 from saratoga._cli.pasted import pasted_id, searchable
 from saratoga._clubs.rules.club import MAX_CLUB_NAME_LENGTH, MAX_MEMBERS, Club
-from saratoga._daily.rules.results import board_name
+from saratoga._daily.rules import board_name
 from saratoga._platform.errors import OperatorError
 from saratoga._players.rules import clean_name
 from saratoga._runtime.features import Features

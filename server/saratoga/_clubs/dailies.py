@@ -10,7 +10,7 @@ from saratoga._clubs.store.clubs import ClubEdit, ClubStore
 from saratoga._clubs.store.seasons import SeasonStore
 from saratoga._clubs.wire import ClubToday, PastSeason, Played, SeasonRow
 from saratoga._daily.leaderboards import Day
-from saratoga._daily.rules.results import board_name
+from saratoga._daily.rules import board_name
 from saratoga._daily.service import Dailies, RowChanged
 from saratoga._daily.store.results import Results
 from saratoga._platform.errors import BadMessage

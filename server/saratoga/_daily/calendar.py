@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from async_lru import alru_cache
 
-from saratoga._daily.rules.periods import PLACES_WITH_POINTS, PeriodStanding, period_standings
-from saratoga._daily.rules.results import board_name
+from saratoga._daily.rules import PLACES_WITH_POINTS, PeriodStanding, board_name, period_standings
 from saratoga._daily.store.leaderboards import CACHE_LIFE_S, Leaderboards
 from saratoga._daily.store.results import Results
 from saratoga._daily.wire import CalendarDay, DayResult, PeriodRow, PeriodTable

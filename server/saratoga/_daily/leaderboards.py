@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from async_lru import alru_cache
 
-from saratoga._daily.rules.results import board_name
+from saratoga._daily.rules import board_name
 from saratoga._daily.store.leaderboards import CACHE_LIFE_S, Leaderboards
 from saratoga._daily.store.results import Results
 from saratoga._daily.wire import (

@@ -7,7 +7,7 @@ from aiohttp import web
 
 from saratoga._daily.calendar import DailyCalendar
 from saratoga._daily.leaderboards import Day, LeaderboardReader
-from saratoga._daily.rules.periods import days_of_period
+from saratoga._daily.rules import days_of_period
 from saratoga._daily.service import Dailies
 from saratoga._daily.wire import Leaderboard, PeriodTable
 from saratoga._platform.days import day_closes_at, day_ends_at, day_of, parse_day

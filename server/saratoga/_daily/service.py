@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from saratoga._daily.rules.results import DailyResult, board_name
+from saratoga._daily.rules import DailyResult, board_name
 from saratoga._daily.store.leaderboards import set_row
 from saratoga._daily.store.results import Results
 from saratoga._platform.bus import Bus

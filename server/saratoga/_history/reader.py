@@ -6,7 +6,7 @@ from typing import cast, get_args
 
 from msgspec.structs import replace
 
-from saratoga._daily.rules.results import streaks
+from saratoga._daily.rules import streaks
 from saratoga._daily.store.results import Results
 from saratoga._daily.wire import DayResult
 from saratoga._history.rules import GHOST, MAX_GAMES, MAX_RIVALS, PastGame, Totals, opponents

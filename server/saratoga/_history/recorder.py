@@ -7,7 +7,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from saratoga._daily.rules.results import DailyResult
+from saratoga._daily.rules import DailyResult
 from saratoga._daily.store.results import Results
 from saratoga._history import deals_met
 from saratoga._history.rules import DELETED, PastGame, counts_as_played, outcomes

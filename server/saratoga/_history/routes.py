@@ -8,7 +8,7 @@ from aiohttp import hdrs, web
 
 from saratoga._daily.calendar import DailyCalendar
 from saratoga._daily.routes import parsed
-from saratoga._daily.rules.periods import days_of_month
+from saratoga._daily.rules import days_of_month
 from saratoga._history.reader import PastGamesReader
 from saratoga._history.wire import Calendar, GamesFile, Profile, PublicProfile, RaceHistory
 from saratoga._platform.days import day_of

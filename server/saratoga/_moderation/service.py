@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from saratoga._daily.service import Dailies
 from saratoga._daily.store.results import Results
 from saratoga._platform.errors import Forbidden, NoSuchRace, NotFound
+from saratoga._platform.redis.keys import PREFIX
 from saratoga._players.service import Accounts
 from saratoga._players.store.players import Players
 from saratoga._races.rules.policies import Daily, policy_of
@@ -15,6 +16,8 @@ from saratoga._races.rules.race import Event, Race
 from saratoga._races.service import Races
 from saratoga._races.store.indexes import RaceIndex
 from saratoga._races.store.races import Edit
+
+HELD = PREFIX + "held"  # sorted set: race ids awaiting review, by when they were held
 
 
 class HeldResult(NamedTuple):

@@ -1,8 +1,7 @@
 """Sets up rulings, and lists all that they answer and listen to."""
 
 from saratoga._daily.setup import DailyFeature
-from saratoga._moderation.service import Rulings, awaits_a_ruling
-from saratoga._moderation.store import HELD
+from saratoga._moderation.service import HELD, Rulings, awaits_a_ruling
 from saratoga._platform.process import Platform
 from saratoga._players.setup import PlayersFeature
 from saratoga._races.rules.race import EventType

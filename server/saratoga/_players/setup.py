@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from saratoga._platform.process import Platform
-from saratoga._players.routes import accounts as account_routes
-from saratoga._players.routes import device_links, recovery
+from saratoga._players.routes import routes
 from saratoga._players.service import Accounts
 from saratoga._players.store.device_links import DeviceLinks
 from saratoga._players.store.players import DEADLINE_KIND, RENAME_DEADLINE_KIND, Players
@@ -20,6 +19,5 @@ def setup(platform: Platform) -> PlayersFeature:
     accounts = Accounts(platform.database, players, platform.bus)
     platform.deadlines.on(DEADLINE_KIND, accounts.carry_out)
     platform.deadlines.on(RENAME_DEADLINE_KIND, accounts.announce_name)
-    routes = account_routes.routes + device_links.routes + recovery.routes
     platform.router.add(routes, players, accounts, DeviceLinks(platform.database))
     return PlayersFeature(players, accounts)

@@ -16,7 +16,6 @@ from saratoga._platform.logs import log
 from saratoga._platform.metrics import RACES_FINISHED
 from saratoga._platform.redis.database import Database
 from saratoga._platform.tasks import Locks, run_all, until_committed
-from saratoga._races.consumers import Consumers
 from saratoga._races.dealer import Dealer
 from saratoga._races.outages import Outages
 from saratoga._races.rules import outages, recordings, timeline
@@ -27,6 +26,40 @@ from saratoga._races.rules.secrecy import Retention
 from saratoga._races.rules.timeline import events_between
 from saratoga._races.store import keys
 from saratoga._races.store.races import Edit, RaceStore, Reading
+
+# A consumer may run twice for one event, even on two processes at once, so it must be idempotent.
+# What it notes in the race, such as a rating change, is stored and announced with the result.
+Consumer = Callable[[Race, Event], Awaitable[None]]
+Concern = Callable[[Race], object]
+
+
+class Consumers:
+    def __init__(self) -> None:
+        self._first: dict[str, list[tuple[Consumer, Concern | None]]] = {}
+        self._rest: dict[str, list[tuple[Consumer, Concern | None]]] = {}
+
+    def add(
+        self,
+        event_type: EventType,
+        consumer: Consumer,
+        *,
+        when: Concern | None = None,
+        first: bool = False,
+    ) -> None:
+        """`when` picks the races that concern it. Consumers run side by side, except that one
+        added as `first` ends before the rest begin, so that they see what it notes in the race.
+        """
+        (self._first if first else self._rest).setdefault(event_type, []).append((consumer, when))
+
+    async def deliver(self, race: Race, events: list[Event]) -> None:
+        for stage in (self._first, self._rest):
+            await run_all(
+                consume(race, event)
+                for event in events
+                for consume, concerns in stage.get(event.type, ())
+                if concerns is None or concerns(race)
+            )
+
 
 _SWEEP_AFTER_MS = 1000  # Any process delivers the events that are still waiting after this long.
 _DEAL_POLL_MS = 3000  # How often a match without a deal looks in the pool again.

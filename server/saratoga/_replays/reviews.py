@@ -10,7 +10,7 @@ from saratoga._races.rules.race import Race, Seat
 from saratoga._races.service import Races
 from saratoga._races.solving.solver import Solver
 from saratoga._replays.review_job import review_game
-from saratoga._replays.store.reviews import ReviewStore
+from saratoga._replays.store import ReviewStore
 from saratoga._replays.wire import Review
 
 _SOLVER_WAIT_S = 1.0

@@ -8,8 +8,7 @@ from saratoga._races.setup import RacesFeature
 from saratoga._replays.ghost_tables import GhostTables, has_ghosts
 from saratoga._replays.reviews import Reviews
 from saratoga._replays.routes import routes
-from saratoga._replays.store.ghost_tables import GhostTableStore
-from saratoga._replays.store.reviews import ReviewStore
+from saratoga._replays.store import GhostTableStore, ReviewStore
 
 
 def setup(platform: Platform, players: Players, races: RacesFeature) -> None:

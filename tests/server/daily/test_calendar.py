@@ -2,7 +2,7 @@
 
 import pytest
 
-from saratoga._daily.rules.periods import days_of_period, period_standings
+from saratoga._daily.rules import days_of_period, period_standings
 from tests.support.people import GAME, insist, refused
 
 

@@ -7,8 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from saratoga._daily.rules.periods import days_of_period, period_standings
-from saratoga._daily.rules.results import streaks
+from saratoga._daily.rules import days_of_period, period_standings, streaks
 from saratoga._platform.days import day_closes_at, day_ends_at, day_number, day_of, parse_day
 from saratoga._races.rules.places import from_score, to_score
 from tests.support.properties import seeded

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import pytest
 
 from saratoga._replays import reviews
-from saratoga._replays.store.reviews import ReviewStore
+from saratoga._replays.store import ReviewStore
 from saratoga._replays.wire import Review
 from saratoga._storage.migration import format_2
 from saratoga_engine import Game, review

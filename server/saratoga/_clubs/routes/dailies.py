@@ -8,7 +8,7 @@ from saratoga._clubs.rules.season import month_of, parse_month
 from saratoga._clubs.wire import ClubSeason, PastSeasons
 from saratoga._daily.leaderboards import LeaderboardReader
 from saratoga._daily.routes import day_in_path
-from saratoga._daily.rules.results import board_name
+from saratoga._daily.rules import board_name
 from saratoga._daily.store.leaderboards import Leaderboards
 from saratoga._daily.wire import Leaderboard
 from saratoga._platform.http.parameters import Now, Page, Spreadsheet, WantsCsv, Whole, spreadsheet

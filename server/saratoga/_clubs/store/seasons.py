@@ -17,7 +17,7 @@ from saratoga._clubs.rules.season import (
     season_totals,
 )
 from saratoga._clubs.store.clubs import titles_key, transaction_for
-from saratoga._daily.rules.results import board_name
+from saratoga._daily.rules import board_name
 from saratoga._daily.store import keys
 from saratoga._daily.store.results import remove_result
 from saratoga._platform.redis import codec

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from itertools import pairwise
 
-from saratoga._daily.rules.results import DailyResult
+from saratoga._daily.rules import DailyResult
 from saratoga._daily.store import keys
 from saratoga._daily.wire import HistogramBar, LeaderboardEntry, UnfinishedEntry
 from saratoga._platform.ids import new_id

@@ -10,7 +10,7 @@ from operator import or_
 
 from msgspec import Struct
 
-from saratoga._daily.rules.results import DailyResult
+from saratoga._daily.rules import DailyResult
 from saratoga._daily.store import keys
 from saratoga._platform.days import day_number
 from saratoga._platform.ids import new_id

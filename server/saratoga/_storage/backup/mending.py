@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from msgspec import DecodeError, json
 
-from saratoga._daily.rules.results import board_name
+from saratoga._daily.rules import board_name
 from saratoga._daily.store import keys as daily_keys
 from saratoga._matches.rules import Skill, without
 from saratoga._matches.store.ratings import RatedMatch, RatingStore

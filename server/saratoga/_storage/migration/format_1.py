@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from saratoga._daily.rules.results import DailyResult, board_name
+from saratoga._daily.rules import DailyResult, board_name
 from saratoga._daily.store.keys import result_index
 from saratoga._platform import deadlines
 from saratoga._platform.redis import codec

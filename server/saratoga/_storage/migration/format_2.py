@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from saratoga._daily.rules.results import DailyResult
+from saratoga._daily.rules import DailyResult
 from saratoga._daily.store.keys import daily_results
 from saratoga._daily.store.results import fields_for, with_result
 from saratoga._platform import deadlines

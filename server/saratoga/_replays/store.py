@@ -1,12 +1,15 @@
-"""Who has raced each recorded game. A table expires soon after the recording's race."""
+"""Finished reviews, and who has raced each recorded game. Both expire with their race."""
 
 from typing import NamedTuple
 
-from saratoga._platform.redis.database import Database
+from saratoga._platform.redis import codec
+from saratoga._platform.redis.database import Database, Transaction
 from saratoga._platform.redis.keys import owned_by
+from saratoga._platform.redis.packing import deflate, inflate
 from saratoga._players.store.players import Players
 from saratoga._races.rules.places import from_score, to_score
 from saratoga._races.store import keys
+from saratoga._replays.wire import Review
 
 _LINKS_LISTED = 50
 
@@ -128,3 +131,18 @@ class GhostTableStore:
         await self._database.call(
             "UNLINK", *(key(player_id) for key in (_links, _raced, _withheld))
         )
+
+
+class ReviewStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def get(self, race_id: str, player_id: str) -> Review | None:
+        stored = await self._database.call("HGET", keys.race(race_id), f"review:{player_id}")
+        return codec.decode(inflate(stored), Review) if stored else None
+
+    async def put(self, race_id: str, player_id: str, review: Review) -> None:
+        key, transaction = keys.race(race_id), Transaction()
+        transaction.expect(1, "EXISTS", key)
+        transaction.add("HSET", key, f"review:{player_id}", deflate(codec.encode(review)))
+        await self._database.commit(transaction)
