@@ -5,8 +5,8 @@ from collections import Counter
 from functools import partial
 
 from saratoga._platform.jobs.workers import Workers
+from saratoga._players import routes as player_routes
 from saratoga._players.routes import NEW_PLAYERS
-from saratoga._players.routes import accounts as player_routes
 from saratoga._races import service as races
 from saratoga._races.store import keys
 from saratoga_engine import shipped_deals
