@@ -9,7 +9,6 @@ from hashlib import blake2b
 
 from saratoga._history import rules
 from saratoga._platform.redis.database import Command, Transaction
-from saratoga._players.rules import IDLE_ACCOUNT_MS
 from saratoga._players.store import lasting_keys
 
 
@@ -24,7 +23,6 @@ def add(transaction: Transaction, player_id: str, game: str, deal: int, started_
     key = lasting_keys.deals_met(player_id)
     transaction.add("RPUSH", key, *_digests(game, deal, started_at))
     transaction.add("LTRIM", key, -2 * rules.MAX_GAMES, -1)
-    transaction.add("PEXPIRE", key, IDLE_ACCOUNT_MS)
 
 
 def reads(player_id: str, game: str, deal: int, started_at: int) -> list[Command]:

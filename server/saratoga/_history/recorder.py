@@ -111,11 +111,17 @@ class GameRecorder:
     _results: Results
 
     async def note_started(self, race: Race, event: Event) -> None:
-        assert race.starts_at is not None
-        transactions = {seat.id: self._players.transaction_for(seat.id) for seat in race.people}
-        for player_id, transaction in transactions.items():
-            deals_met.add(transaction, player_id, race.game, race.deal, race.starts_at)
-        await self._database.commit_each(*transactions.values())
+        players, starts_at = self._players, race.starts_at
+        assert starts_at is not None
+
+        async def note_deal(player_id: str) -> bool:
+            transaction = players.transaction_for(player_id)
+            deals_met.add(transaction, player_id, race.game, race.deal, starts_at)
+            await players.follow(transaction, player_id)
+            committed = await self._database.commit(transaction)
+            return committed or not (await players.account_state(player_id)).exists
+
+        await run_all(until_committed(partial(note_deal, seat.id)) for seat in race.people)
 
     async def note_finished(self, race: Race, event: Event) -> None:
         await self._record(race, race.seat_of(event.player))

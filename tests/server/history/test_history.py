@@ -258,6 +258,8 @@ async def test_a_history_is_renewed_by_a_lobby_and_kept_by_a_rating(site, ada, r
     assert redis.pttl(owned_by(ada.id, "player")) > 60_000 and account <= min(others)
     await site.features.players.store.keep(ada.id)
     assert set(expiries(redis, ada)) == {-1}
+    async with site.racing(await ada.create_race(GAME, seats=1), ada):  # It is never played.
+        assert set(expiries(redis, ada)) == {-1}
 
 
 async def test_a_public_profile_hides_an_unlisted_rematch_and_a_club(site, ada, ben):
