@@ -1,7 +1,6 @@
 """Slow lines, lost lines and restarts."""
 
 import json
-import re
 import signal
 
 import pytest
@@ -60,7 +59,7 @@ def test_a_refused_move_rolls_back_with_the_servers_reason(visit, site):
     tap, table = play_unheard(player, deal, line[:4]), player.table
     tap.rewrite = lambda message: message | {"move": "KS-F"} if message.get("seq") == 2 else message
     tap.release()
-    expect(player.page.locator(".message")).to_contain_text(re.compile("K♠|King"))
+    expect(player.page.locator(".message")).to_have_text("Cards go home one at a time")
     table.shows("canister", deal, line[:1])
     tap.rewrite = lambda message: message
     table.by_keyboard(line[1:6])
