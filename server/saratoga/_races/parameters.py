@@ -4,24 +4,16 @@ from typing import Annotated
 
 from aiohttp import web
 
-from saratoga._platform.errors import NotFound, Refusal
 from saratoga._platform.http.parameters import PathId, Token
 from saratoga._platform.http.requests import spend_shared
 from saratoga._platform.limits import Rate
 from saratoga._players.parameters import Caller
 from saratoga._players.rules import Player
 from saratoga._races.access import Access
-from saratoga._races.rules.race import Race
+from saratoga._races.rules.race import Race, known_game
 from saratoga._races.service import Races
-from saratoga_engine import GAMES
 
 NEW_RACES = Rate(400, 1, "new races from your network")
-
-
-def known_game(name: str, refusal: type[Refusal] = NotFound) -> str:
-    if name not in GAMES:
-        raise refusal(f"There is no such game. The games are {', '.join(GAMES)}.")
-    return name
 
 
 def _game(request: web.Request) -> str:

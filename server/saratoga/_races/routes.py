@@ -31,10 +31,10 @@ from saratoga._players.store.players import Players
 from saratoga._races.access import Access
 from saratoga._races.casual import CasualRaces
 from saratoga._races.listings import Listings
-from saratoga._races.parameters import Opener, PathGame, PathRace, known_game
+from saratoga._races.parameters import Opener, PathGame, PathRace
 from saratoga._races.rematches import Rematches
 from saratoga._races.rules import seating
-from saratoga._races.rules.race import Race
+from saratoga._races.rules.race import Race, known_game
 from saratoga._races.service import Races
 from saratoga._races.sockets.connection import RaceConnection
 from saratoga._races.sockets.hub import Hub

@@ -14,6 +14,7 @@ from saratoga._platform.process import Platform
 from saratoga._platform.redis.memory import even_if_full
 from saratoga._players.rules import clean_name
 from saratoga._races.access import Access
+from saratoga._races.rules.race import known_game
 from saratoga._tournaments.entrants import Entrants
 from saratoga._tournaments.lists import TournamentLists
 from saratoga._tournaments.results import keep_champions
@@ -24,7 +25,6 @@ from saratoga._tournaments.rules.tournament import Tournament
 from saratoga._tournaments.store import TournamentEdit, TournamentStore
 from saratoga._tournaments.tables import TournamentTables
 from saratoga._tournaments.wire import TournamentChanges, TournamentSummary
-from saratoga_engine import GAMES
 
 
 class ClubTournamentProposed(NamedTuple):
@@ -47,8 +47,8 @@ class Tournaments:
 
     def terms_of(self, wish: NewTournament, now: int | None) -> Terms:
         """Checks a request and fills it in. The start is checked only if `now` is given."""
-        if not set(wish.games).issubset(GAMES):
-            raise BadMessage(f"There is no such game. The games are {', '.join(GAMES)}.")
+        for game in wish.games:
+            known_game(game, BadMessage)
         if wish.club is not None and wish.public:
             raise BadMessage("A club's tournament cannot be public.")
         if now is not None:

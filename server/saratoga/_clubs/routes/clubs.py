@@ -30,7 +30,7 @@ from saratoga._platform.limits import Rate
 from saratoga._platform.quotas import Quotas
 from saratoga._players.parameters import Caller
 from saratoga._players.rules import Player, clean_name
-from saratoga._races.parameters import known_game
+from saratoga._races.rules.race import known_game
 
 routes = Routes()
 

@@ -7,8 +7,8 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from saratoga._platform.errors import Forbidden, NotFound
-from saratoga_engine import Game
+from saratoga._platform.errors import Forbidden, NotFound, Refusal
+from saratoga_engine import GAMES, Game
 
 State = Literal["waiting", "countdown", "running", "over"]
 Status = Literal["playing", "won", "resigned", "timed_out"]
@@ -20,6 +20,12 @@ MAX_SEATS = 32
 DEFAULT_TIME_LIMIT_S = 900
 MAX_TIME_LIMIT_S = 7200
 UNDEALT = 0  # In place of a deal number, while a quick match waits for one.
+
+
+def known_game(name: str, refusal: type[Refusal] = NotFound) -> str:
+    if name not in GAMES:
+        raise refusal(f"There is no such game. The games are {', '.join(GAMES)}.")
+    return name
 
 
 class Entry(Struct, gc=False):
