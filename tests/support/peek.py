@@ -4,6 +4,7 @@ import json
 
 import redis
 
+from saratoga._platform.redis.keys import PREFIX
 from saratoga._races.store import keys, move_logs
 from saratoga._races.store.races import race_json
 
@@ -20,3 +21,16 @@ def stored_moves(redis_url, race_id, player_id):
     if packed and not running:
         lines = move_logs.unpack(packed)
     return [line.split()[1] for line in lines]
+
+
+def stored_keys(client, leaving_out=()):
+    """Each of our keys, with its value and whether it expires."""
+    readers = {
+        "string": client.get,
+        "hash": client.hgetall,
+        "set": client.smembers,
+        "list": lambda key: client.lrange(key, 0, -1),
+        "zset": lambda key: client.zrange(key, 0, -1, withscores=True),
+    }
+    found = [k for k in client.keys(PREFIX + "*") if not any(part in k for part in leaving_out)]
+    return {key: (readers[client.type(key)](key), client.ttl(key) > 0) for key in found}

@@ -9,6 +9,7 @@ import pytest
 
 from saratoga._platform.redis.keys import PREFIX
 from saratoga._races.store import keys
+from tests.support.peek import stored_keys
 from tests.support.people import GAME, insist, refused
 from tests.support.processes import run_saratoga
 
@@ -30,19 +31,8 @@ def admin(redis_process):
 
 
 def everything(redis):
-    readers = {
-        "string": redis.get,
-        "hash": redis.hgetall,
-        "set": redis.smembers,
-        "list": lambda key: redis.lrange(key, 0, -1),
-        "zset": lambda key: redis.zrange(key, 0, -1, withscores=True),
-    }
     passing = (keys.PROCESSES, ":served-by:", ":pool:", ":uptime", ":board-stamp:")
-    return {
-        key: (readers[redis.type(key)](key), redis.ttl(key) > 0)
-        for key in redis.keys(PREFIX + "*")
-        if not any(part in key for part in passing)
-    }
+    return stored_keys(redis, passing)
 
 
 async def test_reviewing_a_held_result(strict_site, admin):

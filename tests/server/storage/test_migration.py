@@ -21,6 +21,7 @@ from saratoga._storage.backup.kinds import kind_of
 from saratoga._storage.format import FORMAT, MIGRATING
 from saratoga._storage.migration import format_2_games
 from saratoga_engine import Game, shipped_deals
+from tests.support.peek import stored_keys
 from tests.support.people import GAME, Person, seat_of
 
 DUMPS = Path(__file__).parents[1] / "dumps"
@@ -89,18 +90,6 @@ async def check_format_1(site):
     assert seat_of(await ada.race(match["id"]), ada)["rating"] is None
 
 
-def contents(redis):
-    readers = {
-        "string": redis.get,
-        "hash": redis.hgetall,
-        "set": redis.smembers,
-        "list": lambda key: redis.lrange(key, 0, -1),
-        "zset": lambda key: redis.zrange(key, 0, -1, withscores=True),
-    }
-    keys = redis.keys(PREFIX + "*")
-    return {key: (readers[redis.type(key)](key), redis.ttl(key) > 0) for key in keys}
-
-
 @pytest.mark.usefixtures("no_old_server")
 async def test_format_1_opens_whole(restore, serve, redis):
     await restore(1)
@@ -138,14 +127,14 @@ class Dying:
 async def test_a_migration_can_be_cut_off_anywhere(restore, database, redis, dump, stride):
     await restore(dump)
     await migration.migrate(database)
-    whole = contents(redis)
+    whole = stored_keys(redis)
     for calls in count(1, stride):
         await restore(dump)
         with suppress(Unavailable):
             await migration.migrate(dying := Dying(database, calls))
         redis.delete(MIGRATING)  # As its lease would.
         await migration.migrate(database)
-        assert contents(redis) == whole, calls
+        assert stored_keys(redis) == whole, calls
         if dying.calls_left >= 0:
             break
     assert calls > 10 * stride
@@ -154,7 +143,7 @@ async def test_a_migration_can_be_cut_off_anywhere(restore, database, redis, dum
 @pytest.mark.slow
 async def test_it_says_what_to_do_while_an_older_server_runs(restore, serve, redis):
     await restore(1)
-    before = contents(redis)
+    before = stored_keys(redis)
 
     async def sweep_as_format_1_does():
         while True:
@@ -165,7 +154,7 @@ async def test_it_says_what_to_do_while_an_older_server_runs(restore, serve, red
     with pytest.raises(OperatorError, match="Stop every such server"):
         await serve()
     old_server.cancel()
-    assert contents(redis) == before
+    assert stored_keys(redis) == before
 
 
 def as_far_as(old, new):
@@ -283,12 +272,14 @@ async def test_a_cluster_is_migrated_as_one_redis_is(restore, database, redis, t
             data = (DUMPS / f"format-{PLAYED}.jsonl").read_bytes()
             await backup.restore(sharded, data, replace=True)
             await migration.migrate(sharded)
-        found = {key: held for node in cluster.nodes for key, held in contents(node.client).items()}
+        found = {
+            key: held for node in cluster.nodes for key, held in stored_keys(node.client).items()
+        }
 
     def but_uptime(stored):  # A cluster has a record of it in each bucket.
         return {key: held for key, held in stored.items() if kind_of(key) != "uptime"}
 
-    assert but_uptime(found) == but_uptime(contents(redis))
+    assert but_uptime(found) == but_uptime(stored_keys(redis))
 
 
 async def test_format_3_gives_the_answers_that_it_gave(restore, serve, clock):
