@@ -571,11 +571,13 @@ interface PlayerLog {
   name: string;
 }
 interface Player {
+  appealed: boolean;
   assisted: boolean;
   away_since: number | null;
   bot: boolean;
   connected: boolean;
   ended_ms: number | null;
+  established: boolean;
   forfeited: boolean;
   ghost: boolean;
   held: boolean;

@@ -3,6 +3,7 @@
 import argparse
 import sys
 from contextlib import ExitStack
+from pathlib import Path
 
 from saratoga._cli import options
 from saratoga._cli.options import Commands, add_setting, between
@@ -34,9 +35,12 @@ def register(commands: Commands) -> None:
         ("--trusted-proxies", options.networks, "NETWORKS", "whose X-Forwarded-For to believe"),
         ("--public-url", options.origin, "URL", "the address to put in invites"),
         ("--contact", options.contact_link, "URL", "a link or email address for every page"),
+        ("--pages-dir", Path, "DIR", "your own about.md, privacy.md and terms.md"),
+        ("--refuse-words", Path, "FILE", "more words that no name may have, one a line"),
+        ("--allow-words", Path, "FILE", "words that a name may have after all, one a line"),
         ("--metrics-token", options.token, "TOKEN", "lets a scraper elsewhere read /metrics"),
         ("--log-format", options.one_of("auto", "json", "text"), "FORMAT", "auto, json or text"),
-        ("--no-limits", options.yes_or_no, None, "for benchmarks: no speed check, no rate limits"),
+        ("--no-limits", options.yes_or_no, None, "for benchmarks: no limits, and no checks"),
     ):
         add_setting(parser, flag, read, metavar, purpose)
 

@@ -9,7 +9,7 @@ from saratoga._matches.store.queue import MatchQueue
 from saratoga._matches.store.ratings import RatingStore
 from saratoga._platform.process import Platform
 from saratoga._players.rules import AccountChanged
-from saratoga._players.store.players import Players
+from saratoga._players.setup import PlayersFeature
 from saratoga._races.rules.policies import policy_of
 from saratoga._races.rules.race import EventType
 from saratoga._races.setup import RacesFeature
@@ -20,8 +20,8 @@ class MatchesFeature(NamedTuple):
     ratings: RatingStore
 
 
-def setup(platform: Platform, players: Players, races: RacesFeature) -> MatchesFeature:
-    database = platform.database
+def setup(platform: Platform, accounts: PlayersFeature, races: RacesFeature) -> MatchesFeature:
+    database, players = platform.database, accounts.store
     matchmaker = Matchmaker(MatchQueue(database), races.service, races.drafts, platform.tasks)
     ratings = RatingStore(database, players)
     rater = Rater(database, players, ratings, races.retention)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from ipaddress import IPv4Network, IPv6Network
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -25,3 +26,6 @@ class Settings:
     metrics_token: str | None = None
     log_format: str = "auto"
     daily_cup: str = "19:00"
+    refuse_words: Path | None = None
+    allow_words: Path | None = None
+    pages_dir: Path | None = None

@@ -1,7 +1,7 @@
 """Who a player is, and what a name may be: any script, nothing invisible."""
 
 import unicodedata
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import regex
 
@@ -14,6 +14,12 @@ class Player(NamedTuple):
     name: str
     tag: str
     bot: bool = False
+    established: bool = False  # It has finished real games on three different days.
+    moderator: bool = False
+    name_locked: bool = False  # By a moderator.
+
+
+Trait = Literal["established", "moderator", "name-locked"]
 
 
 def check_may_be_ranked(player: Player) -> None:

@@ -18,7 +18,7 @@ from saratoga._platform.http.parameters import (
     qr_code,
     spreadsheet,
 )
-from saratoga._platform.http.requests import address_of
+from saratoga._platform.http.requests import address_of, device_of
 from saratoga._platform.http.routing import Body, Routes
 from saratoga._platform.ids import is_id
 from saratoga._platform.limits import Limits, SearchBill
@@ -152,5 +152,5 @@ async def get_series(
 async def open_race_socket(
     request: web.Request, transport: Transport, hub: Hub, needs: SessionNeeds, race_id: PathId
 ) -> Socket:
-    connect = partial(RaceConnection, hub, needs, race_id)
+    connect = partial(RaceConnection, hub, needs, race_id, device_of(request))
     return await transport.serve(request, address_of(request), connect)

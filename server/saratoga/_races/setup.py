@@ -6,7 +6,7 @@ from saratoga._platform.days import DAY_MS
 from saratoga._platform.process import Platform
 from saratoga._platform.tasks import persist
 from saratoga._players.rules import AccountChanged, Renamed
-from saratoga._players.store.players import Players
+from saratoga._players.setup import PlayersFeature
 from saratoga._races.access import Access
 from saratoga._races.casual import CasualRaces
 from saratoga._races.dealer import Dealer, DealFound
@@ -46,7 +46,8 @@ class RacesFeature(NamedTuple):
     moves: MoveWriter
 
 
-def setup(platform: Platform, players: Players, access: Access) -> RacesFeature:
+def setup(platform: Platform, accounts: PlayersFeature, access: Access) -> RacesFeature:
+    players = accounts.store
     settings, database, limits = platform.settings, platform.database, platform.limits
     store, deals = RaceStore(database, players, platform.deadlines), Deals(database)
     retention = Retention(settings.retention_days * DAY_MS)
@@ -62,7 +63,7 @@ def setup(platform: Platform, players: Players, access: Access) -> RacesFeature:
     listings = Listings(database, players, sitting_store, races, retention)
     hub = Hub(platform, presence, races, access)
     moves = MoveWriter(database)
-    needs = SessionNeeds(players, access, moves, casual, solver, limits)
+    needs = SessionNeeds(players, accounts.relations, access, moves, casual, solver, limits)
 
     async def deal_waiting_match(found: DealFound) -> None:
         platform.tasks.start(persist(lambda: races.get(found.race_id)))

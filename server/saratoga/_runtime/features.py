@@ -3,6 +3,7 @@
 from saratoga._clubs import setup as clubs_setup
 from saratoga._clubs.access import ClubAccess
 from saratoga._daily import setup as daily_setup
+from saratoga._fair_play import setup as fair_play_setup
 from saratoga._history import setup as history_setup
 from saratoga._matches import setup as matches_setup
 from saratoga._moderation import setup as moderation_setup
@@ -22,12 +23,16 @@ class Features:
         self.players = players_setup.setup(platform)
         players = self.players.store
         access = ClubAccess(platform, players)
-        self.races = races = races_setup.setup(platform, players, access)
-        self.matches = matches = matches_setup.setup(platform, players, races)
+        self.races = races = races_setup.setup(platform, self.players, access)
+        fair_play_setup.setup(platform, self.players, races)
+        self.matches = matches = matches_setup.setup(platform, self.players, races)
         self.daily = daily = daily_setup.setup(platform, players, races)
         replays_setup.setup(platform, players, races)
         self.history = history_setup.setup(platform, players, races, matches.ratings, daily.results)
         self.tournaments = tournaments = tournaments_setup.setup(platform, players, races)
         self.clubs = clubs_setup.setup(platform, players, access.store, races, daily, tournaments)
-        self.rulings = moderation_setup.setup(platform, self.players, races.service, daily)
+        self.moderation = moderation_setup.setup(
+            platform, self.players, races, daily, tournaments, self.clubs
+        )
+        self.rulings = self.moderation.rulings
         site_setup.setup(platform)

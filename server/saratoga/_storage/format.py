@@ -8,7 +8,7 @@ from saratoga._platform.redis.memory import even_if_full
 FORMAT = PREFIX + "format"  # string: the format version
 MIGRATING = PREFIX + "migrating"  # string: the process that is migrating, while its lease lasts
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 RESTORING = "restoring"  # No server of any release serves this stamp, or a half migrated one.
 
 

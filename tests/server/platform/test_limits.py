@@ -9,7 +9,7 @@ from websockets.exceptions import InvalidStatus
 
 from saratoga._platform import limits
 from saratoga._platform.http.addresses import client_address
-from saratoga._players.routes import NEW_PLAYERS
+from saratoga._players.routes.names import NEW_PLAYERS
 from saratoga_engine import Game
 from tests.support.people import DEAL, GAME, Person, eventually, refused
 

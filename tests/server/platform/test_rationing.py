@@ -6,7 +6,7 @@ from saratoga._history.routes import DOWNLOADS_OF_A_NETWORK
 from saratoga._platform import limits
 from saratoga._platform.errors import RateLimited
 from saratoga._platform.limits import Limits, SearchBill
-from saratoga._players.routes import RENAMES, RENAMES_OF_A_NETWORK
+from saratoga._players.routes.names import RENAMES, RENAMES_OF_A_NETWORK
 from tests.server.history.test_history import DEALS, practise
 from tests.support.people import eventually, refused
 

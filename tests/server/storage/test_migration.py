@@ -223,7 +223,7 @@ async def test_a_redis_that_is_full_can_be_migrated(restore, database, redis):
         await migration.migrate(database)
     finally:
         redis.config_set("maxmemory", 0)
-    assert redis.get(FORMAT) == "3" and len(redis.keys("*:past-games:*")) == 3
+    assert redis.get(FORMAT) == "4" and len(redis.keys("*:past-games:*")) == 3
 
 
 @pytest.mark.usefixtures("no_old_server")

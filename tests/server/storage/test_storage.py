@@ -82,10 +82,10 @@ def test_packing_keeps_every_field_of_every_release(lines):
 
 
 async def test_a_newer_format_is_refused_and_left_alone(serve, redis):
-    redis.set(FORMAT, 4)
-    with pytest.raises(OperatorError, match=r"format 4.*Upgrade Saratoga"):
+    redis.set(FORMAT, 5)
+    with pytest.raises(OperatorError, match=r"format 5.*Upgrade Saratoga"):
         await serve()
-    assert redis.get(FORMAT) == "4"
+    assert redis.get(FORMAT) == "5"
 
 
 async def test_a_server_stands_by_while_the_data_is_in_another_format(ada, redis):

@@ -32,6 +32,11 @@ def address_of(request: web.Request) -> str:
     return client_address(request.remote or "", forwarded_for, trusted)
 
 
+def device_of(request: web.Request) -> str:
+    """A random text that the site's page keeps in a browser. Empty for any other client."""
+    return request.cookies.get("saratoga-device", "")[:64]
+
+
 @cache
 def _warn_of_untrusted_proxy() -> None:
     log.warning("behind a proxy, set --trusted-proxies, or all players share one address's limits")

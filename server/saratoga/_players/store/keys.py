@@ -10,6 +10,6 @@ NAMES_STAMP = PREFIX + "names-stamp"  # string: differs after every rename
 
 
 def player(player_id: str) -> str:
-    """Hash: `name`, `tag`, `token` (its SHA-256), `bot`, `banned`, `revision`,
+    """Hash: `name`, `tag`, `token` (its SHA-256), `bot`, each `Trait`, `banned`, `revision`,
     `best:GAME` and `best-race:GAME`."""
     return owned_by(player_id, "player")

@@ -11,11 +11,12 @@ from saratoga._platform.errors import BadToken, Forbidden, NotFound
 from saratoga._platform.ids import is_id, new_id, tag_for
 from saratoga._platform.redis.database import Command, Database, Transaction, pairs
 from saratoga._platform.redis.keys import in_bucket
-from saratoga._players.rules import DELETED_NAME, AccountState, Player
+from saratoga._players.rules import DELETED_NAME, AccountState, Player, Trait
 from saratoga._players.store import keys, lasting_keys
 
 DEADLINE_KIND, RENAME_DEADLINE_KIND = "player", "rename"
 _NEVER = -1  # As PEXPIRETIME says it.
+_PLAYER_FIELDS = ("name", "tag", "bot", "established", "moderator", "name-locked")
 
 
 class BestTime(NamedTuple):
@@ -29,12 +30,12 @@ def _digest(token: str) -> str:
 
 
 def read_player(player_id: str) -> Command:
-    return "HMGET", keys.player(player_id), "name", "tag", "bot"
+    return "HMGET", keys.player(player_id), *_PLAYER_FIELDS
 
 
 def parse_player(player_id: str, record: list[str | None]) -> Player:
-    name, tag, bot = record
-    return Player(player_id, name or DELETED_NAME, tag or "", bool(bot))
+    name, tag, *switches = record
+    return Player(player_id, name or DELETED_NAME, tag or "", *map(bool, switches))
 
 
 class Players:
@@ -61,7 +62,7 @@ class Players:
             raise BadToken("This server does not know that token.")
         if "banned" in record:
             raise Forbidden("This account has been banned by the organiser.")
-        return Player(player_id, record["name"], record["tag"], "bot" in record)
+        return parse_player(player_id, list(map(record.get, _PLAYER_FIELDS)))
 
     async def recognise(self, token: str | None) -> Player | None:
         """Like `authenticate`, but a bad token gives None. For routes that anyone may read."""
@@ -99,6 +100,16 @@ class Players:
         transaction = Transaction()
         transaction.expect(1, "HEXISTS", keys.player(player_id), "tag")
         return transaction
+
+    def add_trait(self, to: Transaction, player_id: str, trait: Trait, *, on: bool = True) -> None:
+        key = keys.player(player_id)
+        to.add(*(("HSET", key, trait, 1) if on else ("HDEL", key, trait)))
+
+    async def set_trait(self, player_id: str, trait: Trait, *, on: bool) -> None:
+        transaction = self.transaction_for(player_id)
+        self.add_trait(transaction, player_id, trait, on=on)
+        if not await self._database.commit(transaction):
+            raise NotFound("There is no player with that id.")
 
     # An account's expiry is changed only here, so that `lasting_keys` never expire before it.
     # Add these to a transaction after its writes, as a key must exist to be given an expiry.

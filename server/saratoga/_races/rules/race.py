@@ -55,7 +55,8 @@ class EventType(StrEnum):
     FINISHED = "finished"  # One person's game: won, resigned or timed out.
     ENDED = "ended"
     LINKED = "linked"  # A finished race became the first round of a series.
-    RULED = "ruled"  # The operator struck or reinstated a result.
+    CHECKED = "checked"  # The fair-play check gave its verdict on a result.
+    RULED = "ruled"  # A moderator struck or reinstated a result.
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
@@ -71,6 +72,20 @@ class RatingChange(Struct):
     mu_gain: float
 
 
+class Finding(Struct, frozen=True, omit_defaults=True):
+    """What the fair-play check saw in a game. Only moderators are shown it."""
+
+    reason: Literal["speed", "hint", "solver", "attempt", "foresight", "rhythm"]
+    percent: int = 0  # How much of the game bears it out, of so many `moves`.
+    moves: int = 0
+    race: str | None = None  # The earlier attempt, unless its account has been deleted.
+
+    @property
+    def holds(self) -> bool:
+        """The others only flag the result."""
+        return self.reason not in ("foresight", "rhythm")
+
+
 class Seat(Struct, omit_defaults=True):
     id: str
     bot: bool = False
@@ -84,7 +99,10 @@ class Seat(Struct, omit_defaults=True):
     ended_ms: int | None = None
     forfeited: bool = False
     assisted: bool = False
-    held: bool = False  # For review, by the speed check or the operator.
+    checking: bool = False  # The fair-play check has yet to give its verdict.
+    findings: tuple[Finding, ...] = ()
+    held: bool = False  # For review, by the fair-play check or a moderator.
+    appealed: bool = False
     rulings: int = 0
     rating: RatingChange | None = None
     personal_best: bool = False
@@ -98,6 +116,7 @@ class Seat(Struct, omit_defaults=True):
     # Filled in from the player's account on every read.
     name: str = ""
     tag: str = ""
+    established: bool = False
     # Filled in from the move log on every read, until the game ends.
     move_count: int = 0
     home: int = 0
@@ -200,6 +219,10 @@ class Race(Struct, omit_defaults=True):
     @property
     def over(self) -> bool:
         return self.state == "over"
+
+    @property
+    def checking(self) -> bool:
+        return any(seat.checking for seat in self.seats)
 
     @property
     def rehearsal(self) -> bool:

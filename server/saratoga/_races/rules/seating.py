@@ -13,6 +13,7 @@ AWAY_MS = 20_000
 
 def reserve_seat(race: Race, player: Player | Seat, now: int) -> Seat:
     seat = Seat(player.id, bot=player.bot, name=player.name, tag=player.tag, gone_since=now)
+    seat.established = player.established
     add_seat(race, seat)
     race.attended_at = now
     if race.host is None and policy_of(race).hosted:

@@ -152,6 +152,8 @@ def events_between(before: Race | None, race: Race, now: int) -> Iterator[Event]
             yield Event(EventType.FINISHED, now, seat.id)
         elif was.rulings != seat.rulings:
             yield Event(EventType.RULED, now, seat.id)
+        elif was.checking and not seat.checking:
+            yield Event(EventType.CHECKED, now, seat.id)
     for player_id in earlier:
         yield Event(EventType.UNSEATED, now, player_id)
     if race.deleted:

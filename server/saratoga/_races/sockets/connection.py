@@ -22,6 +22,7 @@ class RaceConnection:
     _hub: Hub
     _needs: SessionNeeds
     _race_id: str
+    _device: str
     _peer: Peer
     allowance: Allowance | None = None
     _room: Room | None = None
@@ -100,7 +101,7 @@ class RaceConnection:
             self._room = hub.enter(self._race_id, peer)
             await hub.register(self._room)
             self._session = Session(self._needs, self._room, peer, player.id, hub.new_socket_id())
-            await self._session.sit_down(player, message)
+            await self._session.sit_down(player, message, self._device)
         else:
             raise BadMessage("The first message must be join or watch.")
         race, access = self._room.known_race(), self._needs.access

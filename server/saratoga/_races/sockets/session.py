@@ -17,11 +17,13 @@ from saratoga._platform.errors import (
 from saratoga._platform.limits import SOLVER_WORK, Limits
 from saratoga._platform.sockets.peer import Peer
 from saratoga._platform.tasks import persist
+from saratoga._players.relations import Relations
 from saratoga._players.rules import Player
 from saratoga._players.store.players import Players
 from saratoga._races.access import Access
 from saratoga._races.casual import CasualRaces
 from saratoga._races.rules import recordings, seating
+from saratoga._races.rules.policies import policy_of
 from saratoga._races.rules.race import Race, Seat
 from saratoga._races.sockets.moves import MovePipeline
 from saratoga._races.sockets.room import RaceUpdate, Room
@@ -36,6 +38,7 @@ from saratoga_engine import Game
 @dataclass(frozen=True)
 class SessionNeeds:
     players: Players
+    relations: Relations
     access: Access
     writer: MoveWriter
     casual: CasualRaces
@@ -59,7 +62,7 @@ class Session:
             self._room, self.peer, self.id, self._needs.writer, self._socket_id
         )
 
-    async def sit_down(self, player: Player, hello: incoming.Join) -> None:
+    async def sit_down(self, player: Player, hello: incoming.Join, device: str) -> None:
         async def join(edit: Edit) -> None:
             if self.peer.gone:  # The player may have reconnected, and this would replace them.
                 raise Unavailable
@@ -68,6 +71,9 @@ class Session:
             seating.join(
                 race, player, self._socket_id, edit.now, tab=hello.tab, takeover=hello.takeover
             )
+            if policy_of(race).ranked and not race.over:
+                # Before the seat is stored, so that the marks are there when the race starts.
+                await self._needs.relations.note(player.id, self.peer.address, device)
             if earlier is None:
                 await self._needs.casual.redeal_if_met(race, player)
             else:

@@ -99,7 +99,7 @@ class RaceStore:
             players.update(zip(unknown, await self._players.look_up(unknown), strict=True))
         for seat in seats:
             player = players[seat.account]
-            seat.name, seat.tag = player.name, player.tag
+            seat.name, seat.tag, seat.established = player.name, player.tag, player.established
         return [found[race_id] for race_id in race_ids]
 
     def _parse(self, guess: _Guess, replies: Iterator[Any]) -> Reading | None:
@@ -263,5 +263,5 @@ def stored_form(race: Race) -> Race:
         if seat.playing:
             seat.count_move(0, _NO_COUNTS)
         if seat.pace is None:
-            seat.name = seat.tag = ""
+            seat.name, seat.tag, seat.established = "", "", False
     return stored

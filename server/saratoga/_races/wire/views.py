@@ -18,6 +18,7 @@ class RatingChangeView(Struct):
 class PlayerView(Account):
     bot: bool
     ghost: bool
+    established: bool
     ready: bool
     connected: bool
     away_since: int | None
@@ -28,6 +29,7 @@ class PlayerView(Account):
     move_count: int
     assisted: bool
     held: bool
+    appealed: bool
     time_ms: int | None
     ended_ms: int | None
     personal_best: bool
@@ -124,6 +126,7 @@ def _player_view(seat: Seat, place: int | None) -> PlayerView:
         tag=seat.tag,
         bot=seat.bot,
         ghost=seat.ghost_of is not None,
+        established=seat.established,
         ready=seat.ready,
         connected=seat.connected,
         away_since=seat.gone_since,
@@ -134,6 +137,7 @@ def _player_view(seat: Seat, place: int | None) -> PlayerView:
         move_count=seat.move_count,
         assisted=seat.assisted,
         held=seat.held,
+        appealed=seat.appealed,
         time_ms=seat.time_ms,
         ended_ms=seat.ended_ms,
         personal_best=seat.personal_best,

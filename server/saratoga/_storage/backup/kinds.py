@@ -17,11 +17,13 @@ TALLIES = frozenset(PAST_GAMES).union(
 )
 OF_A_RACE = frozenset(("race", "log", "recording"))
 # A pool's numbers may be dealt, and so published, between a backup and its restore.
-NEVER_COPIED = frozenset(("format", "pool"))
-NEVER_RESTORED = NEVER_COPIED | {"device-link"}  # A code works once, and may have been used.
+# What relates accounts to each other must not outlive its expiry in a file.
+NEVER_COPIED = frozenset(("format", "pool", "marks", "marked", "mark-secret"))
+# These work once, and may have been used.
+NEVER_RESTORED = NEVER_COPIED | {"device-link", "challenge"}
 # A server that has only been started leaves these behind.
 DISPOSABLE = NEVER_COPIED.union(
-    ("processes", "served-by", "uptime", "allowance", "lifetimes-mended")
+    ("processes", "served-by", "uptime", "allowance", "challenge", "lifetimes-mended")
 )
 
 

@@ -24,9 +24,9 @@ from saratoga._storage.format import (
     check_readable,
     half_migrated,
 )
-from saratoga._storage.migration import format_1, format_2
+from saratoga._storage.migration import format_1, format_2, format_3
 
-_SOURCES = {1: format_1, 2: format_2}
+_SOURCES = {1: format_1, 2: format_2, 3: format_3}
 _LEASE_MS = 15_000
 _KEYS_AT_ONCE = 4  # A step may hold all of a player's 10,000 games.
 _OLD_SERVER_POLL_S = 2.5  # A server reads its deadlines every second.
@@ -47,7 +47,7 @@ async def migrate(database: Database) -> None:
 
 
 async def _migrate_under_lease(database: Database, me: str) -> None:
-    work = asyncio.create_task(_take_next_step(database))
+    work = asyncio.create_task(_take_steps(database))
     try:
         while not (await asyncio.wait([work], timeout=1))[0]:
             if not await _on_own_lease(database, me, "PEXPIRE", _LEASE_MS):
@@ -66,14 +66,20 @@ async def _on_own_lease(database: Database, me: str, command: str, *arguments: i
     return await database.commit(transaction)
 
 
-async def _take_next_step(database: Database) -> None:
+async def _take_steps(database: Database) -> None:
     stamp = await database.call("GET", FORMAT)
     if stamp == str(FORMAT_VERSION):
         return
     check_readable(stamp, "The data in Redis")
-    version = int(stamp.partition("-")[0])
+    first = int(stamp.partition("-")[0])
+    await _refuse_beside_an_old_server(database, *_SOURCES[first].BAIT)
+    for version in range(first, FORMAT_VERSION):
+        await _take_step(database, version)
+    await database.call("SET", FORMAT, FORMAT_VERSION)
+
+
+async def _take_step(database: Database, version: int) -> None:
     source = _SOURCES[version]
-    await _refuse_beside_an_old_server(database, *source.BAIT)
     await database.call("SET", FORMAT, half_migrated(version))
     log.warning("migrating the data to format %d; this is safe to interrupt", version + 1)
     # Every second on a terminal, and now and then in a log.
@@ -87,7 +93,6 @@ async def _take_next_step(database: Database) -> None:
                     batch = work[start : start + _KEYS_AT_ONCE]
                     await run_all(step(database, *parts) for step, parts in batch)
                     progress.update(len(batch))
-    await database.call("SET", FORMAT, version + 1)
 
 
 async def _refuse_beside_an_old_server(database: Database, deadlines: str, bait: str) -> None:

@@ -1,4 +1,5 @@
 import { device } from "../lib/storage.js";
+import { markDevice } from "./device-mark.js";
 import { hasCode, request } from "./http.js";
 
 const MOODS = `Amber Bold Brisk Calm Canny Clever Daring Dapper Deft Eager Gallant Gentle Jolly Keen
@@ -88,6 +89,7 @@ function pick(words) {
 /** Players are made at the last moment, so that mere visitors leave nothing on the server.
  * @param {string} [name] @returns {Promise<Identity>} */
 export async function ensureIdentity(name) {
+  markDevice();
   // Recovery comes first, because signing up overwrites the recovery cookie.
   await recoverIdentity();
   const known = identity();

@@ -1,4 +1,4 @@
-"""Routes that make, rename and delete an account, and that bring it to a device."""
+"""Routes that delete an account, and that bring it to a device."""
 
 import re
 from base64 import b64encode
@@ -14,7 +14,6 @@ from saratoga._platform.http.requests import (
     invite_origin,
     is_secure,
     origin_of,
-    spend_shared,
 )
 from saratoga._platform.http.routing import Body, Routes
 from saratoga._platform.limits import Rate
@@ -22,7 +21,6 @@ from saratoga._platform.quotas import Quotas
 from saratoga._platform.typed import plain
 from saratoga._platform.wire import Done
 from saratoga._players.parameters import Caller
-from saratoga._players.rules import IDLE_ACCOUNT_MS, clean_name
 from saratoga._players.service import Accounts
 from saratoga._players.store.device_links import DeviceLinks
 from saratoga._players.store.players import Players
@@ -31,35 +29,10 @@ from saratoga._players.wire import (
     DeviceCode,
     DeviceLink,
     Identity,
-    NewName,
-    NewPlayer,
     Recovery,
 )
 
 routes = Routes()
-NEW_PLAYERS = Rate(300, 1 / 30, "new players from your network")
-RENAMES = Rate(10, 1 / 60, "changes of name")
-RENAMES_OF_A_NETWORK = Rate(150, 1 / 10, "changes of name from your network")
-
-
-@routes("POST /api/players", status=201)
-async def create_player(request: web.Request, players: Players, wish: Body[NewPlayer]) -> Identity:
-    name = clean_name(wish.name)
-    await spend_shared(request, NEW_PLAYERS)
-    player, token = await players.create(name, IDLE_ACCOUNT_MS, bot=wish.bot)
-    return Identity(player.id, player.name, player.tag, token)
-
-
-@routes("PATCH /api/me")
-async def rename_player(
-    request: web.Request, accounts: Accounts, quotas: Quotas, player: Caller, wish: Body[NewName]
-) -> Account:
-    name = clean_name(wish.name)
-    if name != player.name:
-        await quotas.spend(RENAMES, player.id)
-        await spend_shared(request, RENAMES_OF_A_NETWORK)
-        await accounts.rename(player.id, name)
-    return Account(player.id, name, player.tag)
 
 
 @routes("DELETE /api/me")

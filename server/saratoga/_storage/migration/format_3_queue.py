@@ -1,0 +1,5 @@
+"""The part of the migration from format 3 that concerns queue."""
+
+from saratoga._storage.migration.format_2 import Step
+
+PASSES: list[dict[str, Step]] = []

@@ -1,0 +1,76 @@
+import { h, setText } from "../lib/dom.js";
+import { asPlayer } from "../net/api.js";
+import { explain } from "../net/http.js";
+import { identity } from "../net/identity.js";
+import { button, chooser, iconButton } from "../ui/controls.js";
+import { openDialog, textField } from "../ui/dialog.js";
+import { verbatim } from "../ui/names.js";
+import { toast } from "../ui/notices.js";
+
+/** @typedef {{player?: string, race?: string, tournament?: string, club?: string}} Target */
+/** @typedef {Named & {id: string}} Person */
+
+const MAX_TEXT = 500;
+const REASONS = {
+  cheating: "Cheating",
+  name: "An offensive name",
+  spam: "Spam or advertising",
+  other: "Something else",
+};
+
+/** @param {Target} target @param {string} name @param {Person[]} [people] as for `openReport` */
+export function reportButton(target, name, people) {
+  const open = () => openReport(target, name, people);
+  return button("Report", open, "quiet small report", { "aria-label": `Report ${name}` });
+}
+
+/** For a row of a table. @param {Target} target @param {string} name */
+export function reportIcon(target, name) {
+  const open = () => openReport(target, name);
+  return iconButton("alert", `Report ${name}`, open, { class: "button quiet square report" });
+}
+
+/**
+ * Tapping a reason sends the report.
+ * @param {Target} target
+ * @param {string} name of a player, or such as "this race"
+ * @param {Person[]} [people] those in it, of whom the reporter may pick one
+ */
+export function openReport(target, name, people = []) {
+  const others = people.filter(({ id, bot, tag }) => tag && !bot && id !== identity()?.id);
+  let player = target.player ?? (target.race && others.length === 1 ? others[0].id : "");
+  const choices = Object.fromEntries(others.map((each) => [each.id, `${each.name} #${each.tag}`]));
+  const who =
+    others.length > 0 &&
+    chooser("About", { "": "Nobody in particular", ...choices }, player, (id) => {
+      player = id;
+    });
+  const note = textField("A note for the moderators (optional)", { maxlength: MAX_TEXT });
+  const problem = h("p", { class: "problem", role: "alert" });
+
+  /** @param {string} reason */
+  const send = async (reason) => {
+    const text = note.input.value.trim() || undefined;
+    try {
+      await asPlayer("POST", "/api/reports", {
+        ...target,
+        player: player || undefined,
+        reason,
+        text,
+      });
+    } catch (error) {
+      return setText(problem, explain(error));
+    }
+    dialog.close();
+    toast("Thank you. Your report is with the moderators.");
+  };
+  const reasons = Object.entries(REASONS).map(([id, label]) => button(label, () => send(id)));
+  const dialog = openDialog(
+    ["Report ", verbatim(name)],
+    who,
+    note.field,
+    h("p", "muted small", "Tap a reason to send it. Only moderators see who reported."),
+    h("div", "menu", reasons),
+    problem,
+  );
+}
