@@ -86,6 +86,8 @@ def _friends(site, visitor, rival):
     for _ in range(3):
         visitor.page.keyboard.press("ArrowLeft")
     yield "replay"
+    visitor.press("Report")
+    yield "dialog-report"
     visitor.open(f"/solution/{race}").press("Next move")
     yield "solution"
     visitor.open(f"/ghost/{race}/{rival['id']}").sees("Can you beat")
@@ -174,5 +176,9 @@ def _reading(site, visitor, rival):
         visitor.open(path).page.locator(".unscripted").wait_for(state="detached")
         visitor.sees(text)
         yield name
+    for name in ("About", "Privacy", "Terms"):
+        visitor.page.locator("#footer").get_by_role("link", name=name).click()
+        expect(visitor.page.get_by_role("heading", level=1)).to_contain_text(name)
+        yield name.lower()
     visitor.open("/").press("Set up a group race")
     yield "dialog-group"

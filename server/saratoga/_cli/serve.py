@@ -53,8 +53,10 @@ def _run(args: argparse.Namespace) -> int:
     from saratoga._runtime.embedded_redis import embedded_redis
     from saratoga._runtime.server import check_store, listen, refuse_or_warn, serve
     from saratoga._runtime.supervisor import supervise
+    from saratoga._runtime.wiring import check_files
 
     configure_logs(args.log_format)
+    check_files(options.settings_from(args))
     if args.ephemeral_disk and not args.redis_url:
         refuse_or_warn([_DISK_DOES_NOT_LAST], accepted=args.redis_may_lose_data)
     with ExitStack() as stack:

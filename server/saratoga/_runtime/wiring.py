@@ -14,10 +14,16 @@ from saratoga._platform.process import Platform
 from saratoga._platform.redis.database import Database
 from saratoga._platform.settings import Settings
 from saratoga._runtime.features import Features
+from saratoga._site.notices import notices
 from saratoga._site.pages import Pages
 from saratoga._storage import backup
 
 _FAREWELL_S = 0.5
+
+
+def check_files(settings: Settings) -> None:
+    """Fails in one line if a file of the operator's cannot be used, before anything is started."""
+    notices(settings)
 
 
 @asynccontextmanager
@@ -38,7 +44,7 @@ async def running(settings: Settings, database: Database) -> AsyncIterator[Featu
 
 
 def make_app(platform: Platform) -> web.Application:
-    pages = Pages(platform.settings.contact, platform.router)
+    pages = Pages(platform.settings, platform.router)
     app = web.Application(
         middlewares=[refusals, ids_in_any_case, pages.not_found],
         client_max_size=MAX_MESSAGE_BYTES,

@@ -18,7 +18,9 @@ from saratoga._platform.errors import OperatorError, Refusal
 from saratoga._platform.http.middleware import is_for_programs
 from saratoga._platform.http.requests import origin_of
 from saratoga._platform.http.routing import Router
+from saratoga._platform.settings import Settings
 from saratoga._site.links import page_meant_by
+from saratoga._site.notices import notices
 from saratoga._site.previews import DEFAULT, DESCRIBERS, GAME_TEXTS, Preview
 
 _FOR_EVER = "max-age=31536000, immutable"
@@ -56,14 +58,16 @@ def _bundled(name: str) -> _File:
 
 
 class Pages:
-    def __init__(self, contact: str | None, router: Router) -> None:
+    def __init__(self, settings: Settings, router: Router) -> None:
+        self._notices = notices(settings)
         self._describers = {path: router.bind(each) for path, each in DESCRIBERS.items()}
         try:
             self._bundle = saratoga_web.bundle()
         except saratoga_web.BundleError as error:
             raise OperatorError(str(error)) from error
         self._shell = (_TEMPLATES / "shell.html").read_text("utf-8")
-        self._constants = {"static": f"/static/{self._bundle.version}", "contact": contact or ""}
+        static = f"/static/{self._bundle.version}"
+        self._constants = {"static": static, "contact": settings.contact or ""}
         manifest = (_TEMPLATES / "manifest.json").read_text("utf-8")
         self._manifest = _File("manifest.json", _fill(manifest, self._constants))
 
@@ -77,7 +81,7 @@ class Pages:
         ]
 
     async def _page(self, path: str, request: web.Request) -> web.Response:
-        preview = None
+        preview = self._notices.get(path)
         if describe := self._describers.get(path):
             with suppress(Refusal, TimeoutError):
                 async with asyncio.timeout(_PREVIEW_WAIT_S):

@@ -39,6 +39,10 @@ export const ROUTES = {
   "/t/{id}/screen": async ({ id }) => (await import("./tournament/screen.js")).showScreen(id),
   "/me": async () => (await import("./pages/profile.js")).showProfile(),
   "/link": async () => (await import("./pages/link.js")).showLink(),
+  // The server writes these three whole.
+  "/about": async () => {},
+  "/privacy": async () => {},
+  "/terms": async () => {},
 };
 
 /** @param {string} path @returns {(() => Promise<unknown>) | null} a function that shows its page */

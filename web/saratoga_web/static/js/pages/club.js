@@ -12,6 +12,7 @@ import { clockTime, plural } from "../lib/format.js";
 import { keepFresh } from "../lib/timing.js";
 import { read, site } from "../net/api.js";
 import { hasCode } from "../net/http.js";
+import { openReport } from "../report/button.js";
 import { GAMES } from "../rules/games.js";
 import { button, linkButton } from "../ui/controls.js";
 import { closeDialogs } from "../ui/dialog.js";
@@ -95,6 +96,7 @@ function heading({ club, organiser, refresh }, countdown) {
   const { today } = club;
   const step = todaysStep(club);
   const settings = button("Settings", () => openSettings(club, refresh), "plain");
+  const report = button("Report", () => openReport({ club: club.id }, club.name), "plain");
   const facts = `${plural(club.members.length, "member")} · ${zoneName(club.time_zone)}`;
   const next = club.game === today.game ? "Next deal" : GAMES[club.game].title;
   return [
@@ -102,7 +104,7 @@ function heading({ club, organiser, refresh }, countdown) {
       "div",
       "grow",
       h("h1", "", verbatim(club.name)),
-      h("p", "muted", facts, organiser && [" · ", settings]),
+      h("p", "muted", facts, " · ", organiser ? settings : report),
     ),
     h(
       "div",

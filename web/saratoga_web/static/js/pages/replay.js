@@ -2,6 +2,7 @@ import { h, setText } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { sleep } from "../lib/timing.js";
 import { asPlayer, fetchRace, site } from "../net/api.js";
+import { reportButton } from "../report/button.js";
 import { rulesOf } from "../rules/games.js";
 import { linkButton } from "../ui/controls.js";
 import { showDeadEnd, showWaiting } from "../ui/page.js";
@@ -23,6 +24,7 @@ export async function showReplay(id) {
       !race.rehearsal &&
       linkButton("Race the winner", `/ghost/${id}/${winner.id}`),
     race.verdict !== "lost" && linkButton("Watch the solver", `/solution/${id}`),
+    reportButton({ race: id }, "this race", race.players),
   ]);
 }
 

@@ -4,6 +4,7 @@ import { plural, resultTime } from "../lib/format.js";
 import { keepAwake } from "../lib/wake-lock.js";
 import { publicUrl, site } from "../net/api.js";
 import { ApiError } from "../net/http.js";
+import { openReport } from "../report/button.js";
 import { GAMES } from "../rules/games.js";
 import { LeaderBoards } from "../tournament/boards.js";
 import { Feed } from "../tournament/feed.js";
@@ -15,7 +16,7 @@ import { progressBars } from "../tournament/standings.js";
 import { rulesInWords, takesEntries } from "../tournament/status.js";
 import { outline, roundName, timeUntil } from "../tournament/words.js";
 import { attentionOffer } from "../ui/attention.js";
-import { link, panel } from "../ui/controls.js";
+import { button, link, panel } from "../ui/controls.js";
 import { downloadButton } from "../ui/download.js";
 import { nameOf, playingAs, verbatim } from "../ui/names.js";
 import { mount, showDeadEnd, showFailure } from "../ui/page.js";
@@ -112,7 +113,8 @@ function livePanel({ live, tournament }, boards) {
 
 /** @param {Feed} feed @param {Tournament} tournament */
 function sidePanels({ organising, you, live }, tournament) {
-  const { id, club, state, games, starts_at: start, standings, latest_round: round } = tournament;
+  const { id, name, club, state, games, standings } = tournament;
+  const { starts_at: start, latest_round: round } = tournament;
   const route = `/api/tournaments/${id}`;
   const rules = rulesInWords(tournament).map((text) => h("li", "", text));
   const game = tournament.next_game ?? round?.game ?? games[0];
@@ -136,6 +138,7 @@ function sidePanels({ organising, you, live }, tournament) {
           file("Download as CSV", `${route}?format=csv`, "tournament.csv"),
         state === "over" && you?.race && link("Replay your last round", `/replay/${you.race}`),
         link("Screen view", `/t/${id}/screen`),
+        !organising && button("Report", () => openReport({ tournament: id }, name), "plain"),
       ),
     ),
   ];

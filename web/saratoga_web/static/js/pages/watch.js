@@ -6,6 +6,7 @@ import { fetchRace, publicUrl, site } from "../net/api.js";
 import { ApiError } from "../net/http.js";
 import { remarks } from "../play/outcome.js";
 import { forgetSeat } from "../play/seat-memory.js";
+import { reportButton } from "../report/button.js";
 import { rulesOf } from "../rules/games.js";
 import { callAttention } from "../ui/attention.js";
 import { actions, button, linkButton } from "../ui/controls.js";
@@ -139,10 +140,13 @@ function waysOn(race, next) {
 }
 
 /** @param {Race} race */
-function extras({ id, state, series }) {
+function extras({ id, state, series, players }) {
   const url = publicUrl(`/overlay/${id}${series ? `?series=${series}` : ""}`);
   const copyOverlay = () => copy(url, "Link copied. Add it to your stream as a browser source.");
-  return state !== "over" && actions(button("Copy overlay link", copyOverlay));
+  return actions(
+    state !== "over" && button("Copy overlay link", copyOverlay),
+    reportButton({ race: id }, "this race", players),
+  );
 }
 
 /** @param {Race} round */
