@@ -575,6 +575,7 @@ interface Player {
   assisted: boolean;
   away_since: number | null;
   bot: boolean;
+  checking: boolean;
   connected: boolean;
   ended_ms: number | null;
   established: boolean;
@@ -590,6 +591,7 @@ interface Player {
   place: number | null;
   rating: RatingChange | null;
   ready: boolean;
+  ruled: boolean;
   status: "playing" | "resigned" | "timed_out" | "won";
   tag: string;
   time_ms: number | null;
@@ -597,6 +599,9 @@ interface Player {
 interface RatingChange {
   after: number;
   before: number;
+  limited: "deleted" | "new" | "related" | null;
+  provisional: boolean;
+  refunded: boolean;
 }
 interface PongMessage {
   now: number;
@@ -628,6 +633,7 @@ interface Race {
   ended_by: string | null;
   ends_at: number | null;
   game: string;
+  generated_names: boolean;
   grace_s: number | null;
   hints: boolean;
   host: string | null;

@@ -58,6 +58,11 @@ class DailyResult(Struct, omit_defaults=True):
         return board_name(self.club or self.game, self.day)
 
     @property
+    def version(self) -> tuple[int, bool]:
+        """Grows with each later account of the same attempt: listed, held, and then ruled on."""
+        return self.rulings, self.review == "held"
+
+    @property
     def counts_as_win(self) -> bool:
         return self.time_ms is not None and self.review == "listed"
 

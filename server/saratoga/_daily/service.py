@@ -27,6 +27,13 @@ class RowChanged(NamedTuple):
     result: DailyResult
 
 
+class AttemptProposed(NamedTuple):
+    """On the bus, before a player is given their race on a day's deal. Raise to refuse."""
+
+    player_id: str
+    board: str
+
+
 @dataclass
 class Dailies:
     _database: Database
@@ -49,6 +56,7 @@ class Dailies:
         deal = await self._dealer.daily(game, day, club)
         edit = await self._drafts.new(Daily.kind, game, deal, 1, player)
         race, board = edit.race, board_name(club or game, day)
+        await self._bus.publish(AttemptProposed(player.id, board))
         race.id = await self._results.claim_attempt(player.id, board, closes_at - edit.now)
         race.day, race.secret_until, race.club = day, closes_at, club
         race.hints, race.time_limit_s = True, HOUR_MS // 1000
@@ -85,7 +93,8 @@ class Dailies:
             )
 
         await until_committed(put)
-        await self.update_row(result.player, result.board, moderating=ruled)
+        moderating = ruled or result.review == "held"
+        await self.update_row(result.player, result.board, moderating=moderating)
 
     async def update_row(self, player_id: str, board: str, *, moderating: bool) -> None:
         """Makes the leaderboard agree with the player's result and account."""

@@ -30,7 +30,7 @@ def setup(platform: Platform, players: Players, races: RacesFeature) -> DailyFea
     calendar = DailyCalendar(
         players, results, leaderboards, races.deals, races.casual, races.dealer
     )
-    for event_type in (EventType.FINISHED, EventType.RULED):
+    for event_type in (EventType.FINISHED, EventType.CHECKED, EventType.RULED):
         races.service.on(event_type, dailies.record, when=lambda r: policy_of(r).on_leaderboard)
     bus.on(AccountChanged, dailies.follow_account)
     platform.router.add(routes, dailies, leaderboards, reader, calendar)

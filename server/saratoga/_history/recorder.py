@@ -1,6 +1,6 @@
 """Carries each finished game, and each change of an account, to the players' past games."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
@@ -36,7 +36,7 @@ class Ledger:
         self._players = players
 
     async def enter(self, race: Race, seat: Seat, *, repeated: bool) -> None:
-        """Adds the seat's game, or replaces it once a place, a ruling or an outage has come."""
+        """Adds the seat's game, or replaces it after a place, verdict, ruling or outage."""
         assert race.starts_at is not None
         totals = await self.games.totals(race.game)
         old = await self.games.find(race.id, race.starts_at)
@@ -51,14 +51,17 @@ class Ledger:
         if old is None or old.version < new.version:
             await self.replace(old, new)
             await self.games.drop_oldest()
-            if new.over and not (old and old.over):
-                await self.games.count_outcomes(dict.fromkeys(outcomes(race, seat).items(), 1))
+            counts = Counter(outcomes(race, seat, new.held_seats).items() if new.over else ())
+            if old and old.over:
+                counts.subtract(outcomes(race, seat, old.held_seats).items())
+            await self.games.count_outcomes({each: n for each, n in counts.items() if n})
 
     async def follow_ruling(self, result: DailyResult) -> None:
         game = await self.games.find(result.race, result.finished_at - (result.time_ms or 0))
         if game and game.rulings < result.rulings:
             won = result.counts_as_win
-            await self.replace(game, replace(game, won=won, held=not won, rulings=result.rulings))
+            ruled = replace(game, won=won, held=not won, struck=not won, rulings=result.rulings)
+            await self.replace(game, ruled)
 
     async def forget(self, rival_id: str, shared: list[PastGame]) -> None:
         """Takes a deleted account out of the head to head, and out of the `shared` games."""
@@ -131,7 +134,8 @@ class GameRecorder:
 
     async def note_best_time(self, race: Race, event: Event) -> None:
         players, seat = self._players, race.seat_of(event.player)
-        if seat.time_ms is None or seat.assisted or seat.held or race.rehearsal:
+        # Not before its verdict: the time that it would replace may be older than any stored game.
+        if seat.time_ms is None or seat.assisted or seat.held or seat.checking or race.rehearsal:
             return
         this = BestTime(seat.time_ms, race.id)
 

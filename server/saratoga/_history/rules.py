@@ -49,6 +49,9 @@ class PastGame(Struct, frozen=True, array_like=True):
     rulings: int
     club: bool
     opponents: tuple[str, ...]  # Once the race is over, unless it was a crowd.
+    checking: bool = False  # Its verdict, or in a match its rating, is still to come.
+    struck: bool = False
+    held_seats: int = 0  # A bit for each seat that the head to head leaves out.
 
     @classmethod
     def of(cls, race: Race, seat: Seat, repeated: bool) -> "PastGame":
@@ -87,12 +90,16 @@ class PastGame(Struct, frozen=True, array_like=True):
             sum(each.rulings for each in race.seats),
             race.club is not None,
             tuple(map(_mention, opponents(race, seat))) if names_rivals else (),
+            race.checking if policy.rated else seat.checking,
+            seat.struck,
+            sum(each.held << index for index, each in enumerate(race.seats)),
         )
 
     @property
-    def version(self) -> tuple[bool, int]:
+    def version(self) -> tuple[bool, int, bool, int]:
         """Grows with each later account of the same game."""
-        return self.over, self.rulings
+        # Between rulings, results can only become held.
+        return self.over, self.rulings, not self.checking, self.held_seats
 
     @property
     def time_ms(self) -> int | None:
@@ -138,12 +145,14 @@ def _both_moved(seat: Seat, other: Seat) -> bool:
     return bool(seat.move_count and other.move_count)
 
 
-def outcomes(race: Race, seat: Seat) -> dict[str, Outcome]:
+def outcomes(race: Race, seat: Seat, held_seats: int = 0) -> dict[str, Outcome]:
     """How a player did against each other person in a finished race.
 
-    Two who are level have drawn only if both moved, or both gave up behind somebody else.
+    Two who are level have drawn only if both moved, or both gave up behind somebody else. A held
+    result neither beats nor loses to anyone.
     """
-    if race.interrupted or len(race.people) > 1 + MAX_RIVALS:
+    held = {each.id for index, each in enumerate(race.seats) if held_seats >> index & 1}
+    if race.interrupted or len(race.people) > 1 + MAX_RIVALS or seat.id in held:
         return {}
     place = {each.id: rank or 0 for each, rank in zip(race.seats, places(race), strict=True)}
     own = place[seat.id]
@@ -151,6 +160,7 @@ def outcomes(race: Race, seat: Seat) -> dict[str, Outcome]:
         rival.id: "drawn" if own == place[rival.id] else "won" if own < place[rival.id] else "lost"
         for rival in opponents(race, seat)
         if rival.tag and not rival.recorded  # A deleted account has no tag.
+        if rival.id not in held
         if own != place[rival.id]
         or _both_moved(seat, rival)
         or (own > 1 and seat.status == rival.status == "resigned")

@@ -116,11 +116,11 @@ class Results:
         return await self.on_board(*place.split(" ")) if place else None
 
     async def put(self, result: DailyResult, moderation_due: int | None = None) -> bool:
-        """Keeps whichever has had more rulings, this or the one stored. False on a conflict."""
+        """Keeps whichever is the later version, this or the one stored. False on a conflict."""
         key, fields = keys.daily_results(result.player), fields_for(result)
         stored = await self._database.call("HMGET", key, *fields)
         old = next((each for each in _results_in(stored[0]) if each.day == result.day), None)
-        if old and old.rulings >= result.rulings:
+        if old and old.version >= result.version:
             return True
         if result.time_ms is not None:
             index = keys.result_index(result.race)

@@ -14,6 +14,7 @@ State = Literal["waiting", "countdown", "running", "over"]
 Status = Literal["playing", "won", "resigned", "timed_out"]
 Pace = Literal["easy", "medium", "hard"]
 Verdict = Literal["won", "lost", "unknown"]
+Limit = Literal["new", "related", "deleted"]  # What an opponent is, if a match counts for little.
 
 CARDS = 52
 MAX_SEATS = 32
@@ -65,11 +66,14 @@ class Event(Struct, frozen=True, omit_defaults=True):
     player: str = ""
 
 
-class RatingChange(Struct):
+class RatingChange(Struct, omit_defaults=True):
     before: int
     after: int
     # Kept so that striking the result can take the change back.
     mu_gain: float
+    provisional: bool = True
+    limited: Limit | None = None
+    refunded: bool = False  # Taken back, since the opponent is banned.
 
 
 class Finding(Struct, frozen=True, omit_defaults=True):
@@ -100,6 +104,7 @@ class Seat(Struct, omit_defaults=True):
     forfeited: bool = False
     assisted: bool = False
     checking: bool = False  # The fair-play check has yet to give its verdict.
+    check_by: int | None = None  # When `checking` ends anyway. None once the check has been made.
     findings: tuple[Finding, ...] = ()
     held: bool = False  # For review, by the fair-play check or a moderator.
     appealed: bool = False
@@ -144,6 +149,10 @@ class Seat(Struct, omit_defaults=True):
     @property
     def time_ms(self) -> int | None:
         return self.ended_ms if self.status == "won" else None
+
+    @property
+    def struck(self) -> bool:
+        return self.held and self.rulings > 0
 
     def last_entry(self) -> Entry:
         """The counts after the latest move, without the move itself."""
@@ -200,6 +209,7 @@ class Race(Struct, omit_defaults=True):
     # What is secret.
     secret_until: int = 0
     sealed: bool = False  # Secret until something else, such as a round, is over.
+    sealed_with: tuple[str, ...] = ()  # While sealed: all the races on these cards, itself too.
     spectator_delay_ms: int | None = None  # None for the server's setting.
 
     # What it is part of.
@@ -211,6 +221,8 @@ class Race(Struct, omit_defaults=True):
     round: int = 1
     tournament: str | None = None
     club: str | None = None
+    generated_names: bool = False  # Filled in on every read: nobody is shown under a typed name.
+    inherits_generated_names: bool = False  # From the race of which it is a rematch or a ghost.
 
     @property
     def started(self) -> bool:

@@ -2,17 +2,20 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, convert
 
 from saratoga._players.wire import Account
 from saratoga._races.rules.places import is_draw, places
 from saratoga._races.rules.policies import POLICIES, policy_of
-from saratoga._races.rules.race import UNDEALT, Race, Seat, State, Status, Verdict
+from saratoga._races.rules.race import UNDEALT, Limit, Race, Seat, State, Status, Verdict
 
 
 class RatingChangeView(Struct):
     before: int
     after: int
+    provisional: bool
+    limited: Limit | None
+    refunded: bool
 
 
 class PlayerView(Account):
@@ -28,8 +31,10 @@ class PlayerView(Account):
     percent: int
     move_count: int
     assisted: bool
+    checking: bool
     held: bool
     appealed: bool
+    ruled: bool  # By a moderator: struck if it is `held`, and otherwise let stand.
     time_ms: int | None
     ended_ms: int | None
     personal_best: bool
@@ -69,6 +74,7 @@ class RaceView(Struct, kw_only=True):
     round: int
     tournament: str | None
     club: str | None
+    generated_names: bool
     players: list[PlayerView]
     queue: list[Account]
     removed: list[str]
@@ -112,6 +118,7 @@ def race_view(race: Race, now: int, *, insider: bool = False) -> RaceView:
         round=race.round,
         tournament=race.tournament,
         club=race.club,
+        generated_names=race.generated_names,
         players=list(map(_player_view, race.seats, placed)),
         queue=[Account(waiting.id, waiting.name, waiting.tag) for waiting in race.queue],
         removed=race.barred,
@@ -136,11 +143,15 @@ def _player_view(seat: Seat, place: int | None) -> PlayerView:
         percent=seat.percent,
         move_count=seat.move_count,
         assisted=seat.assisted,
+        checking=seat.checking,
         held=seat.held,
         appealed=seat.appealed,
+        ruled=seat.rulings > 0,
         time_ms=seat.time_ms,
         ended_ms=seat.ended_ms,
         personal_best=seat.personal_best,
         place=place,
-        rating=RatingChangeView(seat.rating.before, seat.rating.after) if seat.rating else None,
+        rating=convert(seat.rating, RatingChangeView, from_attributes=True)
+        if seat.rating
+        else None,
     )
