@@ -1,1 +1,1 @@
-"""Results that are held for review, and the rulings on them."""
+"""Reports, the queue of what awaits a moderator, and what moderators do about it."""
