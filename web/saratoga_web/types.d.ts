@@ -463,6 +463,15 @@ interface NewRace {
   seats?: number;
   time_limit_s?: number | null;
 }
+interface NewReport {
+  club?: string | null;
+  invite?: string;
+  player?: string | null;
+  race?: string | null;
+  reason: "cheating" | "name" | "other" | "spam";
+  text?: string | null;
+  tournament?: string | null;
+}
 interface NewTournament {
   club?: string | null;
   format?: "knockout" | "points";
