@@ -396,6 +396,7 @@ interface Leaderboard {
 }
 interface LeaderboardEntry {
   assisted: boolean;
+  established: boolean;
   move_count: number;
   name: string;
   player: string;
@@ -405,6 +406,7 @@ interface LeaderboardEntry {
   time_ms: number;
 }
 interface UnfinishedEntry {
+  established: boolean;
   home: number;
   name: string;
   player: string;
@@ -412,6 +414,7 @@ interface UnfinishedEntry {
 }
 interface OwnEntry {
   assisted: boolean;
+  established: boolean;
   move_count: number;
   name: string;
   percentile: number;
@@ -558,6 +561,7 @@ interface PatchMessage {
 }
 interface PeriodRow {
   days: number;
+  established: boolean;
   name: string;
   player: string;
   points: number;
@@ -621,8 +625,11 @@ interface Profile {
   best_times: {
     [k: string]: number;
   };
+  established: boolean;
   id: string;
+  moderator: boolean;
   name: string;
+  name_locked: boolean;
   races: Race[];
   ratings: {
     [k: string]: Rating;
@@ -682,6 +689,7 @@ interface ProgressMessage {
   type: "progress";
 }
 interface PublicProfile {
+  established: boolean;
   head_to_head: HeadToHead | null;
   id: string;
   name: string;

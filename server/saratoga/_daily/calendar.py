@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 
 from async_lru import alru_cache
 
@@ -58,29 +59,55 @@ class DailyCalendar:
         return await self._casual.practise(player, daily)
 
     async def table(
-        self, game: str, days: list[str], page: tuple[int, int], reader: Player | None, now: int
+        self,
+        game: str,
+        days: list[str],
+        page: tuple[int, int],
+        reader: Player | None,
+        now: int,
+        *,
+        established: bool = False,
     ) -> PeriodTable:
+        """With `established`, each day is scored without its newcomers, who so take no points."""
         boards = tuple(board_name(game, day) for day in days)
         stamps = await run_all(map(self._leaderboards.stamp, boards))
-        standings = await self._cached_standings(boards, *stamps)
+        standings = await self._cached_standings(boards, established, *stamps)
         offset, limit = page
         sharers = Counter(row.rank for row in standings)
         own = await self._rows([r for r in standings if reader and r.player == reader.id], sharers)
+        if reader and established and not own and not reader.established:
+            own = await self._row_left_out(boards, reader, standings)
         rows = await self._rows(standings[offset : offset + limit], sharers)
         return PeriodTable(
             game, days[0], days[-1], len(standings), rows, next(iter(own), None), now
         )
 
-    async def _standings(self, boards: tuple[str, ...], *_: object) -> list[PeriodStanding]:
+    async def _standings(
+        self, boards: tuple[str, ...], established: bool, *_: object
+    ) -> list[PeriodStanding]:
         """Further arguments only key the cache."""
-        leaders = (self._leaderboards.leaders(board, PLACES_WITH_POINTS) for board in boards)
-        return period_standings(await run_all(leaders))
+        leaders = partial(self._leaderboards.leaders, established=established)
+        return period_standings(await run_all(leaders(b, PLACES_WITH_POINTS) for b in boards))
+
+    async def _row_left_out(
+        self, boards: tuple[str, ...], newcomer: Player, standings: list[PeriodStanding]
+    ) -> list[PeriodRow]:
+        """The points that a newcomer's wins would earn among the established, if any."""
+        results = await self._results.on_boards(newcomer.id, list(boards))
+        wins = [result for result in results if result and result.counts_as_win]
+        indexes = await run_all(self._leaderboards.index_of(win, established=True) for win in wins)
+        scoring = [index for index in indexes if index is not None and index < PLACES_WITH_POINTS]
+        points = sum(PLACES_WITH_POINTS - index for index in scoring)
+        rank = 1 + sum(row.points > points for row in standings)
+        sharers = Counter({rank: 1 + sum(row.points == points for row in standings)})
+        row = PeriodStanding(rank, newcomer.id, points, len(scoring))
+        return await self._rows([row] if scoring else [], sharers)
 
     async def _rows(
         self, standings: list[PeriodStanding], sharers: Counter[int]
     ) -> list[PeriodRow]:
         players = await self._players.look_up([row.player for row in standings])
         return [
-            PeriodRow(row.rank, p.id, p.name, p.tag, row.points, row.days, sharers[row.rank] > 1)
-            for row, p in zip(standings, players, strict=True)
+            PeriodRow(rank, p.id, p.name, p.tag, p.established, points, days, sharers[rank] > 1)
+            for (rank, _, points, days), p in zip(standings, players, strict=True)
         ]

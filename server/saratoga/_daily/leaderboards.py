@@ -61,12 +61,14 @@ class LeaderboardReader:
         reader: Player | None,
         *,
         shared: bool = False,
+        established: bool = False,
     ) -> Leaderboard:
         """With `shared` it may be two seconds old, and without a `reader` it then skips Redis."""
         board = board_name(day.scope, day.day)
         stamps = await (self._shared_stamps if shared else self._stamps)(board)
-        page = await self._cached_page(day, offset, limit, now >= day.closes_at, *stamps)
-        own = await self._own_row(board, reader, page.total) if reader else None
+        closed = now >= day.closes_at
+        page = await self._cached_page(day, offset, limit, closed, established, *stamps)
+        own = await self._own_row(board, reader, page.total, established) if reader else None
         return Leaderboard(
             game=day.game,
             day=day.day,
@@ -82,31 +84,37 @@ class LeaderboardReader:
     async def _stamps(self, board: str) -> list[str | None]:
         return await run_all([self._leaderboards.stamp(board), self._players.names_stamp()])
 
-    async def _page(self, day: Day, offset: int, limit: int, closed: bool, *_: object) -> _Page:
+    async def _page(
+        self, day: Day, offset: int, limit: int, closed: bool, established: bool, *_: object
+    ) -> _Page:
         """The winners, then the others if there is room. Further arguments only key the cache."""
         tables, board = self._leaderboards, board_name(day.scope, day.day)
-        total, unfinished_total = await tables.totals(board)
-        entries = await tables.winners(board, offset, limit)
+        total, unfinished_total = await tables.totals(board, established=established)
+        entries = await tables.winners(board, offset, limit, established=established)
+        rest = max(0, offset - total), limit - len(entries)
         return _Page(
             await self._deals.daily(day.scope, day.day) if closed else None,
             total,
             entries,
             unfinished_total,
-            await tables.non_winners(board, max(0, offset - total), limit - len(entries)),
-            await tables.histogram(board),
+            await tables.non_winners(board, *rest, established=established),
+            await tables.histogram(board, established=established),
         )
 
     async def _own_row(
-        self, board: str, reader: Player, total: int
+        self, board: str, reader: Player, total: int, established: bool
     ) -> OwnEntry | UnfinishedEntry | None:
+        """A newcomer who is left out still gets a row, at the place that it would take."""
         result = await self._results.on_board(reader.id, board)
-        index = None if result is None else await self._leaderboards.index_of(result)
-        if result is None or index is None:
+        if result is None:
             return None
-        who = (reader.id, reader.name, reader.tag)
+        index = await self._leaderboards.index_of(result, established=established)
+        if index is None:
+            return None
+        who = (reader.id, reader.name, reader.tag, reader.established)
         if result.time_ms is None:
             return UnfinishedEntry(*who, result.home)
-        total = max(total, index + 1)
+        total = max(total + (established and not reader.established), index + 1)
         percentile = max(1, 100 * (total - index) // total)
         return OwnEntry(
             index + 1,

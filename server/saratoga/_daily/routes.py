@@ -59,12 +59,15 @@ async def get_leaderboard(
     page: Page,
     token: Token,
     shared: Flag = False,
+    established: Flag = False,
 ) -> Leaderboard:
     now = database.estimated_now() if shared else await database.now()
     day = day_in_path(request, day_of(now))
     reader = None if shared else await players.recognise(token)
     which = Day(game, game, day, day_ends_at(day), day_closes_at(day))
-    return await leaderboards.read(which, *page, now, reader, shared=shared)
+    return await leaderboards.read(
+        which, *page, now, reader, shared=shared, established=established
+    )
 
 
 @routes("GET /api/standings/{game}/{period}", cost=1)
@@ -75,6 +78,7 @@ async def get_period_table(
     page: Page,
     reader: Visitor,
     now: Now,
+    established: Flag = False,
 ) -> PeriodTable:
     days = parsed(days_of_period, request.match_info["period"])
-    return await calendar.table(game, days, page, reader, now)
+    return await calendar.table(game, days, page, reader, now, established=established)

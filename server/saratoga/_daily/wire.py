@@ -6,6 +6,7 @@ from saratoga._players.wire import Row
 
 
 class LeaderboardEntry(Row):
+    established: bool
     time_ms: int
     move_count: int
     assisted: bool
@@ -20,6 +21,7 @@ class UnfinishedEntry(Struct):
     player: str
     name: str
     tag: str
+    established: bool
     home: int
 
 
@@ -58,6 +60,7 @@ class CalendarDay(Struct):
 
 
 class PeriodRow(Row):
+    established: bool
     points: int
     days: int
     tied: bool

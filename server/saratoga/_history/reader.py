@@ -75,6 +75,9 @@ class PastGamesReader:
             player.name,
             player.tag,
             *streaks(days_won, day_of(now)),
+            established=player.established,
+            moderator=player.moderator,
+            name_locked=player.name_locked,
             best_times=await self._players.best_times(player.id),
             ratings=await self._ratings_of(player.id),
             races=[race_view(r, now, insider=True) for r in races if r.find_seat(player.id)],
@@ -108,6 +111,7 @@ class PastGamesReader:
             player.id,
             player.name,
             player.tag,
+            established=player.established,
             ratings=ratings,
             stats={g: s for g, s in stats.items() if s.played or s.best_ms or g in ratings},
             # A public race's rematch may be unlisted.

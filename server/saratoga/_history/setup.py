@@ -4,6 +4,7 @@ from saratoga._daily.store.results import Results
 from saratoga._history.reader import PastGamesReader
 from saratoga._history.recorder import GameRecorder
 from saratoga._history.routes import routes
+from saratoga._history.standing import Standing
 from saratoga._matches.store.ratings import RatingStore
 from saratoga._platform.process import Platform
 from saratoga._players.rules import AccountChanged
@@ -25,6 +26,8 @@ def setup(
         database, players, ratings, results, service, races.sittings, races.access
     )
     service.on(EventType.STARTED, recorder.note_started)
+    # First, so that the game which establishes a player is already listed as such a player's.
+    service.on(EventType.FINISHED, Standing(database, players).note_finished, first=True)
     service.on(EventType.FINISHED, recorder.note_best_time)
     service.on(EventType.FINISHED, recorder.note_finished, when=lambda race: not race.over)
     for event_type in (EventType.ENDED, EventType.RULED):

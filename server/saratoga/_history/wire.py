@@ -12,6 +12,9 @@ from saratoga._races.wire.views import RaceView
 class Profile(Account):
     streak: int
     best_streak: int
+    established: bool
+    moderator: bool
+    name_locked: bool
     best_times: dict[str, int]
     ratings: dict[str, Rating]
     races: list[RaceView]
@@ -36,6 +39,7 @@ class HeadToHead(Struct):
 
 
 class PublicProfile(Account):
+    established: bool
     ratings: dict[str, Rating]
     stats: dict[str, GameStats]
     races: list[RaceView]

@@ -21,16 +21,21 @@ def attempt(player_id: str, board: str) -> str:
 # A leaderboard's. Every score is 0, so that rows order by their text: see `leaderboards.py`.
 
 
-def leaderboard(board: str) -> str:
-    """Sorted set: the wins."""
-    return owned_by(board, "leaderboard")
+def leaderboard(board: str, established: bool = False) -> str:
+    """Sorted set: the wins, or a copy of those of established players."""
+    return owned_by(board, "leaderboard", *["established"] * established)
 
 
-def non_winners(board: str) -> str:
-    """Sorted set: the attempts that ended without a win."""
-    return owned_by(board, "non-winners")
+def non_winners(board: str, established: bool = False) -> str:
+    """Sorted set: the attempts that ended without a win, or those of established players."""
+    return owned_by(board, "non-winners", *["established"] * established)
 
 
 def board_stamp(board: str) -> str:
     """String: differs after every change, and expires soon."""
     return owned_by(board, "board-stamp")
+
+
+def all_of(board: str) -> list[str]:
+    tables = (table(board, only) for table in (leaderboard, non_winners) for only in (False, True))
+    return [*tables, board_stamp(board)]

@@ -1,4 +1,4 @@
-"""The rows of each day's leaderboard, in order."""
+"""The rows of each day's leaderboard, in order. With `established`, only those players' rows."""
 
 from collections.abc import AsyncIterator
 from itertools import pairwise
@@ -18,22 +18,25 @@ _HISTOGRAM_MINUTES = (0, 1, 2, 3, 4, 5, 7, 10, 15, 20, 30)
 _EXPORT_PAGE = 1000
 
 
-def _row(result: DailyResult) -> tuple[str, str]:
+def _row(result: DailyResult, established: bool = False) -> tuple[str, str]:
     """The key and the member. Rows sort by their text, as a score cannot hold every tie-break."""
     end = f"{result.finished_at:014d} {result.player} {result.race}"
     if result.time_ms is None:
-        return keys.non_winners(result.board), f"{CARDS - result.home:02d} {end}"
+        return keys.non_winners(result.board, established), f"{CARDS - result.home:02d} {end}"
     start = _row_start(result.assisted, result.time_ms)
-    return keys.leaderboard(result.board), f"{start} {result.move_count:06d} {end}"
+    return keys.leaderboard(result.board, established), f"{start} {result.move_count:06d} {end}"
 
 
 def _row_start(assisted: bool, time_ms: int) -> str:
     return f"{assisted:d} {time_ms:08d}"
 
 
-def set_row(transaction: Transaction, result: DailyResult, *, shown: bool) -> None:
-    key, row = _row(result)
-    transaction.add(*(("ZADD", key, 0, row) if shown else ("ZREM", key, row)))
+def set_row(
+    transaction: Transaction, result: DailyResult, *, shown: bool, established: bool = False
+) -> None:
+    for filtered, listed in ((False, shown), (True, shown and established)):
+        key, row = _row(result, filtered)
+        transaction.add(*(("ZADD", key, 0, row) if listed else ("ZREM", key, row)))
     transaction.add("SET", keys.board_stamp(result.board), new_id(), "PX", _STAMP_LIFE_MS)
 
 
@@ -47,57 +50,65 @@ class Leaderboards:
         stamp: str | None = await self._database.call("GET", keys.board_stamp(board))
         return stamp
 
-    async def totals(self, board: str) -> tuple[int, int]:
+    async def totals(self, board: str, *, established: bool = False) -> tuple[int, int]:
         """The number of winners, and of the others."""
-        tables = (keys.leaderboard(board), keys.non_winners(board))
+        tables = (keys.leaderboard(board, established), keys.non_winners(board, established))
         winners, others = await self._database.calls([("ZCARD", key) for key in tables])
         return winners, others
 
-    async def winners(self, board: str, offset: int, limit: int) -> list[LeaderboardEntry]:
-        rows = await self._page(keys.leaderboard(board), offset, limit)
+    async def winners(
+        self, board: str, offset: int, limit: int, *, established: bool = False
+    ) -> list[LeaderboardEntry]:
+        rows = await self._page(keys.leaderboard(board, established), offset, limit)
         players = await self._players.look_up([row[4] for row in rows])
         return [
             LeaderboardEntry(
-                rank, player.id, player.name, player.tag, int(ms), int(moves), hint == "1", race
+                rank, p.id, p.name, p.tag, p.established, int(ms), int(moves), hint == "1", race
             )
-            for rank, (player, (hint, ms, moves, _, _, race)) in enumerate(
+            for rank, (p, (hint, ms, moves, _, _, race)) in enumerate(
                 zip(players, rows, strict=True), offset + 1
             )
         ]
 
-    async def leaders(self, board: str, limit: int) -> list[str]:
+    async def leaders(self, board: str, limit: int, *, established: bool = False) -> list[str]:
         """The ids of the first winners."""
-        return [row[4] for row in await self._page(keys.leaderboard(board), 0, limit)]
+        return [row[4] for row in await self._page(keys.leaderboard(board, established), 0, limit)]
 
-    async def every_winner(self, board: str) -> AsyncIterator[LeaderboardEntry]:
+    async def every_winner(
+        self, board: str, *, established: bool = False
+    ) -> AsyncIterator[LeaderboardEntry]:
         offset = 0
-        while page := await self.winners(board, offset, _EXPORT_PAGE):
+        while page := await self.winners(board, offset, _EXPORT_PAGE, established=established):
             offset += len(page)
             for entry in page:
                 yield entry
 
-    async def non_winners(self, board: str, offset: int, limit: int) -> list[UnfinishedEntry]:
+    async def non_winners(
+        self, board: str, offset: int, limit: int, *, established: bool = False
+    ) -> list[UnfinishedEntry]:
         """Most cards home first."""
-        rows = await self._page(keys.non_winners(board), offset, limit)
+        rows = await self._page(keys.non_winners(board, established), offset, limit)
         players = await self._players.look_up([row[2] for row in rows])
         return [
-            UnfinishedEntry(player.id, player.name, player.tag, CARDS - int(row[0]))
-            for player, row in zip(players, rows, strict=True)
+            UnfinishedEntry(p.id, p.name, p.tag, p.established, CARDS - int(row[0]))
+            for p, row in zip(players, rows, strict=True)
         ]
 
     async def _page(self, key: str, offset: int, limit: int) -> list[list[str]]:
         rows = await self._database.call("ZRANGE", key, offset, offset + limit - 1) if limit else []
         return [row.split(" ") for row in rows]
 
-    async def index_of(self, result: DailyResult) -> int | None:
-        """Its place among the winners or among the others, from 0. None if it is not shown."""
-        index: int | None = await self._database.call("ZRANK", *_row(result))
-        return index
+    async def index_of(self, result: DailyResult, *, established: bool = False) -> int | None:
+        """How many winners, or how many of the others, are ahead of it. None if it is not shown."""
+        key, row = _row(result, established)
+        reads = [("ZSCORE", *_row(result)), ("ZLEXCOUNT", key, "-", "(" + row)]
+        shown, ahead = await self._database.calls(reads)
+        return None if shown is None else int(ahead)
 
-    async def histogram(self, board: str) -> list[HistogramBar]:
+    async def histogram(self, board: str, *, established: bool = False) -> list[HistogramBar]:
         edges = [minutes * 60_000 for minutes in _HISTOGRAM_MINUTES]
         spans = list(pairwise([*edges, 10**8 - 1]))
-        key = keys.leaderboard(board)
+        key = keys.leaderboard(board, established)
         counts = await self._database.calls(
             [
                 ("ZLEXCOUNT", key, "[" + _row_start(hint, low), "(" + _row_start(hint, high))
