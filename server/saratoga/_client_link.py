@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
@@ -11,6 +11,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
 Message = dict[str, Any]
+Hello = Callable[[], Awaitable[Message]]
 TEMPORARY_CODES = ("unavailable", "rate_limited")
 RETRY_S = 0.25
 _RECONNECT_FOR_S = 60
@@ -27,7 +28,7 @@ class ServerError(Exception):
 class Link:
     """Sends `hello` on each connection, and calls `on_open` whenever the server accepts it."""
 
-    def __init__(self, url: str, hello: Message, on_open: Callable[[], None] | None = None) -> None:
+    def __init__(self, url: str, hello: Hello, on_open: Callable[[], None] | None = None) -> None:
         self.reconnects = True
         self._url = url
         self._hello = hello
@@ -58,10 +59,11 @@ class Link:
         give_up_at = time.monotonic()
         while True:
             error = ServerError("unavailable", "The server cannot be reached.")
+            hello = await self._hello()
             with suppress(OSError, WebSocketException):
                 # With a bounded queue, a slow caller would leave the server's pings unanswered.
                 async with connect(self._url, compression=None, proxy=None, max_queue=None) as ws:
-                    await ws.send(msgpack.packb(self._hello))
+                    await ws.send(msgpack.packb(hello))
                     async for frame in ws:
                         message = msgpack.unpackb(frame)  # type: ignore[arg-type]
                         if message["type"] == "error" and self._closes_socket(message):

@@ -4,14 +4,16 @@ Messages and answers are plain dicts, as docs/programs/ describes them.
 """
 
 import asyncio
+import secrets
 from collections import deque
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import aclosing, asynccontextmanager
+from functools import partial
 from typing import Any
 
 import aiohttp
 
-from saratoga._client_link import RETRY_S, TEMPORARY_CODES, Link, ServerError
+from saratoga._client_link import RETRY_S, TEMPORARY_CODES, Hello, Link, ServerError
 
 __all__ = ["Client", "Connection", "ServerError"]
 
@@ -27,6 +29,8 @@ class Client:
         scheme, slashes, rest = url.rstrip("/").partition("://")
         self.url = scheme.lower() + slashes + rest
         self.token = token
+        self._next_token: str | None = None
+        self._changing_token = asyncio.Lock()
 
     async def request(self, method: str, path: str, body: _Message | None = None) -> _Message:
         """Calls any HTTP route, and raises ServerError for a failure."""
@@ -48,6 +52,24 @@ class Client:
         self.token = player["token"]
         return player
 
+    async def sign_out_elsewhere(self, keep: Iterable[str] = ()) -> str:
+        """Changes `token` for a new one, which it returns, and ends every other.
+
+        Passkeys and the recovery code go too, but for the ids in `keep`. This client's connections
+        carry on. After `unavailable`, call it again: the old token may have ended already.
+        """
+        async with self._changing_token:
+            player_id = (self.token or "").partition(".")[0]
+            self._next_token = self._next_token or f"{player_id}.{secrets.token_urlsafe(24)}"
+            body = {"token": self._next_token, "keep": list(keep)}
+            token: str = (await self.request("POST", "/api/me/token", body))["token"]
+            self.token, self._next_token = token, None
+            return token
+
+    async def _hello(self, kind: str) -> _Message:
+        async with self._changing_token:
+            return {"type": kind, "token": self.token}
+
     async def create_race(self, game: str, **options: Any) -> str:
         """Returns the id of a new race. The options are those of `POST /api/races`."""
         return str((await self.request("POST", "/api/races", {"game": game, **options}))["id"])
@@ -62,7 +84,7 @@ class Client:
 
     async def follow_tournament(self, tournament_id: str) -> AsyncIterator[_Message]:
         """The tournament at each change, until it is over. `["you"]["race"]` is a heat to join."""
-        hello, you = {"type": "watch", "token": self.token}, None
+        hello, you = partial(self._hello, "watch"), None
         link = Link(self._socket_url(f"tournaments/{tournament_id}"), hello)
         async with aclosing(link.messages()) as messages:
             async for message in messages:
@@ -87,17 +109,18 @@ class Client:
     @asynccontextmanager
     async def join(self, race_id: str) -> AsyncIterator["Connection"]:
         """Takes a seat, or returns to one."""
-        async with self._connect(race_id, {"type": "join", "token": self.token}) as connection:
+        async with self._connect(race_id, "join") as connection:
             yield connection
 
     @asynccontextmanager
     async def watch(self, race_id: str) -> AsyncIterator["Connection"]:
-        async with self._connect(race_id, {"type": "watch", "token": self.token}) as connection:
+        async with self._connect(race_id, "watch") as connection:
             yield connection
 
     @asynccontextmanager
-    async def _connect(self, race_id: str, hello: _Message) -> AsyncIterator["Connection"]:
-        connection = Connection(self._socket_url(f"races/{race_id}"), hello)
+    async def _connect(self, race_id: str, kind: str) -> AsyncIterator["Connection"]:
+        url, hello = self._socket_url(f"races/{race_id}"), partial(self._hello, kind)
+        connection = Connection(url, hello, has_seat=kind == "join")
         reader = asyncio.create_task(connection._read())
         try:
             await connection.until(lambda: bool(connection.race))
@@ -119,12 +142,12 @@ class Connection:
     before the start, and `seq` is the number of moves that led to it.
     """
 
-    def __init__(self, url: str, hello: _Message) -> None:
+    def __init__(self, url: str, hello: Hello, *, has_seat: bool) -> None:
         self.race: _Message = {}
         self.board: _Message | None = None
         self.seq = 0
         self._link = Link(url, hello, self._reopened)
-        self._has_seat = hello["type"] == "join"
+        self._has_seat = has_seat
         self._inbox: deque[_Message] = deque(maxlen=_REMEMBERED_MESSAGES)
         self._changed = asyncio.Event()
         self._unacknowledged: dict[int, str] = {}

@@ -284,8 +284,15 @@ interface CreatedClub {
   id: string;
   invite: string;
 }
-interface DeviceCode {
-  code: string;
+interface CredentialEntry {
+  created_at: number;
+  id: string;
+  kind: "code" | "passkey";
+  name: string;
+  used_at: number | null;
+}
+interface CredentialList {
+  credentials: CredentialEntry[];
 }
 interface DeviceLink {
   code: string;
@@ -308,6 +315,7 @@ interface ExportedGame {
 interface Failure {
   code: ErrorCode;
   message: string;
+  signed_out?: boolean;
 }
 interface Follow {
   live?: boolean;
@@ -452,6 +460,13 @@ interface NewName {
 interface NewOrganiser {
   player: string;
 }
+interface NewPasskey {
+  attestation: string;
+  challenge: string;
+  client_data: string;
+  id: string;
+  name?: string;
+}
 interface NewPlayer {
   bot?: boolean;
   name: string;
@@ -474,6 +489,9 @@ interface NewReport {
   reason: "cheating" | "name" | "other" | "spam";
   text?: string | null;
   tournament?: string | null;
+}
+interface NewToken {
+  token: string;
 }
 interface NewTournament {
   club?: string | null;
@@ -517,6 +535,19 @@ interface OwnTournaments {
   past: TournamentSummary[];
   past_total: number;
   tournaments: TournamentSummary[];
+}
+interface PasskeyChallenge {
+  challenge: string;
+  existing: string[];
+  rp_id: string;
+}
+interface PasskeyProof {
+  authenticator_data: string;
+  challenge: string;
+  client_data: string;
+  id: string;
+  player: string;
+  signature: string;
 }
 interface PastRace {
   assisted: boolean;
@@ -729,12 +760,18 @@ interface Ratings {
 }
 interface Recovery {
   player: Identity | null;
+  signed_out?: boolean;
+}
+interface RecoveryCode {
+  code: string;
+  id: string;
 }
 interface Refusal {
   code: ErrorCode;
   message: string;
   removed?: boolean;
   seq?: number;
+  signed_out?: boolean;
   type: "error";
 }
 interface Replay {
@@ -781,6 +818,20 @@ interface SeriesRow {
   rounds: (number | null)[];
   tag: string;
   wins: number;
+}
+interface SignInOptions {
+  passkey_origin: string | null;
+}
+interface SignOut {
+  keep?: string[];
+  token?: string | null;
+}
+interface SignedIn {
+  credential: string;
+  id: string;
+  name: string;
+  tag: string;
+  token: string;
 }
 interface Site {
   games: string[];
@@ -908,6 +959,9 @@ interface YouMessage {
 interface TryAgain {
   move_count: number;
   player: string;
+}
+interface TypedCode {
+  code: string;
 }
 interface Working {
   ahead: number;

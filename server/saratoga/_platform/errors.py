@@ -42,6 +42,13 @@ class BadMessage(Refusal):
 
 class BadToken(Refusal):
     code = ErrorCode.BAD_TOKEN
+    usual_message = "This server does not know that token."
+
+
+class SignedOut(BadToken):
+    """The token names an account that exists, but is not one of its tokens."""
+
+    usual_message = "That token has been signed out, or is mistyped."
 
 
 class Forbidden(Refusal):

@@ -2,7 +2,7 @@
 
 from msgspec import UNSET, Struct, UnsetType
 
-from saratoga._platform.errors import ErrorCode, Refusal
+from saratoga._platform.errors import ErrorCode, Refusal, SignedOut
 
 
 class Done(Struct):
@@ -16,6 +16,11 @@ class Created(Struct):
 class Failure(Struct):
     code: ErrorCode
     message: str
+    signed_out: bool | UnsetType = UNSET
+
+
+def failure(refusal: Refusal) -> Failure:
+    return Failure(refusal.code, refusal.message, isinstance(refusal, SignedOut) or UNSET)
 
 
 class Working(Struct):
@@ -37,7 +42,9 @@ class RefusalView(Struct, tag="error"):
     message: str
     seq: int | UnsetType = UNSET
     removed: bool | UnsetType = UNSET
+    signed_out: bool | UnsetType = UNSET
 
 
 def error_message(refusal: Refusal, seq: int | None = None) -> RefusalView:
-    return RefusalView(refusal.code, refusal.message, UNSET if seq is None else seq)
+    number, signed_out = UNSET if seq is None else seq, failure(refusal).signed_out
+    return RefusalView(refusal.code, refusal.message, number, signed_out=signed_out)

@@ -8,9 +8,16 @@ from saratoga._players.rules import Player
 from saratoga._players.store.players import Players
 
 
-async def _caller(players: Players, token: NeededToken) -> Player:
+def _own_token(token: NeededToken) -> str:
     if token is None:
         raise BadToken("This needs the header Authorization: Bearer TOKEN.")
+    return token
+
+
+OwnToken = Annotated[str, _own_token]  # Present, but not checked.
+
+
+async def _caller(players: Players, token: OwnToken) -> Player:
     return await players.authenticate(token)
 
 

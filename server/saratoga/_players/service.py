@@ -18,8 +18,8 @@ class Accounts:
     _players: Players
     _bus: Bus
 
-    async def rename(self, player_id: str, name: str) -> None:
-        await self._players.rename(player_id, name, self._due())
+    async def rename(self, player_id: str, name: str, *, unless_locked: bool = False) -> None:
+        await self._players.rename(player_id, name, self._due(), unless_locked=unless_locked)
         await self.announce_name(player_id)
 
     async def announce_name(self, player_id: str) -> None:

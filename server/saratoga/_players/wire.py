@@ -1,6 +1,8 @@
 """What clients send and are told about accounts."""
 
-from msgspec import Struct
+from typing import Literal
+
+from msgspec import UNSET, Struct, UnsetType
 
 
 class Account(Struct):
@@ -15,6 +17,7 @@ class Identity(Account):
 
 class Recovery(Struct):
     player: Identity | None
+    signed_out: bool | UnsetType = UNSET
 
 
 class DeviceLink(Struct):
@@ -42,5 +45,64 @@ class NewName(Struct):
     name: str
 
 
-class DeviceCode(Struct):
+class TypedCode(Struct):
     code: str
+
+
+class CredentialEntry(Struct):
+    """A passkey, or the recovery code."""
+
+    id: str
+    kind: Literal["passkey", "code"]
+    name: str
+    created_at: int
+    used_at: int | None
+
+
+class CredentialList(Struct):
+    credentials: list[CredentialEntry]
+
+
+class RecoveryCode(Struct):
+    id: str
+    code: str
+
+
+class SignInOptions(Struct):
+    passkey_origin: str | None
+
+
+class PasskeyChallenge(Struct):
+    challenge: bytes
+    rp_id: str
+    existing: list[bytes]  # The caller's passkeys, so that no device makes a second.
+
+
+class NewPasskey(Struct):
+    challenge: bytes
+    id: bytes
+    client_data: bytes
+    attestation: bytes
+    name: str = "Passkey"
+
+
+class PasskeyProof(Struct):
+    challenge: bytes
+    id: bytes
+    player: str  # The passkey's user handle.
+    client_data: bytes
+    authenticator_data: bytes
+    signature: bytes
+
+
+class SignedIn(Identity):
+    credential: str  # The id of the passkey or code that was used.
+
+
+class SignOut(Struct):
+    token: str | None = None  # The new one. A caller who chooses it can safely ask again.
+    keep: list[str] = []  # Ids of credentials. All others are removed.
+
+
+class NewToken(Struct):
+    token: str

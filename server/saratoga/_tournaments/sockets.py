@@ -64,7 +64,7 @@ class Follower:
             self.peer.dismiss(refusal)
 
     async def _begin(self, token: str | None) -> None:
-        rooms = self._rooms
+        rooms, self.peer.token = self._rooms, token or ""
         tournament = (await rooms.tournaments.read(self._tournament_id)).tournament
         club = tournament.terms.club
         await rooms.access.check_club(club, tournament.id, token)

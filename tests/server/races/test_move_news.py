@@ -5,6 +5,8 @@ import asyncio
 import pytest
 
 from saratoga._platform.errors import Unavailable
+from saratoga._platform.redis.keys import BUCKETS
+from saratoga._players.store.keys import sign_outs
 from saratoga._races.store import keys, moves
 from tests.support.peek import stored_moves
 from tests.support.people import DEAL, GAME, eventually, winning_line
@@ -37,7 +39,8 @@ async def test_a_process_listens_only_to_the_seats_that_others_hold(serve, ada, 
                 await second.next("progress", seq=3)
         heard = await second.everything_so_far()
     assert [message["seq"] for message in heard if message["type"] == "progress"] == [1, 2, 3]
-    await eventually(lambda: redis.pubsub_shardchannels() == [keys.CHANGED_ACCOUNTS])
+    always = {keys.CHANGED_ACCOUNTS, *map(sign_outs, range(BUCKETS))}
+    await eventually(lambda: set(redis.pubsub_shardchannels()) == always)
 
 
 async def test_an_opponent_hears_of_a_move_whose_reply_was_lost(site, ada, ben, monkeypatch):

@@ -6,7 +6,7 @@ from aiohttp.typedefs import Handler
 from saratoga._platform.errors import ErrorCode, Refusal
 from saratoga._platform.http.requests import answer, is_secure, spend
 from saratoga._platform.limits import MAX_MESSAGE_BYTES, REQUESTS
-from saratoga._platform.wire import Failure
+from saratoga._platform.wire import Failure, failure
 
 _STATUS = {
     ErrorCode.BAD_MESSAGE: 400,
@@ -47,7 +47,7 @@ async def refusals(request: web.Request, handler: Handler) -> web.StreamResponse
             spend(request, REQUESTS)
         return await handler(request)
     except Refusal as refusal:
-        response = answer(Failure(refusal.code, refusal.message), _STATUS[refusal.code])
+        response = answer(failure(refusal), _STATUS[refusal.code])
         if refusal.temporary:
             response.headers[hdrs.RETRY_AFTER] = str(refusal.retry_after_s)
         elif response.status == 401:

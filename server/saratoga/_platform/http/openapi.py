@@ -68,7 +68,8 @@ def _operation(route: Route, schema: Callable[[Any], Json]) -> Json:
             parameters.append({"name": each.name, "in": "query", "schema": kind})
         elif each.marks == [BODY]:
             content = {_JSON: {"schema": schema(each.type)}}
-            operation["requestBody"] = {"required": True, "content": content}
+            required = any(field.required for field in msgspec.structs.fields(each.type))
+            operation["requestBody"] = {"required": required, "content": content}
         elif NEEDED in each.marks:
             operation["security"] = [{"token": []}]
         elif each.marks == split_annotation(Token)[1]:

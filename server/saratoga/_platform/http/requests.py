@@ -67,7 +67,7 @@ async def body_of(request: web.Request, schema: type) -> object:
             data = await request.read()
     except (TimeoutError, ConnectionError, web.RequestPayloadError):
         raise BadMessage("The request's body did not arrive whole.") from None
-    return decoder(schema)(data, False)
+    return decoder(schema)(data or b"{}", False)
 
 
 def answer(body: object, status: int = 200, headers: dict[str, str] | None = None) -> web.Response:

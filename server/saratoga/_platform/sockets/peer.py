@@ -2,7 +2,7 @@
 
 import asyncio
 import socket
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from aiohttp import WSCloseCode
 from msgspec import UNSET, Struct
@@ -47,6 +47,8 @@ class Peer:
     _transport: asyncio.Transport
     _coalescer: WriteCoalescer
     address: str
+    # From its first message. Set before it is checked, so that no signing out falls in between.
+    token: str = field(default="", repr=False)
     binary: bool = False
     closing: bool = False
     silent_rounds: int = 0

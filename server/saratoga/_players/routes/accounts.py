@@ -6,7 +6,7 @@ from typing import Annotated
 
 from aiohttp import hdrs, web
 
-from saratoga._platform.errors import BadToken, Forbidden, NotFound, Refusal
+from saratoga._platform.errors import BadToken, Forbidden, NotFound, Refusal, SignedOut
 from saratoga._platform.http.origin import PAGE_HEADER, port_of
 from saratoga._platform.http.parameters import Token, qr_picture
 from saratoga._platform.http.requests import (
@@ -26,10 +26,10 @@ from saratoga._players.store.device_links import DeviceLinks
 from saratoga._players.store.players import Players
 from saratoga._players.wire import (
     Account,
-    DeviceCode,
     DeviceLink,
     Identity,
     Recovery,
+    TypedCode,
 )
 
 routes = Routes()
@@ -57,14 +57,14 @@ async def create_device_link(
 # A code travels in bodies, and never in a URL that a server could log.
 @routes("POST /api/link/preview")
 async def preview_device_link(
-    links: DeviceLinks, players: Players, wish: Body[DeviceCode]
+    links: DeviceLinks, players: Players, wish: Body[TypedCode]
 ) -> Account:
     owner = await _owner(players, await links.token_for(plain(wish.code).strip(), spend=False))
     return Account(owner.id, owner.name, owner.tag)
 
 
 @routes("POST /api/link")
-async def use_device_link(links: DeviceLinks, players: Players, wish: Body[DeviceCode]) -> Identity:
+async def use_device_link(links: DeviceLinks, players: Players, wish: Body[TypedCode]) -> Identity:
     return await _owner(players, await links.token_for(plain(wish.code).strip(), spend=True))
 
 
@@ -114,12 +114,28 @@ async def recover_token(request: OwnPage, players: Players) -> Annotated[web.Res
         except Refusal as refusal:
             if refusal.temporary:
                 raise
+            if isinstance(refusal, SignedOut):
+                nobody = answer(Recovery(None, signed_out=True))
+                _set_cookie(nobody, name, "")
             # A ban may be lifted, and a cookie of another name may be another site's.
             if isinstance(refusal, BadToken) and name == _own_name(request):
                 _set_cookie(nobody, name, "")
         else:
             return answer(Recovery(Identity(player.id, player.name, player.tag, token)))
     return nobody
+
+
+@routes(f"DELETE {_PATH}")
+async def clear_recovery_cookie(
+    request: OwnPage, players: Players
+) -> Annotated[web.Response, Done]:
+    """With those that this site set on another port, which would sign the device in again."""
+    response = answer(Done())
+    _set_cookie(response, _own_name(request), "")
+    for name in _other_names(request):
+        if await players.recognise(request.cookies[name]):
+            _set_cookie(response, name, "")
+    return response
 
 
 def _stem(*, secure: bool) -> str:
@@ -138,8 +154,10 @@ def _shared_name(request: web.Request) -> str:
 
 def _names_to_try(request: web.Request) -> list[str]:
     """With no cookie of its own, the site may have moved from another port."""
-    if (own := _own_name(request)) in request.cookies:
-        return [own]
+    return [own] if (own := _own_name(request)) in request.cookies else _other_names(request)
+
+
+def _other_names(request: web.Request) -> list[str]:
     other_port = re.compile(rf"{_stem(secure=is_secure(request))}(-\d+)?")
     names = [n for n in request.cookies if other_port.fullmatch(n) or n == _shared_name(request)]
     return names[:_MAX_COOKIES_TRIED]

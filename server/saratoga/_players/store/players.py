@@ -1,9 +1,7 @@
-"""Accounts: a name, a tag, the hash of a token, and best times."""
+"""Accounts: a name, a tag, the hashes of tokens, and best times."""
 
-import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from hashlib import sha256
 from typing import NamedTuple
 
 from saratoga._platform.deadlines import Deadlines
@@ -12,7 +10,7 @@ from saratoga._platform.ids import is_id, new_id, tag_for
 from saratoga._platform.redis.database import Command, Database, Transaction, pairs
 from saratoga._platform.redis.keys import in_bucket
 from saratoga._players.rules import DELETED_NAME, AccountState, Player, Trait
-from saratoga._players.store import keys, lasting_keys
+from saratoga._players.store import keys, lasting_keys, tokens
 
 DEADLINE_KIND, RENAME_DEADLINE_KIND = "player", "rename"
 _NEVER = -1  # As PEXPIRETIME says it.
@@ -24,9 +22,9 @@ class BestTime(NamedTuple):
     race: str | None
 
 
-def _digest(token: str) -> str:
-    # A token is 192 random bits, so a slow hash would add nothing.
-    return sha256(token.encode(errors="replace")).hexdigest()
+def check_not_banned(banned: bool) -> None:
+    if banned:
+        raise Forbidden("This account has been banned by the organiser.")
 
 
 def read_player(player_id: str) -> Command:
@@ -46,9 +44,9 @@ class Players:
     async def create(self, name: str, keep_ms: int, *, bot: bool) -> tuple[Player, str]:
         tag = tag_for(await self._database.call("INCR", keys.SERIAL))
         player = Player(new_id(), name, tag, bot)
-        token = f"{player.id}.{secrets.token_urlsafe(24)}"
+        token = tokens.new_token(player.id)
         key, transaction = keys.player(player.id), Transaction()
-        transaction.add("HSET", key, "name", name, "tag", tag, "token", _digest(token))
+        transaction.add("HSET", key, "name", name, "tag", tag, "token", tokens.digest(token))
         if bot:
             transaction.add("HSET", key, "bot", 1)
         transaction.add("PEXPIRE", key, keep_ms)
@@ -56,13 +54,13 @@ class Players:
         return player, token
 
     async def authenticate(self, token: str) -> Player:
-        player_id = token.partition(".")[0]
-        record = await self._record(player_id)
-        if not secrets.compare_digest(record.get("token", ""), _digest(token)):
-            raise BadToken("This server does not know that token.")
-        if "banned" in record:
-            raise Forbidden("This account has been banned by the organiser.")
-        return parse_player(player_id, list(map(record.get, _PLAYER_FIELDS)))
+        if not is_id(player_id := tokens.owner_of(token)):
+            raise BadToken
+        read = (*read_player(player_id), "banned", *tokens.FIELDS)
+        *record, banned, first, later = await self._database.call(*read)
+        tokens.Tokens(first, later).check(token)
+        check_not_banned(bool(banned))
+        return parse_player(player_id, record)
 
     async def recognise(self, token: str | None) -> Player | None:
         """Like `authenticate`, but a bad token gives None. For routes that anyone may read."""
@@ -169,11 +167,15 @@ class Players:
 
     # A rename and an act of moderation each set a deadline, in case the process is cut off.
 
-    async def rename(self, player_id: str, name: str, due: int) -> None:
+    async def rename(self, player_id: str, name: str, due: int, *, unless_locked: bool) -> None:
         transaction = self.transaction_for(player_id)
+        if unless_locked:
+            transaction.expect(0, "HEXISTS", keys.player(player_id), "name-locked")
         transaction.add("HSET", keys.player(player_id), "name", name)
         self._deadlines.set(transaction, RENAME_DEADLINE_KIND, player_id, due)
         if not await self._database.commit(transaction):
+            if (await self.account_state(player_id)).exists:
+                raise Forbidden("A moderator has just locked this name.")
             raise NotFound("There is no player with that id.")
 
     @asynccontextmanager
@@ -197,7 +199,7 @@ class Players:
         )
 
     async def mark_deleted(self, player_id: str, due: int) -> None:
-        await self._moderate(player_id, due, ("HDEL", "name", "tag", "token"))
+        await self._moderate(player_id, due, ("HDEL", "name", "tag", *tokens.FIELDS))
 
     async def _moderate(self, player_id: str, due: int, write: tuple[str, ...]) -> None:
         transaction = self.transaction_for(player_id)

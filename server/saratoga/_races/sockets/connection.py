@@ -93,17 +93,18 @@ class RaceConnection:
 
     async def _begin(self, message: Message) -> None:
         hub, peer = self._hub, self._peer
+        if not isinstance(message, Join | Watch):
+            raise BadMessage("The first message must be join or watch.")
+        peer.token = message.token or ""
         if isinstance(message, Watch):
             self._room = hub.enter(self._race_id, peer)
             await hub.watch(self._room, peer, message.token)
-        elif isinstance(message, Join):
+        else:
             player = await self._needs.players.authenticate(message.token)
             self._room = hub.enter(self._race_id, peer)
             await hub.register(self._room)
             self._session = Session(self._needs, self._room, peer, player.id, hub.new_socket_id())
             await self._session.sit_down(player, message, self._device)
-        else:
-            raise BadMessage("The first message must be join or watch.")
         race, access = self._room.known_race(), self._needs.access
         self._unfollow = access.follow(race.club, race.tournament, message.token, peer.dismiss)
 
