@@ -13,8 +13,8 @@ def test_a_player_comes_back_after_the_browser_erases_its_storage(visit):
     visitor.press("Race a friend")
     visitor.sees("Players (1 of 2)")
     player = visitor.player
-    visitor.until(visitor.context.cookies, "the recovery cookie")
-    assert visitor.page.evaluate("document.cookie") == ""
+    visitor.until(lambda: player["token"] in str(visitor.context.cookies()), "the recovery cookie")
+    assert player["token"] not in visitor.page.evaluate("document.cookie")
     visitor.page.evaluate("localStorage.clear()")
     visitor.page.reload()
     expect(visitor.control("I’m ready")).to_be_visible()
@@ -83,9 +83,9 @@ def test_with_cookies_blocked_too_a_guest_can_join_and_play(visit, site):
 def test_a_recovered_player_who_is_then_deleted_stays_deleted(visit):
     visitor = visit().open("/")
     visitor.press("Race a friend")
-    visitor.until(visitor.context.cookies, "the recovery cookie")
     visitor.sees("Players (1 of 2)")
     deleted = visitor.player
+    visitor.until(lambda: deleted["token"] in str(visitor.context.cookies()), "the recovery cookie")
     visitor.page.evaluate("localStorage.clear()")
     visitor.tolerate("status of 401")
     visitor.open("/me").press("Delete", "Delete for good", "Race a friend")
@@ -94,15 +94,12 @@ def test_a_recovered_player_who_is_then_deleted_stays_deleted(visit):
     expect(visitor.page.locator(".banner")).to_have_count(0)
 
 
-def test_a_recovery_key_brings_a_player_to_a_new_browser(visit, site):
+def test_a_saved_recovery_key_still_brings_a_player_to_a_new_browser(visit, site):
     account = site.new_player("Careful")
-    old = visit(player=account).open("/me")
-    old.press("Recovery key")
-    key = old.page.get_by_role("textbox", name="Recovery key").input_value()
     new = visit().open("/me")
-    new.press("I have a player", "Use a recovery key")
-    new.page.get_by_role("textbox").fill(f" {key} ")
-    new.press("Continue", "Use this player")
+    new.press("Sign in")
+    new.page.get_by_role("textbox").fill(f" {account['token']} ")
+    new.press("Sign in with the code", "Use this player")
     new.sees("Recent races")
     assert new.player == account
 

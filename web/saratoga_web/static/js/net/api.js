@@ -1,18 +1,40 @@
 import { ApiError, hasCode, request } from "./http.js";
-import { discardToken, ensureIdentity, identity, storeIdentity } from "./identity.js";
+import {
+  discardToken,
+  ensureIdentity,
+  identity,
+  refuseIfSignedOut,
+  storeIdentity,
+} from "./identity.js";
+
+/**
+ * Sends this browser's token, if it has one. `bad_token` then means that its player has gone.
+ * @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>}
+ */
+async function send(method, path, body) {
+  const player = identity();
+  try {
+    return await request(method, path, { body, token: player?.token });
+  } catch (error) {
+    if (!player || !hasCode(error, "bad_token")) throw error;
+    discardToken(player.token, error.signedOut);
+    if (identity()?.id !== player.id) throw error;
+    return send(method, path, body); // This device has signed out the others, and has a new token.
+  }
+}
 
 /**
  * Calls a route that needs a player, making one if this browser has none that works.
  * @param {string} method @param {string} path @param {object} [body]
  */
 export async function asPlayer(method, path, body) {
-  const { token } = await ensureIdentity();
+  await ensureIdentity();
   try {
-    return await request(method, path, { body, token });
+    return await send(method, path, body);
   } catch (error) {
     if (!hasCode(error, "bad_token")) throw error;
-    discardToken(token);
-    return request(method, path, { body, token: (await ensureIdentity()).token });
+    await ensureIdentity();
+    return send(method, path, body);
   }
 }
 
@@ -21,25 +43,23 @@ export async function asPlayer(method, path, body) {
  * @param {string} method @param {string} path @param {object} [body]
  */
 export async function asMyself(method, path, body) {
-  const token = identity()?.token;
   try {
-    if (token) return await request(method, path, { body, token });
+    if (identity()) return await send(method, path, body);
   } catch (error) {
-    if (!token || !hasCode(error, "bad_token")) throw error;
-    discardToken(token);
+    if (!hasCode(error, "bad_token")) throw error;
   }
+  refuseIfSignedOut();
   throw new ApiError("bad_token", "That account has been deleted.");
 }
 
 /** Reads a public route, with the caller's own row if they have one. @param {string} path */
 export async function read(path) {
-  const token = identity()?.token;
+  const known = identity();
   try {
-    return await request("GET", path, { token });
+    return await send("GET", path);
   } catch (error) {
     // A banned player may still read what anybody can.
-    if (!token || !hasCode(error, "bad_token", "forbidden")) throw error;
-    if (error.code === "bad_token") discardToken(token);
+    if (!known || !hasCode(error, "bad_token", "forbidden")) throw error;
     return request("GET", path);
   }
 }
@@ -51,18 +71,17 @@ export function fetchRace(id) {
 
 /** @returns {Promise<Profile | null>} null for someone who has yet to play */
 export async function fetchProfile() {
-  const token = identity()?.token;
-  if (!token) return null;
+  if (!identity()) return null;
   try {
     /** @type {Profile} */
-    const profile = await request("GET", "/api/me", { token });
+    const profile = await send("GET", "/api/me");
+    const player = identity();
     // Another tab may have deleted or replaced the player meanwhile.
-    if (identity()?.token !== token) return fetchProfile();
-    storeIdentity({ id: profile.id, name: profile.name, tag: profile.tag, token });
+    if (player?.id !== profile.id) return fetchProfile();
+    storeIdentity({ ...player, name: profile.name, tag: profile.tag });
     return profile;
   } catch (error) {
     if (!hasCode(error, "bad_token")) throw error;
-    discardToken(token);
     return null;
   }
 }

@@ -1,5 +1,8 @@
 /** A failed request. Its message is fit to show to a player. */
 export class ApiError extends Error {
+  /** With `bad_token`: the account is still there, but this token has been withdrawn. */
+  signedOut = false;
+
   /** @param {string} code @param {string} message @param {number} [retryAfterMs] */
   constructor(code, message, retryAfterMs = 1000) {
     super(message);
@@ -50,5 +53,7 @@ export async function request(method, path, { body, token, keepalive } = {}) {
   }
   if (response.ok) return answer;
   const retryAfterS = Number(response.headers.get("Retry-After")) || 1;
-  throw new ApiError(answer.code, answer.message, retryAfterS * 1000);
+  const error = new ApiError(answer.code, answer.message, retryAfterS * 1000);
+  error.signedOut = answer.signed_out === true;
+  throw error;
 }

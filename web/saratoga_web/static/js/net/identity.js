@@ -1,6 +1,6 @@
 import { device } from "../lib/storage.js";
 import { markDevice } from "./device-mark.js";
-import { hasCode, request } from "./http.js";
+import { ApiError, hasCode, request } from "./http.js";
 
 const MOODS = `Amber Bold Brisk Calm Canny Clever Daring Dapper Deft Eager Gallant Gentle Jolly Keen
   Lively Lucky Merry Nimble Patient Plucky Quiet Rapid Sly Steady Sunny Swift Velvet Witty`;
@@ -8,6 +8,8 @@ const CREATURES = `Badger Bison Crane Falcon Ferret Finch Fox Gecko Hare Heron I
   Marten Moose Newt Otter Owl Panda Plover Puffin Raven Robin Seal Stoat Tiger Wren`;
 
 const RENEW_RECOVERY_MS = 86_400_000;
+export const SIGNED_OUT = `This device has been signed out, most likely by “Sign out everywhere
+  else” on another. Your account and its games are still there.`;
 
 /** @type {Promise<Identity> | null} */
 let signingUp = null;
@@ -22,7 +24,10 @@ export function identity() {
 /** @param {Identity | null} player */
 export function storeIdentity(player) {
   device.set("identity", player);
-  if (player) device.set("name", player.name);
+  if (player) {
+    device.set("name", player.name);
+    device.set("signedOut", null);
+  }
   keepRecoverable();
   dispatchEvent(new Event("identitychange"));
 }
@@ -50,13 +55,17 @@ export function onPlayerGone(listener) {
 export async function keepRecoverable() {
   const player = identity();
   const last = device.get("recoverable");
-  if (!player || (last?.id === player.id && Date.now() - last.at < RENEW_RECOVERY_MS)) return;
+  if (!player) return;
+  const { token } = player;
+  // While a new token is awaited, this is also how the page learns which of the two works.
+  const settled = last?.token === token && !device.get("nextToken");
+  if (settled && Date.now() - last.at < RENEW_RECOVERY_MS) return;
   try {
-    await request("PUT", "/api/recovery", { token: player.token, keepalive: true });
-    device.set("recoverable", { id: player.id, at: Date.now() });
+    await request("PUT", "/api/recovery", { token, keepalive: true });
+    if (identity()) device.set("recoverable", { token, at: Date.now() });
   } catch (error) {
     // After any other failure, the next page tries again.
-    if (hasCode(error, "bad_token")) discardToken(player.token);
+    if (hasCode(error, "bad_token")) discardToken(token, error.signedOut);
   }
 }
 
@@ -67,7 +76,9 @@ export async function recoverIdentity() {
     delete shared.recovery;
     throw error;
   });
-  const { player } = await shared.recovery;
+  const { player, signed_out } = await shared.recovery;
+  // The mark is false, rather than absent, once its owner has chosen to start afresh.
+  if (signed_out && !identity() && device.get("signedOut") === null) markSignedOut(true);
   if (!player) return;
   // Only the answer "nobody" is reused, since a recovered player may be deleted later.
   delete shared.recovery;
@@ -94,6 +105,7 @@ export async function ensureIdentity(name) {
   await recoverIdentity();
   const known = identity();
   if (known) return known;
+  refuseIfSignedOut();
   signingUp ??= request("POST", "/api/players", { body: { name: name ?? playerName() } })
     .then((player) => {
       // Another tab may have signed up meanwhile, and may already be seated.
@@ -107,17 +119,55 @@ export async function ensureIdentity(name) {
   return signingUp;
 }
 
-/** Forgets a player whom the server no longer knows, and has the page say so.
- * @param {string} token */
-export function discardToken(token) {
-  if (identity()?.token !== token) return;
-  device.set("accountGone", true);
+/** A device that was signed out becomes a new player only when its owner says so. */
+export function refuseIfSignedOut() {
+  if (device.get("signedOut")) throw new ApiError("signed_out", SIGNED_OUT);
+}
+
+/** @param {boolean} signedOut */
+export function markSignedOut(signedOut) {
+  device.set("signedOut", signedOut);
+  dispatchEvent(new Event("identitychange"));
+}
+
+/** The token that has taken the place of this one, if any has. @param {string} token */
+export function latestToken(token) {
+  const player = identity();
+  return player && token.startsWith(`${player.id}.`) ? player.token : token;
+}
+
+/**
+ * The token that signing out elsewhere will ask for. It is stored before it is asked for, so that
+ * neither a lost answer nor a second tab is left with only the old one.
+ * @param {Identity} player @returns {string}
+ */
+export function nextToken({ id }) {
+  if (!device.get("nextToken")?.startsWith(id)) {
+    const secret = btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(24))));
+    device.set("nextToken", `${id}.${secret.replaceAll("+", "-").replaceAll("/", "_")}`);
+  }
+  return device.get("nextToken");
+}
+
+/** @param {Identity} player @param {string} token from `nextToken` */
+export function takeUpToken(player, token) {
+  device.set("identity", { ...player, token });
+  device.set("nextToken", null);
+  storeIdentity(identity());
+}
+
+/** Gives up a token that the server has refused: for the next one, if that was asked for, or else
+ * with its player, and then the page says why. @param {string} token */
+export function discardToken(token, signedOut = false) {
+  const [player, next] = [identity(), device.get("nextToken")];
+  if (player?.token !== token) return;
+  if (next?.startsWith(player.id)) return takeUpToken(player, next);
+  device.set(signedOut ? "signedOut" : "accountGone", true);
   forgetPlayer();
 }
 
 /** The name goes too: whoever deletes an account does not want it published again. */
 export function forgetPlayer() {
-  device.set("name", null);
-  device.set("recoverable", null);
+  for (const key of ["name", "recoverable", "nextToken", "credentials"]) device.set(key, null);
   storeIdentity(null);
 }

@@ -1,3 +1,5 @@
+import { discardToken, latestToken } from "./identity.js";
+
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
 const IDLE_MS = 8000;
@@ -14,6 +16,8 @@ const PASSING_TROUBLE = ["unavailable", "rate_limited"];
  * @property {(doubtful: boolean) => void} [onDoubt] an answer is overdue, or has come after all
  * @property {(refusal: Refusal) => void} onEnd the server does not want this socket back
  */
+
+/** @typedef {{type: string, token?: string} & Record<string, unknown>} Hello */
 
 /** @type {WebSocket | null} */
 let spare = null;
@@ -51,12 +55,14 @@ export class RaceSocket {
   #url;
   #greeting;
   #hello;
+  /** @type {Hello | undefined} */
+  #sent;
   #listener;
 
   /**
    * @param {string | {path: string, greeting: string}} target a race's id, or another socket and
    *   the type of its first message, which carries `now`
-   * @param {object | (() => object)} hello the first frame of each connection
+   * @param {Hello | (() => Hello)} hello the first frame of each connection
    * @param {SocketListener} listener
    * @param {number} [idleMs] how long a quiet line goes unchecked
    */
@@ -120,7 +126,9 @@ export class RaceSocket {
     const socket = openSocket(this.#url);
     const hello = this.#hello;
     const greet = () => {
-      socket.send(JSON.stringify(typeof hello === "function" ? hello() : hello));
+      const { token, ...rest } = typeof hello === "function" ? hello() : hello;
+      this.#sent = { ...rest, token: token && latestToken(token) };
+      socket.send(JSON.stringify(this.#sent));
       // The wait starts again here, because a busy server queues the hello for some seconds.
       this.#expectAnswer(OPENING_LIMIT_MS);
     };
@@ -170,7 +178,9 @@ export class RaceSocket {
     this.#stopWaiting();
     this.#idleTimer = setTimeout(() => this.#probe(), document.hidden ? IDLE_MS : this.#idleMs);
     this.#setDoubtful(false);
-    if (message.type === "error" && this.#isFinal(message)) {
+    if (message.type === "error" && message.code === "bad_token" && this.#outlivesToken(message)) {
+      this.#lost();
+    } else if (message.type === "error" && this.#isFinal(message)) {
       this.close();
       this.#listener.onEnd(message);
     } else if (message.type === "pong") {
@@ -188,9 +198,17 @@ export class RaceSocket {
     } else if (message.type === "error") this.#lost();
   }
 
+  /** A player goes on if this device has a newer token. A spectator goes on, as a stranger if not.
+   * @param {Refusal} refusal */
+  #outlivesToken({ signed_out }) {
+    const { type, token = "" } = this.#sent ?? {};
+    discardToken(token, signed_out);
+    return type === "watch" || latestToken(token) !== token;
+  }
+
   /** @param {Refusal} refusal */
   #isFinal({ code, removed }) {
-    if (removed || code === "replaced" || code === "no_such_race") return true;
+    if (removed || ["replaced", "no_such_race", "bad_token"].includes(code)) return true;
     return !this.#online && !PASSING_TROUBLE.includes(code);
   }
 

@@ -7,8 +7,9 @@ import { h, update } from "../lib/dom.js";
 import { keepFresh } from "../lib/timing.js";
 import { read } from "../net/api.js";
 import { request } from "../net/http.js";
+import { identity } from "../net/identity.js";
 import { tournamentsPanel } from "../tournament/home-panel.js";
-import { panel } from "../ui/controls.js";
+import { link, panel } from "../ui/controls.js";
 import { favouriteGame, rememberGame } from "../ui/game-choice.js";
 import { drawMasthead } from "../ui/masthead.js";
 import { playingAs } from "../ui/names.js";
@@ -55,7 +56,9 @@ export async function showHome() {
     h("div", "stack", unfinishedGames(), panel("Right now", live), yourClubs()),
     h("div", "stack", tournamentsPanel(), panel("Today’s deals", dailies)),
   );
-  const hero = h("div", "hero felt", h("div", "", words, picker, ways, playingAs()));
+  const who = playingAs();
+  if (!identity()) who.append(h("span", "sign-in-offer", link("Sign in", "/link")));
+  const hero = h("div", "hero felt", h("div", "", words, picker, ways, who));
   mount("page", "", h("div", "", hero, below));
   const chosen = /** @type {HTMLElement} */ (picker.querySelector(":checked")?.parentElement);
   picker.scrollLeft = chosen.offsetLeft - (picker.clientWidth - chosen.offsetWidth) / 2;

@@ -1,24 +1,31 @@
-import { h } from "../lib/dom.js";
+// Signing in: with a passkey, a recovery code, or a link from another device.
+import { trust } from "../account/credentials.js";
+import { passkeyObstacle, signInWithPasskey } from "../account/passkeys.js";
+import { h, setText } from "../lib/dom.js";
 import { device } from "../lib/storage.js";
-import { hasCode, request } from "../net/http.js";
+import { explain, hasCode, request } from "../net/http.js";
 import { identity, storeIdentity } from "../net/identity.js";
 import { actions, button } from "../ui/controls.js";
-import { openForm, textField } from "../ui/dialog.js";
+import { textField } from "../ui/dialog.js";
 import { nameOf } from "../ui/names.js";
 import { homeButton, showNotice } from "../ui/page.js";
 
 const CODE = /\b[a-z]{28}\b/i;
+// Earlier releases had players save their token, as a “recovery key”.
 const KEY = /\b[a-z]{14}\.[\w-]{32}/;
-const HOW = `On a device that has your player, open Profile and choose “Use on another device”. If
-  you have none, use your recovery key.`;
-const SPENT = "A link works once, within ten minutes, and only while its account exists.";
+const HOW = `Is another device still signed in? Open Profile there, and choose “Use on another
+  device”. A recovery key that you saved earlier works in the box too.`;
+const SPENT = `A link works once, within ten minutes. Signing out everywhere else ends it, and so
+  does deleting its account.`;
+const NO_KEY = "That key or link no longer works, or part of it is missing.";
 const KEY_IN_LINK = `This old link holds your key, so it stays in this browser’s history. Remove it
-  from there, and save the recovery key from your profile instead.`;
+  from there, and get a recovery code from your profile instead.`;
+const KEEP_THEM = ". To keep that player, first give them a passkey or recovery code in Profile.";
 
 /** @typedef {{owner: Account, claim: () => Promise<Identity>}} Offer */
 
 /** Finds whose code it is without using it up, since chat apps open links to preview them.
- * @param {string} text a link's code, a recovery key, or a link with either in it
+ * @param {string} text a link's code, a token, or a link with either in it
  * @returns {Promise<Offer | null>} */
 async function offerIn(text) {
   const [token, code] = [text.match(KEY)?.[0], text.match(CODE)?.[0]];
@@ -44,39 +51,89 @@ export async function showLink() {
   addEventListener("hashchange", () => location.reload());
   const offer = secret && (await offerIn(secret));
   if (offer) return showOffer(offer, KEY.test(secret) && h("p", "muted small", KEY_IN_LINK));
+  const obstacle = await passkeyObstacle();
   showNotice(
-    secret ? "This link doesn’t work" : "Bring your player here",
-    secret && h("p", "", SPENT),
-    h("p", "", HOW),
-    actions(button("Use a recovery key", askForKey, "primary"), homeButton()),
+    secret ? "This link doesn’t work" : "Sign in",
+    h("p", "", secret ? SPENT : "Bring your games, streak and ratings to this device."),
+    signInForm(!obstacle),
+    h("p", "muted small", HOW, obstacle && ` ${obstacle}`),
   );
 }
 
-function askForKey() {
-  const attributes = { autofocus: true, autocapitalize: "off" };
-  const { input, field } = textField("Recovery key, or a private link", attributes);
-  openForm("Use a recovery key", field, "Continue", async () => {
-    const offer = await offerIn(input.value);
-    if (!offer) return "That is no player’s key. Check that all of it was copied.";
-    showOffer(offer);
+/** @param {boolean} withPasskeys */
+function signInForm(withPasskeys) {
+  const problem = h("p", { class: "problem", role: "alert" });
+  /** @param {() => Promise<unknown>} step */
+  const attempt = async (step) => {
+    setText(problem, "");
+    await step().catch((error) => setText(problem, explain(error)));
+  };
+  const { input, field } = textField(withPasskeys ? "Or your recovery code" : "Recovery code", {
+    autocapitalize: "off",
+    autocorrect: "off",
+    placeholder: "XXXX-XXXX-XXXX-XXXX-XXXX",
+    required: true,
   });
+  const useTyped = async () => {
+    const code = input.value;
+    if (!KEY.test(code) && !CODE.test(code))
+      return accept(await request("POST", "/api/sign-in/code", { body: { code } }));
+    const offer = await offerIn(code);
+    return offer ? showOffer(offer) : setText(problem, NO_KEY);
+  };
+  const send = h("button", withPasskeys ? "button" : "button primary", "Sign in with the code");
+  /** @param {Event} event */
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    send.disabled = true;
+    await attempt(useTyped);
+    send.disabled = false;
+  };
+  const usePasskey = () => attempt(async () => accept(await signInWithPasskey()));
+  return h(
+    "form",
+    { class: "sign-in", onsubmit },
+    withPasskeys && button("Sign in with a passkey", usePasskey, "primary"),
+    field,
+    send,
+    problem,
+  );
+}
+
+/** Asks first only if it would replace another player. @param {SignedIn} signedIn */
+function accept({ credential, ...player }) {
+  const claim = async () => {
+    trust(credential);
+    return player;
+  };
+  const offer = { owner: player, claim };
+  return replacedBy(player) ? showOffer(offer) : adopt(offer);
+}
+
+/** @param {Account} owner */
+function replacedBy(owner) {
+  const current = identity();
+  return current && current.id !== owner.id && current;
+}
+
+/** @param {Offer} offer */
+async function adopt({ claim }) {
+  storeIdentity(await claim());
+  device.set("accountGone", null);
+  location.replace("/me");
 }
 
 /** @param {Offer} offer @param {Child} [note] */
-function showOffer({ owner, claim }, note) {
-  const current = identity();
-  const adopt = async () => {
-    storeIdentity(await claim());
-    device.set("accountGone", null);
-    location.replace("/me");
-  };
-  const replaced = current && current.id !== owner.id && nameOf(current);
+function showOffer(offer, note) {
+  const [name, replaced] = [nameOf(offer.owner), replacedBy(offer.owner)];
   showNotice(
     "Play here as yourself",
-    h("p", "", "This device will play as ", nameOf(owner), ", with the same results and ratings."),
-    replaced &&
-      h("p", "warning", "It replaces ", replaced, ". Save their recovery key first to keep them."),
-    actions(button("Use this player", adopt, "primary"), homeButton()),
+    h("p", "", "This device will play as ", name, ", with the same results and ratings."),
+    replaced && h("p", "warning", "It replaces ", nameOf(replaced), KEEP_THEM),
+    actions(
+      button("Use this player", () => adopt(offer), "primary"),
+      homeButton(),
+    ),
     note,
   );
 }

@@ -1,8 +1,9 @@
+import { credentialsPanel } from "../account/credentials.js";
 import { h, update } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { keepFresh } from "../lib/timing.js";
 import { fetchProfile, read, site } from "../net/api.js";
-import { identity, onPlayerGone } from "../net/identity.js";
+import { identity, onPlayerGone, refuseIfSignedOut } from "../net/identity.js";
 import { accountPanel } from "../progress/account.js";
 import { historyList } from "../progress/history.js";
 import { recordsPanel } from "../progress/records.js";
@@ -12,20 +13,22 @@ import { actions, iconButton, link, linkButton, panel, stat } from "../ui/contro
 import { closeDialogs } from "../ui/dialog.js";
 import { favouriteGame } from "../ui/game-choice.js";
 import { nameOf, openRename, playingAs } from "../ui/names.js";
-import { showNotice, showPage } from "../ui/page.js";
+import { showFailure, showNotice, showPage } from "../ui/page.js";
 import { raceKind } from "../ui/race-words.js";
 
 const UNFINISHED_SHOWN = 5;
 const RECHECK_MS = 30_000;
+const NAME_LOCKED = "A moderator chose this name, and only a moderator can unlock it.";
 
 export async function showProfile() {
   const [profile, { retention_days }] = await Promise.all([fetchProfile(), site()]);
   if (!profile) return showNoGames();
-  /** @type {[PublicProfile, GhostLinks, HTMLElement]} */
-  const [figures, { links }, history] = await Promise.all([
+  /** @type {[PublicProfile, GhostLinks, HTMLElement, HTMLElement]} */
+  const [figures, { links }, history, credentials] = await Promise.all([
     read(`/api/players/${profile.id}`),
     read("/api/me/ghosts"),
     historyList("/api/me/history", profile.id, "None finished yet."),
+    credentialsPanel(),
   ]);
   const heading = h("h1");
   const drawName = () => update(heading, nameOf(identity() ?? profile));
@@ -40,8 +43,9 @@ export async function showProfile() {
       "page-head named profile",
       avatar(profile),
       heading,
-      iconButton("pencil", "Change your name", openRename),
+      !profile.name_locked && iconButton("pencil", "Change your name", openRename),
     ),
+    profile.name_locked && h("p", "warning", NAME_LOCKED),
     h(
       "div",
       "columns",
@@ -52,24 +56,32 @@ export async function showProfile() {
         unfinished(profile),
         panel("Recent races", history, h("p", "muted small", kept)),
       ),
-      h("div", "stack", dailyWins(profile), ghostLinks(links, profile), accountPanel(profile)),
+      h(
+        "div",
+        "stack",
+        dailyWins(profile),
+        ghostLinks(links, profile),
+        credentials,
+        accountPanel(profile),
+      ),
     ),
   );
 }
 
-function showNoGames() {
+async function showNoGames() {
+  refuseIfSignedOut();
   const play = linkButton("Play today’s deal", `/daily/${favouriteGame().id}`, "primary");
   const text = "Your streak, best times and ratings will appear here once you have played.";
-  const ways = actions(play, linkButton("I have a player", "/link"));
+  const ways = actions(play, linkButton("Sign in", "/link"));
   showNotice("No games yet", h("p", "", text), ways, playingAs());
 }
 
-/** The account may be deleted on another device while this page stays open. */
+/** Another device may delete the account, or sign this one out, while this page stays open. */
 function leaveWithPlayer() {
   onPlayerGone(() => {
     closeDialogs();
     if (identity()) location.reload();
-    else showNoGames();
+    else showNoGames().catch(showFailure);
   });
   keepFresh(fetchProfile, RECHECK_MS);
   addEventListener("visibilitychange", () => document.hidden || fetchProfile().catch(() => {}));

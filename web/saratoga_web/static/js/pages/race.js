@@ -3,7 +3,7 @@ import { policyOf } from "../lib/race-kinds.js";
 import { tab } from "../lib/storage.js";
 import { fetchProfile, fetchRace, site } from "../net/api.js";
 import { hasCode } from "../net/http.js";
-import { ensureIdentity } from "../net/identity.js";
+import { ensureIdentity, refuseIfSignedOut } from "../net/identity.js";
 import { keepQueueing } from "../play/background-queue.js";
 import { Results } from "../play/results.js";
 import { takeSeat } from "../play/take-seat.js";
@@ -71,6 +71,7 @@ async function sitDown(race) {
 async function showLoss(session, { code, message, removed }) {
   const { race } = session;
   withdrawCall();
+  refuseIfSignedOut();
   if (code === "no_such_race") return moveOn(session);
   if (code === "replaced") return showElsewhere();
   if (code === "race_full" || code === "forbidden") {

@@ -1,7 +1,8 @@
 // What a player must be told about their account, on whichever page they find out.
 import { device } from "../lib/storage.js";
-import { identity } from "../net/identity.js";
+import { identity, markSignedOut } from "../net/identity.js";
 import { showBanner } from "./banner.js";
+import { link } from "./controls.js";
 
 const GONE = `Your account is gone: it was deleted on another device, or unused for a year. You are
   playing on as someone new.`;
@@ -9,6 +10,8 @@ const BLOCKED = "This browser blocks storage, so your games may be lost when you
 
 export function watchAccount() {
   const shown = new Set();
+  /** @type {HTMLElement | null} */
+  let signedOut = null;
   /** @param {string} text @param {() => void} onClose */
   const say = (text, onClose) => {
     if (!shown.has(text)) showBanner(text, "Dismiss", onClose);
@@ -17,7 +20,21 @@ export function watchAccount() {
   const check = () => {
     if (device.get("accountGone")) say(GONE, () => device.set("accountGone", null));
     if (device.refused("identity") && identity()) say(BLOCKED, () => {});
+    if (device.get("signedOut")) signedOut ??= offerToSignIn();
+    else {
+      signedOut?.remove();
+      signedOut = null;
+    }
   };
   addEventListener("identitychange", check);
   check();
+}
+
+function offerToSignIn() {
+  const text = [
+    "This device has been signed out. ",
+    link("Sign in", "/link"),
+    ", or close this to play as someone new.",
+  ];
+  return showBanner(text, "Play as someone new", () => markSignedOut(false));
 }
