@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from saratoga._platform.process import Platform
 from saratoga._platform.redis.keys import BUCKETS
+from saratoga._players.names.filter import NameFilter
 from saratoga._players.relations import Relations
 from saratoga._players.routes import accounts as account_routes
 from saratoga._players.routes import names as name_routes
@@ -24,6 +25,7 @@ class PlayersFeature(NamedTuple):
     store: Players
     accounts: Accounts
     relations: Relations
+    names: NameFilter
 
 
 def setup(platform: Platform) -> PlayersFeature:
@@ -33,10 +35,11 @@ def setup(platform: Platform) -> PlayersFeature:
     platform.deadlines.on(RENAME_DEADLINE_KIND, accounts.announce_name)
     relations = Relations(platform.database, enforced=platform.limits.enforced)
     platform.bus.on(AccountChanged, relations.follow_account)
+    names = NameFilter(platform.settings)
     routes = name_routes.routes + account_routes.routes
-    platform.router.add(routes, players, accounts, relations, DeviceLinks(platform.database))
+    platform.router.add(routes, players, accounts, relations, names, DeviceLinks(platform.database))
     _set_up_signing_in(platform, players)
-    return PlayersFeature(players, accounts, relations)
+    return PlayersFeature(players, accounts, relations, names)
 
 
 def _set_up_signing_in(platform: Platform, players: Players) -> None:

@@ -1,11 +1,7 @@
+import { randomName } from "../lib/random-name.js";
 import { device } from "../lib/storage.js";
 import { markDevice } from "./device-mark.js";
 import { ApiError, hasCode, request } from "./http.js";
-
-const MOODS = `Amber Bold Brisk Calm Canny Clever Daring Dapper Deft Eager Gallant Gentle Jolly Keen
-  Lively Lucky Merry Nimble Patient Plucky Quiet Rapid Sly Steady Sunny Swift Velvet Witty`;
-const CREATURES = `Badger Bison Crane Falcon Ferret Finch Fox Gecko Hare Heron Ibis Lark Lynx Magpie
-  Marten Moose Newt Otter Owl Panda Plover Puffin Raven Robin Seal Stoat Tiger Wren`;
 
 const RENEW_RECOVERY_MS = 86_400_000;
 export const SIGNED_OUT = `This device has been signed out, most likely by “Sign out everywhere
@@ -87,14 +83,22 @@ export async function recoverIdentity() {
 
 /** @returns {string} */
 export function playerName() {
-  if (!device.get("name")) device.set("name", `${pick(MOODS)} ${pick(CREATURES)}`);
+  if (!device.get("name")) device.set("name", randomName());
   return device.get("name");
 }
 
-/** @param {string} words */
-function pick(words) {
-  const list = words.split(/\s+/);
-  return list[Math.floor(Math.random() * list.length)];
+/** @param {string} [name] @returns {Promise<Identity>} */
+async function signUp(name) {
+  /** @param {string} name */
+  const ask = (name) => request("POST", "/api/players", { body: { name } });
+  try {
+    return await ask(name ?? playerName());
+  } catch (error) {
+    if (name !== undefined || !hasCode(error, "bad_message")) throw error;
+    // A name that this device has kept, and the filter now refuses, must not shut its owner out.
+    device.set("name", null);
+    return ask(playerName());
+  }
 }
 
 /** Players are made at the last moment, so that mere visitors leave nothing on the server.
@@ -106,7 +110,7 @@ export async function ensureIdentity(name) {
   const known = identity();
   if (known) return known;
   refuseIfSignedOut();
-  signingUp ??= request("POST", "/api/players", { body: { name: name ?? playerName() } })
+  signingUp ??= signUp(name)
     .then((player) => {
       // Another tab may have signed up meanwhile, and may already be seated.
       const chosen = identity() ?? player;
