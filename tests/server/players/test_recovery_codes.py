@@ -50,9 +50,8 @@ async def test_a_code_signs_in_until_it_is_replaced_and_is_stored_as_a_hash(site
     assert (await refused(use_code(site.url, first))).code == "not_found"
     assert (await use_code(site.url, second["code"]))["credential"] == second["id"]
     assert [each["id"] for each in await credentials_of(ada)] == [second["id"]]
-    assert read_code(second["code"]) not in (await site.everything_stored()).lower().replace(
-        "-", ""
-    )
+    stored = (await site.everything_stored()).lower().replace("-", "")
+    assert "recoverycode" in stored and read_code(second["code"]) not in stored
     assert redis.ttl(keys.player(ada.id)) == -1
     await ada.request("DELETE", "/api/me")
     assert (await refused(use_code(site.url, second["code"]))).code == "not_found"

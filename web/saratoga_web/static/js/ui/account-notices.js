@@ -2,7 +2,7 @@
 import { device } from "../lib/storage.js";
 import { identity, markSignedOut } from "../net/identity.js";
 import { showBanner } from "./banner.js";
-import { link } from "./controls.js";
+import { actions, button, link, linkButton } from "./controls.js";
 
 const GONE = `Your account is gone: it was deleted on another device, or unused for a year. You are
   playing on as someone new.`;
@@ -28,6 +28,18 @@ export function watchAccount() {
   };
   addEventListener("identitychange", check);
   check();
+}
+
+/** For a page that cannot go on without a player. */
+export function signedOutChoices() {
+  const startAfresh = () => {
+    markSignedOut(false);
+    location.reload();
+  };
+  return actions(
+    linkButton("Sign in", "/link", "primary"),
+    button("Play as someone new", startAfresh),
+  );
 }
 
 function offerToSignIn() {
