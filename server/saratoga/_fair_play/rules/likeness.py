@@ -1,0 +1,117 @@
+"""Weighs the evidence that one line was copied from another.
+
+Two honest players share many steps, because many are forced. So each shared step counts for more
+the more other moves it passed up, and each difference counts against. The weights were fitted to
+simulated wins and copies: `saratoga bench --only copies` measures them on other deals.
+"""
+
+from collections.abc import Sequence
+from math import log2, sqrt
+from typing import NamedTuple
+
+from rapidfuzz.distance import LCSseq
+
+from saratoga._fair_play.rules.steps import HOME, Route, step_on
+from saratoga_engine import Game
+
+_PASSED_UP = 0.8
+_MISSING = 10.0
+_PARKED = 2.0
+# These multiply square roots, so that padding soon stops helping a copier.
+_ADDED = 5.0
+_DISPLACED = 5.0
+_REORDERED = 2.0
+# For the very same steps in the very same order, cards sent home included.
+_IDENTICAL = 8.0
+# The first part of a line may be copied alone. Openings are more alike, so that needs more proof.
+_PARTS = (1, 0.75, 0.5)
+_ONLY_A_PART = 20.0
+
+# Far more than a win needs. It bounds the work on a log that wanders.
+MOST_STEPS = 250
+
+
+class Choice(NamedTuple):
+    """A step, and how many moves that the line never makes first became possible before it."""
+
+    name: str
+    is_routine: bool
+    passed_up: int = 0
+
+    @property
+    def worth(self) -> float:
+        return 1 + _PASSED_UP * log2(1 + self.passed_up)
+
+
+class Likeness(NamedTuple):
+    evidence: float
+    shared: int
+    compared: int
+    # What the differences took from the evidence.
+    doubt: float = 0
+
+
+def plain_choices(route: Route) -> list[Choice]:
+    """Enough for the line under suspicion, and much quicker than `weighed_choices`."""
+    return [Choice(step.name, step.is_routine) for step in route.steps]
+
+
+def weighed_choices(route: Route) -> list[Choice]:
+    game = Game(route.game, route.deal)
+    steps = route.steps[:MOST_STEPS]
+    known = {step.name for step in steps}
+    counted, choices = len(known), []
+    for step in steps:
+        for move in route.moves[len(game.moves) : step.at + 1]:
+            if not step.is_routine:
+                known |= _on_offer(game)
+            game.play(move)
+        choices.append(Choice(step.name, step.is_routine, len(known) - counted))
+        counted = len(known)
+    return choices
+
+
+def _on_offer(game: Game) -> set[str]:
+    board = game.view(copy=False)
+    steps = (step_on(board, move) for move in game.legal_moves() if move != "S")
+    return {
+        step.name for step in steps if not step.is_routine and step.off not in (HOME, step.onto)
+    }
+
+
+def likeness(played: Sequence[Choice], source: Sequence[Choice]) -> Likeness:
+    """Of the whole lines, or of their first parts if those are more alike."""
+    found = [_likeness(played, source)]
+    for part in _PARTS:
+        length = round(part * min(len(played), len(source)))
+        start = _likeness(played[:length], source[:length])
+        found.append(start._replace(evidence=start.evidence - _ONLY_A_PART))
+    return max(found)
+
+
+def _likeness(played: Sequence[Choice], source: Sequence[Choice]) -> Likeness:
+    places: dict[str, list[int]] = {}
+    for place, choice in enumerate(choice for choice in played if not choice.is_routine):
+        places.setdefault(choice.name, []).append(place)
+    sent_home = {choice.name for choice in played if choice.is_routine}
+    worth, missing, parked = 0.0, 0, 0
+    matched: list[int] = []
+    for choice in source:
+        if choice.is_routine:
+            continue
+        if places.get(choice.name):
+            matched.append(places[choice.name].pop(0))
+            worth += choice.worth
+        elif choice.name in sent_home:
+            parked += 1  # It went home from the waste or the reserve by way of a column.
+        else:
+            missing += 1
+    added = max(0, sum(map(len, places.values())) - parked)
+    ranks = sorted(range(len(matched)), key=matched.__getitem__)
+    displaced = sum(abs(rank - place) for place, rank in enumerate(ranks)) / 2
+    in_order = LCSseq.similarity([c.name for c in played], [c.name for c in source])
+    reordered = max(0, len(source) - in_order - missing - parked)
+    doubt = _MISSING * missing + _PARKED * parked + _ADDED * sqrt(added)
+    doubt += _DISPLACED * sqrt(displaced) + _REORDERED * sqrt(reordered)
+    evidence = worth - doubt if doubt else worth + _IDENTICAL
+    return Likeness(evidence, len(matched), len(matched) + missing + parked, doubt)
