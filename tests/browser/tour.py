@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from playwright.sync_api import expect
 
 from saratoga_engine import GAMES
+from tests.browser.account_tour import accounts
 from tests.browser.club_tour import clubs
 from tests.browser.outsiders import short_win
 from tests.browser.tournaments import tournament
@@ -23,6 +24,7 @@ def everywhere(site, visitor, rival):
     visitor.tolerate(r"status of 503.*/api/(daily|match)/")
     for leg in (_friends, _daily, _match, _crowd, tournament, clubs, _reading):
         yield from leg(site, visitor, rival)
+    yield from accounts(visitor)
 
 
 def tables(visitor):

@@ -5,6 +5,7 @@ A name in braces is one of `World.names`.
 
 from typing import Any, NamedTuple
 
+from saratoga._bench.passkeys import PROOF, REGISTRATION
 from saratoga._bench.world import GAME, SCHEDULED, TERMS
 
 
@@ -30,6 +31,10 @@ _CODE = {"code": "{code}"}
 _ROUTES = {
     "POST /api/players": Example(body={"name": "Dee"}),
     "PATCH /api/me": Example(body={"name": "Grace"}),
+    "DELETE /api/me/credentials/{id}": Example("credential"),
+    "POST /api/me/passkeys": Example(body=REGISTRATION),
+    "POST /api/sign-in/passkey": Example(body=PROOF),
+    "POST /api/sign-in/code": Example(body={"code": "{recovery_code}"}),
     "POST /api/link": Example(body=_CODE),
     "POST /api/link/preview": Example(body=_CODE),
     "POST /api/races": Example(body={"game": GAME}),

@@ -10,6 +10,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from saratoga._bench.crowd import get, post
+from saratoga._bench.passkeys import ORIGIN, give_credentials
 from saratoga._bench.people import Account, sign_up
 from saratoga._platform.days import DAY_MS, HOUR_MS, day_number
 from saratoga._platform.redis import open_database
@@ -40,7 +41,7 @@ class Served(NamedTuple):
 @asynccontextmanager
 async def serving(redis_url: str) -> AsyncIterator[Served]:
     """A server in this process, with empty caches and none of the duties that poll Redis."""
-    settings = Settings(redis_url, countdown=0, no_limits=True, pool_size=0)
+    settings = Settings(redis_url, countdown=0, no_limits=True, pool_size=0, public_url=ORIGIN)
     async with open_database(redis_url, insecure_tls=False, clock=CLOCK) as database:
         features = Features(settings, database)
         app = make_app(features.platform)
@@ -85,6 +86,7 @@ class World:
         await self._hold_races()
         link = await post(self._http, "/api/me/link", {}, self._ada["token"])
         names["code"] = link["code"]
+        names |= await give_credentials(self._http, self._ada)
 
     async def _found_clubs(self) -> str:
         wish = {"name": "Club", "game": GAME}

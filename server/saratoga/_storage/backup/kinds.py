@@ -18,7 +18,9 @@ TALLIES = frozenset(PAST_GAMES).union(
 OF_A_RACE = frozenset(("race", "log", "recording"))
 # A pool's numbers may be dealt, and so published, between a backup and its restore.
 # What relates accounts to each other must not outlive its expiry in a file.
-NEVER_COPIED = frozenset(("format", "pool", "marks", "marked", "mark-secret", "attempts-by"))
+NEVER_COPIED = frozenset(
+    ("format", "pool", "marks", "marked", "mark-secret", "attempts-by", "moderation-act")
+)
 # These work once, and may have been used.
 NEVER_RESTORED = NEVER_COPIED | {"device-link", "challenge"}
 # A server that has only been started leaves these behind.

@@ -1,6 +1,7 @@
 import { cardFan } from "../art/face.js";
 import { byId, h } from "../lib/dom.js";
 import { explain, hasCode } from "../net/http.js";
+import { signedOutChoices } from "./account-notices.js";
 import { actions, button, linkButton } from "./controls.js";
 
 /**
@@ -55,6 +56,8 @@ export function showExpired() {
 export function showFailure(error) {
   if (hasCode(error, "no_such_race")) return showExpired();
   if (hasCode(error, "not_found")) return showNotFound();
+  if (hasCode(error, "signed_out"))
+    return showNotice("Signed out", h("p", "", error.message), signedOutChoices());
   const final = hasCode(error, "forbidden", "bad_message", "race_full");
   const again = !final && button("Try again", () => location.reload(), "primary");
   showNotice(
