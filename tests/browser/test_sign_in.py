@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from saratoga._players.store import keys
 from tests.browser.account_tour import Authenticator, named
 from tests.browser.test_identity import BLOCK_STORAGE
 from tests.browser.visitor import PHONE
@@ -41,7 +42,7 @@ def test_a_passkey_signs_in_on_a_new_device_until_it_is_removed(visit, site):
 
     old.open("/me").press("Remove Passkey")
     old.press("Remove")
-    old.sees("Don’t lose your games")
+    old.sees("a way to sign in again")
     new.tolerate("status of 404")
     new.open("/link").press("Sign in with a passkey")
     new.sees("That passkey no longer works")
@@ -89,7 +90,7 @@ def test_signing_out_elsewhere_spares_this_devices_game_and_tells_the_other(visi
     expect(profile.get_by_role("checkbox", name="Recovery code")).not_to_be_checked()
     profile.get_by_role("button", name=SIGN_OUT[1]).dblclick()
     table.by_keyboard(["S", "S"])
-    expect(profile.get_by_text("Don’t lose your games")).to_be_visible()
+    expect(profile.get_by_text("a way to sign in again")).to_be_visible()
     owner.until(lambda: len(owner.stored_moves(site)) == 3, "every move")
     assert owner.player["token"] != account["token"]
     expect(owner.page.locator(".banner")).to_have_count(0)
@@ -126,3 +127,36 @@ def test_with_only_a_cookie_the_caller_stays_and_the_other_is_told(visit, site):
     owner.until(lambda: account["token"] not in str(owner.context.cookies()), "the new cookie")
     owner.open("/me").sees("Recent races")
     other.open("/").sees(SIGNED_OUT)
+
+
+def test_a_spectator_who_is_signed_out_is_told_and_goes_on_watching(visit, site):
+    account, host = site.new_player("Watcher"), site.new_player("Host")
+    race = site.new_race(host, "klondike-1")
+    watcher = visit(player=account).open(f"/watch/{race}")
+    watcher.tolerate("status of 401")
+    watcher.sees("1 watching")
+    site.call("POST", "/api/me/token", player=account)
+    watcher.sees(SIGNED_OUT)
+    with site.seated(race, site.new_player("Guest")):
+        watcher.sees("2 of 2 seated")
+
+
+def test_a_tournament_tells_an_entrant_who_was_signed_out_while_away(visit, site):
+    account = site.new_player("Entrant")
+    cup = site.call("POST", "/api/tournaments", {"name": "Plate", "games": ["klondike-1"]}, account)
+    entrant = visit(player=account).open("/how/klondike-1")
+    entrant.until(lambda: entrant.page.evaluate("localStorage['saratoga.recoverable']"))
+    site.call("POST", "/api/me/token", player=account)
+    entrant.open(f"/t/{cup['id']}").sees(SIGNED_OUT)
+    entrant.sees("Plate")
+
+
+def test_a_moderator_has_a_way_to_the_console_and_a_locked_name_is_explained(visit, site):
+    account = site.new_player("Steward")
+    visitor = visit(player=account).open("/me")
+    visitor.sees("Recent races")
+    expect(visitor.control("Moderation")).to_have_count(0)
+    site.redis.client.hset(keys.player(account["id"]), mapping={"moderator": 1, "name-locked": 1})
+    visitor.open("/me").sees("A moderator chose this name")
+    expect(visitor.control("Moderation")).to_have_attribute("href", "/admin")
+    expect(visitor.control("Change your name")).to_have_count(0)

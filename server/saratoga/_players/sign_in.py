@@ -14,7 +14,7 @@ from saratoga._players.passkeys import RelyingParty
 from saratoga._players.rules import AccountChanged
 from saratoga._players.store import keys
 from saratoga._players.store.challenges import Challenges
-from saratoga._players.store.credentials import Credential, CredentialStore, code_for, credential_id
+from saratoga._players.store.credentials import Credential, CredentialStore, code_for
 from saratoga._players.store.players import Players, check_not_banned
 from saratoga._players.store.tokens import TokenStore, digest, new_token, owner_of
 from saratoga._players.wire import NewPasskey, PasskeyProof, SignedIn
@@ -134,9 +134,10 @@ class SignIns:
     ) -> SignedIn:
         if not is_id(player_id):
             raise NotFound(unknown)
-        token = new_token(player_id)
+        token, used_id = new_token(player_id), ""
 
         async def attempt() -> bool:
+            nonlocal used_id
             transaction = Transaction()
             tokens = await self._tokens.expect(transaction, player_id)
             held = await self._credentials.expect(transaction, player_id)
@@ -146,7 +147,7 @@ class SignIns:
             if verify:
                 await verify(used)
             check_not_banned((await self._players.account_state(player_id)).banned)
-            used.used_at = await self._database.now()
+            used_id, used.used_at = used.id, await self._database.now()
             self._credentials.put(transaction, player_id, used)
             self._tokens.add(transaction, tokens, token)
             return await self._database.commit(transaction)
@@ -154,7 +155,7 @@ class SignIns:
         await until_committed(attempt)
         await self.replicate(player_id)
         player = await self._players.authenticate(token)
-        return SignedIn(player.id, player.name, player.tag, token, credential_id(handle))
+        return SignedIn(player.id, player.name, player.tag, token, used_id)
 
     async def follow_account(self, change: AccountChanged) -> None:
         if not change.account.exists:

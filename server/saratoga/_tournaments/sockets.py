@@ -6,7 +6,14 @@ from collections.abc import Callable
 from aiohttp import WSCloseCode
 
 from saratoga._platform.decoding import decoder
-from saratoga._platform.errors import BadMessage, Refusal, Unavailable
+from saratoga._platform.errors import (
+    BadMessage,
+    BadToken,
+    Forbidden,
+    Refusal,
+    SignedOut,
+    Unavailable,
+)
 from saratoga._platform.limits import FIRST_FRAME_S, MESSAGES, Allowance
 from saratoga._platform.process import Platform
 from saratoga._platform.redis.database import Database
@@ -68,8 +75,12 @@ class Follower:
         tournament = (await rooms.tournaments.read(self._tournament_id)).tournament
         club = tournament.terms.club
         await rooms.access.check_club(club, tournament.id, token)
-        player = await rooms.players.recognise(token)
-        self.player_id = player.id if player else None
+        try:
+            self.player_id = (await rooms.players.authenticate(token or "")).id
+        except SignedOut:
+            raise  # Or an entrant would be shown a stranger's page, with no word of why.
+        except (BadToken, Forbidden):
+            self.player_id = None
         self.organises_club = await rooms.tournaments.is_organiser(tournament, self.player_id)
         self._unfollow = rooms.access.follow(club, tournament.id, token, self.peer.dismiss)
         self._rooms.enter(tournament.id, self)

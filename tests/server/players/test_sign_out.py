@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack
 import pytest
 from websockets.asyncio.client import connect
 
+from saratoga._bench.passkeys import Passkey
 from saratoga._platform.errors import SignedOut
 from saratoga._players.store import tokens
 from saratoga._players.store.credentials import CredentialStore
@@ -53,6 +54,17 @@ async def test_a_passkey_or_code_that_is_not_kept_goes_too(serve):
     assert (await refused(use_code(site.url, code["code"]))).code == "not_found"
     assert (await use_passkey(site.url, own))["id"] == ada.id
     await ada.sign_out_elsewhere()
+    assert await credentials_of(ada) == []
+
+
+async def test_a_passkey_put_in_the_place_of_a_kept_one_is_not_kept(serve):
+    ada = await Person.at((await serve(public_url=ORIGIN)).url)
+    passkey = await add_passkey(ada)
+    await ada.request("DELETE", f"/api/me/credentials/{passkey.id}")
+    passkey.key = Passkey(ada.id).key
+    asked = await ada.request("POST", "/api/me/passkeys/challenge")
+    await ada.post("/api/me/passkeys", passkey.registration(asked))
+    await ada.sign_out_elsewhere(keep=[passkey.id])
     assert await credentials_of(ada) == []
 
 

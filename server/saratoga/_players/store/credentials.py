@@ -11,10 +11,6 @@ from saratoga._players.store import keys
 from saratoga._players.store.tokens import digest
 
 
-def credential_id(handle: str) -> str:
-    return derived_id(handle)
-
-
 class Credential(Struct, omit_defaults=True):
     handle: str  # A passkey's credential id in hex, or a code's SHA-256.
     created_at: int
@@ -26,7 +22,8 @@ class Credential(Struct, omit_defaults=True):
 
     @property
     def id(self) -> str:
-        return credential_id(self.handle)
+        """With the key, or a thief's passkey could take the id of one that the owner trusts."""
+        return derived_id(self.handle, self.public_key.hex())
 
     @property
     def is_passkey(self) -> bool:

@@ -3,14 +3,15 @@ import { h, update } from "../lib/dom.js";
 import { device } from "../lib/storage.js";
 import { asMyself } from "../net/api.js";
 import { ensureIdentity } from "../net/identity.js";
-import { actions, button, iconButton, panel } from "../ui/controls.js";
+import { button, iconButton, panel } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { toast } from "../ui/notices.js";
 import { addPasskey, passkeyObstacle } from "./passkeys.js";
 import { openCodeSheet } from "./recovery-code.js";
 
 const REMEMBERED = 20;
-const UNKEPT = "Don’t lose your games with this device. Keep a way to sign in on another.";
+const UNKEPT = `If this device is lost or its data is cleared, you will need a way to sign in again.
+  There is no password or email.`;
 const KEPT = "You can sign in with these on any device. Your account stays until you delete it.";
 const REPLACING = "The code that you have now will stop working.";
 const REMOVING = "It will no longer sign anyone in. Devices that are signed in stay so.";
@@ -82,7 +83,9 @@ export async function credentialsPanel() {
       content,
       h("p", "muted", none ? UNKEPT : KEPT),
       !none && h("ul", "rows", held.map(row)),
-      actions(
+      h(
+        "div",
+        "fields",
         !obstacle && button("Add a passkey", add, none ? "primary" : ""),
         button(codeLabel, makeCode, none && obstacle ? "primary" : ""),
       ),

@@ -6,8 +6,8 @@ import { nameOf } from "../ui/names.js";
 import { copy } from "../ui/share.js";
 
 const ONCE = "Print it or write it down now. It cannot be shown again.";
-const CARE = `Keep it private: whoever has it can play as you. It works until you remove it or make
-  a new one.`;
+const CARE = `Keep it private: whoever has it can play as you. It works until you remove or replace
+  it.`;
 
 /** @param {Named} player @param {string} code */
 export function openCodeSheet(player, code) {
@@ -15,7 +15,7 @@ export function openCodeSheet(player, code) {
     h(
       "div",
       "code-sheet",
-      h("p", "", "Saratoga recovery code for ", h("strong", "", nameOf(player))),
+      h("p", "", "Saratoga recovery code for", h("br"), h("strong", "", nameOf(player))),
       h("p", { class: "code-signs", translate: "no" }, code),
       h("p", "", "To sign in, type it at ", h("strong", { translate: "no" }, publicUrl("/link"))),
       h("p", "small", CARE),

@@ -8,8 +8,8 @@ import { describe, fetchCredentials, trustedHere } from "./credentials.js";
 
 const ELSEWHERE = `Every other device is signed out at once, and any link or key that you have
   shared or saved stops working. This device carries on.`;
-const CHOOSE = `Tick what you want to keep. The rest is removed, since anyone who had your account
-  could have added it. Those made or used on this device are ticked already.`;
+const CHOOSE = `Tick what you want to keep, and the rest is removed. Keep only what you added
+  yourself, and no code that someone else may have seen.`;
 const UNCONFIRMED = "No answer came, so it may not have happened. Trying again is safe.";
 const CAN_RETURN = "You can sign in again with your passkey or recovery code.";
 const CANNOT_RETURN = `You have no passkey or recovery code. Unless another device has your account,

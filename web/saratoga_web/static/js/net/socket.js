@@ -57,6 +57,7 @@ export class RaceSocket {
   #hello;
   /** @type {Hello | undefined} */
   #sent;
+  #refusedToken = "";
   #listener;
 
   /**
@@ -127,7 +128,8 @@ export class RaceSocket {
     const hello = this.#hello;
     const greet = () => {
       const { token, ...rest } = typeof hello === "function" ? hello() : hello;
-      this.#sent = { ...rest, token: token && latestToken(token) };
+      const latest = token && latestToken(token);
+      this.#sent = latest === this.#refusedToken ? rest : { ...rest, token: latest };
       socket.send(JSON.stringify(this.#sent));
       // The wait starts again here, because a busy server queues the hello for some seconds.
       this.#expectAnswer(OPENING_LIMIT_MS);
@@ -179,7 +181,8 @@ export class RaceSocket {
     this.#idleTimer = setTimeout(() => this.#probe(), document.hidden ? IDLE_MS : this.#idleMs);
     this.#setDoubtful(false);
     if (message.type === "error" && message.code === "bad_token" && this.#outlivesToken(message)) {
-      this.#lost();
+      // Its owner may have closed it, on hearing of the change of token.
+      if (!this.#lifetime.signal.aborted) this.#lost();
     } else if (message.type === "error" && this.#isFinal(message)) {
       this.close();
       this.#listener.onEnd(message);
@@ -203,6 +206,7 @@ export class RaceSocket {
   #outlivesToken({ signed_out }) {
     const { type, token = "" } = this.#sent ?? {};
     discardToken(token, signed_out);
+    this.#refusedToken = token;
     return type === "watch" || latestToken(token) !== token;
   }
 

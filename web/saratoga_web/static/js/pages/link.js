@@ -56,7 +56,8 @@ export async function showLink() {
     secret ? "This link doesn’t work" : "Sign in",
     h("p", "", secret ? SPENT : "Bring your games, streak and ratings to this device."),
     signInForm(!obstacle),
-    h("p", "muted small", HOW, obstacle && ` ${obstacle}`),
+    h("p", "muted small", HOW),
+    obstacle && h("p", "muted small", obstacle),
   );
 }
 

@@ -4,7 +4,7 @@ import { plural } from "../lib/format.js";
 import { keepFresh } from "../lib/timing.js";
 import { fetchProfile, read, site } from "../net/api.js";
 import { identity, onPlayerGone, refuseIfSignedOut } from "../net/identity.js";
-import { accountPanel } from "../progress/account.js";
+import { accountPanels } from "../progress/account.js";
 import { historyList } from "../progress/history.js";
 import { recordsPanel } from "../progress/records.js";
 import { GAMES } from "../rules/games.js";
@@ -62,7 +62,7 @@ export async function showProfile() {
         dailyWins(profile),
         ghostLinks(links, profile),
         credentials,
-        accountPanel(profile),
+        accountPanels(profile),
       ),
     ),
   );

@@ -3,7 +3,7 @@ import { openSignOutElsewhere, signOutHere } from "../account/sign-out.js";
 import { h } from "../lib/dom.js";
 import { asMyself } from "../net/api.js";
 import { forgetPlayer } from "../net/identity.js";
-import { actions, button, linkButton, panel } from "../ui/controls.js";
+import { button, linkButton, panel } from "../ui/controls.js";
 import { confirmed, openDialog, placeholder } from "../ui/dialog.js";
 import { linkField } from "../ui/share.js";
 
@@ -13,24 +13,23 @@ const DELETION = `Your name, history, statistics, leaderboard places, ratings an
   good. You leave any clubs too.`;
 
 /** @param {Profile} profile */
-export function accountPanel({ id, moderator }) {
-  return panel(
-    "Your account",
-    actions(
-      moderator && linkButton("Moderation", "/admin", "gold"),
-      linkButton("Public profile", `/player/${id}`),
-      button("Download my games", download),
-    ),
-    h(
-      "div",
-      "actions ruled",
-      button("Use on another device", openLink),
-      button("Sign out everywhere else", openSignOutElsewhere),
-      button("Sign out here", signOutHere),
-      linkButton("Sign in as someone else", "/link"),
-      button("Delete", erase, "danger"),
-    ),
-  );
+export function accountPanels({ id, moderator }) {
+  const devices = [
+    button("Use on another device", openLink),
+    button("Sign out everywhere else", openSignOutElsewhere),
+    button("Sign out here", signOutHere),
+    linkButton("Sign in as someone else", "/link"),
+  ];
+  const account = [
+    moderator && linkButton("Moderation", "/admin", "gold"),
+    linkButton("Public profile", `/player/${id}`),
+    button("Download my games", download),
+    button("Delete", erase, "danger"),
+  ];
+  return [
+    panel("Devices", h("div", "fields", devices)),
+    panel("Your account", h("div", "fields", account)),
+  ];
 }
 
 function openLink() {
