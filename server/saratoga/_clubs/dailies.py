@@ -15,6 +15,7 @@ from saratoga._daily.service import Dailies, RowChanged
 from saratoga._daily.store.results import Results
 from saratoga._platform.errors import BadMessage
 from saratoga._platform.redis.database import Database
+from saratoga._players.names.generated import under_generated_name
 from saratoga._players.rules import Player, check_may_be_ranked
 from saratoga._players.store.players import Players
 from saratoga._players.wire import Account
@@ -106,6 +107,8 @@ class ClubDailies:
                 continue
             if title := titles.get(month) or await self._award(club, month, now):
                 players = await self._players.look_up(title.players)
+                if club.generated_names:
+                    players = list(map(under_generated_name, players))
                 champions = [Account(p.id, p.name, p.tag) for p in players]
                 seasons.append(PastSeason(month, champions, title.points))
         return seasons

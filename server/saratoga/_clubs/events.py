@@ -17,7 +17,7 @@ from saratoga._platform.ids import derived_id, new_id
 from saratoga._platform.redis.database import Database
 from saratoga._tournaments.rules.terms import Terms
 from saratoga._tournaments.rules.tournament import check_start
-from saratoga._tournaments.service import ClubTournamentProposed, Tournaments
+from saratoga._tournaments.service import ClubTournamentProposed, ClubTournamentRenamed, Tournaments
 from saratoga._tournaments.store import STORED_WITHIN_MS
 from saratoga._tournaments.wire import TournamentChanges, TournamentSummary
 
@@ -117,6 +117,24 @@ class ClubEvents:
         await self._clubs.organise(
             club_id, asker, lambda edit: edit.club.weeklies.remove(edit.club.weekly(weekly_id))
         )
+
+    async def rename_weeklies(self, renamed: ClubTournamentRenamed) -> None:
+        """Or a name that a moderator has replaced would be back the next week."""
+        club_id, old, new = renamed
+
+        def rename(edit: ClubEdit) -> None:
+            for weekly in edit.club.weeklies:
+                if weekly.terms["name"] == old:
+                    weekly.terms["name"] = new
+
+        await self._clubs.update(club_id, rename)
+        for event in await self.upcoming(club_id):
+            if event.name == old:
+                await self._tournaments.set_name(event.id, new)
+
+    async def show_all_names(self, club_id: str) -> None:
+        for tournament_id in await self._store.upcoming(club_id):
+            await self._tournaments.entrants.show_all_names(tournament_id)
 
     async def announce_weeklies(self, club_id: str) -> None:
         club = await self._clubs.update(club_id, lambda edit: edit.club.move_weeklies_on(edit.now))

@@ -120,9 +120,18 @@ class Clubs:
         deadline = edit.now if club.deleted else min(due, default=None)
         return await self._store.write(edit, deadline)
 
-    async def create(self, founder: Player, name: str, game: str, time_zone: str) -> Club:
+    async def create(
+        self,
+        founder: Player,
+        name: str,
+        game: str,
+        time_zone: str,
+        *,
+        generated_names: bool = False,
+    ) -> Club:
         now = await self._database.now()
         edit = ClubEdit(Club(new_id(), name, game, time_zone, new_id(), now), {}, now)
+        edit.club.generated_names = generated_names
         await self._admit(edit, founder.id, edit.club.invite)
         await self._write(edit)
         # A ban or a deletion since `_admit` found no stored club to act on.
@@ -130,6 +139,9 @@ class Clubs:
         if not account.good:
             await self._match_account(edit.club.id, founder.id)
         return edit.club
+
+    async def rename(self, club_id: str, name: str) -> None:
+        await self.update(club_id, lambda edit: setattr(edit.club, "name", name))
 
     async def join(self, club_id: str, player: Player, invite: str) -> None:
         if not await self._store.member(club_id, player.id):

@@ -16,7 +16,7 @@ from saratoga._platform.process import Platform
 from saratoga._players.rules import AccountChanged
 from saratoga._players.store.players import Players
 from saratoga._races.setup import RacesFeature
-from saratoga._tournaments.service import ClubTournamentProposed, Tournaments
+from saratoga._tournaments.service import ClubTournamentProposed, ClubTournamentRenamed, Tournaments
 
 
 class ClubsFeature(NamedTuple):
@@ -44,6 +44,7 @@ def setup(
     bus.on(AccountChanged, clubs.follow_account)
     bus.on(RowChanged, dailies.follow_row)
     bus.on(ClubTournamentProposed, events.add_tournament)
+    bus.on(ClubTournamentRenamed, events.rename_weeklies)
     bus.on(MemberLeft, events.withdraw)
     platform.deadlines.on(DEADLINE_KIND, upkeep.attend)
     routes = club_routes.routes + daily_routes.routes + event_routes.routes

@@ -27,6 +27,7 @@ class ClubInvitation(Struct):
     name: str
     game: str
     size: int
+    generated_names: bool
 
 
 class ClubMember(Struct):
@@ -57,6 +58,7 @@ class ClubSummary(Struct):
 class ClubView(ClubSummary):
     members: list[ClubMember]
     invite: str | None  # For organisers only.
+    generated_names: bool
     created_at: int
     now: int
 
@@ -122,12 +124,14 @@ class NewClub(Struct):
     name: str
     game: str
     time_zone: str = "UTC"
+    generated_names: bool = False
 
 
 class ClubChanges(Struct):
     name: str | None = None
     game: str | None = None
     time_zone: str | None = None
+    generated_names: bool | None = None
 
 
 class JoinClub(Struct):

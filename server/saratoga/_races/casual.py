@@ -158,7 +158,7 @@ class CasualRaces:
         # Time to finish even when beaten by a slow run.
         twice_s = original.last_move_ms // 500
         edit.race.time_limit_s = min(MAX_TIME_LIMIT_S, max(DEFAULT_TIME_LIMIT_S, twice_s))
-        edit.race.club = played.club
+        edit.race.club, edit.race.inherits_generated_names = played.club, played.generated_names
         await self._races.create(edit)
         return edit.race
 

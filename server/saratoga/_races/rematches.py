@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from saratoga._platform.errors import NotFound, NotRunning
 from saratoga._platform.ids import derived_id, new_id
+from saratoga._players.names.generated import under_generated_name
 from saratoga._players.rules import Player
 from saratoga._players.store.players import Players
 from saratoga._races.access import Access
@@ -105,6 +106,8 @@ class Rematches:
             raise NotFound(_NO_SUCH_SERIES)
         totals = series.totals(rounds)
         players = await self._players.look_up([t.ghost_of or t.player for t in totals])
+        if await self._series.shows_generated_names(rounds):
+            players = list(map(under_generated_name, players))
         standings = [
             SeriesRow(
                 total.rank,

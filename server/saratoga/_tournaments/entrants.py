@@ -83,6 +83,14 @@ class Entrants:
             with suppress(NoSuchTournament):
                 await self._rounds.update(edit.tournament.id, TournamentEdit.mark_changed)
 
+    async def show_all_names(self, tournament_id: str) -> None:
+        """Tells those who follow it, or its latest heats, once names are to be shown otherwise."""
+        with suppress(NoSuchTournament):
+            edit = await self._rounds.update(tournament_id, TournamentEdit.mark_changed)
+            for heat in round_.heats if (round_ := edit.tournament.latest_round) else ():
+                with suppress(NoSuchRace):
+                    await self._races.announce(heat)
+
     async def follow_account(self, change: AccountChanged) -> None:
         for tournament_id in await self._stored.all_of(change.player_id):
             await self._match_account(tournament_id, change.player_id)

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Annotated
 
 from aiohttp import hdrs, web
+from msgspec import UNSET
 from msgspec.structs import asdict
 
 from saratoga._platform.errors import Forbidden, NotFound
@@ -28,6 +29,7 @@ from saratoga._platform.limits import RENDERINGS, Limits, Rate
 from saratoga._platform.sockets.inbox import Socket
 from saratoga._platform.sockets.transport import Transport
 from saratoga._platform.wire import Created
+from saratoga._players.names.filter import NameFilter
 from saratoga._players.parameters import Caller, Visitor
 from saratoga._players.rules import Player
 from saratoga._races.access import Access
@@ -35,7 +37,7 @@ from saratoga._tournaments import wire
 from saratoga._tournaments.calendar import calendar_file
 from saratoga._tournaments.rounds import NoSuchTournament
 from saratoga._tournaments.rules.terms import NewTournament
-from saratoga._tournaments.rules.tournament import Tournament
+from saratoga._tournaments.rules.tournament import MAX_NAME_LENGTH, Tournament
 from saratoga._tournaments.service import Tournaments
 from saratoga._tournaments.sockets import Follower, TournamentRooms
 from saratoga._tournaments.store import TournamentEdit
@@ -61,16 +63,34 @@ async def _visible(
 Visible = Annotated[TournamentEdit, _visible]  # Refused unless the caller may know of it.
 
 
-async def _organised(
-    tournaments: Tournaments, limits: Limits, player: Caller, edit: Visible
-) -> Tournament:
+async def _own(tournaments: Tournaments, player: Caller, edit: Visible) -> Tournament:
     if not await tournaments.is_organiser(edit.tournament, player.id):
         raise Forbidden("Only an organiser of this tournament can do that.")
-    limits.spend(CHANGES, player.id)
     return edit.tournament
 
 
-Organised = Annotated[Tournament, _organised]  # Refused unless the caller organises it.
+Own = Annotated[Tournament, _own]  # Refused unless the caller organises it.
+
+
+def _organised(limits: Limits, player: Caller, tournament: Own) -> Tournament:
+    limits.spend(CHANGES, player.id)
+    return tournament
+
+
+Organised = Annotated[Tournament, _organised]  # Likewise, and charged as a change.
+
+
+def _new_tournament(names: NameFilter, wish: Body[NewTournament]) -> NewTournament:
+    names.of_event(wish.name, MAX_NAME_LENGTH)
+    return wish
+
+
+Proposal = Annotated[NewTournament, _new_tournament]  # The body, once its name has passed.
+
+
+def check_new_name(names: NameFilter, changes: wire.TournamentChanges, current: str) -> None:
+    if changes.name is not UNSET:
+        names.of_event(changes.name, MAX_NAME_LENGTH, current)
 
 
 async def charge_for_tournament(request: web.Request, player: Player) -> None:
@@ -84,7 +104,7 @@ async def create_tournament(
     tournaments: Tournaments,
     access: Access,
     player: Caller,
-    wish: Body[NewTournament],
+    wish: Proposal,
     now: Now,
 ) -> Created:
     terms = tournaments.terms_of(wish, now)
@@ -198,8 +218,15 @@ async def cancel_tournament(tournaments: Tournaments, tournament: Organised) -> 
 
 @routes("PATCH /api/tournaments/{id}")
 async def edit_tournament(
-    tournaments: Tournaments, tournament: Organised, changes: Body[wire.TournamentChanges]
+    tournaments: Tournaments,
+    limits: Limits,
+    names: NameFilter,
+    player: Caller,
+    tournament: Own,
+    changes: Body[wire.TournamentChanges],
 ) -> None:
+    check_new_name(names, changes, tournament.terms.name)
+    limits.spend(CHANGES, player.id)
     await tournaments.edit(tournament.id, changes)
 
 

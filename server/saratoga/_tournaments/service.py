@@ -34,6 +34,14 @@ class ClubTournamentProposed(NamedTuple):
     tournament_id: str
 
 
+class ClubTournamentRenamed(NamedTuple):
+    """On the bus, before a moderator's new name is stored. It may be repeated."""
+
+    club: str
+    old: str
+    new: str
+
+
 @dataclass
 class Tournaments:
     _platform: Platform
@@ -117,6 +125,22 @@ class Tournaments:
                 keep_champions(tournament, await self.stored.field(edit))
 
         await self._arrange(tournament_id, change)
+        if changes.generated_names is not UNSET:
+            await self.entrants.show_all_names(tournament_id)
+
+    async def rename(self, tournament_id: str, name: str) -> None:
+        """For a moderator, in any state. A club's weekly of the same name follows."""
+        terms = (await self.read(tournament_id)).tournament.terms
+        if terms.club is not None:
+            await self._platform.bus.publish(ClubTournamentRenamed(terms.club, terms.name, name))
+        await self.set_name(tournament_id, name)
+
+    async def set_name(self, tournament_id: str, name: str) -> None:
+        def change(edit: TournamentEdit) -> None:
+            edit.tournament.revision += edit.tournament.terms.name != name
+            edit.tournament.terms.name = name
+
+        await self._rounds.update(tournament_id, change)
 
     async def start(self, tournament_id: str) -> None:
         await self._arrange(tournament_id, lambda e: rules.start(e.tournament, e.entrants, e.now))

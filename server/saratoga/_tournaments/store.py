@@ -12,7 +12,7 @@ from saratoga._platform.redis.database import Command, Database, Transaction, pa
 from saratoga._platform.redis.keys import PREFIX, owned_by
 from saratoga._platform.redis.memory import even_if_full
 from saratoga._players.rules import Player
-from saratoga._players.store import keys, lasting_keys
+from saratoga._players.store import generated_names, keys, lasting_keys
 from saratoga._players.store.players import Players
 from saratoga._tournaments.rules.tournament import Entrant, Field, Outcome, Tournament
 
@@ -32,6 +32,10 @@ def tournament_key(tournament_id: str) -> str:
 def _entrants_key(tournament_id: str) -> str:
     """Hash: player id to their entry (JSON)."""
     return owned_by(tournament_id, "entrants")
+
+
+def _keys_of(tournament_id: str) -> list[str]:
+    return [key(tournament_id) for key in (tournament_key, _entrants_key, generated_names.key)]
 
 
 def _own_key(player_id: str) -> str:
@@ -137,6 +141,9 @@ class TournamentStore:
             if tag and not banned
         }
 
+    async def club_wants_generated_names(self, tournament: Tournament) -> bool:
+        return await generated_names.chosen_by(self._database, tournament.terms.club)
+
     async def write(self, edit: TournamentEdit, *, attended: bool = False) -> bool:
         """False if it has changed since it was read. `attended` clears `poked`."""
         tournament, transaction = edit.tournament, edit.transaction
@@ -150,14 +157,16 @@ class TournamentStore:
             transaction.add_first("HSET", key, "tournament", text)
             transaction.add("HSET", key, "stamp", secrets.token_hex(8))
             transaction.announce(key, "")
+        if text != edit.text:
+            generated_names.choose(transaction, tournament.id, on=tournament.terms.generated_names)
         if attended:
             transaction.add("HDEL", key, "poked")
         deadline = edit.now if edit.poked and not attended else tournament.next_deadline(edit.now)
         self._deadlines.set(transaction, DEADLINE_KIND, tournament.id, deadline)
         if tournament.ended_at is not None and tournament.terms.club is None:
             keep_ms = max(1, tournament.ended_at + self._retention_ms - edit.now)
-            transaction.add("PEXPIRE", key, keep_ms)
-            transaction.add("PEXPIRE", _entrants_key(tournament.id), keep_ms)
+            for each in _keys_of(tournament.id):
+                transaction.add("PEXPIRE", each, keep_ms)
         return await self._database.commit(transaction)
 
     async def poke(self, tournament_id: str) -> None:
@@ -173,7 +182,7 @@ class TournamentStore:
         key, transaction = tournament_key(tournament_id), Transaction()
         if only_if_gone:
             transaction.expect(0, "EXISTS", key)
-        transaction.add("DEL", key, _entrants_key(tournament_id))
+        transaction.add("DEL", *_keys_of(tournament_id))
         self._deadlines.set(transaction, DEADLINE_KIND, tournament_id, None)
         transaction.announce(key, "")
         await self._database.commit(transaction)

@@ -11,6 +11,7 @@ from cachetools import LRUCache
 from msgspec.structs import asdict, replace
 
 from saratoga._platform.tasks import Locks, run_all
+from saratoga._players.names.generated import row_under_generated_name, under_generated_name
 from saratoga._players.rules import Player
 from saratoga._players.store.players import Players
 from saratoga._players.wire import Account
@@ -38,20 +39,25 @@ class Table:
         field: Field,
         organisers: Iterable[Player],
         champions: list[Account],
+        club_generated_names: bool,
     ) -> None:
         self.tournament = tournament = edit.tournament
         self.removed = set(tournament.removed)
         table, latest = standings(tournament, field), tournament.latest_round
         self.rows = [wire.row_view(row, tournament) for row in table]
+        if club_generated_names or tournament.terms.generated_names:
+            self.rows = list(map(row_under_generated_name, self.rows))
+            organisers = map(under_generated_name, organisers)
         self._rows_by_id = {row.player: row for row in self.rows}
         self._heats = (
             {o.id: latest.heats[o.heat] for o in field.outcomes[latest.id]} if latest else {}
         )
-        arrivals = [] if latest else [_account(row.player) for row in table[: -_ARRIVALS - 1 : -1]]
+        arrived = [] if latest else self.rows[: -_ARRIVALS - 1 : -1]
         more_to_come = not tournament.over and tournament.rounds_spent < tournament.terms.rounds
         stopped = tournament.over or tournament.paused or (latest and not latest.over)
         self._view = wire.TournamentView(
             **wire.summary_fields(tournament, len(table), champions),
+            club_generated_names=club_generated_names,
             organisers=list(map(_account, organisers)),
             paused=tournament.paused,
             next_round_at=None if stopped else tournament.next_round_at,
@@ -62,7 +68,7 @@ class Table:
             else None,
             heats=latest.heats if latest else [],
             remaining=len(next_field(table)),
-            arrivals=arrivals,
+            arrivals=[Account(row.player, row.name, row.tag) for row in arrived],
             standings=[],
         )
 
@@ -77,9 +83,15 @@ class Table:
         return player_id in self._rows_by_id
 
 
+class _Version(NamedTuple):
+    stamp: str | None
+    names_stamp: object  # A rename changes the stamps only of tournaments that are not over.
+    club_generated_names: bool
+
+
 class _Cached(NamedTuple):
     table: Table
-    version: object
+    version: _Version
     read_at: float
 
 
@@ -112,13 +124,19 @@ class TournamentTables:
                 raise NoSuchTournament
             version, field = await self._version(latest), await self._stored.field(latest)
             organisers = await self._stored.in_good_standing(latest.tournament.organisers)
-            table = Table(latest, field, organisers.values(), await self._champions(latest))
+            champions = await self._champions(latest)
+            table = Table(
+                latest, field, organisers.values(), champions, version.club_generated_names
+            )
             self._tables[tournament_id] = _Cached(table, version, read_at)
             return table
 
-    async def _version(self, edit: TournamentEdit) -> object:
-        """A rename changes the stamps only of tournaments that are not over."""
-        return edit.stamp, edit.tournament.over and await self._players.names_stamp()
+    async def _version(self, edit: TournamentEdit) -> _Version:
+        return _Version(
+            edit.stamp,
+            edit.tournament.over and await self._players.names_stamp(),
+            await self._stored.club_wants_generated_names(edit.tournament),
+        )
 
     async def summaries(self, tournament_ids: list[str]) -> list[wire.TournamentSummary]:
         """Of those that exist."""
@@ -134,10 +152,16 @@ class TournamentTables:
 
     async def _champions(self, edit: TournamentEdit) -> list[Account]:
         """The first few that are neither banned nor deleted. A whole field can tie."""
-        ids, found = edit.tournament.champions or [], list[Player]()
+        tournament = edit.tournament
+        ids, found = tournament.champions or [], list[Player]()
         while ids and (wanted := _CHAMPIONS - len(found)):
             found += (await self._stored.in_good_standing(ids[:wanted])).values()
             ids = ids[wanted:]
+        if found and (
+            tournament.terms.generated_names
+            or await self._stored.club_wants_generated_names(tournament)
+        ):
+            found = list(map(under_generated_name, found))
         return list(map(_account, found))
 
     async def live(self, table: Table, round_: Round) -> wire.LiveMessage:

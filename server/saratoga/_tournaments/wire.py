@@ -17,7 +17,9 @@ if TYPE_CHECKING:  # mypy cannot see the fields of a struct that is made at run 
     ShownTerms = Terms
 
     class TournamentChanges(Struct):
+        name: str | UnsetType = UNSET
         starts_at: int | UnsetType | None = UNSET
+        generated_names: bool | UnsetType = UNSET
 else:
     # An answer holds every setting, without bounds. A change holds any of them but the club.
     ShownTerms = defstruct("Terms", list(get_type_hints(Terms).items()), kw_only=True)
@@ -73,6 +75,7 @@ class RoundView(Struct):
 
 
 class TournamentView(TournamentSummary, kw_only=True):
+    club_generated_names: bool  # Then names are generated, whatever its own setting says.
     organisers: list[Account]
     paused: bool
     next_round_at: int | None

@@ -7,6 +7,7 @@ from aiohttp import web
 from saratoga._clubs import wire
 from saratoga._clubs.access import ClubAccess
 from saratoga._clubs.dailies import ClubDailies
+from saratoga._clubs.events import ClubEvents
 from saratoga._clubs.rules import club as rules
 from saratoga._clubs.rules.club import MAX_CLUB_NAME_LENGTH, Club, Member
 from saratoga._clubs.rules.local_time import known_zone, local_day
@@ -28,8 +29,10 @@ from saratoga._platform.http.requests import spend_shared
 from saratoga._platform.http.routing import Body, Routes
 from saratoga._platform.limits import Rate
 from saratoga._platform.quotas import Quotas
+from saratoga._players.names.filter import NameFilter
+from saratoga._players.names.generated import TableRow, row_under_generated_name
 from saratoga._players.parameters import Caller
-from saratoga._players.rules import Player, clean_name
+from saratoga._players.rules import Player
 from saratoga._races.rules.race import known_game
 
 routes = Routes()
@@ -42,6 +45,10 @@ class Visit(NamedTuple):
     club: Club
     player: Player
     member: Member
+
+    def shown(self, row: TableRow) -> TableRow:
+        """Every row of a table goes through this."""
+        return row_under_generated_name(row) if self.club.generated_names else row
 
 
 async def _as_member(
@@ -70,13 +77,18 @@ InvitedTo = Annotated[Club, _invited]
 
 @routes("POST /api/clubs", status=201)
 async def create_club(
-    request: web.Request, clubs: Clubs, quotas: Quotas, player: Caller, wish: Body[wire.NewClub]
+    request: web.Request,
+    clubs: Clubs,
+    quotas: Quotas,
+    names: NameFilter,
+    player: Caller,
+    wish: Body[wire.NewClub],
 ) -> wire.CreatedClub:
-    name, game = clean_name(wish.name, MAX_CLUB_NAME_LENGTH), known_game(wish.game, BadMessage)
+    name, game = names.of_event(wish.name, MAX_CLUB_NAME_LENGTH), known_game(wish.game, BadMessage)
     time_zone = known_zone(wish.time_zone)
     await quotas.spend(CLUBS_OF_A_FOUNDER, player.id)
     await spend_shared(request, CLUBS_OF_A_NETWORK)
-    club = await clubs.create(player, name, game, time_zone)
+    club = await clubs.create(player, name, game, time_zone, generated_names=wish.generated_names)
     return wire.CreatedClub(club.id, club.invite)
 
 
@@ -86,7 +98,7 @@ async def get_club(
 ) -> wire.ClubView | Spreadsheet:
     club, player, member = visit
     read = await clubs.read(club.id)
-    members = await clubs.members(read.roster)
+    members = list(map(visit.shown, await clubs.members(read.roster)))
     if as_csv:
         rows = (
             [m.name, m.tag, m.organiser, local_day(m.joined_at, club.time_zone)] for m in members
@@ -95,20 +107,30 @@ async def get_club(
     today = await dailies.today(club, player.id, read.now)
     summary = (club.id, club.name, club.game, club.time_zone, today)
     invite = club.invite if member.organiser else None
-    return wire.ClubView(*summary, members, invite, club.created_at, read.now)
+    return wire.ClubView(*summary, members, invite, club.generated_names, club.created_at, read.now)
 
 
 @routes("PATCH /api/clubs/{id}")
-async def edit_club(clubs: Clubs, visit: AsOrganiser, wish: Body[wire.ClubChanges]) -> None:
+async def edit_club(
+    clubs: Clubs,
+    events: ClubEvents,
+    names: NameFilter,
+    visit: AsOrganiser,
+    wish: Body[wire.ClubChanges],
+) -> None:
     def change(edit: ClubEdit) -> None:
         if wish.name is not None:
-            edit.club.name = clean_name(wish.name, MAX_CLUB_NAME_LENGTH)
+            edit.club.name = names.of_event(wish.name, MAX_CLUB_NAME_LENGTH, edit.club.name)
+        if wish.generated_names is not None:
+            edit.club.generated_names = wish.generated_names
         if wish.game is not None:
             edit.club.game = known_game(wish.game, BadMessage)
         if wish.time_zone is not None:
             edit.club.move_to(known_zone(wish.time_zone), edit.now)
 
-    await clubs.organise(visit.club.id, visit.player.id, change)
+    club = await clubs.organise(visit.club.id, visit.player.id, change)
+    if club.generated_names != visit.club.generated_names:
+        await events.show_all_names(club.id)
 
 
 @routes("DELETE /api/clubs/{id}")
@@ -118,7 +140,7 @@ async def delete_club(clubs: Clubs, visit: AsOrganiser) -> None:
 
 @routes("GET /api/clubs/{id}/invite")
 async def get_invitation(club: InvitedTo) -> wire.ClubInvitation:
-    return wire.ClubInvitation(club.id, club.name, club.game, club.size)
+    return wire.ClubInvitation(club.id, club.name, club.game, club.size, club.generated_names)
 
 
 @routes("GET /api/clubs/{id}/qr.svg")

@@ -1,6 +1,7 @@
 """Routes for a club's deal of the day, its leaderboards and its seasons."""
 
 from aiohttp import web
+from msgspec.structs import replace
 
 from saratoga._clubs.dailies import ClubDailies
 from saratoga._clubs.routes.clubs import AsMember
@@ -42,15 +43,23 @@ async def get_club_leaderboard(
     club = visit.club
     day = await dailies.day(club, day_in_path(request, club.today(now).day))
     if not as_csv:
-        return await reader.read(day, *page, now, visit.player)
+        read = await reader.read(day, *page, now, visit.player)
+        return replace(
+            read,
+            entries=list(map(visit.shown, read.entries)),
+            unfinished=list(map(visit.shown, read.unfinished)),
+            you=read.you and visit.shown(read.you),
+            your_unfinished=read.your_unfinished and visit.shown(read.your_unfinished),
+        )
     spend(request, RENDERINGS)
     board = board_name(club.id, day.day)
+    winners = [visit.shown(won) async for won in tables.every_winner(board)]
     rows: list[list[object]] = [
         [won.rank, won.name, won.tag, won.time_ms / 1000, won.move_count, won.assisted, CARDS]
-        async for won in tables.every_winner(board)
+        for won in winners
     ]
     _, others = await tables.totals(board)
-    for lost in await tables.non_winners(board, 0, others):
+    for lost in map(visit.shown, await tables.non_winners(board, 0, others)):
         rows.append([None, lost.name, lost.tag, None, None, None, lost.home])
     header = ["rank", "name", "tag", "seconds", "moves", "hints", "cards home"]
     return spreadsheet(f"club-{club.id}-{day.day}", header, rows)
@@ -75,11 +84,12 @@ async def get_season(
         rows = (
             [row.rank, row.name, row.tag, row.points, row.played, row.wins, row.time_ms / 1000]
             + [day[row.player].points if row.player in day else None for day in days.values()]
-            for row in await dailies.rows(totals)
+            for row in map(visit.shown, await dailies.rows(totals))
         )
         return spreadsheet(f"club-{club.id}-{month}", header, rows)
     own = await dailies.rows([total for total in totals if total.player == visit.player.id])
-    you, standings = next(iter(own), None), await dailies.rows(totals[offset : offset + limit])
+    you = next(map(visit.shown, own), None)
+    standings = list(map(visit.shown, await dailies.rows(totals[offset : offset + limit])))
     return ClubSeason(month, over, list(days), len(totals), standings, you)
 
 

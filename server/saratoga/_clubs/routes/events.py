@@ -4,7 +4,7 @@ from aiohttp import web
 
 from saratoga._clubs.access import ClubAccess
 from saratoga._clubs.dailies import ClubDailies
-from saratoga._clubs.events import ClubEvents
+from saratoga._clubs.events import ClubEvents, terms_of
 from saratoga._clubs.routes.clubs import AsMember, AsOrganiser
 from saratoga._clubs.rules.club import Club
 from saratoga._clubs.service import Clubs
@@ -17,9 +17,15 @@ from saratoga._platform.limits import Limits
 from saratoga._platform.quotas import Quotas
 from saratoga._platform.tasks import run_all
 from saratoga._platform.wire import Created
+from saratoga._players.names.filter import NameFilter
 from saratoga._players.parameters import Caller
-from saratoga._tournaments.routes import CHANGES, TOURNAMENTS_OF_A_PLAYER, charge_for_tournament
-from saratoga._tournaments.rules.terms import NewTournament
+from saratoga._tournaments.routes import (
+    CHANGES,
+    TOURNAMENTS_OF_A_PLAYER,
+    Proposal,
+    charge_for_tournament,
+    check_new_name,
+)
 from saratoga._tournaments.service import Tournaments
 from saratoga._tournaments.wire import TournamentChanges
 
@@ -50,7 +56,7 @@ async def create_weekly(
     tournaments: Tournaments,
     events: ClubEvents,
     visit: AsOrganiser,
-    wish: Body[NewTournament],
+    wish: Proposal,
     now: Now,
 ) -> Created:
     club, player, _ = visit
@@ -68,14 +74,17 @@ async def edit_weekly(
     events: ClubEvents,
     limits: Limits,
     quotas: Quotas,
+    names: NameFilter,
     visit: AsOrganiser,
     changes: Body[TournamentChanges],
 ) -> None:
     club, player, _ = visit
+    weekly = club.weekly(request.match_info["weekly"])
+    check_new_name(names, changes, terms_of(weekly).name)
     limits.spend(CHANGES, player.id)
     if isinstance(changes.starts_at, int):  # A new time can announce a new tournament.
         await quotas.spend(TOURNAMENTS_OF_A_PLAYER, player.id)
-    await events.edit_weekly(club, player.id, request.match_info["weekly"], changes)
+    await events.edit_weekly(club, player.id, weekly.id, changes)
 
 
 @routes("DELETE /api/clubs/{id}/weekly/{weekly}")

@@ -80,6 +80,7 @@ class Club(Struct, omit_defaults=True):
     earliest_day: str = ""  # Keeps a change of zone from reopening a season that has ended.
     weeklies: list[Weekly] = field(default_factory=list)
     deleted: bool = False
+    generated_names: bool = False
 
     def weekly(self, weekly_id: str) -> Weekly:
         for weekly in self.weeklies:

@@ -9,6 +9,7 @@ from saratoga._platform.ids import is_id
 from saratoga._platform.redis import codec
 from saratoga._platform.redis.database import Database, Transaction, pairs
 from saratoga._platform.redis.keys import in_bucket, owned_by
+from saratoga._players.store import generated_names
 from saratoga._players.store.players import Players
 from saratoga._races.store import keys
 
@@ -130,6 +131,7 @@ class ClubStore:
             # A departing organiser may know the screens' secrets, and could go on watching.
             transaction.add("DEL", _screens(club.id))
             transaction.announce(key, SCREEN)
+        generated_names.choose(transaction, club.id, on=club.generated_names)
         if day := club.last_opened:
             transaction.add("HSETNX", _days(club.id), day.day, codec.encode(day))
         self._deadlines.set(transaction, DEADLINE_KIND, club.id, deadline)
@@ -137,7 +139,7 @@ class ClubStore:
 
     async def erase(self, club_id: str) -> None:
         lists = (_tournaments, _upcoming, _unplayed)
-        owned = (club_key, _days, titles_key, *lists, _screens, keys.daily)
+        owned = (club_key, _days, titles_key, *lists, _screens, keys.daily, generated_names.key)
         transaction = Transaction()
         transaction.add("DEL", *(key(club_id) for key in owned))
         self._deadlines.set(transaction, DEADLINE_KIND, club_id, None)

@@ -84,9 +84,9 @@ class Obscenities:
         ends = _reach(name, [*joined, *self._after.find(name)], forwards=False)
         in_bad_company = any(companion.is_whole(name) for companion in companions)
         for match in found:
-            if match.start in starts and match.end in ends:
-                if in_bad_company or not self._is_namesake(name, match):
-                    yield match
+            stands_alone = match.start in starts and match.end in ends
+            if stands_alone and (in_bad_company or not self._is_namesake(name, match)):
+                yield match
 
     def _is_namesake(self, name: Spelling, match: Match) -> bool:
         return (

@@ -11,9 +11,10 @@ from saratoga._platform.http.requests import (
 from saratoga._platform.http.routing import Body, Routes
 from saratoga._platform.limits import Rate
 from saratoga._platform.quotas import Quotas
+from saratoga._players.names.filter import NameFilter
 from saratoga._players.parameters import Caller
 from saratoga._players.relations import Relations
-from saratoga._players.rules import IDLE_ACCOUNT_MS, clean_name
+from saratoga._players.rules import IDLE_ACCOUNT_MS
 from saratoga._players.service import Accounts
 from saratoga._players.store.players import Players
 from saratoga._players.wire import (
@@ -31,9 +32,13 @@ RENAMES_OF_A_NETWORK = Rate(150, 1 / 10, "changes of name from your network")
 
 @routes("POST /api/players", status=201)
 async def create_player(
-    request: web.Request, players: Players, relations: Relations, wish: Body[NewPlayer]
+    request: web.Request,
+    players: Players,
+    relations: Relations,
+    names: NameFilter,
+    wish: Body[NewPlayer],
 ) -> Identity:
-    name = clean_name(wish.name)
+    name = names.of_player(wish.name)
     await spend_shared(request, NEW_PLAYERS)
     player, token = await players.create(name, IDLE_ACCOUNT_MS, bot=wish.bot)
     await relations.note(player.id, address_of(request), device_of(request))
@@ -42,11 +47,16 @@ async def create_player(
 
 @routes("PATCH /api/me")
 async def rename_player(
-    request: web.Request, accounts: Accounts, quotas: Quotas, player: Caller, wish: Body[NewName]
+    request: web.Request,
+    accounts: Accounts,
+    quotas: Quotas,
+    names: NameFilter,
+    player: Caller,
+    wish: Body[NewName],
 ) -> Account:
     if player.name_locked:
         raise Forbidden("A moderator has set this name, and only a moderator can change it.")
-    name = clean_name(wish.name)
+    name = names.of_player(wish.name, player.name)
     if name != player.name:
         await quotas.spend(RENAMES, player.id)
         await spend_shared(request, RENAMES_OF_A_NETWORK)

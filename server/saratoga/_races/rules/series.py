@@ -24,6 +24,7 @@ class Round(Struct):
     game: str
     scores: dict[str, Score]
     club: str | None = None
+    generated_names: bool = False
 
 
 class Total(NamedTuple):
@@ -46,7 +47,7 @@ def score_round(race: Race) -> Round:
     }
     if race.interrupted:
         scores = {id_: replace(score, points=0, first=False) for id_, score in scores.items()}
-    return Round(race.round, race.id, race.game, scores, race.club)
+    return Round(race.round, race.id, race.game, scores, race.club, race.generated_names)
 
 
 def totals(rounds: list[Round]) -> list[Total]:
@@ -70,6 +71,7 @@ def carry_over(played: Race, following: Race, now: int) -> None:
     """
     following.series, following.round = played.series or played.id, played.round + 1
     following.hints, following.public, following.club = played.hints, played.public, played.club
+    following.inherits_generated_names = played.generated_names
     following.time_limit_s = None if played.day else played.time_limit_s
     following.grace_s, following.barred = played.grace_s, list(played.barred)
     following.public_series = played.public and (played.round == 1 or played.public_series)

@@ -19,7 +19,9 @@ from saratoga._platform.deadlines import Deadlines
 from saratoga._platform.redis import codec
 from saratoga._platform.redis.database import Command, Database, Transaction
 from saratoga._platform.redis.packing import deflate, inflate
+from saratoga._players.names.generated import generated_name
 from saratoga._players.rules import Player
+from saratoga._players.store import generated_names
 from saratoga._players.store.players import Players, parse_player, read_player
 from saratoga._races.rules.race import Entry, Race, Seat
 from saratoga._races.store import keys, move_logs
@@ -47,6 +49,7 @@ class _Guess(NamedTuple):
 
     logs: Sequence[str] = ()  # The seats still playing, whose logs give their counts.
     accounts: Sequence[str] = ()
+    owners: Sequence[str] = ()  # Its club and its tournament, which may want generated names.
 
 
 @dataclass
@@ -100,11 +103,15 @@ class RaceStore:
         for seat in seats:
             player = players[seat.account]
             seat.name, seat.tag, seat.established = player.name, player.tag, player.established
+        for each in found.values():
+            if each.race:
+                _show_generated_names(each.race)
         return [found[race_id] for race_id in race_ids]
 
     def _parse(self, guess: _Guess, replies: Iterator[Any]) -> Reading | None:
-        """Takes the replies to `_reads`. None if the guess left out a log: read it again."""
+        """Takes the replies to `_reads`. None if the guess left something out: read it again."""
         now, deadline, (text, version), *tails = islice(replies, 3 + 2 * len(guess.logs))
+        chosen = list(islice(replies, len(guess.owners)))
         overdue = float(deadline or "inf") <= self._database.note_time(now)
         if text is None:
             return Reading(None, now, overdue)
@@ -115,8 +122,9 @@ class RaceStore:
         actual = _guess_from(race)
         if actual != guess:
             self._guesses[race.id] = actual
-            if not set(actual.logs).issubset(guess.logs):
+            if not set(actual.logs).issubset(guess.logs) or actual.owners != guess.owners:
                 return None
+        race.generated_names = race.inherits_generated_names or any(chosen)
         for seat_id, move_count, last in zip(guess.logs, tails[::2], tails[1::2], strict=True):
             if move_count and (seat := race.find_seat(seat_id)) and seat.playing:
                 seat.count_move(move_count, move_logs.parse_line(last))
@@ -129,6 +137,10 @@ class RaceStore:
         """Stores the edit, unless the race has changed since `base` was read."""
         race, transaction, key = edit.race, edit.transaction, keys.race(edit.race.id)
         transaction.expect(base.race.version if base.race else None, "HGET", key, "version")
+        if base.race is None:
+            chosen = await generated_names.chosen_by(self._database, race.club, race.tournament)
+            race.generated_names = race.inherits_generated_names or chosen
+        _show_generated_names(race)  # Whoever has just sat down brought their own name.
         race.version += 1
         text = codec.encode(stored_form(race), over=base.text)
         if base.race is not None:
@@ -207,7 +219,14 @@ class RaceStore:
 def _guess_from(race: Race) -> _Guess:
     has_logs = race.starts_at is not None or race.opening
     logs = [seat.id for seat in race.seats if has_logs and seat.playing]
-    return _Guess(logs, [seat.account for seat in race.named_seats])
+    owners = tuple(filter(None, (race.club, race.tournament)))
+    return _Guess(logs, [seat.account for seat in race.named_seats], owners)
+
+
+def _show_generated_names(race: Race) -> None:
+    for seat in race.named_seats if race.generated_names else ():
+        if seat.tag:  # A deleted account has none.
+            seat.name = generated_name(seat.account)
 
 
 def _reads(race_id: str, guess: _Guess) -> Iterator[Command]:
@@ -218,6 +237,7 @@ def _reads(race_id: str, guess: _Guess) -> Iterator[Command]:
     for seat_id in guess.logs:
         yield "LLEN", keys.log(race_id, seat_id)
         yield "LINDEX", keys.log(race_id, seat_id), -1
+    yield from map(generated_names.read, guess.owners)
 
 
 def hash_fields(race: Race, text: str) -> list[str | int]:
@@ -258,7 +278,7 @@ def _close_seats(before: Race, race: Race, transaction: Transaction) -> None:
 def stored_form(race: Race) -> Race:
     """Without what a read fills in: the counts of games in play, and names, which can change."""
     stored = race.copy()
-    stored.version = 0
+    stored.version, stored.generated_names = 0, False
     for seat in stored.seats + stored.queue:
         if seat.playing:
             seat.count_move(0, _NO_COUNTS)

@@ -25,6 +25,7 @@ class NewTournament(Struct, kw_only=True):
     spectator_delay_s: Annotated[float, Meta(ge=0, le=3600)] | None = None
     starts_at: int | None = None
     public: bool = False
+    generated_names: bool = False
     club: str | None = None
 
 
