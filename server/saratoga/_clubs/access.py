@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from saratoga._clubs.rules.club import MEMBERS_ONLY, NO_SUCH_CLUB, Member
 from saratoga._clubs.store.clubs import EVERYONE, SCREEN, ClubStore, club_key
-from saratoga._platform.errors import BadToken, Forbidden, NotFound, Refusal
+from saratoga._platform.errors import BadToken, Forbidden, NotFound, Refusal, SignedOut
 from saratoga._platform.process import Platform
 from saratoga._platform.tasks import persist
 from saratoga._players.rules import Player
@@ -58,6 +58,8 @@ class ClubAccess(Access):
         """The member whose token it is. No token, or an unknown one, is a stranger's."""
         try:
             player = await self._players.authenticate(token or "")
+        except SignedOut:
+            raise  # So that the device says so, and offers to sign in.
         except BadToken:
             raise Forbidden(MEMBERS_ONLY) from None
         if (member := await self.store.member(club, player.id)) is None:
@@ -91,7 +93,7 @@ class ClubAccess(Access):
         async def check() -> None:
             try:
                 await self.check_club(club, tournament, token)
-            except Forbidden as refusal:
+            except (Forbidden, SignedOut) as refusal:
                 dismiss(refusal)
 
         def start_check() -> None:

@@ -61,6 +61,7 @@ def _draft(edit: TournamentEdit, round_: Round, heat_id: str, players: list[Play
         seating.reserve_seat(race, player, now)
     race.state, race.starts_at, race.ends_at = "countdown", round_.starts_at, round_.ends_at
     race.time_limit_s, race.sealed = round_.time_limit_s, True
+    race.sealed_with = tuple(round_.heats)
     race.tournament, race.club = tournament.id, tournament.terms.club
     race.spectator_delay_ms = round(round_.spectator_delay_s * 1000)
     return Edit(race, now)
@@ -79,4 +80,4 @@ def _interrupt(edit: Edit) -> None:
 
 
 def _unseal(edit: Edit) -> None:
-    edit.race.sealed = False
+    edit.race.sealed, edit.race.sealed_with = False, ()

@@ -12,7 +12,15 @@ from saratoga._daily.routes import day_in_path
 from saratoga._daily.rules import board_name
 from saratoga._daily.store.leaderboards import Leaderboards
 from saratoga._daily.wire import Leaderboard
-from saratoga._platform.http.parameters import Now, Page, Spreadsheet, WantsCsv, Whole, spreadsheet
+from saratoga._platform.http.parameters import (
+    Flag,
+    Now,
+    Page,
+    Spreadsheet,
+    WantsCsv,
+    Whole,
+    spreadsheet,
+)
 from saratoga._platform.http.requests import spend, spend_shared
 from saratoga._platform.http.routing import Routes
 from saratoga._platform.limits import RENDERINGS
@@ -39,11 +47,12 @@ async def get_club_leaderboard(
     page: Page,
     as_csv: WantsCsv,
     now: Now,
+    established: Flag = False,
 ) -> Leaderboard | Spreadsheet:
     club = visit.club
     day = await dailies.day(club, day_in_path(request, club.today(now).day))
     if not as_csv:
-        read = await reader.read(day, *page, now, visit.player)
+        read = await reader.read(day, *page, now, visit.player, established=established)
         return replace(
             read,
             entries=list(map(visit.shown, read.entries)),
@@ -53,13 +62,16 @@ async def get_club_leaderboard(
         )
     spend(request, RENDERINGS)
     board = board_name(club.id, day.day)
-    winners = [visit.shown(won) async for won in tables.every_winner(board)]
+    winners = [
+        visit.shown(won) async for won in tables.every_winner(board, established=established)
+    ]
     rows: list[list[object]] = [
         [won.rank, won.name, won.tag, won.time_ms / 1000, won.move_count, won.assisted, CARDS]
         for won in winners
     ]
-    _, others = await tables.totals(board)
-    for lost in map(visit.shown, await tables.non_winners(board, 0, others)):
+    _, count = await tables.totals(board, established=established)
+    others = await tables.non_winners(board, 0, count, established=established)
+    for lost in map(visit.shown, others):
         rows.append([None, lost.name, lost.tag, None, None, None, lost.home])
     header = ["rank", "name", "tag", "seconds", "moves", "hints", "cards home"]
     return spreadsheet(f"club-{club.id}-{day.day}", header, rows)

@@ -89,8 +89,7 @@ class SeasonStore:
         wins = await self._database.call("ZRANGE", keys.leaderboard(board), 0, -1)
         races = [row.split()[5] for row in wins]
         await self._database.calls([("HDEL", keys.result_index(race), race) for race in races])
-        tables = (keys.leaderboard, keys.non_winners, keys.board_stamp)
-        await self._database.call("DEL", *(key(board) for key in tables))
+        await self._database.call("DEL", *keys.all_of(board))
 
     async def titles(self, club_id: str) -> dict[str, Title]:
         stored = pairs(await self._database.call("HGETALL", titles_key(club_id)))

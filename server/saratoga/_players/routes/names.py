@@ -60,5 +60,5 @@ async def rename_player(
     if name != player.name:
         await quotas.spend(RENAMES, player.id)
         await spend_shared(request, RENAMES_OF_A_NETWORK)
-        await accounts.rename(player.id, name)
+        await accounts.rename(player.id, name, unless_locked=True)
     return Account(player.id, name, player.tag)
