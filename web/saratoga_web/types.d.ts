@@ -148,11 +148,13 @@ interface Configure {
 }
 interface ClubChanges {
   game?: string | null;
+  generated_names?: boolean | null;
   name?: string | null;
   time_zone?: string | null;
 }
 interface ClubInvitation {
   game: string;
+  generated_names: boolean;
   id: string;
   name: string;
   size: number;
@@ -180,6 +182,7 @@ interface TournamentSummary {
   ending: "abandoned" | "cancelled" | "finished" | "overdue" | "too_few" | null;
   format: "knockout" | "points";
   games: string[];
+  generated_names: boolean;
   grace_s: number | null;
   id: string;
   name: string;
@@ -247,6 +250,7 @@ interface Terms {
   club: string | null;
   format: "knockout" | "points";
   games: string[];
+  generated_names: boolean;
   grace_s: number | null;
   name: string;
   pause_s: number;
@@ -259,6 +263,7 @@ interface Terms {
 interface Club {
   created_at: number;
   game: string;
+  generated_names: boolean;
   id: string;
   invite: string | null;
   members: ClubMember[];
@@ -448,6 +453,7 @@ interface MemberChanges {
 }
 interface NewClub {
   game: string;
+  generated_names?: boolean;
   name: string;
   time_zone?: string;
 }
@@ -497,6 +503,7 @@ interface NewTournament {
   club?: string | null;
   format?: "knockout" | "points";
   games: string[];
+  generated_names?: boolean;
   grace_s?: number | null;
   name: string;
   pause_s?: number;
@@ -850,12 +857,14 @@ interface TournamentAnswer {
   arrivals: Account[];
   champions: Account[];
   club: string | null;
+  club_generated_names: boolean;
   cup: boolean;
   ended_at: number | null;
   ending: "abandoned" | "cancelled" | "finished" | "overdue" | "too_few" | null;
   expires_at: number | null;
   format: "knockout" | "points";
   games: string[];
+  generated_names: boolean;
   grace_s: number | null;
   heats: string[];
   id: string;
@@ -899,6 +908,7 @@ interface TournamentRow {
 interface TournamentChanges {
   format?: "knockout" | "points";
   games?: string[];
+  generated_names?: boolean;
   grace_s?: number | null;
   name?: string;
   pause_s?: number;
@@ -921,12 +931,14 @@ interface Tournament {
   arrivals: Account[];
   champions: Account[];
   club: string | null;
+  club_generated_names: boolean;
   cup: boolean;
   ended_at: number | null;
   ending: "abandoned" | "cancelled" | "finished" | "overdue" | "too_few" | null;
   expires_at: number | null;
   format: "knockout" | "points";
   games: string[];
+  generated_names: boolean;
   grace_s: number | null;
   heats: string[];
   id: string;

@@ -157,6 +157,7 @@ async def test_nothing_of_a_club_is_listed_or_previewed(site, http, ada, ben):
 async def test_the_invite_shows_the_name_and_a_code(http, ada):
     club = await Club.of(ada)
     seen = await Client(ada.url).request("GET", f"{club.path}/invite?invite={club.invite}")
+    assert seen.pop("generated_names") is False
     assert seen == {"id": club.id, "name": "Tuesday Club", "game": GAME, "size": 1}
     code = await http.get(f"{club.path}/qr.svg?origin=http://a&invite={club.invite}")
     assert (code.status, code.content_type) == (200, "image/svg+xml")

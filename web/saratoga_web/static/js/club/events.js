@@ -53,7 +53,10 @@ export function eventList(events) {
 function weeklyRow({ club, organiser, refresh }, { id, name, weekday, time, terms }) {
   const path = `/api/clubs/${club.id}/weekly/${id}`;
   const edit = () => {
-    const form = termsForm(terms, { weekly: true });
+    const form = termsForm(
+      { ...terms, club_generated_names: club.generated_names },
+      { weekly: true },
+    );
     const note = "Changes apply to every week, and to the one coming up unless it has begun.";
     openForm("Weekly tournament", [form.element, h("p", "muted small", note)], "Save", async () => {
       await asPlayer("PATCH", path, form.changes());

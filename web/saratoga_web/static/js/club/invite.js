@@ -6,7 +6,7 @@ import { hasCode, request } from "../net/http.js";
 import { GAMES } from "../rules/games.js";
 import { actions, button, linkButton } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
-import { playingAs, verbatim } from "../ui/names.js";
+import { followNames, playingAs, verbatim } from "../ui/names.js";
 import { toast } from "../ui/notices.js";
 import { homeButton, showNotice } from "../ui/page.js";
 import { linkField } from "../ui/share.js";
@@ -64,6 +64,7 @@ export async function showInvitation(id, invite, enter) {
     }
     await enter();
   };
+  followNames(club.generated_names, []);
   showNotice(
     "You’re invited to a club",
     h("h2", "", verbatim(club.name)),

@@ -3,6 +3,7 @@ import { h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { asPlayer } from "../net/api.js";
 import { identity } from "../net/identity.js";
+import { openReport, reportIcon } from "../report/button.js";
 import { avatar } from "../ui/avatar.js";
 import { actions, button, iconButton, panel } from "../ui/controls.js";
 import { closeDialogs, confirmed, openDialog } from "../ui/dialog.js";
@@ -54,6 +55,7 @@ export async function membersSection(page) {
 function memberRow(page, member) {
   const joined = new Date(member.joined_at).toLocaleDateString("en-GB", { dateStyle: "medium" });
   const manage = () => openMember(page, member);
+  const mine = member.player === identity()?.id;
   return h(
     "li",
     { "data-key": member.player },
@@ -63,10 +65,12 @@ function memberRow(page, member) {
       "grow",
       profileLink(member),
       member.organiser && badge("organiser", "gold"),
-      member.player === identity()?.id && badge("you"),
+      mine && badge("you"),
       h("span", "detail", `Since ${joined}`),
     ),
-    page.organiser && iconButton("more", `Manage ${member.name} #${member.tag}`, manage),
+    page.organiser
+      ? iconButton("more", `Manage ${member.name} #${member.tag}`, manage)
+      : !mine && reportIcon({ player: member.player }, member.name),
   );
 }
 
@@ -99,6 +103,7 @@ function openMember(page, member) {
       "div",
       "menu",
       button(member.organiser ? demotion : "Make an organiser", appoint),
+      !mine && button("Report", () => openReport({ player: member.player }, member.name)),
       !mine && button("Remove from the club", remove, "danger"),
     ),
   );

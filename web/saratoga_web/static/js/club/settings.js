@@ -1,17 +1,17 @@
-// A club's name, game and time zone, as they are chosen at its founding and changed later.
+// A club's settings, as they are chosen at its founding and changed later.
 import { h } from "../lib/dom.js";
 import { asPlayer } from "../net/api.js";
 import { GAME_LIST } from "../rules/games.js";
 import { button, chooser } from "../ui/controls.js";
 import { openForm, textField } from "../ui/dialog.js";
-import { verbatim } from "../ui/names.js";
+import { generatedNamesChoice, verbatim } from "../ui/names.js";
 import { zoneChoices } from "./zones.js";
 
-/** @typedef {{name: string, game: string, time_zone: string}} ClubSettings */
+/** @typedef {{name: string, game: string, time_zone: string, generated_names: boolean}} ClubSettings */
 
 /** @param {ClubSettings} initial */
 export function settingsFields(initial) {
-  let { game, time_zone } = initial;
+  let { game, time_zone, generated_names } = initial;
   const name = textField("Club name", { value: initial.name, dir: "auto", required: true });
   const games = Object.fromEntries(GAME_LIST.map(({ id, title }) => [id, title]));
   const fields = h(
@@ -24,8 +24,11 @@ export function settingsFields(initial) {
     chooser("Time zone", zoneChoices(time_zone), time_zone, (chosen) => {
       time_zone = chosen;
     }),
+    generatedNamesChoice(generated_names, (on) => {
+      generated_names = on;
+    }),
   );
-  return { fields, read: () => ({ name: name.input.value, game, time_zone }) };
+  return { fields, read: () => ({ name: name.input.value, game, time_zone, generated_names }) };
 }
 
 /** @param {Club} club @param {() => Promise<unknown>} refresh */

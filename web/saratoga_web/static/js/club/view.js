@@ -2,6 +2,7 @@ import { h } from "../lib/dom.js";
 import { read } from "../net/api.js";
 import { linkButton } from "../ui/controls.js";
 import { downloadButton } from "../ui/download.js";
+import { followNames } from "../ui/names.js";
 
 export const PAGE_SIZE = 50;
 const LAST_PAGE = 100_000;
@@ -17,7 +18,10 @@ export class ClubPage {
   /** @param {Club} club @param {() => Promise<void>} redraw */
   constructor(club, redraw) {
     this.club = club;
-    this.redraw = redraw;
+    this.redraw = () => {
+      followNames(this.club.generated_names, this.club.members);
+      return redraw();
+    };
   }
 
   /** By the server's clock. */

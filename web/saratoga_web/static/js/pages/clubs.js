@@ -18,7 +18,12 @@ const PERKS = [
 
 export function showClubs() {
   const time_zone = ownZone();
-  const { fields, read } = settingsFields({ name: "", game: favouriteGame().id, time_zone });
+  const { fields, read } = settingsFields({
+    name: "",
+    game: favouriteGame().id,
+    time_zone,
+    generated_names: false,
+  });
   const problem = h("p", { class: "problem", role: "alert" });
   const send = h("button", "button primary", "Start the club");
   /** @param {Event} event */

@@ -31,9 +31,10 @@ export async function showHost() {
     spectator_delay_s: delayMs / 1000,
     starts_at: null,
     public: false,
+    generated_names: false,
     club: club ? club.id : null,
   };
-  const form = termsForm(usual);
+  const form = termsForm({ ...usual, club_generated_names: club?.generated_names });
   const problem = h("p", { class: "problem", role: "alert" });
   const send = h("button", "button primary", "Create the tournament");
   let weekly = false;

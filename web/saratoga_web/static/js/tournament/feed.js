@@ -1,5 +1,6 @@
 import { identity } from "../net/identity.js";
 import { RaceSocket } from "../net/socket.js";
+import { followNames } from "../ui/names.js";
 
 /**
  * @typedef {object} FeedOptions
@@ -82,6 +83,8 @@ export class Feed {
       // A round that is replayed keeps its number.
       if (message.tournament.heats[0] !== this.tournament?.heats[0]) this.#live = null;
       this.tournament = message.tournament;
+      const { generated_names, club_generated_names } = this.tournament;
+      followNames(generated_names || club_generated_names, this.you ? [this.you] : []);
     }
     if (message.type !== "you") this.#tell();
   }

@@ -5,6 +5,7 @@ import { ApiError } from "../net/http.js";
 import { GAME_LIST } from "../rules/games.js";
 import { checkbox, chooser } from "../ui/controls.js";
 import { textField } from "../ui/dialog.js";
+import { generatedNamesChoice } from "../ui/names.js";
 import { graceChooser } from "../ui/new-race.js";
 import { ON_TRUST } from "./status.js";
 
@@ -13,7 +14,7 @@ const ROUNDS = Array.from({ length: 20 }, (_, n) => n + 1);
 const USUAL_ROUNDS = 5;
 
 /**
- * @param {Terms} before
+ * @param {Terms & {club_generated_names?: boolean}} before
  * @param {{begun?: boolean, fewestRounds?: number, weekly?: boolean}} [options] once it has begun,
  *   the format and the start are settled
  * @returns {{element: HTMLElement, changes: () => Partial<Terms>}}
@@ -63,6 +64,9 @@ export function termsForm(before, { begun = false, fewestRounds = 1, weekly = fa
     seconds("Delay for spectators", "spectator_delay_s", [0, 15, 30, 60, 120]),
     trust,
     !begun && [start.field, h("p", "muted small", advice)],
+    before.club_generated_names
+      ? h("p", "muted small", "This club shows generated names only.")
+      : generatedNamesChoice(before.generated_names, (on) => set({ generated_names: on })),
     !before.club &&
       checkbox("List it on the home page", Boolean(before.public), (on) => set({ public: on })),
   );

@@ -2,6 +2,7 @@
 import { h } from "../lib/dom.js";
 import { asPlayer, publicUrl, read } from "../net/api.js";
 import { explain } from "../net/http.js";
+import { openReport } from "../report/button.js";
 import { actions, button, iconButton } from "../ui/controls.js";
 import { closeDialogs, confirmed, openDialog, openForm, placeholder } from "../ui/dialog.js";
 import { nameOf } from "../ui/names.js";
@@ -84,7 +85,7 @@ function openSettings(tournament) {
   const path = `/api/tournaments/${tournament.id}`;
   const begun = tournament.state !== "waiting";
   const form = termsForm(tournament, { begun, fewestRounds: nextRound(tournament) - 1 });
-  const note = begun && h("p", "muted small", "Changes apply from the next round.");
+  const note = begun && h("p", "muted small", "Changes to play apply from the next round.");
   openForm("Tournament settings", [form.element, note], "Save", async () => {
     const changes = form.changes();
     const save = () => asPlayer("PATCH", path, changes);
@@ -150,6 +151,8 @@ export function playerMenu(feed, tournament, row) {
   const mayPromote = !club && !organisers.some((each) => each.id === row.player);
   const choices = [
     mayPromote && button("Make an organiser", promote),
+    row.player !== feed.you?.player &&
+      button("Report", () => openReport({ player: row.player }, row.name)),
     button("Remove from the tournament", remove, "danger"),
   ];
   const open = () => openDialog(nameOf(row), h("div", "menu", choices));

@@ -1,7 +1,9 @@
 import { h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { read } from "../net/api.js";
+import { reportIcon } from "../report/button.js";
 import { button, dataTable } from "../ui/controls.js";
+import { generatedNameNote } from "../ui/names.js";
 import { playerMenu } from "./organiser.js";
 import { entrant, movement } from "./standings.js";
 import { orderInWords } from "./status.js";
@@ -35,8 +37,11 @@ export class Roster {
       this.#turnTo(this.#offset, tournament).catch(() => {});
     const scored = Boolean(standings[0]?.rounds.length);
     const title = scored ? "Standings" : "Players";
+    // Until the start, the visitor's own panel says it.
+    const own = this.#feed.you && tournament.state !== "waiting" && generatedNameNote();
     return [
       h("div", "split", h("h2", "", title), h("p", "muted", plural(total, "player"))),
+      own && h("p", "muted", own),
       total ? this.#table(tournament, title) : h("p", "empty", "Nobody has joined."),
       total > PAGE && this.#pager(tournament),
       scored && h("p", "muted small", `${orderInWords(tournament)}, rounds won and least time.`),
@@ -51,6 +56,9 @@ export class Roster {
     const rounds = played.slice(-ROUNDS_SHOWN);
     const onPage = this.#rows.some((row) => row.player === you?.player);
     const shown = you && !onPage ? [...this.#rows, you] : this.#rows;
+    const managing = organising && !over;
+    /** @param {TournamentRow} row */
+    const report = ({ player, name }) => player !== you?.player && reportIcon({ player }, name);
     /** @type {[heading: string, look: string, wanted: boolean, (row: TournamentRow) => Child][]} */
     const all = [
       ["#", "rank", played.length > 0, (row) => row.rank],
@@ -61,7 +69,8 @@ export class Roster {
         (index) => [`R${index + 1}`, "number round", true, (row) => row.rounds[index] ?? "–"],
       ),
       ["Points", "number total", played.length > 0, (row) => row.points],
-      ["Manage", "manage", organising && !over, (row) => playerMenu(this.#feed, tournament, row)],
+      ["Manage", "manage", managing, (row) => playerMenu(this.#feed, tournament, row)],
+      ["Report", "manage", !managing, report],
     ];
     const columns = all.filter(([, , wanted]) => wanted);
     return dataTable(

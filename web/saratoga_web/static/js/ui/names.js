@@ -1,8 +1,31 @@
-import { h, setText } from "../lib/dom.js";
+import { h, update } from "../lib/dom.js";
 import { asMyself, rename } from "../net/api.js";
-import { onPlayerGone, playerName } from "../net/identity.js";
-import { iconButton } from "./controls.js";
+import { identity, onPlayerGone, playerName } from "../net/identity.js";
+import { checkbox, iconButton } from "./controls.js";
 import { openForm, textField } from "./dialog.js";
+
+/** Set while this page is of an event or a club that shows generated names only.
+ * @type {{own?: string} | null} */
+let generated = null;
+
+/** Call it with each new view, before drawing it.
+ * @param {boolean} areGenerated
+ * @param {{id?: string, player?: string, name: string}[]} people among whom the visitor may be */
+export function followNames(areGenerated, people) {
+  const me = identity()?.id;
+  const own = people.find((person) => (person.player ?? person.id) === me)?.name;
+  const changed = areGenerated ? !generated || generated.own !== own : generated;
+  generated = areGenerated ? { own } : null;
+  if (changed) dispatchEvent(new Event("nameschange"));
+}
+
+/** Tells a visitor which of the generated names is theirs. */
+export function generatedNameNote() {
+  if (!generated) return null;
+  return generated.own
+    ? ["Names here are generated. You are ", h("strong", "", verbatim(generated.own)), "."]
+    : "Names here are generated. You get yours when you join.";
+}
 
 /** What someone typed, kept from translation and from reordering the text around it.
  * @param {string} text */
@@ -26,17 +49,23 @@ export function nameOf(person, company) {
   );
 }
 
-/** A name that leads to its owner's profile, if they have one.
+/** A name that leads to its owner's profile, unless they have none or it would show a typed name.
  * @param {Named & {id?: string, player?: string}} person @param {Named[]} [company] */
 export function profileLink(person, company) {
   const name = nameOf(person, company);
-  if (person.bot || !person.tag) return name;
+  if (person.bot || !person.tag || generated) return name;
   return h("a", { class: "profile-link", href: `/player/${person.player ?? person.id}` }, name);
 }
 
 /** @param {string} text */
 export function badge(text, look = "") {
   return h("span", `badge ${look}`, text);
+}
+
+/** An organiser's setting. @param {boolean} on @param {(on: boolean) => unknown} onChange */
+export function generatedNamesChoice(on, onChange) {
+  const effect = "Everyone appears under a name such as Brisk Otter, never one that they typed.";
+  return [checkbox("Generated names only", on, onChange), h("p", "muted small", effect)];
 }
 
 export function openRename() {
@@ -50,8 +79,14 @@ export function openRename() {
 
 /** This browser's player, with a way to rename them. */
 export function playingAs() {
-  const name = verbatim(playerName());
-  addEventListener("identitychange", () => setText(name, playerName()));
-  const edit = iconButton("pencil", "Change your name", openRename);
-  return h("p", "playing-as", h("span", "", "Playing as ", name), edit);
+  const element = h("p", "playing-as");
+  const draw = () =>
+    update(element, [
+      h("span", "", generatedNameNote() ?? ["Playing as ", verbatim(playerName())]),
+      !generated && iconButton("pencil", "Change your name", openRename),
+    ]);
+  addEventListener("identitychange", draw);
+  addEventListener("nameschange", draw);
+  draw();
+  return element;
 }
