@@ -16,7 +16,7 @@ import { openReport } from "../report/button.js";
 import { GAMES } from "../rules/games.js";
 import { button, linkButton } from "../ui/controls.js";
 import { closeDialogs } from "../ui/dialog.js";
-import { verbatim } from "../ui/names.js";
+import { generatedNameNote, verbatim } from "../ui/names.js";
 import { showNotFound, showPage } from "../ui/page.js";
 
 const REFRESH_MS = 5000;
@@ -105,6 +105,7 @@ function heading({ club, organiser, refresh }, countdown) {
       "grow",
       h("h1", "", verbatim(club.name)),
       h("p", "muted", facts, " · ", organiser ? settings : report),
+      club.generated_names && h("p", "muted", generatedNameNote()),
     ),
     h(
       "div",
