@@ -222,7 +222,7 @@ class Chaos:
                 assert (seat["rating"], profile["ratings"]) == (None, {})
                 tally["interrupted matches"] += 1
             elif race["kind"] == "match":
-                rated = {"rating": seat["rating"]["after"], "matches": 1}
+                rated = {"rating": seat["rating"]["after"], "matches": 1, "provisional": True}
                 assert profile["ratings"] == {race["game"]: rated}
                 tally["ratings"] += 1
         for tournament, people in self.tournaments:

@@ -36,7 +36,7 @@ async def test_two_wins_at_once_are_rated_once(serve, redis):
         assert sorted(player["status"] for player in race["players"]) == ["timed_out", "won"]
         for person in (ada, ben):
             rated = {"rating": seat_of(race, person)["rating"]["after"], "matches": played}
-            assert (await person.get("/api/me"))["ratings"] == {GAME: rated}
+            assert (await person.get("/api/me"))["ratings"] == {GAME: rated | {"provisional": True}}
 
 
 async def test_the_days_deal_is_agreed_and_survives_restarts(serve, redis):

@@ -65,7 +65,11 @@ async def test_ranked_races_are_played_backed_up_and_restored(serve, cluster, re
     assert contents(*primaries(cluster)) == contents(redis) == before
     servers[0].start()
     assert (await ada.get(f"/api/leaderboard/{GAME}/{day}"))["you"]["rank"] == 1
-    assert (await ada.get("/api/me"))["ratings"][GAME] == {"rating": rating, "matches": 1}
+    assert (await ada.get("/api/me"))["ratings"][GAME] == {
+        "rating": rating,
+        "matches": 1,
+        "provisional": True,
+    }
 
 
 async def test_a_race_goes_on_through_a_reshard_and_failovers(serve, cluster):

@@ -575,6 +575,7 @@ interface PastRace {
   seats: number;
   started_at: number;
   status: "playing" | "resigned" | "timed_out" | "won";
+  struck: boolean;
   time_ms: number | null;
 }
 interface PastSeason {
@@ -716,6 +717,7 @@ interface Race {
 }
 interface Rating {
   matches: number;
+  provisional: boolean;
   rating: number;
 }
 interface ProgressMessage {
@@ -753,9 +755,11 @@ interface RaceMessage {
   type: "race";
 }
 interface RatingEntry {
+  established: boolean;
   matches: number;
   name: string;
   player: string;
+  provisional: boolean;
   rank: number;
   rating: number;
   tag: string;

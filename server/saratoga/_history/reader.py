@@ -86,7 +86,7 @@ class PastGamesReader:
 
     async def _ratings_of(self, player_id: str) -> dict[str, Rating]:
         skills = await self._ratings.of(player_id)
-        return {game: Rating(skill.rating, skill.matches) for game, skill in skills.items()}
+        return {game: Rating(s.rating, s.matches, s.provisional) for game, s in skills.items()}
 
     async def find_player(self, player_id: str) -> Player:
         players = self._players

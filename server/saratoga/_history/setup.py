@@ -28,9 +28,10 @@ def setup(
     service.on(EventType.STARTED, recorder.note_started)
     # First, so that the game which establishes a player is already listed as such a player's.
     service.on(EventType.FINISHED, Standing(database, players).note_finished, first=True)
-    service.on(EventType.FINISHED, recorder.note_best_time)
+    for event_type in (EventType.FINISHED, EventType.CHECKED):
+        service.on(event_type, recorder.note_best_time)
     service.on(EventType.FINISHED, recorder.note_finished, when=lambda race: not race.over)
-    for event_type in (EventType.ENDED, EventType.RULED):
+    for event_type in (EventType.ENDED, EventType.CHECKED, EventType.RULED):
         service.on(event_type, recorder.note_settled)
     platform.bus.on(AccountChanged, recorder.follow_account)
     platform.router.add(routes, reader)

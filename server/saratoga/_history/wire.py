@@ -69,6 +69,7 @@ class PastRace(Struct, kw_only=True):
     move_count: int
     assisted: bool
     held: bool
+    struck: bool
     repeated: bool
     kept: bool
     deal: int | None

@@ -3,6 +3,7 @@
 from saratoga._matches.matchmaking import Matchmaker
 from saratoga._matches.store.ratings import RatingStore
 from saratoga._matches.wire import Ratings
+from saratoga._platform.http.parameters import Flag
 from saratoga._platform.http.routing import Routes
 from saratoga._platform.wire import Created
 from saratoga._players.parameters import Visitor
@@ -17,6 +18,8 @@ async def enter_quick_match(matchmaker: Matchmaker, player: Opener, game: PathGa
 
 
 @routes("GET /api/ratings/{game}")
-async def get_ratings(ratings: RatingStore, game: PathGame, reader: Visitor) -> Ratings:
-    you = await ratings.entry_of(game, reader.id) if reader else None
-    return Ratings(game, await ratings.top(game), you)
+async def get_ratings(
+    ratings: RatingStore, game: PathGame, reader: Visitor, established: Flag = False
+) -> Ratings:
+    you = await ratings.entry_of(game, reader.id, established=established) if reader else None
+    return Ratings(game, await ratings.top(game, established=established), you)

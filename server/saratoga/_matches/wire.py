@@ -8,11 +8,14 @@ from saratoga._players.wire import Row
 class Rating(Struct):
     rating: int
     matches: int
+    provisional: bool
 
 
 class RatingEntry(Row):
+    established: bool
     rating: int
     matches: int
+    provisional: bool
 
 
 class Ratings(Struct):

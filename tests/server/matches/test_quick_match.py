@@ -33,7 +33,9 @@ async def test_the_first_win_ends_it_and_moves_both_ratings(site, ada, ben, cy):
         ("Ada", lost["after"], 1),
     ]
     assert table["you"]["rank"] == 2
-    assert (await ben.get("/api/me"))["ratings"] == {GAME: {"rating": won["after"], "matches": 1}}
+    assert (await ben.get("/api/me"))["ratings"] == {
+        GAME: {"rating": won["after"], "matches": 1, "provisional": True}
+    }
     assert await ada.ranked("match") != race_id
 
 

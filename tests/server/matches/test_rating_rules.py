@@ -4,18 +4,27 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from saratoga._matches.rules import Skill, skills_after, without
-from saratoga._races.rules.race import RatingChange
+from saratoga._matches.rules import CERTAIN_AFTER, Skill, played, with_refund, without
+from tests.server.matches import simulated
 from tests.server.races.results import FORFEITS, RESULTS, STOPS, Result, beats, finished
 from tests.support.properties import seeded
 
 WIN, LOSS = Result("won", 60_000, 52), Result("timed_out", 60_000, 10)
-skills = st.builds(Skill, st.floats(10, 40), st.floats(1, 25 / 3), st.integers(0, 500))
+skills = st.builds(
+    Skill,
+    st.floats(10, 40),
+    st.floats(1, 25 / 3),
+    st.integers(20, 500),
+    st.integers(0, 20),
+    st.floats(-20, 20),
+    st.just(0),
+)
+limits = st.sampled_from([None, "new", "related", "deleted"])
 
 
 def gains(results, before):
-    after = skills_after(finished(results, "match"), before)
-    return [new.mu - old.mu for old, new in zip(before, after, strict=True)]
+    race = finished(results, "match")
+    return [played(race, n, before, None)[0].mu - old.mu for n, old in enumerate(before)]
 
 
 def test_the_figure_shown():
@@ -55,9 +64,48 @@ def test_beating_a_stronger_player_gains_more(mine, theirs, lead):
 
 
 @seeded(30)
-@given(RESULTS, RESULTS, skills, skills)
-def test_striking_a_match_takes_its_change_back(one, other, mine, theirs):
-    rated = skills_after(finished([one, other], "match"), [mine, theirs])[0]
-    restored = without(RatingChange(mine.rating, rated.rating, rated.mu - mine.mu), rated)
+@given(RESULTS, RESULTS, skills, skills, limits)
+def test_striking_a_match_takes_its_change_back(one, other, mine, theirs, limit):
+    rated, change = played(finished([one, other], "match"), 0, [mine, theirs], limit)
+    assert (change.before, change.after) == (mine.rating, rated.rating)
     assert rated.matches == mine.matches + 1
-    assert (restored.mu, restored.matches) == (pytest.approx(mine.mu), mine.matches)
+    assert without(change, rated)._replace(sigma=mine.sigma) == pytest.approx(mine)
+
+
+@seeded(30)
+@given(RESULTS, RESULTS, skills, skills, limits)
+def test_a_refund_can_be_undone_and_is_not_struck_again(one, other, mine, theirs, limit):
+    rated, change = played(finished([one, other], "match"), 0, [mine, theirs], limit)
+    repaid, change = with_refund(change, rated, refunded=True)
+    assert (repaid.mean, repaid.full_matches) == pytest.approx((mine.mean, mine.full_matches))
+    assert with_refund(change, repaid, refunded=False)[0] == pytest.approx(rated)
+    assert without(change, repaid)._replace(sigma=mine.sigma) == pytest.approx(mine)
+
+
+@seeded(20)
+@given(skills, st.lists(st.tuples(skills, RESULTS, RESULTS), min_size=1, max_size=5), st.booleans())
+def test_limited_matches_are_worth_a_hundred_points_at_most(mine, puppets, winning):
+    """Also from the lowest rating that they allow, and whatever the puppets' own ratings."""
+    seen, skill = [mine.rating], mine
+    for number in range(400):
+        puppet, *results = puppets[number % len(puppets)]
+        if winning:
+            results = [LOSS, WIN] if number < 100 else [WIN, LOSS]
+        skill, _ = played(finished(results, "match"), 0, [skill, puppet], "new")
+        seen.append(skill.rating)
+    assert max(seen) - min(seen) <= 100
+    assert (skill.sigma, skill.provisional) == (mine.sigma, mine.provisional)
+
+
+def test_only_matches_that_count_in_full_make_a_rating_certain():
+    skill, race, provisional = Skill(), finished([WIN, LOSS], "match"), []
+    for limit in ["related"] * 20 + [None] * CERTAIN_AFTER:
+        skill, change = played(race, 0, [skill, Skill()], limit)
+        provisional.append(change.provisional)
+    assert provisional == [True] * (19 + CERTAIN_AFTER) + [False]
+
+
+@pytest.mark.parametrize("site", simulated.SITES)
+def test_limits_do_not_blur_the_order_of_simulated_players(site):
+    limited, free = (simulated.order(name, 20, runs=6) for name in (site, "no limits"))
+    assert limited > 0.75 and limited > free - 0.08

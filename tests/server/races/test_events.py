@@ -61,7 +61,9 @@ async def test_a_match_is_rated_once_wherever_its_process_dies(site, redis, doom
                 await doomed.races.service.get(race_id)
             winner = seat_of(await ben.race(race_id), ada)
         profile = await ada.get("/api/me")
-        assert profile["ratings"] == {GAME: {"rating": winner["rating"]["after"], "matches": 1}}
+        assert profile["ratings"] == {
+            GAME: {"rating": winner["rating"]["after"], "matches": 1, "provisional": True}
+        }
         assert (winner["rating"]["before"], winner["personal_best"]) == (1500, True)
         assert (profile["best_times"], profile["unfinished"]) == ({GAME: 1}, [])
         if doomed.commits_left >= 0:

@@ -58,7 +58,7 @@ async def check_format_1(site):
     ada.id = "rnkwwdmtjsdkrq"
     profile = await ada.get("/api/me")
     assert (profile["name"], profile["streak"], profile["best_times"]) == ("Ада", 1, {GAME: 80929})
-    assert profile["ratings"] == {GAME: {"rating": 1605, "matches": 1}}
+    assert profile["ratings"] == {GAME: {"rating": 1605, "matches": 1, "provisional": True}}
     unfinished, with_bot, rematch, match, daily = profile["races"]
     assert [race["id"] for race in profile["unfinished"]] == [
         race["id"] for race in (unfinished, with_bot, rematch)

@@ -89,7 +89,9 @@ async def finish(site, race_id, winner):
 
 async def check_counted_once(person, match):
     rating = seat_of(await person.race(match), person)["rating"]["after"]
-    assert (await person.get("/api/me"))["ratings"] == {GAME: {"rating": rating, "matches": 1}}
+    assert (await person.get("/api/me"))["ratings"] == {
+        GAME: {"rating": rating, "matches": 1, "provisional": True}
+    }
     top = (await person.get(f"/api/ratings/{GAME}"))["entries"]
     assert [row["rating"] for row in top if row["player"] == person.id] == [rating]
     return rating

@@ -14,15 +14,20 @@ def match_of(game: str, player_id: str) -> str:
 
 
 def skills(game: str) -> str:
-    """Hash: player id to `mu sigma matches`."""
+    """Hash: player id to the fields of a `Skill`, with spaces between."""
     return owned_by(game, "skills")
 
 
-def top(game: str) -> str:
-    """Sorted set: player id by mu."""
-    return owned_by(game, "top")
+def top(game: str, established: bool = False) -> str:
+    """Sorted set: all players by skill, or the established. Provisional ratings are lowest."""
+    return owned_by(game, "top", *["established"] * established)
 
 
 def rated(game: str, race_id: str) -> str:
     """String: what a match did to the ratings (JSON), so that it is done once."""
     return owned_by(game, "rated", race_id)
+
+
+def rated_of(game: str, player_id: str) -> str:
+    """Sorted set: the player's recent matches, by when they were rated."""
+    return owned_by(game, "rated-of", player_id)
