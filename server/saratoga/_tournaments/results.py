@@ -1,4 +1,4 @@
-"""Stores what a tournament decides, so that only an operator's ruling can change it later."""
+"""Stores what a tournament decides, so that only a moderator's ruling can change it later."""
 
 from saratoga._races.rules.race import Race, Seat
 from saratoga._tournaments.rules import knockout
@@ -13,7 +13,8 @@ def score_round(edit: TournamentEdit, field: Field, round_: Round, heats: list[R
     for outcome in outcomes:
         _copy_result(seats[outcome.id], outcome)
     if edit.tournament.is_knockout:
-        knockout.make_cut(outcomes, {id_ for id_ in field.players if not field.entrants[id_].left})
+        contenders = {id_ for id_ in field.players if not field.entrants[id_].left}
+        knockout.make_cut(outcomes, contenders, field.before(round_.id))
     edit.set_outcomes(round_.id, outcomes)
 
 
@@ -36,8 +37,10 @@ def apply_ruling(edit: TournamentEdit, field: Field, round_: Round, seat: Seat) 
     if outcome.rulings >= seat.rulings:
         return
     _copy_result(seat, outcome)
-    if round_ is tournament.rounds[-1] and tournament.is_knockout:
-        knockout.correct_cut(outcomes)
+    # Only the last cut can still change. Earlier ones have been played on.
+    if tournament.is_knockout and (last := tournament.rounds[-1]).scored:
+        knockout.correct_cut(field.outcomes[last.id], field.before(last.id))
+        edit.set_outcomes(last.id, field.outcomes[last.id])
     edit.set_outcomes(round_.id, outcomes)
     # A champion whose account has gone loses the title only if the ruling takes it away.
     holders, tournament.champions = tournament.champions or [], None

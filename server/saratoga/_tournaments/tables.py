@@ -19,7 +19,7 @@ from saratoga._races.rules.race import Seat
 from saratoga._races.service import Races
 from saratoga._tournaments import wire
 from saratoga._tournaments.rounds import NoSuchTournament
-from saratoga._tournaments.rules.standings import next_field, standings
+from saratoga._tournaments.rules.standings import next_field, reviewed_heats, standings
 from saratoga._tournaments.rules.tournament import Field, Round
 from saratoga._tournaments.store import TournamentEdit, TournamentStore
 
@@ -49,6 +49,7 @@ class Table:
             self.rows = list(map(row_under_generated_name, self.rows))
             organisers = map(under_generated_name, organisers)
         self._rows_by_id = {row.player: row for row in self.rows}
+        self._reviewed = reviewed_heats(tournament, field)
         self._heats = (
             {o.id: latest.heats[o.heat] for o in field.outcomes[latest.id]} if latest else {}
         )
@@ -76,8 +77,10 @@ class Table:
         return replace(self._view, standings=self.rows[offset : offset + limit])
 
     def row_of(self, player_id: str | None) -> wire.OwnRow | None:
-        row = self._rows_by_id.get(player_id or "")
-        return wire.OwnRow(**asdict(row), race=self._heats.get(row.player)) if row else None
+        if (row := self._rows_by_id.get(player_id or "")) is None:
+            return None
+        heat, reviewed = self._heats.get(row.player), self._reviewed.get(row.player)
+        return wire.OwnRow(**asdict(row), race=heat, reviewed_race=reviewed)
 
     def __contains__(self, player_id: str) -> bool:
         return player_id in self._rows_by_id

@@ -48,6 +48,7 @@ class TournamentRow(Struct, gc=False):
 
 class OwnRow(TournamentRow):
     race: str | None
+    reviewed_race: str | None  # A heat in which the result is held, or has been ruled on.
 
 
 class TournamentSummary(ShownTerms, kw_only=True):

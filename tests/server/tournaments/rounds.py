@@ -91,7 +91,7 @@ def played(format_, script, size=6, rounds=20):
         outcomes = field.outcomes[round_.id] = [o for o in named(results) if o.id in dealt_in]
         round_.over = round_.scored = True
         if format_ == "knockout":
-            make_cut(outcomes, set(entrants))
+            make_cut(outcomes, set(entrants), field.before(round_.id))
         if is_finished(tournament, field, standings(tournament, field)):
             tournament.end("finished", 0)
             break

@@ -5,18 +5,19 @@ from copy import deepcopy
 
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from saratoga._tournaments.rules.knockout import correct_cut, make_cut
 from saratoga._tournaments.rules.standings import champions, next_field, standings
 from saratoga._tournaments.rules.tournament import Outcome
 from tests.server.tournaments.rounds import (
     CLEARED,
+    HELD,
     IDS,
     OUTCOMES,
     UNFINISHED,
     UNMOVED,
     beats,
-    counts,
     deal,
     named,
     played,
@@ -46,10 +47,11 @@ def test_the_lower_half_of_those_still_in_leaves_and_ties_at_the_cut_stay(outcom
     through = cut(outcomes, gone)
     assert not through & gone
     assert bool(through) == bool(contenders)
-    if any(map(counts, contenders)):
-        for outcome in contenders:
-            ahead = sum(beats(other, outcome) for other in contenders)
-            assert (outcome.id in through) == (counts(outcome) and 2 * ahead < len(contenders))
+    reinstated = {outcome.id: replace(outcome, held=False) for outcome in contenders}
+    for outcome in contenders if any(each.moved for each in contenders) else ():
+        rivals = reinstated.values() if outcome.held else contenders
+        ahead = sum(beats(other, reinstated[outcome.id]) for other in rivals)
+        assert (outcome.id in through) == (outcome.moved and 2 * ahead < len(contenders))
 
 
 @seeded(60)
@@ -102,7 +104,7 @@ def test_those_who_are_out_rank_by_rounds_survived_and_then_by_points(script, si
     tournament, field = played("knockout", script, size)
     table = standings(tournament, field)
     cuts = Counter(o.id for each in field.outcomes.values() for o in each if o.cut == "through")
-    order = [(not row.out, cuts[row.player.id], row.points) for row in table]
+    order = [(not row.out, cuts[row.player.id], not row.held, row.points) for row in table]
     assert order == sorted(order, reverse=True)
 
 
@@ -113,6 +115,31 @@ def test_it_runs_until_one_player_is_left_who_is_the_champion(script, size):
     left = still_in(tournament, field)
     title = champions(tournament, standings(tournament, field))
     assert title == (list(left) if len(left) == 1 else None)
+
+
+@seeded(100)
+@given(st.lists(st.permutations(range(6)), min_size=3, max_size=3), st.sets(st.integers(0, 17)))
+def test_it_ends_in_as_many_rounds_whichever_wins_are_held(times, held):
+    script = [
+        [Outcome("", 0, True, 52, ms, held=6 * number + ms in held) for ms in each]
+        for number, each in enumerate(times)
+    ]
+    tournament, field = played("knockout", script)
+    assert tournament.over
+    table = rows(tournament, field)
+    assert not any(table[id_].held for id_ in champions(tournament, standings(tournament, field)))
+
+
+@seeded(100)
+@given(scripts(CLEARED | UNFINISHED | HELD), sizes)
+def test_striking_every_held_win_changes_nothing_for_the_others(script, size):
+    tournament, field = played("knockout", script, size)
+    honest = {id_ for id_ in still_in(tournament, field) if not rows(tournament, field)[id_].held}
+    last = len(tournament.rounds)
+    for outcome in field.before(last + 1):
+        outcome.rulings = int(outcome.held)
+    correct_cut(field.outcomes[last], field.before(last))
+    assert still_in(tournament, field) == honest
 
 
 @seeded(40)

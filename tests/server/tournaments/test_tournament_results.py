@@ -127,17 +127,16 @@ async def test_a_ban_that_is_lifted_too_late_takes_no_title(site, ada, ben, cy):
     assert (await cup.champions(), (await cup.column("rank"))["Ben"]) == (["Ben"], 1)
 
 
-async def test_a_reinstated_win_corrects_the_cut_until_the_next_deal(strict_site):
+async def test_a_ruling_leaves_as_many_places_whoever_has_gone_since(strict_site):
     a, b, c, d = await strict_site.people(*"ABCD")
     cup = await Cup.of(strict_site, a, b, c, d, format="knockout")
     [heat] = (await cup.round({a: 52, b: 6, c: 3}))["heats"]
     await cup.remove(d)
-    assert await cup.column("out") == {"B": False, "C": False, "A": True}
     await strict_site.features.rulings.rule_on(heat, counts=True)
     assert await cup.column("out") == {"A": False, "B": False, "C": True}
     await cup.do("start")
     await strict_site.features.rulings.rule_on(heat, counts=False)
-    assert await cup.column("out") == {"B": False, "A": False, "C": True}
+    assert await cup.column("out") == {"B": False, "C": True, "A": True}
 
 
 async def test_a_reinstated_win_takes_the_title(strict_site):

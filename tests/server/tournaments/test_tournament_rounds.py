@@ -166,8 +166,11 @@ async def test_a_held_win_starts_no_grace_and_scores_once_reinstated(strict_site
     assert await cup.column("points") == {"Ben": 1, "Ada": 0}
 
 
-async def test_british_canister_repeats_no_deal_and_avoids_the_daily(site, ada, ben, monkeypatch):
+async def test_british_canister_repeats_no_deal_and_avoids_the_daily(
+    site, ada, ben, redis, monkeypatch
+):
     game = "british-canister"
+    redis.delete(keys.pool(game))
     listed = shipped_deals(game)[:4]
     monkeypatch.setattr("saratoga._races.dealer.shipped_deals", lambda _: listed)
     cup = await Cup.of(site, ada, ben, games=[game], rounds=3)

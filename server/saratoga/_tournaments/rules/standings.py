@@ -7,9 +7,12 @@ from dataclasses import dataclass, field
 from math import ceil
 from typing import Literal
 
+from msgspec.structs import replace
+
 from saratoga._players.rules import Player
 from saratoga._races.rules.places import TieBreak, shared_ranks, tie_breaks
 from saratoga._races.rules.race import MAX_SEATS
+from saratoga._tournaments.rules.knockout import places_after
 from saratoga._tournaments.rules.tournament import Entrant, Field, Outcome, Round, Tournament
 
 Attendance = Literal["present", "left", "absent"]
@@ -31,7 +34,8 @@ class TournamentStanding:
     missed: int = 0  # Rounds in a row.
     placed: bool = False  # In some round.
     tie_break: TieBreak | None = None
-    held: bool = False
+    held: bool = False  # Some win awaits a ruling.
+    standby: bool = False  # The same, in a knockout: see `knockout.py`.
     out: bool = False
 
     @property
@@ -48,11 +52,18 @@ def standings(tournament: Tournament, field_: Field) -> list[TournamentStanding]
         for id_, player in field_.players.items()
     }
     table, scored = list(rows.values()), tournament.scored_rounds
+    struck: set[str] = set()
     for round_ in scored:
         if round_ is scored[-1] and round_.id > 1:
             for row, rank in zip(table, shared_ranks(list(map(_merit, table))), strict=True):
                 row.previous_rank = rank
-        _score(rows, round_, field_.outcomes[round_.id])
+        outcomes = field_.outcomes[round_.id]
+        if tournament.is_knockout:  # A struck win takes with it the rounds that it led to.
+            struck.update(outcome.id for outcome in outcomes if outcome.struck)
+            outcomes = [replace(o, held=True, rulings=1) if o.id in struck else o for o in outcomes]
+        _score(rows, round_, outcomes)
+        for row in table if tournament.is_knockout else ():
+            row.standby = row.held
     if tournament.is_knockout and tournament.rounds:
         _mark_out(table, tournament, field_)
     # Stored champions rank first, even above a better row whose ban was lifted after the end.
@@ -67,10 +78,22 @@ def champions(tournament: Tournament, table: list[TournamentStanding]) -> list[s
     """None unless it has been played to its end."""
     if tournament.champions is not None or tournament.ending != "finished":
         return tournament.champions
-    best = [row for row in table if row.rank == 1 and not row.out]
+    best = [row for row in table if row.rank == 1 and not (row.out or row.standby)]
     # A knockout's last player may have beaten nobody, if those ahead of them left.
     last_one_in = tournament.is_knockout and len(best) == 1
     return [row.player.id for row in best if row.points or (last_one_in and row.placed)]
+
+
+def reviewed_heats(tournament: Tournament, field_: Field) -> dict[str, str]:
+    """For each player, a heat whose result awaits a ruling, or else the last that had one."""
+    reviewed = [
+        (outcome, round_.heats[outcome.heat])
+        for round_ in tournament.scored_rounds
+        for outcome in field_.outcomes[round_.id]
+        if outcome.held or outcome.rulings
+    ]
+    reviewed.sort(key=lambda pair: (not pair[0].rulings, pair[0].held))
+    return {outcome.id: heat for outcome, heat in reviewed}
 
 
 def next_field(table: list[TournamentStanding]) -> list[str]:
@@ -79,12 +102,15 @@ def next_field(table: list[TournamentStanding]) -> list[str]:
 
 def is_finished(tournament: Tournament, field_: Field, table: list[TournamentStanding]) -> bool:
     """Whether no further round is to be dealt. Call it only between rounds."""
-    played, left = tournament.rounds_spent, len(next_field(table))
+    played, left = tournament.rounds_spent, set(next_field(table))
     if played >= tournament.terms.rounds or not left:
         return True
     last_round = [each for each in field_.outcomes.get(played, ()) if each.cut != "withdrawn"]
     nobody_played = played > 0 and not any(outcome.moved for outcome in last_round)
-    return tournament.is_knockout and (left < 2 or nobody_played)
+    # Someone on standby who comes through the final has won it, if the held win is reinstated.
+    if places_after(last_round) == 1:
+        left -= {row.player.id for row in table if row.standby}
+    return tournament.is_knockout and (len(left) < 2 or nobody_played)
 
 
 def seat_in_heats(player_ids: list[str]) -> list[Outcome]:
@@ -111,21 +137,22 @@ def _score(rows: dict[str, TournamentStanding], round_: Round, outcomes: list[Ou
         row.placed = row.placed or outcome.placed
         row.time_ms -= limit_ms - merit[1] if cleared else 0
         row.held = row.held or (outcome.held and not outcome.rulings)
-        row.survived = round_.id if outcome.cut == "through" else row.survived
+        if outcome.cut == "through" and not outcome.struck:
+            row.survived = round_.id
         missed = not outcome.moved and round_.id > row.entrant.back_after
         row.missed = row.missed + 1 if missed else 0
 
 
 def _mark_out(table: list[TournamentStanding], tournament: Tournament, field_: Field) -> None:
     cuts = len(tournament.scored_rounds)
-    # Once the next round is dealt, a ruling on the last one no longer changes who is still in.
+    # Once the next round is dealt, a ruling can still put someone out, but lets nobody new in.
     dealt_in = {outcome.id for outcome in field_.outcomes.get(cuts + 1, ())}
     for row in table:
-        stays = row.player.id in dealt_in if dealt_in else row.survived == cuts
+        stays = row.survived == cuts and (row.player.id in dealt_in or not dealt_in)
         gone = row.attendance == "left" or (row.attendance == "absent" and tournament.over)
         row.out = gone or not stays
 
 
 def _merit(row: TournamentStanding) -> tuple[tuple[int, ...], int, int]:
     """Lowest first."""
-    return (row.out, -row.survived, -row.points), -row.wins, row.time_ms
+    return (row.out, -row.survived, row.standby, -row.points), -row.wins, row.time_ms

@@ -41,6 +41,11 @@ class Outcome(Struct, omit_defaults=True, gc=False):
     held: bool = False
     rulings: int = 0
     cut: Literal["through", "out", "withdrawn"] | None = None  # In a knockout.
+    extra: bool = False  # An earlier win was held when the cut was made, so it added no place.
+
+    @property
+    def struck(self) -> bool:
+        return self.held and self.rulings > 0
 
     @property
     def placed(self) -> bool:
@@ -49,7 +54,12 @@ class Outcome(Struct, omit_defaults=True, gc=False):
     @property
     def merit(self) -> tuple[int, int]:
         """Lowest first."""
-        if not self.placed:
+        return (2, 0) if self.held else self.feat
+
+    @property
+    def feat(self) -> tuple[int, int]:
+        """Its merit if it counts."""
+        if not self.moved:
             return 2, 0
         return (1, -self.home) if self.time_ms is None else (0, self.time_ms)
 
@@ -60,6 +70,9 @@ class Field(NamedTuple):
     entrants: dict[str, Entrant]
     players: dict[str, Player]  # The entrants whose accounts are neither banned nor deleted.
     outcomes: dict[int, list[Outcome]]  # By round.
+
+    def before(self, number: int) -> list[Outcome]:
+        return [each for id_, round_ in self.outcomes.items() if id_ < number for each in round_]
 
     def including(self, player_ids: Sequence[str]) -> "Field":
         """With stand-ins for any of these players who are banned or deleted."""
