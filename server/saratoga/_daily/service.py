@@ -105,7 +105,9 @@ class Dailies:
             result = await self._results.on_board(player_id, board)
             if result is None:
                 return True
-            set_row(transaction, result, shown=account.good and result.review == "listed")
+            [player] = await self._players.look_up([player_id])
+            shown = account.good and result.review == "listed"
+            set_row(transaction, result, shown=shown, established=player.established)
             if not await self._database.commit(transaction):
                 return False
             await self._bus.publish(RowChanged(result))

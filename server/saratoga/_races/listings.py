@@ -42,14 +42,19 @@ class Listings:
         if not race.over:
             await self._live.add(race.id, event.at)
 
-    async def file_ended(self, race: Race, event: Event) -> None:
-        if is_listed(race):
-            await self._live.remove(race.id)
-        opens_at = max(event.at, race.secret_until)
+    async def remove_ended(self, race: Race, event: Event) -> None:
+        await self._live.remove(race.id)
+
+    async def file_pacers(self, race: Race, event: Event) -> None:
+        opens_at = max(race.ended_at or event.at, race.secret_until)
         keep_ms = self._retention.of_race(race, event.at)
         for seat in () if race.rehearsal else race.people:
-            if seat.time_ms is not None and not (seat.bot or seat.assisted or seat.held):
-                pacer = Pacer(seat.time_ms, race.id, seat.id)
+            if seat.time_ms is None or seat.bot or seat.assisted or seat.checking:
+                continue
+            pacer = Pacer(seat.time_ms, race.id, seat.id)
+            if seat.held:
+                await self._pacers.remove(race.game, pacer)
+            else:
                 await self._pacers.add(race.game, pacer, event.at, opens_at, keep_ms)
 
     async def running(self) -> list[Race]:

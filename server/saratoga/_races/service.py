@@ -18,8 +18,7 @@ from saratoga._platform.redis.database import Database
 from saratoga._platform.tasks import Locks, run_all, until_committed
 from saratoga._races.dealer import Dealer
 from saratoga._races.outages import Outages
-from saratoga._races.rules import outages, recordings, timeline
-from saratoga._races.rules.move_speed import is_humanly_possible
+from saratoga._races.rules import outages, recordings, timeline, verdicts
 from saratoga._races.rules.policies import POLICIES, policy_of
 from saratoga._races.rules.race import UNDEALT, Event, EventType, Race, counts_at_deal
 from saratoga._races.rules.secrecy import Retention
@@ -64,7 +63,7 @@ class Consumers:
 _SWEEP_AFTER_MS = 1000  # Any process delivers the events that are still waiting after this long.
 _DEAL_POLL_MS = 3000  # How often a match without a deal looks in the pool again.
 _KNOWN_EVENTS = frozenset(EventType)
-_RESULTS = frozenset({EventType.FINISHED, EventType.ENDED, EventType.RULED})
+_RESULTS = frozenset({EventType.FINISHED, EventType.ENDED, EventType.CHECKED, EventType.RULED})
 
 Change = Callable[[Edit], Awaitable[None] | None]
 
@@ -75,7 +74,7 @@ class Races:
     _store: RaceStore
     _dealer: Dealer
     _retention: Retention
-    check_speed: bool
+    checks_results: bool
 
     def __post_init__(self) -> None:
         self._locks = Locks()  # Not needed for safety: they only save conflicts within a process.
@@ -171,18 +170,18 @@ class Races:
             await self._catch_up(edit)
         if edit.race == base.race and not edit.transaction.writes and not base.overdue:
             return base
-        if self.check_speed:
-            await self._judge_new_results(base.race, edit.race)
+        if self.checks_results:
+            await self._open_checks(base.race, edit)
         return await self._commit(base, edit)
 
-    async def _judge_new_results(self, before: Race, race: Race) -> None:
-        """The speed check, which holds an impossibly fast ranked result back for review."""
-        policy = policy_of(race)
+    async def _open_checks(self, before: Race, edit: Edit) -> None:
+        """In the commit that makes a ranked result, so that none is ever seen unmarked."""
+        race, policy = edit.race, policy_of(edit.race)
         judged = {seat.id for seat in policy.ranked_seats(before)}
         # These include a quick match's leader on cards, who can have been a program as well.
         for seat in policy.ranked_seats(race):
             if seat.id not in judged:
-                seat.held = not is_humanly_possible(await self.log(race.id, seat.id))
+                verdicts.open_check(seat, await self.log(race.id, seat.id), edit.now)
 
     async def _catch_up(self, edit: Edit) -> None:
         race = edit.race

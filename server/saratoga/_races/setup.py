@@ -55,7 +55,7 @@ def setup(platform: Platform, accounts: PlayersFeature, access: Access) -> Races
     presence = Presence(database)
     solver, dealer = Solver(settings.workers), Dealer(platform, deals, sitting_store)
     drafts = Drafts(database, settings.countdown)
-    races = Races(database, store, dealer, retention, check_speed=limits.enforced)
+    races = Races(database, store, dealer, retention, checks_results=limits.enforced)
     casual = CasualRaces(races, drafts, sitting_store, dealer, solver, limits, platform.tasks)
     series = SeriesStore(database)
     rematches = Rematches(series, players, races, access, drafts, dealer, casual, retention)
@@ -73,7 +73,9 @@ def setup(platform: Platform, accounts: PlayersFeature, access: Access) -> Races
     races.on(EventType.STARTED, sitting_store.note_started)
     races.on(EventType.FINISHED, sitting_store.note_finished)
     races.on(EventType.STARTED, listings.add_started, when=is_listed)
-    races.on(EventType.ENDED, listings.file_ended, when=is_public)
+    races.on(EventType.ENDED, listings.remove_ended, when=is_listed)
+    for event_type in (EventType.ENDED, EventType.CHECKED, EventType.RULED):
+        races.on(event_type, listings.file_pacers, when=lambda race: race.over and is_public(race))
     for event_type in (EventType.ENDED, EventType.LINKED):
         races.on(event_type, rematches.score, when=lambda race: race.series)
     platform.bus.on(AccountChanged, sittings.follow_account)

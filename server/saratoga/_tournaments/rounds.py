@@ -16,6 +16,7 @@ from saratoga._platform.redis.memory import even_if_full
 from saratoga._platform.tasks import Locks, until_committed
 from saratoga._races.rules import timeline
 from saratoga._races.rules.race import Event, Race, Seat
+from saratoga._races.rules.verdicts import begins_countdown
 from saratoga._races.setup import RacesFeature
 from saratoga._tournaments import results
 from saratoga._tournaments.heats import Heats
@@ -191,6 +192,8 @@ class TournamentRounds:
             return True
         if not all(heat.over for heat in heats):
             return bool(late) and ends_at <= edit.now
+        if any(heat.checking for heat in heats):
+            return False
         await self._heats.unseal(heats)
         await self.update(tournament_id, partial(self._close_round, round_, heats, edit.poked))
         return True
@@ -219,7 +222,7 @@ class TournamentRounds:
 
     async def note_win(self, race: Race, event: Event) -> None:
         seat = race.seat_of(event.player)
-        if seat.time_ms is None or seat.held:
+        if seat.time_ms is None or not begins_countdown(seat):
             return
         assert race.tournament is not None
         edit = await self._stored.read(race.tournament)
@@ -270,6 +273,6 @@ def _set_aside(seen: Round, edit: TournamentEdit) -> None:
 
 
 def _grace_ends_at(round_: Round, seat: Seat) -> int:
-    if round_.grace_s is None or seat.time_ms is None or seat.held:
+    if round_.grace_s is None or seat.time_ms is None or not begins_countdown(seat):
         return round_.ends_at
     return round_.starts_at + seat.time_ms + round_.grace_s * 1000

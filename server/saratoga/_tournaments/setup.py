@@ -33,6 +33,7 @@ def setup(platform: Platform, players: Players, races: RacesFeature) -> Tourname
     rooms = TournamentRooms(platform, players, races.access, tournaments)
     service.on(EventType.FINISHED, rounds.note_win, when=lambda race: race.tournament)
     service.on(EventType.ENDED, rounds.note_end, when=lambda race: race.tournament)
+    service.on(EventType.CHECKED, rounds.note_end, when=lambda race: race.tournament and race.over)
     service.on(EventType.RULED, rounds.note_ruling)
     platform.bus.on(AccountChanged, entrants.follow_account)
     platform.bus.on(Renamed, entrants.show_name)

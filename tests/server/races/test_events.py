@@ -18,6 +18,7 @@ from saratoga._runtime.features import Features
 from saratoga._storage import open_store
 from saratoga_engine import Game
 from tests.server.conftest import MOVABLE_CLOCK
+from tests.server.races.doomed import deliver_again, doomed_process
 from tests.support.people import GAME, eventually, seat_of
 
 TODAY, RATINGS = f"/api/leaderboard/{GAME}/today", f"/api/ratings/{GAME}"
@@ -25,21 +26,8 @@ TODAY, RATINGS = f"/api/leaderboard/{GAME}/today", f"/api/ratings/{GAME}"
 
 @pytest.fixture
 async def doomed(site):
-    """A second process, which dies when it has made `commits_left` more commits."""
-    async with open_store(site.settings, MOVABLE_CLOCK) as database:
-        app = Features(site.settings, database)
-        app.commits_left = float("inf")
-
-        async def commit_or_die(commit, *transactions):
-            app.commits_left -= 1
-            if app.commits_left < 0:
-                raise Unavailable
-            return await commit(*transactions)
-
-        database.commit = partial(commit_or_die, database.commit)
-        database.commit_each = partial(commit_or_die, database.commit_each)
+    async with doomed_process(site) as app:
         yield app
-        await app.platform.close()
 
 
 async def store_win(site, redis, race_id, person):
@@ -89,13 +77,6 @@ async def test_a_win_is_on_the_leaderboard_by_the_time_it_is_acknowledged(serve,
     async with site.racing(race_id, ada) as [seat]:
         await seat.play(*site.line_for(race_id))
         assert (await elsewhere.get(TODAY))["entries"][0]["race"] == race_id
-
-
-async def deliver_again(site, race):
-    for event_type in EventType:
-        for seat in race.seats if event_type != EventType.UNSEATED else ():
-            event = Event(event_type, race.starts_at, seat.id)
-            await site.races._consumers.deliver(race.copy(), [event])
 
 
 @pytest.mark.parametrize("act", ["strike", "ban", "delete_account"])

@@ -76,12 +76,12 @@ class RacePolicy:
 
     # What it counts for.
 
-    ranked = False  # Results pass the speed check, and the operator can rule on them.
+    ranked = False  # Results pass the fair-play check, and a moderator can rule on them.
     rated = False
     on_leaderboard = False
 
     def ranked_seats(self, race: Race) -> list[Seat]:
-        """Whose results are at stake when the speed check runs, or the operator rules."""
+        """Whose results are at stake when the fair-play check runs, or a moderator rules."""
         if not self.ranked:
             return []
         placed = zip(race.seats, places(race), strict=True)

@@ -95,6 +95,10 @@ def _seat_the_queue(race: Race, now: int) -> None:
 
 
 def _timers(race: Race, now: int) -> Iterator[_Timer]:
+    for seat in race.seats:
+        if seat.checking:
+            # A ruling makes the verdict moot.
+            yield 0 if seat.rulings else seat.check_by or 0, partial(setattr, seat, "checking", False)
     if race.state == "waiting":
         yield from _lobby_timers(race, now)
     elif race.starts_at is not None and race.state == "countdown":
@@ -150,10 +154,11 @@ def events_between(before: Race | None, race: Race, now: int) -> Iterator[Event]
             yield Event(EventType.SEATED, now, seat.id)
         elif was.playing and not seat.playing:
             yield Event(EventType.FINISHED, now, seat.id)
-        elif was.rulings != seat.rulings:
-            yield Event(EventType.RULED, now, seat.id)
-        elif was.checking and not seat.checking:
-            yield Event(EventType.CHECKED, now, seat.id)
+        elif not seat.playing:
+            if was.rulings != seat.rulings:
+                yield Event(EventType.RULED, now, seat.id)
+            if was.checking > seat.checking or was.findings != seat.findings:
+                yield Event(EventType.CHECKED, now, seat.id)
     for player_id in earlier:
         yield Event(EventType.UNSEATED, now, player_id)
     if race.deleted:

@@ -75,6 +75,7 @@ class RaceView(Struct, kw_only=True):
     tournament: str | None
     club: str | None
     generated_names: bool
+    spectator_delay_ms: int | None  # A heat's own. Otherwise it is the server's.
     players: list[PlayerView]
     queue: list[Account]
     removed: list[str]
@@ -119,6 +120,7 @@ def race_view(race: Race, now: int, *, insider: bool = False) -> RaceView:
         tournament=race.tournament,
         club=race.club,
         generated_names=race.generated_names,
+        spectator_delay_ms=race.spectator_delay_ms,
         players=list(map(_player_view, race.seats, placed)),
         queue=[Account(waiting.id, waiting.name, waiting.tag) for waiting in race.queue],
         removed=race.barred,
