@@ -138,5 +138,5 @@ def test_an_impossibly_fast_win_is_held_and_the_player_is_told(visit):
         cheat = strict.new_player("Too quick")
         strict.win(attempt := strict.ranked_race("daily", "canister", cheat), cheat)
         player = visit(url=strict.url, player=cheat).open(f"/r/{attempt}")
-        player.sees("held back from the leaderboard")
+        player.sees("held for review")
         player.page.close()

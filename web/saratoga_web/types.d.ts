@@ -530,6 +530,7 @@ interface OwnRow {
   previous_rank: number | null;
   race: string | null;
   rank: number;
+  reviewed_race: string | null;
   rounds: (number | null)[];
   survived: number | null;
   tag: string;
@@ -709,6 +710,7 @@ interface Race {
   seats: number;
   series: string | null;
   shuffling: boolean;
+  spectator_delay_ms: number | null;
   starts_at: number | null;
   state: "countdown" | "over" | "running" | "waiting";
   time_limit_s: number | null;

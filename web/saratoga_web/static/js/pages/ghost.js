@@ -4,7 +4,7 @@ import { fetchRace } from "../net/api.js";
 import { ghostTable } from "../progress/ghost-table.js";
 import { GAMES } from "../rules/games.js";
 import { actions, button, link } from "../ui/controls.js";
-import { nameOf, playingAs } from "../ui/names.js";
+import { followNames, nameOf, playingAs } from "../ui/names.js";
 import { enter } from "../ui/new-race.js";
 import { showDeadEnd, showNotFound, showNotice } from "../ui/page.js";
 import { isReplayable } from "../ui/race-words.js";
@@ -12,6 +12,7 @@ import { isReplayable } from "../ui/race-words.js";
 /** @param {string} id @param {string} playerId */
 export async function showGhost(id, playerId) {
   const race = await fetchRace(id);
+  followNames(race.generated_names, race.players);
   const rival = race.players.find((player) => player.id === playerId);
   if (!rival) return showNotFound();
   if (!isReplayable(race)) {
@@ -22,10 +23,11 @@ export async function showGhost(id, playerId) {
   const start = () => enter(`/api/races/${id}/ghost`, { player: playerId }, { ready: true });
   const feat = rival.time_ms === null ? plural(rival.home, "card") : resultTime(rival.time_ms);
   const who = nameOf(rival, []);
+  const fate = rival.ruled ? "does not count" : "is held for review";
   showNotice(
     `Can you beat ${rival.held ? "this game" : feat}?`,
     rival.held
-      ? h("p", "", who, " played it at ", game, ". Its result is held for review.")
+      ? h("p", "", who, " played it at ", game, `. Its result ${fate}.`)
       : h(
           "p",
           "",

@@ -12,6 +12,7 @@ import { GAMES } from "../rules/games.js";
 import { callAttention, withdrawCall } from "../ui/attention.js";
 import { actions, button, linkButton } from "../ui/controls.js";
 import { rememberGame } from "../ui/game-choice.js";
+import { followNames } from "../ui/names.js";
 import { homeButton, showExpired, showFailure, showNotice, showPage } from "../ui/page.js";
 import {
   hasRoom,
@@ -39,6 +40,7 @@ export async function showRace(id) {
 /** @param {Race} race */
 async function present(race) {
   const { id } = race;
+  followNames(race.generated_names, race.players);
   const join = async () => {
     await fetchProfile(); // Drops a token that this server no longer knows.
     // The last seat may have gone while this page was open.

@@ -8,7 +8,7 @@ import { splitsPanel } from "../review/splits-panel.js";
 import { timePanel } from "../review/time-panel.js";
 import { rulesOf } from "../rules/games.js";
 import { actions, button, linkButton } from "../ui/controls.js";
-import { profileLink } from "../ui/names.js";
+import { followNames, profileLink } from "../ui/names.js";
 import { showNotFound, showNotice, showPage } from "../ui/page.js";
 import { inOrder, isReplayable, raceCaption } from "../ui/race-words.js";
 import { fetchRecordings } from "../watch/recording.js";
@@ -23,6 +23,7 @@ const DAY_POLL_MS = 30_000;
 /** @param {string} id @param {string} playerId */
 export async function showReview(id, playerId) {
   const race = await fetchRace(id);
+  followNames(race.generated_names, race.players);
   if (!race.players.some((player) => player.id === playerId)) return showNotFound();
   if (!isReplayable(race)) return waitForReplay(race, playerId);
   const rules = rulesOf(race.game);

@@ -16,6 +16,7 @@ import { dealWarning, raceKind, raceTerms } from "../ui/race-words.js";
 import { howToPlay } from "../ui/rules-dialog.js";
 import { linkField } from "../ui/share.js";
 import { lineTrouble } from "./race-notes.js";
+import { hasOthers, reportRaceButton } from "./report.js";
 import { SeriesTable } from "./series.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -111,6 +112,7 @@ function seating(session, offer) {
     h("p", { class: "muted", role: "status" }, whatNext(session)),
     race.queue.length > 0 && waitingList(race),
     list,
+    hasOthers(race) && h("div", "table-foot", reportRaceButton(race)),
     offer,
     hosting && hostControls(session),
   ];

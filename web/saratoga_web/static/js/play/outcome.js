@@ -4,9 +4,6 @@ import { policyOf } from "../lib/race-kinds.js";
 import { nameOf } from "../ui/names.js";
 import { mySeat } from "../ui/race-words.js";
 
-const HELD = `This win was faster than a hand can play, so it is held back from the leaderboard
-  and ratings until an organiser has looked at it.`;
-
 /** @param {{players: Player[]}} race @param {Player} [me] */
 export const rivalsOf = ({ players }, me) => players.filter((player) => player.id !== me?.id);
 
@@ -15,6 +12,7 @@ export function headline(race, me) {
   if (!me) return "Results";
   const rivals = rivalsOf(race, me);
   const won = me.status === "won";
+  if (me.held) return won ? "You cleared the board" : "Your game is over";
   if (!rivals.length) {
     if (won) return "You won!";
     return me.status === "timed_out" ? "Time is up" : "Not this time";
@@ -33,7 +31,7 @@ export function headline(race, me) {
 export function explanation(race, me) {
   const policy = policyOf(race);
   const rivals = rivalsOf(race, me);
-  if (me.held) return HELD;
+  if (me.held) return "";
   if (me.status === "won") {
     if (!me.assisted || !policy.bestTimes || race.rehearsal) return "";
     const rank = policy.leaderboard ? ", and ranks below every win without one" : "";

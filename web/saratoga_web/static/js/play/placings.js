@@ -4,6 +4,7 @@ import { avatar } from "../ui/avatar.js";
 import { dataTable } from "../ui/controls.js";
 import { badge, profileLink } from "../ui/names.js";
 import { absence, inOrder, score } from "../ui/race-words.js";
+import { heldLabel } from "./held.js";
 import { medalOf } from "./outcome.js";
 
 const PODIUM = 3;
@@ -48,7 +49,7 @@ export function placings(race, shown, me) {
   ];
   const rows = shown.map((player) => {
     const stillIn = player.status === "playing" && "playing";
-    const notes = [absence(player) || stillIn, player.assisted && "hints", player.held && "held"];
+    const notes = [absence(player) || stillIn, player.assisted && "hints", heldLabel(player)];
     const name = h(
       "span",
       "",

@@ -7,10 +7,12 @@ import { boardTable, fetchLeaders, standingInWords } from "../ui/daily.js";
 import { mySeat } from "../ui/race-words.js";
 import { currentRound, mayHaveLaterRound } from "../watch/rounds.js";
 import { everyoneIsAway } from "./ending.js";
+import { heldNotice, unratedNote } from "./held.js";
 import { nextSteps } from "./next-steps.js";
 import { explanation, headline, medalOf, remarks } from "./outcome.js";
 import { medal, placings, ratingChange, shortList } from "./placings.js";
 import { absenceNote } from "./race-notes.js";
+import { reportRaceButton } from "./report.js";
 import { SeriesTable } from "./series.js";
 
 export { headline };
@@ -52,7 +54,8 @@ export class Results {
     this.#race = race;
     this.#redraw(race);
     if (!before) this.#keepUp();
-    if (!before || before.rematch !== race.rematch) this.#check(race);
+    const judged = before && mySeat(before)?.held !== mySeat(race)?.held;
+    if (!before || judged || before.rematch !== race.rematch) this.#check(race);
   }
 
   /** @param {Race} race */
@@ -64,15 +67,18 @@ export class Results {
       this.#showsEveryone = true;
       this.#redraw(race);
     };
+    const [unrated, report] = [unratedNote(race, me), reportRaceButton(race)];
     update(
       this.#summary,
       moment(race, me),
+      me && heldNotice(race, me),
       me && figures(me),
       board?.you && h("p", "centred", standingInWords(board)),
       board && leaders(board),
       (race.players.length > 1 || !me) && placings(race, shown, me),
       shown.length < race.players.length &&
         button(`Show all ${race.players.length}`, showEveryone, "plain small"),
+      report && h("div", "split table-foot", h("p", "grow muted small", unrated), report),
     );
     this.#series.follow(race);
     this.#drawOutlook(race);
@@ -131,7 +137,7 @@ function moment(race, me) {
     h("h2", "headline", headline(race, me)),
     me?.personal_best && h("p", "new-best", h("span", "", "New personal best")),
     remarks(race).map((remark) => h("p", "small", remark)),
-    note && h("p", me.held ? "warning" : "muted small", note),
+    note && h("p", "muted small", note),
   );
 }
 

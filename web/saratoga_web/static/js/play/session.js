@@ -1,6 +1,7 @@
 import { policyOf } from "../lib/race-kinds.js";
 import { tab } from "../lib/storage.js";
 import { boardHome, cardsHome } from "../rules/position.js";
+import { followNames } from "../ui/names.js";
 import { Seat } from "./seat.js";
 import { forgetSeat } from "./seat-memory.js";
 import { Tally } from "./tally.js";
@@ -59,6 +60,7 @@ export class Session {
    */
   constructor(race, rules, { id: player, tab: tabId }, connect, listener) {
     this.race = race;
+    followNames(race.generated_names, race.players);
     this.#playerId = player;
     this.#listener = listener;
     this.#wantsToStart = policyOf(race).readyAtOnce || tab.get("ready") === race.id || null;
@@ -208,6 +210,7 @@ export class Session {
   #receive(message) {
     if (message.type === "race" || message.type === "patch") {
       this.race = message.type === "race" ? message.race : patched(this.race, message);
+      followNames(this.race.generated_names, this.race.players);
       if (this.leaving && this.me?.status !== "playing") return this.#settleLeaving(true);
       if (this.leaving && this.playing && this.race.ranked) this.#settleLeaving(false);
       this.seat.learnDeal(this.race.deal);

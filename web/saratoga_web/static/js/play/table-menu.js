@@ -11,6 +11,7 @@ import { openRules } from "../ui/rules-dialog.js";
 import { openSettings } from "../ui/settings-dialog.js";
 import { endRace, mayEnd } from "./ending.js";
 import { copyDealLink, playAgain, raceOnDeal } from "./next-steps.js";
+import { hasOthers, reportRace } from "./report.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -112,6 +113,7 @@ export function openMenu(session, undoToStart) {
     policy.offersNewDeal && linkButton("Learn it in a minute", `/learn/${rules.id}`),
     item("Keyboard", () => openKeyHelp(rules)),
     item("Settings", openSettings),
+    hasOthers(race) && item("Report", () => reportRace(race)),
     linkButton("Home", "/"),
   ];
   openDialog(rules.title, h("p", "muted", raceCaption(race)), h("div", "menu", items));

@@ -1,6 +1,5 @@
 import { tab } from "../lib/storage.js";
 import { keepAwake } from "../lib/wake-lock.js";
-import { discardToken } from "../net/identity.js";
 import { RaceSocket } from "../net/socket.js";
 import { rulesOf } from "../rules/games.js";
 import { closeDialogs } from "../ui/dialog.js";
@@ -73,7 +72,6 @@ export function takeSeat(race, player, { container, results, onFinished, onLost 
     onEnd: (refusal) => {
       clearTable();
       closeDialogs();
-      if (refusal.code === "bad_token") discardToken(player.token);
       onLost?.(refusal);
     },
   });

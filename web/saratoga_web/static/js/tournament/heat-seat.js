@@ -3,6 +3,8 @@ import { noun, ordinal, plural, resultTime } from "../lib/format.js";
 import { fetchRace } from "../net/api.js";
 import { ApiError, explain } from "../net/http.js";
 import { identity } from "../net/identity.js";
+import { heldNotice } from "../play/held.js";
+import { hasOthers, reportRaceButton } from "../play/report.js";
 import { takeSeat } from "../play/take-seat.js";
 import { callAttention, withdrawCall } from "../ui/attention.js";
 import { actions, button, stat } from "../ui/controls.js";
@@ -12,12 +14,12 @@ import { mount } from "../ui/page.js";
 import { mySeat } from "../ui/race-words.js";
 import { isPlaying } from "./feed.js";
 import { OrganiserBar } from "./organiser-bar.js";
+import { standbyNote } from "./own-review.js";
 import { outageNote, upNext } from "./status.js";
 
 const RETRY_MS = 1000;
 // The last player to finish gets a moment to see their own result.
 const LINGER_MS = 3000;
-const HELD = "This win was faster than a hand can play. It scores nothing unless it is reinstated.";
 
 /** Takes the player into each of their heats, and out again when its round is over. */
 export class HeatSeat {
@@ -113,8 +115,9 @@ export class HeatSeat {
   }
 
   #drawResult() {
-    const { tournament, live } = this.#feed;
-    const me = this.#result && mySeat(this.#result);
+    const { tournament, live, you } = this.#feed;
+    const race = this.#result;
+    const me = race && mySeat(race);
     if (!me || !tournament) return;
     const index = live?.finishers.findIndex(({ player }) => player === me.id) ?? -1;
     const words = { won: "You cleared the board!", resigned: "You resigned" };
@@ -125,7 +128,7 @@ export class HeatSeat {
     update(
       this.#sheet,
       h("h2", "centred", words[/** @type {"won"} */ (me.status)] ?? "The round is over"),
-      me.held && h("p", "warning", HELD),
+      heldNotice(race, me, { also: standbyNote(tournament, you) }),
       !running && outage && h("p", "warning", outage),
       h(
         "div",
@@ -138,6 +141,7 @@ export class HeatSeat {
       ),
       running && h("p", "muted centred", `${others}${caption} ${time}.`),
       actions(button(running ? "Watch the others" : "Standings", () => this.leave(), "primary")),
+      hasOthers(race) && h("div", "table-foot", reportRaceButton(race)),
     );
   }
 }

@@ -7,6 +7,7 @@ import { confirmed } from "../ui/dialog.js";
 import { ofLosing } from "./consequences.js";
 import { isPlaying } from "./feed.js";
 import { ask } from "./organiser.js";
+import { ownReview } from "./own-review.js";
 import { movement, podium } from "./standings.js";
 import { lacksPlayers, outageNote, takesEntries, upNext } from "./status.js";
 import { localTime } from "./words.js";
@@ -36,6 +37,7 @@ export function ownPanel(feed, tournament, seat, { playingAs, attention }) {
         ),
     outage && h("p", { role: "status" }, outage),
     feed.you && feed.you.rounds.length > 0 && place(feed.you, tournament),
+    feed.you && ownReview(tournament, feed.you),
     state !== "over" && part(feed, tournament, seat),
     awaitsCards && attention,
     state === "waiting" && playingAs,

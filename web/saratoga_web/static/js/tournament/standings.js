@@ -40,6 +40,7 @@ export function podium({ standings }) {
         { class: `step-${Math.min(row.rank, 3)}`, "data-player": row.player },
         avatar(row),
         nameOf(row, standings),
+        row.held && badge("held"),
         reasons(row),
         h("div", "step", h("strong", "", row.rank), h("span", "", plural(row.points, "point"))),
       ),

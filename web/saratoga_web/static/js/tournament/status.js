@@ -2,8 +2,8 @@
 import { duration } from "../lib/format.js";
 import { timeUntil } from "./words.js";
 
-export const ON_TRUST = `With no delay, a player can open the screen and see the others’ cards, so
-  the rounds are played on trust.`;
+export const ON_TRUST = `With no delay, a player can open the screen and follow the others’ moves as
+  they are made.`;
 
 /** @type {Record<string, string>} */
 export const ENDINGS = {
@@ -69,7 +69,8 @@ export const orderInWords = ({ format }) =>
  */
 export function upNext(tournament, now) {
   const { state, ending, paused, round, latest_round: latest, next_round_at: at } = tournament;
-  if (ending) return [ENDINGS[ending]];
+  const undecided = ending === "finished" && tournament.standings.some((row) => row.held);
+  if (ending) return [undecided ? "Finished, but a win is held for review" : ENDINGS[ending]];
   if (latest && !latest.over) {
     if (now < latest.starts_at)
       return [`Round ${round} starts in`, timeUntil(latest.starts_at, now)];
