@@ -67,8 +67,9 @@ async def test_delayed_boards_arrive_by_themselves(serve):
     ada, ben = await site.people("Ada", "Ben")
     race_id = await site.pair(ada, ben)
     async with ada.wire(race_id, "watch") as spectator, site.racing(race_id, ada, ben) as seats:
-        await seats[0].play("S")
-        assert (await spectator.next("board", seq=1))["board"] == seats[0].board
+        for seat in seats:
+            await seat.play("S")
+        await spectator.next("board", player=ben.id, seq=1, board=seats[1].board)
 
 
 async def test_the_chart_the_replay_and_the_solution(site, ada):

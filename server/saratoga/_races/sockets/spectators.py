@@ -1,8 +1,9 @@
-"""What the spectators of one race are shown: everyone's boards, late where it matters."""
+"""What one race's spectators are shown: all boards, and in a ranked race late and masked."""
 
 import asyncio
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator
+from itertools import takewhile
 from typing import Protocol
 
 from msgspec import Struct
@@ -14,8 +15,12 @@ from saratoga._platform.sockets.peer import Peer
 from saratoga._platform.tasks import Tasks, persist
 from saratoga._races.rules.policies import policy_of
 from saratoga._races.rules.race import Entry, Race
+from saratoga._races.rules.withholding import DECK, Cards, Sight, withhold, withholds_cards
+from saratoga._races.service import Races
+from saratoga._races.sockets.common_cards import CommonCards, CommonCardsByDeal
 from saratoga._races.wire.outgoing import (
     AudienceMessage,
+    BoardMessage,
     ProgressMessage,
     RaceMessage,
     board_message,
@@ -26,6 +31,7 @@ from saratoga_engine import Game
 
 
 class RaceSource(Protocol):
+    races: Races
     tasks: Tasks
 
     def now(self) -> int: ...
@@ -36,23 +42,26 @@ class RaceSource(Protocol):
 
 
 class _Feed:
-    """One player's game as far as it has been shown, and the moves that are not yet due."""
+    """One player's log, their game as far as it has been shown, and what they have seen."""
 
     def __init__(self) -> None:
+        self.log: list[Entry] = []
         self.shown: Game | None = None
-        self.delayed: deque[Entry] = deque()
-        self.length = 0
+        self.sent: BoardMessage | None = None
+        self._sight: Sight | None = None
 
     def extend(self, moves_before: int, entries: list[Entry]) -> None:
-        new = entries[self.length - moves_before :]
-        self.delayed += new
-        self.length += len(new)
+        self.log += entries[len(self.log) - moves_before :]
+
+    def next_ms(self) -> int | None:
+        """The time of the first move that has not been shown."""
+        count = len(self.shown.moves) if self.shown else 0
+        return self.log[count].ms if count < len(self.log) else None
 
     def advance(self, race: Race, horizon_ms: float) -> Iterator[Game]:
         """Plays what is due, pausing at each position that is worth showing."""
-        due = []
-        while self.delayed and self.delayed[0].ms <= horizon_ms:
-            due.append(self.delayed.popleft().move)
+        unshown = self.log[len(self.shown.moves) if self.shown else 0 :]
+        due = [entry.move for entry in takewhile(lambda entry: entry.ms <= horizon_ms, unshown)]
         if self.shown is None:
             self.shown = Game(race.game, race.deal, due)
             yield self.shown
@@ -62,14 +71,30 @@ class _Feed:
             if left <= MAX_BURST:
                 yield self.shown
 
+    def seen(self, race: Race) -> Cards:
+        """Up to the latest move, however late the boards run."""
+        sight = self._sight = self._sight or Sight(race)
+        if sight.move_count < len(self.log):
+            sight.follow(entry.move for entry in self.log[sight.move_count :])
+        return sight.seen
+
 
 class Spectators:
-    def __init__(self, room: RaceSource, delay_ms: int, on_count: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        room: RaceSource,
+        delay_ms: int,
+        on_count: Callable[[], None],
+        by_deal: CommonCardsByDeal | None = None,
+    ) -> None:
         self._room = room
         self._usual_delay_ms = delay_ms
         self._on_count = on_count
+        self._by_deal = by_deal or CommonCardsByDeal(room.races, room.tasks)
         self._fanout = Fanout(room.tasks, self._greeting)
         self._feeds: defaultdict[str, _Feed] = defaultdict(_Feed)
+        self._common: CommonCards | None = None
+        self._visible = DECK  # The cards that the boards sent so far were allowed to show.
         self._audience = 0
         self._reading = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
@@ -79,32 +104,42 @@ class Spectators:
 
     def admit(self, peer: Peer) -> None:
         self._fanout.add(peer)
+        self._report_seen()
         self._on_count()
 
     def release(self, peer: Peer) -> None:
         self._fanout.remove(peer)
+        self._report_seen()
         self._on_count()
 
     async def read_logs(self, race: Race) -> None:
         async with self._reading:
             for seat in race.seats if race.started else ():
                 feed = self._feeds[seat.id]
-                if seat.move_count > feed.length:
-                    known = feed.length
+                if seat.move_count > (known := len(feed.log)):
                     feed.extend(known, await self._room.read_log(seat.id, known))
-                    self._show_due_boards([seat.id])  # Now, to keep each stretch of work short.
+                    # Now, to keep each stretch of work short.
+                    if withholds_cards(race):
+                        feed.seen(race)
+                    self._show_due_boards([seat.id])
+        self._report_seen()
         self._show_due_boards()
 
     def moved(self, player_id: str, moves_before: int, entries: list[Entry]) -> None:
-        feed = self._feeds[player_id]
-        if moves_before > feed.length:
+        if not self._fanout and not self._reading.locked():
+            return  # Whoever comes next reads the logs.
+        feed, race = self._feeds[player_id], self._room.known_race()
+        if moves_before > len(feed.log):
             self._room.tasks.start(persist(lambda: self.read_logs(self._room.known_race())))
-        else:
-            feed.extend(moves_before, entries)
-            self._show_due_boards([player_id])
+            return
+        seen = feed.seen(race) if withholds_cards(race) else None
+        feed.extend(moves_before, entries)
+        if seen is not None and len(feed.seen(race)) > len(seen):
+            self._report_seen()
+        self._show_due_boards([player_id])
 
     def progressed(self, message: ProgressMessage) -> None:
-        if self._is_delayed():
+        if self._fanout and self._is_delayed():
             self._fanout.post(message, replacing=("progress", message.player))
 
     def race_changed(self) -> None:
@@ -113,6 +148,7 @@ class Spectators:
             for peer in self._fanout.everyone():
                 peer.dismiss(NoSuchRace())
             return
+        self._report_seen()
         if race.over:
             self._show_due_boards()  # The last boards go ahead of the result.
         self._fanout.post(self._race_message())
@@ -135,6 +171,20 @@ class Spectators:
         now = self._room.now()
         return RaceMessage(race_view(self._room.known_race(), now), now)
 
+    def _common_cards(self, race: Race) -> CommonCards:
+        self._common = self._common or self._by_deal.of(race)
+        return self._common
+
+    def _report_seen(self) -> None:
+        """While anybody is watching, says what all this race's racers have seen."""
+        race = self._room.known_race()
+        if self._fanout and withholds_cards(race):
+            seen = [self._feeds[seat.id].seen(race) for seat in race.seats if seat.playing]
+            self._common_cards(race).watch(race.id, self._show_due_boards)
+            self._common_cards(race).report(race.id, DECK.intersection(*seen))
+        elif self._common is not None:
+            self._common.unwatch(self._show_due_boards)
+
     def _show_due_boards(self, only: list[str] | None = None) -> None:
         race = self._room.known_race()
         if not race.started or race.starts_at is None:
@@ -145,11 +195,27 @@ class Spectators:
         if horizon_ms < 0:
             self._wake_in(-horizon_ms)
             return
+        earlier = self._visible
+        self._visible = self._common_cards(race).cards if withholds_cards(race) else DECK
         for player_id in only or [seat.id for seat in race.seats]:
             for game in self._feeds[player_id].advance(race, horizon_ms):
-                self._fanout.post(board_message(player_id, game), replacing=("board", player_id))
-        if delayed := [feed.delayed[0].ms for feed in self._feeds.values() if feed.delayed]:
+                self._send_board(player_id, game)
+        if self._visible is not earlier:
+            for player_id, feed in self._feeds.items():
+                if feed.shown:
+                    self._send_board(player_id, feed.shown)
+        delayed = [ms for feed in self._feeds.values() if (ms := feed.next_ms()) is not None]
+        if delayed:
             self._wake_in(min(delayed) - horizon_ms)
+
+    def _send_board(self, player_id: str, game: Game) -> None:
+        """Every board that a spectator gets is made here."""
+        feed, message = self._feeds[player_id], board_message(player_id, game)
+        if self._visible is not DECK:
+            message.board = withhold(message.board, self._visible)
+        if message != feed.sent:
+            feed.sent = message
+            self._fanout.post(message, replacing=("board", player_id))
 
     def _wake_in(self, delay_ms: float) -> None:
         self.stop()
@@ -165,8 +231,8 @@ class Spectators:
         messages: list[Struct] = [self._race_message()]
         for seat in race.seats:
             feed = self._feeds.get(seat.id)
-            if feed and feed.shown:
-                messages.append(board_message(seat.id, feed.shown))
+            if feed and feed.sent:
+                messages.append(feed.sent)
             if seat.move_count and self._is_delayed():
                 messages.append(progress_message(seat))
         return [*messages, AudienceMessage(max(self._audience, len(self)))]

@@ -1,5 +1,5 @@
 import { h, svg } from "../lib/dom.js";
-import { rankOf } from "../rules/cards.js";
+import { rankOf, WITHHELD } from "../rules/cards.js";
 import { portrait } from "./courts.js";
 import { oval, pip, rankGlyph } from "./glyphs.js";
 
@@ -31,6 +31,7 @@ const canvas = (...parts) => svg("svg", { viewBox: "0 0 100 140", "aria-hidden":
  * @param {boolean} compact for small cards: a larger strip, and one sign in place of the pips
  */
 export function cardFace(code, compact) {
+  if (code === WITHHELD) return withheldFace(compact);
   const [rank, suit] = code;
   const [index, sign] = compact
     ? [rankGlyph(rank, 10, 8, 26), pip(suit, 77, 21, 31)]
@@ -38,6 +39,14 @@ export function cardFace(code, compact) {
   const face = canvas(index, svg("g", "sign", sign), svg("g", "body", body(code, compact)));
   face.classList.toggle("compact", compact);
   face.classList.add("face", `suit-${suit}`);
+  return face;
+}
+
+/** @param {boolean} compact */
+function withheldFace(compact) {
+  const index = compact ? rankGlyph("?", 10, 8, 26) : rankGlyph("?", 9, 6.5, 17);
+  const face = canvas(index, svg("g", "body", rankGlyph("?", 35, 58, 43)));
+  face.classList.add("withheld-face");
   return face;
 }
 
@@ -64,6 +73,11 @@ function body(code, compact) {
  * @param {string} suit @param {string} base */
 export function foundationMark(suit, base) {
   return canvas(base && rankGlyph(base, base === "T" ? 36 : 40, 30, 28), pip(suit, 50, 92, 40));
+}
+
+/** The mark on a foundation that may or may not be empty. */
+export function withheldMark() {
+  return canvas(rankGlyph("?", 35, 48, 43));
 }
 
 /** The mark on an empty stock. */

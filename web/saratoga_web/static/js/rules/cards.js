@@ -1,6 +1,8 @@
 export const RANKS = "A23456789TJQK";
 export const SUITS = ["C", "D", "H", "S"];
 export const DECK_SIZE = 52;
+/** In place of a code: a face-up card that spectators of a ranked race may not see yet. */
+export const WITHHELD = "*";
 
 /** @type {Record<string, string>} */
 const RANK_NAMES = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
@@ -18,6 +20,7 @@ const rankName = (rank) => RANK_NAMES[rank] ?? rank;
 
 /** @param {string | null} code */
 export function cardName(code) {
+  if (code === WITHHELD) return "a withheld card";
   return code ? `${rankName(code[0])} of ${SUIT_NAMES[code[1]]}` : "a face-down card";
 }
 

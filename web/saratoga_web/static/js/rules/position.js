@@ -1,6 +1,6 @@
 // A position tracks all 52 cards, seen or not. A card keeps its code once the server has shown
 // it, so undos and later passes through the stock need no round trip.
-import { cardAfterBase, DECK_SIZE, SUITS, stepsFromBase } from "./cards.js";
+import { cardAfterBase, DECK_SIZE, SUITS, stepsFromBase, WITHHELD } from "./cards.js";
 import { CELLS, kindOf } from "./piles.js";
 
 /** @param {Position} position */
@@ -8,10 +8,19 @@ export function cardsHome({ piles }) {
   return SUITS.reduce((sum, suit) => sum + piles[suit].length, 0);
 }
 
-/** @param {Board} board */
-export function boardHome({ foundations, base }) {
-  return foundations.reduce((sum, top) => sum + (top ? stepsFromBase(top, base) + 1 : 0), 0);
+/** Counts the other piles, since the foundations may be withheld. @param {Board} board */
+export function boardHome(board) {
+  const inSight = [...board.columns.flat(), ...(board.cells ?? [])].filter(Boolean).length;
+  const others = [board.stock_count, board.waste_count, board.reserve_count];
+  return [inSight, ...others, ...(board.face_down ?? [])].reduce((left, n) => left - n, DECK_SIZE);
 }
+
+/** The foundations are withheld all together, empty ones too. @param {Position} position */
+export const withholdsFoundations = ({ piles }) => piles[SUITS[0]][0]?.code === WITHHELD;
+
+/** @param {Position} position */
+export const withholdsCards = ({ piles }) =>
+  Object.values(piles).some((pile) => pile.some(({ code }) => code === WITHHELD));
 
 /** @param {Position} position @param {string} code @returns {Grip | null} */
 export function locate({ piles }, code) {
@@ -50,13 +59,20 @@ function codesOn(board) {
     reserve: board.reserve_top ? over(board.reserve_count - 1, [board.reserve_top]) : [],
   };
   board.columns.forEach((column, index) => {
-    codes[index + 1] = over(board.face_down?.[index] ?? 0, column);
+    // A column is in sequence, so a glance at any of its cards would tell a racer the others.
+    const faces = column.includes(WITHHELD) ? column.map(() => WITHHELD) : column;
+    codes[index + 1] = over(board.face_down?.[index] ?? 0, faces);
   });
   board.cells?.forEach((code, index) => {
     codes[CELLS[index]] = code ? [code] : [];
   });
   SUITS.forEach((suit, index) => {
     const top = board.foundations[index];
+    if (top === WITHHELD) {
+      // Only their total is known, so it is shared out evenly.
+      codes[suit] = Array(Math.ceil((boardHome(board) - index) / SUITS.length)).fill(WITHHELD);
+      return;
+    }
     const length = top ? stepsFromBase(top, board.base) + 1 : 0;
     codes[suit] = Array.from({ length }, (_, steps) => cardAfterBase(suit, board.base, steps));
   });
@@ -98,6 +114,8 @@ export function adopt(old, board) {
   const shown = new Set(Object.values(codes).flat());
   const named = new Map(Object.values(old.piles).flatMap((pile) => pile.map((c) => [c.code, c])));
   named.delete(null);
+  named.delete(WITHHELD);
+  shown.delete(WITHHELD);
   const { stock, waste, ...others } = old.piles;
   /** @param {Card} card */
   const isUnclaimed = (card) => !card.code || !shown.has(card.code);

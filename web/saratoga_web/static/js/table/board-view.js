@@ -1,8 +1,8 @@
-import { cardFace, cellMark, foundationMark, redealMark } from "../art/face.js";
+import { cardFace, cellMark, foundationMark, redealMark, withheldMark } from "../art/face.js";
 import { h, setText, update } from "../lib/dom.js";
-import { SUITS } from "../rules/cards.js";
+import { SUITS, WITHHELD } from "../rules/cards.js";
 import { isCell, isFoundation, kindOf, readMove } from "../rules/piles.js";
-import { locate, undealt } from "../rules/position.js";
+import { locate, undealt, withholdsFoundations } from "../rules/position.js";
 import { motionAllowed } from "../ui/settings.js";
 import { layOut } from "./layout.js";
 import { describePile } from "./speech.js";
@@ -167,11 +167,12 @@ export class BoardView {
 
   #drawSlots() {
     const { piles, base } = this.position;
+    const mark = withholdsFoundations(this.position) ? WITHHELD : base;
     for (const [pile, slot] of this.#slots) {
       fitTo(slot, this.layout.slots[pile]);
-      if (isFoundation(pile) && slot.dataset.base !== base) {
-        slot.dataset.base = base;
-        update(slot, foundationMark(pile, base));
+      if (isFoundation(pile) && slot.dataset.base !== mark) {
+        slot.dataset.base = mark;
+        update(slot, mark === WITHHELD ? withheldMark() : foundationMark(pile, base));
       }
     }
     for (const [pile, caption] of this.#captions) {

@@ -1,7 +1,8 @@
 // The table in words, for screen readers.
 import { plural } from "../lib/format.js";
-import { cardAfterBase, cardName, SUIT_NAMES } from "../rules/cards.js";
+import { cardAfterBase, cardName, SUIT_NAMES, WITHHELD } from "../rules/cards.js";
 import { isCell, isColumn, isFoundation, kindOf, readMove } from "../rules/piles.js";
+import { withholdsFoundations } from "../rules/position.js";
 
 /** @param {string} pile */
 function pileName(pile) {
@@ -12,7 +13,8 @@ function pileName(pile) {
 
 /** @param {Position} position @param {string} pile */
 export function describePile(position, pile) {
-  return `${pileName(pile)}: ${contents(position, pile)}`;
+  const withheld = isFoundation(pile) && withholdsFoundations(position);
+  return `${pileName(pile)}: ${withheld ? "withheld" : contents(position, pile)}`;
 }
 
 /** @param {Position} position @param {string} pile */
@@ -28,7 +30,9 @@ function contents({ piles, base, faceDown }, pile) {
   if (shows === "none") return count;
   const backs = faceDown[pile] ?? 0;
   const inSight = cards.slice(fan === "column" ? backs : fan === "last three" ? -3 : -1);
-  const names = inSight.map((card) => cardName(card.code)).reverse();
+  const names = inSight.every(({ code }) => code === WITHHELD)
+    ? [plural(inSight.length, "withheld card")]
+    : inSight.map((card) => cardName(card.code)).reverse();
   if (backs) names.push(plural(backs, "face-down card"));
   return names.join(", on ") + (kindOf(pile).takesCards ? "" : `; ${count}`);
 }

@@ -1,6 +1,6 @@
 import { h, update } from "../lib/dom.js";
 import { ordinal } from "../lib/format.js";
-import { adopt } from "../rules/position.js";
+import { adopt, withholdsCards } from "../rules/position.js";
 import { BoardView } from "../table/board-view.js";
 import { colourOf } from "../ui/avatar.js";
 import { nameOf } from "../ui/names.js";
@@ -11,11 +11,13 @@ const MOST_SHOWN_TOGETHER = 8;
 const SHOWN_OF_A_CROWD = 4;
 // A board gives way only to someone this far ahead, or a close race would flicker.
 const MARGIN_PERCENT = 3;
+const WHY_WITHHELD = "Withheld until everyone still playing has seen them";
 
 /**
  * @typedef {object} Frame
  * @property {HTMLElement} element
  * @property {HTMLElement} caption
+ * @property {HTMLElement} key says what a withheld card is
  * @property {BoardView} view
  * @property {Board | Position} [drawn]
  */
@@ -71,6 +73,10 @@ export class BoardGrid {
       const board = boardOf(runner.id);
       if (board && board !== frame.drawn) {
         frame.view.show("piles" in board ? board : adopt(frame.view.position, board));
+        const withholds = withholdsCards(frame.view.position);
+        // Once shown it keeps its room, or the board would change size as cards come and go.
+        if (withholds) frame.key.hidden = false;
+        frame.key.classList.toggle("lapsed", !withholds);
       }
       frame.drawn = board;
     }
@@ -92,8 +98,10 @@ export class BoardGrid {
   #addFrame(id) {
     const view = BoardView.empty(this.#rules);
     const caption = h("figcaption");
-    const element = h("figure", { "data-player": id }, caption, view.element);
-    const frame = { element, caption, view };
+    const key = h("p", "withheld-key", h("b", { "aria-hidden": "true" }, "?"), WHY_WITHHELD);
+    key.hidden = true;
+    const element = h("figure", { "data-player": id }, caption, view.element, key);
+    const frame = { element, caption, key, view };
     this.#frames.set(id, frame);
     this.element.append(element);
     return frame;

@@ -22,14 +22,17 @@ export class ReplayViewer {
   #what;
   #recordings;
   #links;
+  #bare;
   #transport;
 
   /**
    * @param {Race} race @param {Rules} rules @param {string} what
    * @param {Recording[]} recordings in seat order
    * @param {(followed: Runner) => Child} links
+   * @param {{bare?: boolean}} [options] `bare` offers only those links, for a deal that is secret
    */
-  constructor(race, rules, what, recordings, links) {
+  constructor(race, rules, what, recordings, links, { bare = false } = {}) {
+    this.#bare = bare;
     this.#race = race;
     this.#what = what;
     this.#recordings = recordings;
@@ -107,10 +110,10 @@ export class ReplayViewer {
       spanMs: length,
       caption: [h("strong", "", this.#what), ` · ${raceCaption(this.#race)}`],
       extras: actions(
-        linkButton("Play this deal", `/play/${game}/${deal}`, "gold"),
+        !this.#bare && linkButton("Play this deal", `/play/${game}/${deal}`, "gold"),
         this.#links(followed.runner),
-        button("Copy a link to this position", () => this.#copyPosition()),
-        linkButton("Results", `/r/${id}`),
+        !this.#bare && button("Copy a link to this position", () => this.#copyPosition()),
+        !this.#bare && linkButton("Results", `/r/${id}`),
       ),
     };
   }
