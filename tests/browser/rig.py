@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from itertools import cycle
 from pathlib import Path
 
+from saratoga._races.rare_deals import RARE_GAME
 from saratoga._races.store import keys
+from saratoga_engine import shipped_deals
 from tests.browser.outsiders import Site
 from tests.server.conftest import MOVABLE_CLOCK, Clock
 from tests.support.processes import RedisProcess, ServerProcess
@@ -16,6 +18,7 @@ FLAGS = ("--countdown", "0.5", "--spectator-delay", "1", "--pool-size", "1")
 # Deals that are quickly solved and are on no shipped list, as a pool's own are.
 _POOLED = json.loads(Path(__file__).with_name("pooled_deals.json").read_text())
 _NEXT_DEAL = {game: cycle(deals) for game, deals in _POOLED.items()}
+_NEXT_RARE_DEAL = cycle(shipped_deals(RARE_GAME))
 _POOL_DEPTH = 4
 
 
@@ -24,6 +27,10 @@ def stock_pools(redis):
     for game, deals in _NEXT_DEAL.items():
         for _ in range(redis.client.llen(keys.pool(game)), _POOL_DEPTH):
             redis.client.rpush(keys.pool(game), next(deals))
+    # From the list, since a search for one of these takes a minute.
+    redis.client.set(keys.next_daily(RARE_GAME), next(_NEXT_RARE_DEAL), nx=True)
+    if not redis.client.exists(keys.pool(RARE_GAME)):
+        redis.client.rpush(keys.pool(RARE_GAME), next(_NEXT_RARE_DEAL))
 
 
 @contextmanager

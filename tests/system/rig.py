@@ -10,6 +10,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from saratoga._bench.local_cluster import LocalCluster
 from saratoga._platform.redis.keys import PREFIX
+from saratoga._races.rare_deals import RARE_GAME
 from saratoga._races.store import keys
 from saratoga._storage.backup.kinds import kind_of
 from saratoga_engine import GAMES, shipped_deals
@@ -36,6 +37,8 @@ def stock_pools(redis):
     """So that only the tests of the dealer wait for the solver."""
     for game in GAMES:
         holder(redis, keys.pool(game)).client.rpush(keys.pool(game), *shipped_deals(game))
+    next_daily = keys.next_daily(RARE_GAME)
+    holder(redis, next_daily).client.set(next_daily, shipped_deals(RARE_GAME)[-1])
 
 
 def user(redis, *rules):

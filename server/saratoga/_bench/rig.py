@@ -19,6 +19,7 @@ from saratoga._platform.redis import health
 from saratoga._platform.redis.database import Database
 from saratoga._platform.settings import Settings
 from saratoga._players.store.players import Players
+from saratoga._races.rare_deals import RARE_GAME
 from saratoga._races.store.deals import Deals
 from saratoga._races.store.races import RaceStore
 from saratoga._runtime.embedded_redis import embedded_redis
@@ -59,6 +60,8 @@ class Rig:
         for game, depth in (await deals.pool_depths()).items():
             if not (depth or refilling):  # Saves waiting for the solver to find one.
                 await deals.add_to_pool(game, shipped_deals(game)[0])
+        if not refilling:
+            await deals.keep_as_next_daily(RARE_GAME, shipped_deals(RARE_GAME)[1])
         target = self._stack.enter_context(_running("saratoga", "serve", *flags))
         while sum(map(bool, (await deals.pool_depths()).values())) < len(GAMES) - 1:
             await asyncio.sleep(0.1)

@@ -24,13 +24,11 @@ from saratoga._cli.games_output import (
     progress_bar,
 )
 from saratoga._cli.options import Commands
+from saratoga._races.rare_deals import RARE_GAME, is_rare_win
 from saratoga_engine import MAX_DEAL, Game, find_winnable, hint, shipped_deals, solve
 
 # How a deal ended, its line of text, and its JSON fields.
 _Outcome = tuple[str, str, dict[str, object]]
-# About one deal in a hundred scores this much or more.
-_DEEP_ENOUGH = 1127
-_RANKS = {rank: value for value, rank in enumerate("A23456789TJQK", start=1)}
 
 
 def register(commands: Commands) -> None:
@@ -128,20 +126,8 @@ def _each_deal(args: argparse.Namespace, attempt: Callable[[int], _Outcome]) -> 
     return 0
 
 
-def _high_card_depth(game: str, deal: int) -> int:
-    """The sum of each card's rank times the number of cards on it."""
-    return sum(
-        _RANKS[card[0]] * above
-        for column in Game(game, deal).view()["columns"]
-        for above, card in enumerate(reversed(column))
-    )
-
-
 def _is_won(game: str, deal: int) -> bool:
-    if game != "british-canister":
-        return find_winnable(game, [deal]) is not None
-    # Wins are so rare here that only the likeliest deals are worth a search, and those a full one.
-    return _high_card_depth(game, deal) >= _DEEP_ENOUGH and solve(game, deal).verdict == "won"
+    return is_rare_win(deal) if game == RARE_GAME else find_winnable(game, [deal]) is not None
 
 
 def _find_deals(args: argparse.Namespace) -> int:

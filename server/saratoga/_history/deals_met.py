@@ -2,21 +2,17 @@
 
 Each start of a race adds two 64-bit digests to a list, in which Redis packs each in 10 bytes: one
 of the deal, and one of the deal with that instant. Only a deal's oldest pair is ever read, so
-adding one twice is harmless.
+adding one twice is harmless. The dealer reads the list too, to keep those deals out of matches.
 """
-
-from hashlib import blake2b
 
 from saratoga._history import rules
 from saratoga._platform.redis.database import Command, Transaction
 from saratoga._players.store import lasting_keys
+from saratoga._races.store.sittings import digest
 
 
 def _digests(game: str, deal: int, started_at: int) -> list[int]:
-    return [
-        int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)
-        for text in (f"{game} {deal}", f"{game} {deal} {started_at}")
-    ]
+    return [digest(game, deal), digest(game, deal, started_at)]
 
 
 def add(transaction: Transaction, player_id: str, game: str, deal: int, started_at: int) -> None:

@@ -4,30 +4,33 @@ import asyncio
 import secrets
 import time
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import count
 from typing import NamedTuple
 
 from saratoga._platform.days import HOUR_MS, day_closes_at, day_of
 from saratoga._platform.errors import Unavailable
+from saratoga._platform.ids import new_id
 from saratoga._platform.jobs.workers import Workers
 from saratoga._platform.metrics import POOL_DEPTH
 from saratoga._platform.process import Platform
 from saratoga._platform.tasks import RETRY_S, Locks, run_all, wait_for_event
-from saratoga._races.rules.race import Race
+from saratoga._races.rare_deals import RARE_GAME, find_rare_deal
+from saratoga._races.rules.race import UNDEALT, Race
 from saratoga._races.solving import jobs
 from saratoga._races.store.deals import Deals
 from saratoga._races.store.sittings import SittingStore
 from saratoga_engine import GAMES, hides_cards, shipped_deals
 
-# Always dealt from the shipped list: its wins are too rare to search for, and it hides no cards.
-_ALWAYS_LISTED = "british-canister"
 _KEPT_FOR_RANKED = 4
 _RANKED_WAIT_S = 2
 _DEMAND_LASTS_S = 5
 _TURN_S = 0.5
 _RECOUNT_S = 30  # Another process may have taken a number and died before replacing it.
 _WORKERS = 2
+# A rare win takes a minute or so to find. A process that has just started has reconnects to serve.
+_RARE_SEARCH_AFTER_S = 60
+_RARE_SEARCH_LEASE_MS = 30_000
 
 
 class Pick(NamedTuple):
@@ -53,27 +56,45 @@ class Dealer:
         # For each game, who found its pool empty and when, in the order they came.
         self._demand: defaultdict[str, dict[object, float]] = defaultdict(dict)
         self._choosing_daily = Locks()
+        self._id, self._started_at = new_id(), time.monotonic()
 
     async def unranked(self, game: str, player_ids: list[str]) -> Pick:
         """Never waits: without a fresh number, a shipped one that these players have not met."""
-        deal = await self._take(game, leave=_KEPT_FOR_RANKED)
-        return Pick(deal or await self._from_list(game, player_ids), from_list=deal is None)
+        if game != RARE_GAME and (deal := await self._take(game, leave=_KEPT_FOR_RANKED)):
+            return Pick(deal, from_list=False)
+        met = await self._sittings.deals_met(player_ids, game)
+        return Pick(secrets.choice(await self._listed(game, avoid=met)), from_list=True)
 
     async def deal_match(self, race: Race) -> None:
-        """Gives the race a number. If it must wait for one, the search for it becomes urgent."""
-        if deal := await self._take(race.game):
-            race.deal = deal
-            self._demand[race.game].pop(race.id, None)
-        elif hides_cards(race.game):
-            self._demand[race.game][race.id] = time.monotonic()
-        else:
-            race.deal = await self._from_list(race.game, [seat.id for seat in race.seats])
+        """Gives the race a number that neither player has had, or leaves it to wait for one.
 
-    async def fresh(self, game: str, avoid: Collection[int] = ()) -> int:
-        """A number for many to compete on. `avoid` matters only to a game that draws on a list."""
-        if game == _ALWAYS_LISTED:
-            secret = await self.secret_dailies(game, self._database.estimated_now())
-            return _choose(game, avoid, never=secret)
+        The search for it then becomes urgent.
+        """
+        game = race.game
+        if game == RARE_GAME:  # Its one spare number is for those who have used up the list.
+            race.deal = await self._listed_and_unmet(race) or await self._take(game) or UNDEALT
+            return
+        race.deal = await self._take(game) or await self._listed_and_unmet(race) or UNDEALT
+        if race.deal == UNDEALT:
+            self._demand[game][race.id] = time.monotonic()
+        else:
+            self._demand[game].pop(race.id, None)
+
+    async def fresh(
+        self, game: str, avoid: Collection[int] = (), player_ids: Iterable[str] = ()
+    ) -> int:
+        """A number for many to compete on.
+
+        A crowd cannot wait for a rare win. With none in stock, it gets the listed deal that the
+        fewest of these players have had, and if possible not one to `avoid`.
+        """
+        if game == RARE_GAME:
+            if deal := await self._take(game):
+                return deal
+            listed = await self._listed(game, avoid)
+            met = await self._sittings.ever_met(list(player_ids), game, listed)
+            fewest = min(met[deal] for deal in listed)
+            return secrets.choice([deal for deal in listed if met[deal] == fewest])
         waiter = object()
         for _ in range(_RANKED_WAIT_S * 20):
             if deal := await self._take(game):
@@ -89,36 +110,57 @@ class Dealer:
         async with self._choosing_daily[scope]:
             if deal := await deals.daily(scope, day):
                 return deal
-            used = await deals.every_daily(scope) if game == _ALWAYS_LISTED else ()
+            if scope == RARE_GAME and (deal := await deals.use_next_daily(game, day)):
+                self._drawn.set()
+                return deal
+            used = await deals.every_daily(scope) if game == RARE_GAME else ()
             return await deals.propose_daily(scope, day, await self.fresh(game, used))
 
     async def secret_dailies(self, game: str, now: int) -> dict[int, int]:
+        """The `open_dailies` that make any other race on them secret.
+
+        Not one from the list, or opening a race on each listed number would show which is today's.
+        """
+        listed = shipped_deals(game) if game == RARE_GAME else ()
+        dailies = await self.open_dailies(game, now)
+        return {deal: until for deal, until in dailies.items() if deal not in listed}
+
+    async def open_dailies(self, game: str, now: int) -> dict[int, int]:
         """The numbers of the days still open, each with the instant that it becomes public."""
         days = [day_of(now - HOUR_MS), day_of(now)]
         deals = await self._deals.dailies(game, days)
         return {deal: day_closes_at(day) for day, deal in zip(days, deals, strict=True) if deal}
 
     async def _take(self, game: str, leave: int = 0) -> int | None:
-        if game == _ALWAYS_LISTED:
-            return None
         deal = await self._deals.take_from_pool(game, leave)
         self._drawn.set()
         return deal
 
-    async def _from_list(self, game: str, player_ids: list[str]) -> int:
-        secret = await self.secret_dailies(game, self._database.estimated_now())
-        return _choose(game, await self._sittings.deals_met(player_ids, game), secret)
+    async def _listed(self, game: str, avoid: Collection[int] = ()) -> list[int]:
+        """The shipped deals but an open daily's, and but those to `avoid` if that leaves any."""
+        dailies = await self.open_dailies(game, self._database.estimated_now())
+        allowed = [deal for deal in shipped_deals(game) if deal not in dailies]
+        return [deal for deal in allowed if deal not in avoid] or allowed
+
+    async def _listed_and_unmet(self, race: Race) -> int | None:
+        if hides_cards(race.game):
+            return None  # The first board would identify it, and so give the hidden cards away.
+        listed = await self._listed(race.game)
+        met = await self._sittings.ever_met([seat.id for seat in race.seats], race.game, listed)
+        unmet = [deal for deal in listed if deal not in met]
+        return secrets.choice(unmet) if unmet else None
 
     async def keep_stocked(self) -> None:
         for turn in count():
             try:
                 depths = await self._deals.pool_depths()
-                del depths[_ALWAYS_LISTED]
+                rare_spares = depths.pop(RARE_GAME)
                 for game, depth in depths.items():
                     POOL_DEPTH.labels(game).set(depth)
                 low = [game for game in GAMES if game in depths and depths[game] < self._goal(game)]
                 if not low:
-                    await wait_for_event(self._drawn, _RECOUNT_S)
+                    if not await self._search_for_rare_win(rare_spares):
+                        await wait_for_event(self._drawn, _RECOUNT_S)
                 elif urgent := [game for game in low if self._demand[game]]:
                     game = urgent[turn % len(urgent)]
                     await run_all(self._meet_demand(game) for _ in range(_WORKERS))
@@ -126,6 +168,23 @@ class Dealer:
                     await self._stock_one(low[turn % len(low)])
             except Unavailable:
                 await asyncio.sleep(RETRY_S)
+
+    async def _search_for_rare_win(self, spares: int) -> bool:
+        """One short job towards the next daily's number, or else a spare. False if none is due.
+
+        The number is tied to no date, so neither midnight nor days of downtime can waste it.
+        """
+        deals = self._deals
+        if not self._pool_size or time.monotonic() < self._started_at + _RARE_SEARCH_AFTER_S:
+            return False
+        if spares and await deals.has_next_daily(RARE_GAME):
+            return False
+        if not await deals.lease_search(RARE_GAME, self._id, _RARE_SEARCH_LEASE_MS):
+            return False
+        deal = await self._workers.run(find_rare_deal)
+        if deal and not await deals.keep_as_next_daily(RARE_GAME, deal):
+            await deals.add_to_pool(RARE_GAME, deal)
+        return True
 
     def _goal(self, game: str) -> int:
         """The pool grows by one for everyone who is waiting for it."""
@@ -149,8 +208,3 @@ class Dealer:
 
     def close(self) -> None:
         self._workers.close()
-
-
-def _choose(game: str, avoid: Collection[int], never: Collection[int]) -> int:
-    allowed = [deal for deal in shipped_deals(game) if deal not in never]
-    return secrets.choice([deal for deal in allowed if deal not in avoid] or allowed)

@@ -1,6 +1,6 @@
 """Deal numbers: the pool of unused ones, and each day's."""
 
-from saratoga._platform.redis.database import Database
+from saratoga._platform.redis.database import Database, Transaction
 from saratoga._races.store import keys
 from saratoga_engine import GAMES
 
@@ -36,6 +36,33 @@ class Deals:
         key = keys.daily(scope)
         _, agreed = await self._database.calls([("HSETNX", key, day, deal), ("HGET", key, day)])
         return int(agreed)
+
+    async def has_next_daily(self, game: str) -> bool:
+        return bool(await self._database.call("EXISTS", keys.next_daily(game)))
+
+    async def keep_as_next_daily(self, game: str, deal: int) -> bool:
+        """False if there is one already."""
+        return bool(await self._database.call("SET", keys.next_daily(game), deal, "NX"))
+
+    async def use_next_daily(self, game: str, day: str) -> int | None:
+        """Returns the day's number, which is the one that was kept unless it had one already."""
+        kept, days = keys.next_daily(game), keys.daily(game)
+        if deal := await self._database.call("GET", kept):
+            transaction = Transaction()
+            transaction.expect(deal, "GET", kept)
+            transaction.expect(0, "HEXISTS", days, day)
+            transaction.add("HSET", days, day, deal)
+            transaction.add("DEL", kept)
+            await self._database.commit(transaction)
+        return await self.daily(game, day)
+
+    async def lease_search(self, game: str, searcher: str, lease_ms: int) -> bool:
+        """Takes or renews the lease, unless another searcher holds it."""
+        key, transaction = keys.searcher(game), Transaction()
+        holder = await self._database.call("GET", key)
+        transaction.expect(holder, "GET", key)
+        transaction.add("SET", key, searcher, "PX", lease_ms)
+        return holder in (None, searcher) and await self._database.commit(transaction)
 
     async def every_daily(self, scope: str) -> set[int]:
         return set(map(int, await self._database.call("HVALS", keys.daily(scope))))

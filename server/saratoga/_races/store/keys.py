@@ -56,6 +56,16 @@ def pool(game: str) -> str:
     return owned_by(game, "pool")
 
 
+def next_daily(game: str) -> str:
+    """String: a number like the pool's, kept for the next day that is opened."""
+    return owned_by(game, "pool", "next-daily")
+
+
+def searcher(game: str) -> str:
+    """String, which expires: the process that is searching for the game's rare wins."""
+    return owned_by(game, "pool", "searcher")
+
+
 def daily(scope: str) -> str:
     """Hash: day to its deal number. The scope is a game, or the id of a club."""
     return owned_by(scope, "daily")

@@ -1,9 +1,13 @@
 """Which races each player has sat in, and which deals they have met."""
 
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
+from hashlib import blake2b
 
 from saratoga._platform.redis.database import Database, Transaction
 from saratoga._players.rules import IDLE_ACCOUNT_MS
+from saratoga._players.store import lasting_keys
 from saratoga._players.store.players import Players
 from saratoga._races.rules.race import Event, Race
 from saratoga._races.store import keys
@@ -12,6 +16,13 @@ from saratoga_engine import GAMES
 RECENT_RACES = 100  # Redis packs a set of up to 128 into a sixth of the room.
 UNFINISHED_RACES = 200
 REMEMBERED_DEALS = 50
+_PLAYERS_AT_ONCE = 4  # Each may have met thousands of deals.
+
+
+def digest(*parts: object) -> int:
+    """How a player's lasting list of deals met names a game and a deal."""
+    text = " ".join(map(str, parts))
+    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)
 
 
 @dataclass
@@ -50,7 +61,20 @@ class SittingStore:
         """Newest first. It may still name a race that has just finished."""
         return list(await self._database.call("ZREVRANGE", keys.unfinished_of(player_id), 0, -1))
 
+    async def ever_met(
+        self, player_ids: list[str], game: str, deals: Collection[int]
+    ) -> Counter[int]:
+        """How many of the players have started a race of any kind on each of these deals."""
+        by_digest = {str(digest(game, deal)): deal for deal in deals}
+        counts = Counter[int]()
+        for start in range(0, len(player_ids), _PLAYERS_AT_ONCE):
+            lists = map(lasting_keys.deals_met, player_ids[start : start + _PLAYERS_AT_ONCE])
+            for met in await self._database.calls([("LRANGE", key, 0, -1) for key in lists]):
+                counts.update(by_digest[each] for each in by_digest.keys() & met)
+        return counts
+
     async def deals_met(self, player_ids: list[str], game: str) -> set[int]:
+        """Only the latest of each player's, which is enough to vary unranked games."""
         lists = await self._database.calls(
             [("ZRANGE", keys.met_by(player_id, game), 0, -1) for player_id in player_ids]
         )
