@@ -111,7 +111,7 @@ async def test_a_found_deal_is_secret_until_its_day_closes_and_goes_to_nobody_el
     async with site.racing(attempt, ada) as [seat]:
         await seat.send("resign")
         await seat.finished()
-    paths = (f"races/{attempt}", f"leaderboard/{RARE_GAME}/2030-06-15", "me/races")
+    paths = (f"races/{attempt}", f"leaderboard/{RARE_GAME}/2030-06-15", "me/history")
     for time, public in (("00:59:00", False), ("01:00:00", True)):
         clock.set(f"2030-06-16T{time}")
         assert [str(FOUND) in str(await ada.get(f"/api/{path}")) for path in paths] == [public] * 3

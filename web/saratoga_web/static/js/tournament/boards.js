@@ -75,7 +75,7 @@ export class LeaderBoards {
   #begin(round, game) {
     this.#round = round;
     this.#grid = new BoardGrid(rulesOf(game));
-    this.element.replaceChildren(this.#grid.element);
+    this.element.replaceChildren(this.#grid.element, this.#grid.legend);
   }
 
   /** Switches to these players. One who was already shown keeps the same place.

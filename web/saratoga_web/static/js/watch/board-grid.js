@@ -11,13 +11,12 @@ const MOST_SHOWN_TOGETHER = 8;
 const SHOWN_OF_A_CROWD = 4;
 // A board gives way only to someone this far ahead, or a close race would flicker.
 const MARGIN_PERCENT = 3;
-const WHY_WITHHELD = "Withheld until everyone still playing has seen them";
+const WHY_WITHHELD = "Cards are withheld until everyone still playing has seen them.";
 
 /**
  * @typedef {object} Frame
  * @property {HTMLElement} element
  * @property {HTMLElement} caption
- * @property {HTMLElement} key says what a withheld card is
  * @property {BoardView} view
  * @property {Board | Position} [drawn]
  */
@@ -36,6 +35,8 @@ export function placeInWords({ place }, runners) {
 /** Other people's boards: of those still playing, the leaders', and any that were asked for. */
 export class BoardGrid {
   element = h("div", "board-grid");
+  /** Says what a withheld card is, while one is on show. Put it near the boards. */
+  legend = h("p", "withheld-legend", h("b", { "aria-hidden": "true" }, "?"), WHY_WITHHELD);
   /** Chosen by the viewer, and shown as well as the others. @type {Set<string>} */
   pinned = new Set();
   /** @type {Map<string, Frame>} */
@@ -45,6 +46,7 @@ export class BoardGrid {
   /** @param {Rules} rules */
   constructor(rules) {
     this.#rules = rules;
+    this.legend.hidden = true;
   }
 
   /**
@@ -73,13 +75,13 @@ export class BoardGrid {
       const board = boardOf(runner.id);
       if (board && board !== frame.drawn) {
         frame.view.show("piles" in board ? board : adopt(frame.view.position, board));
-        const withholds = withholdsCards(frame.view.position);
-        // Once shown it keeps its room, or the board would change size as cards come and go.
-        if (withholds) frame.key.hidden = false;
-        frame.key.classList.toggle("lapsed", !withholds);
       }
       frame.drawn = board;
     }
+    const withholds = [...this.#frames.values()].some(({ view }) => withholdsCards(view.position));
+    // Once shown it keeps its room, or the boards would change size as cards come and go.
+    if (withholds) this.legend.hidden = false;
+    this.legend.classList.toggle("lapsed", !withholds);
   }
 
   /** @param {Runner[]} runners @param {string[]} featured */
@@ -98,10 +100,8 @@ export class BoardGrid {
   #addFrame(id) {
     const view = BoardView.empty(this.#rules);
     const caption = h("figcaption");
-    const key = h("p", "withheld-key", h("b", { "aria-hidden": "true" }, "?"), WHY_WITHHELD);
-    key.hidden = true;
-    const element = h("figure", { "data-player": id }, caption, view.element, key);
-    const frame = { element, caption, key, view };
+    const element = h("figure", { "data-player": id }, caption, view.element);
+    const frame = { element, caption, view };
     this.#frames.set(id, frame);
     this.element.append(element);
     return frame;

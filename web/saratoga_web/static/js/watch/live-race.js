@@ -107,7 +107,7 @@ export class LiveRace {
     else if (message.type === "progress") this.#count(message, message.home);
     else if (message.type === "board") {
       this.boards.set(message.player, message.board);
-      if (!this.#boardsRunLate) this.#count(message, boardHome(message.board));
+      this.#count(message, boardHome(message.board)); // A late board is no news to the tally.
     }
     this.#options.onChange();
   }

@@ -50,10 +50,11 @@ export class Stage {
     this.#overlay = overlay;
     this.#live = !overlay && !controls;
     this.#grid = new BoardGrid(rules);
+    const heading = h("div", "grow", h("h1", "", title), this.#caption, this.#grid.legend);
     this.#view = h(
       "div",
       "stage felt",
-      h("header", "stage-head", h("div", "grow", h("h1", "", title), this.#caption), this.#clock),
+      h("header", "stage-head", heading, this.#clock),
       this.#grid.element,
       h(
         "section",
