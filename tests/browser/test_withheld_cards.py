@@ -29,7 +29,15 @@ def test_every_screen_withholds_cards_until_the_slowest_racer_stops(visit, site,
         expect(spoken).to_contain_text("withheld card")
         expect(spoken).to_contain_text("Foundation of hearts: withheld")
         assert "undefined" not in spoken.text_content()
-    expect(frames[0].page.locator(".stage-side")).not_to_contain_text("NaN")
+    # The heat has no delay, though the server has, so scores come from the masked boards.
+    expect(frames[0].page.locator(".caption strong")).to_have_text("Live")
+    with site.seated(heat, ada, ready=False) as seat:
+        home = leader.home
+        for move in line[len(leader.moves) :]:
+            if leader.home == home:
+                leader.play(move)
+                seat.play([move])
+        expect(frames[0].locator(".score")).to_have_text(f"{leader.home}/52")
 
     for player in others:
         site.call("POST", f"/api/races/{heat}/resign", player=player)

@@ -7,7 +7,7 @@ import { boardHome } from "../rules/position.js";
 
 /**
  * @typedef {object} LiveRaceOptions
- * @property {number} delayMs how late the boards come, in the kinds of race that delay them
+ * @property {number} delayMs the server's delay, for a ranked race that has none of its own
  * @property {() => void} onChange
  * @property {(refusal: Refusal) => void} onEnd the race is gone, or may not be watched
  * @property {string} [token] for a members-only race, in place of this browser's own
@@ -66,14 +66,18 @@ export class LiveRace {
     if (this.offline) return "Reconnecting…";
     if (state === "waiting") return `Waiting to start, ${players.length} of ${seats} seated`;
     if (state === "over") return draw ? "Finished in a draw" : "Finished";
-    if (this.#boardsRunLate) return `Live scores, boards ${this.#options.delayMs / 1000} s behind`;
+    if (this.#boardsRunLate) return `Live scores, boards ${this.#delayMs / 1000} s behind`;
     if (state === "running") return "Live";
     return `Starting in ${Math.max(1, Math.ceil(((start ?? 0) - this.#socket.now()) / 1000))}`;
   }
 
+  get #delayMs() {
+    return this.race.spectator_delay_ms ?? this.#options.delayMs;
+  }
+
   get #boardsRunLate() {
     const { race } = this;
-    return policyOf(race).delayedBoards && race.state === "running" && this.#options.delayMs > 0;
+    return policyOf(race).delayedBoards && race.state === "running" && this.#delayMs > 0;
   }
 
   /** @param {boolean} online */
