@@ -1,8 +1,15 @@
 import { h, setText, update } from "../lib/dom.js";
 import { clockTime, longDay, plural, shiftDay, utcDay } from "../lib/format.js";
 import { keepFresh } from "../lib/timing.js";
-import { site } from "../net/api.js";
+import { read, site } from "../net/api.js";
 import { dailyTabs, periodHeading } from "../progress/daily-tabs.js";
+import {
+  establishedOnly,
+  establishedQuery,
+  newcomerNote,
+  newcomerSwitch,
+  nobodyEstablished,
+} from "../progress/newcomers.js";
 import { askedPage, pageCount, pageQuery, paging, showPageNumber } from "../progress/paging.js";
 import { playPastDay } from "../progress/past-day.js";
 import { showPeriodTable } from "../progress/period-table.js";
@@ -29,28 +36,46 @@ export async function showLeaderboard(gameId, day) {
   let nextDealAt = 0; // By this device's clock.
 
   const tick = () => setText(countdown, clockTime(nextDealAt - Date.now()));
-  const source = new FreshLeaderboard(`/api/leaderboard/${gameId}/${day}`);
-  const query = () => pageQuery(page);
+  const path = `/api/leaderboard/${gameId}/${day}`;
+  const source = new FreshLeaderboard(path);
+  const query = () => `${pageQuery(page)}&${establishedQuery()}`;
   const copyResult = async () => {
-    const board = await source.exact(query());
+    /** @type {Leaderboard} */
+    const board = await read(`${path}?limit=0`);
     if (board.you) await shareResult(board, board.you, board);
+  };
+  const restart = () => {
+    page = 1;
+    showPageNumber(page);
+    return refresh();
   };
   /** @returns {Promise<void>} */
   const refresh = async () => {
+    const filtered = establishedOnly();
     const board = await source.latest(query());
+    if (filtered !== establishedOnly()) return;
     const pages = pageCount(board.total + board.unfinished_total);
     if (page > pages) {
       page = pages;
       showPageNumber(page);
-      await source.exact(query());
       return refresh();
     }
     const midnight = Date.parse(shiftDay(utcDay(board.now), 1));
     nextDealAt = Date.now() + midnight - board.now;
     tick();
-    update(listing, dayHeading(board), entries(board), withoutWin(board), paging(page, pages));
-    update(standing, yourDay(board, copyResult));
-    update(spread, board.total > 0 && histogram(board));
+    const rows = [...board.entries, ...board.unfinished, board.you, board.your_unfinished];
+    update(
+      listing,
+      dayHeading(board),
+      (filtered || rows.some(Boolean)) && newcomerSwitch(restart),
+      entries(board, filtered),
+      withoutWin(board),
+      rows.some((row) => row && !row.established) && newcomerNote(),
+      paging(page, pages),
+    );
+    update(standing, yourDay(board, filtered, copyResult));
+    const counted = filtered && !board.you?.established ? { ...board, you: null } : board;
+    update(spread, board.total > 0 && histogram(counted));
   };
   await Promise.all([refresh(), site()]);
   showPage(
@@ -80,23 +105,28 @@ function dayHeading({ game, day, now }) {
   ];
 }
 
-/** @param {Leaderboard} board */
-function entries(board) {
-  if (!board.total) {
-    const today = utcDay(board.now);
-    const other = board.day > today ? "This day is yet to come." : "No wins on this day.";
-    return h("p", "empty", board.day === today ? "No wins yet today. First place is open." : other);
-  }
-  return (
+/** @param {Leaderboard} board @param {boolean} filtered */
+function entries(board, filtered) {
+  return [
+    !board.total && noWins(board, filtered),
     (board.entries.length > 0 || board.you) && [
-      boardTable(board, { replays: board.deal !== null }),
+      boardTable(board, { replays: board.deal !== null, filtered }),
       h("p", "muted small", TIE_RULE),
-    ]
-  );
+    ],
+  ];
 }
 
-/** @param {Leaderboard} board @param {() => unknown} copyResult */
-function yourDay(board, copyResult) {
+/** @param {Leaderboard} board @param {boolean} filtered */
+function noWins({ day, now }, filtered) {
+  const today = utcDay(now);
+  if (day > today) return h("p", "empty", "This day is yet to come.");
+  if (filtered) return nobodyEstablished();
+  const text = day === today ? "No wins yet today. First place is open." : "No wins on this day.";
+  return h("p", "empty", text);
+}
+
+/** @param {Leaderboard} board @param {boolean} filtered @param {() => unknown} copyResult */
+function yourDay(board, filtered, copyResult) {
   const { game, day, deal, you, attempt, now } = board;
   const isToday = day === utcDay(now);
   let text = "Nobody played on this day.";
@@ -106,7 +136,7 @@ function yourDay(board, copyResult) {
   else if (now < board.closes_at) text = "This deal stays secret until its day has closed.";
   return [
     h("h2", "", you ? "Your result" : "The deal"),
-    you && h("p", "", standingInWords(board)),
+    you && h("p", "", standingInWords(board, filtered)),
     (!you || deal !== null) && h("p", "muted", text),
     actions(
       you && button("Copy my result", copyResult, "primary"),

@@ -3,7 +3,9 @@ import { read } from "../net/api.js";
 import { hasCode, request } from "../net/http.js";
 import { identity } from "../net/identity.js";
 import { historyList } from "../progress/history.js";
+import { newMark } from "../progress/newcomers.js";
 import { recordsPanel } from "../progress/records.js";
+import { reportButton } from "../report/button.js";
 import { GAME_LIST } from "../rules/games.js";
 import { avatar } from "../ui/avatar.js";
 import { button, chooser, linkButton, panel, stat } from "../ui/controls.js";
@@ -31,7 +33,14 @@ export async function showPlayer(id) {
   const [profile, history] = answers;
   showPage(
     profile.name,
-    h("header", "page-head named profile", avatar(profile), h("h1", "", nameOf(profile))),
+    h(
+      "header",
+      "page-head named profile",
+      avatar(profile),
+      h("h1", "", nameOf(profile)),
+      newMark(profile),
+      id !== identity()?.id && reportButton({ player: id }, profile.name),
+    ),
     h(
       "div",
       "columns",

@@ -1,34 +1,47 @@
-import { h } from "../lib/dom.js";
+import { h, update } from "../lib/dom.js";
 import { read } from "../net/api.js";
+import {
+  establishedOnly,
+  establishedQuery,
+  LIMITED,
+  newcomerNote,
+  newcomerSwitch,
+  nobodyEstablished,
+  PROVISIONAL,
+  ratingFigure,
+} from "../progress/newcomers.js";
+import { nameCell, rankCell, withOwnRow } from "../progress/player-rows.js";
 import { GAMES } from "../rules/games.js";
 import { dataTable, linkButton, panel } from "../ui/controls.js";
 import { gameTabs } from "../ui/game-choice.js";
-import { profileLink } from "../ui/names.js";
 import { showPage } from "../ui/page.js";
 
 const HOW = `Everyone starts at 1500. Only quick matches count, and beating a stronger player
   counts for more. A forfeit is a loss. Ratings that look equal are ordered by their fractions.`;
+const LESS = `A match counts for less against a newcomer, or someone on your own network or device:
+  ${LIMITED}. A banned player’s matches count for nobody.`;
 
 /** @param {string} gameId */
 export async function showRatings(gameId) {
   const game = GAMES[gameId];
-  /** @type {{entries: RatingEntry[], you: RatingEntry | null}} */
-  const { entries, you } = await read(`/api/ratings/${gameId}`);
-  const below = you && !entries.some((entry) => entry.player === you.player) ? [you] : [];
-  const table = dataTable(
-    "Ratings",
-    [
-      ["#", "rank"],
-      ["Player", "grow"],
-      ["Rating", "number"],
-      ["Matches", "number"],
-    ],
-    [...entries, ...below].map((entry) => ({
-      cells: [entry.rank, profileLink(entry), h("strong", "", entry.rating), entry.matches],
-      mine: entry.player === you?.player,
-    })),
-  );
-  const empty = h("p", "empty", `Nobody is rated at ${game.title} yet. One match puts you here.`);
+  const listing = h("section", "panel");
+  const refresh = async () => {
+    const filtered = establishedOnly();
+    /** @type {Ratings} */
+    const { entries, you } = await read(`/api/ratings/${gameId}?${establishedQuery()}`);
+    if (filtered !== establishedOnly()) return;
+    const rows = withOwnRow(entries, you);
+    const nobody = `Nobody is rated at ${game.title} yet. One match puts you here.`;
+    update(
+      listing,
+      h("h2", "", `The best at ${game.title}`),
+      (filtered || rows.length > 0) && newcomerSwitch(refresh),
+      !entries.length && (filtered ? nobodyEstablished() : h("p", "empty", nobody)),
+      rows.length > 0 && table(rows, you, filtered),
+      rows.some((row) => !row.established) && newcomerNote(),
+    );
+  };
+  await refresh();
   showPage(
     `${game.title} ratings`,
     h("header", "page-head", h("h1", "", "Ratings")),
@@ -36,12 +49,36 @@ export async function showRatings(gameId) {
     h(
       "div",
       "columns",
-      panel(`The best at ${game.title}`, entries.length ? table : empty),
+      listing,
       panel(
         "How ratings work",
-        h("p", "muted", HOW),
+        [HOW, `${PROVISIONAL} Provisional ratings are listed after the others.`, LESS].map((text) =>
+          h("p", "muted", text),
+        ),
         linkButton("Play a quick match", `/match/${gameId}`, "primary"),
       ),
     ),
+  );
+}
+
+/** @param {RatingEntry[]} rows @param {RatingEntry | null} you @param {boolean} filtered */
+function table(rows, you, filtered) {
+  return dataTable(
+    "Ratings",
+    [
+      ["#", "rank"],
+      ["Player", "grow"],
+      ["Rating", "number"],
+      ["Matches", "number"],
+    ],
+    rows.map((row) => ({
+      cells: [
+        rankCell(row, filtered),
+        nameCell(row),
+        h("strong", "", ratingFigure(row)),
+        row.matches,
+      ],
+      mine: row.player === you?.player,
+    })),
   );
 }

@@ -47,7 +47,7 @@ function row(race, playerId) {
     race.deal !== null && `deal #${race.deal}`,
     race.assisted && "with hints",
     race.repeated && "repeated deal",
-    race.held && "held for review",
+    race.held && (race.struck ? "not counted" : "held for review"),
   ];
   return h(
     "li",

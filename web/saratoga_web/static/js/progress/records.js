@@ -4,26 +4,34 @@ import { clockTime, longDay, noun, plural, resultTime, utcDay } from "../lib/for
 import { GAME_LIST } from "../rules/games.js";
 import { dataTable, panel, stat } from "../ui/controls.js";
 import { lineChart } from "../watch/chart.js";
+import { NEWCOMER, PROVISIONAL, ratingFigure } from "./newcomers.js";
 
 const TREND_WINDOW = 5;
 const NOTE = "A win with a hint sets no best time, and is left out of the average and the trend.";
 
 /** @param {PublicProfile} profile */
-export function recordsPanel({ stats, ratings }) {
+export function recordsPanel({ stats, ratings, established }) {
+  const newcomer = !established && h("p", "muted small", NEWCOMER);
   const played = GAME_LIST.filter(({ id }) => id in stats).sort(
     (a, b) => stats[b.id].played - stats[a.id].played,
   );
-  if (!played.length) return panel("Records", h("p", "empty", "No finished games yet."));
+  if (!played.length) return panel("Records", h("p", "empty", "No finished games yet."), newcomer);
   const games = played.map(({ id, title }) =>
     h(
       "section",
       { class: "game-record", "aria-label": title },
       h("h3", "", title),
       figures(stats[id], ratings[id]),
-      h("div", "graphs", trend(stats[id].recent_ms), ratingGraph(stats[id].ratings)),
+      h("div", "graphs", trend(stats[id].recent_ms), ratingGraph(stats[id].ratings, ratings[id])),
     ),
   );
-  return panel("Records", games, h("p", "muted small", NOTE));
+  const provisional = Object.values(ratings).some((rating) => rating.provisional);
+  return panel(
+    "Records",
+    games,
+    h("p", "muted small", NOTE, provisional && ` ${PROVISIONAL}`),
+    newcomer,
+  );
 }
 
 /** @param {GameStats} stats @param {Rating | undefined} rating */
@@ -43,7 +51,7 @@ function figures(stats, rating) {
     best_new_ms !== null && stat(resultTime(best_new_ms), "best on new cards"),
     best_repeated_ms !== null && stat(resultTime(best_repeated_ms), "best on a repeat"),
     average_ms !== null && stat(clockTime(average_ms), "average win"),
-    rating && stat(rating.rating, `rating, ${plural(rating.matches, "match", "matches")}`),
+    rating && stat(ratingFigure(rating), `rating, ${plural(rating.matches, "match", "matches")}`),
   );
 }
 
@@ -77,22 +85,27 @@ function trend(times) {
   return graph("Winning times on new cards", chart, summary, ["Win", "Time"], rows);
 }
 
-/** @param {[at: number, rating: number][]} points */
-function ratingGraph(points) {
+/** A strike or a refund since the last match adds a point, so that the line ends at the rating.
+ * @param {[at: number, rating: number][]} points @param {Rating | undefined} current */
+function ratingGraph(points, current) {
   if (points.length < 2) return null;
   const ratings = points.map(([, rating]) => rating);
+  const last = points.length - 1;
+  const corrected = current && current.rating !== ratings[last];
+  if (corrected) ratings.push(current.rating);
   const min = Math.floor(Math.min(...ratings) / 100) * 100;
   const max = Math.floor(Math.max(...ratings) / 100) * 100 + 100;
   const days = points.map(([at]) => longDay(utcDay(at)));
-  const last = points.length - 1;
-  const summary = `From ${ratings[0]} to ${ratings[last]} in ${last} ${noun(last, "match", "matches")}.`;
+  const played = `From ${ratings[0]} to ${ratings[last]} in ${last} ${noun(last, "match", "matches")}`;
+  const summary = corrected ? `${played}, and ${current.rating} after a ruling.` : `${played}.`;
+  const ends = [shortDate(points[0][0]), corrected ? "now" : shortDate(points[last][0])];
   const chart = lineChart(
     `Chart of the rating. ${summary}`,
-    { min: 0, max: last, labels: [points[0][0], points[last][0]].map(shortDate) },
+    { min: 0, max: ratings.length - 1, labels: ends },
     { min, max, labels: [min, (min + max) / 2, max].map(String) },
     [{ shape: "slopes", points: ratings.map((rating, index) => [index, rating]) }],
   );
-  const rows = ratings.map((rating, index) => [days[index], rating]);
+  const rows = ratings.map((rating, index) => [days[index] ?? "After a ruling", rating]);
   return graph("Rating", chart, summary, ["Day", "Rating"], rows);
 }
 

@@ -2,13 +2,13 @@ import { h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { identity } from "../net/identity.js";
 import { dataTable } from "../ui/controls.js";
-import { profileLink } from "../ui/names.js";
+import { nameCell } from "./player-rows.js";
 
 /** The attempts that follow the winners, by cards home. @param {Leaderboard} board */
 export function withoutWin({ unfinished, unfinished_total: total, your_unfinished: own }) {
   const below = own && !unfinished.some(({ player }) => player === own.player) ? [own] : [];
   const rows = [...unfinished, ...below].map((entry) => ({
-    cells: [profileLink(entry), `${entry.home}/52`],
+    cells: [nameCell(entry), `${entry.home}/52`],
     mine: entry.player === identity()?.id,
   }));
   /** @type {[string, string][]} */

@@ -3,9 +3,10 @@ import { h } from "../lib/dom.js";
 import { longDay, ordinal, plural, resultTime } from "../lib/format.js";
 import { dailyOf } from "../lib/race-kinds.js";
 import { publicUrl, read } from "../net/api.js";
+import { nameCell, rankCell, withOwnRow } from "../progress/player-rows.js";
 import { GAMES } from "../rules/games.js";
 import { dataTable, link } from "./controls.js";
-import { badge, profileLink } from "./names.js";
+import { badge } from "./names.js";
 import { copy } from "./share.js";
 
 const LEADERS_SHOWN = 3;
@@ -15,9 +16,12 @@ export function fetchLeaders(race) {
   return read(`${dailyOf(race).tableRoute}?limit=${LEADERS_SHOWN}`);
 }
 
-/** @param {Leaderboard} board */
-export function standingInWords({ you, total }) {
+/** @param {Leaderboard} board @param {boolean} [filtered] whether newcomers are left out of it */
+export function standingInWords({ you, total }, filtered = false) {
   if (!you) return "";
+  if (filtered) {
+    return `You ${you.established ? "are" : "would be"} ${ordinal(you.rank)} among established players.`;
+  }
   const place = `You are ${ordinal(you.rank)} of ${total.toLocaleString("en")}`;
   // The percentile is left out in a small field, and for the lower half.
   const share = Math.ceil((100 * you.rank) / total);
@@ -33,27 +37,24 @@ function tieBreak(entry, next) {
 }
 
 /** A page of entries, and the reader's own if that lies on another.
- * @param {Leaderboard} board @param {{replays?: boolean}} [options] */
-export function boardTable({ entries, you }, { replays = false } = {}) {
-  const elsewhere = you && !entries.some((entry) => entry.player === you.player) ? [you] : [];
-  const shown = [...entries, ...elsewhere];
+ * @param {Leaderboard} board @param {{replays?: boolean, filtered?: boolean}} [options] */
+export function boardTable({ entries, you }, { replays = false, filtered = false } = {}) {
+  const shown = withOwnRow(entries, you);
   // The order goes by the millisecond, so times that only look equal show it.
   const times = new Set(shown.map((entry) => entry.time_ms));
   const exact = new Set([...times].map(resultTime)).size < times.size;
-  const rows = shown
-    .sort((a, b) => a.rank - b.rank)
-    .map((entry, index) => {
-      const decider = tieBreak(entry, shown[index + 1]);
-      const time = h("strong", "", resultTime(entry.time_ms) + (exact ? entry.time_ms % 10 : ""));
-      const name = [
-        profileLink(entry),
-        entry.assisted && badge("assisted"),
-        decider && [" ", badge(decider)],
-      ];
-      const replay = replays ? [link("Replay", `/replay/${entry.race}`)] : [];
-      const cells = [entry.rank, name, time, entry.move_count, ...replay];
-      return { cells, mine: entry.player === you?.player };
-    });
+  const rows = shown.map((entry, index) => {
+    const decider = tieBreak(entry, shown[index + 1]);
+    const time = h("strong", "", resultTime(entry.time_ms) + (exact ? entry.time_ms % 10 : ""));
+    const name = nameCell(
+      entry,
+      entry.assisted && badge("assisted"),
+      decider && [" ", badge(decider)],
+    );
+    const replay = replays ? [link("Replay", `/replay/${entry.race}`)] : [];
+    const cells = [rankCell(entry, filtered), name, time, entry.move_count, ...replay];
+    return { cells, mine: entry.player === you?.player };
+  });
   /** @type {[string, string][]} */
   const columns = [
     ["#", "rank"],
@@ -70,11 +71,17 @@ export function boardTable({ entries, you }, { replays = false } = {}) {
  * @param {Pick<Player, "time_ms" | "move_count" | "assisted"> & Partial<Player>} result
  * @param {Leaderboard | null} board
  */
-export function shareResult(deal, { time_ms, move_count, assisted, held, home = 52 }, board) {
+export function shareResult(
+  deal,
+  { time_ms, move_count, assisted, held, ruled, home = 52 },
+  board,
+) {
   const { name, todayPath } = dailyOf(deal);
   const eighths = Math.floor((8 * home) / 52);
   const time = time_ms === null ? null : resultTime(time_ms);
-  const win = held ? `Cleared in ${time}, held for review` : `Won in ${time}`;
+  const win = held
+    ? `Cleared in ${time}, ${ruled ? "not counted" : "held for review"}`
+    : `Won in ${time}`;
   const outcome = time ? win : `${home} of 52 cards home`;
   const facts = [
     outcome,

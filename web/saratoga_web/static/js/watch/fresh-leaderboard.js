@@ -12,6 +12,7 @@ export class FreshLeaderboard {
   /** @type {Leaderboard | null} */
   #exact = null;
   #exactAt = 0;
+  #exactQuery = "";
   #path;
 
   /** @param {string} path */
@@ -20,16 +21,16 @@ export class FreshLeaderboard {
   }
 
   /** @param {string} query @returns {Promise<Leaderboard>} */
-  async exact(query) {
+  async #readExact(query) {
     const board = await read(`${this.#path}?${query}`);
-    [this.#exact, this.#exactAt] = [board, Date.now()];
+    [this.#exact, this.#exactAt, this.#exactQuery] = [board, Date.now(), query];
     return board;
   }
 
   /** @param {string} query @returns {Promise<Leaderboard>} */
   async latest(query) {
     const exact = this.#exact;
-    if (!exact) return this.exact(query);
+    if (!exact || query !== this.#exactQuery) return this.#readExact(query);
     /** @type {Leaderboard} */
     const shared = await request("GET", `${this.#path}?${query}&shared=1`);
     const id = identity()?.id;
@@ -38,7 +39,7 @@ export class FreshLeaderboard {
     const changed =
       shared.total !== exact.total || shared.unfinished_total !== exact.unfinished_total;
     const due = !row && changed && Date.now() - this.#exactAt > OWN_ROW_REFRESH_MS;
-    if (due || shared.day > exact.day) return this.exact(query);
+    if (due || shared.day > exact.day) return this.#readExact(query);
     if (shared.now < exact.now) return exact;
     const { attempt, your_unfinished } = exact;
     // No page shows the percentile.
