@@ -115,7 +115,9 @@ class TournamentRounds:
 
     async def _draw(self, edit: TournamentEdit) -> None:
         before = edit.tournament
-        deal = await self._dealer.fresh(before.next_game, await self._spoiled_deals(edit))
+        player_ids = next_field(standings(before, await self._stored.field(edit)))
+        spoiled = await self._spoiled_deals(edit)
+        deal = await self._dealer.fresh(before.next_game, spoiled, player_ids)
 
         def keep(edit: TournamentEdit) -> None:
             tournament = edit.tournament
@@ -127,7 +129,7 @@ class TournamentRounds:
     async def _spoiled_deals(self, edit: TournamentEdit) -> set[int]:
         tournament = edit.tournament
         spoiled = {*tournament.spoiled_deals, *(round_.deal for round_ in tournament.rounds)}
-        spoiled.update(await self._dealer.secret_dailies(tournament.next_game, edit.now))
+        spoiled.update(await self._dealer.open_dailies(tournament.next_game, edit.now))
         if club := tournament.terms.club:
             # Whatever the club's time zone, its open days are among these.
             days = [day_of(edit.now + offset * DAY_MS) for offset in (-1, 0, 1)]
