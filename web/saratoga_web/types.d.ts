@@ -152,6 +152,12 @@ interface ClubChanges {
   name?: string | null;
   time_zone?: string | null;
 }
+interface ClubFile {
+  id: string;
+  members: number;
+  name: string;
+  organisers: Account[];
+}
 interface ClubInvitation {
   game: string;
   generated_names: boolean;
@@ -308,6 +314,149 @@ interface DeviceLink {
 interface Done {
   [k: string]: never;
 }
+interface Evidence {
+  club: ClubFile | null;
+  player: PlayerFile | null;
+  races: RaceFile[];
+  tournament: TournamentFile | null;
+  yours: boolean;
+}
+interface PlayerFile {
+  banned: boolean;
+  established: boolean;
+  generated_name: string;
+  id: string;
+  moderator: boolean;
+  name: string;
+  name_locked: boolean;
+  races: number;
+  related: RelatedAccount[];
+  related_total: number;
+  since: number | null;
+  tag: string;
+}
+interface RelatedAccount {
+  banned: boolean;
+  id: string;
+  name: string;
+  shares: "device" | "network";
+  tag: string;
+}
+interface RaceFile {
+  day: string | null;
+  expired: boolean;
+  game: string;
+  id: string;
+  kind: string;
+  open_day: boolean;
+  results: ResultFile[];
+  starts_at: number | null;
+}
+interface ResultFile {
+  assisted: boolean;
+  findings: Finding[];
+  home: number;
+  id: string;
+  move_count: number;
+  name: string;
+  ruling: "counts" | "held" | "struck" | null;
+  status: "playing" | "resigned" | "timed_out" | "won";
+  tag: string;
+  time_ms: number | null;
+}
+interface Finding {
+  race: string | null;
+  reason: string;
+  text: string;
+}
+interface TournamentFile {
+  id: string;
+  name: string;
+  organisers: Account[];
+  players: number;
+  state: "over" | "running" | "waiting";
+}
+interface EvidenceReplay {
+  players: PlayedGame[];
+  race: Race;
+}
+interface PlayedGame {
+  id: string;
+  log: [number, string][];
+  percents: [number, number][];
+}
+interface Race {
+  closes_at: number | null;
+  club: string | null;
+  day: string | null;
+  deal: number | null;
+  draw: boolean;
+  dropped: string[];
+  ended_at: number | null;
+  ended_by: string | null;
+  ends_at: number | null;
+  game: string;
+  generated_names: boolean;
+  grace_s: number | null;
+  hints: boolean;
+  host: string | null;
+  id: string;
+  interrupted: boolean;
+  kind: "casual" | "match" | "daily" | "retry" | "heat";
+  min_players: number;
+  opening: number;
+  players: Player[];
+  public: boolean;
+  queue: Account[];
+  ranked: boolean;
+  rehearsal: boolean;
+  rematch: string | null;
+  removed: string[];
+  returning_host: string | null;
+  round: number;
+  seats: number;
+  series: string | null;
+  shuffling: boolean;
+  spectator_delay_ms: number | null;
+  starts_at: number | null;
+  state: "countdown" | "over" | "running" | "waiting";
+  time_limit_s: number | null;
+  tournament: string | null;
+  verdict: "lost" | "unknown" | "won";
+}
+interface Player {
+  appealed: boolean;
+  assisted: boolean;
+  away_since: number | null;
+  bot: boolean;
+  checking: boolean;
+  connected: boolean;
+  ended_ms: number | null;
+  established: boolean;
+  forfeited: boolean;
+  ghost: boolean;
+  held: boolean;
+  home: number;
+  id: string;
+  move_count: number;
+  name: string;
+  percent: number;
+  personal_best: boolean;
+  place: number | null;
+  rating: RatingChange | null;
+  ready: boolean;
+  ruled: boolean;
+  status: "playing" | "resigned" | "timed_out" | "won";
+  tag: string;
+  time_ms: number | null;
+}
+interface RatingChange {
+  after: number;
+  before: number;
+  limited: "deleted" | "new" | "related" | null;
+  provisional: boolean;
+  refunded: boolean;
+}
 interface ExportedGame {
   deal: number;
   game: string;
@@ -363,6 +512,9 @@ interface GhostTable {
   entries: GhostEntry[];
   total: number;
 }
+interface Grounds {
+  reason?: string;
+}
 interface HeadToHead {
   drawn: number;
   lost: number;
@@ -387,6 +539,10 @@ interface Identity {
   name: string;
   tag: string;
   token: string;
+}
+interface ImposedName {
+  name: string;
+  reason?: string;
 }
 interface JoinClub {
   invite?: string;
@@ -448,6 +604,35 @@ interface LiveMessage {
   round: number;
   type: "live";
 }
+interface LogEntry {
+  about: string;
+  action:
+    | "allow-rename"
+    | "ban"
+    | "cancel-tournament"
+    | "delete-club"
+    | "dismiss"
+    | "grant"
+    | "reinstate"
+    | "rename"
+    | "rename-club"
+    | "rename-tournament"
+    | "revoke"
+    | "strike"
+    | "unban"
+    | "waive";
+  at: number;
+  by: string;
+  by_name: string;
+  name: string;
+  new_name: string;
+  reason: string;
+  target: string;
+}
+interface LogPage {
+  entries: LogEntry[];
+  total: number;
+}
 interface MemberChanges {
   organiser: boolean;
 }
@@ -495,6 +680,11 @@ interface NewReport {
   reason: "cheating" | "name" | "other" | "spam";
   text?: string | null;
   tournament?: string | null;
+}
+interface NewRuling {
+  player?: string | null;
+  reason?: string;
+  seen?: "counts" | "held" | "struck" | null;
 }
 interface NewToken {
   token: string;
@@ -623,39 +813,6 @@ interface PlayerLog {
   log: [number, string][];
   name: string;
 }
-interface Player {
-  appealed: boolean;
-  assisted: boolean;
-  away_since: number | null;
-  bot: boolean;
-  checking: boolean;
-  connected: boolean;
-  ended_ms: number | null;
-  established: boolean;
-  forfeited: boolean;
-  ghost: boolean;
-  held: boolean;
-  home: number;
-  id: string;
-  move_count: number;
-  name: string;
-  percent: number;
-  personal_best: boolean;
-  place: number | null;
-  rating: RatingChange | null;
-  ready: boolean;
-  ruled: boolean;
-  status: "playing" | "resigned" | "timed_out" | "won";
-  tag: string;
-  time_ms: number | null;
-}
-interface RatingChange {
-  after: number;
-  before: number;
-  limited: "deleted" | "new" | "related" | null;
-  provisional: boolean;
-  refunded: boolean;
-}
 interface PongMessage {
   now: number;
   type: "pong";
@@ -677,45 +834,6 @@ interface Profile {
   streak: number;
   tag: string;
   unfinished: Race[];
-}
-interface Race {
-  closes_at: number | null;
-  club: string | null;
-  day: string | null;
-  deal: number | null;
-  draw: boolean;
-  dropped: string[];
-  ended_at: number | null;
-  ended_by: string | null;
-  ends_at: number | null;
-  game: string;
-  generated_names: boolean;
-  grace_s: number | null;
-  hints: boolean;
-  host: string | null;
-  id: string;
-  interrupted: boolean;
-  kind: "casual" | "match" | "daily" | "retry" | "heat";
-  min_players: number;
-  opening: number;
-  players: Player[];
-  public: boolean;
-  queue: Account[];
-  ranked: boolean;
-  rehearsal: boolean;
-  rematch: string | null;
-  removed: string[];
-  returning_host: string | null;
-  round: number;
-  seats: number;
-  series: string | null;
-  shuffling: boolean;
-  spectator_delay_ms: number | null;
-  starts_at: number | null;
-  state: "countdown" | "over" | "running" | "waiting";
-  time_limit_s: number | null;
-  tournament: string | null;
-  verdict: "lost" | "unknown" | "won";
 }
 interface Rating {
   matches: number;
@@ -743,6 +861,35 @@ interface PublicProfile {
     [k: string]: GameStats;
   };
   tag: string;
+}
+interface QueueItem {
+  appealed: boolean;
+  at: number;
+  club: string | null;
+  evidence: Evidence;
+  id: string;
+  kind: "flag" | "held" | "report";
+  player: string | null;
+  race: string | null;
+  reasons: string[];
+  reported_names: {
+    [k: string]: string[];
+  };
+  reporters: number;
+  reports: Report[];
+  tournament: string | null;
+}
+interface Report {
+  at: number;
+  by: Account;
+  reasons: ("cheating" | "name" | "other" | "spam")[];
+  text: string;
+}
+interface QueuePage {
+  items: QueueItem[];
+  totals: {
+    [k: string]: number;
+  };
 }
 interface RaceHistory {
   next_offset: number | null;
@@ -814,6 +961,16 @@ interface Round {
 }
 interface ScreenToken {
   token: string;
+}
+interface SearchHit {
+  id: string;
+  kind: "club" | "player" | "race" | "tournament";
+  name: string;
+  tag: string;
+}
+interface SearchPage {
+  cursor: string | null;
+  matches: SearchHit[];
 }
 interface Series {
   game: string;

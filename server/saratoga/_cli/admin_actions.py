@@ -1,7 +1,6 @@
 """What each `saratoga admin` action does."""
 
 import asyncio
-import json
 import sys
 from argparse import Namespace
 from contextlib import ExitStack, nullcontext
@@ -11,15 +10,13 @@ from msgspec.structs import asdict
 
 from saratoga._cli.admin_backup import back_up, check_is_a_file, restore, whole_file
 from saratoga._cli.admin_clubs import CLUB_ACTIONS
+from saratoga._cli.admin_moderation import MODERATION_ACTIONS
 from saratoga._cli.options import settings_from
-from saratoga._cli.pasted import pasted_player, pasted_tag, searchable
 from saratoga._daily.rules import board_name
 from saratoga._platform.days import day_of
 from saratoga._platform.errors import OperatorError, Refusal, Unavailable
-from saratoga._platform.ids import is_id
 from saratoga._platform.redis.database import REDIS_CLOCK, explain
 from saratoga._platform.spreadsheet import csv_rows, to_csv
-from saratoga._players.rules import Player, clean_name
 from saratoga._runtime.embedded_redis import FolderInUse, embedded_redis, running_url
 from saratoga._runtime.features import Features
 from saratoga._storage import open_store
@@ -70,78 +67,6 @@ async def perform_on(redis_url: str, args: Namespace, clock: str = REDIS_CLOCK) 
                 await features.platform.close()
 
 
-def _label(player: Player) -> str:
-    return f"{player.id}  #{player.tag}  {player.name}"
-
-
-async def _held(features: Features, args: Namespace) -> None:
-    rows = [held._asdict() for held in await features.rulings.held()]
-    if args.json:
-        return print(json.dumps(rows))
-    for row in rows:
-        what = f"{row['kind']} {row['game']}, {row['move_count']} moves in {row['time_ms']} ms"
-        print(f"{row['race']}  {what}, by {_label(Player(row['player'], row['name'], row['tag']))}")
-    return None if rows else print("No result is being held.")
-
-
-async def _rule(features: Features, args: Namespace) -> None:
-    player_id = (await _player(features, args.player)).id if args.player else None
-    counts, race = args.action == "reinstate", args.race
-    await features.rulings.rule_on(race, counts=counts, player_id=player_id)
-    print(f"The result of {race} now counts." if counts else f"Struck the result of {race}.")
-
-
-async def _players(features: Features, args: Namespace) -> None:
-    text, player_id, tag = searchable(args.text), pasted_player(args.text), pasted_tag(args.text)
-    found = [
-        player
-        async for player in features.players.store.everyone()
-        if text in searchable(player.name) or player.id == player_id or player.tag == tag
-    ]
-    print("\n".join(map(_label, found)) or "No player matches.")
-
-
-async def _player(features: Features, typed: str) -> Player:
-    players = features.players.store
-    if is_id(player_id := pasted_player(typed)):
-        [player] = await players.look_up([player_id])
-        if player.tag:
-            return player
-    async for player in players.everyone():
-        if player.tag == pasted_tag(typed):
-            return player
-    raise OperatorError("No player has that id or tag. `saratoga admin players NAME` finds them.")
-
-
-async def _rename(features: Features, args: Namespace) -> None:
-    player, name = await _player(features, args.player), clean_name(args.name)
-    await features.players.accounts.rename(player.id, name)
-    print(f"Renamed: {_label(player._replace(name=name))}")
-
-
-async def _ban(features: Features, args: Namespace) -> None:
-    player = await _player(features, args.player)
-    await features.players.accounts.ban(player.id)
-    print(f"Banned: {_label(player)}")
-
-
-async def _unban(features: Features, args: Namespace) -> None:
-    player = await _player(features, args.player)
-    await features.players.accounts.unban(player.id)
-    print(f"No longer banned: {_label(player)}")
-
-
-async def _tournaments(features: Features, args: Namespace) -> None:
-    listed = await features.tournaments.public(await features.platform.database.now())
-    lines = [f"{one.id}  {one.state}, {one.total} players  {one.name}" for one in listed]
-    print("\n".join(lines) or "No public tournament is waiting or running.")
-
-
-async def _cancel_tournament(features: Features, args: Namespace) -> None:
-    await features.tournaments.cancel(args.id)
-    print(f"Cancelled {args.id}.")
-
-
 async def _export(features: Features, args: Namespace) -> None:
     today = day_of(await features.platform.database.now())
     first, last = (day.replace("today", today) for day in (args.first, args.last or args.first))
@@ -170,16 +95,4 @@ async def _export(features: Features, args: Namespace) -> None:
         print(f"Wrote {count} results to {args.output}.")
 
 
-_ACTIONS = {
-    "held": _held,
-    "strike": _rule,
-    "reinstate": _rule,
-    "players": _players,
-    "rename": _rename,
-    "ban": _ban,
-    "unban": _unban,
-    "tournaments": _tournaments,
-    "cancel-tournament": _cancel_tournament,
-    "export": _export,
-    **CLUB_ACTIONS,
-}
+_ACTIONS = {"export": _export, **MODERATION_ACTIONS, **CLUB_ACTIONS}

@@ -11,7 +11,7 @@ from typing import BinaryIO, Never
 
 from tqdm import tqdm
 
-from saratoga._cli.pasted import pasted_id
+from saratoga._moderation.pasted import pasted_id
 from saratoga._platform.errors import OperatorError, Unavailable
 from saratoga._platform.ids import is_id
 from saratoga._platform.redis import open_database

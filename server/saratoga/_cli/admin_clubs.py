@@ -7,11 +7,10 @@ from typing import BinaryIO
 from msgspec import json
 
 from saratoga._cli.admin_backup import whole_file
-from saratoga._cli.pasted import pasted_id, searchable
-from saratoga._clubs.rules.club import MAX_CLUB_NAME_LENGTH, MAX_MEMBERS, Club
+from saratoga._clubs.rules.club import MAX_MEMBERS, Club
 from saratoga._daily.rules import board_name
+from saratoga._moderation.pasted import pasted_id, searchable
 from saratoga._platform.errors import OperatorError
-from saratoga._players.rules import clean_name
 from saratoga._runtime.features import Features
 
 _Pairs = AsyncIterator[tuple[str, object]]
@@ -33,19 +32,6 @@ async def list_clubs(features: Features, args: Namespace) -> None:
         print(f"{club.id}  {size}  {club.game}  {club.time_zone}  {club.name}")
     if not found:
         print("No club matches.")
-
-
-async def rename_club(features: Features, args: Namespace) -> None:
-    club, name = await _club(features, args.club), clean_name(args.name, MAX_CLUB_NAME_LENGTH)
-    await features.clubs.service.update(club.id, lambda edit: setattr(edit.club, "name", name))
-    print(f"Renamed: {club.id}  {name}")
-
-
-async def delete_club(features: Features, args: Namespace) -> None:
-    club = await _club(features, args.club)
-    await features.clubs.service.delete(club.id)
-    await features.clubs.upkeep.attend(club.id)
-    print(f"Deleted: {club.id}  {club.name}")
 
 
 async def export_club(features: Features, args: Namespace) -> None:
@@ -93,9 +79,4 @@ async def _write_object(file: BinaryIO, pairs: _Pairs, new_line: bytes) -> None:
     file.write(b"{}" if lead == b"{" else new_line + b"}")
 
 
-CLUB_ACTIONS = {
-    "clubs": list_clubs,
-    "rename-club": rename_club,
-    "delete-club": delete_club,
-    "export-club": export_club,
-}
+CLUB_ACTIONS = {"clubs": list_clubs, "export-club": export_club}

@@ -145,14 +145,14 @@ class LogPage(Struct):
     total: int
 
 
-class Match(Account):
+class SearchHit(Account):
     """Only a player has a tag."""
 
     kind: Literal["player", "race", "tournament", "club"]
 
 
-class Matches(Struct):
-    matches: list[Match]
+class SearchPage(Struct):
+    matches: list[SearchHit]
     cursor: str | None  # Ask again with it to search on.
 
 

@@ -8,7 +8,9 @@ import json
 import pytest
 
 from saratoga._platform.redis.keys import PREFIX
+from saratoga._players.names.generated import generated_name
 from saratoga._races.store import keys
+from tests.server.moderation.helpers import Moderator, report
 from tests.support.peek import stored_keys
 from tests.support.people import GAME, insist, refused
 from tests.support.processes import run_saratoga
@@ -126,3 +128,26 @@ async def test_a_backup_round_trips_everything(site, ada, ben, admin, redis, tmp
     assert everything(redis) == before
     # A running server stands by during a restore, and takes a moment to see that it has ended.
     assert (await insist(lambda: ada.get(TODAY)))["you"]["rank"] == 1
+
+
+async def test_the_command_and_the_console_share_a_queue_and_a_log(site, ada, ben, admin):
+    mo = await Moderator.at(site.url, "Mo")
+    await admin("grant", f"#{mo.tag}")
+    item = await report(ada, player=ben.id, text="rude\x1b[2J")
+    await report(ben, "spam", player=ada.id)
+    listed = await admin("queue")
+    assert f"{item}  report: name" in listed and "Ada: rude[2J" in listed
+    assert (await admin("rename", ben.id, "--reason", "rude")).endswith(
+        f"{generated_name(ben.id)}\n"
+    )
+    await mo.dismiss((await mo.queue())[0]["id"])
+    assert "no such item" in await admin("dismiss", item, status=1)
+    entries = (await mo.get("/api/admin/log"))["entries"]
+    assert [(entry["by"], entry["action"], entry["reason"]) for entry in entries] == [
+        (mo.id, "dismiss", ""),
+        ("operator", "rename", "rude"),
+        ("operator", "grant", ""),
+    ]
+    assert f"Mo ({mo.id})  dismiss" in await admin("log")
+    await admin("revoke", mo.id)
+    assert (await refused(mo.queue())).code == "forbidden"

@@ -3,7 +3,7 @@
 import pytest
 
 from saratoga._cli.bot import _invite
-from saratoga._cli.pasted import pasted_id, pasted_player, pasted_tag
+from saratoga._moderation.pasted import pasted_id, pasted_player, pasted_tag
 
 FIRST, SECOND = "bcdfghjkmnpqrs", "tvwxzbcdfghjkm"
 

@@ -44,9 +44,10 @@ class Act(Struct, omit_defaults=True):
     by: str
     action: Action
     target: str
-    about: str = ""  # The player of a result, the subject of a queue's item, or else the target.
     words: Words = field(default_factory=Words)
+    player: str | None = None  # The one whose result or account it is.
     seen: Ruling | None = None  # How the result stood when the moderator decided.
+    about: str = ""  # That player, the subject of a queue's item, or else the target.
     id: str = ""
     at: int = 0
 

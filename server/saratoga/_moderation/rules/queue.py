@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from saratoga._moderation.rules.acts import Act
 from saratoga._platform.days import DAY_MS
 from saratoga._platform.ids import derived_id
 from saratoga._races.rules.policies import policy_of
@@ -121,8 +122,20 @@ def with_report(
     return item
 
 
-def without_reason(item: Item, answered: Reason) -> Item | None:
-    """A new name answers no report of cheating, so the other reasons stay."""
+def after_act(item: Item, act: Act) -> Item | None:
+    """What is left for a moderator to do. A new name, say, answers no report of cheating."""
+    if act.action in ("reinstate", "strike"):
+        if item.race == act.target and (item.player or act.player) == (act.player or item.player):
+            return _without_reason(item, "cheating")
+    elif item.subject == act.target:
+        if act.action in ("rename", "rename-tournament", "rename-club") and item.reports:
+            return _without_reason(item, "name")
+        if act.action in ("ban", "cancel-tournament", "delete-club") and not item.parked:
+            return None
+    return item
+
+
+def _without_reason(item: Item, answered: Reason) -> Item | None:
     for report in item.reports.values():
         report.reasons = [reason for reason in report.reasons if reason != answered]
     item.reports = {by: report for by, report in item.reports.items() if report.reasons}

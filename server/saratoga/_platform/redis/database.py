@@ -127,6 +127,25 @@ class Database:
         except (OSError, ReplyError) as error:
             raise self._unavailable(error) from error
 
+    async def scan_from(
+        self, cursor: tuple[int, int], pattern: str
+    ) -> tuple[list[str], tuple[int, int] | None]:
+        """One batch of a scan that any process can resume, and the next cursor. Start at (0, 0).
+
+        Unlike `scan`, it may miss keys that move between nodes meanwhile.
+        """
+        await self.call("PING")  # By which time the primaries are known.
+        (node, at), nodes = cursor, sorted(self.pool.topology.primaries())
+        if node >= len(nodes):
+            return [], None
+        try:
+            command = ("SCAN", at, "MATCH", pattern, "COUNT", 1000)
+            at, found = await self.pool.connection(nodes[node]).call(*command)
+        except (OSError, ReplyError) as error:
+            raise self._unavailable(error) from error
+        cursor = (node, int(at)) if int(at) else (node + 1, 0)
+        return found, cursor if cursor[0] < len(nodes) else None
+
     def start_script(
         self, name: str, keys: Sequence[str], arguments: Sequence[Argument], on_reply: OnReply
     ) -> None:

@@ -10,7 +10,7 @@ from saratoga._platform.typed import plain
 _STROKED = str.maketrans(dict(zip("øłđħıðæœþ’", [*"oldhid", "ae", "oe", "th", "'"], strict=True)))
 
 
-def _ids_in(text: str) -> list[str]:
+def pasted_ids(text: str) -> list[str]:
     """What follows a link's path may hold an invite, which looks like an id."""
     path = re.split(r"[?#]", plain(text))[0]
     return [word for word in re.findall(r"\w+", path) if is_id(word)]
@@ -18,12 +18,12 @@ def _ids_in(text: str) -> list[str]:
 
 def pasted_id(text: str) -> str:
     """The id in a link, or one in capitals or quotes. With none, the text as it is."""
-    return (_ids_in(text) or [text])[0]
+    return (pasted_ids(text) or [text])[0]
 
 
 def pasted_player(text: str) -> str:
     """The link to a ghost or a review names its race first."""
-    return (_ids_in(text) or [text])[-1]
+    return (pasted_ids(text) or [text])[-1]
 
 
 def pasted_tag(text: str) -> str:
