@@ -114,6 +114,9 @@ class Client:
 
     @asynccontextmanager
     async def watch(self, race_id: str) -> AsyncIterator["Connection"]:
+        """In a ranked race, a board has `*` for each card that a racer has yet to see, and comes
+        again, with the same `seq`, once they have.
+        """
         async with self._connect(race_id, "watch") as connection:
             yield connection
 

@@ -16,6 +16,7 @@ from saratoga._platform.tasks import Locks, persist
 from saratoga._races.access import Access
 from saratoga._races.rules.secrecy import check_watchable
 from saratoga._races.service import Races
+from saratoga._races.sockets.common_cards import CommonCardsByDeal
 from saratoga._races.sockets.room import Room
 from saratoga._races.sockets.spectators import Spectators
 from saratoga._races.store.presence import LEASE_MS, Presence
@@ -57,6 +58,7 @@ class Hub:
         self._presence = presence
         self._races = races
         self._access = access
+        self._common_cards = CommonCardsByDeal(races, platform.tasks)
         self._rooms: dict[str, Room] = {}
         self.changed_accounts = ChangedAccounts(self._rooms)
         self._registering = Locks()
@@ -123,7 +125,9 @@ class Hub:
         room.race_changed(race)
         if room.spectators is None:
             self._limits.spend_on_history(peer.address, race.move_count)
-            room.spectators = Spectators(room, self._delay_ms, lambda: self._count_soon(room.id))
+            room.spectators = Spectators(
+                room, self._delay_ms, lambda: self._count_soon(room.id), self._common_cards
+            )
         await room.spectators.read_logs(room.known_race())
         peer.limit_kernel_buffer()
         room.spectators.admit(peer)
