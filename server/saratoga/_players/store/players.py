@@ -167,7 +167,9 @@ class Players:
 
     # A rename and an act of moderation each set a deadline, in case the process is cut off.
 
-    async def rename(self, player_id: str, name: str, due: int, *, unless_locked: bool) -> None:
+    async def rename(
+        self, player_id: str, name: str, due: int, *, unless_locked: bool = False
+    ) -> None:
         transaction = self.transaction_for(player_id)
         if unless_locked:
             transaction.expect(0, "HEXISTS", keys.player(player_id), "name-locked")
