@@ -53,7 +53,9 @@ def _furthest(log: Sequence[Entry]) -> int:
 
 
 def _reached_at(race: Race, log: Sequence[Entry], percent: int) -> int:
-    return (race.starts_at or 0) + next((each for each in log if each.percent >= percent), log[-1]).ms
+    return (race.starts_at or 0) + next(
+        (each for each in log if each.percent >= percent), log[-1]
+    ).ms
 
 
 @dataclass

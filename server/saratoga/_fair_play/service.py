@@ -73,7 +73,10 @@ class Checks:
         if due is None or float(due) > self._database.estimated_now():
             return
         transaction.expect(due, "ZSCORE", *entry)
-        if await self._set_deadline(race_id, LEASE_MS, transaction) and race_id not in self._claimed:
+        if (
+            await self._set_deadline(race_id, LEASE_MS, transaction)
+            and race_id not in self._claimed
+        ):
             self._claimed.add(race_id)
             self._tasks.start(self._work_on(race_id))
 

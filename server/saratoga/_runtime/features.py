@@ -32,7 +32,7 @@ class Features:
         self.tournaments = tournaments = tournaments_setup.setup(platform, players, races)
         self.clubs = clubs_setup.setup(platform, players, access.store, races, daily, tournaments)
         self.moderation = moderation_setup.setup(
-            platform, self.players, races, daily, tournaments, self.clubs
+            platform, self.players, races, daily, tournaments, self.clubs, matches
         )
         self.rulings = self.moderation.rulings
         site_setup.setup(platform)

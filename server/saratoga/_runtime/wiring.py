@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
 
+from saratoga._moderation.guard import only_moderators
 from saratoga._platform.errors import OperatorError, Unavailable
 from saratoga._platform.http.middleware import add_headers, ids_in_any_case, refusals
 from saratoga._platform.http.requests import LIMITS, QUOTAS, SETTINGS
@@ -51,7 +52,7 @@ async def running(settings: Settings, database: Database) -> AsyncIterator[Featu
 def make_app(platform: Platform) -> web.Application:
     pages = Pages(platform.settings, platform.router)
     app = web.Application(
-        middlewares=[refusals, ids_in_any_case, pages.not_found],
+        middlewares=[refusals, only_moderators(platform.router), ids_in_any_case, pages.not_found],
         client_max_size=MAX_MESSAGE_BYTES,
         handler_args={"auto_decompress": False},
     )

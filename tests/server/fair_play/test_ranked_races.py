@@ -113,7 +113,11 @@ async def test_a_related_accounts_earlier_attempt_holds_its_copy(site, ada, ben,
     await play(site, copy := await ada.ranked("daily"), line, ada)
     seat = await verdict(site, copy, ada)
     [finding] = [each for each in seat.findings if each.holds]
-    assert (seat.held, finding.reason, finding.race) == (True, "attempt", None if deleted else scout)
+    assert (seat.held, finding.reason, finding.race) == (
+        True,
+        "attempt",
+        None if deleted else scout,
+    )
     [key] = redis.keys("*:attempts-by:*")
     assert ben.id not in str((key, redis.zrange(key, 0, -1))) and "127.0.0.1" not in key
     assert 0 < redis.ttl(key) <= 13 * 3600 + 30  # The day closes an hour after midnight.

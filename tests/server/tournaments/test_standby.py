@@ -47,7 +47,11 @@ async def test_a_ruling_during_the_next_round_takes_nobody_else_out(cup, four):
 async def test_the_title_follows_a_ruling_after_the_end(cup, four):
     a, b, c, _ = four
     final = await cup.round({a: 9, c: 6, b: 3})
-    assert (final["ending"], await cup.champions(), await still_in(cup)) == ("finished", ["C"], "CA")
+    assert (final["ending"], await cup.champions(), await still_in(cup)) == (
+        "finished",
+        ["C"],
+        "CA",
+    )
     for counts, champion in ((True, "A"), (False, "C"), (True, "A")):
         await cup.rule(counts)
         assert (await cup.champions(), await still_in(cup)) == ([champion], champion)

@@ -98,7 +98,10 @@ def _timers(race: Race, now: int) -> Iterator[_Timer]:
     for seat in race.seats:
         if seat.checking:
             # A ruling makes the verdict moot.
-            yield 0 if seat.rulings else seat.check_by or 0, partial(setattr, seat, "checking", False)
+            yield (
+                0 if seat.rulings else seat.check_by or 0,
+                partial(setattr, seat, "checking", False),
+            )
     if race.state == "waiting":
         yield from _lobby_timers(race, now)
     elif race.starts_at is not None and race.state == "countdown":

@@ -39,6 +39,7 @@ export const ROUTES = {
   "/t/{id}/screen": async ({ id }) => (await import("./tournament/screen.js")).showScreen(id),
   "/me": async () => (await import("./pages/profile.js")).showProfile(),
   "/link": async () => (await import("./pages/link.js")).showLink(),
+  "/admin": async () => (await import("./pages/admin.js")).showAdmin(),
   // The server writes these three whole.
   "/about": async () => {},
   "/privacy": async () => {},
