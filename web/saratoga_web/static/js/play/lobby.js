@@ -4,6 +4,7 @@ import { plural } from "../lib/format.js";
 import { AWAY_S } from "../lib/race-kinds.js";
 import { publicUrl } from "../net/api.js";
 import { ApiError } from "../net/http.js";
+import { reportIcon } from "../report/button.js";
 import { GAMES } from "../rules/games.js";
 import { attentionOffer } from "../ui/attention.js";
 import { avatar } from "../ui/avatar.js";
@@ -16,7 +17,7 @@ import { dealWarning, raceKind, raceTerms } from "../ui/race-words.js";
 import { howToPlay } from "../ui/rules-dialog.js";
 import { linkField } from "../ui/share.js";
 import { lineTrouble } from "./race-notes.js";
-import { hasOthers, reportRaceButton } from "./report.js";
+import { isReportable } from "./report.js";
 import { SeriesTable } from "./series.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -112,7 +113,6 @@ function seating(session, offer) {
     h("p", { class: "muted", role: "status" }, whatNext(session)),
     race.queue.length > 0 && waitingList(race),
     list,
-    hasOthers(race) && h("div", "table-foot", reportRaceButton(race)),
     offer,
     hosting && hostControls(session),
   ];
@@ -175,6 +175,7 @@ function seatRow(session, player) {
       race.returning_host && race.host === player.id && badge("standing in"),
     ),
     player.ready ? h("span", "ready", icon("check"), "Ready") : h("span", "muted", waiting),
+    isReportable(player) && reportIcon({ player: player.id, race: race.id }, player.name),
     race.host === me?.id && !mine && iconButton("close", `Remove ${player.name}`, remove),
   );
 }

@@ -1,5 +1,6 @@
 import { h, svg } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
+import { ratingFigure } from "../progress/newcomers.js";
 import { avatar } from "../ui/avatar.js";
 import { dataTable } from "../ui/controls.js";
 import { badge, profileLink } from "../ui/names.js";
@@ -22,11 +23,12 @@ export function medal(place, face) {
   );
 }
 
-/** @param {{before: number, after: number}} rating */
-export function ratingChange({ before, after }) {
+/** @param {NonNullable<Player["rating"]>} rating */
+export function ratingChange({ before, after, provisional, refunded }) {
   const gained = after >= before;
   const change = `${gained ? "+" : "−"}${Math.abs(after - before)}`;
-  return [after, " ", h("small", gained ? "gain" : "loss", change)];
+  const shown = h("small", gained ? "gain" : "loss", refunded ? h("s", "", change) : change);
+  return [ratingFigure({ rating: refunded ? before : after, provisional }), " ", shown];
 }
 
 /** The podium and one's own row, so that a crowd leaves both in view.

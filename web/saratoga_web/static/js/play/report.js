@@ -2,10 +2,11 @@
 import { identity } from "../net/identity.js";
 import { openReport, reportButton } from "../report/button.js";
 
-/** Whether there is anybody to report. A deleted account has no tag. @param {Race} race */
-export function hasOthers({ players }) {
-  return players.some(({ id, bot, tag }) => tag && !bot && id !== identity()?.id);
-}
+/** A deleted account has no tag. @param {Player} player */
+export const isReportable = ({ id, bot, tag }) => Boolean(tag) && !bot && id !== identity()?.id;
+
+/** @param {Race} race */
+export const hasOthers = ({ players }) => players.some(isReportable);
 
 /** @param {Race} race */
 export const reportRace = ({ id, players }) => openReport({ race: id }, "this race", players);

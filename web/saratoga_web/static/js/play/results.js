@@ -1,6 +1,7 @@
 import { h, update } from "../lib/dom.js";
 import { clockTime, noun, resultTime } from "../lib/format.js";
 import { policyOf } from "../lib/race-kinds.js";
+import { ratingNote } from "../progress/newcomers.js";
 import { callAttention } from "../ui/attention.js";
 import { button, stat } from "../ui/controls.js";
 import { boardTable, fetchLeaders, standingInWords } from "../ui/daily.js";
@@ -67,7 +68,8 @@ export class Results {
       this.#showsEveryone = true;
       this.#redraw(race);
     };
-    const [unrated, report] = [unratedNote(race, me), reportRaceButton(race)];
+    const note = unratedNote(race, me) || ratingNote(me?.rating);
+    const report = reportRaceButton(race);
     update(
       this.#summary,
       moment(race, me),
@@ -78,7 +80,7 @@ export class Results {
       (race.players.length > 1 || !me) && placings(race, shown, me),
       shown.length < race.players.length &&
         button(`Show all ${race.players.length}`, showEveryone, "plain small"),
-      report && h("div", "split table-foot", h("p", "grow muted small", unrated), report),
+      (note || report) && h("div", "split table-foot", h("p", "grow muted small", note), report),
     );
     this.#series.follow(race);
     this.#drawOutlook(race);

@@ -4,7 +4,7 @@ import { fetchRace } from "../net/api.js";
 import { ApiError, explain } from "../net/http.js";
 import { identity } from "../net/identity.js";
 import { heldNotice } from "../play/held.js";
-import { hasOthers, reportRaceButton } from "../play/report.js";
+import { reportRaceButton } from "../play/report.js";
 import { takeSeat } from "../play/take-seat.js";
 import { callAttention, withdrawCall } from "../ui/attention.js";
 import { actions, button, stat } from "../ui/controls.js";
@@ -140,8 +140,10 @@ export class HeatSeat {
         live && index >= 0 && stat(ordinal(live.cleared - index), "to finish"),
       ),
       running && h("p", "muted centred", `${others}${caption} ${time}.`),
-      actions(button(running ? "Watch the others" : "Standings", () => this.leave(), "primary")),
-      hasOthers(race) && h("div", "table-foot", reportRaceButton(race)),
+      actions(
+        button(running ? "Watch the others" : "Standings", () => this.leave(), "primary"),
+        reportRaceButton(race),
+      ),
     );
   }
 }
