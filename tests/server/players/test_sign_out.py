@@ -132,9 +132,7 @@ async def test_its_sockets_close_on_every_process(serve, site, ada, ben, redis, 
             redis.client_kill_filter(_type="pubsub")
         for wire in wires:
             error = await wire.next("error")
-            # A club's own guard also looks again after a gap in the news, and may be first.
-            if not (news == "missed" and wire is wires[2]):
-                assert (error["message"], error["signed_out"]) == (SignedOut().message, True)
+            assert (error["message"], error["signed_out"]) == (SignedOut().message, True)
             assert await wire.close_code() == 1000
         assert "error" not in [each["type"] for each in await bystander.everything_so_far()]
 
