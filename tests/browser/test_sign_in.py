@@ -71,7 +71,7 @@ def test_a_printed_code_signs_in_where_there_are_no_passkeys(visit, site):
     new.sees("Recent races")
     assert new.player["id"] == account["id"]
     new.press("Sign out here", "Yes, sign out")
-    expect(new.control("Sign in")).to_be_visible()
+    new.sees("Same cards, same moment")
     new.open("/me").sees("No games yet")
 
 
