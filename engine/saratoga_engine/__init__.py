@@ -1,6 +1,6 @@
 """Solitaire: the rules, a solver, a hint that never peeks, and a review of a lost game."""
 
-from saratoga_engine._core.deals import MAX_DEAL
+from saratoga_engine._core.deals import MAX_DEAL, shuffled
 from saratoga_engine._core.errors import IllegalMoveError, MoveError, NotationError
 from saratoga_engine._core.views import Board, Hint, Seen
 from saratoga_engine._families.catalog import GAMES, hides_cards
@@ -28,6 +28,7 @@ __all__ = [
     "key_move",
     "review",
     "shipped_deals",
+    "shuffled",
     "solve",
     "solve_from",
 ]
