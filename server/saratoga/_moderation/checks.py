@@ -90,7 +90,7 @@ class Checks:
             raise NotFound("The queue has no such item.")
         if (item := await self._queue.get(act.target)) is None:
             return False
-        evidence = await self._evidence.of(item, act.by)
+        evidence = await self._evidence.of_item(item, act.by)
         if evidence.yours:
             raise Forbidden(_YOUR_OWN)
         act.about = item.subject

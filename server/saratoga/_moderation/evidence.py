@@ -7,7 +7,7 @@ from saratoga._clubs.service import Clubs
 from saratoga._moderation import wire
 from saratoga._moderation.rules.acts import open_to_rulings, ruling_of
 from saratoga._moderation.rules.findings import in_words
-from saratoga._moderation.rules.queue import Target
+from saratoga._moderation.rules.queue import Item, Target
 from saratoga._moderation.rulings import Rulings
 from saratoga._platform.errors import NotFound
 from saratoga._platform.redis.database import Database
@@ -56,6 +56,11 @@ class EvidenceReader:
             if id_:
                 with suppress(NotFound):
                     await add(evidence, id_, viewer, id_ == target.subject)
+        return evidence
+
+    async def of_item(self, item: Item, viewer: str) -> wire.Evidence:
+        evidence = await self.of(item, viewer)
+        evidence.yours |= viewer in item.names  # They may have left the race since.
         return evidence
 
     async def _add_tournament(

@@ -26,7 +26,7 @@ class QueueReader:
         return wire.QueuePage(views, {str(kind): total for kind, total in totals.items()})
 
     async def _view(self, item: Item, viewer: str) -> wire.QueueItem | None:
-        evidence = await self._evidence.of(item, viewer)
+        evidence = await self._evidence.of_item(item, viewer)
         if not _is_open(item, evidence):
             await self._store.remove(item.id)
             return None
@@ -52,8 +52,8 @@ class QueueReader:
 
 def _is_open(item: Item, evidence: wire.Evidence) -> bool:
     if item.kind == "report":
-        # A report of a deleted player is kept only if a ban could still repay somebody.
-        subjects = (item.player, evidence.races, evidence.tournament, evidence.club)
-        return bool(subjects[item.ids.index(item.subject)])
+        # A lobby soon expires, but the players who were in it do not.
+        named = evidence.tournament if item.tournament else evidence.club
+        return bool(item.player or item.race or named)
     expected = "held" if item.kind == "held" else "counts"
     return any(result.ruling == expected for race in evidence.races for result in race.results)

@@ -4,7 +4,9 @@ import asyncio
 
 import pytest
 
+from saratoga._moderation.store import keys as queue_keys
 from saratoga._races.store import keys
+from saratoga._storage.backup import mending
 from saratoga._storage.migration import format_3_queue
 from saratoga_engine import Game
 from tests.server.moderation.helpers import TODAY, Moderator, flag, held_daily, report
@@ -155,6 +157,22 @@ async def test_the_index_of_format_3_becomes_the_queue(site, ada, ben, cy, mo, r
         (kept, "speed"),
     ]
     assert not redis.exists(format_3_queue.HELD)
+
+
+async def test_a_restore_mends_a_queue_that_was_read_at_other_instants(site, ada, ben, mo, redis):
+    race = await settled(site, await held_daily(site, ada))
+    await report(ada, player=ben.id)
+    held, reported = await mo.queue()
+    redis.hdel(queue_keys.ITEMS, held["id"])
+    redis.zadd(queue_keys.ORDER, {"b" * 14: 0})
+    redis.zrem(queue_keys.ORDER, reported["id"])
+    await mending.mend(site.database)
+    page = await mo.get("/api/admin/queue")
+    assert [(item["race"], item["player"]) for item in page["items"]] == [
+        (race, ada.id),
+        (None, ben.id),
+    ]
+    assert page["totals"] == {"held": 1, "report": 1, "flag": 0}
 
 
 async def test_an_open_dailys_replay_is_for_a_moderator_who_has_played_it(site, ada, mo):

@@ -85,6 +85,14 @@ async def test_renaming_does_not_hide_a_reported_name(ada, ben, mo):
     assert item["evidence"]["player"]["name"] == "Angel"
 
 
+async def test_a_report_outlives_its_lobby(site, ada, mo):
+    await report(ada, race=await mo.create_race(GAME))
+    site.clock.skip(3600)
+    [item] = await mo.queue()
+    assert (item["reported_names"], item["evidence"]["races"]) == ({mo.id: ["Mo"]}, [])
+    assert item["reports"] == []
+
+
 async def test_a_deleted_accounts_name_and_words_go(site, ada, cy, mo, redis):
     [zed] = await site.people("Zedekiah")
     race = await zed.create_race(GAME)

@@ -15,6 +15,8 @@ Reason = Literal["cheating", "name", "spam", "other"]
 
 MAX_REPORTERS = 20  # Of one item. Any more are thanked, and not stored.
 KEPT_MS = 30 * DAY_MS  # Of a flag, and of a report after its latest reporter.
+# For where the server's retention is not known. An item whose race has gone goes when next read.
+RACE_KEPT_AT_MOST_MS = 3650 * DAY_MS
 _MAX_NAMES = 4
 
 # The most pressing first: appeals, held results, reports by several, reports by one, and flags.

@@ -87,6 +87,12 @@ class QueueStore:
         for item_id in await self._database.call("SMEMBERS", keys.mentions(mentioning)):
             await self.change(item_id, lambda item: item and change(item))
 
+    async def reindex(self) -> None:
+        """Makes the indexes agree with the items, as a backup reads each at another instant."""
+        listed = await self._database.calls([("HKEYS", keys.ITEMS), ("ZRANGE", keys.ORDER, 0, -1)])
+        for item_id in set().union(*listed):
+            await self.change(item_id, lambda item: item)
+
     def _sweep_that_night(self, to: Transaction, instant: int) -> None:
         self._deadlines.set(to, DEADLINE_KIND, keys.QUEUE_OWNER, day_ends_at(day_of(instant)))
 

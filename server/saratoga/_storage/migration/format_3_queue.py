@@ -1,7 +1,7 @@
 """Moves format 3's index of held races into the moderators' queue."""
 
 from saratoga._daily.store.results import Results
-from saratoga._moderation.rules.queue import awaits_a_ruling, result_item
+from saratoga._moderation.rules.queue import RACE_KEPT_AT_MOST_MS, awaits_a_ruling, result_item
 from saratoga._moderation.rulings import stand_in
 from saratoga._moderation.store.queue import QueueStore
 from saratoga._platform.days import DAY_MS
@@ -16,8 +16,6 @@ from saratoga._races.store.races import race_json
 from saratoga._storage.migration.format_2 import Step
 
 HELD = PREFIX + "held"  # sorted set: race ids awaiting review, by when they were held
-# The server's retention is not known here. An item whose race has gone is dropped when next read.
-_RACE_KEPT_MS = 3650 * DAY_MS
 
 
 async def _move_held(database: Database) -> None:
@@ -34,7 +32,7 @@ async def _move_held(database: Database) -> None:
         else:
             continue
         for seat in filter(awaits_a_ruling, race.seats):
-            await queue.put(result_item(race, seat, int(at), _RACE_KEPT_MS))
+            await queue.put(result_item(race, seat, int(at), RACE_KEPT_AT_MOST_MS))
     await database.call("DEL", HELD)
 
 

@@ -2,7 +2,7 @@
 // second tap never lands on the next one's button.
 import { h, update } from "../lib/dom.js";
 import { actions, button } from "../ui/controls.js";
-import { badge, verbatim } from "../ui/names.js";
+import { badge } from "../ui/names.js";
 import { act, admin, ban } from "./acts.js";
 import { aside, evidenceParts, fileLink, firstFew, part, when } from "./evidence.js";
 
@@ -94,6 +94,7 @@ function card(item, outcome, then) {
       kind === "report" && complaints(item),
       deleted && part(deleted),
       evidenceParts(evidence, then),
+      item.race && !evidence.races.length && aside("Its race has expired."),
       evidence.yours
         ? aside("This concerns you, so it is left to another moderator or the operator.")
         : kind !== "held" && actions(dismiss),
@@ -105,10 +106,10 @@ function card(item, outcome, then) {
 /** What its reporters said, and any name that has been changed since. @param {QueueItem} item */
 function complaints({ reports, reported_names, evidence: { player, races, tournament, club } }) {
   const present = [player, tournament, club, ...races.flatMap(({ results }) => results)];
-  const former = Object.values(reported_names)
-    .flat()
-    .filter((name) => !present.some((each) => each?.name === name))
-    .map((name, index) => [index > 0 && ", ", verbatim(name)]);
+  const former = Object.entries(reported_names)
+    .flatMap(([id, names]) => names.map((name) => ({ id, name })))
+    .filter(({ id, name }) => !present.some((each) => each?.id === id && each.name === name))
+    .map((named, index) => [index > 0 && ", ", fileLink(named)]);
   const said = reports.map(({ by, text, reasons }) =>
     h(
       "div",
