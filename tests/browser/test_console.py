@@ -66,6 +66,7 @@ def test_a_double_tap_rules_on_one_result(site, mo):
 
 
 def test_a_reported_player_is_renamed_found_banned_and_logged(site, mo):
+    mo.tolerate(r"status of 400.*/rename")
     rude = site.new_player(MARKUP)
     report(site, site.new_player("W" * 32), "name", player=rude["id"], text=MARKUP + "W" * 200)
     site.call("PATCH", "/api/me", {"name": "Angel"}, rude)

@@ -23,7 +23,7 @@ class Deeds:
     _players: Players
     _accounts: Accounts
     _races: Races
-    _rater: Rater | None
+    _rater: Rater
     _rulings: Rulings
     _replays: EvidenceReplays
     _tournaments: Tournaments
@@ -75,7 +75,7 @@ class Deeds:
     async def _ban(self, player_id: str) -> None:
         if (await self._players.account_state(player_id)).exists:
             await self._accounts.ban(player_id)
-        elif self._rater and await self._rater.ban_deleted(player_id):
+        elif await self._rater.ban_deleted(player_id):
             await self._accounts.carry_out(player_id)
         else:
             raise NotFound("There is no player with that id, and no rated match of one to undo.")

@@ -54,7 +54,7 @@ class Reports:
         names = await self._names(target, token, wish.invite)
         await self._quotas.spend(REPORTS, reporter)
         await self._quotas.spend(REPORTS_OF_A_NETWORK, address)
-        if await self._queue.get(item_id := report_id(target)) is None:
+        if await self._queue.get(item_id := report_id(target, wish.reason)) is None:
             if (await self._queue.counts())["report"] >= MAX_OPEN_REPORTS:
                 raise RateLimited("Too many reports await a moderator. Try again later.", 3600)
             await self._quotas.spend(NEW_ITEMS_OF_A_NETWORK, address)

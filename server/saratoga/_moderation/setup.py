@@ -41,7 +41,7 @@ def setup(
     daily: DailyFeature,
     tournaments: Tournaments,
     clubs: ClubsFeature,
-    matches: MatchesFeature | None = None,
+    matches: MatchesFeature,
 ) -> ModerationFeature:
     database, deadlines, bus = platform.database, platform.deadlines, platform.bus
     service, store = races.service, players.store
@@ -63,7 +63,7 @@ def setup(
         store,
         players.accounts,
         service,
-        matches.rater if matches else None,
+        matches.rater,
         *targets,
         clubs.service,
     )

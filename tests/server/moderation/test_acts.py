@@ -133,13 +133,15 @@ async def test_the_log_is_bounded_and_paged(ada, ben, mo, redis, monkeypatch):
 
 
 async def test_a_cheat_who_deletes_the_account_can_still_be_banned(site, ada, ben, mo):
-    before = (await ben.get("/api/me"))["ratings"]
+    async def rating():
+        return (await ben.get("/api/me"))["ratings"][GAME]["rating"]
+
     race = (await site.win(await site.pair(ada, ben), ada, ben))["id"]
     await report(ben, "cheating", player=ada.id, race=race)
     await ada.request("DELETE", "/api/me")
-    assert (await ben.get("/api/me"))["ratings"] != before
+    assert await rating() < 1500
     await mo.do(f"players/{(await mo.queue())[0]['player']}/ban")
-    assert ((await ben.get("/api/me"))["ratings"], await mo.queue()) == (before, [])
+    assert (await rating(), await mo.queue()) == (1500, [])
 
 
 async def found(mo, text):

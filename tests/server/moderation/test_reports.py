@@ -47,6 +47,18 @@ async def test_reports_of_one_target_are_merged(site, ada, ben, cy, mo):
     assert texts == {"Ada": "<b>rude</b>[2J name", "Cy": ""}
 
 
+async def test_a_player_is_one_item_wherever_seen_but_for_cheating_in_a_race(ada, ben, mo):
+    races, club = [await ben.create_race(GAME) for _ in range(2)], await Club.of(ben, ada)
+    places = [{"race": races[0]}, {"race": races[1]}, {"club": club.id}, {}]
+    assert len({await report(ada, player=ben.id, **place) for place in places}) == 1
+    for race in races:
+        await report(ada, "cheating", player=ben.id, race=race)
+    assert {item["race"]: item["reasons"] for item in await mo.queue()} == {
+        None: ["name"],
+        **{race: ["cheating"] for race in races},
+    }
+
+
 @pytest.mark.parametrize(
     ("body", "code", "cause"),
     [

@@ -105,14 +105,21 @@ def with_later_news(item: Item | None, news: Item) -> Item:
     return news
 
 
-def report_id(target: Target) -> str:
-    return derived_id("report", *map(str, target.ids))
+def report_id(target: Target, reason: Reason) -> str:
+    """One for each subject, wherever it was seen, and one for cheating in each race."""
+    return derived_id(
+        "report", target.subject, (reason == "cheating" and target.player and target.race) or ""
+    )
 
 
 def with_report(
     item: Item | None, target: Target, names: dict[str, str], reporter: str, report: Report
 ) -> Item:
-    item = item or Item(*target.ids, id=report_id(target), kind="report", at=report.at)
+    id_ = report_id(target, report.reasons[0])
+    item = item or Item(*target.ids, id=id_, kind="report", at=report.at)
+    # It says where the subject was seen only while all its reporters agree.
+    agreed = (old if old == new else None for old, new in zip(item.ids, target.ids, strict=True))
+    item.player, item.race, item.tournament, item.club = agreed
     for id_, name in names.items():
         item.names[id_] = list(dict.fromkeys([*item.names.get(id_, []), name]))[:_MAX_NAMES]
     if earlier := item.reports.get(reporter):

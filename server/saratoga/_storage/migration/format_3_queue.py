@@ -4,7 +4,6 @@ from saratoga._daily.store.results import Results
 from saratoga._moderation.rules.queue import RACE_KEPT_AT_MOST_MS, awaits_a_ruling, result_item
 from saratoga._moderation.rulings import stand_in
 from saratoga._moderation.store.queue import QueueStore
-from saratoga._platform.days import DAY_MS
 from saratoga._platform.deadlines import Deadlines
 from saratoga._platform.redis import codec
 from saratoga._platform.redis.database import Database, pairs
