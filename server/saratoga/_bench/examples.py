@@ -22,12 +22,14 @@ _IDS = {
     **dict.fromkeys(("clubs", "c"), "club"),
     **dict.fromkeys(("players", "player"), "ada"),
     "series": "series",
+    "queue": "item",
+    "evidence": "ada",
 }
 _PLACEHOLDERS = {"game": GAME, "day": "2030-06-30", "month": "2030-07", "period": "2030-07"}
 _PLACEHOLDERS |= {"deal": "1", "section": "season", "version": "1", "name": "icon.svg"}
 _CODE = {"code": "{code}"}
 
-# A route that is not here is asked for by Ada, with no body.
+# A route that is not here is asked for by Ada, with no body. Cy asks for the console's.
 _ROUTES = {
     "POST /api/players": Example(body={"name": "Dee"}),
     "PATCH /api/me": Example(body={"name": "Grace"}),
@@ -46,6 +48,15 @@ _ROUTES = {
     "POST /api/races/{id}/resign": Example("live"),
     "GET /api/races/{id}/current": Example("series"),
     "GET /ws/races/{id}": Example("live"),
+    "POST /api/reports": Example(body={"reason": "name", "player": "{ben}"}),
+    "POST /api/races/{id}/appeal": Example("held", who="suspect"),
+    "GET /api/admin/races/{id}/replay": Example("daily"),
+    **{f"POST /api/admin/races/{{id}}/{act}": Example("daily") for act in ("strike", "waive")},
+    "POST /api/admin/races/{id}/reinstate": Example("held"),
+    **{
+        f"POST /api/admin/{kind}/{{id}}/rename": Example(body={"name": "Grace"})
+        for kind in ("players", "tournaments", "clubs")
+    },
     "POST /api/tournaments": Example(body=TERMS | {"club": "{club}"}),
     "PATCH /api/tournaments/{id}": Example("waiting", {"name": "Plate"}),
     "GET /api/tournaments/{id}/calendar.ics": Example("waiting"),
@@ -76,8 +87,10 @@ COMMANDS = {
     "reinstate": "{daily}",
     "players": "Ada",
     "rename": "{ada} Grace",
-    "ban": "{ada}",
-    "unban": "{ada}",
+    **dict.fromkeys(("allow-rename", "ban", "unban", "grant"), "{ada}"),
+    "revoke": "{cy}",
+    "dismiss": "{item}",
+    "rename-tournament": "{running} Plate",
     "cancel-tournament": "{running}",
     "export": "2000-01-01 today",
     "rename-club": "{club} Circle",
@@ -130,4 +143,5 @@ def request_for(route: str, names: dict[str, str]) -> tuple[str, str, dict[str, 
         field: value.format_map(names) if isinstance(value, str) else value
         for field, value in example.body.items()
     }
-    return method, path.format_map(_PLACEHOLDERS | names | own), body, names[f"{example.who}_token"]
+    who = "cy" if path.startswith("/api/admin/") else example.who
+    return method, path.format_map(_PLACEHOLDERS | names | own), body, names[f"{who}_token"]

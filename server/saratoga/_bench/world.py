@@ -2,7 +2,9 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from itertools import cycle, islice
+from dataclasses import replace
+from ipaddress import ip_network
+from itertools import cycle, islice, pairwise
 from typing import Any, NamedTuple
 
 import aiohttp
@@ -41,7 +43,9 @@ class Served(NamedTuple):
 @asynccontextmanager
 async def serving(redis_url: str) -> AsyncIterator[Served]:
     """A server in this process, with empty caches and none of the duties that poll Redis."""
-    settings = Settings(redis_url, countdown=0, no_limits=True, pool_size=0, public_url=ORIGIN)
+    settings = Settings(redis_url, countdown=0, no_limits=True, pool_size=0)
+    # Passkeys need a public address, and with one `/metrics` needs to know the proxies.
+    settings = replace(settings, public_url=ORIGIN, trusted_proxies=(ip_network("127.0.0.1"),))
     async with open_database(redis_url, insecure_tls=False, clock=CLOCK) as database:
         features = Features(settings, database)
         app = make_app(features.platform)
@@ -57,13 +61,15 @@ async def serving(redis_url: str) -> AsyncIterator[Served]:
 class World:
     """Ada has played `10 * size` games alone, and `size` each of dailies, club dailies, rounds of
     a series, tournaments and club tournaments. A crowd of `4 * size` is in her club, in its latest
-    tournaments, on the leaderboards, in the ratings and in her ghost's table.
+    tournaments, on the leaderboards, in the ratings and in her ghost's table, and each has reported
+    another. Cy is a moderator.
     """
 
     def __init__(self, served: Served, size: int) -> None:
         self.names: dict[str, str] = {}  # The ids and tokens that requests refer to.
         features, _, self._http = served
         self._database, self._races = features.platform.database, features.races
+        self._players = features.players.store
         self._size = size
         self._now = 0
 
@@ -77,13 +83,15 @@ class World:
         for person in people:
             name = person["name"].lower()
             names |= {name: person["id"], f"{name}_token": person["token"]}
-        self._ada, self._ben, _ = people
+        self._ada, self._ben, cy = people
+        await self._players.set_trait(cy["id"], "moderator", on=True)
         # At least a full heat, or the size of one race would pass for growth.
         others = await sign_up(self._http, max(MAX_SEATS, 4 * size) - 2)
         self._crowd = [self._ada, self._ben, *others]
         await self._hold_dailies(await self._found_clubs())
         await self._hold_tournaments()
         await self._hold_races()
+        await self._file_reports()
         link = await post(self._http, "/api/me/link", {}, self._ada["token"])
         names["code"] = link["code"]
         names |= await give_credentials(self._http, self._ada)
@@ -145,6 +153,8 @@ class World:
         for number, pair in enumerate(zip(crowd[::2], crowd[1::2], strict=True)):
             match, _ = [await self._post(player, f"/api/match/{GAME}") for player in pair]
             await self._play(match, *pair, held=number % 2 == 1)
+            if number == 1:
+                names |= {"held": match, "suspect_token": pair[0]["token"]}
         for _ in range(10 * self._size):
             await self._set_clock(self._now + 100)
             race = await self._play(await self._post(ada, "/api/races", **wish, seats=1), ada)
@@ -156,6 +166,11 @@ class World:
             await self._start(await self._post(player, "/api/races", **wish, seats=1), player)
         names["live"] = await self._post(ada, "/api/races", **wish | {"public": False})
         await self._start(names["live"], ada, ben)
+
+    async def _file_reports(self) -> None:
+        for reporter, reported in pairwise(reversed(self._crowd)):
+            wish = {"reason": "name", "player": reported["id"]}
+            self.names["item"] = await self._post(reporter, "/api/reports", **wish)
 
     async def _post(self, who: Account, path: str, **body: Any) -> str:
         return str((await post(self._http, path, body, who["token"])).get("id"))
