@@ -96,7 +96,9 @@ class Checks:
         act.about = item.subject
         if item.player:
             await self._note_player(act, item.player)
-        elif not item.race and (named := evidence.tournament or evidence.club):
+        elif item.race:
+            act.words.name = f"race {item.race}"
+        elif named := evidence.tournament or evidence.club:
             act.words.name = named.name
         return True
 

@@ -88,7 +88,7 @@ export async function logView() {
         "div",
         "grow",
         `${DONE[action]} `,
-        name ? fileLink({ id: about, name }) : "an account that has gone",
+        name ? fileLink({ id: about, name }) : "(a name that is no longer kept)",
         new_name && [" to ", verbatim(new_name)],
         reason && h("p", "", h("q", { dir: "auto" }, reason)),
         aside(verbatim(by_name), ` · ${when(at)}`),
