@@ -64,6 +64,8 @@ async def _measure_all(plan: Plan, size: int, page: int, memory: bool) -> dict[s
         command = partial(_command, plan.admin, redis.url)
         setups: dict[str, _Setup] = {r: partial(request, r) for r in routes + examples.SPREADSHEETS}
         setups |= {f"admin {name}": partial(command, names, name) for name in plan.admin.parsers}
+        for name, action in examples.UNDOES.items():
+            setups[name] = partial(_after, partial(command, names, action), setups[name])
         async with command(names | {"file": names["backup"]}, "backup") as back_up:
             await back_up()
         redis.client.save()
@@ -73,6 +75,14 @@ async def _measure_all(plan: Plan, size: int, page: int, memory: bool) -> dict[s
             if memory:  # In a run of its own, since tracing takes several times the CPU.
                 rows[name]["peak_kb"] = await _peak_kb(redis, setup)
         return rows
+
+
+@asynccontextmanager
+async def _after(first: _Setup, second: _Setup) -> AsyncIterator[_Step]:
+    async with first() as step:
+        await step()
+    async with second() as step:
+        yield step
 
 
 def _undo_changes(redis: Node) -> None:

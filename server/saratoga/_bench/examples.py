@@ -84,7 +84,7 @@ SPREADSHEETS = [
 # A command that is not here has no arguments. `file` is new, and `backup` holds the world.
 COMMANDS = {
     "strike": "{daily}",
-    "reinstate": "{daily}",
+    "reinstate": "{held}",
     "players": "Ada",
     "rename": "{ada} Grace",
     **dict.fromkeys(("allow-rename", "ban", "unban", "grant"), "{ada}"),
@@ -99,6 +99,12 @@ COMMANDS = {
     "backup": "{file}",
     "restore": "{backup} --replace",
 }
+# A row that would have nothing to do, and the command that runs before it.
+UNDOES = {
+    name: command
+    for act, command in (("unban", "ban"), ("allow-rename", "rename"))
+    for name in (f"admin {act}", f"POST /api/admin/players/{{id}}/{act}")
+}
 
 # The rows whose cost may grow faster than their answer, and why.
 _WHOLE_ACCOUNT = "it changes every table that the player is in"
@@ -108,8 +114,12 @@ _OWN_HEAT = "it reads the round's seating, and then one heat of up to 32 seats"
 _EVERY_ROUND = "it reads one record a round, and its answer has only a few bytes of each"
 MAY_GROW = {
     **dict.fromkeys(("DELETE /api/me", "admin ban", "admin unban"), _WHOLE_ACCOUNT),
-    "admin players": "a part of a name, or a tag, is looked for in every account",
-    "admin strike": "it looks through the player's games for their next best time",
+    **{f"POST /api/admin/players/{{id}}/{act}": _WHOLE_ACCOUNT for act in ("ban", "unban")},
+    **dict.fromkeys(("admin players", "admin moderators"), "it looks in every account"),
+    **dict.fromkeys(
+        ("admin strike", "POST /api/admin/races/{id}/strike"),
+        "it looks through the player's games for their next best time",
+    ),
     "GET /api/standings/{game}/{period}": "it adds up each day's first 100 places, and no more",
     "POST /api/pacer/{game}": "it chooses among the latest 200 public wins, and no more",
     "GET /api/series/{id}": _EVERY_ROUND,
@@ -117,19 +127,23 @@ MAY_GROW = {
     "POST /api/tournaments/{id}/start": _WHOLE_FIELD,
     "POST /api/tournaments/{id}/end-round": _WHOLE_FIELD,
     "POST /api/tournaments/{id}/cancel": _WHOLE_FIELD,
+    "POST /api/admin/tournaments/{id}/cancel": _WHOLE_FIELD,
     "admin cancel-tournament": _WHOLE_FIELD,
     "GET /api/tournaments/{id}": _RANKS,
     "GET /ws/tournaments/{id}": _RANKS,
     "GET /api/clubs/{id}/season/{month}": _RANKS,
     "POST /api/tournaments/{id}/leave": _OWN_HEAT,
     "DELETE /api/tournaments/{id}/players/{player}": _OWN_HEAT,
-    "DELETE /api/clubs/{id}": "it removes every member",
+    **dict.fromkeys(
+        ("DELETE /api/clubs/{id}", "POST /api/admin/clubs/{id}/delete"), "it removes every member"
+    ),
     "admin delete-club": "it erases every day and tournament of the club",
 }
 # These show only on a site of full size, so on its small one the test allows them no growth.
 MAY_GROW_A_LITTLE = dict.fromkeys(
     [f"POST /api/tournaments/{{id}}/{action}" for action in ("pause", "resume", "organisers")]
-    + ["GET /t/{id}", "PATCH /api/me", "admin rename"],
+    + ["GET /t/{id}", "PATCH /api/me", "admin rename", "admin rename-tournament"]
+    + [f"POST /api/admin/{kind}/{{id}}/rename" for kind in ("players", "tournaments")],
     "a running tournament's record lists its heats, of which there are at most 32",
 )
 
