@@ -20,4 +20,8 @@ SCENARIOS = {
     "long-games": "races:long_games",
     "tournament": "tournament:tournament",
     "first-visit": "first_visit:first_visit",
+    "honest-wins": "copies:honest_wins",
+    "copies": "copies:copies",
+    "classroom": "copies:classroom",
+    "suspicions": "copies:suspicions",
 }

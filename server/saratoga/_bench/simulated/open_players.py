@@ -35,6 +35,9 @@ TASTES = {
 def play(name: str, deal: int, style: str, dice: Random) -> Game:
     """The game is not won if the search gave up."""
     taste, scratch = TASTES[style], Game(name, deal)
+    taste = taste._replace(whim=taste.whim * dice.uniform(1, 5))
+    # Some have the page send safe cards home, and the others do it when they notice.
+    notices = dice.choice((1, 0.7))
     queue: list[tuple[float, tuple[str, ...]]] = [(0, ())]
     known: set[Hashable] = set()
     here: tuple[str, ...] = ()
@@ -50,7 +53,9 @@ def play(name: str, deal: int, style: str, dice: Random) -> Game:
         way = ["U"] * (len(here) - shared) + [*line[shared:]]
         for move in way:
             scratch.play(move)
-        while not scratch.view(copy=False)["can_finish"] and (safe := safe_move(scratch)):
+        while (safe := safe_move(scratch)) and dice.random() < notices:
+            if scratch.view(copy=False)["can_finish"]:
+                break
             scratch.play(safe)
             way.append(safe)
             line += (safe,)

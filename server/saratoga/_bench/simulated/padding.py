@@ -1,5 +1,6 @@
 """Disguises a winning line, as a copier might."""
 
+from collections.abc import Sequence
 from random import Random
 
 from saratoga._bench.simulated.sight import column_of
@@ -10,27 +11,38 @@ _Intent = tuple[str, str]
 _MOST_TURNS = 40
 
 
-def padded(name: str, deal: int, line: list[str], dice: Random, share: float) -> list[str]:
-    """The same win, with each kind of disguise tried at about `share` of its card moves."""
+def padded(
+    name: str, deal: int, line: Sequence[str], dice: Random, share: float, *, reorder: bool = True
+) -> list[str]:
+    """The same win, with each kind of disguise tried at about `share` of its card moves.
+
+    There are undos, rounds of the stock, detours and other choices of cell or empty column.
+    To `reorder` is also to swap neighbouring moves, and to send cards home earlier or later.
+    """
     game, plan = Game(name, deal), []
-    for move in line:
+    for move in Game(name, deal, line).seen().path:
         if "-" in move:
             plan.append(_intent(game.view(copy=False), move))
         game.play(move)
+
+    def keep_if_it_wins(changed: list[_Intent]) -> None:
+        if _played(name, deal, changed).won:
+            plan[:] = changed
+
     for _ in range(round(share * len(plan))):
-        for disguise in (_swapped, _home_at_another_time, _with_detour):
-            changed = disguise(name, deal, plan, dice)
-            if _played(name, deal, changed).won:
-                plan = changed
+        keep_if_it_wins(_with_detour(name, deal, plan, dice))
+        if reorder:
+            keep_if_it_wins(_swapped(plan, dice))
+            keep_if_it_wins(_home_at_another_time(plan, dice))
     return _played(name, deal, plan, dice, share).moves
 
 
-def _swapped(name: str, deal: int, plan: list[_Intent], dice: Random) -> list[_Intent]:
+def _swapped(plan: list[_Intent], dice: Random) -> list[_Intent]:
     at = dice.randrange(len(plan) - 1)
     return [*plan[:at], plan[at + 1], plan[at], *plan[at + 2 :]]
 
 
-def _home_at_another_time(name: str, deal: int, plan: list[_Intent], dice: Random) -> list[_Intent]:
+def _home_at_another_time(plan: list[_Intent], dice: Random) -> list[_Intent]:
     plan = plan.copy()
     if homeward := [at for at, (_, onto) in enumerate(plan) if onto == "F"]:
         at = dice.choice(homeward)
@@ -74,7 +86,7 @@ def _played(
     try:
         for card, onto in plan:
             if dice and dice.random() < share:
-                _dither(game, dice)
+                dither(game, dice)
             _turn_to(game, card)
             targets = _targets(game.view(copy=False), onto)
             game.play(f"{card}-{dice.choice(targets) if dice else targets[0]}")
@@ -103,7 +115,7 @@ def _turn_to(game: Game, card: str) -> None:
             game.play("S")
 
 
-def _dither(game: Game, dice: Random) -> None:
+def dither(game: Game, dice: Random) -> None:
     """Goes once round the stock if that changes nothing, then tries a few moves and undoes them."""
     before = game.view()
     if before["stock_count"] and dice.random() < 0.5:

@@ -27,7 +27,7 @@ def human_times(moves: Sequence[str], dice: Random) -> list[int]:
     gaps = []
     for before, move in zip(("", *moves), moves, strict=False):
         if automatic and move.endswith("-F") and dice.random() < 0.8:
-            gaps.append(dice.uniform(140, 160))
+            gaps.append(dice.uniform(130, 160))
         elif move == before and holds_key:
             gaps.append(dice.uniform(31, 35))
         else:

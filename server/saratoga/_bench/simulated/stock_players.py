@@ -7,7 +7,6 @@ from saratoga._bench.simulated.sight import SUITS, column_of, height, is_safe, p
 from saratoga_engine import Board, Game
 
 _MOST_MOVES = 900
-_OVERLOOKED = 0.03
 
 
 class Taste(NamedTuple):
@@ -34,8 +33,13 @@ TASTES = {
 
 
 def play(name: str, deal: int, style: str, dice: Random, *, peeks: bool = False) -> Game:
-    """Plays until the game is won or given up. One who `peeks` looks ahead through hidden cards."""
+    """Plays until the game is won or given up.
+
+    One who `peeks` looks ahead through hidden cards, and puts off uncovering one that has no use.
+    """
     taste, game = TASTES[style], Game(name, deal)
+    overlooked = dice.uniform(0.02, 0.15)
+    taste = taste._replace(whim=taste.whim * dice.uniform(1, 3))
     # Thinking ahead is done on a second table, so that it leaves no undos in the log.
     scratch = Game(name, deal)
     retries, depth, idle_passes = taste.retries, 0, 0
@@ -44,9 +48,10 @@ def play(name: str, deal: int, style: str, dice: Random, *, peeks: bool = False)
         # A pass with nothing played makes any useful move better than another turn.
         worths = {"S": 1.0 if idle_passes < 2 else 0.0} if "S" in game.legal_moves() else {}
         for move, worth in _useful_moves(game, taste).items():
-            if not worths or dice.random() > _OVERLOOKED:
+            if not worths or dice.random() > overlooked:
                 later = _prospect(scratch, move, taste, taste.foresees, peeks=peeks)
-                worths[move] = worth + later + dice.uniform(0, taste.whim)
+                put_off = peeks and not later and _uncovers(board, move)
+                worths[move] = (0 if put_off else worth) + later + dice.uniform(0, taste.whim)
         if board["can_finish"]:
             moves = ["FINISH"]
         elif worths and idle_passes < 4:
@@ -74,7 +79,7 @@ def _prospect(game: Game, move: str, taste: Taste, depth: int, *, peeks: bool) -
     best = 0.0
     for after, worth in _useful_moves(game, taste).items():
         if after not in before:
-            gain = worth if worth >= taste.uncover else 0
+            gain = worth if peeks or worth >= taste.uncover else 0
             best = max(best, gain + _prospect(game, after, taste, depth - 1, peeks=peeks))
     game.play("U")
     return 0.6 * best

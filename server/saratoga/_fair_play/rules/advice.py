@@ -2,10 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import Literal
 
 from saratoga._fair_play.rules.likeness import Choice, Likeness, likeness, weighed_choices
 from saratoga._fair_play.rules.steps import Route, route_of, step_on
+from saratoga._races.rules.race import Finding
 from saratoga_engine import Board, Game, Seen, hint, solve, solve_from
+
+# The evidence that holds a game. More is asked where many lines are tried, and more again of
+# agreeing step by step, since there each step starts afresh from the player's own position.
+_ENOUGH = 20.0
+_ENOUGH_AFTER_OWN_MOVES = 28.0
+_ENOUGH_ON_THE_WAY = 42.0
 
 # All work is bounded by counts, so that a verdict never depends on how busy the machine is.
 _MOST_HINTS_FROM_THE_DEAL = 1_000
@@ -18,14 +26,33 @@ _MOST_REPLAYED = 30_000
 
 # What a step costs if the hint would have made another, and how far behind its best a stretch of
 # agreement may fall before it is taken to have ended.
-_DISAGREED = 5.0
-_FALLEN_BEHIND = 12.0
-# Agreeing step by step is easier than sharing a whole line, as each step starts afresh.
-_STEP_BY_STEP = 20.0
+_DISAGREED = 7.0
+_FALLEN_BEHIND = 16.0
+
+
+def advice_followed(
+    route: Route, played: Sequence[Choice], log: Sequence[str], *, thorough: bool
+) -> Finding | None:
+    for reason, found, enough in _comparisons(route, played, log, thorough=thorough):
+        if found.evidence >= enough:
+            return Finding(reason, found.percent, found.compared)
+    return None
+
+
+def _comparisons(
+    route: Route, played: Sequence[Choice], log: Sequence[str], *, thorough: bool
+) -> Iterator[tuple[Literal["hint", "solver"], Likeness, float]]:
+    """The cheapest come first."""
+    yield "hint", likeness(played, _hints_line(route.game, route.deal)), _ENOUGH
+    yield "solver", likeness(played, _solvers_line(route.game, route.deal)), _ENOUGH
+    if thorough:
+        for found in _solver_after_own_moves(route, played):
+            yield "solver", found, _ENOUGH_AFTER_OWN_MOVES
+        yield "hint", _hint_on_the_way(route, log), _ENOUGH_ON_THE_WAY
 
 
 @lru_cache(maxsize=256)
-def hints_line(name: str, deal: int) -> list[Choice]:
+def _hints_line(name: str, deal: int) -> list[Choice]:
     """The hint followed from the deal, to the win or to a dead end."""
     game = Game(name, deal)
     while len(game.moves) < _MOST_HINTS_FROM_THE_DEAL and (move := hint(game.seen()).move):
@@ -34,12 +61,12 @@ def hints_line(name: str, deal: int) -> list[Choice]:
 
 
 @lru_cache(maxsize=256)
-def solvers_line(name: str, deal: int) -> list[Choice]:
+def _solvers_line(name: str, deal: int) -> list[Choice]:
     """Every budget that finds a win finds this one, so it is also the line of every bot."""
     return weighed_choices(route_of(name, deal, solve(name, deal).moves))
 
 
-def solver_after_own_moves(route: Route, played: Sequence[Choice]) -> Iterator[Likeness]:
+def _solver_after_own_moves(route: Route, played: Sequence[Choice]) -> Iterator[Likeness]:
     """The rest of the game beside the solver's line from each of its early positions."""
     card_moves = [at for at, move in enumerate(route.moves) if move != "S"][:_OWN_CARD_MOVES]
     failed = 0
@@ -58,7 +85,7 @@ def _solvers_line_after(name: str, deal: int, opening: tuple[str, ...]) -> list[
     return weighed_choices(route)[sum(step.at < len(opening) for step in route.steps) :]
 
 
-def hint_on_the_way(route: Route, log: Sequence[str]) -> Likeness:
+def _hint_on_the_way(route: Route, log: Sequence[str]) -> Likeness:
     """The best stretch, through the middle of the game, of doing what the hint would have said.
 
     It finds one who asks as they go, whose own moves and undos change the hint's later answers.
@@ -76,7 +103,7 @@ def hint_on_the_way(route: Route, log: Sequence[str]) -> Likeness:
     middle = len(asked) // 2
     later, earlier = _stretch(asked[middle:][:reach]), _stretch(asked[:middle][::-1][:reach])
     return Likeness(
-        later.evidence + earlier.evidence - _STEP_BY_STEP,
+        later.evidence + earlier.evidence,
         later.shared + earlier.shared,
         later.compared + earlier.compared,
     )

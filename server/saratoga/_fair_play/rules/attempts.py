@@ -1,15 +1,31 @@
-"""An attempt as it is kept for comparing: its steps, with no name and no times."""
+"""Earlier attempts at a deal: how they are kept, with no name and no times, and compared.
+
+Two people who go by the same rules of thumb play much alike, far more than either plays like the
+hint. So a game must be all but the same as an attempt, unless that was full of free choices.
+"""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from math import log2
 
 from msgspec import msgpack
 
-from saratoga._fair_play.rules.likeness import Choice, weighed_choices
+from saratoga._fair_play.rules.likeness import Choice, likeness, weighed_choices
 from saratoga._fair_play.rules.steps import route_of
+from saratoga._races.rules.race import Finding
 from saratoga_engine import Game
 
 # Fewer steps than this could never be evidence enough.
 _FEWEST_STEPS = 8
+
+_ENOUGH = 30.0
+_DOUBT_ALLOWED = 12.0
+# Choice that an ordinary line has, and the doubt that is allowed for each point beyond it.
+_ORDINARY_CHOICE = 22.0
+_DOUBT_PER_CHOICE = 2.0
+# A line that many attempts resemble is the natural one, so each doubling asks for more.
+_RESEMBLES = 5.0
+_PER_DOUBLING = 8.0
 
 
 def packed(name: str, deal: int, log: Sequence[str]) -> bytes:
@@ -24,5 +40,21 @@ def packed(name: str, deal: int, log: Sequence[str]) -> bytes:
     return msgpack.encode(choices) if len(choices) >= _FEWEST_STEPS else b""
 
 
-def unpacked(trace: bytes) -> list[Choice]:
-    return msgpack.decode(trace, type=list[Choice]) if trace else []
+def attempt_repeated(
+    played: Sequence[Choice], earlier: Sequence[tuple[str | None, bytes]]
+) -> Finding | None:
+    # The same line twice is one scout's, and no sign of a crowd.
+    races = {trace: race for race, trace in earlier if trace}
+    compared = [(likeness(played, _unpacked(trace)), race) for trace, race in races.items()]
+    alike = [(found, race) for found, race in compared if found.evidence > _RESEMBLES]
+    for found, race in sorted(alike, key=lambda pair: pair[0].doubt):
+        allowed = _DOUBT_ALLOWED + _DOUBT_PER_CHOICE * max(0, found.choice - _ORDINARY_CHOICE)
+        enough = _ENOUGH + _PER_DOUBLING * log2(len(alike))
+        if found.evidence >= enough and found.doubt <= allowed / len(alike):
+            return Finding("attempt", found.percent, found.compared, race)
+    return None
+
+
+@lru_cache(maxsize=1_024)
+def _unpacked(trace: bytes) -> list[Choice]:
+    return msgpack.decode(trace, type=list[Choice])

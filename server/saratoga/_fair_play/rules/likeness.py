@@ -21,14 +21,16 @@ _PARKED = 2.0
 _ADDED = 5.0
 _DISPLACED = 5.0
 _REORDERED = 2.0
+_MOST_ADDED = 25
 # For the very same steps in the very same order, cards sent home included.
 _IDENTICAL = 8.0
 # The first part of a line may be copied alone. Openings are more alike, so that needs more proof.
 _PARTS = (1, 0.75, 0.5)
 _ONLY_A_PART = 20.0
 
-# Far more than a win needs. It bounds the work on a log that wanders.
-MOST_STEPS = 250
+# Far more than a win needs. They bound the work on a log that wanders.
+_MOST_STEPS = 250
+_MOST_PLAYED = 1_000
 
 
 class Choice(NamedTuple):
@@ -47,18 +49,23 @@ class Likeness(NamedTuple):
     evidence: float
     shared: int
     compared: int
-    # What the differences took from the evidence.
+    # What the differences took from the evidence, and what the moves passed up added to it.
     doubt: float = 0
+    choice: float = 0
+
+    @property
+    def percent(self) -> int:
+        return round(100 * self.shared / self.compared)
 
 
 def plain_choices(route: Route) -> list[Choice]:
     """Enough for the line under suspicion, and much quicker than `weighed_choices`."""
-    return [Choice(step.name, step.is_routine) for step in route.steps]
+    return [Choice(step.name, step.is_routine) for step in route.steps[:_MOST_PLAYED]]
 
 
 def weighed_choices(route: Route) -> list[Choice]:
     game = Game(route.game, route.deal)
-    steps = route.steps[:MOST_STEPS]
+    steps = route.steps[:_MOST_STEPS]
     known = {step.name for step in steps}
     counted, choices = len(known), []
     for step in steps:
@@ -106,7 +113,7 @@ def _likeness(played: Sequence[Choice], source: Sequence[Choice]) -> Likeness:
             parked += 1  # It went home from the waste or the reserve by way of a column.
         else:
             missing += 1
-    added = max(0, sum(map(len, places.values())) - parked)
+    added = min(_MOST_ADDED, max(0, sum(map(len, places.values())) - parked))
     ranks = sorted(range(len(matched)), key=matched.__getitem__)
     displaced = sum(abs(rank - place) for place, rank in enumerate(ranks)) / 2
     in_order = LCSseq.similarity([c.name for c in played], [c.name for c in source])
@@ -114,4 +121,6 @@ def _likeness(played: Sequence[Choice], source: Sequence[Choice]) -> Likeness:
     doubt = _MISSING * missing + _PARKED * parked + _ADDED * sqrt(added)
     doubt += _DISPLACED * sqrt(displaced) + _REORDERED * sqrt(reordered)
     evidence = worth - doubt if doubt else worth + _IDENTICAL
-    return Likeness(evidence, len(matched), len(matched) + missing + parked, doubt)
+    return Likeness(
+        evidence, len(matched), len(matched) + missing + parked, doubt, worth - len(matched)
+    )

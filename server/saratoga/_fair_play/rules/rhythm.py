@@ -6,20 +6,20 @@ from statistics import median
 
 from saratoga._races.rules.race import Finding
 
-_FEWEST_GAPS = 20
-# Moves closer than this came in one burst, as after a reconnect, so their times say nothing.
-_BURST_MS = 150
+_FEWEST_GAPS = 25
+# Moves closer than this were made by the page, or arrived together after a reconnect.
+_BURST_MS = 250
 # A gap is even if it is within this factor of the usual one.
-_EVEN = 1.4
+_EVEN = 1.5
 _EVEN_SHARE = 0.95
 
 
 def machine_rhythm(moves: Sequence[str], times_ms: Sequence[int]) -> Finding | None:
-    """Only moves to a column or a cell count: the page and a held key make the others evenly."""
+    """Only card moves count, since people turn the stock and undo to an even beat."""
     gaps = [
         now - before
         for move, before, now in zip(moves[1:], times_ms, times_ms[1:], strict=False)
-        if move[3:] not in ("", "F", "ISH") and now - before >= _BURST_MS
+        if "-" in move and now - before >= _BURST_MS
     ]
     if len(gaps) < _FEWEST_GAPS:
         return None
