@@ -69,7 +69,7 @@ class Dailies:
         attempts = await self._results.attempts(player_id, boards)
         return {
             race.game: "won"
-            if race.seats[0].status == "won"
+            if race.seats[0].status == "won" and not race.seats[0].struck
             else "lost"
             if race.over
             else "playing"

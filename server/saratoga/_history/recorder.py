@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from saratoga._daily.rules import DailyResult
 from saratoga._daily.store.results import Results
 from saratoga._history import deals_met
-from saratoga._history.rules import DELETED, PastGame, counts_as_played, outcomes
+from saratoga._history.rules import DELETED, MAX_RIVALS, PastGame, counts_as_played, outcomes
 from saratoga._history.store import PastGames
 from saratoga._platform.ids import is_id
 from saratoga._platform.redis.database import Database, Transaction
@@ -19,7 +19,7 @@ from saratoga._players.rules import AccountChanged
 from saratoga._players.store import keys, lasting_keys
 from saratoga._players.store.players import BestTime, Players
 from saratoga._races.rules.places import to_score
-from saratoga._races.rules.policies import DailyRetry
+from saratoga._races.rules.policies import DailyRetry, policy_of
 from saratoga._races.rules.race import Event, Race, Seat
 
 
@@ -130,7 +130,10 @@ class GameRecorder:
         await self._record(race, race.seat_of(event.player))
 
     async def note_settled(self, race: Race, event: Event) -> None:
-        await run_all(self._record(race, seat) for seat in race.people)
+        # In a crowd, a verdict or a ruling changes nobody else's rating or head to head.
+        alone = event.player and len(race.people) > 1 + MAX_RIVALS
+        seats = [race.seat_of(event.player)] if alone else race.people
+        await run_all(self._record(race, seat) for seat in seats)
 
     async def note_best_time(self, race: Race, event: Event) -> None:
         players, seat = self._players, race.seat_of(event.player)
@@ -146,6 +149,11 @@ class GameRecorder:
                 return True
             transaction = players.transaction_for(seat.id)
             transaction.expect(0, "HEXISTS", keys.player(seat.id), "banned")
+            if policy_of(race).ranked:  # This event may be older than a strike.
+                games = PastGames(self._database, seat.id)
+                if (game := await games.find(race.id, race.starts_at or 0)) and game.held:
+                    return True
+                games.write_in(transaction)
             players.set_best_time(transaction, seat.id, race.game, this, best)
             seat.personal_best = await self._database.commit(transaction)
             return seat.personal_best or not (await players.account_state(seat.id)).good

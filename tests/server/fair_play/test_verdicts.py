@@ -10,12 +10,11 @@ from saratoga._platform import deadlines
 from saratoga._platform.errors import Unavailable
 from saratoga._races.rules.race import Finding
 from saratoga._races.rules.verdicts import give_verdict
-from saratoga._races.store import keys
 from tests.server.fair_play.playing import COPIED, TODAY, play, verdict
 from tests.server.races.doomed import deliver_again, doomed_process
 from tests.server.tournaments.helpers import Cup
 from tests.support.clubs import Club
-from tests.support.people import GAME, eventually, seat_of
+from tests.support.people import GAME, eventually, refused, seat_of
 
 
 @pytest.fixture
@@ -144,6 +143,44 @@ async def test_a_win_that_is_held_at_its_verdict_begins_the_countdown(site, judg
         await screen.next("live", cleared=0, finishers=[])
 
 
+async def test_a_win_is_a_pacer_only_while_it_counts(site, judge, ada, ben, cy):
+    race_id = await win(site, await site.pair(ada, ben), ada, ben)
+    judge.finds(COPIED)
+    await verdict(site, race_id, ada)
+    assert (await refused(cy.post(f"/api/pacer/{GAME}"))).code == "not_found"
+    await site.features.rulings.rule_on(race_id, counts=True)
+    assert (await cy.race(await cy.post(f"/api/pacer/{GAME}")))["players"][1]["name"] == "Ada"
+    await site.features.rulings.rule_on(race_id, counts=False)
+    assert (await refused(cy.post(f"/api/pacer/{GAME}"))).code == "not_found"
+
+
+async def test_a_knockouts_cut_follows_wherever_the_process_dies(site, judge):
+    judge.finds(COPIED)
+    a, b, c, d = await site.people(*"ABCD")
+    cup = await Cup.of(site, a, b, c, d, format="knockout")
+    await cup.do("start")
+    for person, home, after_s in ((a, 52, 120), (b, 6, 0), (c, 3, 0)):
+        await cup.play(person, home, after_s)
+    await verdict(site, heat := await cup.heat_of(a), a)
+    await cup.do("end-round")
+    async with doomed_process(site) as doomed:
+        for commits in count(1):
+            for counts in (True, False):
+                doomed.commits_left = commits
+                with suppress(Unavailable):
+                    await doomed.races.service.update(heat, rule(counts, a.id))
+                await site.races.get(heat)
+                assert await cup.column("out") == {
+                    "A": not counts,
+                    "B": False,
+                    "C": counts,
+                    "D": True,
+                }
+            if doomed.commits_left >= 0:
+                break
+    assert commits > 3
+
+
 async def records(ada):
     me, history = await ada.get("/api/me"), await ada.get("/api/me/history")
     stats = (await ada.get(f"/api/players/{ada.id}"))["stats"][GAME]
@@ -161,13 +198,12 @@ class Daily:
     async def win(self, site, ada, ben):
         return await win(site, await ada.ranked("daily"), ada)
 
-    async def counted(self, race_id, ada, ben, redis):
+    async def counted(self, race_id, ada, ben):
         month = await ben.get(f"/api/standings/{GAME}/2030-06")
         return await records(ada) | {
             "day": ada.id in str((await ben.get(TODAY))["entries"]),
             "month": ada.id in str(month),
             "streak": (await ada.get("/api/me"))["streak"] == 1,
-            "pacer": race_id in str(redis.zrange(keys.pacers(GAME), 0, -1)),
         }
 
 
@@ -176,7 +212,7 @@ class ClubDaily:
         self.club = await Club.of(ada)
         return await win(site, await self.club.daily(ada), ada)
 
-    async def counted(self, race_id, ada, ben, redis):
+    async def counted(self, race_id, ada, ben):
         return await records(ada) | {
             "day": (await self.club.get("/leaderboard/today"))["total"] == 1,
             "season": bool((await self.club.get("/season/2030-06"))["standings"]),
@@ -187,27 +223,26 @@ class Match:
     async def win(self, site, ada, ben):
         return await win(site, await site.pair(ada, ben), ada, ben)
 
-    async def counted(self, race_id, ada, ben, redis):
+    async def counted(self, race_id, ada, ben):
         against = (await ben.get(f"/api/players/{ada.id}"))["head_to_head"] or {}
         assert sum(against.values()) <= 1
         return await records(ada) | {
             "head to head": any(against.values()),
             "rating": bool(seat_of(await ben.race(race_id), ada)["rating"]),
             "ratings": bool((await ada.get("/api/me"))["ratings"]),
-            "pacer": race_id in str(redis.zrange(keys.pacers(GAME), 0, -1)),
         }
 
 
-def rule(counts):
+def rule(counts, player_id=None):
     def change(edit):
-        seat = edit.race.seats[0]
+        seat = edit.race.find_seat(player_id) or edit.race.seats[0]
         seat.held, seat.rulings = not counts, seat.rulings + 1
 
     return change
 
 
 @pytest.mark.parametrize("kind", [Daily(), ClubDaily(), Match()], ids=["daily", "club", "match"])
-async def test_every_table_follows_wherever_the_process_dies(site, judge, redis, kind):
+async def test_every_table_follows_wherever_the_process_dies(site, judge, kind):
     steps = [(lambda edit: give_verdict(edit.race.seats[0], [COPIED]), False)]
     steps += [(rule(counts), counts) for counts in (True, True, False, False, True)]
     async with doomed_process(site) as doomed:
@@ -223,7 +258,7 @@ async def test_every_table_follows_wherever_the_process_dies(site, judge, redis,
                 await site.races.get(race_id)
                 if not died:
                     await deliver_again(site, stale[-1])
-                counted = await kind.counted(race_id, ada, ben, redis)
+                counted = await kind.counted(race_id, ada, ben)
                 assert counted == dict.fromkeys(counted, counts), (commits, len(stale))
             if not died:
                 break

@@ -49,9 +49,6 @@ class Pacers:
         transaction.add("PEXPIRE", key, keep_ms)
         await self._database.commit(transaction)
 
-    async def remove(self, game: str, pacer: Pacer) -> None:
-        await self._database.call("ZREM", keys.pacers(game), " ".join(map(str, pacer)))
-
     async def open_by(self, game: str, now: int) -> list[Pacer]:
         rows = await self._database.call("ZRANGEBYSCORE", keys.pacers(game), "-inf", now)
         return [Pacer(int(ms), race, player) for ms, race, player in map(str.split, rows)]
