@@ -3,7 +3,7 @@
 import pytest
 
 from tests.server.matches.playing import establish
-from tests.support.people import GAME
+from tests.support.people import GAME, eventually
 
 TODAY, MONTH = f"/api/leaderboard/{GAME}/today", f"/api/standings/{GAME}/2030-06"
 
@@ -72,4 +72,4 @@ async def test_a_clubs_day_is_filtered_too_and_erased_whole(site, ada, ben, redi
     board = await ada.get(f"{path}/leaderboard/today?established=1")
     assert ([row["name"] for row in board["entries"]], board["you"]["name"]) == (["Ben"], "Ada")
     await ada.request("DELETE", path)
-    assert redis.keys("*:leaderboard:*") == []
+    await eventually(lambda: not redis.keys("*:leaderboard:*"))

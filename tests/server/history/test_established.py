@@ -10,7 +10,7 @@ DAY_S = 86_400
 async def lose(site, person, moves=20, seconds=30, *, race_id=None):
     race_id = race_id or await person.create_race(GAME, deal=DEAL, seats=1)
     async with site.racing(race_id, person) as [seat]:
-        await seat.play(*["S"] * moves) if moves else None
+        await seat.play(*["S"] * moves)
         site.clock.skip(seconds)
         await seat.resign()
     return race_id
@@ -53,8 +53,8 @@ async def test_what_is_no_real_game(site, ada, third):
             site.clock.skip(3600)
         assert seat_of(await ada.race(race_id), ada)["status"] == "timed_out"
     elif third == "rehearsal":
-        body = {"player": ada.id, "move": 0}
-        race_id = await ada.post(f"/api/races/{source}/practice", body)
+        body = {"player": ada.id, "move_count": 0}
+        race_id = await ada.post(f"/api/races/{source}/try-again", body)
         async with site.racing(race_id, ada) as [seat]:
             await seat.play(*winning_line())
             assert (await seat.finished())["rehearsal"]

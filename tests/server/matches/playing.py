@@ -22,8 +22,11 @@ async def beat(site, winner, loser, *, forfeit=False, strangers=False):
                 await other.resign()
         await seat.until(lambda: seat.board and not seat_of(seat.race, loser)["connected"])
         site.clock.skip(61)
+        await site.database.now()
+        site.platform.deadlines._sooner.set()  # Or its timers take a second to notice the jump.
         for move in () if forfeit else site.line_for(race_id):
-            if (await seat.play(move))["home"] > seat_of(seat.race, loser)["home"]:
+            await seat.play(move)
+            if seat_of(await winner.race(race_id), winner)["home"] > 1:
                 break
         return await rated(winner, race_id)
 

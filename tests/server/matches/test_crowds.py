@@ -5,7 +5,7 @@ from collections import Counter
 from functools import partial
 
 from saratoga._platform.jobs.workers import Workers
-from saratoga._players import routes as player_routes
+from saratoga._players.routes import names as player_routes
 from saratoga._players.routes.names import NEW_PLAYERS
 from saratoga._races import service as races
 from saratoga._races.store import keys

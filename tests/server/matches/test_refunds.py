@@ -4,6 +4,7 @@ from itertools import count
 
 import pytest
 
+from saratoga._fair_play import service as fair_play
 from saratoga._matches.store import keys
 from saratoga._platform.days import DAY_MS
 from saratoga._platform.errors import Unavailable
@@ -90,24 +91,20 @@ async def test_a_process_can_die_anywhere_in_a_ban_or_its_lifting(
             assert repaid == [act == accounts.ban] * len(matches)
 
 
-async def test_a_ban_while_a_match_awaits_its_verdict(site, ada, cy, accounts):
-    def check(edit):
-        edit.race.seat_of(cy.id).checking = awaited
-
-    race_id, awaited = await site.pair(cy, ada), True
-    async with site.racing(race_id, cy, ada) as (seat, _):
-        await site.races.update(race_id, check)
-        await seat.play(*site.line_for(race_id))
-        assert seat_of(await seat.finished(), ada)["rating"] is None
+async def test_a_ban_while_a_match_awaits_its_verdict(strict_site):
+    site, accounts = strict_site, strict_site.features.players.accounts
+    ada, cy = await site.people("Ada", "Cy")
+    del site.platform.deadlines._handlers[fair_play.DEADLINE_KIND]  # No verdict comes.
+    race = await site.win(race_id := await site.pair(cy, ada), cy, ada, after_s=90)
+    assert (await site.races.get(race_id)).checking and seat_of(race, ada)["rating"] is None
     await accounts.ban(cy.id)
-    awaited = False
-    await site.races.update(race_id, check)
+    site.clock.skip(31)
     change = seat_of(await rated(ada, race_id), ada)["rating"]
     assert (change["after"], change["refunded"]) == (1500, True)
     await accounts.unban(cy.id)
     change = seat_of(await ada.race(race_id), ada)["rating"]
-    assert (change["after"], change["refunded"]) == (1395, False)
-    assert await points(ada, cy) == [1395, 1605]
+    assert (change["after"], change["refunded"]) == (1477, False)
+    assert await points(ada, cy) == [1477, 1523]
 
 
 async def test_a_refund_outlasts_the_cheats_account(site, ada, cy, accounts, matches):

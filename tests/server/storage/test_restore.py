@@ -18,6 +18,7 @@ from saratoga._storage.migration import format_2, migrate
 from saratoga._tournaments.store import tournament_key
 from saratoga_engine import shipped_deals
 from tests.server.conftest import MOVABLE_CLOCK
+from tests.server.matches.playing import beat, points
 from tests.server.storage.test_migration import no_old_server  # noqa: F401
 from tests.support.peek import secret_deal
 from tests.support.people import GAME, eventually, insist, seat_of
@@ -124,6 +125,42 @@ async def test_results_that_come_during_a_backup_count_once(
         assert (totals.played, totals.won) == (1, person is winner)
     rivalry = await PastGames(database, ada.id).record_against(ben.id)
     assert rivalry == ([1, 0, 0] if winner is ada else [0, 0, 1])
+
+
+@pytest.mark.parametrize("scan", SCANS)
+async def test_a_ban_during_a_backup_repays_once(site, ada, ben, cy, database, restore, scan):
+    async def agrees():
+        rows = (await ada.get(f"/api/ratings/{GAME}"))["entries"]
+        return [(row["name"], row["rating"]) for row in rows] == table
+
+    accounts = site.features.players.accounts
+    for pair in (cy, ada), (ada, ben), (cy, ada):
+        await beat(site, *pair, forfeit=True)
+    before = await points(ada, ben, cy)
+    data = await dump(database, scan, lambda: accounts.ban(cy.id))
+    table = [(r["name"], r["rating"]) for r in (await ada.get(f"/api/ratings/{GAME}"))["entries"]]
+    await restore(data)
+    if (await site.features.players.store.account_state(cy.id)).banned:
+        await eventually(agrees)
+        await accounts.unban(cy.id)
+    assert await points(ada, ben, cy) == before
+
+
+async def test_a_refund_that_the_backup_caught_half_of_is_finished(
+    site, ada, cy, database, restore
+):
+    matches = [(await beat(site, cy, ada, forfeit=True))["id"] for _ in range(3)]
+    earlier = await dump(database)
+    await site.features.players.accounts.ban(cy.id)
+    header, *pieces, trailer = spliced(
+        await dump(database), earlier, ("skills", "top")
+    ).splitlines()
+    for missed in matches:
+        key = match_keys.rated(GAME, missed).removeprefix(PREFIX).encode()
+        [old] = [line for line in earlier.splitlines() if key in line]
+        await restore(b"\n".join([header, *(old if key in p else p for p in pieces), trailer]))
+        await site.features.players.accounts.carry_out(cy.id)  # As the backup's deadline does.
+        assert await points(ada) == [1500]
 
 
 @pytest.mark.usefixtures("no_old_server")

@@ -20,6 +20,7 @@ from saratoga._races.store import keys as race_keys
 from saratoga._races.store import move_logs
 from saratoga._races.store.races import race_json
 from saratoga._races.store.uptime import Uptime
+from saratoga._storage.backup.mending_queue import is_held, mend_queue
 from saratoga._storage.backup.ratings import RatingMender
 from saratoga._storage.migration import format_2
 from saratoga._tournaments import store as tournaments
@@ -27,9 +28,12 @@ from saratoga._tournaments import store as tournaments
 
 async def mend(database: Database) -> None:
     unfinished: dict[str, Race] = {}
+    held: list[Race] = []
     async for text in _stored(database, "race"):
         with suppress(DecodeError):  # One damaged race must not keep the whole site down.
             race = codec.decode(text := race_json(text), Race)
+            if race.kind in POLICIES and is_held(race):
+                held.append(race)
             if race.kind in POLICIES and not race.over:
                 unfinished[race.id] = race
                 await _mend_unfinished(database, race, text)
@@ -37,6 +41,7 @@ async def mend(database: Database) -> None:
         with suppress(DecodeError):
             await _undraw(database, text)
     await RatingMender(database, unfinished).run()
+    await mend_queue(database, held)
     await _mend_uptime(database, list(unfinished.values()))
 
 
