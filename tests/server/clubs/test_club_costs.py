@@ -39,7 +39,7 @@ async def test_a_page_of_the_past_reads_no_entrants_account(site, redis, ada):
         await played(site, club, *others)
     await club.get("/tournaments?limit=0")
     reads = await commands_on(redis, "player|entrants", club.get("/tournaments?limit=2"))
-    assert reads == ["HGETALL player", "HLEN entrants", "HLEN entrants"]
+    assert reads == ["HLEN entrants", "HLEN entrants", "HMGET player"]
 
 
 async def test_only_an_organisers_going_reads_the_whole_roster(site, redis, ada, ben, cy):

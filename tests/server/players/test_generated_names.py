@@ -60,6 +60,7 @@ async def test_a_tournament_and_all_that_follows_from_it(site, check, pupils):
     await check(bob, ann, cup.path, f"{cup.path}?format=csv", "/api/me/tournaments", f"/t/{cup.id}")
     await check(bob, ann, race, f"{race}/replay", f"/replay/{heat}", series, f"{series}?format=csv")
     await check(bob, ann, f"/api/races/{rematch}", f"/api/races/{ghost}")
+    await check(bob, host, f"{race}/ghost/{ann.id}")
     assert (await ann.get("/api/me"))["name"] == ann.name
 
 

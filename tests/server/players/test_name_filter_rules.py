@@ -38,7 +38,7 @@ def test_real_names_pass():
         Chris Hitchens | Marc Unterberg | Shi Tao | Ana L. | Ana123 | Lana L | Sussex | Montenegro
         Lightwater | Clitheroe | Arsenal | Therapist | Shiitake | Peacock | Cl4ss1c | Room 455
         H A N C O C K | 𝓗𝓪𝓷𝓬𝓸𝓬𝓴 | K*A*T*E | Рита | Семён | Νίκος | 大輔 | 김민준 | محمد
-        שרה | अक्षिता
+        שרה | अक्षिता | Ставрогин | Brake (Unterweser) | Sue of Saratoga Springs
         Padmini | Badminton Bob | Stafford | Mood | Modesty | Cardroom Carl | Pacer | 🦊🃏
         Dr.No | Anna.Li | mr.green | john.doe | T.V. Smith | Dot Cotton | Mr. Net"""
     assert {name: why for name in listed(names) if (why := refusal(name))} == {}

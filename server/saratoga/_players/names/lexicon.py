@@ -22,6 +22,10 @@ class Match(NamedTuple):
         """Whether it is spelt as it is listed, but for case, accents and gaps."""
         return "".join(sign.plain for sign in self.signs(name)) == self.word
 
+    def is_all_alike(self, name: Spelling) -> bool:
+        """Whether no letter of it is the listed one, as in a word of another script."""
+        return all(sign.letter and sign.plain not in self.word for sign in self.signs(name))
+
     def is_whole(self, name: Spelling) -> bool:
         return self.start in name.breaks and self.end in name.breaks
 
@@ -62,9 +66,12 @@ class Lexicon:
         return [match for match in self.find(name) if match.is_whole(name)]
 
     def also_within_words(self, name: Spelling) -> Iterator[Match]:
-        """Leaves out what only straddles two words, as "bat" does in "Bob Atkins"."""
+        """Leaves out what only straddles two words, as "bat" does in "Bob Atkins", and what is
+        only a likeness within a word of another script.
+        """
         for match in self.find(name):
-            if not match.split or match.is_whole(name) or name.is_spelt_out(match.start, match.end):
+            unbroken = not match.split or name.is_spelt_out(match.start, match.end)
+            if match.is_whole(name) or (unbroken and not match.is_all_alike(name)):
                 yield match
 
 

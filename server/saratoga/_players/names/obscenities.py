@@ -19,7 +19,7 @@ _FIRST_IDEOGRAPH = "\u3400"  # From here on, Chinese and Korean: a sign is a who
 _OPERATORS_STEM = 5  # An operator's word of this many letters counts inside other words too.
 
 
-def _published(language: str) -> list[str]:
+def published(language: str) -> list[str]:
     """Read as a file, because importing that package loads much that is not wanted."""
     name = f"glin_profanity/data/dictionaries/{language}.json"
     path = Path(str(distribution("glin-profanity").locate_file(name)))
@@ -34,7 +34,7 @@ def _weight(word: str) -> int:
 class Obscenities:
     def __init__(self, operators: Iterable[str]) -> None:
         harmless, added = set(words.HARMLESS.split()), set(map(run_together, operators))
-        listed = _published("english")
+        listed = published("english")
         listed += [phrase.metadata["originalWord"] for phrase in english_dataset.containers]
         english = {run_together(w) for w in listed if re.fullmatch("[a-z -]{3,}", w)} - harmless
         single = english.intersection(listed)
@@ -45,7 +45,7 @@ class Obscenities:
         self._added_stems = Lexicon(word for word in added if _weight(word) >= _OPERATORS_STEM)
         self._signs = [word for word in listed if not run_together(word)]
 
-        abroad = [word for each in _OTHER_LANGUAGES.split() for word in _published(each)]
+        abroad = [word for each in _OTHER_LANGUAGES.split() for word in published(each)]
         forms = {run_together(word, accents=True): word for word in abroad}
         kept = {w for w in forms.keys() - harmless - english if len(w) > 1 and _weight(w) > 3}
         self._foreign = Lexicon(kept | {word.replace("ß", "ss") for word in kept})

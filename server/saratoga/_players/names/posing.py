@@ -3,7 +3,7 @@
 from itertools import combinations
 from urllib.parse import urlsplit
 
-from saratoga._players.names.lexicon import Lexicon, Match
+from saratoga._players.names.lexicon import Exceptions, Lexicon, Match
 from saratoga._players.names.spelling import Spelling, run_together
 from saratoga._players.rules import DELETED_NAME
 
@@ -14,6 +14,7 @@ _GONE = {run_together(DELETED_NAME), "deleteduser", "deletedaccount"}
 _SITES_EVENTS = {"dailycup"}
 _FILLER = "the a of s site team real solitaire daily weekly cup club tournament championship open"
 _INNOCENT = "badmin padmin admina admini cadmin ladmin unofficial"
+_TOWN = "Saratoga Springs"
 _SHORT_LABEL = 3  # As in "co.uk" and "org.au".
 
 
@@ -33,6 +34,7 @@ class Posing:
         self._stems = Lexicon(_SITE | _OFFICES)
         self._words = Lexicon(self._site | _OFFICES | _EVERYDAY_OFFICES | _GONE | _SITES_EVENTS)
         self._filler = Lexicon(_FILLER.split())
+        self._town = Exceptions([_TOWN])
         self._innocent = Lexicon(_INNOCENT.split())
 
     def as_player(self, name: Spelling) -> list[Match]:
@@ -48,7 +50,9 @@ class Posing:
             for match in self._words.whole_words(name)
             if match.word in _EVERYDAY_OFFICES | _GONE and _is_meant(name, match)
         ]
-        return stems + words + self.as_event(name)
+        towns = self._town.find(name)
+        mentions = [match for match in stems + words if not any(t.covers(match) for t in towns)]
+        return mentions + self.as_event(name)
 
     def as_event(self, name: Spelling) -> list[Match]:
         """A town is called Saratoga, and schools have staff, so a mention is not enough.

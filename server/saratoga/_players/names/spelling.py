@@ -9,7 +9,7 @@ from typing import NamedTuple
 from disarm import normalize_confusables
 
 _LEET = {
-    **dict(zip("0235789$+(¢€£§", "ozestbgstccels", strict=True)),
+    **dict(zip("0235789$+¢€£§", "ozestbgstcels", strict=True)),
     "1": "il",
     "!": "i",
     "¡": "i",

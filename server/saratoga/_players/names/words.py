@@ -2,11 +2,12 @@
 
 # Listed as rude in some language, and yet a person's name, a place, or an everyday word.
 HARMLESS = """
-    bareback bastardized bastinado bimbos busty cornhole damn goddamn domination escort eunuch
-    guro hardcore hooker hoe honkey intercourse lolita lmfao omfg playboy poon santorum scat shota
+    bareback bastardized bastinado bimbos busty cornhole damn goddamn domination escort eunuch guro
+    hardcore hooker hoe honkey intercourse lolita lmfao omfg playboy poon santorum scat shota
     shrimping simp skeet snatch snowballing spunk swinger threesome tushy twinkie undressing xxx
     girlon girlontop tiedup bigblack tastemy hotcarl mrhands taintedlove lemonparty jellydonut
-    babeland dommes fingering cumming pegging suck sucks abo abeed boonga felch ecchi
+    babeland dommes fingering cumming pegging suck sucks abo abeed boonga felch ecchi rimming
+    humping smut
 
     bimbo bonze bratze fratze fick ische kimme lümmel mufti nackt popel poppen rosette schiesser
     schabracke vögeln reudig asesinato asno concha drogas heroína infierno maciza maldito marica
@@ -21,12 +22,12 @@ HARMLESS = """
     uccello vacca vangare venire bagassa anale anita asbak balen bekken beurt dombo eikel flikken
     griet johny kanen knor matje muts naaien nicht paal palen poot schatje spuiten standje stootje
     teef toeter watje wippen zaadje buffelen lummel jajco jajko jajo jajeczko kutas suka dmuchać
-    kokot kunda flundra šulin petuh uboy aand aandu chakke chinki choochi gasti gashti ghassa
-    hawas hijra kamine kutta loda lodu lund maal pataka patakha raand randi saala suar tatte tatti
-    chod chut brutta hård moona moonar mutta olla pippa pitt satan skita stake subba tusan luder
-    lort pikk kuker haahka hitto jätkä kulli kusi kusta lahtari molo muna naida palli pallit panna
-    pano paska pehko piru pipari reikä reva tavara toosa viiksi nekru barom barmok buksza fing
-    franc marha pele pelék pina pofa bastardo figa kloten kont reet padlo
+    kokot kunda flundra šulin petuh uboy aand aandu chakke chinki choochi gasti gashti ghassa hawas
+    hijra kamine kutta loda lodu lund maal pataka patakha raand randi saala suar tatte tatti chod
+    chut brutta hård moona moonar mutta olla pippa pitt satan skita stake subba tusan luder lort
+    pikk kuker haahka hitto jätkä kulli kusi kusta lahtari molo muna naida palli pallit panna pano
+    paska pehko piru pipari reikä reva tavara toosa viiksi nekru barom barmok buksza fing franc
+    marha pele pelék pina pofa bastardo figa kloten kont reet padlo
 
     бардак бугор голый мент фига хапать хрен офигеть муда манда
     نيك ناك علق خول زان سادي سادى حمام متع جوزي مراتي مراتى مرات ورا شعر اركب فرس جاد واقف لبن
@@ -39,32 +40,32 @@ HARMLESS = """
 
 # Missing from the lists.
 ALSO_RUDE = """
-    arsehole azz bellend biatch bytch dickhead fcuk fck fggt fuc fukk fux gook
-    jackoff kkk killyourself kock kunt kys knobhead nazi niga nigg nigguh nigglet negroes nutsack
-    paedo paki pedo phuk pikey poofter scrotum shyt siegheil skank smegma spaz testicle wanker wog
-    fuxk whitepride gasthejews killjews boobies
+    arsehole azz bellend biatch bytch dickhead fcuk fck fggt fuc fukk fux gook jackoff kkk
+    killyourself kock kunt kys knobhead nazi niga nigg nigguh nigglet negroes nutsack paedo paki
+    pedo phuk pikey poofter scrotum shyt siegheil skank smegma spaz testicle wanking wog fuxk
+    whitepride gasthejews killjews boobies
 """
 
 # These count inside other words too. So does any English entry of `LONG_ENOUGH` letters.
 STEMS = """
     fuck fcuk phuck cunt shit bitch biatch nigger nigga faggot fagot whore slut twat wanker penis
-    vagina dildo jizz porn pussy asshole hitler retard orgasm bastard bollock blowjob handjob
-    hentai incest rapist
+    vagina dildo jizz porn pussy asshole hitler retard orgasm bastard bollock blowjob handjob hentai
+    incest rapist asshat boobs bdsm cocksuck dickhead
 """
 LONG_ENOUGH = 7
 
 # Parts of real names and words in which a stem means nothing.
 INNOCENT_PARTS = """
-    scunthorpe penistone peniston shita shito shitu shiti shitsu shitr shitl shiit shitz kshit
-    rshit ashit ishit ushit oshit therapist trapist rapista pornp pornt pornc porns pornr pornn
-    pornw pornk pornm pornl porni aporn iporn nporn mporn eporn uporn tporn gporn sporn slutsk slutz
-    sluta slute twater twatt swanker retardan bastardi fagott whitler niggar
-    chentai winces princes vinces dildor grimming pennis þorn rpenis porna porne
+    scunthorpe penistone peniston shita shito shitu shiti shitsu shitr shitl shiit shitz kshit rshit
+    ashit ishit ushit oshit therapist trapist rapista pornp pornt pornc porns pornr pornn pornw
+    pornk pornm pornl porni aporn iporn nporn mporn eporn uporn tporn gporn sporn slutsk slutz sluta
+    slute twater twatt twatc blatch swanker retardan bastardi fagott whitler niggar chentai winces
+    princes vinces dildor pussyc pussyfoot whittler pennis þorn rpenis porna porne
 """
 # Whole words and phrases that only look like a listed one.
 INNOCENT_NAMES = """
-    van-dyke de-cock maine-coon carrie-coon rio-negro ana-l ana-1 tiit tiits
-    annal annals annus atit bonner rappe kikke pakki laarse nazli shiite therapist pussycat
+    van-dyke de-cock maine-coon carrie-coon rio-negro ana-l ana-1 tiit tiits annal annals annus atit
+    bonner rappe kikke pakki laarse nazli shiite therapist uranus therapists trappist aspic rapping
     blue-tit blue-tits great-tit cum-laude
 """
 # Rude alone, but part of a real name beside another word, unless that is one of the `COMPANIONS`.

@@ -3,6 +3,7 @@ import { icon } from "../art/icons.js";
 import { h } from "../lib/dom.js";
 import { longDay, shiftDay, utcDay } from "../lib/format.js";
 import { site } from "../net/api.js";
+import { newcomerNote } from "../progress/newcomers.js";
 import { withoutWin } from "../progress/without-win.js";
 import { GAMES } from "../rules/games.js";
 import { link } from "../ui/controls.js";
@@ -37,6 +38,7 @@ export async function daySection(page) {
     attempts === 0 && h("p", "empty", nobody(club, board)),
     (board.entries.length > 0 || board.you) && boardTable(board, { replays }),
     withoutWin(board),
+    [...board.entries, ...board.unfinished].some((row) => !row.established) && newcomerNote(),
     page.paging(attempts),
     attempts > 0 &&
       h(
