@@ -2,6 +2,7 @@
 
 import asyncio
 from itertools import chain, repeat
+from types import SimpleNamespace
 
 import pytest
 
@@ -173,13 +174,16 @@ async def test_no_match_is_dealt_cards_that_either_player_has_had(
 
 
 async def test_a_round_gets_the_spare_or_the_listed_deal_that_fewest_have_had(
-    site, ada, ben, cy, redis, short_list
+    site, ada, ben, cy, redis, short_list, monkeypatch
 ):
+    monkeypatch.setattr(dealer, "secrets", SimpleNamespace(choice=min))  # So luck cannot pass.
     for person, count in ((ada, 3), (ben, 2), (cy, 2)):
         for deal in LISTED[:count]:
             await begin(site, person, RARE_GAME, deal)
-    for deal in (LISTED[2], LISTED[2], SPARE):
+    for deal in (LISTED[2], SPARE):
         if deal == SPARE:
             redis.rpush(keys.pool(RARE_GAME), SPARE)
-        drawn = await site.features.races.dealer.fresh(RARE_GAME, (), [ada.id, ben.id, cy.id])
-        assert drawn == deal
+        cup = await Cup.of(site, ada, ben, cy, games=[RARE_GAME])
+        await cup.do("start")
+        assert cup.deal_of((await cup.until(round=1))["heats"][0]) == deal
+        await cup.do("cancel")

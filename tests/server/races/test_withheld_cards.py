@@ -103,3 +103,23 @@ async def test_a_round_withholds_what_a_racer_in_another_heat_has_not_seen(serve
             assert cards_in(wire.heard) <= seen_by_all([slow])
             await seat.send("resign")
         await wire.next("board", player=ada.id, board=winner.view())
+
+
+async def test_two_watched_heats_on_one_process_reveal_each_others_cards(site, monkeypatch):
+    monkeypatch.setattr(standings, "MAX_SEATS", 1)
+    monkeypatch.setattr("saratoga._races.sockets.common_cards._READ_EVERY_S", 3600)
+    ada, ben = await site.people("Ada", "Ben")
+    cup = await Cup.of(site, ada, ben, spectator_delay_s=0)
+    await cup.do("start")
+    await cup.until(round=1)
+    async with (
+        cup.seat(ada) as first,
+        cup.seat(ben) as second,
+        ada.wire(first.race["id"], "watch") as wire,
+        ada.wire(second.race["id"], "watch") as other,
+    ):
+        await other.next("board")
+        await first.play("S")
+        assert (await wire.next("board", seq=1))["board"]["waste"] == ["*"]
+        await second.play("S")
+        await wire.next("board", board=first.board)

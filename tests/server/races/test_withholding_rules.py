@@ -110,15 +110,21 @@ def test_spectators_get_exactly_the_cards_that_every_racer_has_seen(game, sizes,
     asyncio.run(watch_round(Round(game, sizes), steps))
 
 
-async def watch_round(round_, steps):
-    heat, tasks, boards = round_.watched, Tasks(), {}
+def spectators_of(round_, tasks, by_deal, overhear):
+    """Of the watched heat, with no delay. What they would be sent goes to `overhear`."""
     room = SimpleNamespace(
-        races=round_,
         tasks=tasks,
         now=lambda: 1,
-        known_race=lambda: heat,
-        read_log=lambda player_id, start: round_.log(heat.id, player_id, start),
+        known_race=lambda: round_.watched,
+        read_log=lambda player_id, start: round_.log(round_.watched.id, player_id, start),
     )
+    spectators = Spectators(room, 0, lambda: None, by_deal)
+    spectators._fanout.post, spectators._fanout._start = overhear, lambda: None
+    return spectators
+
+
+async def watch_round(round_, steps):
+    heat, tasks, boards = round_.watched, Tasks(), {}
 
     def overhear(message, replacing=None):
         if replacing and replacing[0] == "board":
@@ -126,8 +132,7 @@ async def watch_round(round_, steps):
             boards[message.player] = message.board
 
     by_deal = CommonCardsByDeal(round_, tasks)
-    spectators = Spectators(room, 0, lambda: None, by_deal)
-    spectators._fanout.post, spectators._fanout._start = overhear, lambda: None
+    spectators = spectators_of(round_, tasks, by_deal, overhear)
     await spectators.read_logs(heat)
     spectators.admit("a spectator")
     for who, kind, count in steps:

@@ -16,7 +16,6 @@ from saratoga._platform.tasks import Tasks, persist
 from saratoga._races.rules.policies import policy_of
 from saratoga._races.rules.race import Entry, Race
 from saratoga._races.rules.withholding import DECK, Cards, Sight, withhold, withholds_cards
-from saratoga._races.service import Races
 from saratoga._races.sockets.common_cards import CommonCards, CommonCardsByDeal
 from saratoga._races.wire.outgoing import (
     AudienceMessage,
@@ -31,7 +30,6 @@ from saratoga_engine import Game
 
 
 class RaceSource(Protocol):
-    races: Races
     tasks: Tasks
 
     def now(self) -> int: ...
@@ -85,12 +83,12 @@ class Spectators:
         room: RaceSource,
         delay_ms: int,
         on_count: Callable[[], None],
-        by_deal: CommonCardsByDeal | None = None,
+        by_deal: CommonCardsByDeal,
     ) -> None:
         self._room = room
         self._usual_delay_ms = delay_ms
         self._on_count = on_count
-        self._by_deal = by_deal or CommonCardsByDeal(room.races, room.tasks)
+        self._by_deal = by_deal
         self._fanout = Fanout(room.tasks, self._greeting)
         self._feeds: defaultdict[str, _Feed] = defaultdict(_Feed)
         self._common: CommonCards | None = None
