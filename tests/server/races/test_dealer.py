@@ -1,7 +1,6 @@
 """Ranked deals in the games that can draw on a published list."""
 
 import asyncio
-from itertools import chain, repeat
 from types import SimpleNamespace
 
 import pytest
@@ -64,9 +63,9 @@ async def begin(site, person, game, deal):
         pass
 
 
-def test_a_job_finds_a_win_among_its_random_numbers(monkeypatch):
-    numbers = chain(range(300), [LISTED[0] - 1], repeat(0))
-    monkeypatch.setattr(rare_deals.secrets, "randbelow", lambda _: next(numbers))
+def test_a_job_finds_a_win_if_its_run_of_numbers_has_one(monkeypatch):
+    starts = iter([LISTED[0] - 300, LISTED[0]])
+    monkeypatch.setattr(rare_deals.secrets, "randbelow", lambda _: next(starts))
     assert find_rare_deal() == LISTED[0]
     assert find_rare_deal() is None
 
