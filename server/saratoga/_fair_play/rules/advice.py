@@ -17,9 +17,9 @@ _ENOUGH_ON_THE_WAY = 42.0
 
 # All work is bounded by counts, so that a verdict never depends on how busy the machine is.
 _MOST_HINTS_FROM_THE_DEAL = 1_000
-_OWN_CARD_MOVES = 10
+_OWN_CARD_MOVES = 20
 _POSITIONS_AFTER_OWN_MOVES = 2_000
-_MOST_FAILED_SEARCHES = 3
+_MOST_FAILED_SEARCHES = 8
 _MOST_HINTS_ON_THE_WAY = 60
 # A hint replays the game so far. This many moves may be replayed for all of them together.
 _MOST_REPLAYED = 30_000
