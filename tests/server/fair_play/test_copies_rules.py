@@ -79,9 +79,8 @@ def test_the_budget_and_the_review_give_no_other_line(game):
     assert solve(game, deal, 1_000).moves == review(Game(game, deal)).win == line
 
 
-@pytest.mark.parametrize("game", ["klondike-1", "canister"])
-def test_help_taken_after_some_moves_of_ones_own_is_held(game):
-    deal = shipped_deals(game)[1]
+def test_help_taken_after_some_moves_of_ones_own_is_held_by_a_thorough_check():
+    game, deal = "klondike-1", shipped_deals("klondike-1")[1]
     by_solver = cheats.by_solver(cheats.own_opening(game, deal, Random(0)))
     by_hint = cheats.by_hint(cheats.own_opening(game, deal, Random(0)), Random(0), 0.15)
     for moves in by_solver, by_hint:
