@@ -40,7 +40,7 @@ def test_a_whole_evening(site, visit):
     organiser = visit().open("/")
     organiser.press("Host a tournament")
     form = organiser.page
-    form.get_by_label("Name").fill("Friday cup")
+    form.get_by_label("Name", exact=True).fill("Friday cup")
     form.get_by_label("Klondike Draw 1").uncheck()
     organiser.press("Create")
     organiser.sees("Choose at least one game")

@@ -27,7 +27,7 @@ HARMLESS = """
     chut brutta hård moona moonar mutta olla pippa pitt satan skita stake subba tusan luder lort
     pikk kuker haahka hitto jätkä kulli kusi kusta lahtari molo muna naida palli pallit panna pano
     paska pehko piru pipari reikä reva tavara toosa viiksi nekru barom barmok buksza fing franc
-    marha pele pelék pina pofa bastardo figa kloten kont reet padlo
+    marha pele pelék pina pofa figa kloten kont reet padlo
 
     бардак бугор голый мент фига хапать хрен офигеть муда манда
     نيك ناك علق خول زان سادي سادى حمام متع جوزي مراتي مراتى مرات ورا شعر اركب فرس جاد واقف لبن
