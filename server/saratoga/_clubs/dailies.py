@@ -58,7 +58,7 @@ class ClubDailies:
         race = await self._races.find(race_id)
         played: Played | None = None
         if race is not None and race.started:
-            won = race.seats[0].status == "won"
+            won = race.seats[0].status == "won" and not race.seats[0].struck
             played = "won" if won else "lost" if race.over else "playing"
         attempt = race.id if race and played else None
         return ClubToday(day.day, day.game, day.ends_at, day.closes_at, played, attempt)
