@@ -49,7 +49,7 @@ def test_a_whole_evening(site, visit):
     form.get_by_label("Rounds", exact=True).select_option("2")
     form.get_by_label("Break between rounds").select_option("10")
     form.get_by_label("Delay for spectators").select_option("0")
-    organiser.sees("played on trust")
+    organiser.sees("With no delay, a player can open the screen")
     organiser.press("Create")
     invite = form.get_by_label("Invite link", exact=True).input_value()
     cup = Cup(site, invite.rsplit("/", 1)[1], organiser.player)
