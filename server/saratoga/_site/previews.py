@@ -130,7 +130,7 @@ def _places(race: RaceView) -> str:
 
 def _score(player: PlayerView) -> str:
     if player.held:
-        return "held for review"
+        return "not counted" if player.ruled else "held for review"
     if player.time_ms is None:
         return f"{player.home}/52"
     minutes, seconds = divmod(player.time_ms // 1000, 60)

@@ -56,6 +56,9 @@ async def test_every_answer_fits_it(site, http, document, ada, ben):
     await ada.post(f"{club.path}/weekly", night)
     tournament = await ada.post("/api/tournaments", night | {"public": True})
     await ada.request("POST", f"/api/tournaments/{tournament}/join")
+    await site.features.players.store.set_trait(ada.id, "moderator", on=True)
+    await ben.post("/api/reports", {"reason": "other", "race": played["id"]})
+    await ada.post("/api/me/recovery-code")
     ids = {"clubs": club.id, "tournaments": tournament, "players": ada.id}
     parts = {
         "player": ada.id,
@@ -81,7 +84,7 @@ async def test_every_answer_fits_it(site, http, document, ada, ben):
         if path.startswith("/ws/"):
             continue
         needs_token = operation.get("security") == [{"token": []}]
-        status = await ask(method, path, operation, {"Saratoga-Page": "1"})
+        status = await ask(method, path, operation, {"Saratoga-Page": "1", "Host": "localhost"})
         assert (status in (401, 403)) == needs_token, (method, path)
         if method == "GET":
             status = await ask(method, path, operation, {"Authorization": f"Bearer {ada.token}"})
