@@ -12,6 +12,7 @@ from saratoga_engine import GAMES
 from tests.browser.account_tour import accounts
 from tests.browser.club_tour import clubs
 from tests.browser.console_tour import console
+from tests.browser.names_tour import generated_names
 from tests.browser.outsiders import short_win
 from tests.browser.tournaments import tournament
 from tests.browser.withheld_tour import withheld
@@ -24,7 +25,8 @@ def everywhere(site, visitor, rival):
     """`visitor` has a player; `rival` is another, whose name turns up wherever one can."""
     visitor.tolerate(r"status of 404.*/(nowhere|api/races/gone)")
     visitor.tolerate(r"status of 503.*/api/(daily|match)/")
-    for leg in (_friends, _daily, _match, _crowd, tournament, withheld, clubs, _reading, console):
+    events = (tournament, withheld, clubs, generated_names)
+    for leg in (_friends, _daily, _match, _crowd, *events, _reading, console):
         yield from leg(site, visitor, rival)
     yield from accounts(visitor)
 

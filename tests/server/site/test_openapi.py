@@ -84,7 +84,8 @@ async def test_every_answer_fits_it(site, http, document, ada, ben):
         if path.startswith("/ws/"):
             continue
         needs_token = operation.get("security") == [{"token": []}]
-        status = await ask(method, path, operation, {"Saratoga-Page": "1", "Host": "localhost"})
+        named = {"Host": "localhost"} if "/sign-in" in path else {}  # Passkeys need a host name.
+        status = await ask(method, path, operation, {"Saratoga-Page": "1"} | named)
         assert (status in (401, 403)) == needs_token, (method, path)
         if method == "GET":
             status = await ask(method, path, operation, {"Authorization": f"Bearer {ada.token}"})
