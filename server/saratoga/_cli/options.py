@@ -12,6 +12,7 @@ from platformdirs import user_data_path
 
 from saratoga._platform.settings import Settings
 from saratoga._tournaments.rules.daily_cup import parse_times
+from saratoga_engine import GAMES
 
 if TYPE_CHECKING:
     Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
@@ -98,6 +99,15 @@ def cup_times(text: str) -> str:
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
     return text
+
+
+def arena_games(text: str) -> tuple[str, ...]:
+    games = tuple(text.lower().replace(",", " ").split())
+    if games == ("off",):
+        return ()
+    if not games or not set(games) <= set(GAMES):
+        raise argparse.ArgumentTypeError(f"give off, or some of {', '.join(GAMES)}")
+    return games
 
 
 def origin(text: str) -> str:

@@ -30,6 +30,8 @@ def register(commands: Commands) -> None:
         ("--countdown", between(0, 60, float), "SECONDS", "from ready to the start"),
         ("--spectator-delay", between(0, 3600, float), "SECONDS", "of a quick match's boards"),
         ("--daily-cup", options.cup_times, "TIMES", "in UTC, such as 12:30,19:00, or off"),
+        ("--arena", options.arena_games, "GAMES", "played in turn, with commas between, or off"),
+        ("--arena-round", between(1, 3600, float), "SECONDS", "the length of its rounds"),
         ("--heartbeat", between(0.1, 50, float), "SECONDS", "of silence before a ping"),
         ("--pool-size", between(1, 10_000), "N", "proven deals kept ready for each game"),
         ("--trusted-proxies", options.networks, "NETWORKS", "whose X-Forwarded-For to believe"),

@@ -26,6 +26,8 @@ class Settings:
     metrics_token: str | None = None
     log_format: str = "auto"
     daily_cup: str = "19:00"
+    arena: tuple[str, ...] | None = None  # None for the usual games, and empty for no arena.
+    arena_round: float = 240
     refuse_words: Path | None = None
     allow_words: Path | None = None
     pages_dir: Path | None = None

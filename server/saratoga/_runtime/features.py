@@ -1,10 +1,13 @@
 """Sets up each feature on those that it is built on. Only the commands and the tests see all."""
 
+from saratoga._challenges import setup as challenges_setup
 from saratoga._clubs import setup as clubs_setup
 from saratoga._clubs.access import ClubAccess
 from saratoga._daily import setup as daily_setup
 from saratoga._fair_play import setup as fair_play_setup
 from saratoga._history import setup as history_setup
+from saratoga._inbox import setup as inbox_setup
+from saratoga._ladder import setup as ladder_setup
 from saratoga._matches import setup as matches_setup
 from saratoga._moderation import setup as moderation_setup
 from saratoga._platform.process import Platform
@@ -22,6 +25,7 @@ class Features:
         self.platform = platform = Platform(settings, database)
         self.players = players_setup.setup(platform)
         players = self.players.store
+        self.inbox = inbox_setup.setup(platform, self.players)
         access = ClubAccess(platform, players)
         self.races = races = races_setup.setup(platform, self.players, access)
         fair_play_setup.setup(platform, self.players, races)
@@ -29,8 +33,10 @@ class Features:
         self.daily = daily = daily_setup.setup(platform, players, races)
         replays_setup.setup(platform, players, races)
         self.history = history_setup.setup(platform, players, races, matches.ratings, daily.results)
-        self.tournaments = tournaments = tournaments_setup.setup(platform, players, races)
+        ladder_setup.setup(platform, self.players, races)
+        self.tournaments = tournaments = tournaments_setup.setup(platform, self.players, races)
         self.clubs = clubs_setup.setup(platform, players, access.store, races, daily, tournaments)
+        challenges_setup.setup(platform, self.players, self.inbox, races, self.clubs)
         self.moderation = moderation_setup.setup(
             platform, self.players, races, daily, tournaments, self.clubs, matches
         )

@@ -4,7 +4,7 @@ from functools import partial
 
 from saratoga._platform.process import Platform
 from saratoga._players.rules import AccountChanged, Renamed
-from saratoga._players.store.players import Players
+from saratoga._players.setup import PlayersFeature
 from saratoga._races.rules.race import EventType
 from saratoga._races.setup import RacesFeature
 from saratoga._tournaments.entrants import Entrants
@@ -19,8 +19,8 @@ from saratoga._tournaments.store import DEADLINE_KIND, TournamentStore
 from saratoga._tournaments.tables import TournamentTables
 
 
-def setup(platform: Platform, players: Players, races: RacesFeature) -> Tournaments:
-    service, settings = races.service, platform.settings
+def setup(platform: Platform, accounts: PlayersFeature, races: RacesFeature) -> Tournaments:
+    service, settings, players = races.service, platform.settings, accounts.store
     cups = partial(cups_around, parse_times(settings.daily_cup), settings.spectator_delay)
     stored = TournamentStore(
         platform.database, players, platform.deadlines, races.retention.usual_ms

@@ -9,7 +9,7 @@ from tests.server.tournaments.helpers import Cup
 from tests.support.clubs import Club
 from tests.support.honest import disguised, honest_win
 from tests.support.peek import secret_deal
-from tests.support.people import GAME, eventually, seat_of
+from tests.support.people import GAME, seat_of
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from functools import partial
 from itertools import count
 
 import pytest
@@ -11,13 +10,10 @@ from saratoga._platform.errors import Unavailable
 from saratoga._platform.redis import keys as redis_keys
 from saratoga._platform.redis.database import Transaction
 from saratoga._players.store import keys as player_keys
-from saratoga._races.rules.race import Entry, Event, EventType
+from saratoga._races.rules.race import Entry
 from saratoga._races.store import keys as race_keys
 from saratoga._races.store.move_logs import format_line
-from saratoga._runtime.features import Features
-from saratoga._storage import open_store
 from saratoga_engine import Game
-from tests.server.conftest import MOVABLE_CLOCK
 from tests.server.races.doomed import deliver_again, doomed_process
 from tests.support.people import GAME, eventually, seat_of
 
