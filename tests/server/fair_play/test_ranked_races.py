@@ -30,7 +30,8 @@ def most_of(site, race_id, line):
     for move in line:
         game.play(move)
         if game.home > 40:
-            return game.moves[:-1]
+            break
+    return game.moves[:-1]
 
 
 async def test_the_dailies_hold_a_padded_copy_and_list_an_honest_win(site, ada, ben, cy):

@@ -15,7 +15,7 @@ from saratoga._tournaments.rules.tournament import Outcome
 def make_cut(
     outcomes: list[Outcome], contenders: Container[str], earlier: Sequence[Outcome] = ()
 ) -> None:
-    """`contenders` were still in the tournament when the round ended. `earlier` rounds' outcomes."""
+    """`contenders` were still in when the round ended. `earlier` holds past rounds' outcomes."""
     doubted = {outcome.id for outcome in earlier if outcome.held}
     for outcome in outcomes:
         outcome.extra = outcome.id in doubted
