@@ -73,7 +73,7 @@ async def test_a_process_can_die_anywhere_in_a_ban_or_its_lifting(
 
     async def dying(transaction):
         written = await commit(transaction)
-        if any(":rated:" in key for key in transaction.keys()) and not next(left):
+        if any(":rated:" in write[1] for write in transaction.writes) and not next(left):
             raise Unavailable
         return written
 

@@ -16,10 +16,10 @@ const LIMITED_BECAUSE = {
   deleted: "your opponent has deleted their account",
 };
 
-const mark = () => h("span", { class: "badge newcomer", title: "New here" }, "new");
+const mark = () => h("span", { class: "newcomer", title: "New here" }, "new");
 
 /** @param {{established: boolean}} player */
-export const newMark = ({ established }) => !established && [" ", mark()];
+export const newMark = ({ established }) => !established && mark();
 
 export const newcomerNote = () =>
   h("p", "muted small", mark(), ` marks someone who has just joined us. It goes away ${HOW}`);
