@@ -22,7 +22,7 @@ const mark = () => h("span", { class: "newcomer", title: "New here" }, "new");
 export const newMark = ({ established }) => !established && mark();
 
 export const newcomerNote = () =>
-  h("p", "muted small", mark(), ` marks someone who has just joined us. It goes away ${HOW}`);
+  h("p", "muted small", mark(), ` marks a newcomer. Players become established ${HOW}`);
 
 // Read once, so that a choice made in another tab does not change a table under its switch.
 let chosen = device.get(SWITCH) === true;
