@@ -21,7 +21,9 @@ def test_newcomers_are_marked_and_can_be_left_out(timed_visit, timed_site):
     for seconds, player in enumerate((fast, me), 100):
         win_after(site, site.ranked_race("daily", GAME, player), player, seconds)
     visitor = timed_visit(PHONE, player=me).open(f"/leaderboard/{GAME}")
-    expect(rows(visitor, "Leaderboard")).to_have_text([re.compile("^1Fast.*new"), re.compile("^2Me")])
+    expect(rows(visitor, "Leaderboard")).to_have_text(
+        [re.compile("^1Fast.*new"), re.compile("^2Me")]
+    )
     visitor.sees("three different days")
     visitor.page.get_by_label(SWITCH).check()
     visitor.sees("No established player has a place here")
@@ -55,3 +57,15 @@ def test_a_row_is_reported_in_two_taps_and_a_ban_corrects_the_chart(timed_visit,
     site.call("POST", f"/api/admin/players/{cheat['id']}/ban", {"reason": "copies"}, moderator)
     visitor.open("/me").sees("From 1500 to 1395 in 1 match, and 1500 after a ruling.")
     visitor.open(f"/r/{race}").sees("Your opponent has been banned")
+
+
+def test_a_row_can_be_reported_after_its_race_has_expired(timed_visit, timed_site):
+    site = timed_site
+    rude, me = map(site.new_player, ("Rude", "Me"))
+    win_after(site, site.ranked_race("daily", GAME, rude), rude, 100)
+    site.clock.skip(40 * 86_400)
+    site.redis.client.delete(*site.redis.client.keys("*:race:*"))
+    visitor = timed_visit(player=me).open(f"/leaderboard/{GAME}/2030-06-15")
+    visitor.press("Report Rude", "An offensive name")
+    visitor.sees("Your report is with the moderators")
+    expect(visitor.control("Replay")).to_have_count(0)

@@ -22,6 +22,7 @@ import { showPage } from "../ui/page.js";
 import { FreshLeaderboard } from "../watch/fresh-leaderboard.js";
 
 const REFRESH_MS = 2000;
+const DAY_MS = 86_400_000;
 const TIE_RULE = `Wins without a hint come first, fastest at the top, timed to the millisecond. An
   exact tie goes to fewer moves, and then to whoever finished earlier.`;
 
@@ -29,6 +30,7 @@ const TIE_RULE = `Wins without a hint come first, fastest at the top, timed to t
 export async function showLeaderboard(gameId, day) {
   if (/^\d{4}-W?\d\d$/.test(day)) return showPeriodTable(gameId, day);
   let page = askedPage();
+  const facts = site();
   const listing = h("section", "panel");
   const standing = h("section", "panel urgent");
   const spread = h("section", "panel");
@@ -52,7 +54,8 @@ export async function showLeaderboard(gameId, day) {
   /** @returns {Promise<void>} */
   const refresh = async () => {
     const filtered = establishedOnly();
-    const board = await source.latest(query());
+    const [board, { retention_days }] = await Promise.all([source.latest(query()), facts]);
+    const kept = board.now < board.closes_at + retention_days * DAY_MS;
     if (filtered !== establishedOnly()) return;
     const pages = pageCount(board.total + board.unfinished_total);
     if (page > pages) {
@@ -68,7 +71,7 @@ export async function showLeaderboard(gameId, day) {
       listing,
       dayHeading(board),
       (filtered || rows.some(Boolean)) && newcomerSwitch(restart),
-      entries(board, filtered),
+      entries(board, { replays: board.deal !== null && kept, filtered }),
       withoutWin(board),
       rows.some((row) => row && !row.established) && newcomerNote(),
       paging(page, pages),
@@ -77,7 +80,7 @@ export async function showLeaderboard(gameId, day) {
     const counted = filtered && !board.you?.established ? { ...board, you: null } : board;
     update(spread, board.total > 0 && histogram(counted));
   };
-  await Promise.all([refresh(), site()]);
+  await refresh();
   showPage(
     `${GAMES[gameId].title} leaderboard`,
     h(
@@ -105,12 +108,12 @@ function dayHeading({ game, day, now }) {
   ];
 }
 
-/** @param {Leaderboard} board @param {boolean} filtered */
-function entries(board, filtered) {
+/** @param {Leaderboard} board @param {{replays: boolean, filtered: boolean}} options */
+function entries(board, options) {
   return [
-    !board.total && noWins(board, filtered),
+    !board.total && noWins(board, options.filtered),
     (board.entries.length > 0 || board.you) && [
-      boardTable(board, { replays: board.deal !== null, filtered }),
+      boardTable(board, options),
       h("p", "muted small", TIE_RULE),
     ],
   ];

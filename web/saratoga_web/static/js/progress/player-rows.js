@@ -1,7 +1,8 @@
 // What the leaderboards and the ratings share: a row's name, and the reader's own row.
 import { h } from "../lib/dom.js";
 import { identity } from "../net/identity.js";
-import { reportIcon } from "../report/button.js";
+import { openReport } from "../report/button.js";
+import { iconButton } from "../ui/controls.js";
 import { profileLink } from "../ui/names.js";
 import { newMark } from "./newcomers.js";
 
@@ -10,7 +11,9 @@ import { newMark } from "./newcomers.js";
 /** A name with its marks, and a way to report it. @param {Listed} entry @param {Child[]} badges */
 export function nameCell(entry, ...badges) {
   const { player, race, name } = entry;
-  const report = player !== identity()?.id && reportIcon({ player, race }, name);
+  // Dots, since a warning sign beside every time would cast doubt on them all.
+  const open = () => openReport({ player, race }, name);
+  const report = player !== identity()?.id && iconButton("more", `Report ${name}`, open);
   return h("span", "listed", h("span", "", profileLink(entry), newMark(entry), badges), report);
 }
 

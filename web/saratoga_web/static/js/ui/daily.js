@@ -38,8 +38,10 @@ function tieBreak(entry, next) {
 
 /** A page of entries, and the reader's own if that lies on another.
  * @param {Leaderboard} board @param {{replays?: boolean, filtered?: boolean}} [options] */
-export function boardTable({ entries, you }, { replays = false, filtered = false } = {}) {
+export function boardTable({ entries, you, deal }, { replays = false, filtered = false } = {}) {
   const shown = withOwnRow(entries, you);
+  // A closed day without replays has outlived its races, so a report can name none.
+  const racesKept = replays || deal === null;
   // The order goes by the millisecond, so times that only look equal show it.
   const times = new Set(shown.map((entry) => entry.time_ms));
   const exact = new Set([...times].map(resultTime)).size < times.size;
@@ -47,7 +49,7 @@ export function boardTable({ entries, you }, { replays = false, filtered = false
     const decider = tieBreak(entry, shown[index + 1]);
     const time = h("strong", "", resultTime(entry.time_ms) + (exact ? entry.time_ms % 10 : ""));
     const name = nameCell(
-      entry,
+      racesKept ? entry : { ...entry, race: undefined },
       entry.assisted && badge("assisted"),
       decider && [" ", badge(decider)],
     );
