@@ -24,6 +24,8 @@ export const AWAY_S = 20;
  * @property {string} ifInterrupted what comes of an outage that spoils it
  * @property {string | null} rematch the label of the button, if there can be one
  * @property {(race: Race) => string | null} replacement where to go if the server deletes it
+ * @property {(race: Race) => [label: string, href: string] | null} event the page that it is
+ *   played on, if it is one heat of a round
  */
 
 /** @type {RacePolicy} */
@@ -45,6 +47,7 @@ const casual = {
   ifInterrupted: "this race was cut short",
   rematch: "Rematch",
   replacement: () => null,
+  event: () => null,
 };
 
 /** A casual race with one seat. @type {RacePolicy} */
@@ -111,9 +114,13 @@ const heat = {
   resignCost: "Your round ends here, and you are placed by your cards home.",
   ifInterrupted: "this heat does not count",
   rematch: null,
+  event: ({ tournament }) => ["Tournament", `/t/${tournament}`],
 };
 
-const POLICIES = { match, daily, retry, heat };
+/** @type {RacePolicy} */
+const arena = { ...heat, label: () => "Arena round", event: () => ["The arena", "/arena"] };
+
+const POLICIES = { match, daily, retry, heat, arena };
 
 /** @param {Race} race */
 export function policyOf({ kind, seats, players }) {

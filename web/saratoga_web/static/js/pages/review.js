@@ -1,5 +1,6 @@
 import { h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
+import { policyOf } from "../lib/race-kinds.js";
 import { sleep } from "../lib/timing.js";
 import { fetchRace, read } from "../net/api.js";
 import { explain, hasCode } from "../net/http.js";
@@ -106,7 +107,7 @@ async function waitForReplay(race, playerId) {
   const opens = race.closes_at && new Date(race.closes_at);
   const when = opens
     ? `Others can still play these cards, so it opens when the day closes: ${localTime(opens)}.`
-    : `It opens here as soon as the ${race.tournament ? "round" : "race"} is over.`;
+    : `It opens here as soon as the ${policyOf(race).event(race) ? "round" : "race"} is over.`;
   showNotice(
     "The review is not open yet",
     h("p", "", when),

@@ -12,7 +12,7 @@ export const heldLabel = ({ held, ruled }) => held && (ruled ? "not counted" : "
 
 /** @param {Race} race */
 function meanwhile(race) {
-  if (race.tournament) return "It scores nothing until a moderator lets it count.";
+  if (policyOf(race).event(race)) return "It scores nothing until a moderator lets it count.";
   const effect = policyOf(race).leaderboard ? "It stays off the table" : "The match is not rated";
   return `${effect} until a moderator lets it count.`;
 }
