@@ -57,6 +57,11 @@ export async function launchMatch(game) {
   await become(id);
 }
 
+/** @param {string} game */
+export async function launchLadder(game) {
+  await become(await askUntilDealt(`/api/ladder/${game}`));
+}
+
 /** @param {string} club */
 export async function launchClubDaily(club) {
   await become(await askUntilDealt(`/api/clubs/${club}/daily`));
