@@ -19,6 +19,8 @@ export function followNames(areGenerated, people) {
   if (changed) dispatchEvent(new Event("nameschange"));
 }
 
+export const namesAreGenerated = () => generated !== null;
+
 /** Tells a visitor which of the generated names is theirs. */
 export function generatedNameNote() {
   if (!generated) return null;
