@@ -83,6 +83,21 @@ const match = {
   replacement: ({ game }) => `/match/${game}${tab.get("queue")?.hurry ? "?now" : ""}`,
 };
 
+/** One player against a bot or a recording that suits their level. @type {RacePolicy} */
+const ladder = {
+  ...casual,
+  label: () => "Ladder",
+  waitingRoom: "none",
+  readyAtOnce: true,
+  openSeats: false,
+  endable: false,
+  resignCost:
+    "Your game ends here. You still win if your opponent gets stuck with fewer cards home.",
+  ifInterrupted: "this race does not move your level",
+  rematch: null,
+  replacement: ({ game }) => `/ladder/${game}`,
+};
+
 /** @type {RacePolicy} */
 const retry = {
   ...practice,
@@ -120,7 +135,7 @@ const heat = {
 /** @type {RacePolicy} */
 const arena = { ...heat, label: () => "Arena round", event: () => ["The arena", "/arena"] };
 
-const POLICIES = { match, daily, retry, heat, arena };
+const POLICIES = { match, ladder, daily, retry, heat, arena };
 
 /** @param {Race} race */
 export function policyOf({ kind, seats, players }) {
