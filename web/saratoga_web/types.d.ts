@@ -49,6 +49,16 @@ interface AudienceMessage {
   count: number;
   type: "audience";
 }
+interface BlockList {
+  blocked: BlockedPlayer[];
+}
+interface BlockedPlayer {
+  at: number;
+  generated_name: boolean;
+  id: string;
+  name: string;
+  tag: string;
+}
 interface Board {
   base: string;
   can_finish: boolean;
@@ -662,6 +672,10 @@ interface NewPlayer {
   bot?: boolean;
   name: string;
 }
+interface NewPreferences {
+  no_challenges?: boolean | null;
+  unseen?: boolean | null;
+}
 interface NewRace {
   bot?: "easy" | "hard" | "medium" | null;
   deal?: number | null;
@@ -816,6 +830,10 @@ interface PlayerLog {
 interface PongMessage {
   now: number;
   type: "pong";
+}
+interface Preferences {
+  no_challenges: boolean;
+  unseen: boolean;
 }
 interface Profile {
   best_streak: number;

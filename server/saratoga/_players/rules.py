@@ -17,9 +17,11 @@ class Player(NamedTuple):
     established: bool = False  # It has finished real games on three different days.
     moderator: bool = False
     name_locked: bool = False  # By a moderator.
+    no_challenges: bool = False
+    unseen: bool = False  # Others are not told when it is here.
 
 
-Trait = Literal["established", "moderator", "name-locked"]
+Trait = Literal["established", "moderator", "name-locked", "no-challenges", "unseen"]
 
 
 def check_may_be_ranked(player: Player) -> None:
@@ -82,6 +84,19 @@ class AccountChanged(NamedTuple):
 
     player_id: str
     account: AccountState
+
+
+class Blocked(NamedTuple):
+    """On the bus, once a block is stored, and again whenever it is asked for again."""
+
+    player_id: str
+    other: str  # The one who is blocked.
+
+
+class PreferencesChanged(NamedTuple):
+    """On the bus, once `no_challenges` or `unseen` has been set, to any value."""
+
+    player: Player
 
 
 class Renamed(NamedTuple):

@@ -7,6 +7,7 @@ from saratoga._platform.redis.keys import BUCKETS
 from saratoga._players.names.filter import NameFilter
 from saratoga._players.relations import Relations
 from saratoga._players.routes import accounts as account_routes
+from saratoga._players.routes import contact as contact_routes
 from saratoga._players.routes import names as name_routes
 from saratoga._players.routes import sign_in as sign_in_routes
 from saratoga._players.rules import AccountChanged
@@ -14,6 +15,7 @@ from saratoga._players.service import Accounts
 from saratoga._players.sign_in import SignIns
 from saratoga._players.sign_outs import SignOuts
 from saratoga._players.store import keys
+from saratoga._players.store.blocks import Blocks
 from saratoga._players.store.challenges import Challenges
 from saratoga._players.store.credentials import CredentialStore
 from saratoga._players.store.device_links import DeviceLinks
@@ -26,6 +28,7 @@ class PlayersFeature(NamedTuple):
     accounts: Accounts
     relations: Relations
     names: NameFilter
+    blocks: Blocks
 
 
 def setup(platform: Platform) -> PlayersFeature:
@@ -39,7 +42,10 @@ def setup(platform: Platform) -> PlayersFeature:
     routes = name_routes.routes + account_routes.routes
     platform.router.add(routes, players, accounts, relations, names, DeviceLinks(platform.database))
     _set_up_signing_in(platform, players)
-    return PlayersFeature(players, accounts, relations, names)
+    blocks = Blocks(platform.database, players)
+    platform.bus.on(AccountChanged, blocks.follow_account)
+    platform.router.add(contact_routes.routes, blocks, platform.bus)
+    return PlayersFeature(players, accounts, relations, names, blocks)
 
 
 def _set_up_signing_in(platform: Platform, players: Players) -> None:

@@ -45,6 +45,25 @@ class NewName(Struct):
     name: str
 
 
+class BlockedPlayer(Account):
+    at: int
+    generated_name: bool
+
+
+class BlockList(Struct):
+    blocked: list[BlockedPlayer]
+
+
+class Preferences(Struct):
+    no_challenges: bool
+    unseen: bool
+
+
+class NewPreferences(Struct):
+    no_challenges: bool | None = None
+    unseen: bool | None = None
+
+
 class TypedCode(Struct):
     code: str
 

@@ -18,5 +18,10 @@ def tournaments(player_id: str) -> str:
     return keys.owned_by(player_id, "tournaments-of")
 
 
+def blocked(player_id: str) -> str:
+    """Hash: each `Block` that a player has made, by the id of the one who is blocked."""
+    return keys.owned_by(player_id, "blocked")
+
+
 def everything(player_id: str) -> list[str]:
-    return [past_games(player_id), deals_met(player_id), tournaments(player_id)]
+    return [key(player_id) for key in (past_games, deals_met, tournaments, blocked)]

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from saratoga._platform.deadlines import Deadlines
 from saratoga._platform.errors import BadToken, Forbidden, NotFound
@@ -14,7 +14,7 @@ from saratoga._players.store import keys, lasting_keys, tokens
 
 DEADLINE_KIND, RENAME_DEADLINE_KIND = "player", "rename"
 _NEVER = -1  # As PEXPIRETIME says it.
-_PLAYER_FIELDS = ("name", "tag", "bot", "established", "moderator", "name-locked")
+_PLAYER_FIELDS = ("name", "tag", "bot", *get_args(Trait))  # In the order of `Player`.
 
 
 class BestTime(NamedTuple):
