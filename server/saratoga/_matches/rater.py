@@ -16,6 +16,7 @@ from saratoga._platform.errors import NoSuchRace
 from saratoga._platform.ids import is_id
 from saratoga._platform.redis.database import Database, Transaction
 from saratoga._platform.redis.fences import fenced
+from saratoga._platform.redis.keys import fence
 from saratoga._platform.tasks import run_all, until_committed
 from saratoga._players.relations import Relations
 from saratoga._players.rules import AccountChanged, AccountState
@@ -136,8 +137,11 @@ class Rater:
             await self._note_changes(edit.race)
 
         player_id, account = change
-        # The fences first: a match that is rated from then on knows of a ban by itself.
-        await run_all(self._update_row(game, player_id) for game in GAMES)
+        # The fences first: a match that is rated from then on knows of the change by itself.
+        # They are moved apart from the writes, or a crowd that becomes established would queue.
+        await self._database.calls([("INCR", key) for key in set(map(fence, GAMES))])
+        games = await self._ratings.of(player_id) if account.exists else GAMES
+        await run_all(self._update_row(game, player_id) for game in games)
         unlisted = account.banned and not account.exists
         find = self._receipts.search_for if unlisted else self._receipts.matches_of
         for game, race_id in await find(player_id):
@@ -149,7 +153,7 @@ class Rater:
         """Hides, shows or erases the player's rating, according to their account."""
 
         async def attempt() -> bool:
-            transaction = await fenced(self._database, game, moderating=True)
+            transaction = await fenced(self._database, game)
             [skill] = await self._ratings.expect_skills(game, [player_id], transaction)
             await self._ratings.set_skill(game, player_id, skill, transaction)
             return await self._database.commit(transaction)

@@ -64,7 +64,20 @@ def matches_until_certain(site, runs):
     return median(counts) if counts else "never"
 
 
+def thrown(matches, limit):
+    """A newcomer's rating after so many wins against one puppet."""
+    skills = [Skill(), Skill()]
+    for _ in range(matches):
+        skills = [played(_FIRST_WINS, seat, skills, limit)[0] for seat in (0, 1)]
+    return skills[0].rating
+
+
 if __name__ == "__main__":
     for name in SITES:
         figures = {count: round(order(name, count, 200), 2) for count in (1, 3, 5, 10, 20, 40)}
         print(f"{name}: order {figures}; certain after {matches_until_certain(name, 50)}")
+    for kind in ("new", None):
+        print(
+            f"thrown by one {kind or 'established'} account:",
+            [thrown(n, kind) for n in (1, 20, 200)],
+        )
