@@ -396,6 +396,7 @@ interface PlayedGame {
   percents: [number, number][];
 }
 interface Race {
+  arena_round: number | null;
   closes_at: number | null;
   club: string | null;
   day: string | null;
@@ -412,7 +413,7 @@ interface Race {
   host: string | null;
   id: string;
   interrupted: boolean;
-  kind: "casual" | "match" | "daily" | "retry" | "heat";
+  kind: "casual" | "match" | "daily" | "retry" | "heat" | "arena" | "ladder";
   min_players: number;
   opening: number;
   players: Player[];
@@ -424,6 +425,7 @@ interface Race {
   removed: string[];
   returning_host: string | null;
   round: number;
+  rung: Rung | null;
   seats: number;
   series: string | null;
   shuffling: boolean;
@@ -466,6 +468,12 @@ interface RatingChange {
   limited: "deleted" | "new" | "related" | null;
   provisional: boolean;
   refunded: boolean;
+}
+interface Rung {
+  after?: number | null;
+  if_lost: number;
+  if_won: number;
+  level: number;
 }
 interface ExportedGame {
   deal: number;

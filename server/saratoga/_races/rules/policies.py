@@ -201,8 +201,30 @@ class Heat(RacePolicy):
         return [seat for seat in race.seats if seat.status == "won"]
 
 
+class ArenaHeat(Heat):
+    """Part of the arena's round. People take seats during its countdown, and bots fill it."""
+
+    kind = "arena"
+    forfeit_after_ms = 60_000
+
+    def ranked_seats(self, race: Race) -> list[Seat]:
+        return [seat for seat in super().ranked_seats(race) if not seat.bot]
+
+
+class Ladder(RacePolicy):
+    """One player against a bot or a recording that suits their level."""
+
+    kind = "ladder"
+    hosted = False
+    starts_without_absentees = False
+
+    def remedy_for_outage(self, lost_ms: int) -> Remedy:
+        return "void"  # The opponent has played on meanwhile.
+
+
 POLICIES: dict[str, RacePolicy] = {
-    policy.kind: policy for policy in (Casual(), QuickMatch(), Daily(), DailyRetry(), Heat())
+    policy.kind: policy
+    for policy in (Casual(), QuickMatch(), Daily(), DailyRetry(), Heat(), ArenaHeat(), Ladder())
 }
 _ONCE_INTERRUPTED = POLICIES | {QuickMatch.kind: InterruptedMatch()}
 

@@ -76,6 +76,15 @@ class RatingChange(Struct, omit_defaults=True):
     refunded: bool = False  # Taken back, since the opponent is banned.
 
 
+class Rung(Struct, frozen=True):
+    """The player's level as a ladder race opens, and what is at stake."""
+
+    level: int
+    if_won: int
+    if_lost: int
+    after: int | None = None  # Once the race is over.
+
+
 class Finding(Struct, frozen=True, omit_defaults=True):
     """What the fair-play check saw in a game. Only moderators are shown it."""
 
@@ -220,6 +229,8 @@ class Race(Struct, omit_defaults=True):
     public_series: bool = False  # Every earlier round was public.
     round: int = 1
     tournament: str | None = None
+    arena_round: int | None = None
+    rung: Rung | None = None
     club: str | None = None
     generated_names: bool = False  # Filled in on every read: nobody is shown under a typed name.
     inherits_generated_names: bool = False  # From the race of which it is a rematch or a ghost.

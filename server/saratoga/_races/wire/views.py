@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, convert
 from saratoga._players.wire import Account
 from saratoga._races.rules.places import is_draw, places
 from saratoga._races.rules.policies import POLICIES, policy_of
-from saratoga._races.rules.race import UNDEALT, Limit, Race, Seat, State, Status, Verdict
+from saratoga._races.rules.race import UNDEALT, Limit, Race, Rung, Seat, State, Status, Verdict
 
 
 class RatingChangeView(Struct):
@@ -73,6 +73,8 @@ class RaceView(Struct, kw_only=True):
     series: str | None
     round: int
     tournament: str | None
+    arena_round: int | None
+    rung: Rung | None
     club: str | None
     generated_names: bool
     spectator_delay_ms: int | None  # A heat's own. Otherwise it is the server's.
@@ -118,6 +120,8 @@ def race_view(race: Race, now: int, *, insider: bool = False) -> RaceView:
         series=race.series if trusted or public_series else None,
         round=race.round,
         tournament=race.tournament,
+        arena_round=race.arena_round,
+        rung=race.rung,
         club=race.club,
         generated_names=race.generated_names,
         spectator_delay_ms=race.spectator_delay_ms,

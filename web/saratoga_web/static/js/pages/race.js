@@ -47,9 +47,9 @@ async function present(race) {
     const latest = await fetchRace(id);
     await (hasRoom(latest) ? sitDown(latest) : present(latest));
   };
-  if (race.tournament && race.state !== "over" && mySeat(race)) {
-    location.replace(`/t/${race.tournament}`);
-  } else if (mySeat(race)) await sitDown(race);
+  const event = policyOf(race).event(race);
+  if (event && race.state !== "over" && mySeat(race)) location.replace(event[1]);
+  else if (mySeat(race)) await sitDown(race);
   else if (race.state === "over") showResults(race);
   else showUnseated(race, { join, lookAgain: () => showRace(id) });
 }
