@@ -93,6 +93,13 @@ class Blocked(NamedTuple):
     other: str  # The one who is blocked.
 
 
+class Unblocked(NamedTuple):
+    """On the bus, likewise."""
+
+    player_id: str
+    other: str
+
+
 class PreferencesChanged(NamedTuple):
     """On the bus, once `no_challenges` or `unseen` has been set, to any value."""
 

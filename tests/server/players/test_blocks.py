@@ -4,7 +4,7 @@ import asyncio
 
 from saratoga._platform.ids import new_id
 from saratoga._players.names.generated import generated_name
-from saratoga._players.rules import Blocked, PreferencesChanged
+from saratoga._players.rules import Blocked, PreferencesChanged, Unblocked
 from saratoga._players.store import blocks, keys, lasting_keys
 from tests.support.people import refused
 
@@ -34,7 +34,7 @@ def overhear(site, kind):
 
 
 async def test_blocking_and_unblocking_can_be_repeated(site, ada, ben, cy):
-    heard = overhear(site, Blocked)
+    heard, lifted = overhear(site, Blocked), overhear(site, Unblocked)
     for other in (ben, cy, ben):
         assert await block(ada, other) == {}
         site.clock.skip(1)
@@ -42,6 +42,7 @@ async def test_blocking_and_unblocking_can_be_repeated(site, ada, ben, cy):
     assert heard == [(ada.id, ben.id), (ada.id, cy.id), (ada.id, ben.id)]
     assert [await unblock(ada, ben), await unblock(ada, ben)] == [{}, {}]
     assert await names_blocked(ada) == ["Cy"]
+    assert lifted == [(ada.id, ben.id)] * 2
 
 
 async def test_a_block_holds_either_way_and_only_its_maker_can_lift_it(site, ada, ben, cy):

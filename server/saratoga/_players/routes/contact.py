@@ -13,7 +13,7 @@ from saratoga._platform.limits import Rate
 from saratoga._platform.quotas import Quotas
 from saratoga._players.names.generated import under_generated_name
 from saratoga._players.parameters import Caller
-from saratoga._players.rules import Blocked, PreferencesChanged, Trait
+from saratoga._players.rules import Blocked, PreferencesChanged, Trait, Unblocked
 from saratoga._players.store.blocks import Block, Blocks
 from saratoga._players.store.players import Players
 from saratoga._players.wire import BlockedPlayer, BlockList, NewPreferences, Preferences
@@ -64,8 +64,9 @@ async def block_player(
 
 
 @routes("DELETE /api/me/blocked/{player}")
-async def unblock_player(blocks: Blocks, player: Caller, other: Other) -> None:
+async def unblock_player(blocks: Blocks, bus: Bus, player: Caller, other: Other) -> None:
     await blocks.remove(player.id, other)
+    await bus.publish(Unblocked(player.id, other))
 
 
 @routes("GET /api/me/preferences")

@@ -23,5 +23,10 @@ def blocked(player_id: str) -> str:
     return keys.owned_by(player_id, "blocked")
 
 
+def inbox(player_id: str) -> str:
+    """Hash: see `_inbox/store.py`."""
+    return keys.owned_by(player_id, "inbox")
+
+
 def everything(player_id: str) -> list[str]:
-    return [key(player_id) for key in (past_games, deals_met, tournaments, blocked)]
+    return [key(player_id) for key in (past_games, deals_met, tournaments, blocked, inbox)]
