@@ -210,7 +210,8 @@ async def test_past_games_take_their_accounts_expiry_or_go_with_it(restore, data
     redis.delete(player_keys.player(gone))
     await migration.migrate(database)
     for player_id in kept, idle:
-        lasting = (player_keys.player(player_id), *lasting_keys.everything(player_id))
+        migrated = (lasting_keys.past_games, lasting_keys.deals_met, lasting_keys.tournaments)
+        lasting = [key(player_id) for key in (player_keys.player, *migrated)]
         assert len({redis.pexpiretime(key) for key in lasting}) == 1
     assert not redis.keys(f"*:history*:{gone}") + redis.keys(f"*:past-games:{gone}")
 
