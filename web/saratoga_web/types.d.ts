@@ -2,7 +2,7 @@
 // biome-ignore-all format: generated
 // Written by `make types` from /api/openapi.json. Do not edit.
 type ClientMessage =
-  Join | Watch | Ready | Unready | Move | AskHint | Resign | End | Ping | Start | Kick | AddBot | Configure;
+  Join | Watch | Ready | Unready | Move | AskHint | Resign | End | React | Ping | Start | Kick | AddBot | Configure;
 type ErrorCode =
   | "bad_message"
   | "bad_token"
@@ -18,7 +18,15 @@ type ErrorCode =
   | "unavailable";
 type FollowerMessage = Follow | Ping;
 type ServerMessage =
-  RaceMessage | PatchMessage | BoardMessage | ProgressMessage | HintMessage | AudienceMessage | PongMessage | Refusal;
+  | RaceMessage
+  | PatchMessage
+  | BoardMessage
+  | ProgressMessage
+  | HintMessage
+  | AudienceMessage
+  | ReactionMessage
+  | PongMessage
+  | Refusal;
 type TournamentServerMessage = TournamentMessage | YouMessage | LiveMessage | PongMessage | Refusal;
 
 interface Saratoga {
@@ -139,6 +147,10 @@ interface Resign {
 }
 interface End {
   type: "end";
+}
+interface React {
+  reaction: "good_game" | "good_luck" | "hello" | "thanks" | "well_played";
+  type: "react";
 }
 interface Ping {
   type: "ping";
@@ -943,6 +955,11 @@ interface Ratings {
   entries: RatingEntry[];
   game: string;
   you: RatingEntry | null;
+}
+interface ReactionMessage {
+  player: string;
+  reaction: string;
+  type: "reaction";
 }
 interface Recovery {
   player: Identity | null;

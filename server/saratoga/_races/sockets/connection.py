@@ -12,7 +12,7 @@ from saratoga._platform.wire import Ping, PongMessage
 from saratoga._races.sockets.hub import Hub
 from saratoga._races.sockets.room import Room
 from saratoga._races.sockets.session import Session, SessionNeeds
-from saratoga._races.wire.incoming import Join, Message, Move, Watch, read_message
+from saratoga._races.wire.incoming import Join, Message, Move, React, Watch, read_message
 
 _FINAL_CODES = (ErrorCode.REPLACED, ErrorCode.NO_SUCH_RACE)
 
@@ -89,7 +89,7 @@ class RaceConnection:
         elif isinstance(message, Join | Watch):
             raise BadMessage("This socket is already watching the race.")
         else:
-            raise Forbidden("Spectators cannot play.")
+            raise Forbidden(f"Spectators cannot {'react' if type(message) is React else 'play'}.")
 
     async def _begin(self, message: Message) -> None:
         hub, peer = self._hub, self._peer

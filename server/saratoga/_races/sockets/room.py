@@ -16,8 +16,13 @@ from saratoga._platform.tasks import Tasks, persist
 from saratoga._races.rules.race import Entry, Race, Seat
 from saratoga._races.service import Change, Races
 from saratoga._races.sockets.spectators import Spectators
-from saratoga._races.store.news import Subscription
-from saratoga._races.wire.outgoing import ProgressMessage, RaceMessage, patch_message
+from saratoga._races.store.news import Reacted, Subscription
+from saratoga._races.wire.outgoing import (
+    ProgressMessage,
+    RaceMessage,
+    ReactionMessage,
+    patch_message,
+)
 from saratoga._races.wire.views import RaceView, race_view
 
 
@@ -118,6 +123,8 @@ class Room:
         if any(account in self._changed_accounts for account in self.names):
             self.resync()  # Whoever committed this may have read the name before it changed.
         self._follow_seats_held_elsewhere(race)
+        if race.capacity - sum(seat.recorded for seat in race.seats) > 1:  # Room for two people.
+            self._subscription.follow_reactions()
         self._race, self._seats = race, {seat.id: seat for seat in race.seats}
         if self._players:
             update = RaceUpdate(race, self.now(), self._last_sent)
@@ -166,6 +173,13 @@ class Room:
         if self.spectators is not None:
             for message in news:
                 self.spectators.progressed(message)
+
+    def reacted(self, reacted: Reacted) -> None:
+        """Not for spectators: they need no account, so no block could keep one from them."""
+        frames = Broadcast(ReactionMessage(reacted.player, reacted.reaction))
+        for player in self._players:
+            if player.id in reacted.hearers:
+                player.peer.write_soon(frames[player.peer.binary])
 
     def audience_changed(self, count: int) -> None:
         if self.spectators is not None:

@@ -33,6 +33,11 @@ def audience(race_id: str) -> str:
     return owned_by(race_id, "audience")
 
 
+def reactions(race_id: str) -> str:
+    """Channel: see `news.py`."""
+    return owned_by(race_id, "reactions")
+
+
 def races_of(player_id: str) -> str:
     """Sorted set: race ids by when the player sat down."""
     return owned_by(player_id, "races-of")

@@ -8,6 +8,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from saratoga._platform.decoding import decoder
 from saratoga._platform.wire import Ping
 from saratoga._races.rules.race import MAX_SEATS, MAX_TIME_LIMIT_S, Pace
+from saratoga._races.rules.reactions import Reaction
 
 Seq = Annotated[int, Meta(ge=1, le=2**53)]
 Seconds = Annotated[int, Meta(ge=1, le=MAX_TIME_LIMIT_S)]
@@ -45,6 +46,10 @@ class Resign(Struct, tag="resign"):
     pass
 
 
+class React(Struct, tag="react"):
+    reaction: Reaction
+
+
 class Start(Struct, tag="start"):
     pass
 
@@ -69,6 +74,8 @@ class Configure(Struct, tag="configure"):
 
 
 HostCommand = Start | Kick | AddBot | Configure
-Message = Join | Watch | Ready | Unready | Move | AskHint | Resign | End | Ping | HostCommand
+Message = (
+    Join | Watch | Ready | Unready | Move | AskHint | Resign | End | React | Ping | HostCommand
+)
 
 read_message: Callable[[bytes, bool], Message] = decoder(Message)

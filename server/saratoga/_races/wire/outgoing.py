@@ -49,6 +49,11 @@ class AudienceMessage(Struct, tag="audience"):
     count: int
 
 
+class ReactionMessage(Struct, tag="reaction"):
+    player: str
+    reaction: str
+
+
 ServerMessage = (
     RaceMessage
     | PatchMessage
@@ -56,6 +61,7 @@ ServerMessage = (
     | ProgressMessage
     | HintMessage
     | AudienceMessage
+    | ReactionMessage
     | PongMessage
     | RefusalView
 )
