@@ -19,6 +19,7 @@ MAX_MOVES = 10_000
 MAX_UNSENT_BYTES = 256 * 1024
 FIRST_FRAME_S = 10.0
 MAX_SOCKETS_PER_ADDRESS = 600
+MAX_IDLE_SOCKETS_PER_ADDRESS = 1200
 _MAX_REMEMBERED = 20_000
 
 
@@ -67,7 +68,7 @@ class Limits:
     def __init__(self, *, enforced: bool) -> None:
         self.enforced = enforced
         self._allowances: LRUCache[tuple[Rate, str], Allowance] = LRUCache(_MAX_REMEMBERED)
-        self._sockets: Counter[str] = Counter()
+        self._sockets: Counter[tuple[str, bool]] = Counter()
 
     def spend(self, rate: Rate, who: str, cost: float = 1, *, on_credit: bool = False) -> None:
         """`on_credit` is for work that is done already. The next request waits off the debt."""
@@ -84,16 +85,19 @@ class Limits:
         self.spend(RENDERINGS, address, moves / _MOVES_PER_RENDERING)
 
     @contextmanager
-    def socket_from(self, address: str) -> Iterator[None]:
-        if self.enforced and self._sockets[address] >= MAX_SOCKETS_PER_ADDRESS:
+    def socket_from(self, address: str, *, idle: bool = False) -> Iterator[None]:
+        """The `idle` ones that all pages keep are counted apart, to leave room for races."""
+        key = address, idle
+        most = MAX_IDLE_SOCKETS_PER_ADDRESS if idle else MAX_SOCKETS_PER_ADDRESS
+        if self.enforced and self._sockets[key] >= most:
             raise RateLimited("Too many open connections from your network.", 5)
-        self._sockets[address] += 1
+        self._sockets[key] += 1
         try:
             yield
         finally:
-            self._sockets[address] -= 1
-            if not self._sockets[address]:
-                del self._sockets[address]
+            self._sockets[key] -= 1
+            if not self._sockets[key]:
+                del self._sockets[key]
 
 
 class SearchBill:

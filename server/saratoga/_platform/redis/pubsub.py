@@ -1,7 +1,7 @@
 """Subscriptions: one connection to each node that holds a channel which this process wants."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, Protocol
 
 from saratoga._platform.logs import log
@@ -19,6 +19,18 @@ class Listener(Protocol):
         """The subscription is new, so anything published until now was missed."""
 
     def heard(self, message: str) -> None: ...
+
+
+class _Audience(dict[Hashable, Listener]):
+    """One channel's listeners, by their roles."""
+
+    def resync(self) -> None:
+        for listener in list(self.values()):
+            listener.resync()
+
+    def heard(self, message: str) -> None:
+        for listener in list(self.values()):
+            listener.heard(message)
 
 
 class _Feed(Connection):
@@ -86,7 +98,7 @@ class Subscriber:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._topology = database.pool.topology
-        self._listeners: dict[str, Listener] = {}
+        self._listeners: dict[str, _Audience] = {}
         self._feeds: dict[Address, _Feed] = {}
         self._orphans: set[str] = set()  # Wanted, but on no feed.
         self._wake = asyncio.Event()
@@ -94,13 +106,17 @@ class Subscriber:
         self._topology.observers.append(self._follow_slots)
         database.pool.on_resume.append(self._subscribe_again)
 
-    def subscribe(self, channel: str, listener: Listener) -> None:
+    def subscribe(self, channel: str, listener: Listener, role: Hashable = None) -> None:
+        """A channel has one listener in each `role`. A new one has them all resync."""
         channel += self._database.channel_suffix
-        self._listeners[channel] = listener
+        self._listeners.setdefault(channel, _Audience())[role] = listener
         self._place(channel)
 
-    def unsubscribe(self, channel: str) -> None:
+    def unsubscribe(self, channel: str, role: Hashable = None) -> None:
         channel += self._database.channel_suffix
+        del self._listeners[channel][role]
+        if self._listeners[channel]:
+            return
         del self._listeners[channel]
         self._orphans.discard(channel)
         for feed in self._feeds.values():

@@ -49,6 +49,7 @@ class Peer:
     address: str
     # From its first message. Set before it is checked, so that no signing out falls in between.
     token: str = field(default="", repr=False)
+    player_id: str = ""  # Once that token has been checked, on a socket by which a player is here.
     binary: bool = False
     closing: bool = False
     silent_rounds: int = 0

@@ -29,7 +29,12 @@ class Transport:
         self._coalescer = WriteCoalescer()
 
     async def serve(
-        self, request: web.Request, address: str, connect: Callable[[Peer], Connection]
+        self,
+        request: web.Request,
+        address: str,
+        connect: Callable[[Peer], Connection],
+        *,
+        idle: bool = False,
     ) -> Socket:
         socket = Socket(
             max_msg_size=_MAX_FRAME_BYTES,
@@ -41,7 +46,7 @@ class Transport:
         transport = request.transport
         if transport is None:
             raise BadMessage(_CLOSED_EARLY)
-        with self._limits.socket_from(address), SOCKETS.track_inprogress():
+        with self._limits.socket_from(address, idle=idle), SOCKETS.track_inprogress():
             try:
                 await socket.prepare(request)
             except web.HTTPBadRequest:

@@ -101,6 +101,7 @@ class RaceConnection:
             await hub.watch(self._room, peer, message.token)
         else:
             player = await self._needs.players.authenticate(message.token)
+            peer.player_id = player.id
             self._room = hub.enter(self._race_id, peer)
             await hub.register(self._room)
             self._session = Session(self._needs, self._room, peer, player.id, hub.new_socket_id())

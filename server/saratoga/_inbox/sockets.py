@@ -1,0 +1,122 @@
+"""The socket that each of a player's pages keeps, on which their news is pushed."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
+
+from saratoga._inbox import wire
+from saratoga._inbox.presence import Presence
+from saratoga._inbox.service import Inboxes
+from saratoga._inbox.topics import Page, Refresh, Topics
+from saratoga._platform.decoding import decoder
+from saratoga._platform.errors import BadMessage, Refusal
+from saratoga._platform.ids import derived_id, is_id
+from saratoga._platform.limits import FIRST_FRAME_S, MESSAGES, Allowance
+from saratoga._platform.process import Platform
+from saratoga._platform.sockets.peer import Peer
+from saratoga._platform.wire import PongMessage
+from saratoga._players.store import lasting_keys
+from saratoga._players.store.players import Players
+
+_READS_AT_ONCE = 8  # When a large club has news, moves must not queue behind its members' reads.
+_REST_S = 0.1
+
+# The names of the topics that a page should follow.
+Interest = Callable[[Page], Awaitable[Iterable[str]]]
+
+
+class Pages:
+    """Those that are open on this process."""
+
+    def __init__(
+        self, platform: Platform, players: Players, inboxes: Inboxes, presence: Presence
+    ) -> None:
+        self.platform = platform
+        self._players = players
+        self._inboxes = inboxes
+        self._presence = presence
+        self._own = Topics(platform, lasting_keys.inbox, self._refresh, _REST_S)
+        self._others: list[tuple[Interest, Topics]] = []
+        self._reading = asyncio.Semaphore(_READS_AT_ONCE)
+
+    def offer(
+        self, interest: Interest, channel_of: Callable[[str], str], refresh: Refresh, rest_s: float
+    ) -> None:
+        """Adds a kind of topic. `interest` is asked again after `InboxStore.announce`."""
+        self._others.append((interest, Topics(self.platform, channel_of, refresh, rest_s)))
+
+    async def push_inboxes(self, _name: str, pages: list[Page], news: bool) -> None:
+        """The `Refresh` of a topic that is one of `Inboxes.sources`."""
+        for page in pages if news else ():
+            self._own.wake(page.player_id)
+
+    async def admit(self, peer: Peer, hello: wire.Listen) -> Page:
+        if not all(is_id(id_) for id_ in (hello.club, hello.tournament) if id_ is not None):
+            raise BadMessage("club and tournament must be ids.")
+        peer.token = hello.token
+        peer.player_id = (await self._players.authenticate(hello.token)).id
+        await self._presence.renew([peer.player_id])
+        return Page(peer, hello, peer.player_id)
+
+    async def enter(self, page: Page) -> None:
+        await self._own.follow(page, [page.player_id])
+
+    async def leave(self, page: Page) -> None:
+        for topics in (self._own, *(topics for _, topics in self._others)):
+            await topics.follow(page, [])
+
+    async def _refresh(self, player_id: str, pages: list[Page], news: bool) -> None:
+        async with self._reading:
+            account = await self._players.account_state(player_id)
+            wishes = [(t, p, await interest(p)) for interest, t in self._others for p in pages]
+        if not account.good:
+            for page in pages:
+                page.peer.close()  # It is told why when it comes back.
+            return
+        for topics, page, names in wishes:
+            await topics.follow(page, names)
+        async with self._reading:
+            view = await self._inboxes.view(player_id)
+        unread = [notice for notice in view.notices if not notice.read]
+        challenge = next((notice for notice in unread if notice.kind == "challenge"), None)
+        message = wire.InboxMessage(len(unread), challenge, derived_id(repr(view.notices)))
+        for page in pages:
+            page.tell("inbox", message)
+
+
+class Listener:
+    """One socket. The first message says whose it is, and after that it can only ping."""
+
+    def __init__(self, pages: Pages, peer: Peer) -> None:
+        self.allowance = Allowance(MESSAGES) if pages.platform.limits.enforced else None
+        self._pages = pages
+        self._peer = peer
+        self._page: Page | None = None
+        late = f"A socket must send listen within {FIRST_FRAME_S:g} seconds."
+        self._timer = asyncio.get_running_loop().call_later(
+            FIRST_FRAME_S, lambda: peer.dismiss(BadMessage(late))
+        )
+
+    async def receive(self, data: bytes, binary: bool) -> None:
+        peer, now = self._peer, self._pages.platform.database.estimated_now
+        try:
+            if self._page is None:
+                peer.binary = binary
+            if self.allowance is not None:
+                self.allowance.spend()
+            message = decoder(wire.ListenerMessage)(data, binary)
+            if isinstance(message, wire.Listen) != (self._page is None):
+                raise BadMessage("The first message must be listen, and any other must be ping.")
+            if self._page is None:
+                self._timer.cancel()
+                self._page = await self._pages.admit(peer, message)
+                peer.send(wire.ListeningMessage(now()))
+                await self._pages.enter(self._page)
+            else:
+                peer.send(PongMessage(now()))
+        except Refusal as refusal:
+            peer.dismiss(refusal)
+
+    async def closed(self) -> None:
+        self._timer.cancel()
+        if self._page is not None:
+            await self._pages.leave(self._page)
