@@ -574,6 +574,28 @@ interface ImposedName {
   name: string;
   reason?: string;
 }
+interface Inbox {
+  notices: Notice[];
+  now: number;
+}
+interface Notice {
+  at: number;
+  club?: string | null;
+  club_name?: string | null;
+  game?: string | null;
+  id: string;
+  kind: string;
+  name?: string | null;
+  outcome?: string | null;
+  player?: string | null;
+  race?: string | null;
+  read?: boolean;
+  starts_at?: number | null;
+  tag?: string | null;
+  tournament?: string | null;
+  tournament_name?: string | null;
+  until?: number | null;
+}
 interface JoinClub {
   invite?: string;
 }
