@@ -1069,6 +1069,7 @@ interface SignedIn {
   token: string;
 }
 interface Site {
+  arena: boolean;
   games: string[];
   invite_origin: string | null;
   now: number;

@@ -65,7 +65,8 @@ async def get_metrics(
 @routes("GET /api/site")
 async def get_site(request: web.Request, settings: Settings, now: EstimatedNow) -> Site:
     origin, delay_ms = invite_origin(request), round(settings.spectator_delay * 1000)
-    return Site(_VERSION, list(GAMES), now, origin, settings.retention_days, delay_ms)
+    arena = settings.arena != ()
+    return Site(_VERSION, list(GAMES), now, origin, settings.retention_days, delay_ms, arena)
 
 
 @routes("GET /api/lobby")

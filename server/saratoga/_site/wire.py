@@ -16,6 +16,7 @@ class Site(Struct):
     invite_origin: str | None
     retention_days: int
     spectator_delay_ms: int
+    arena: bool
 
 
 class Activity(Struct):
