@@ -1,20 +1,18 @@
 // A tournament's one page: its invitation, its tables, its standings and its podium.
 import { h, update } from "../lib/dom.js";
-import { plural, resultTime } from "../lib/format.js";
 import { keepAwake } from "../lib/wake-lock.js";
 import { publicUrl, site } from "../net/api.js";
 import { ApiError } from "../net/http.js";
 import { openReport } from "../report/button.js";
-import { GAMES } from "../rules/games.js";
 import { LeaderBoards } from "../tournament/boards.js";
 import { Feed } from "../tournament/feed.js";
 import { HeatSeat } from "../tournament/heat-seat.js";
+import { livePanel } from "../tournament/live-panel.js";
 import { organiserControls } from "../tournament/organiser.js";
 import { ownPanel } from "../tournament/own-panel.js";
 import { Roster } from "../tournament/roster.js";
-import { progressBars } from "../tournament/standings.js";
 import { rulesInWords, takesEntries } from "../tournament/status.js";
-import { outline, roundName, timeUntil } from "../tournament/words.js";
+import { outline, roundName } from "../tournament/words.js";
 import { attentionOffer } from "../ui/attention.js";
 import { button, link, panel } from "../ui/controls.js";
 import { downloadButton } from "../ui/download.js";
@@ -53,7 +51,7 @@ export async function showTournament(id) {
     }
     update(side, sidePanels(feed, tournament));
     update(own, ownPanel(feed, tournament, seat, kept));
-    update(live, livePanel(feed, boards));
+    update(live, livePanel(feed, boards, roundName(tournament)));
     if (!element.isConnected) mount("page", tournament.name, element);
   };
   const redraw = () => {
@@ -83,31 +81,6 @@ function heading(tournament) {
   return [
     h("h1", "", verbatim(name)),
     h("p", "", outline(tournament), club ? [" · ", link("Back to the club", `/c/${club}`)] : hosts),
-  ];
-}
-
-/** @param {Feed} feed @param {LeaderBoards} boards */
-function livePanel({ live, tournament }, boards) {
-  const hasBoards = boards.follow();
-  if (!live || !tournament?.latest_round) return null;
-  const { playing, cleared, finishers, leaders } = live;
-  const delay = tournament.latest_round.spectator_delay_s;
-  const finishes = finishers.map((each) =>
-    h("li", "", nameOf(each, finishers), ` ${resultTime(each.time_ms ?? 0)}`),
-  );
-  return [
-    h("h2", "", `${roundName(tournament)}: ${GAMES[tournament.latest_round.game].title}`),
-    h(
-      "p",
-      "muted",
-      `${plural(playing, "player")} still playing · ${cleared} cleared`,
-      delay > 0 &&
-        (hasBoards
-          ? ` · boards ${delay} s behind`
-          : ` · boards in ${timeUntil(boards.dueInMs, 0)}`),
-    ),
-    cleared > 0 && h("ul", { class: "finishes", "aria-label": "Latest finishes" }, finishes),
-    hasBoards ? boards.element : progressBars(leaders),
   ];
 }
 

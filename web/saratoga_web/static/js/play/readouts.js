@@ -71,6 +71,7 @@ export class Readouts {
     if (figure === this.#figure) return;
     this.#figure = figure;
     this.countdown.replaceChildren(figure && h("span", "", figure));
+    if (!this.countdown.isConnected) return; // The table is out of sight until its round is near.
     playSound(figure ? "count" : "start");
     announce(figure || "Go!");
   }

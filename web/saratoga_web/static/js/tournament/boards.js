@@ -7,6 +7,14 @@ const SHOWN = 4;
 // Long enough to follow a board, and to see a finished one, before the next cut.
 const SHOT_MS = 6000;
 
+/**
+ * @typedef {object} RoundFeed
+ * @property {{game: string, starts_at: number, spectator_delay_s: number} | null} round
+ * @property {LiveMessage | null} live
+ * @property {string | undefined} token
+ * @property {() => number} now
+ */
+
 /** The boards of those furthest on in any heat. It cuts between them by itself. */
 export class LeaderBoards {
   element = h("div", "leader-boards felt");
@@ -23,21 +31,20 @@ export class LeaderBoards {
   #cutAt = 0;
   #feed;
 
-  /** @param {import("./feed.js").Feed} feed */
+  /** @param {RoundFeed} feed */
   constructor(feed) {
     this.#feed = feed;
   }
 
   /** How long until the delay lets the first boards through. */
   get dueInMs() {
-    const round = this.#feed.tournament?.latest_round;
+    const { round } = this.#feed;
     return round ? round.starts_at + round.spectator_delay_s * 1000 - this.#feed.now() : Infinity;
   }
 
   /** Follows the round, if there is one to show. Returns whether there is. */
   follow() {
-    const { live, tournament } = this.#feed;
-    const round = tournament?.latest_round;
+    const { live, round } = this.#feed;
     if (!live || round?.starts_at !== this.#round) this.stop();
     if (!live || !round || this.dueInMs > 0) return false;
     if (!this.#round) this.#begin(round.starts_at, round.game);

@@ -1,6 +1,5 @@
-import { identity } from "../net/identity.js";
-import { RaceSocket } from "../net/socket.js";
 import { followNames } from "../ui/names.js";
+import { Follower } from "./follower.js";
 
 /**
  * @typedef {object} FeedOptions
@@ -10,67 +9,43 @@ import { followNames } from "../ui/names.js";
  */
 
 /** A tournament as the server pushes it. It draws nothing. */
-export class Feed {
+export class Feed extends Follower {
   /** @type {Tournament | null} */
   tournament = null;
   /** @type {OwnRow | null} */
   you = null;
   organising = false;
   removed = false;
-  offline = false;
   /** @type {LiveMessage | null} */
   #live = null;
   /** @type {YouMessage | null} */
   #comingYou = null;
-  /** @type {RaceSocket | undefined} */
-  #socket;
-  /** @type {string | undefined} */
-  #sentToken;
-  #id;
   #options;
 
   /** @param {string} id @param {FeedOptions} options */
   constructor(id, options) {
-    this.#id = id;
+    super(options.token);
     this.#options = options;
-    this.#connect();
-    const follow = () => this.token !== this.#sentToken && this.#connect();
-    addEventListener("identitychange", follow);
-    addEventListener("storage", follow);
+    this.follow(
+      { path: `/ws/tournaments/${id}`, greeting: "you" },
+      {
+        onMessage: (message) => this.#receive(message),
+        onLink: () => this.#tell(),
+        onEnd: (refusal) => {
+          this.tournament = null;
+          options.onEnd(refusal);
+        },
+      },
+    );
   }
 
-  get token() {
-    return this.#options.token ?? identity()?.token;
+  get round() {
+    return this.tournament?.latest_round ?? null;
   }
 
   /** The round that is being played, across all its heats. */
   get live() {
     return this.tournament && isPlaying(this.tournament) ? this.#live : null;
-  }
-
-  /** The server's clock. */
-  now() {
-    return this.#socket?.now() ?? Date.now();
-  }
-
-  #connect() {
-    this.#socket?.close();
-    this.#sentToken = this.token;
-    this.#socket = new RaceSocket(
-      { path: `/ws/tournaments/${this.#id}`, greeting: "you" },
-      { type: "watch", token: this.token, live: true },
-      {
-        onMessage: (message) => this.#receive(/** @type {any} */ (message)),
-        onLink: (online) => {
-          this.offline = !online;
-          this.#tell();
-        },
-        onEnd: (refusal) => {
-          this.tournament = null;
-          this.#options.onEnd(refusal);
-        },
-      },
-    );
   }
 
   /** @param {YouMessage | TournamentMessage | LiveMessage} message */

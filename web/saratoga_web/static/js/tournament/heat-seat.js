@@ -1,18 +1,16 @@
 import { h, update } from "../lib/dom.js";
-import { noun, ordinal, plural, resultTime } from "../lib/format.js";
+import { noun, ordinal, plural } from "../lib/format.js";
 import { fetchRace } from "../net/api.js";
 import { ApiError, explain } from "../net/http.js";
 import { identity } from "../net/identity.js";
 import { heldNotice } from "../play/held.js";
 import { reportRaceButton } from "../play/report.js";
-import { takeSeat } from "../play/take-seat.js";
 import { callAttention, withdrawCall } from "../ui/attention.js";
 import { actions, button, stat } from "../ui/controls.js";
-import { closeDialogs } from "../ui/dialog.js";
 import { toast } from "../ui/notices.js";
-import { mount } from "../ui/page.js";
 import { mySeat } from "../ui/race-words.js";
 import { isPlaying } from "./feed.js";
+import { HeatTable, heatHeadline, scoreFigure } from "./heat-table.js";
 import { OrganiserBar } from "./organiser-bar.js";
 import { standbyNote } from "./own-review.js";
 import { outageNote, upNext } from "./status.js";
@@ -23,14 +21,12 @@ const LINGER_MS = 3000;
 
 /** Takes the player into each of their heats, and out again when its round is over. */
 export class HeatSeat {
-  /** Whether the table is shown in place of the tournament's page. */
-  seated = false;
   /** The seat has gone to another tab or device. */
   elsewhere = false;
   /** @type {string | null} */
   #heat = null;
-  /** @type {(() => void) | null} */
-  #dispose = null;
+  /** @type {HeatTable | null} */
+  #table = null;
   /** @type {Race | null} */
   #result = null;
   #sheet = h("div", "stack heat-result");
@@ -44,6 +40,11 @@ export class HeatSeat {
     this.#bar = new OrganiserBar(feed);
     this.#feed = feed;
     this.#onLeave = onLeave;
+  }
+
+  /** Whether the table is shown in place of the tournament's page. */
+  get seated() {
+    return this.#table !== null;
   }
 
   follow() {
@@ -69,17 +70,14 @@ export class HeatSeat {
   }
 
   leave() {
-    const wasSeated = this.seated;
     this.#clear();
-    if (wasSeated) closeDialogs();
     this.#onLeave();
   }
 
   #clear() {
     clearTimeout(this.#lingering);
-    this.#dispose?.();
-    this.#dispose = this.#result = null;
-    this.seated = false;
+    this.#table?.close();
+    this.#table = this.#result = null;
   }
 
   /** @param {string} heat */
@@ -91,7 +89,6 @@ export class HeatSeat {
       const race = await fetchRace(heat);
       const player = identity();
       if (this.#heat !== heat || !player) return;
-      const container = h("div", "heat-table");
       const draw = (/** @type {Race} */ latest) => {
         this.#result = latest;
         this.#drawResult();
@@ -103,10 +100,8 @@ export class HeatSeat {
       };
       this.#clear();
       const results = { element: this.#sheet, draw };
-      this.#dispose = takeSeat(race, player, { container, results, onLost }).dispose;
-      this.seated = true;
-      const page = h("div", "heat", this.#bar.element, container);
-      mount("table", this.#feed.tournament?.name ?? "", page);
+      this.#table = new HeatTable(race, player, this.#bar.element, { results, onLost });
+      this.#table.show(this.#feed.tournament?.name ?? "");
     } catch (error) {
       if (!(error instanceof ApiError)) return toast(`${explain(error)} Reload it to play.`);
       // The round's clock is running, so this retries without asking the player.
@@ -120,22 +115,19 @@ export class HeatSeat {
     const me = race && mySeat(race);
     if (!me || !tournament) return;
     const index = live?.finishers.findIndex(({ player }) => player === me.id) ?? -1;
-    const words = { won: "You cleared the board!", resigned: "You resigned" };
     const [caption, time] = upNext(tournament, this.#feed.now());
     const running = isPlaying(tournament);
     const outage = outageNote(tournament);
     const others = live?.playing ? `${plural(live.playing, "player")} still playing. ` : "";
     update(
       this.#sheet,
-      h("h2", "centred", words[/** @type {"won"} */ (me.status)] ?? "The round is over"),
+      h("h2", "centred", heatHeadline(me)),
       heldNotice(race, me, { also: standbyNote(tournament, you) }),
       !running && outage && h("p", "warning", outage),
       h(
         "div",
         "stats",
-        me.time_ms === null
-          ? stat(me.home, `${noun(me.home, "card")} home`)
-          : stat(resultTime(me.time_ms), "time"),
+        scoreFigure(me),
         stat(me.move_count, noun(me.move_count, "move")),
         live && index >= 0 && stat(ordinal(live.cleared - index), "to finish"),
       ),

@@ -14,17 +14,24 @@ export function standbyNote({ format, ending }, you) {
 const element = h("div", "own-review");
 let fetchedFor = "";
 
-/** The notice about a held or judged result of an earlier round. It draws itself.
+/** The notice about a held or judged result of an earlier round.
  * @param {Tournament} tournament @param {OwnRow} you */
 export function ownReview(tournament, you) {
-  const id = you.reviewed_race;
-  if (!id) return null;
   // Every ruling changes the row.
-  const version = JSON.stringify([id, you.held, you.out, you.points, tournament.state]);
+  const version = JSON.stringify([you.held, you.out, you.points, tournament.state]);
+  const id = you.reviewed_race;
+  return id && reviewNotice(id, version, standbyNote(tournament, you));
+}
+
+/** It draws itself. @param {string} id a race
+ * @param {string} state the race is read again when this changes
+ * @param {string | false} [also] a further consequence of waiting */
+export function reviewNotice(id, state, also) {
+  const version = `${id} ${state}`;
   const draw = async () => {
     const race = await fetchRace(id);
     const me = mySeat(race);
-    const options = { what: "Your win", also: standbyNote(tournament, you), onAsked: draw };
+    const options = { what: "Your win", also, onAsked: draw };
     if (fetchedFor === version) update(element, me && heldNotice(race, me, options));
   };
   if (fetchedFor !== version) {

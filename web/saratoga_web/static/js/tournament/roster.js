@@ -1,7 +1,7 @@
+import { personMenu } from "../challenges/button.js";
 import { h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { read } from "../net/api.js";
-import { reportIcon } from "../report/button.js";
 import { button, dataTable } from "../ui/controls.js";
 import { generatedNameNote } from "../ui/names.js";
 import { playerMenu } from "./organiser.js";
@@ -57,8 +57,7 @@ export class Roster {
     const onPage = this.#rows.some((row) => row.player === you?.player);
     const shown = you && !onPage ? [...this.#rows, you] : this.#rows;
     const managing = organising && !over;
-    /** @param {TournamentRow} row */
-    const report = ({ player, name }) => player !== you?.player && reportIcon({ player }, name);
+    const game = tournament.latest_round?.game ?? tournament.games[0];
     /** @type {[heading: string, look: string, wanted: boolean, (row: TournamentRow) => Child][]} */
     const all = [
       ["#", "rank", played.length > 0, (row) => row.rank],
@@ -70,7 +69,7 @@ export class Roster {
       ),
       ["Points", "number total", played.length > 0, (row) => row.points],
       ["Manage", "manage", managing, (row) => playerMenu(this.#feed, tournament, row)],
-      ["Report", "manage", !managing, report],
+      ["More", "manage", !managing, (row) => personMenu(row, { game })],
     ];
     const columns = all.filter(([, , wanted]) => wanted);
     return dataTable(
