@@ -1,14 +1,16 @@
-"""Quick matches: players are paired in the order they came."""
+"""Quick matches: players are paired in the order they came, unless one has blocked the other."""
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from saratoga._matches.store.queue import MatchQueue
+from saratoga._matches.store.queue import Line, MatchQueue
 from saratoga._platform.errors import NoSuchRace
 from saratoga._platform.tasks import Tasks, run_all
-from saratoga._players.rules import Player, check_may_be_ranked
+from saratoga._players.rules import Blocked, Player, Unblocked, check_may_be_ranked
+from saratoga._players.store.blocks import Blocks
 from saratoga._races.drafts import Drafts
 from saratoga._races.rules import seating
 from saratoga._races.rules.policies import QuickMatch
@@ -30,10 +32,13 @@ class _Ticket:
 class Matchmaker:
     """Serves each game's requests in batches, so that in a rush many matches open at once."""
 
-    def __init__(self, queue: MatchQueue, races: Races, drafts: Drafts, tasks: Tasks) -> None:
+    def __init__(
+        self, queue: MatchQueue, races: Races, drafts: Drafts, blocks: Blocks, tasks: Tasks
+    ) -> None:
         self._queue = queue
         self._races = races
         self._drafts = drafts
+        self._blocks = blocks
         self._tasks = tasks
         self._tickets: defaultdict[str, dict[str, _Ticket]] = defaultdict(dict)
 
@@ -46,15 +51,47 @@ class Matchmaker:
         return await asyncio.shield(self._tickets[game].setdefault(player.id, fresh).race_id)
 
     async def waiting(self, asker: str | None) -> dict[str, int]:
-        """For each game, how many others are connected and waiting for an opponent."""
-        queued = [race_id for race_id in await self._queue.waiting(list(GAMES)) if race_id]
-        races = await self._races.find_all(queued)
-        counts = {
-            race.game: race.seats[0].connected
-            for race in races
-            if race.paired_at is None and not race.includes(asker)
-        }
-        return {game: int(counts.get(game, 0)) for game in GAMES}
+        """For each game, 1 if someone who is connected would be paired with the asker.
+
+        It is never 2, which would tell of a block between the two.
+        """
+        waiters = [
+            (race.game, race.seats[0].id)
+            for race in await self._races.find_all(await self._queue.waiting(list(GAMES)))
+            if race.paired_at is None and race.seats[0].connected and not race.includes(asker)
+        ]
+        apart = await self._blocks.apart_from(asker, [id_ for _, id_ in waiters]) if asker else ()
+        games = {game for game, player_id in waiters if player_id not in apart}
+        return {game: int(game in games) for game in GAMES}
+
+    async def part(self, block: Blocked) -> None:
+        """Calls off a match of the two that has not started, just as if one of them had left."""
+        for race in await self._matches_of(block.player_id):
+            if race.includes(block.other):
+                await self._call_off(race.id)
+
+    async def reunite(self, lifted: Unblocked) -> None:
+        """If the two wait side by side, ends the wait of one, who then asks again."""
+        if await self._blocks.either_way(*lifted):
+            return
+        own, others = await run_all(map(self._matches_of, lifted))
+        awaited = {race.game for race in others if race.paired_at is None}
+        for race in own:
+            if race.game in awaited and race not in others:
+                await self._call_off(race.id, lambda latest: latest.paired_at is None)
+
+    async def _matches_of(self, player_id: str) -> list[Race]:
+        races = await self._races.find_all(await self._queue.matches_of(player_id, list(GAMES)))
+        return [race for race in races if race.includes(player_id) and not race.started]
+
+    async def _call_off(
+        self, race_id: str, when: Callable[[Race], bool] = lambda race: not race.started
+    ) -> None:
+        def delete(edit: Edit) -> None:
+            edit.race.deleted = when(edit.race)
+
+        with suppress(NoSuchRace):
+            await self._races.update(race_id, delete)
 
     async def _serve(self, game: str) -> None:
         tickets = self._tickets[game]
@@ -72,10 +109,10 @@ class Matchmaker:
 
     async def _match(self, game: str, batch: list[_Ticket]) -> None:
         """After a conflict with another process, a ticket stays unanswered for the next batch."""
-        waiting_id, *own_ids = await self._queue.read(game, [t.player.id for t in batch])
+        line, own_ids = await self._queue.read(game, [t.player.id for t in batch])
         # Each race is read once. Between two reads, another process could seat a player in the
         # waiting match, which would then look neither theirs nor open, and they would get a second.
-        race_ids = list(filter(None, {waiting_id, *own_ids}))
+        race_ids = list(filter(None, {*line, *own_ids}))
         found = {race.id: race for race in await self._races.find_all(race_ids)}
         unmatched = []
         for ticket, own_id in zip(batch, own_ids, strict=True):
@@ -84,13 +121,40 @@ class Matchmaker:
                 ticket.race_id.set_result(own_id)
             else:
                 unmatched.append(ticket)
-        waiting = found.get(waiting_id or "")
-        if unmatched and waiting is not None and waiting.paired_at is None:
-            await self._take_second_seat(waiting, unmatched[0])
-            if not unmatched.pop(0).race_id.done():
+        if unmatched:
+            waiting = [found[id_] for id_ in line if id_ in found and found[id_].paired_at is None]
+            await self._pair(game, unmatched, waiting, line)
+
+    async def _pair(
+        self, game: str, unmatched: list[_Ticket], waiting: list[Race], line: Line
+    ) -> None:
+        apart = await self._blocks.among(
+            [race.seats[0].id for race in waiting] + [ticket.player.id for ticket in unmatched]
+        )
+
+        def take_opponent_for(player_id: str) -> _Ticket | None:
+            for index, ticket in enumerate(unmatched):
+                if frozenset((player_id, ticket.player.id)) not in apart:
+                    return unmatched.pop(index)
+            return None
+
+        ahead = []
+        for race in waiting:
+            if (opponent := take_opponent_for(race.seats[0].id)) is None:
+                ahead.append(race.id)
+                continue
+            await self._take_second_seat(race, opponent)
+            if not opponent.race_id.done():
                 return
-        groups = [unmatched[start : start + 2] for start in range(0, len(unmatched), 2)]
-        await run_all(self._open(game, group, waiting_id) for group in groups)
+        pairs, singles = [], []
+        while unmatched:
+            first = unmatched.pop(0)
+            if opponent := take_opponent_for(first.player.id):
+                pairs.append([first, opponent])
+            else:
+                singles.append([first])
+        # Only one can join the line as it was read. Any others do so in the next batch.
+        await run_all(self._open(game, group, line, ahead) for group in pairs + singles[:1])
 
     async def _take_second_seat(self, waiting: Race, ticket: _Ticket) -> None:
         def sit(edit: Edit) -> None:
@@ -106,10 +170,10 @@ class Matchmaker:
         # Note the match as theirs before seating them, so a repeated request finds the same one.
         if await self._queue.assign(waiting.game, waiting.id, {ticket.player.id: ticket.own}):
             with suppress(NoSuchRace):
-                if (await self._races.update(waiting.id, sit)).find_seat(ticket.player.id):
-                    ticket.race_id.set_result(waiting.id)
+                if (race := await self._races.update(waiting.id, sit)).find_seat(ticket.player.id):
+                    await self._answer([ticket], race)
 
-    async def _open(self, game: str, group: list[_Ticket], waiting_id: str | None) -> None:
+    async def _open(self, game: str, group: list[_Ticket], line: Line, ahead: Line) -> None:
         """Opens a match for two players, or for one who then waits. Only a pair is dealt cards."""
         edit = await self._drafts.new(QuickMatch.kind, game, UNDEALT, 2, *(t.player for t in group))
         race, seen = edit.race, {ticket.player.id: ticket.own for ticket in group}
@@ -118,15 +182,22 @@ class Matchmaker:
         # The race first, so that no pointer leads to a race that is not there yet.
         await self._races.create(edit)
         if race.paired_at is None:
-            assigned = await self._queue.assign_and_wait(game, race.id, seen, waiting_id)
+            assigned = await self._queue.assign_and_wait(game, race.id, seen, line, ahead)
         else:
             assigned = await self._queue.assign(game, race.id, seen)
         if assigned:
-            for ticket in group:
-                ticket.race_id.set_result(race.id)
+            await self._answer(group, race)
         else:
-            with suppress(NoSuchRace):
-                await self._races.update(race.id, lambda e: setattr(e.race, "deleted", True))
+            await self._call_off(race.id)
+
+    async def _answer(self, tickets: list[_Ticket], race: Race) -> None:
+        # A block made while they were being seated came too early for `part` to find the match.
+        first, *second = (seat.id for seat in race.seats)
+        if await self._blocks.apart_from(first, second):
+            await self._call_off(race.id)
+        else:
+            for ticket in tickets:
+                ticket.race_id.set_result(race.id)
 
 
 def _is_current(race: Race, ticket: _Ticket) -> bool:

@@ -9,7 +9,7 @@ from saratoga._matches.store.queue import MatchQueue
 from saratoga._matches.store.ratings import RatingStore
 from saratoga._matches.store.receipts import Receipts
 from saratoga._platform.process import Platform
-from saratoga._players.rules import AccountChanged
+from saratoga._players.rules import AccountChanged, Blocked, Unblocked
 from saratoga._players.setup import PlayersFeature
 from saratoga._races.rules.policies import policy_of
 from saratoga._races.rules.race import EventType, Race
@@ -24,7 +24,10 @@ class MatchesFeature(NamedTuple):
 
 def setup(platform: Platform, accounts: PlayersFeature, races: RacesFeature) -> MatchesFeature:
     database, players = platform.database, accounts.store
-    matchmaker = Matchmaker(MatchQueue(database), races.service, races.drafts, platform.tasks)
+    queue = MatchQueue(database)
+    matchmaker = Matchmaker(queue, races.service, races.drafts, accounts.blocks, platform.tasks)
+    platform.bus.on(Blocked, matchmaker.part)
+    platform.bus.on(Unblocked, matchmaker.reunite)
     ratings = RatingStore(database, players)
     rater = Rater(
         database,

@@ -4,9 +4,13 @@ import asyncio
 import random
 from collections import Counter
 from functools import partial
+from itertools import combinations
 
 from saratoga._matches.matchmaking import Matchmaker
 from saratoga._matches.store import keys
+from saratoga._players.rules import Blocked
+from saratoga._players.store import lasting_keys
+from saratoga._players.store.blocks import Block
 from tests.support.people import GAME
 
 
@@ -44,10 +48,16 @@ class Scheduled:
         return partial(self._scheduler.hold, getattr(self._target, name))
 
 
+def parts_of(site):
+    features = site.features
+    queue = features.matches.matchmaker._queue
+    return queue, site.races, features.races.drafts, features.players.blocks
+
+
 async def test_in_any_order_each_player_gets_one_match_and_at_most_one_waits(site, redis):
     people = await site.people(*"ABCDE")
     players = [await site.features.players.store.authenticate(person.token) for person in people]
-    parts = site.features.matches.matchmaker._queue, site.races, site.features.races.drafts
+    parts = parts_of(site)
     for seed in range(100):
         redis.delete(keys.queue(GAME), *(keys.match_of(GAME, player.id) for player in players))
         chance, scheduler = random.Random(seed), Scheduler(seed)
@@ -70,3 +80,40 @@ async def test_in_any_order_each_player_gets_one_match_and_at_most_one_waits(sit
         for race_id in sizes:
             seated = {seat.id for seat in (await site.races.get(race_id)).seats}
             assert seated == {id_ for id_, given in answers.items() if race_id in given}, seed
+
+
+async def test_in_any_order_only_those_with_a_block_between_them_are_left_waiting(site, redis):
+    people = await site.people(*"ABCDE")
+    players = [await site.features.players.store.authenticate(person.token) for person in people]
+    ids, blocks = [player.id for player in players], site.features.players.blocks
+    matchmaker = site.features.matches.matchmaker
+
+    async def block_meanwhile(process, delay, one, other):
+        for _ in range(delay):
+            await process._blocks.blocked_by(one)
+        await process._blocks.add(one, other, Block(0))
+        await process.part(Blocked(one, other))
+
+    for seed in range(60):
+        redis.delete(keys.queue(GAME), *(keys.match_of(GAME, id_) for id_ in ids))
+        redis.delete(*map(lasting_keys.blocked, ids))
+        chance, scheduler = random.Random(seed), Scheduler(seed)
+        late, *early = (chance.sample(ids, 2) for _ in range(chance.randint(1, 12)))
+        for one, other in early:
+            await blocks.add(one, other, Block(0))
+        processes = [
+            Matchmaker(*(Scheduled(p, scheduler) for p in parts_of(site)), site.platform.tasks)
+            for _ in range(3)
+        ]
+        work = [chance.choice(processes).enter(player, GAME) for player in players]
+        work.append(block_meanwhile(processes[0], chance.randrange(12), *late))
+        await scheduler.run(asyncio.gather(*work))
+
+        # Those whose match was called off ask again, as a page does.
+        race_ids = {await matchmaker.enter(player, GAME) for player in players}
+        seated = [[seat.id for seat in (await site.races.get(id_)).seats] for id_ in race_ids]
+        assert sorted(id_ for seats in seated for id_ in seats) == sorted(ids), seed
+        apart = {frozenset(pair) for pair in (late, *early)}
+        assert apart.isdisjoint(map(frozenset, seated)), seed
+        waiting = [seats[0] for seats in seated if len(seats) == 1]
+        assert apart.issuperset(map(frozenset, combinations(waiting, 2))), seed

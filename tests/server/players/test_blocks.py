@@ -6,17 +6,10 @@ from saratoga._platform.ids import new_id
 from saratoga._players.names.generated import generated_name
 from saratoga._players.rules import Blocked, PreferencesChanged, Unblocked
 from saratoga._players.store import blocks, keys, lasting_keys
+from tests.support.blocking import BLOCKED, block, unblock
 from tests.support.people import refused
 
-BLOCKED, PREFERENCES = "/api/me/blocked", "/api/me/preferences"
-
-
-async def block(person, other, query=""):
-    return await person.request("PUT", f"{BLOCKED}/{other.id}{query}")
-
-
-async def unblock(person, other):
-    return await person.request("DELETE", f"{BLOCKED}/{other.id}")
+PREFERENCES = "/api/me/preferences"
 
 
 async def names_blocked(person):

@@ -8,6 +8,11 @@ def queue(game: str) -> str:
     return owned_by(game, "queue")
 
 
+def passed_over(game: str) -> str:
+    """String: earlier matches that were still waiting then, with spaces between."""
+    return owned_by(game, "queue", "passed-over")
+
+
 def match_of(game: str, player_id: str) -> str:
     """String: the player's latest quick match."""
     return owned_by(game, "match-of", player_id)

@@ -42,6 +42,17 @@ class Blocks:
         own, *theirs = await self._database.calls(reads)
         return {other for other, *blocks in zip(others, own, theirs, strict=True) if any(blocks)}
 
+    async def among(self, player_ids: Sequence[str]) -> set[frozenset[str]]:
+        """The pairs of these of whom one has blocked the other: one round trip."""
+        if len(everyone := set(player_ids)) < 2:
+            return set()
+        lists = await self._database.calls([("HKEYS", lasting_keys.blocked(p)) for p in player_ids])
+        return {
+            frozenset((player_id, other))
+            for player_id, blocked in zip(player_ids, lists, strict=True)
+            for other in everyone.intersection(blocked)
+        }
+
     async def listed(self, player_id: str) -> list[tuple[Player, Block]]:
         """Newest first. Accounts that have gone are dropped, from the store too."""
         key = lasting_keys.blocked(player_id)
