@@ -99,8 +99,8 @@ def test_on_a_desktop_pages_are_accessible_fit_keep_names_as_text_and_name_the_o
     assert not findings, "\n".join(findings)
     assert overflowing == {}
     assert named_on >= NAMED_ON
-    # The three left out turn into a race's address at once.
-    assert paths >= {route.split("/")[1] for route in bundle().pages} - {"play", "daily", "match"}
+    launchers = {"play", "daily", "match", "ladder"}  # They turn into a race's address at once.
+    assert paths >= {route.split("/")[1] for route in bundle().pages} - launchers
 
 
 def test_an_inline_script_is_blocked_and_would_fail_any_test(visit):

@@ -160,5 +160,6 @@ DESCRIBERS: dict[str, Describer] = {
     **dict.fromkeys(("/play/{game}", "/play/{game}/{deal}"), _practice),
     "/daily/{game}": _of_game("Today’s {game}", "One deal for everyone, and one attempt each."),
     "/match/{game}": _of_game("Race someone at {game}", _PITCH),
+    "/ladder/{game}": _of_game("The {game} ladder", "Race an opponent of your own level."),
     **dict.fromkeys(("/leaderboard/{game}", "/leaderboard/{game}/{day}"), _leaderboard),
 }

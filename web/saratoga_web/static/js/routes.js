@@ -20,6 +20,7 @@ export const ROUTES = {
     (await import("./pages/launch.js")).launchPractice(game, deal),
   "/daily/{game}": async ({ game }) => (await import("./pages/launch.js")).launchDaily(game),
   "/match/{game}": async ({ game }) => (await import("./pages/launch.js")).launchMatch(game),
+  "/ladder/{game}": async ({ game }) => (await import("./pages/launch.js")).launchLadder(game),
   "/how/{game}": async ({ game }) => (await import("./pages/how.js")).showHow(game),
   "/learn/{game}": async ({ game }) => (await import("./pages/guide.js")).showGuide(game),
   "/leaderboard/{game}": async ({ game }) =>
