@@ -645,6 +645,15 @@ interface OwnEntry {
   tag: string;
   time_ms: number;
 }
+interface Level {
+  level: number;
+  races: number;
+}
+interface Levels {
+  levels: {
+    [k: string]: Level;
+  };
+}
 interface LiveMessage {
   cleared: number;
   finishers: Contender[];

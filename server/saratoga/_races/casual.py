@@ -101,6 +101,10 @@ class CasualRaces:
         if race.verdict != "won":
             raise Forbidden("A bot can only race on a deal with a known win.")
         seating.add_seat(race, seat)
+        line = await self.winning_line(race, asker)
+        edit.add_recording(seat, recordings.bot_recording(race, line, seat.pace))
+
+    async def winning_line(self, race: Race, asker: str) -> list[str]:
         self._limits.spend(SOLVER_WORK, asker)
         try:
             solution = await self._solver.proven_win(asker, race.game, race.deal, _SOLVER_WAIT_S)
@@ -108,7 +112,7 @@ class CasualRaces:
             raise Unavailable("The bot is still studying the deal. Try again.") from None
         if not solution.moves:
             raise Forbidden("The bot cannot find this deal's win.")
-        edit.add_recording(seat, recordings.bot_recording(race, solution.moves, seat.pace))
+        return solution.moves
 
     async def redeal_if_met(self, race: Race, newcomer: Player) -> None:
         """Nobody has seen a lobby's cards, so a shipped number can still be swapped."""

@@ -31,7 +31,7 @@ from saratoga._players.store.players import Players
 from saratoga._races.access import Access
 from saratoga._races.casual import CasualRaces
 from saratoga._races.listings import Listings
-from saratoga._races.parameters import Opener, PathGame, PathRace
+from saratoga._races.parameters import Opener, PathRace
 from saratoga._races.rematches import Rematches
 from saratoga._races.rules import seating
 from saratoga._races.rules.race import Race, known_game
@@ -55,13 +55,6 @@ async def create_race(
 ) -> Created:
     known_game(wish.game, BadMessage)
     return Created((await casual.create(player, wish, SearchBill(limits, address, player.id))).id)
-
-
-@routes("POST /api/pacer/{game}", status=201)
-async def race_a_pacer(
-    listings: Listings, casual: CasualRaces, player: Opener, game: PathGame
-) -> Created:
-    return Created((await casual.ghost(player, *await listings.pacer_for(player, game))).id)
 
 
 @routes("POST /api/races/{id}/retry", status=201)

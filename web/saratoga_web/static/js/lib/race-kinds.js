@@ -86,7 +86,7 @@ const match = {
 /** One player against a bot or a recording that suits their level. @type {RacePolicy} */
 const ladder = {
   ...casual,
-  label: () => "Ladder",
+  label: ({ rung }) => (rung ? `Ladder, level ${rung.level}` : "Ladder"),
   waitingRoom: "none",
   readyAtOnce: true,
   openSeats: false,

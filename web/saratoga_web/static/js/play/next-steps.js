@@ -1,4 +1,5 @@
 // What to do after a race: one main step, two beside it, and the rest behind "More".
+import { afterDaily, afterLadder, afterOthers } from "../ladder/today.js";
 import { h } from "../lib/dom.js";
 import { dailyOf, policyOf } from "../lib/race-kinds.js";
 import { tab } from "../lib/storage.js";
@@ -14,6 +15,7 @@ import { endRace, everyoneIsAway, mayEnd } from "./ending.js";
 import { rivalsOf } from "./outcome.js";
 
 /** @typedef {import("./session.js").Session} Session */
+/** @typedef {import("../ladder/today.js").Today} Today */
 /** @typedef {[label: string, to: string | (() => unknown)]} Step an address, or an action */
 /** @typedef {(Step | false | null | undefined)[]} Steps */
 
@@ -33,11 +35,11 @@ export function copyDealLink({ game, deal }) {
 
 /**
  * @param {Race} race @param {Player | undefined} me
- * @param {Race | null} laterRound @param {Session} [session]
+ * @param {Race | null} laterRound @param {Today | null} today @param {Session} [session]
  */
-export function nextSteps(race, me, laterRound, session) {
+export function nextSteps(race, me, laterRound, today, session) {
   const onwards = me
-    ? playersSteps(race, me, laterRound, session)
+    ? playersSteps(race, me, laterRound, today, session)
     : visitorsSteps(race, laterRound);
   // Second, so that it is never behind "More". Its page says when it opens, if it has not.
   /** @type {Step | undefined} */
@@ -95,16 +97,19 @@ function toRound(round) {
   return ["Join the rematch", join];
 }
 
-/** @param {Race} race @param {Player} me @param {Race | null} laterRound @param {Session} [session]
- * @returns {Steps} */
-function playersSteps(race, me, laterRound, session) {
+/** @param {Race} race @param {Player} me @param {Race | null} laterRound
+ * @param {Today | null} today @param {Session} [session] @returns {Steps} */
+function playersSteps(race, me, laterRound, today, session) {
   const policy = policyOf(race);
-  if (race.tournament) return [["Tournament", `/t/${race.tournament}`]];
-  if (race.day) return dailySteps(race, me);
+  if (policy.event(race)) return [policy.event(race)];
+  if (race.day) return dailySteps(race, me, today);
+  if (race.rung) return afterLadder(race, today);
+  const change = afterOthers(race, today);
   if (policy.offersNewDeal) {
     return [
       ["New deal", `/play/${race.game}`],
       ["Restart this deal", () => playAgain(race)],
+      change,
     ];
   }
   const over = race.state === "over";
@@ -116,15 +121,16 @@ function playersSteps(race, me, laterRound, session) {
   /** @type {Step | undefined} */
   const end = ender && ["End the race", () => endRace(ender)];
   /** @type {Step | false} */
-  const watch = !over && ["Watch the rest", `/watch/${race.id}`];
+  const watch = !over && policy.watchable && ["Watch the rest", `/watch/${race.id}`];
   const next = laterRound ? toRound(laterRound) : again;
+  const raceNow = `/match/${race.game}?now`;
   if (policy.waitingRoom === "queue") {
     /** @type {Step} */
-    const queue = ["New opponent", `/match/${race.game}`];
-    return laterRound ? [next, queue] : [queue, next, watch];
+    const queue = ["New opponent", raceNow];
+    return laterRound ? [next, queue] : [queue, next, watch, change];
   }
-  if (noPeople && !laterRound) return [["Next race", `/match/${race.game}?now`], next, end, watch];
-  return everyoneIsAway(race) ? [end, watch] : [next, watch, end];
+  if (noPeople && !laterRound) return [["Next race", raceNow], next, end, watch, change];
+  return everyoneIsAway(race) ? [end, watch] : [next, watch, end, over && change];
 }
 
 /** @param {Race} race @param {Player[]} rivals @param {Session} [running] to end first
@@ -143,14 +149,17 @@ function rematchStep(race, rivals, running) {
   return [deserted ? "Invite someone new" : String(policyOf(race).rematch), ask];
 }
 
-/** @param {Race} race @param {Player} me @returns {Steps} */
-function dailySteps(race, me) {
+/** @param {Race} race @param {Player} me @param {Today | null} today @returns {Steps} */
+function dailySteps(race, me, today) {
   const share = async () => shareResult(race, me, await fetchLeaders(race).catch(() => null));
   const { tableName, tablePath } = dailyOf(race);
   /** @type {Step | false} */
   const copyResult = policyOf(race).leaderboard && ["Copy my result", share];
-  if (me.status === "won") return [copyResult, [tableName, tablePath]];
-  return [["Try again, unranked", () => playAgain(race)], [tableName, tablePath], copyResult];
+  const onwards = !race.club && afterDaily(race, today);
+  if (me.status === "won") return [onwards, copyResult, [tableName, tablePath]];
+  /** @type {Step} */
+  const retry = ["Try again, unranked", () => playAgain(race)];
+  return [retry, onwards, [tableName, tablePath], copyResult];
 }
 
 /** @param {Race} race @param {Race | null} laterRound @returns {Steps} */
@@ -158,7 +167,7 @@ function visitorsSteps(race, laterRound) {
   const { game, deal } = race;
   return [
     laterRound && toRound(laterRound),
-    race.tournament !== null && ["Tournament", `/t/${race.tournament}`],
+    policyOf(race).event(race),
     deal === null
       ? ["Play today’s deal", dailyOf(race).todayPath]
       : ["Play this deal", `/play/${game}/${deal}`],
@@ -168,7 +177,7 @@ function visitorsSteps(race, laterRound) {
 /** @param {Race} race @param {Player} [me] @returns {Steps} */
 function lookingBack(race, me) {
   if (!isReplayable(race)) return [];
-  const challenge = () => {
+  const dare = () => {
     const url = publicUrl(`/ghost/${race.id}/${me?.id}`);
     const who = race.club ? "Any member of the club who" : "Whoever";
     return copy(url, `Link copied. ${who} opens it races your recorded game.`);
@@ -176,7 +185,7 @@ function lookingBack(race, me) {
   const feat = me?.status === "won" ? "time" : "score";
   return [
     ["Replay", `/replay/${race.id}`],
-    me && me.move_count > 0 && !race.rehearsal && [`Copy a “beat my ${feat}” link`, challenge],
+    me && me.move_count > 0 && !race.rehearsal && [`Copy a “beat my ${feat}” link`, dare],
     race.verdict !== "lost" && ["Watch the solver", `/solution/${race.id}`],
     ["Race a friend on this deal", () => raceOnDeal(race)],
   ];

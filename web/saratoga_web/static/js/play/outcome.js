@@ -18,12 +18,13 @@ export function headline(race, me) {
     return me.status === "timed_out" ? "Time is up" : "Not this time";
   }
   if (me.forfeited) return "You were away too long, and forfeited";
+  if (!me.place && won) return "You cleared the board";
   if (!me.place && me.status === "resigned") return "You resigned";
   if (!me.place) return race.ended_by ? "The race was ended" : "Time is up";
   if (rivals.some((rival) => rival.place === me.place)) {
     return me.place === 1 ? "It’s a draw" : `You tied for ${ordinal(me.place)}`;
   }
-  const winsIt = me.place === 1 && (won || policyOf(race).endsWhenDecided);
+  const winsIt = me.place === 1 && (won || policyOf(race).endsWhenDecided || race.rung);
   return winsIt ? "You won!" : `You came ${ordinal(me.place)}`;
 }
 
@@ -32,6 +33,7 @@ export function explanation(race, me) {
   const policy = policyOf(race);
   const rivals = rivalsOf(race, me);
   if (me.held) return "";
+  if (race.rung && rivals[0].ghost) return "You raced the recording of a real player’s win.";
   if (me.status === "won") {
     if (!me.assisted || !policy.bestTimes || race.rehearsal) return "";
     const rank = policy.leaderboard ? ", and ranks below every win without one" : "";

@@ -1,3 +1,4 @@
+import { personMenu } from "../challenges/button.js";
 import { h, svg } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { ratingFigure } from "../progress/newcomers.js";
@@ -49,6 +50,7 @@ export function placings(race, shown, me) {
     ["Player", "grow"],
     ["Result", "number"],
   ];
+  if (rated) columns.push(["Rating", "number"]);
   const rows = shown.map((player) => {
     const stillIn = player.status === "playing" && "playing";
     const notes = [absence(player) || stillIn, player.assisted && "hints", heldLabel(player)];
@@ -62,8 +64,10 @@ export function placings(race, shown, me) {
     const rating = rated ? [player.rating && ratingChange(player.rating)] : [];
     const earned = medalOf(race, player);
     const place = h("span", earned ? `place place-${earned}` : "place", player.place ?? "–");
-    const cells = [place, h("span", "person", avatar(player, players), name), result, ...rating];
+    const menu = personMenu(player, { game: race.game, race: race.id });
+    const person = h("span", "person", avatar(player, players), name, menu);
+    const cells = [place, person, result, ...rating];
     return { cells, mine: player.id === me?.id };
   });
-  return dataTable("Places", rated ? [...columns, ["Rating", "number"]] : columns, rows);
+  return dataTable("Places", columns, rows);
 }

@@ -19,12 +19,13 @@ import { lineTrouble } from "./race-notes.js";
  * @typedef {object} Queueing
  * @property {string} id
  * @property {string} game
- * @property {boolean} [hurry] take a recorded opponent if no live one comes at once
+ * @property {boolean} [hurry] go on to the ladder if no live opponent comes at once
  * @property {boolean} [practising] the wait goes on behind a practice game
  * @property {boolean} [handedOver] that game's page held the seat, and has passed it on
  */
 
-const HURRY_S = 5;
+// Whoever is waiting already is met at once. This is just time enough to choose to wait.
+const HURRY_S = 3;
 
 /** @param {string} game @returns {Promise<string | null>} a race against someone's recorded win */
 async function pacer(game) {
@@ -62,6 +63,7 @@ export function showQueue(session) {
   };
   /** @param {string} bot */
   const raceBot = async (bot) => switchTo((await asPlayer("POST", "/api/races", { game, bot })).id);
+  const raceAtOwnLevel = async () => switchTo((await asPlayer("POST", `/api/ladder/${game}`)).id);
   const raceRecording = async () => {
     const race = await pacer(game);
     if (race) await switchTo(race);
@@ -88,9 +90,7 @@ export function showQueue(session) {
     }
     asking = true;
     try {
-      await switchTo(
-        (await pacer(game)) ?? (await asPlayer("POST", "/api/races", { game, bot: "easy" })).id,
-      );
+      await raceAtOwnLevel();
     } catch (error) {
       // If the bot's deal is still being solved, the next tick asks again.
       if (hasCode(error, "unavailable")) return;
@@ -102,13 +102,14 @@ export function showQueue(session) {
   }, 1000);
 
   const countdown = () => [
-    h("p", "muted", "If nobody comes, you race a player’s recorded win, or a bot, unrated, in"),
+    h("p", "muted", "If nobody comes, you race a bot or a recording at your level, unrated, in"),
     h("strong", "seconds", `${secondsLeft} s`),
     button("Wait for a live opponent", keepWaiting),
   ];
   const choices = () => [
     h("p", "muted", "Nobody else is waiting just now."),
     button("Practise while you wait", practise, "primary"),
+    button("Race at your level", raceAtOwnLevel),
     noRecordings
       ? h("p", { class: "warning", role: "status" }, "There is no recording for you to race yet.")
       : button("Race a player’s recording", raceRecording),

@@ -34,12 +34,16 @@ export function lineTrouble({ leaving, online, reachable }) {
   return online ? "" : "Reconnecting…";
 }
 
-/** For the last player left in a match. @param {Session} session */
+/** For the last player left in a match, or on the ladder. @param {Session} session */
 function whatItTakes({ race, players, me }) {
   const [rival] = rivalsOf({ players }, me);
-  if (!policyOf(race).endsWhenDecided || rival?.status !== "resigned" || rival.forfeited) return "";
-  const theirs = plural(rival.home, "card");
-  return `Your opponent resigned with ${theirs} home. Get ${rival.home + 1} home to win.`;
+  if (rival?.status !== "resigned" || rival.forfeited) return "";
+  const stopped = `with ${plural(rival.home, "card")} home`;
+  const goal = `Get ${rival.home + 1} home to win.`;
+  if (policyOf(race).endsWhenDecided) return `Your opponent resigned ${stopped}. ${goal}`;
+  if (!race.rung) return "";
+  const isAhead = (me?.home ?? 0) > rival.home;
+  return `Your opponent is stuck ${stopped}. ${isAhead ? "You win even if you stop here." : goal}`;
 }
 
 /** What comes of it if either player of a match stays away. @param {Session} session */

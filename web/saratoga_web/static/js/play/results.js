@@ -1,9 +1,11 @@
+import { levelMove } from "../ladder/move.js";
+import { fetchToday } from "../ladder/today.js";
 import { h, update } from "../lib/dom.js";
 import { clockTime, noun, resultTime } from "../lib/format.js";
-import { policyOf } from "../lib/race-kinds.js";
+import { dailyOf, policyOf } from "../lib/race-kinds.js";
 import { ratingNote } from "../progress/newcomers.js";
 import { callAttention } from "../ui/attention.js";
-import { button, stat } from "../ui/controls.js";
+import { button, link, stat } from "../ui/controls.js";
 import { boardTable, fetchLeaders, standingInWords } from "../ui/daily.js";
 import { mySeat } from "../ui/race-words.js";
 import { currentRound, mayHaveLaterRound } from "../watch/rounds.js";
@@ -19,6 +21,8 @@ import { SeriesTable } from "./series.js";
 export { headline };
 
 const TICK_MS = 1000;
+// Any later, and the main step could change under a finger.
+const STEPS_SETTLE_MS = 1500;
 const TICKS_BETWEEN_CHECKS = { round: 4, leaderboard: 30 };
 
 /** How a race came out, for one of its players or for a visitor. */
@@ -41,6 +45,8 @@ export class Results {
   #laterRound = null;
   /** @type {Leaderboard | null} */
   #leaderboard = null;
+  /** @type {import("../ladder/today.js").Today | null} */
+  #today = null;
   #showsEveryone = false;
   #session;
 
@@ -55,6 +61,7 @@ export class Results {
     this.#race = race;
     this.#redraw(race);
     if (!before) this.#keepUp();
+    if (!before) this.#learnOfToday(race);
     const judged = before && mySeat(before)?.held !== mySeat(race)?.held;
     if (!before || judged || before.rematch !== race.rematch) this.#check(race);
   }
@@ -74,8 +81,9 @@ export class Results {
       this.#summary,
       moment(race, me),
       me && heldNotice(race, me),
-      me && figures(me),
-      board?.you && h("p", "centred", standingInWords(board)),
+      me && levelMove(race),
+      me && figures(me, board?.you && this.#today?.streak),
+      board && standing(race, board),
       board && leaders(board),
       (race.players.length > 1 || !me) && placings(race, shown, me),
       shown.length < race.players.length &&
@@ -97,7 +105,17 @@ export class Results {
       timed && `The race ends within ${clockTime(Number(race.ends_at) - now)}.`,
     ];
     update(this.#timeLeft, (session && absenceNote(session)) || words.filter(Boolean).join(" "));
-    update(this.#steps, nextSteps(race, mySeat(race), this.#laterRound, session));
+    update(this.#steps, nextSteps(race, mySeat(race), this.#laterRound, this.#today, session));
+  }
+
+  /** A club's and an event's results lead only back to their own pages. @param {Race} race */
+  async #learnOfToday(race) {
+    if (!mySeat(race) || race.club || policyOf(race).event(race)) return;
+    const askedAt = Date.now();
+    const today = await fetchToday(this.#session?.now() ?? askedAt).catch(() => null);
+    if (Date.now() > askedAt + STEPS_SETTLE_MS) return;
+    this.#today = today;
+    this.#redraw(this.#race ?? race);
   }
 
   #keepUp() {
@@ -143,15 +161,23 @@ function moment(race, me) {
   );
 }
 
-/** @param {Player} me */
-function figures({ time_ms, home, move_count, assisted, rating }) {
+/** @param {Player} me @param {number | null} [streak] */
+function figures({ time_ms, home, move_count, assisted, rating }, streak) {
   return h(
     "div",
     "stats",
     time_ms === null ? stat(home, `${noun(home, "card")} home`) : stat(resultTime(time_ms), "time"),
     stat(move_count, noun(move_count, "move") + (assisted ? ", with hints" : "")),
     rating && stat(ratingChange(rating), "rating"),
+    streak ? stat(streak, "day streak") : null,
   );
+}
+
+/** @param {Race} race @param {Leaderboard} board */
+function standing(race, board) {
+  const { tableName, tablePath } = dailyOf(race);
+  const toTable = !race.club && link(tableName, tablePath); // A club's is among the steps.
+  return (board.you || toTable) && h("p", "centred", standingInWords(board), " ", toTable);
 }
 
 /** @param {Leaderboard} board */

@@ -1,4 +1,5 @@
 // A player's lasting figures for each game that they have played.
+import { fetchLevels, levelTrack } from "../ladder/levels.js";
 import { h } from "../lib/dom.js";
 import { clockTime, longDay, noun, plural, resultTime, utcDay } from "../lib/format.js";
 import { GAME_LIST } from "../rules/games.js";
@@ -10,17 +11,25 @@ const TREND_WINDOW = 5;
 const NOTE = "A win with a hint sets no best time, and is left out of the average and the trend.";
 
 /** @param {PublicProfile} profile */
-export function recordsPanel({ stats, ratings, established }) {
+export function recordsPanel({ id: player, stats, ratings, established }) {
   const newcomer = !established && h("p", "muted small", NEWCOMER);
   const played = GAME_LIST.filter(({ id }) => id in stats).sort(
     (a, b) => stats[b.id].played - stats[a.id].played,
   );
   if (!played.length) return panel("Records", h("p", "empty", "No finished games yet."), newcomer);
+  const levels = fetchLevels(player);
+  /** @param {string} game */
+  const ladder = (game) => {
+    const place = h("div", "own-level");
+    levels.then((found) => game in found && place.append(levelTrack(found[game].level)));
+    return place;
+  };
   const games = played.map(({ id, title }) =>
     h(
       "section",
       { class: "game-record", "aria-label": title },
       h("h3", "", title),
+      ladder(id),
       figures(stats[id], ratings[id]),
       h("div", "graphs", trend(stats[id].recent_ms), ratingGraph(stats[id].ratings, ratings[id])),
     ),

@@ -1,0 +1,64 @@
+// What a player has done today, and so what a result should lead on to.
+import { utcDay } from "../lib/format.js";
+import { fetchProfile, read, site } from "../net/api.js";
+
+/** @typedef {import("../play/next-steps.js").Step} Step */
+/**
+ * @typedef {object} Today
+ * @property {Activity} activity
+ * @property {number} streak
+ * @property {number} climbs ladder races
+ * @property {boolean} arenaUntried it is open, and the player has not been there
+ */
+
+// After so many of the day's ladder races, something else is the main step, if anything is left.
+const BREAKS = [3, 6, 9];
+
+/** @param {number} now @returns {Promise<Today>} */
+export async function fetchToday(now) {
+  const [activity, profile, { arena }] = await Promise.all([
+    read("/api/lobby"),
+    fetchProfile(),
+    site(),
+  ]);
+  const races = profile?.races.filter((race) => utcDay(race.starts_at ?? 0) === utcDay(now)) ?? [];
+  return {
+    activity,
+    streak: profile?.streak ?? 0,
+    climbs: races.filter((race) => race.rung).length,
+    arenaUntried: arena && !races.some((race) => race.kind === "arena"),
+  };
+}
+
+/** Today's deal, unless it has been played or the day is won already.
+ * @param {string} game @param {Today | null} today @returns {Step | null} */
+function toDaily(game, today) {
+  const played = today?.activity.played;
+  if (!played || game in played || Object.values(played).includes("won")) return null;
+  const label = today.streak
+    ? `Today’s deal: keep your ${today.streak}-day streak`
+    : "Today’s deal";
+  return [label, `/daily/${game}`];
+}
+
+/** @param {Today | null} today @returns {Step | null} */
+const toArena = (today) => (today?.arenaUntried ? ["Try the arena", "/arena"] : null);
+
+/** Main step first. @param {Race} race @param {Today | null} today @returns {(Step | null)[]} */
+export function afterLadder({ game, rung: played }, today) {
+  const { level = 0, after = 0 } = played ?? {};
+  const label = !after ? "Next race" : after < level ? "Win it back" : `Take on level ${after}`;
+  /** @type {Step} */
+  const rung = [label, `/ladder/${game}`];
+  if (today?.activity.waiting[game]) return [["Race a live opponent", `/match/${game}?now`], rung];
+  const daily = toDaily(game, today);
+  const change = daily ?? toArena(today);
+  const streakAtStake = daily && today?.streak && today.climbs === 1;
+  return streakAtStake || BREAKS.includes(today?.climbs ?? 0) ? [change, rung] : [rung, change];
+}
+
+/** @param {Race} race @param {Today | null} today @returns {Step} */
+export const afterDaily = ({ game }, today) => toArena(today) ?? ["Race now", `/match/${game}?now`];
+
+/** @param {Race} race @param {Today | null} today */
+export const afterOthers = ({ game }, today) => toDaily(game, today) ?? toArena(today);
