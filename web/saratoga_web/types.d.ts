@@ -37,6 +37,14 @@ interface Account {
   name: string;
   tag: string;
 }
+interface Acquaintance {
+  clubmate: boolean;
+  game: string;
+  generated_name: boolean;
+  id: string;
+  name: string;
+  tag: string;
+}
 interface Activity {
   played: {
     [k: string]: "lost" | "playing" | "won";
@@ -425,8 +433,9 @@ interface Race {
   host: string | null;
   id: string;
   interrupted: boolean;
-  kind: "casual" | "match" | "daily" | "retry" | "heat" | "arena" | "ladder";
+  kind: "casual" | "match" | "daily" | "retry" | "heat" | "arena" | "ladder" | "challenge";
   min_players: number;
+  open_until: number | null;
   opening: number;
   players: Player[];
   public: boolean;
@@ -464,6 +473,7 @@ interface Player {
   id: string;
   move_count: number;
   name: string;
+  offset_ms: number | null;
   percent: number;
   personal_best: boolean;
   place: number | null;
@@ -552,6 +562,9 @@ interface HeadToHead {
 }
 interface Health {
   status: string;
+}
+interface HereNow {
+  players: Acquaintance[];
 }
 interface HintMessage {
   move: string | null;
@@ -696,6 +709,11 @@ interface LogPage {
 }
 interface MemberChanges {
   organiser: boolean;
+}
+interface NewChallenge {
+  game: string;
+  generated_names?: boolean;
+  player: string;
 }
 interface NewClub {
   game: string;
@@ -991,6 +1009,10 @@ interface ReactionMessage {
   player: string;
   reaction: string;
   type: "reaction";
+}
+interface Recording {
+  player: string;
+  progress: [number, number, number][];
 }
 interface Recovery {
   player: Identity | null;

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from saratoga._daily.rules import streaks
 from saratoga._daily.store.results import Results
 from saratoga._daily.wire import DayResult
-from saratoga._history.rules import GHOST, MAX_GAMES, MAX_RIVALS, PastGame, Totals, opponents
+from saratoga._history.rules import BOT, GHOST, MAX_GAMES, MAX_RIVALS, PastGame, Totals, opponents
 from saratoga._history.store import PastGames
 from saratoga._history.wire import (
     ExportedGame,
@@ -28,15 +28,17 @@ from saratoga._platform.errors import NotFound
 from saratoga._platform.ids import is_id
 from saratoga._platform.redis.database import Database
 from saratoga._players.rules import DELETED_NAME, Player
+from saratoga._players.store.blocks import Blocks
 from saratoga._players.store.players import Players
 from saratoga._races.access import Access
 from saratoga._races.rules.places import from_score
 from saratoga._races.rules.policies import policy_of
 from saratoga._races.rules.race import Pace, Race, Seat
 from saratoga._races.rules.recordings import bot_seat
+from saratoga._races.rules.seating import is_unwelcome
 from saratoga._races.service import Races
 from saratoga._races.sittings import Sittings
-from saratoga._races.wire.views import race_view
+from saratoga._races.wire.views import RaceView, race_view
 
 _RACES_ON_PROFILE, _RECENT_RACES = 20, 30
 _EXPORTED = {*ExportedGame.__struct_fields__} - {"log"}
@@ -47,6 +49,7 @@ _AS_STORED = {*PastRace.__struct_fields__} - {"id", "kept", "deal", "opponents"}
 class PastGamesReader:
     _database: Database
     _players: Players
+    _blocks: Blocks
     _ratings: RatingStore
     _results: Results
     _races: Races
@@ -66,9 +69,8 @@ class PastGamesReader:
 
     async def own_profile(self, player: Player) -> Profile:
         races = await self._sittings.recent(player.id, _RECENT_RACES)
-        races = await self._access.visible_to(player.id, races)
         unfinished = await self._sittings.unfinished(player.id, _RECENT_RACES)
-        unfinished = await self._access.visible_to(player.id, unfinished)
+        blocked = await self._blocks.blocked_by(player.id)
         days_won, now = await self._results.days_won(player.id), await self._database.now()
         return Profile(
             player.id,
@@ -80,9 +82,18 @@ class PastGamesReader:
             name_locked=player.name_locked,
             best_times=await self._players.best_times(player.id),
             ratings=await self._ratings_of(player.id),
-            races=[race_view(r, now, insider=True) for r in races if r.find_seat(player.id)],
-            unfinished=[race_view(race, now, insider=True) for race in unfinished],
+            races=await self._own_views(player.id, races, blocked, now),
+            unfinished=await self._own_views(player.id, unfinished, blocked, now),
         )
+
+    async def _own_views(
+        self, player_id: str, races: list[Race], blocked: set[str], now: int
+    ) -> list[RaceView]:
+        return [
+            race_view(race.seen_by(player_id), now, insider=True)
+            for race in await self._access.visible_to(player_id, races)
+            if race.find_seat(player_id) and not is_unwelcome(race, player_id, blocked)
+        ]
 
     async def _ratings_of(self, player_id: str) -> dict[str, Rating]:
         skills = await self._ratings.of(player_id)
@@ -198,6 +209,8 @@ def _remembered_opponent(mention: str, players: dict[str, Player]) -> Opponent:
         return Opponent(player.id, player.name, player.tag, player.bot, ghost=False)
     if mention == GHOST:
         return Opponent(None, "A recording", "", bot=True, ghost=True)
+    if mention == BOT:
+        return Opponent(None, "A bot", "", bot=True, ghost=False)
     if mention in get_args(Pace):
         return Opponent(None, bot_seat(cast(Pace, mention)).name, "", bot=True, ghost=False)
     return Opponent(None, DELETED_NAME, "", bot=False, ghost=False)

@@ -114,17 +114,21 @@ class GameRecorder:
     _results: Results
 
     async def note_started(self, race: Race, event: Event) -> None:
-        players, starts_at = self._players, race.starts_at
-        assert starts_at is not None
+        players = self._players
 
         async def note_deal(player_id: str) -> bool:
+            starts_at = race.seen_by(player_id).starts_at
+            assert starts_at is not None
             transaction = players.transaction_for(player_id)
             deals_met.add(transaction, player_id, race.game, race.deal, starts_at)
             await players.follow(transaction, player_id)
             committed = await self._database.commit(transaction)
             return committed or not (await players.account_state(player_id)).exists
 
-        await run_all(until_committed(partial(note_deal, seat.id)) for seat in race.people)
+        dealt = [
+            seat.id for seat in race.people if not seat.later and event.player in ("", seat.id)
+        ]
+        await run_all(until_committed(partial(note_deal, player_id)) for player_id in dealt)
 
     async def note_finished(self, race: Race, event: Event) -> None:
         await self._record(race, race.seat_of(event.player))
@@ -161,6 +165,8 @@ class GameRecorder:
         await until_committed(note_time)
 
     async def _record(self, race: Race, seat: Seat) -> None:
+        race = race.seen_by(seat.id)
+        seat = race.seat_of(seat.id)
         if race.starts_at is None or not (race.interrupted or counts_as_played(race, seat)):
             return
         rivals = outcomes(race, seat) if race.over else {}

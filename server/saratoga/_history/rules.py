@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from saratoga._races.rules.places import places
 from saratoga._races.rules.policies import policy_of
 from saratoga._races.rules.race import Race, Seat, Status
+from saratoga._races.rules.recordings import bot_seat
 
 Outcome = Literal["won", "drawn", "lost"]
 
@@ -18,8 +19,8 @@ TREND_WINS = 50
 RATING_POINTS = 100
 # In a crowd nobody races anyone in particular, and each rival costs an entry for good.
 MAX_RIVALS = 7
-# Among a game's opponents, in place of a player's id. A bot of the server's is there by its pace.
-GHOST, DELETED = "ghost", ""
+# Among a game's opponents, in place of a player's id. A bot is there by its pace, if that names it.
+GHOST, BOT, DELETED = "ghost", "bot", ""
 
 
 class PastGame(Struct, frozen=True, array_like=True):
@@ -112,8 +113,8 @@ class PastGame(Struct, frozen=True, array_like=True):
 
 
 def counts_as_played(race: Race, seat: Seat) -> bool:
-    """Not a deal that was only looked at, a rehearsal, or a game that an outage cut short."""
-    if seat.playing or race.rehearsal:
+    """Not a deal unseen or only looked at, a rehearsal, or a game that an outage cut short."""
+    if seat.playing or seat.later or race.rehearsal:
         return False
     if race.interrupted:
         return seat.status == "won"
@@ -138,6 +139,8 @@ def _mention(seat: Seat) -> str:
     """Only a person is named by id: deleting their account finds the row by their own games."""
     if seat.ghost_of:
         return GHOST
+    if seat.pace and seat.name != bot_seat(seat.pace).name:
+        return BOT
     return seat.pace or (seat.id if seat.tag else DELETED)
 
 

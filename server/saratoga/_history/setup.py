@@ -8,6 +8,7 @@ from saratoga._history.standing import Standing
 from saratoga._matches.store.ratings import RatingStore
 from saratoga._platform.process import Platform
 from saratoga._players.rules import AccountChanged
+from saratoga._players.store.blocks import Blocks
 from saratoga._players.store.players import Players
 from saratoga._races.rules.race import EventType
 from saratoga._races.setup import RacesFeature
@@ -23,7 +24,14 @@ def setup(
     database, service = platform.database, races.service
     recorder = GameRecorder(database, players, results)
     reader = PastGamesReader(
-        database, players, ratings, results, service, races.sittings, races.access
+        database,
+        players,
+        Blocks(database, players),
+        ratings,
+        results,
+        service,
+        races.sittings,
+        races.access,
     )
     service.on(EventType.STARTED, recorder.note_started)
     # First, so that the game which establishes a player is already listed as such a player's.

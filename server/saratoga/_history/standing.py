@@ -31,7 +31,8 @@ class Standing:
         if seat.established or not (counts_as_played(race, seat) and is_real(seat)):
             return
         assert race.starts_at is not None and seat.ended_ms is not None
-        key, day = keys.player(seat.id), (race.starts_at + seat.ended_ms) // DAY_MS
+        key = keys.player(seat.id)
+        day = (race.starts_at + seat.offset_ms + seat.ended_ms) // DAY_MS
 
         async def attempt() -> bool:
             tag, done, stored = await self._database.call("HMGET", key, "tag", "established", _DAYS)

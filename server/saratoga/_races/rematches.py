@@ -6,6 +6,7 @@ from saratoga._platform.errors import NotFound, NotRunning
 from saratoga._platform.ids import derived_id, new_id
 from saratoga._players.names.generated import under_generated_name
 from saratoga._players.rules import Player
+from saratoga._players.store.blocks import Blocks
 from saratoga._players.store.players import Players
 from saratoga._races.access import Access
 from saratoga._races.casual import CasualRaces
@@ -27,6 +28,7 @@ _NO_SUCH_SERIES = "There is no such series. It may have expired."
 class Rematches:
     _series: SeriesStore
     _players: Players
+    _blocks: Blocks
     _races: Races
     _access: Access
     _drafts: Drafts
@@ -68,6 +70,7 @@ class Rematches:
         edit = await self._drafts.new(Casual.kind, played.game, pick.deal, 1, asker, id_=race_id)
         edit.race.from_list = pick.from_list
         series.carry_over(played, edit.race, edit.now)
+        await self._hide_from_the_unwilling(played, edit.race, asker)
         for seat in played.seats:
             if seat.ghost_of:
                 await self._casual.add_ghost(edit, played, seat)
@@ -75,6 +78,15 @@ class Rematches:
                 # Under the same id, so that its points add up over the series.
                 await self._casual.add_bot(edit, asker.id, recordings.bot_seat(seat.pace, seat.id))
         return edit
+
+    async def _hide_from_the_unwilling(self, played: Race, following: Race, asker: Player) -> None:
+        """Those who have blocked the asker or did not take up the challenge only seem away."""
+        others = [seat.id for seat in following.seats if seat.id != asker.id]
+        unwilling = {seat.id for seat in played.seats if seat.later and seat.id != asker.id}
+        apart = await self._blocks.apart_from(asker.id, others)
+        unwilling |= apart - await self._blocks.blocked_by(asker.id)
+        for seat in following.seats:
+            seat.hidden = seat.id in unwilling
 
     async def enqueue(self, player: Player, race_id: str) -> Race:
         async def line_up(edit: Edit) -> None:
@@ -91,8 +103,10 @@ class Rematches:
         if last and last.number > race.round:
             latest = await self._races.find(last.race) or race
         following: Race | None = latest
+        blocked = await self._blocks.blocked_by(reader) if reader and race.rematch else set()
         while following:
-            if trusted or following.includes(reader) or _is_published(following):
+            known = trusted or following.includes(reader) or _is_published(following)
+            if known and not seating.is_unwelcome(following, reader or "", blocked):
                 race = following
             following = await self._races.find(following.rematch)
         return race

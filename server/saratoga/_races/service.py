@@ -20,7 +20,7 @@ from saratoga._races.dealer import Dealer
 from saratoga._races.outages import Outages
 from saratoga._races.rules import outages, recordings, timeline, verdicts
 from saratoga._races.rules.policies import POLICIES, policy_of
-from saratoga._races.rules.race import UNDEALT, Event, EventType, Race, counts_at_deal
+from saratoga._races.rules.race import Event, EventType, Race, counts_at_deal
 from saratoga._races.rules.secrecy import Retention
 from saratoga._races.rules.timeline import events_between
 from saratoga._races.store import keys
@@ -185,7 +185,7 @@ class Races:
 
     async def _catch_up(self, edit: Edit) -> None:
         race = edit.race
-        if race.deal == UNDEALT and race.paired_at is not None:
+        if race.shuffling:
             await self._dealer.deal_match(race)
         timeline.note_wins(race)
         if race.ends_at is not None and not race.over:
@@ -242,7 +242,7 @@ def _deadline(race: Race, now: int) -> int | None:
         return now + _SWEEP_AFTER_MS
     if race.deleted:
         return None
-    if race.deal == UNDEALT and race.paired_at is not None:
+    if race.shuffling:
         return now + _DEAL_POLL_MS
     return timeline.next_deadline(race, now)
 

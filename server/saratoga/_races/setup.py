@@ -20,6 +20,7 @@ from saratoga._races.rules.secrecy import Retention
 from saratoga._races.service import Races
 from saratoga._races.sittings import Sittings
 from saratoga._races.sockets.hub import Hub
+from saratoga._races.sockets.reactions import Reactions
 from saratoga._races.sockets.session import SessionNeeds
 from saratoga._races.solving.solver import Solver
 from saratoga._races.store.deals import Deals
@@ -58,12 +59,17 @@ def setup(platform: Platform, accounts: PlayersFeature, access: Access) -> Races
     races = Races(database, store, dealer, retention, checks_results=limits.enforced)
     casual = CasualRaces(races, drafts, sitting_store, dealer, solver, limits, platform.tasks)
     series = SeriesStore(database)
-    rematches = Rematches(series, players, races, access, drafts, dealer, casual, retention)
+    rematches = Rematches(
+        series, players, accounts.blocks, races, access, drafts, dealer, casual, retention
+    )
     sittings = Sittings(sitting_store, races)
     listings = Listings(database, players, sitting_store, races, retention)
     hub = Hub(platform, presence, races, access)
     moves = MoveWriter(database)
-    needs = SessionNeeds(players, accounts.relations, access, moves, casual, solver, limits)
+    reactions = Reactions(database, players, accounts.blocks, limits)
+    needs = SessionNeeds(
+        players, accounts.relations, access, moves, casual, solver, limits, reactions
+    )
 
     async def deal_waiting_match(found: DealFound) -> None:
         platform.tasks.start(persist(lambda: races.get(found.race_id)))

@@ -26,7 +26,12 @@ def shared_ranks(keys: Sequence[Any]) -> list[int]:
 
 
 def places(race: Race) -> list[int | None]:
-    """A place for each seat. A winner's is known at once, as nobody can still be faster."""
+    """A place for each seat. A winner's is known at once, as nobody can still be faster.
+
+    Players who take turns have places only once both have played.
+    """
+    if race.staggered and not (race.over and not any(seat.later for seat in race.seats)):
+        return [None for _ in race.seats]
     ranks = shared_ranks([_merit(seat) for seat in race.seats])
     return [
         rank if race.over or seat.status == "won" else None

@@ -25,6 +25,7 @@ class RacePolicy:
     open_lobby = False  # Anyone with the link may sit or queue, and the host arranges and ends it.
     has_lobby = True  # Resigning before the start frees the seat.
     starts_without_absentees = True  # If not, a lost connection stops the countdown.
+    in_turns = False  # Either player may start alone, and the other then plays later.
 
     def is_listed(self, race: Race) -> bool:
         return race.public
@@ -222,10 +223,31 @@ class Ladder(RacePolicy):
         return "void"  # The opponent has played on meanwhile.
 
 
-POLICIES: dict[str, RacePolicy] = {
-    policy.kind: policy
-    for policy in (Casual(), QuickMatch(), Daily(), DailyRetry(), Heat(), ArenaHeat(), Ladder())
-}
+class Challenge(RacePolicy):
+    """Two named players, together or days apart. The cards are secret until it is over."""
+
+    kind = "challenge"
+    hosted = False
+    in_turns = True
+
+    def may_be_watched(self, race: Race, now: int) -> bool:
+        return race.over or (race.started and not race.staggered)
+
+    def number_is_public(self, race: Race, now: int) -> bool:
+        return race.over
+
+    def delays_boards(self, race: Race) -> bool:
+        return not race.over
+
+    def may_be_retried(self, race: Race) -> bool:
+        return race.over
+
+    def lobby_expires_at(self, race: Race) -> int | None:
+        return race.open_until
+
+
+_KINDS = (Casual, QuickMatch, Daily, DailyRetry, Heat, ArenaHeat, Ladder, Challenge)
+POLICIES: dict[str, RacePolicy] = {kind.kind: kind() for kind in _KINDS}
 _ONCE_INTERRUPTED = POLICIES | {QuickMatch.kind: InterruptedMatch()}
 
 

@@ -107,6 +107,11 @@ class Seat(Struct, omit_defaults=True):
     socket: str | None = None  # The only socket that may move. None until the player joins.
     tab: str | None = None  # The client's own name for the window that has the socket.
     gone_since: int | None = None  # None while connected.
+    hidden: bool = False  # Held at the wish of someone whom its player has blocked. None is told.
+
+    # See `turns.py`.
+    later: bool = False  # The race has begun without it, and it has seen no cards.
+    offset_ms: int = 0  # From the race's start to its own.
 
     status: Status = "playing"
     ended_ms: int | None = None
@@ -199,6 +204,7 @@ class Race(Struct, omit_defaults=True):
     dropped: tuple[str, ...] = ()  # Players who lately lost their seats by being away.
     queue: list[Seat] = field(default_factory=list)
     paired_at: int | None = None
+    open_until: int | None = None  # A challenge's seats are held until then.
 
     # The terms.
     public: bool = False
@@ -256,7 +262,47 @@ class Race(Struct, omit_defaults=True):
     def ended_at(self) -> int | None:
         if not self.over or self.starts_at is None:
             return None
-        return self.starts_at + max((seat.ended_ms or 0 for seat in self.seats), default=0)
+        ends = (seat.offset_ms + (seat.ended_ms or 0) for seat in self.seats)
+        return self.starts_at + max(ends, default=0)
+
+    @property
+    def shuffling(self) -> bool:
+        """Whether it needs a deal now. A challenge takes none from the pool until it starts."""
+        if self.deal != UNDEALT:
+            return False
+        return self.paired_at is not None or bool(self.open_until and self.all_ready)
+
+    @property
+    def all_ready(self) -> bool:
+        return all(seat.ready or seat.later for seat in self.seats)
+
+    @property
+    def staggered(self) -> bool:
+        """Whether its seats have clocks of their own."""
+        return bool(self.open_until) and any(s.later or s.offset_ms for s in self.seats)
+
+    def awaits(self, seat: Seat) -> bool:
+        """Whether the seat's countdown has yet to begin."""
+        return self.state == "waiting" or (seat.later and seat.playing and not seat.offset_ms)
+
+    def has_dealt(self, player_id: str) -> bool:
+        return self.started and not (self.staggered and self.seat_of(player_id).later)
+
+    def seen_by(self, player_id: str | None) -> "Race":
+        """With the state and the times of that player's own game. For reading only."""
+        seat = self.find_seat(player_id) if self.staggered else None
+        if seat is None or self.starts_at is None:
+            return self
+        if self.awaits(seat):
+            return replace(self, state="waiting", starts_at=None, ends_at=None)
+        head_start_ms = max(each.offset_ms for each in self.seats) - seat.offset_ms
+        return replace(
+            self,
+            state="countdown" if seat.later and seat.playing else self.state,
+            starts_at=self.starts_at + seat.offset_ms,
+            ends_at=self.ends_at and self.ends_at - head_start_ms,
+            seats=[replace(s, offset_ms=s.offset_ms - seat.offset_ms) for s in self.seats],
+        )
 
     @property
     def move_count(self) -> int:

@@ -1,7 +1,10 @@
 """What players and hosts do to a race. Repeating any step changes nothing more."""
 
+from collections.abc import Container
+
 from saratoga._platform.errors import Forbidden, NotRunning, RaceFull, Replaced
 from saratoga._players.rules import Player
+from saratoga._races.rules import turns
 from saratoga._races.rules.policies import policy_of
 from saratoga._races.rules.race import MAX_SEATS, Race, Seat
 
@@ -53,7 +56,7 @@ def join(
         raise Replaced
     if race.series_host == player.id:
         race.host = player.id
-    seat.socket, seat.tab, seat.gone_since = socket, tab, None
+    seat.socket, seat.tab, seat.gone_since, seat.hidden = socket, tab, None, False
 
 
 def enqueue(race: Race, player: Player) -> None:
@@ -75,18 +78,27 @@ def dequeue(race: Race, player_id: str) -> None:
 
 
 def set_ready(race: Race, seat: Seat, ready: bool) -> None:
-    if race.state == "waiting":
+    if race.awaits(seat):
         seat.ready = ready
 
 
 def disconnect(race: Race, seat: Seat, now: int) -> None:
     if seat.connected:
         seat.gone_since = race.attended_at = now
-        if race.state == "waiting":
+        if race.awaits(seat):
             seat.ready = False
         elif race.state == "countdown" and not policy_of(race).starts_without_absentees:
             _reopen_lobby(race, now)
             race.paired_at = now
+
+
+def is_unwelcome(race: Race, player_id: str, blocked: Container[str]) -> bool:
+    """Whether it is a rematch or a challenge, unplayed, with none but the `blocked`."""
+    seat = race.find_seat(player_id)
+    if seat is None or race.has_dealt(player_id) or not (race.series or race.open_until):
+        return False
+    others = [other.id for other in race.people if other is not seat]
+    return seat.hidden or (bool(others) and all(other in blocked for other in others))
 
 
 def has_left(seat: Seat, now: int) -> bool:
@@ -107,10 +119,12 @@ def resign(race: Race, player_id: str, now: int) -> None:
     seat = race.find_seat(player_id)
     if seat is None:
         return
-    if not race.started and policy_of(race).has_lobby:
+    if not race.started and policy_of(race).in_turns:
+        turns.call_off(race, seat)
+    elif not race.started and policy_of(race).has_lobby:
         free_seat(race, seat, now)
     elif seat.playing:
-        seat.finish("resigned", race.elapsed_ms(now))
+        seat.finish("resigned", race.seen_by(seat.id).elapsed_ms(now))
 
 
 def _reopen_lobby(race: Race, now: int) -> None:

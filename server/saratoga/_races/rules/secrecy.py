@@ -12,6 +12,8 @@ _SEALED = "This deal stays secret until every heat of its round is over."
 
 def check_watchable(race: Race, now: int) -> None:
     if not policy_of(race).may_be_watched(race, now):
+        if policy_of(race).in_turns:
+            raise Forbidden("A challenge cannot be watched until both players have played.")
         raise Forbidden("A daily deal cannot be watched until its day closes.")
 
 

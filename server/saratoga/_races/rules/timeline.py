@@ -1,10 +1,10 @@
 """What happens to a race by itself, such as starts and forfeits, and the events of a change."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from saratoga._platform.days import DAY_MS
-from saratoga._races.rules import seating
+from saratoga._races.rules import seating, turns
 from saratoga._races.rules.policies import policy_of
 from saratoga._races.rules.race import (
     CARDS,
@@ -16,10 +16,9 @@ from saratoga._races.rules.race import (
     Seat,
 )
 from saratoga._races.rules.seating import AWAY_MS
+from saratoga._races.rules.turns import Timer
 
 IDLE_PRACTICE_MS = 30 * DAY_MS
-
-_Timer = tuple[int, Callable[[], None]]
 
 
 def advance(race: Race, now: int) -> None:
@@ -50,6 +49,8 @@ def note_wins(race: Race) -> None:
         if seat.playing and seat.home == CARDS:
             seat.finish("won", seat.last_move_ms)
             start_grace(race, seat.last_move_ms)
+    if race.staggered:
+        turns.stop_clock(race)
 
 
 def start_grace(race: Race, win_ms: int) -> None:
@@ -67,18 +68,22 @@ def end(race: Race, instant: int) -> None:
     race.state = "over"
     for seat in race.seats:
         if seat.playing:
-            seat.finish("timed_out", race.elapsed_ms(instant))
+            seat.finish("timed_out", race.seen_by(seat.id).elapsed_ms(instant))
 
 
 def _react(race: Race, now: int) -> None:
     if race.state == "waiting":
         _seat_the_queue(race, now)
+        if race.staggered:
+            turns.rejoin_lobby(race)
         enough = len(race.seats) >= (race.quorum or race.capacity) and race.people
-        if enough and race.deal != UNDEALT and all(seat.ready for seat in race.seats):
+        if enough and race.deal != UNDEALT and race.all_ready:
             _count_down(race, now)
     elif race.state == "running" and race.starts_at is not None:
         race.count_deal()
         note_wins(race)
+        if race.staggered:
+            turns.start_clocks(race, now)
         policy = policy_of(race)
         win_times = [seat.time_ms for seat in race.seats if seat.time_ms is not None]
         if policy.ends_at_first_win and win_times:
@@ -94,7 +99,7 @@ def _seat_the_queue(race: Race, now: int) -> None:
         seating.reserve_seat(race, race.queue.pop(0), now)
 
 
-def _timers(race: Race, now: int) -> Iterator[_Timer]:
+def _timers(race: Race, now: int) -> Iterator[Timer]:
     for seat in race.seats:
         if seat.checking:
             # A ruling makes the verdict moot.
@@ -106,6 +111,8 @@ def _timers(race: Race, now: int) -> Iterator[_Timer]:
         yield from _lobby_timers(race, now)
     elif race.starts_at is not None and race.state == "countdown":
         yield race.starts_at, partial(setattr, race, "state", "running")
+    elif race.staggered and race.state == "running":
+        yield from turns.timers(race)
     elif race.starts_at is not None and race.state == "running":
         last_move_at = race.starts_at + max((s.last_move_ms for s in race.seats), default=0)
         ends_at = race.ends_at or last_move_at + IDLE_PRACTICE_MS
@@ -117,7 +124,7 @@ def _timers(race: Race, now: int) -> Iterator[_Timer]:
                     yield instant, partial(_forfeit, seat, race.elapsed_ms(instant))
 
 
-def _lobby_timers(race: Race, now: int) -> Iterator[_Timer]:
+def _lobby_timers(race: Race, now: int) -> Iterator[Timer]:
     if (expires_at := policy_of(race).lobby_expires_at(race)) is not None:
         yield expires_at, partial(setattr, race, "deleted", True)
     heir = next((seat for seat in race.people if seat.connected and not seat.bot), None)
@@ -134,6 +141,8 @@ def _count_down(race: Race, now: int) -> None:
     seating.drop_empty_seats(race)
     race.state = "countdown"
     race.starts_at = now
+    if race.staggered:
+        race.grace_s = None
     if race.capacity > 1:
         race.starts_at += race.countdown_ms
         # A practice game can gain seats in its lobby, and only practice may run for ever.
@@ -150,9 +159,13 @@ def _forfeit(seat: Seat, ms: int) -> None:
 
 
 def events_between(before: Race | None, race: Race, now: int) -> Iterator[Event]:
-    earlier = {seat.id: seat for seat in before.people} if before else {}
+    earlier = {seat.id: seat for seat in before.people if not seat.hidden} if before else {}
     for seat in () if race.deleted else race.people:
+        if seat.hidden:
+            continue
         was = earlier.pop(seat.id, None)
+        if was and was.later and not seat.later and race.started:
+            yield Event(EventType.STARTED, now, seat.id)
         if was is None:
             yield Event(EventType.SEATED, now, seat.id)
         elif was.playing and not seat.playing:

@@ -155,7 +155,7 @@ class MovePipeline:
     async def resume(self, race: Race) -> None:
         if race.started or race.opening:
             self._logged = [entry.move for entry in await self._room.read_log(self._player_id)]
-        if race.started:
+        if race.has_dealt(self._player_id):
             self._deal(race)
 
     def _deal(self, race: Race) -> None:
@@ -171,7 +171,7 @@ class MovePipeline:
         self._playing = race.state == "running" and seat.playing
         self._queue.starts_at = race.starts_at or 0
         self._deciding_home = policy_of(race).deciding_home(race, seat)
-        if race.started and not self._dealt:
+        if not self._dealt and race.has_dealt(seat.id):
             self._deal(race)
             self.send_board()
 

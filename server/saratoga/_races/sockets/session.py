@@ -22,10 +22,11 @@ from saratoga._players.rules import Player
 from saratoga._players.store.players import Players
 from saratoga._races.access import Access
 from saratoga._races.casual import CasualRaces
-from saratoga._races.rules import recordings, seating
+from saratoga._races.rules import recordings, seating, turns
 from saratoga._races.rules.policies import policy_of
 from saratoga._races.rules.race import Race, Seat
 from saratoga._races.sockets.moves import MovePipeline
+from saratoga._races.sockets.reactions import Reactions
 from saratoga._races.sockets.room import RaceUpdate, Room
 from saratoga._races.solving.solver import Solver
 from saratoga._races.store.moves import MoveWriter
@@ -44,6 +45,7 @@ class SessionNeeds:
     casual: CasualRaces
     solver: Solver
     limits: Limits
+    reactions: Reactions
 
 
 @dataclass(slots=True, eq=False)
@@ -92,6 +94,9 @@ class Session:
                 self.peer.send(progress_message(seat))
 
     def race_changed(self, race: Race, update: RaceUpdate) -> None:
+        if race.staggered:
+            race = race.seen_by(self.id)
+            update = RaceUpdate(race, self._room.now())
         seat, peer = race.find_seat(self.id), self.peer
         if seat is None and self._resigned:
             peer.write(update.whole[peer.binary])
@@ -134,6 +139,9 @@ class Session:
         self._room.race_changed(await self._room.update(change))
 
     async def handle(self, message: incoming.Message) -> None:
+        if isinstance(message, incoming.React):
+            self._needs.reactions.send(self._room, self.peer, self.id, message.reaction)
+            return
         await self.moves.drain()
         match message:
             case incoming.Ready() | incoming.Unready():
@@ -145,6 +153,8 @@ class Session:
                 await self._ask_hint()
             case incoming.End():
                 await self._change(lambda edit, _: seating.cut_short(edit.race, self.id, edit.now))
+            case incoming.Start() if policy_of(self._room.known_race()).in_turns:
+                await self._change(lambda edit, seat: turns.go_first(edit.race, seat))
             case _ if isinstance(message, incoming.HostCommand):
                 await self._change(lambda edit, _: self._obey(message, edit))
             case _:

@@ -256,7 +256,7 @@ def _gate(race: Race) -> list[str | int]:
         return []
     fields: list[str | int] = ["starts_at", race.starts_at, "ends_at", race.ends_at or _NEVER]
     for seat in race.people:
-        if seat.playing and seat.socket:
+        if seat.playing and seat.socket and not seat.later:
             fields += [seat.id, seat.socket]
     return fields
 

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, convert
 from saratoga._players.wire import Account
 from saratoga._races.rules.places import is_draw, places
 from saratoga._races.rules.policies import POLICIES, policy_of
-from saratoga._races.rules.race import UNDEALT, Limit, Race, Rung, Seat, State, Status, Verdict
+from saratoga._races.rules.race import Limit, Race, Rung, Seat, State, Status, Verdict
 
 
 class RatingChangeView(Struct):
@@ -25,6 +25,7 @@ class PlayerView(Account):
     ready: bool
     connected: bool
     away_since: int | None
+    offset_ms: int | None  # From `starts_at` to this player's own start. None if still to come.
     status: Status
     forfeited: bool
     home: int
@@ -54,6 +55,7 @@ class RaceView(Struct, kw_only=True):
     returning_host: str | None
     day: str | None
     closes_at: int | None
+    open_until: int | None
     deal: int | None
     shuffling: bool
     verdict: Verdict
@@ -101,8 +103,9 @@ def race_view(race: Race, now: int, *, insider: bool = False) -> RaceView:
         returning_host=None if race.series_host == race.host else race.series_host,
         day=race.day,
         closes_at=race.secret_until or None,
+        open_until=race.open_until,
         deal=race.deal if policy.number_is_public(race, now) else None,
-        shuffling=race.deal == UNDEALT and race.paired_at is not None,
+        shuffling=race.shuffling,
         verdict=race.verdict,
         opening=race.opening,
         rehearsal=race.rehearsal,
@@ -143,6 +146,7 @@ def _player_view(seat: Seat, place: int | None) -> PlayerView:
         ready=seat.ready,
         connected=seat.connected,
         away_since=seat.gone_since,
+        offset_ms=None if seat.later else seat.offset_ms,
         status=seat.status,
         forfeited=seat.forfeited,
         home=seat.home,

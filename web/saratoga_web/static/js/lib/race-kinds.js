@@ -8,7 +8,7 @@ export const AWAY_S = 20;
 /**
  * @typedef {object} RacePolicy
  * @property {(race: Race) => string} label
- * @property {"lobby" | "queue" | "terms" | "none"} waitingRoom what comes before the start
+ * @property {"lobby" | "queue" | "terms" | "challenge" | "none"} waitingRoom what comes before the start
  * @property {boolean} readyAtOnce the page says `ready` without being asked to
  * @property {boolean} openSeats anyone with the link may sit down, or queue for a seat
  * @property {boolean} watchable others may watch while it runs
@@ -135,7 +135,19 @@ const heat = {
 /** @type {RacePolicy} */
 const arena = { ...heat, label: () => "Arena round", event: () => ["The arena", "/arena"] };
 
-const POLICIES = { match, ladder, daily, retry, heat, arena };
+/** Two named players, who may play days apart. @type {RacePolicy} */
+const challenge = {
+  ...casual,
+  label: () => "Challenge",
+  waitingRoom: "challenge",
+  openSeats: false,
+  watchable: false,
+  delayedBoards: true,
+  endable: false,
+  ifInterrupted: "this challenge was cut short",
+};
+
+const POLICIES = { match, ladder, daily, retry, heat, arena, challenge };
 
 /** @param {Race} race */
 export function policyOf({ kind, seats, players }) {

@@ -9,7 +9,13 @@ function showDealing() {
   return () => {};
 }
 
-const ROOMS = { lobby: showLobby, queue: showQueue, terms: showDailyTerms, none: showDealing };
+const ROOMS = {
+  challenge: showLobby,
+  lobby: showLobby,
+  queue: showQueue,
+  terms: showDailyTerms,
+  none: showDealing,
+};
 
 /** Shows what comes before the start. @param {import("./session.js").Session} session
  * @returns {() => void} its redrawing */
