@@ -144,9 +144,10 @@ async def _request(url: str, names: dict[str, str], route: str) -> AsyncIterator
 
     async def watch(http: aiohttp.ClientSession) -> int:
         async with http.ws_connect(path) as socket:
-            await socket.send_json({"type": "watch"})
+            listen = {"type": "listen", "token": token}
+            await socket.send_json(listen if path == "/ws/inbox" else {"type": "watch"})
             async for frame in socket:
-                if json.loads(frame.data)["type"] in ("race", "tournament"):
+                if json.loads(frame.data)["type"] in ("race", "tournament", "inbox"):
                     return len(frame.data)
         raise OperatorError(f"{route} needs a better example.")
 

@@ -123,7 +123,10 @@ MAY_GROW = {
         "it looks through the player's games for their next best time",
     ),
     "GET /api/standings/{game}/{period}": "it adds up each day's first 100 places, and no more",
-    "POST /api/pacer/{game}": "it chooses among the latest 200 public wins, and no more",
+    **dict.fromkeys(
+        ("POST /api/pacer/{game}", "POST /api/ladder/{game}"),
+        "it chooses among the latest 200 public wins, and no more",
+    ),
     "GET /api/series/{id}": _EVERY_ROUND,
     "GET /api/series/{id}?format=csv": _EVERY_ROUND,
     "POST /api/tournaments/{id}/start": _WHOLE_FIELD,

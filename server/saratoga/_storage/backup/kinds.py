@@ -19,7 +19,7 @@ OF_A_RACE = frozenset(("race", "log", "recording"))
 # A pool's numbers may be dealt, and so published, between a backup and its restore.
 # What relates accounts to each other must not outlive its expiry in a file.
 NEVER_COPIED = frozenset(
-    ("format", "pool", "marks", "marked", "mark-secret", "attempts-by", "moderation-act")
+    ("format", "pool", "marks", "marked", "mark-secret", "attempts-by", "moderation-act", "here")
 )
 # These work once, and may have been used.
 NEVER_RESTORED = NEVER_COPIED | {"device-link", "challenge"}
