@@ -22,6 +22,7 @@ _IDS = {
     **dict.fromkeys(("clubs", "c"), "club"),
     **dict.fromkeys(("players", "player"), "ada"),
     "series": "series",
+    "challenges": "challenge",
     "queue": "item",
     "evidence": "ada",
 }
@@ -44,6 +45,7 @@ _ROUTES = {
     "POST /api/races": Example(body={"game": GAME}),
     "POST /api/daily/{game}": Example(who="cy"),
     "POST /api/pacer/{game}": Example(who="cy"),
+    "POST /api/challenges": Example(body={"player": "{cy}", "game": GAME}),
     "POST /api/races/{id}/ghost": Example(body={"player": "{ada}"}),
     "POST /api/races/{id}/try-again": Example(body={"player": "{ada}", "move_count": 0}),
     "POST /api/races/{id}/queue": Example("live", who="cy"),
@@ -127,6 +129,7 @@ MAY_GROW = {
         ("POST /api/pacer/{game}", "POST /api/ladder/{game}"),
         "it chooses among the latest 200 public wins, and no more",
     ),
+    "GET /api/me/here": "it asks after 100 opponents and about 300 clubmates, and no more",
     "GET /api/series/{id}": _EVERY_ROUND,
     "GET /api/series/{id}?format=csv": _EVERY_ROUND,
     "POST /api/tournaments/{id}/start": _WHOLE_FIELD,

@@ -166,6 +166,7 @@ class World:
             await self._start(await self._post(player, "/api/races", **wish, seats=1), player)
         names["live"] = await self._post(ada, "/api/races", **wish | {"public": False})
         await self._start(names["live"], ada, ben)
+        names["challenge"] = await self._post(ben, "/api/challenges", player=ada["id"], game=GAME)
 
     async def _file_reports(self) -> None:
         for reporter, reported in pairwise(reversed(self._crowd)):

@@ -82,6 +82,8 @@ _OpenRace = Annotated[RaceView, _open_race]
 
 async def _race(race: _OpenRace) -> Preview:
     game = GAME_TEXTS[race.game].title
+    if race.open_until and not all(player.place for player in race.players):
+        return Preview(f"A challenge at {game}", _PITCH, race.game)
     if race.state == "over":
         return Preview(_outcome(race, game), _places(race), race.game)
     host = next((player for player in race.players if player.id == race.host), None)
