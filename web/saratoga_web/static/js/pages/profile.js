@@ -1,3 +1,4 @@
+import { contactPanel } from "../account/contact.js";
 import { credentialsPanel } from "../account/credentials.js";
 import { h, update } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
@@ -23,12 +24,13 @@ const NAME_LOCKED = "A moderator chose this name, and only a moderator can unloc
 export async function showProfile() {
   const [profile, { retention_days }] = await Promise.all([fetchProfile(), site()]);
   if (!profile) return showNoGames();
-  /** @type {[PublicProfile, GhostLinks, HTMLElement, HTMLElement]} */
-  const [figures, { links }, history, credentials] = await Promise.all([
+  /** @type {[PublicProfile, GhostLinks, HTMLElement, HTMLElement, HTMLElement]} */
+  const [figures, { links }, history, credentials, contact] = await Promise.all([
     read(`/api/players/${profile.id}`),
     read("/api/me/ghosts"),
     historyList("/api/me/history", profile.id, "None finished yet."),
     credentialsPanel(),
+    contactPanel(),
   ]);
   const heading = h("h1");
   const drawName = () => update(heading, nameOf(identity() ?? profile));
@@ -62,6 +64,7 @@ export async function showProfile() {
         dailyWins(profile),
         ghostLinks(links, profile),
         credentials,
+        contact,
         accountPanels(profile),
       ),
     ),

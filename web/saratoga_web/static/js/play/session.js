@@ -1,5 +1,6 @@
 import { policyOf } from "../lib/race-kinds.js";
 import { tab } from "../lib/storage.js";
+import { Reactions } from "../reactions/reactions.js";
 import { boardHome, cardsHome } from "../rules/position.js";
 import { followNames } from "../ui/names.js";
 import { Seat } from "./seat.js";
@@ -11,7 +12,7 @@ const REPEAT_WISHES_MS = 1000;
 
 /**
  * @typedef {object} SessionListener
- * @property {() => void} onRace the race, an opponent's count or the connection has changed
+ * @property {() => void} onRace the race, a count, a reaction or the connection has changed
  * @property {() => void} onBoard
  * @property {(hint: {move: string | null, reason: string}) => void} onHint
  * @property {(reason: string) => void} onRefusal
@@ -92,6 +93,7 @@ export class Session {
     // `ready` and `resign` are idempotent, and a busy server may refuse them, so they are repeated.
     this.#repeater = setInterval(() => this.#sendWishes(), REPEAT_WISHES_MS);
     const { signal } = this.#lifetime;
+    this.reactions = new Reactions(this, () => listener.onRace(), signal);
     document.addEventListener("visibilitychange", () => this.#sendWishes(), { signal });
   }
 
@@ -223,6 +225,8 @@ export class Session {
     } else if (message.type === "progress") {
       const { player, seq, home, percent } = message;
       if (this.#tally.note(player, seq, home, percent)) this.#listener.onRace();
+    } else if (message.type === "reaction") {
+      this.reactions.receive(message);
     } else if (message.type === "hint") {
       this.#awaitsHint = false;
       if (message.seq === this.seat.seq) this.#listener.onHint(message);

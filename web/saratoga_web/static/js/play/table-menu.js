@@ -1,6 +1,7 @@
 // The table's less frequent commands.
 import { h } from "../lib/dom.js";
 import { policyOf } from "../lib/race-kinds.js";
+import { muteLabel, toggleMute } from "../reactions/bar.js";
 import { openKeyHelp } from "../table/key-help.js";
 import { button, linkButton } from "../ui/controls.js";
 import { closeDialogs, confirmed, openDialog } from "../ui/dialog.js";
@@ -112,6 +113,7 @@ export function openMenu(session, undoToStart) {
     item("How to play", () => connectedFor(session, "Fetching the rules") && openRules(race.game)),
     policy.offersNewDeal && linkButton("Learn it in a minute", `/learn/${rules.id}`),
     item("Keyboard", () => openKeyHelp(rules)),
+    session.reactions.company.length > 0 && item(muteLabel(), toggleMute),
     item("Settings", openSettings),
     hasOthers(race) && item("Report", () => reportRace(race)),
     linkButton("Home", "/"),

@@ -1,6 +1,7 @@
 import { h, setText, update } from "../lib/dom.js";
 import { clockTime, plural } from "../lib/format.js";
 import { policyOf } from "../lib/race-kinds.js";
+import { bubble, reactionTool } from "../reactions/bar.js";
 import { canFinish, isWon } from "../rules/moves.js";
 import { tableFrame, tool } from "../table/frame.js";
 import { PlayArea } from "../table/play-area.js";
@@ -96,7 +97,9 @@ export class TableScreen {
     update(this.#tools, this.#toolset());
     this.#drawNotes();
     this.#rivals.hidden = players.length < 2;
-    update(this.#rivals, standings(players, { me: me?.id }));
+    /** @param {Runner} runner */
+    const extra = ({ id }) => bubble(this.#session, id);
+    update(this.#rivals, standings(players, { me: me?.id, extra }));
     setText(this.#connection, this.#connectionInWords());
     if (me && me.status !== "playing") this.#drawResult({ ...race, players }, me);
     else if (this.#ended) this.#withdrawResult();
@@ -191,6 +194,7 @@ export class TableScreen {
     const result = () =>
       tool("trophy", "Result", () => showSheet(this.#sheet), { disabled: playing });
     const usual = [
+      reactionTool(session),
       race.hints && tool("hint", "Hint", () => this.#askForHint(), { disabled }),
       policyOf(race).offersNewDeal && tool("cards", "New deal", () => dealAgain(session)),
       playing ? tool("flag", "I’m stuck", () => giveUp(session), { disabled }) : result(),

@@ -9,6 +9,7 @@ const SWITCHES = /** @type {const} */ ([
   ["autoplay", "Play safe cards automatically"],
   ["fourColour", "Four-colour deck"],
   ["sound", "Sound"],
+  ["muteReactions", "Mute other players’ reactions"],
   ["reducedMotion", "Reduce motion"],
 ]);
 

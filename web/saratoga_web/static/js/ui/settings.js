@@ -9,6 +9,7 @@ const DEFAULTS = {
   alertNotification: false,
   reducedMotion: false,
   autoplay: false,
+  muteReactions: false,
 };
 
 /** The window gets a `settingschange` event whenever these change, in this tab or another.
