@@ -63,7 +63,9 @@ class Edit:
     def append_moves(self, seat: Seat, entries: list[Entry]) -> None:
         """For a recording's or an opening's moves. `seat.move_count` must already include them."""
         key, stored = keys.log(self.race.id, seat.id), seat.move_count - len(entries)
-        self.transaction.expect(stored, "LLEN", key)
+        # Expectations are checked before any write, so only an edit's first on a log can hold.
+        if ["LLEN", key] not in self.transaction.reads:
+            self.transaction.expect(stored, "LLEN", key)
         news = ",".join([seat.id, str(stored), *self._push(key, entries)])
         self.transaction.announce(keys.race(self.race.id), news)
 
