@@ -10,14 +10,13 @@ from tests.browser.visitor import Visitor
 
 pytestmark = pytest.mark.own_site
 
-SHUFFLING = r"status of 503.*/api/(match|daily)/"
+SHUFFLING = r"status of 503.*/api/(match|daily|ladder)/"
 
 
 @pytest.fixture
 def player(visit):
     visitor = visit()
     visitor.tolerate(SHUFFLING)
-    visitor.tolerate("status of 404.*/api/pacer/")
     return visitor
 
 
@@ -116,12 +115,13 @@ def test_the_queue_can_be_left_from_the_practice_table(player, site):
     expect(player.page.locator(".banner")).to_have_count(0)
 
 
-def test_one_tap_brings_a_lone_stranger_a_bot_or_once_there_is_one_a_recording(visit):
+def test_a_lone_stranger_gets_a_bot_at_one_tap_and_can_ask_for_a_recording(visit):
+    ways = {"bot": ("/", "Race now"), "ghost": ("/match/klondike-1", "Race a player’s recording")}
     with running_site("--no-limits") as site:
-        for label in "bot", "ghost":
+        for label, (path, control) in ways.items():
             stranger = visit(url=site.url)
-            stranger.tolerate(f"{SHUFFLING}|status of 404.*/api/pacer/")
-            stranger.open("/").press("Race now")
+            stranger.tolerate(SHUFFLING)
+            stranger.open(path).press(control)
             stranger.table.wait_for_deal()
             expect(stranger.page.locator(".standings li:not(.mine) .badge")).to_have_text(label)
             assert not is_waiting(site, "klondike-1")
