@@ -46,7 +46,8 @@ routes = Routes()
 
 
 def _show(race: Race, now: int, reader: Player | None) -> RaceView:
-    return race_view(race, now, insider=reader is not None and race.includes(reader.id))
+    reader_id = reader.id if reader else None
+    return race_view(race.seen_by(reader_id), now, insider=race.includes(reader_id))
 
 
 @routes("POST /api/races", status=201)
@@ -100,8 +101,9 @@ async def list_live_races(listings: Listings, now: EstimatedNow) -> RaceList:
 
 @routes("GET /api/races/{id}")
 async def get_race(players: Players, race: PathRace, token: Token, now: EstimatedNow) -> RaceView:
-    # Who is asking matters only to a race with other rounds.
-    return _show(race, now, await players.recognise(token) if race.series else None)
+    # Who is asking matters only to a race with other rounds, or with a clock for each seat.
+    reader = await players.recognise(token) if race.series or race.staggered else None
+    return _show(race, now, reader)
 
 
 @routes("GET /api/races/{id}/current")

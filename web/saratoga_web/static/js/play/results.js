@@ -4,6 +4,7 @@ import { h, update } from "../lib/dom.js";
 import { clockTime, noun, resultTime } from "../lib/format.js";
 import { dailyOf, policyOf } from "../lib/race-kinds.js";
 import { ratingNote } from "../progress/newcomers.js";
+import { reactionBar } from "../reactions/bar.js";
 import { callAttention } from "../ui/attention.js";
 import { button, link, stat } from "../ui/controls.js";
 import { boardTable, fetchLeaders, standingInWords } from "../ui/daily.js";
@@ -88,6 +89,7 @@ export class Results {
       (race.players.length > 1 || !me) && placings(race, shown, me),
       shown.length < race.players.length &&
         button(`Show all ${race.players.length}`, showEveryone, "plain small"),
+      reactionBar(this.#session),
       (note || report) && h("div", "split table-foot", h("p", "grow muted small", note), report),
     );
     this.#series.follow(race);
