@@ -11,6 +11,7 @@ from typing import NamedTuple
 from saratoga._platform.days import HOUR_MS, day_closes_at, day_of
 from saratoga._platform.errors import Unavailable
 from saratoga._platform.ids import new_id
+from saratoga._platform.jobs.queue import JobQueue
 from saratoga._platform.jobs.workers import Workers
 from saratoga._platform.metrics import POOL_DEPTH
 from saratoga._platform.process import Platform
@@ -103,6 +104,15 @@ class Dealer:
             self._demand[game][waiter] = time.monotonic()
             await asyncio.sleep(0.05)
         raise Unavailable("The cards are still being shuffled. Try again in a moment.")
+
+    async def spare(self, game: str, queue: JobQueue) -> int:
+        """A secret number at once, that no match will miss. If need be, `queue` finds one."""
+        if game == RARE_GAME:
+            return await self.fresh(game)
+        deal = await self._take(game, leave=_KEPT_FOR_RANKED)
+        while not deal:
+            deal = await queue.run(self._id, jobs.find_secret_deal, game)
+        return deal
 
     async def daily(self, game: str, day: str, scope: str | None = None) -> int:
         """The day's number, for everyone or for one club."""

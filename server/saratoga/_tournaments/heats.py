@@ -1,6 +1,6 @@
-"""The races that a tournament's round is played in."""
+"""The races that a round is played in, a tournament's or the arena's."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from functools import partial
 
@@ -9,35 +9,46 @@ from saratoga._platform.tasks import run_all
 from saratoga._players.rules import Player
 from saratoga._players.store.players import Players
 from saratoga._races.rules import seating, timeline
-from saratoga._races.rules.policies import Heat
 from saratoga._races.rules.race import Race
 from saratoga._races.service import Races
 from saratoga._races.store.races import Edit
 from saratoga._tournaments.rules.tournament import Round
-from saratoga._tournaments.store import TournamentEdit, TournamentStore
+
+# Every player opens a socket during the countdown, so a large field is given longer.
+COUNTDOWN_MS_A_HEAT = 300
 
 
 class Heats:
-    def __init__(self, stored: TournamentStore, races: Races, players: Players) -> None:
-        self._stored = stored
+    def __init__(self, races: Races, players: Players) -> None:
         self._races = races
         self._players = players
 
-    async def complete(self, edit: TournamentEdit, round_: Round, found: list[Race]) -> list[Race]:
-        """All the round's heats, once those that were not `found` have been created."""
-        if not (missing := set(round_.heats) - {heat.id for heat in found}):
+    async def complete(
+        self,
+        heat_ids: list[str],
+        found: list[Race],
+        read_seats: Callable[[], Awaitable[dict[str, str]]],
+        draft: Callable[[str, list[Player]], Edit],
+    ) -> list[Race]:
+        """All these heats, once those that were not `found` have been created.
+
+        `read_seats` gives each player's heat.
+        """
+        if not (missing := set(heat_ids) - {heat.id for heat in found}):
             return found
-        outcomes = await self._stored.outcomes(edit, round_.id)
-        players = await self._players.look_up([outcome.id for outcome in outcomes])
-        seated: dict[str, list[Player]] = {heat_id: [] for heat_id in round_.heats}
-        for outcome, player in zip(outcomes, players, strict=True):
-            seated[round_.heats[outcome.heat]].append(player)
-        drafts = [_draft(edit, round_, heat_id, seated[heat_id]) for heat_id in missing]
-        await run_all(map(self._races.create, drafts))
-        return await run_all(map(self._races.get, round_.heats))
+        heat_of = {id_: heat for id_, heat in (await read_seats()).items() if heat in missing}
+        seated: dict[str, list[Player]] = {heat_id: [] for heat_id in missing}
+        for player in await self._players.look_up(list(heat_of)):
+            seated[heat_of[player.id]].append(player)
+        await run_all(self._races.create(draft(*each)) for each in seated.items())
+        return await run_all(map(self._races.get, heat_ids))
+
+    async def start_by(self, heats: list[Race], instant: int) -> None:
+        late = (heat for heat in heats if not heat.started and instant < (heat.starts_at or 0))
+        await self._change(late, partial(_start_by, instant))
 
     async def end_by(self, heats: list[Race], instant: int) -> None:
-        await self._change(heats, partial(_end_by, instant))
+        await self._change(ending_after(heats, instant), partial(_end_by, instant))
 
     async def unseal(self, heats: list[Race]) -> None:
         await self._change((heat for heat in heats if heat.sealed), _unseal)
@@ -54,17 +65,28 @@ class Heats:
         await run_all(map(change_one, heats))
 
 
-def _draft(edit: TournamentEdit, round_: Round, heat_id: str, players: list[Player]) -> Edit:
-    tournament, now = edit.tournament, edit.now
-    race = Race(heat_id, round_.game, round_.deal, Heat.kind, len(players), 0, [], now)
+def draft_heat(kind: str, round_: Round, heat_id: str, players: list[Player], now: int) -> Edit:
+    race = Race(heat_id, round_.game, round_.deal, kind, len(players), 0, [], now)
     for player in players:
         seating.reserve_seat(race, player, now)
     race.state, race.starts_at, race.ends_at = "countdown", round_.starts_at, round_.ends_at
     race.time_limit_s, race.sealed = round_.time_limit_s, True
-    race.sealed_with = tuple(round_.heats)
-    race.tournament, race.club = tournament.id, tournament.terms.club
     race.spectator_delay_ms = round(round_.spectator_delay_s * 1000)
     return Edit(race, now)
+
+
+def is_spoiled(heats: list[Race], created: int) -> bool:
+    """A heat is missing if it expired during a long outage."""
+    return len(heats) < created or any(heat.interrupted for heat in heats)
+
+
+def ending_after(heats: list[Race], instant: int) -> list[Race]:
+    return [heat for heat in heats if not heat.over and instant < (heat.ends_at or 0)]
+
+
+def _start_by(instant: int, edit: Edit) -> None:
+    if not edit.race.started:
+        edit.race.starts_at = min(instant, edit.race.starts_at or instant)
 
 
 def _end_by(instant: int, edit: Edit) -> None:
@@ -80,4 +102,4 @@ def _interrupt(edit: Edit) -> None:
 
 
 def _unseal(edit: Edit) -> None:
-    edit.race.sealed, edit.race.sealed_with = False, ()
+    edit.race.sealed, edit.race.sealed_with, edit.race.round_salt = False, (), ""

@@ -3,7 +3,7 @@
 from saratoga._races.rules.race import Race, Seat
 from saratoga._tournaments.rules import knockout
 from saratoga._tournaments.rules.standings import champions, is_finished, standings
-from saratoga._tournaments.rules.tournament import Field, Outcome, Round, Tournament
+from saratoga._tournaments.rules.tournament import Field, Round, Tournament
 from saratoga._tournaments.store import TournamentEdit
 
 
@@ -11,7 +11,7 @@ def score_round(edit: TournamentEdit, field: Field, round_: Round, heats: list[R
     outcomes, round_.scored = field.outcomes[round_.id], True
     seats = {seat.id: seat for heat in heats for seat in heat.seats}
     for outcome in outcomes:
-        _copy_result(seats[outcome.id], outcome)
+        outcome.copy_result(seats[outcome.id])
     if edit.tournament.is_knockout:
         contenders = {id_ for id_ in field.players if not field.entrants[id_].left}
         knockout.make_cut(outcomes, contenders, field.before(round_.id))
@@ -36,7 +36,7 @@ def apply_ruling(edit: TournamentEdit, field: Field, round_: Round, seat: Seat) 
     outcome = next(outcome for outcome in outcomes if outcome.id == seat.id)
     if outcome.rulings >= seat.rulings:
         return
-    _copy_result(seat, outcome)
+    outcome.copy_result(seat)
     # Only the last cut can still change. Earlier ones have been played on.
     if tournament.is_knockout and (last := tournament.rounds[-1]).scored:
         knockout.correct_cut(field.outcomes[last.id], field.before(last.id))
@@ -45,8 +45,3 @@ def apply_ruling(edit: TournamentEdit, field: Field, round_: Round, seat: Seat) 
     # A champion whose account has gone loses the title only if the ruling takes it away.
     holders, tournament.champions = tournament.champions or [], None
     keep_champions(tournament, field.including(holders))
-
-
-def _copy_result(seat: Seat, outcome: Outcome) -> None:
-    outcome.moved, outcome.home, outcome.time_ms = seat.move_count > 0, seat.home, seat.time_ms
-    outcome.held, outcome.rulings = seat.held, seat.rulings

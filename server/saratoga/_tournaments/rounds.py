@@ -14,19 +14,25 @@ from saratoga._platform.ids import new_id
 from saratoga._platform.logs import log
 from saratoga._platform.redis.memory import even_if_full
 from saratoga._platform.tasks import Locks, until_committed
+from saratoga._players.rules import Player
 from saratoga._races.rules import timeline
+from saratoga._races.rules.policies import Heat
 from saratoga._races.rules.race import Event, Race, Seat
 from saratoga._races.rules.verdicts import begins_countdown
 from saratoga._races.setup import RacesFeature
+from saratoga._races.store.races import Edit
 from saratoga._tournaments import results
-from saratoga._tournaments.heats import Heats
+from saratoga._tournaments.heats import (
+    COUNTDOWN_MS_A_HEAT,
+    Heats,
+    draft_heat,
+    ending_after,
+    is_spoiled,
+)
 from saratoga._tournaments.rules.outages import allow_for, close, is_overdue, set_aside
 from saratoga._tournaments.rules.standings import next_field, seat_in_heats, standings
 from saratoga._tournaments.rules.tournament import Round
 from saratoga._tournaments.store import TournamentEdit, TournamentStore
-
-# Every player opens a socket during the countdown, so a large field is given longer.
-_COUNTDOWN_MS_A_HEAT = 300
 
 Change = Callable[[TournamentEdit], Awaitable[None] | None]
 
@@ -155,7 +161,7 @@ class TournamentRounds:
         outcomes = seat_in_heats(next_field(standings(tournament, field)))
         spent = tournament.rounds_spent
         heats = [new_id() for _ in range(outcomes[-1].heat + 1)]
-        starts_at = edit.now + self._countdown_ms + _COUNTDOWN_MS_A_HEAT * (len(heats) - 1)
+        starts_at = edit.now + self._countdown_ms + COUNTDOWN_MS_A_HEAT * (len(heats) - 1)
         round_ = Round(
             id=spent + 1,
             game=tournament.next_game,
@@ -178,7 +184,8 @@ class TournamentRounds:
             await self._heats.interrupt(heats)
             await self.update(tournament_id, partial(_set_aside, round_))
             return True
-        heats = await self._heats.complete(edit, round_, heats)
+        read_seats, draft = partial(self._seats, edit, round_), partial(_draft, edit, round_)
+        heats = await self._heats.complete(round_.heats, heats, read_seats, draft)
         graces = [_grace_ends_at(round_, seat) for heat in heats for seat in heat.seats]
         # Never in the past: a win that is reinstated late must not undo moves made since.
         ends_at = min(round_.ends_at, max(edit.now, min(graces)))
@@ -187,22 +194,24 @@ class TournamentRounds:
             if stored := _still_open(edit, round_):
                 stored.dealt, stored.ends_at = True, min(stored.ends_at, ends_at)
 
-        late = [heat for heat in heats if not heat.over and ends_at < (heat.ends_at or 0)]
-        await self._heats.end_by(late, ends_at)
+        await self._heats.end_by(heats, ends_at)
         if not round_.dealt or ends_at < round_.ends_at:
             await self.update(tournament_id, note)
             return True
         if not all(heat.over for heat in heats):
-            return bool(late) and ends_at <= edit.now
+            return bool(ending_after(heats, ends_at)) and ends_at <= edit.now
         if any(heat.checking for heat in heats):
             return False
         await self._heats.unseal(heats)
         await self.update(tournament_id, partial(self._close_round, round_, heats, edit.poked))
         return True
 
+    async def _seats(self, edit: TournamentEdit, round_: Round) -> dict[str, str]:
+        return {o.id: round_.heats[o.heat] for o in await self._stored.outcomes(edit, round_.id)}
+
     async def _is_spoiled(self, edit: TournamentEdit, round_: Round, heats: list[Race]) -> bool:
-        if round_.dealt:  # A heat is missing if it expired during a long outage.
-            return len(heats) < len(round_.heats) or any(heat.interrupted for heat in heats)
+        if round_.dealt:
+            return is_spoiled(heats, len(round_.heats))
         outages = await self._races.outages.of(edit.tournament.id)
         return any(outage.end > round_.starts_at for outage in outages)
 
@@ -250,6 +259,13 @@ class TournamentRounds:
             await self._stored.poke(race.tournament)
             with suppress(NoSuchTournament):
                 await self.update(race.tournament, correct)
+
+
+def _draft(edit: TournamentEdit, round_: Round, heat_id: str, players: list[Player]) -> Edit:
+    draft = draft_heat(Heat.kind, round_, heat_id, players, edit.now)
+    draft.race.sealed_with = tuple(round_.heats)
+    draft.race.tournament, draft.race.club = edit.tournament.id, edit.tournament.terms.club
+    return draft
 
 
 def _has_come(instant: int | None, now: int) -> bool:

@@ -35,11 +35,12 @@ from saratoga._players.rules import Player
 from saratoga._races.access import Access
 from saratoga._tournaments import wire
 from saratoga._tournaments.calendar import calendar_file
+from saratoga._tournaments.following import Follower
 from saratoga._tournaments.rounds import NoSuchTournament
 from saratoga._tournaments.rules.terms import NewTournament
 from saratoga._tournaments.rules.tournament import MAX_NAME_LENGTH, Tournament
 from saratoga._tournaments.service import Tournaments
-from saratoga._tournaments.sockets import Follower, TournamentRooms
+from saratoga._tournaments.sockets import TournamentRooms
 from saratoga._tournaments.store import TournamentEdit
 from saratoga._tournaments.tables import Table
 

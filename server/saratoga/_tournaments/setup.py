@@ -7,6 +7,7 @@ from saratoga._players.rules import AccountChanged, Renamed
 from saratoga._players.setup import PlayersFeature
 from saratoga._races.rules.race import EventType
 from saratoga._races.setup import RacesFeature
+from saratoga._tournaments.arena import setup as arena_setup
 from saratoga._tournaments.entrants import Entrants
 from saratoga._tournaments.heats import Heats
 from saratoga._tournaments.lists import TournamentLists
@@ -25,7 +26,8 @@ def setup(platform: Platform, accounts: PlayersFeature, races: RacesFeature) -> 
     stored = TournamentStore(
         platform.database, players, platform.deadlines, races.retention.usual_ms
     )
-    rounds = TournamentRounds(stored, Heats(stored, service, players), races, settings.countdown)
+    heats = Heats(service, players)
+    rounds = TournamentRounds(stored, heats, races, settings.countdown)
     tables = TournamentTables(stored, players, service)
     lists = TournamentLists(stored, tables, cups)
     entrants = Entrants(stored, rounds, lists, players, service)
@@ -39,4 +41,5 @@ def setup(platform: Platform, accounts: PlayersFeature, races: RacesFeature) -> 
     platform.bus.on(Renamed, entrants.show_name)
     platform.deadlines.on(DEADLINE_KIND, rounds.advance)
     platform.router.add(routes, tournaments, rooms)
+    arena_setup.setup(platform, players, races, stored, heats)
     return tournaments

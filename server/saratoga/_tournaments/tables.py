@@ -1,7 +1,6 @@
 """What is shown of a tournament. Its table is worked out once for each change, and cached."""
 
 import asyncio
-import heapq
 import time
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -15,9 +14,9 @@ from saratoga._players.names.generated import row_under_generated_name, under_ge
 from saratoga._players.rules import Player
 from saratoga._players.store.players import Players
 from saratoga._players.wire import Account
-from saratoga._races.rules.race import Seat
 from saratoga._races.service import Races
 from saratoga._tournaments import wire
+from saratoga._tournaments.live import live_view
 from saratoga._tournaments.rounds import NoSuchTournament
 from saratoga._tournaments.rules.standings import next_field, reviewed_heats, standings
 from saratoga._tournaments.rules.tournament import Field, Round
@@ -27,7 +26,6 @@ _ROWS_KEPT = 50_000
 _ROWS_OF_OVERHEAD = 50  # What a table counts for besides its rows.
 _ARRIVALS = 64
 _CHAMPIONS = 8
-_CONTENDERS = 8
 # The least time between rebuilds, so that one rebuild serves many joins of a crowd.
 _REST_S_A_ROW = 0.0002
 
@@ -169,27 +167,4 @@ class TournamentTables:
 
     async def live(self, table: Table, round_: Round) -> wire.LiveMessage:
         heats = await self._races.find_all(round_.heats)
-        seats = [(seat, heat.id) for heat in heats for seat in heat.seats if seat.id in table]
-        playing = [(seat, race) for seat, race in seats if seat.playing]
-        cleared = [
-            (seat, race) for seat, race in seats if seat.time_ms is not None and not seat.held
-        ]
-        leaders = heapq.nlargest(
-            _CONTENDERS, playing, key=lambda at: (at[0].percent, at[0].home, at[0].move_count > 0)
-        )
-        finishers = heapq.nlargest(_CONTENDERS, cleared, key=lambda at: at[0].time_ms or 0)
-        return wire.LiveMessage(
-            round_.id,
-            len(seats),
-            len(playing),
-            len(cleared),
-            [_contender(*at) for at in leaders],
-            [_contender(*at) for at in finishers],
-            sum(seat.move_count > 0 for seat, _ in seats),
-            [seat.id for heat in heats for seat in heat.seats if seat.id not in table],
-        )
-
-
-def _contender(seat: Seat, race_id: str) -> wire.Contender:
-    progress = (seat.status, seat.home, seat.percent, seat.time_ms)
-    return wire.Contender(seat.id, seat.name, seat.tag, race_id, *progress)
+        return live_view(round_.id, heats, lambda seat: seat.id in table)

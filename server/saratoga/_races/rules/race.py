@@ -225,6 +225,7 @@ class Race(Struct, omit_defaults=True):
     secret_until: int = 0
     sealed: bool = False  # Secret until something else, such as a round, is over.
     sealed_with: tuple[str, ...] = ()  # While sealed: all the races on these cards, itself too.
+    round_salt: str = ""  # Instead, if more may be added: their ids follow from it. See `heat_id`.
     spectator_delay_ms: int | None = None  # None for the server's setting.
 
     # What it is part of.

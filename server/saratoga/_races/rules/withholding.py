@@ -5,6 +5,7 @@ Racers share a deal, so a card's name stands for the place where it was dealt.
 
 from collections.abc import Iterable
 
+from saratoga._platform.ids import derived_id
 from saratoga._races.rules.policies import policy_of
 from saratoga._races.rules.race import CARDS, Race
 from saratoga_engine import Board, Game, hides_cards
@@ -19,6 +20,16 @@ DECK: Cards = frozenset(rank + suit for rank in _RANKS for suit in "CDHS")
 def withholds_cards(race: Race) -> bool:
     """Whatever the delay: a racer who is further behind than that could still learn from it."""
     return race.started and policy_of(race).delays_boards(race) and hides_cards(race.game)
+
+
+def secret_lines(race: Race) -> set[str]:
+    """The seats whose moves nobody is shown. A bot's are the solver's, masked or not."""
+    return {seat.id for seat in race.seats if seat.recorded} if race.sealed else set()
+
+
+def heat_id(round_salt: str, index: int) -> str:
+    """Lets a heat find the others on its cards, without being told of each that is added."""
+    return derived_id(round_salt, str(index))
 
 
 class Sight:

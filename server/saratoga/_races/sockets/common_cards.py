@@ -12,31 +12,39 @@ from weakref import WeakValueDictionary
 from saratoga._platform.errors import Unavailable
 from saratoga._platform.tasks import Tasks
 from saratoga._races.rules.race import Race
-from saratoga._races.rules.withholding import DECK, Cards, Sight
+from saratoga._races.rules.withholding import DECK, Cards, Sight, heat_id
 from saratoga._races.service import Races
 from saratoga_engine import MoveError
 
 _READ_EVERY_S = 1
+_NOT_YET_FOUND = ""  # Stands for the other heats of the arena's round, until they are looked for.
 
 Watcher = Callable[[], None]
 
 
 class CommonCards:
-    """`cards` only grows, and may lag, but never holds a card that somebody has yet to see."""
+    """`cards` may lag, but never holds a card that somebody has yet to see.
+
+    It shrinks only when a latecomer's heat is added, which is found during that heat's countdown.
+    """
 
     def __init__(self, race: Race, races: Races, tasks: Tasks) -> None:
         self._races = races
         self._tasks = tasks
-        self.cards = Sight(race).seen
+        self.cards = self._opening = Sight(race).seen
+        self._salt, self._heats_found = race.round_salt, 0
         # For each race, cards that all who are still playing in it are known to have seen.
         self._by_race = dict.fromkeys(race.sealed_with or [race.id], self.cards)
+        if self._salt:
+            self._by_race[_NOT_YET_FOUND] = self._opening
         self._watchers: dict[Watcher, str] = {}  # With the race that each reports on.
         self._sights: dict[str, Sight] = {}  # By player, in the races that are read.
         self._reading = False
 
     def watch(self, race_id: str, on_growth: Watcher) -> None:
         self._watchers[on_growth] = race_id
-        if len(self._by_race) > 1 and not self._reading:
+        self._by_race.setdefault(race_id, self._opening)
+        if (self._salt or len(self._by_race) > 1) and not self._reading:
             self._reading = True
             self._tasks.start(self._keep_reading())
 
@@ -47,6 +55,9 @@ class CommonCards:
         if cards <= self._by_race[race_id]:
             return
         self._by_race[race_id] |= cards
+        self._recount()
+
+    def _recount(self) -> None:
         if (common := DECK.intersection(*self._by_race.values())) != self.cards:
             self.cards = common
             for on_growth in list(self._watchers):
@@ -54,12 +65,22 @@ class CommonCards:
 
     async def _keep_reading(self) -> None:
         try:
-            while self._watchers and self.cards != DECK:
+            while self._watchers and (self._salt or self.cards != DECK):
                 with suppress(Unavailable):
+                    await self._find_new_heats()
                     await self.read_other_heats()
                 await asyncio.sleep(_READ_EVERY_S)
         finally:
             self._reading = False
+
+    async def _find_new_heats(self) -> None:
+        while self._salt and (
+            found := await self._races.find_all([heat_id(self._salt, self._heats_found)])
+        ):
+            self._by_race.setdefault(found[0].id, self._opening)
+            self._heats_found += 1
+        self._by_race.pop(_NOT_YET_FOUND, None)
+        self._recount()
 
     async def read_other_heats(self) -> None:
         """Reads only those who could be holding a card back, the likeliest first.
@@ -71,12 +92,13 @@ class CommonCards:
         for race_id in sorted(self._by_race, key=lambda each: len(self._by_race[each])):
             if not candidates <= self._by_race[race_id]:
                 for race in await self._races.find_all([race_id]):  # It may not exist yet.
-                    self.report(race_id, await self._seen_by_all(race, candidates))
+                    if race.started:  # Until then, somebody may still sit down.
+                        self.report(race_id, await self._seen_by_all(race, candidates))
                 candidates &= self._by_race[race_id]
 
     async def _seen_by_all(self, race: Race, candidates: Cards) -> Cards:
         common = DECK
-        for seat in sorted(race.seats, key=lambda each: each.move_count):
+        for seat in sorted(race.people, key=lambda each: each.move_count):
             if not seat.playing:
                 self._sights.pop(seat.id, None)
                 continue
@@ -100,7 +122,7 @@ class CommonCardsByDeal:
         self._shared = WeakValueDictionary[tuple[str, ...], CommonCards]()
 
     def of(self, race: Race) -> CommonCards:
-        key = race.sealed_with or (race.id,)
+        key = race.sealed_with or (race.round_salt or race.id,)
         return self._shared.get(key) or self._shared.setdefault(
             key, CommonCards(race, self._races, self._tasks)
         )

@@ -15,7 +15,14 @@ from saratoga._platform.sockets.peer import Peer
 from saratoga._platform.tasks import Tasks, persist
 from saratoga._races.rules.policies import policy_of
 from saratoga._races.rules.race import Entry, Race
-from saratoga._races.rules.withholding import DECK, Cards, Sight, withhold, withholds_cards
+from saratoga._races.rules.withholding import (
+    DECK,
+    Cards,
+    Sight,
+    secret_lines,
+    withhold,
+    withholds_cards,
+)
 from saratoga._races.sockets.common_cards import CommonCards, CommonCardsByDeal
 from saratoga._races.wire.outgoing import (
     AudienceMessage,
@@ -137,7 +144,7 @@ class Spectators:
         self._show_due_boards([player_id])
 
     def progressed(self, message: ProgressMessage) -> None:
-        if self._fanout and self._is_delayed():
+        if self._fanout and self._boards_lag(message.player):
             self._fanout.post(message, replacing=("progress", message.player))
 
     def race_changed(self) -> None:
@@ -159,6 +166,9 @@ class Spectators:
     def _is_delayed(self) -> bool:
         return self._delay_ms() > 0
 
+    def _boards_lag(self, player_id: str) -> bool:
+        return self._is_delayed() or player_id in secret_lines(self._room.known_race())
+
     def _delay_ms(self) -> int:
         race = self._room.known_race()
         if not policy_of(race).delays_boards(race):
@@ -177,7 +187,7 @@ class Spectators:
         """While anybody is watching, says what all this race's racers have seen."""
         race = self._room.known_race()
         if self._fanout and withholds_cards(race):
-            seen = [self._feeds[seat.id].seen(race) for seat in race.seats if seat.playing]
+            seen = [self._feeds[seat.id].seen(race) for seat in race.people if seat.playing]
             self._common_cards(race).watch(race.id, self._show_due_boards)
             self._common_cards(race).report(race.id, DECK.intersection(*seen))
         elif self._common is not None:
@@ -195,14 +205,17 @@ class Spectators:
             return
         earlier = self._visible
         self._visible = self._common_cards(race).cards if withholds_cards(race) else DECK
+        secret = secret_lines(race)
         for player_id in only or [seat.id for seat in race.seats]:
-            for game in self._feeds[player_id].advance(race, horizon_ms):
+            until_ms = -1 if player_id in secret else horizon_ms
+            for game in self._feeds[player_id].advance(race, until_ms):
                 self._send_board(player_id, game)
         if self._visible is not earlier:
             for player_id, feed in self._feeds.items():
                 if feed.shown:
                     self._send_board(player_id, feed.shown)
-        delayed = [ms for feed in self._feeds.values() if (ms := feed.next_ms()) is not None]
+        feeds = [feed for player_id, feed in self._feeds.items() if player_id not in secret]
+        delayed = [ms for feed in feeds if (ms := feed.next_ms()) is not None]
         if delayed:
             self._wake_in(min(delayed) - horizon_ms)
 
@@ -231,6 +244,6 @@ class Spectators:
             feed = self._feeds.get(seat.id)
             if feed and feed.sent:
                 messages.append(feed.sent)
-            if seat.move_count and self._is_delayed():
+            if seat.move_count and self._boards_lag(seat.id):
                 messages.append(progress_message(seat))
         return [*messages, AudienceMessage(max(self._audience, len(self)))]

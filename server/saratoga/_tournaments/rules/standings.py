@@ -119,21 +119,27 @@ def seat_in_heats(player_ids: list[str]) -> list[Outcome]:
     return [Outcome(id_, index * heats // len(player_ids)) for index, id_ in enumerate(player_ids)]
 
 
+def points_for(outcomes: list[Outcome]) -> list[int]:
+    """A point for each player beaten, in any heat, and one for clearing the board."""
+    merits = [outcome.merit for outcome in outcomes]
+    ordered = sorted(merits)
+    return [len(merits) - bisect_right(ordered, merit) + (merit[0] == 0) for merit in merits]
+
+
 def _score(rows: dict[str, TournamentStanding], round_: Round, outcomes: list[Outcome]) -> None:
     # Any round that was not cleared takes the whole limit, or resigning early would win a tie.
     limit_ms = round_.time_limit_s * 1000
     for each in rows.values():
         each.rounds.append(None)
         each.time_ms += limit_ms
-    merits = sorted(outcome.merit for outcome in outcomes)
-    for outcome in outcomes:
+    for outcome, points in zip(outcomes, points_for(outcomes), strict=True):
         if (row := rows.get(outcome.id)) is None:
             continue
         merit = outcome.merit
-        as_good, cleared = bisect_right(merits, merit), merit[0] == 0
-        row.rounds[-1] = points = len(merits) - as_good + cleared
+        cleared = merit[0] == 0
+        row.rounds[-1] = points
         row.points += points
-        row.wins += as_good == 1 and outcome.placed
+        row.wins += points - cleared == len(outcomes) - 1 and outcome.placed
         row.placed = row.placed or outcome.placed
         row.time_ms -= limit_ms - merit[1] if cleared else 0
         row.held = row.held or (outcome.held and not outcome.rulings)

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from saratoga._platform.days import DAY_MS
 from saratoga._platform.errors import BadMessage, Forbidden, NotRunning, RaceFull
 from saratoga._players.rules import AccountState, Player
+from saratoga._races.rules.race import Seat
 from saratoga._tournaments.rules.terms import Terms
 
 TournamentState = Literal["waiting", "running", "over"]
@@ -42,6 +43,10 @@ class Outcome(Struct, omit_defaults=True, gc=False):
     rulings: int = 0
     cut: Literal["through", "out", "withdrawn"] | None = None  # In a knockout.
     extra: bool = False  # An earlier win was held when the cut was made, so it added no place.
+
+    def copy_result(self, seat: Seat) -> None:
+        self.moved, self.home, self.time_ms = seat.move_count > 0, seat.home, seat.time_ms
+        self.held, self.rulings = seat.held, seat.rulings
 
     @property
     def struck(self) -> bool:

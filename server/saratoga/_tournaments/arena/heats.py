@@ -1,0 +1,106 @@
+"""The arena's heats: people sit down in them during the countdown, and bots fill the thin ones."""
+
+from dataclasses import dataclass
+from functools import partial
+from math import ceil
+from random import Random
+from statistics import median
+
+from saratoga._platform.jobs.queue import StillWorking
+from saratoga._platform.tasks import Tasks, persist, run_all
+from saratoga._players.rules import Player
+from saratoga._players.store.players import Players
+from saratoga._races.rules import bots
+from saratoga._races.rules.policies import ArenaHeat
+from saratoga._races.rules.race import Race
+from saratoga._races.service import Races
+from saratoga._races.solving.solver import Solver
+from saratoga._races.store.races import Edit
+from saratoga._tournaments.arena.rules import ArenaRound
+from saratoga._tournaments.arena.store import OWNER
+from saratoga._tournaments.heats import draft_heat
+
+THIN = 4  # Bots bring a heat up to so many.
+_LINE_WAIT_S = 0.6  # Less than the shortest countdown.
+_USUAL_OVER_BEST = 1.25
+_BEGINNER = bots.Skill(300_000, clear_rate=0.4)
+_CLEAR_RATE = 0.7
+
+
+def draft(round_: ArenaRound, now: int, heat_id: str, players: list[Player]) -> Edit:
+    edit = draft_heat(ArenaHeat.kind, round_, heat_id, players, now)
+    race, starts_at = edit.race, round_.start_of(heat_id)
+    race.arena_round, race.round_salt = round_.id, round_.salt
+    race.starts_at, race.time_limit_s = starts_at, ceil((round_.ends_at - starts_at) / 1000)
+    return edit
+
+
+@dataclass
+class ArenaHeats:
+    _races: Races
+    _players: Players
+    _solver: Solver
+    _tasks: Tasks
+
+    async def seat(self, round_: ArenaRound, heat_id: str, players: list[Player], now: int) -> Race:
+        """Creates the heat, or adds to it those who are not yet in it, unless it is over."""
+        heat = await self._races.find(heat_id)
+        if heat and (heat.over or all(heat.find_seat(player.id) for player in players)):
+            return heat
+        is_thin = len(players) + len(heat.people if heat else ()) < THIN
+        line = await self._line(round_, heat_id) if is_thin else []
+        if heat is None:
+            edit = draft(round_, now, heat_id, players)
+            await self._balance(line, edit)
+            if await self._races.create(edit):
+                return edit.race
+
+        async def sit_down(edit: Edit) -> None:
+            race = edit.race
+            race.seats += [
+                seat
+                for seat in draft(round_, edit.now, heat_id, players).race.seats
+                if not (race.over or race.find_seat(seat.id))
+            ]
+            await self._balance(line, edit)
+
+        return await self._races.update(heat_id, sit_down)
+
+    async def _line(self, round_: ArenaRound, heat_id: str) -> list[str]:
+        """The deal's win. Nobody waits for a slow solver: the bots sit down when it is done."""
+
+        async def solve(patience_s: float | None) -> list[str]:
+            found = await self._solver.proven_win(OWNER, round_.game, round_.deal, patience_s)
+            return found.moves or []
+
+        async def add_bots() -> None:
+            line = await solve(None)
+            await self._races.update(heat_id, partial(self._balance, line))
+
+        try:
+            return await solve(_LINE_WAIT_S)
+        except StillWorking:
+            self._tasks.start(persist(add_bots))
+            return []
+
+    async def _balance(self, line: list[str], edit: Edit) -> None:
+        """Adds bots to a thin heat, and takes them away as people come."""
+        race, dice = edit.race, Random()
+        if race.over:
+            return
+        recorded = [seat for seat in race.seats if seat.recorded]
+        for seat in recorded[max(0, THIN - len(race.people)) :]:
+            race.seats.remove(seat)
+        if line and len(race.seats) < THIN:
+            skill = await self._skill_of(race)
+            while len(race.seats) < THIN:
+                seat, recording = bots.matched_bot(race, line, bots.draw_form(skill, dice), dice)
+                race.seats.append(seat)
+                edit.add_recording(seat, recording)
+        race.capacity = len(race.seats)
+
+    async def _skill_of(self, race: Race) -> bots.Skill:
+        bests = await run_all(self._players.best_time(seat.id, race.game) for seat in race.people)
+        if not (times := [best.time_ms for best in bests if best]):
+            return _BEGINNER
+        return bots.Skill(median(times) * _USUAL_OVER_BEST, _CLEAR_RATE)
