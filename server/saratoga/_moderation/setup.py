@@ -66,6 +66,7 @@ def setup(
         matches.rater,
         *targets,
         clubs.service,
+        bus,
     )
     moderation = Moderation(database, log_store.LogStore(database, deadlines), store, checks, deeds)
     reader = QueueReader(queue, evidence)

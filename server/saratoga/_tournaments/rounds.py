@@ -7,7 +7,9 @@ dies half-way, the tournament's deadline has another one finish the step.
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
 from functools import partial
+from typing import NamedTuple
 
+from saratoga._platform.bus import Bus
 from saratoga._platform.days import DAY_MS, day_of
 from saratoga._platform.errors import NotFound
 from saratoga._platform.ids import new_id
@@ -37,14 +39,33 @@ from saratoga._tournaments.store import TournamentEdit, TournamentStore
 Change = Callable[[TournamentEdit], Awaitable[None] | None]
 
 
+class ClubTournamentChanged(NamedTuple):
+    """On the bus, once its `headline` has changed. It is repeated after a crash."""
+
+    club: str
+    tournament_id: str
+
+
+class ClubEntriesChanged(NamedTuple):
+    """On the bus, after somebody has entered or left one of the club's tournaments."""
+
+    club: str
+
+
 class NoSuchTournament(NotFound):
     usual_message = "There is no such tournament. It may have expired."
 
 
 class TournamentRounds:
     def __init__(
-        self, stored: TournamentStore, heats: Heats, races: RacesFeature, countdown_s: float
+        self,
+        stored: TournamentStore,
+        heats: Heats,
+        races: RacesFeature,
+        countdown_s: float,
+        bus: Bus,
     ) -> None:
+        self._bus = bus
         self._stored = stored
         self._heats = heats
         self._races, self._deals, self._dealer = races.service, races.deals, races.dealer
@@ -67,7 +88,10 @@ class TournamentRounds:
 
         async with self._writing[tournament_id]:
             await until_committed(attempt)
-        return attempts[-1]
+        edit = attempts[-1]
+        if edit.entries_changed and edit.tournament.terms.club:
+            await self._bus.publish(ClubEntriesChanged(edit.tournament.terms.club))
+        return edit
 
     async def advance(self, tournament_id: str) -> None:
         """Takes every step that is due."""
@@ -76,7 +100,7 @@ class TournamentRounds:
             while edit := await self._stored.read(tournament_id):
                 # An ended one is wound up even in a full Redis, as a deletion may be waiting.
                 with even_if_full() if edit.tournament.over else nullcontext():
-                    if not await self._step(edit):
+                    if not (await self._step(edit) or await self._tell_club(edit)):
                         return await self._stored.write(edit, attended=True)
             await self._stored.erase(tournament_id, only_if_gone=True)
             return True
@@ -104,6 +128,15 @@ class TournamentRounds:
             await self.update(tournament.id, self._begin_round)
         else:
             return False
+        return True
+
+    async def _tell_club(self, edit: TournamentEdit) -> bool:
+        """After every other step, so that it delays no round."""
+        tournament, headline = edit.tournament, edit.tournament.headline
+        if tournament.terms.club is None or tournament.told == headline:
+            return False
+        await self._bus.publish(ClubTournamentChanged(tournament.terms.club, tournament.id))
+        await self.update(tournament.id, lambda e: setattr(e.tournament, "told", headline))
         return True
 
     async def _expire(self, edit: TournamentEdit) -> None:

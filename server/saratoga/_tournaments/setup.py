@@ -27,7 +27,7 @@ def setup(platform: Platform, accounts: PlayersFeature, races: RacesFeature) -> 
         platform.database, players, platform.deadlines, races.retention.usual_ms
     )
     heats = Heats(service, players)
-    rounds = TournamentRounds(stored, heats, races, settings.countdown)
+    rounds = TournamentRounds(stored, heats, races, settings.countdown, platform.bus)
     tables = TournamentTables(stored, players, service)
     lists = TournamentLists(stored, tables, cups)
     entrants = Entrants(stored, rounds, lists, players, service)

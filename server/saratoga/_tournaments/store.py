@@ -60,10 +60,11 @@ class TournamentEdit:
     poked: str | None = None
     text: str | None = None
     transaction: Transaction = field(default_factory=Transaction)
+    entries_changed: bool = False
     _texts: dict[str, str | None] = field(default_factory=dict)  # Of the parts read so far.
 
     def set_entrant(self, player_id: str, entrant: Entrant | None) -> None:
-        key = _entrants_key(self.tournament.id)
+        key, self.entries_changed = _entrants_key(self.tournament.id), True
         if entrant is None:
             self.transaction.add("HDEL", key, player_id)
             if player_id in self.tournament.banned_entrants:
@@ -115,6 +116,13 @@ class TournamentStore:
         text = await self._database.call("HGET", _entrants_key(edit.tournament.id), player_id)
         edit._texts[player_id] = text
         return codec.decode(text, Entrant) if text else None
+
+    async def staying(self, tournament_id: str, player_ids: list[str]) -> list[str]:
+        """Those of the players who have entered, and have not left."""
+        key = _entrants_key(tournament_id)
+        texts = await self._database.call("HMGET", key, *player_ids) if player_ids else []
+        entries = zip(player_ids, texts, strict=True)
+        return [id_ for id_, text in entries if text and not codec.decode(text, Entrant).left]
 
     async def outcomes(self, edit: TournamentEdit, number: int) -> list[Outcome]:
         name = f"round:{number}"
@@ -202,6 +210,7 @@ class TournamentStore:
         """With no `keep_ms`, the account stays for good. False if it must be tried again."""
         transaction = self._players.transaction_for(player_id)
         transaction.add("ZADD", _own_key(player_id), -self.estimated_now(), tournament_id)
+        transaction.announce(lasting_keys.inbox(player_id), "")  # Their pages then follow it.
         if keep_ms is None:
             self._players.keep_for_good(transaction, player_id)
         else:

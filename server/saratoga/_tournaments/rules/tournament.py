@@ -124,6 +124,13 @@ class Tournament(Struct, omit_defaults=True):
     spoiled_deals: list[int] = field(default_factory=list)  # Of interrupted rounds.
     reprieved_until: int = 0  # An expiry that outages have put off.
     revision: int = 0  # Of its terms.
+    told: str = ""  # The `headline` that its club has been told of.
+
+    @property
+    def headline(self) -> str:
+        """Differs whenever its club would list it otherwise."""
+        round_ = self.latest_round
+        return f"{self.revision} {round_ and round_.id} {self.ending}" if self.terms.club else ""
 
     @property
     def is_knockout(self) -> bool:
@@ -194,7 +201,7 @@ class Tournament(Struct, omit_defaults=True):
 
     def next_deadline(self, now: int) -> int | None:
         """When it next needs attention, even if nobody does anything."""
-        if self.is_public and not self.listed:
+        if (self.is_public and not self.listed) or self.told != self.headline:
             return now + _SWEEP_AFTER_MS
         if round_ := self.open_round:
             busy = not round_.dealt or round_.ends_at <= now
