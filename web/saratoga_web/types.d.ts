@@ -58,6 +58,50 @@ interface AddBot {
   pace: "easy" | "hard" | "medium";
   type: "add_bot";
 }
+interface ArenaAnswer {
+  closes_at: number | null;
+  day: string;
+  ends_at: number | null;
+  game: string;
+  last: LastRound | null;
+  next_game: string;
+  now: number;
+  players: number;
+  race: string | null;
+  result: ArenaResult | null;
+  round: number;
+  round_s: number;
+  standings: ArenaRow[];
+  starts_at: number | null;
+  total: number;
+  you: ArenaRow | null;
+}
+interface LastRound {
+  ended_at: number;
+  game: string;
+  interrupted: boolean;
+  players: number;
+  results: ArenaResult[];
+  round: number;
+}
+interface ArenaResult {
+  held: boolean;
+  home: number;
+  name: string;
+  player: string;
+  points: number;
+  race: string;
+  rank: number;
+  tag: string;
+  time_ms: number | null;
+}
+interface ArenaRow {
+  name: string;
+  player: string;
+  points: number;
+  rank: number;
+  tag: string;
+}
 interface AskHint {
   type: "hint";
 }
