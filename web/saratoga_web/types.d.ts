@@ -1,8 +1,8 @@
 // biome-ignore-all lint: generated
 // biome-ignore-all format: generated
 // Written by `make types` from /api/openapi.json. Do not edit.
-type ClientMessage =
-  Join | Watch | Ready | Unready | Move | AskHint | Resign | End | React | Ping | Start | Kick | AddBot | Configure;
+type ArenaServerMessage =
+  ArenaMessage | ArenaTableMessage | ArenaYouMessage | LiveMessage | PongMessage | Refusal;
 type ErrorCode =
   | "bad_message"
   | "bad_token"
@@ -16,7 +16,11 @@ type ErrorCode =
   | "rate_limited"
   | "replaced"
   | "unavailable";
+type ClientMessage =
+  Join | Watch | Ready | Unready | Move | AskHint | Resign | End | React | Ping | Start | Kick | AddBot | Configure;
 type FollowerMessage = Follow | Ping;
+type InboxServerMessage = ListeningMessage | InboxMessage | RoundMessage | ClubMessage | PongMessage | Refusal;
+type ListenerMessage = Listen | Ping;
 type ServerMessage =
   | RaceMessage
   | PatchMessage
@@ -46,12 +50,17 @@ interface Acquaintance {
   tag: string;
 }
 interface Activity {
+  arena: Glance | null;
   played: {
     [k: string]: "lost" | "playing" | "won";
   };
   waiting: {
     [k: string]: number;
   };
+}
+interface Glance {
+  game: string;
+  players: number;
 }
 interface AddBot {
   grow?: boolean;
@@ -101,6 +110,63 @@ interface ArenaRow {
   points: number;
   rank: number;
   tag: string;
+}
+interface ArenaMessage {
+  closes_at: number | null;
+  ends_at: number | null;
+  game: string;
+  next_game: string;
+  now: number;
+  players: number;
+  round: number;
+  round_s: number;
+  starts_at: number | null;
+  type: "arena";
+}
+interface ArenaTableMessage {
+  day: string;
+  last: LastRound | null;
+  standings: ArenaRow[];
+  total: number;
+  type: "table";
+}
+interface ArenaYouMessage {
+  result: ArenaResult | null;
+  type: "you";
+  you: ArenaRow | null;
+}
+interface LiveMessage {
+  cleared: number;
+  finishers: Contender[];
+  gone: string[];
+  leaders: Contender[];
+  moved: number;
+  players: number;
+  playing: number;
+  round: number;
+  type: "live";
+}
+interface Contender {
+  home: number;
+  name: string;
+  percent: number;
+  player: string;
+  race: string;
+  status: "playing" | "resigned" | "timed_out" | "won";
+  tag: string;
+  time_ms: number | null;
+}
+interface PongMessage {
+  now: number;
+  type: "pong";
+}
+interface Refusal {
+  code: ErrorCode;
+  message: string;
+  removed?: boolean;
+  seq?: number;
+  signed_out?: boolean;
+  type: "error";
 }
 interface AskHint {
   type: "hint";
@@ -292,6 +358,11 @@ interface ClubMember {
   player: string;
   tag: string;
 }
+interface ClubMessage {
+  club: string;
+  news: number | null;
+  type: "club";
+}
 interface ClubSeason {
   days: string[];
   month: string;
@@ -351,16 +422,6 @@ interface Club {
   now: number;
   time_zone: string;
   today: ClubToday;
-}
-interface Contender {
-  home: number;
-  name: string;
-  percent: number;
-  player: string;
-  race: string;
-  status: "playing" | "resigned" | "timed_out" | "won";
-  tag: string;
-  time_ms: number | null;
 }
 interface Created {
   id: string;
@@ -631,9 +692,11 @@ interface ImposedName {
   name: string;
   reason?: string;
 }
-interface Inbox {
-  notices: Notice[];
-  now: number;
+interface InboxMessage {
+  challenge: Notice | null;
+  stamp: string;
+  type: "inbox";
+  unread: number;
 }
 interface Notice {
   at: number;
@@ -652,6 +715,25 @@ interface Notice {
   tournament?: string | null;
   tournament_name?: string | null;
   until?: number | null;
+}
+interface ListeningMessage {
+  now: number;
+  type: "listening";
+}
+interface RoundMessage {
+  round: RoundCall | null;
+  tournament: string;
+  type: "round";
+}
+interface RoundCall {
+  name: string;
+  number: number;
+  race: string;
+  starts_at: number;
+}
+interface Inbox {
+  notices: Notice[];
+  now: number;
 }
 interface JoinClub {
   invite?: string;
@@ -711,16 +793,11 @@ interface Levels {
     [k: string]: Level;
   };
 }
-interface LiveMessage {
-  cleared: number;
-  finishers: Contender[];
-  gone: string[];
-  leaders: Contender[];
-  moved: number;
-  players: number;
-  playing: number;
-  round: number;
-  type: "live";
+interface Listen {
+  club?: string | null;
+  token: string;
+  tournament?: string | null;
+  type: "listen";
 }
 interface LogEntry {
   about: string;
@@ -940,10 +1017,6 @@ interface PlayerLog {
   log: [number, string][];
   name: string;
 }
-interface PongMessage {
-  now: number;
-  type: "pong";
-}
 interface Preferences {
   no_challenges: boolean;
   unseen: boolean;
@@ -1065,14 +1138,6 @@ interface Recovery {
 interface RecoveryCode {
   code: string;
   id: string;
-}
-interface Refusal {
-  code: ErrorCode;
-  message: string;
-  removed?: boolean;
-  seq?: number;
-  signed_out?: boolean;
-  type: "error";
 }
 interface Replay {
   deal: number;

@@ -27,7 +27,7 @@ class Settings:
     log_format: str = "auto"
     daily_cup: str = "19:00"
     arena: tuple[str, ...] | None = None  # None for the usual games, and empty for no arena.
-    arena_round: float = 240
+    arena_round: float = 300
     refuse_words: Path | None = None
     allow_words: Path | None = None
     pages_dir: Path | None = None

@@ -10,6 +10,7 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from saratoga._daily.service import Dailies
+from saratoga._inbox.wire import InboxServerMessage, ListenerMessage
 from saratoga._matches.matchmaking import Matchmaker
 from saratoga._platform.errors import Forbidden, Unavailable
 from saratoga._platform.http.openapi import describe
@@ -25,6 +26,8 @@ from saratoga._players.parameters import Visitor
 from saratoga._races.wire.incoming import Message
 from saratoga._races.wire.outgoing import ServerMessage
 from saratoga._site.wire import Activity, Health, Site
+from saratoga._tournaments.arena.service import Arena
+from saratoga._tournaments.arena.wire import ArenaServerMessage
 from saratoga._tournaments.wire import FollowerMessage, TournamentServerMessage
 from saratoga_engine import GAMES
 
@@ -33,8 +36,11 @@ _VERSION = version("saratoga-solitaire")
 _MESSAGES = {
     "ClientMessage": Message,
     "ServerMessage": ServerMessage,
+    "ListenerMessage": ListenerMessage,
+    "InboxServerMessage": InboxServerMessage,
     "FollowerMessage": FollowerMessage,
     "TournamentServerMessage": TournamentServerMessage,
+    "ArenaServerMessage": ArenaServerMessage,
 }
 
 
@@ -70,9 +76,12 @@ async def get_site(request: web.Request, settings: Settings, now: EstimatedNow) 
 
 
 @routes("GET /api/lobby")
-async def get_activity(matchmaker: Matchmaker, dailies: Dailies, reader: Visitor) -> Activity:
+async def get_activity(
+    matchmaker: Matchmaker, dailies: Dailies, arena: Arena, reader: Visitor
+) -> Activity:
     played = await dailies.played_today(reader.id) if reader else {}
-    return Activity(await matchmaker.waiting(reader.id if reader else None), played)
+    waiting = await matchmaker.waiting(reader.id if reader else None)
+    return Activity(waiting, played, await arena.glance())
 
 
 @routes("GET /api/openapi.json", cost=1)

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from saratoga._tournaments.arena.wire import Glance
+
 
 class Health(Struct):
     status: str
@@ -22,3 +24,4 @@ class Site(Struct):
 class Activity(Struct):
     waiting: dict[str, int]
     played: dict[str, Literal["won", "playing", "lost"]]
+    arena: Glance | None  # None if it is off.

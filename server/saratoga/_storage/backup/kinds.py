@@ -13,6 +13,7 @@ TOURNAMENT = ("tournament", "entrants")
 TALLIES = frozenset(PAST_GAMES).union(
     TOURNAMENT,
     ("daily-results", "results-of", "leaderboard", "non-winners"),
+    ("arena", "arena-seats", "arena-result", "arena-table", "arena-hidden"),
     ("skills", "top", "series", "uptime"),
 )
 OF_A_RACE = frozenset(("race", "log", "recording"))
