@@ -1,4 +1,5 @@
 // The ways to challenge someone: a button, and the menu of a person in a table.
+import { blockButton } from "../account/block-button.js";
 import { h } from "../lib/dom.js";
 import { identity } from "../net/identity.js";
 import { openReport } from "../report/button.js";
@@ -58,7 +59,7 @@ export function personMenu(person, { game, race } = {}) {
     openDialog(
       nameOf(person),
       challengeForm(person, game),
-      h("div", "actions ruled", button("Report", report, "quiet small")),
+      h("div", "actions ruled", blockButton(person), button("Report", report, "quiet small")),
     );
   const look = { class: "button quiet square report" };
   return iconButton("more", `Challenge, block or report ${person.name}`, open, look);

@@ -10,8 +10,6 @@ import { challengeButton } from "./button.js";
 const SHOWN_AT_FIRST = 4;
 const REFRESH_MS = 20_000;
 
-/** @typedef {Named & {id: string, game: string, clubmate: boolean, generated_name: boolean}} Acquaintance */
-
 /** Recent opponents and clubmates who are here. It fills itself in, and is empty without any. */
 export function hereNow() {
   const element = h("section", "panel");

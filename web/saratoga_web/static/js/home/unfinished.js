@@ -1,3 +1,5 @@
+import { callOff } from "../challenges/call-off.js";
+import { challengeInBrief } from "../challenges/words.js";
 import { h, update } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { policyOf } from "../lib/race-kinds.js";
@@ -35,7 +37,7 @@ const isPressing = (race) =>
 /** Leaves out a queue, and a daily attempt or bot race that has not started.
  * @param {Race} race */
 function isWorthContinuing(race) {
-  if (race.state !== "waiting") return true;
+  if (race.state !== "waiting" || race.open_until) return true;
   const onlyBots = race.players.filter((player) => player.bot).length === race.seats - 1;
   return policyOf(race).waitingRoom === "lobby" && !onlyBots;
 }
@@ -69,6 +71,9 @@ export function unfinishedGames() {
   const dismiss = async (listed) => {
     // It may have been played on, or have started, since its row was drawn.
     const race = await reread(listed);
+    if (race?.open_until && race.state === "waiting") {
+      return (await callOff(race)) && replace(race.id, null);
+    }
     if (!race || !isOpen(race) || !(await agreesToResign(race))) return;
     await asPlayer("POST", `/api/races/${race.id}/resign`);
     forgetSeat(race.id);
@@ -140,7 +145,7 @@ function agreesToResign(race) {
 /** @param {Race} race @param {number} now @returns {Child} */
 function progress(race, now) {
   const me = /** @type {Player} */ (mySeat(race));
-  if (race.state === "waiting") return "in the lobby";
+  if (race.state === "waiting") return race.open_until ? challengeInBrief(race) : "in the lobby";
   if (me.status !== "playing")
     return me.status === "won" ? "won" : me.forfeited ? "forfeited" : "over";
   const unsent = unsentIn(race);

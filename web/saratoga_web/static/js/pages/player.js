@@ -1,3 +1,5 @@
+import { blockButton } from "../account/block-button.js";
+import { challengeForm } from "../challenges/button.js";
 import { h } from "../lib/dom.js";
 import { read } from "../net/api.js";
 import { hasCode, request } from "../net/http.js";
@@ -6,16 +8,12 @@ import { historyList } from "../progress/history.js";
 import { newMark } from "../progress/newcomers.js";
 import { recordsPanel } from "../progress/records.js";
 import { reportButton } from "../report/button.js";
-import { GAME_LIST } from "../rules/games.js";
 import { avatar } from "../ui/avatar.js";
-import { button, chooser, linkButton, panel, stat } from "../ui/controls.js";
-import { favouriteGame } from "../ui/game-choice.js";
+import { linkButton, panel, stat } from "../ui/controls.js";
 import { nameOf } from "../ui/names.js";
-import { enter } from "../ui/new-race.js";
 import { showDeadEnd, showPage } from "../ui/page.js";
 
 const SHOWN = "Quick matches, closed dailies and public races are listed. Others stay private.";
-const CHALLENGE = "Opens a lobby for two. Send them its link, and you race on the same cards.";
 
 /** @param {string} id */
 export async function showPlayer(id) {
@@ -39,6 +37,7 @@ export async function showPlayer(id) {
       avatar(profile),
       h("h1", "", nameOf(profile)),
       newMark(profile),
+      blockButton(profile),
       id !== identity()?.id && reportButton({ player: id }, profile.name),
     ),
     h(
@@ -61,9 +60,8 @@ function ownPanel() {
 }
 
 /** @param {PublicProfile} profile */
-function rivalry({ head_to_head: record }) {
-  let game = favouriteGame().id;
-  const titles = Object.fromEntries(GAME_LIST.map(({ id, title }) => [id, title]));
+function rivalry(profile) {
+  const { head_to_head: record } = profile;
   const met = record && record.won + record.drawn + record.lost > 0;
   const element = panel(
     "Head to head",
@@ -76,11 +74,7 @@ function rivalry({ head_to_head: record }) {
           stat(record.lost, "they won"),
         )
       : h("p", "", "You have not raced each other yet."),
-    chooser("Game", titles, game, (id) => {
-      game = id;
-    }),
-    button("Challenge", () => enter("/api/races", { game, grace_s: 120 }), "primary"),
-    h("p", "muted small", CHALLENGE),
+    challengeForm(profile),
   );
   element.classList.add("urgent");
   return element;

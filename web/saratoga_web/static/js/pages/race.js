@@ -1,3 +1,4 @@
+import { ResultsOrWait } from "../challenges/results.js";
 import { h } from "../lib/dom.js";
 import { policyOf } from "../lib/race-kinds.js";
 import { tab } from "../lib/storage.js";
@@ -5,7 +6,6 @@ import { fetchProfile, fetchRace, site } from "../net/api.js";
 import { hasCode } from "../net/http.js";
 import { ensureIdentity, refuseIfSignedOut } from "../net/identity.js";
 import { keepQueueing } from "../play/background-queue.js";
-import { Results } from "../play/results.js";
 import { takeSeat } from "../play/take-seat.js";
 import { showUnseated } from "../play/unseated.js";
 import { GAMES } from "../rules/games.js";
@@ -13,7 +13,14 @@ import { callAttention, withdrawCall } from "../ui/attention.js";
 import { actions, button, linkButton } from "../ui/controls.js";
 import { rememberGame } from "../ui/game-choice.js";
 import { followNames } from "../ui/names.js";
-import { homeButton, showExpired, showFailure, showNotice, showPage } from "../ui/page.js";
+import {
+  homeButton,
+  showDeadEnd,
+  showExpired,
+  showFailure,
+  showNotice,
+  showPage,
+} from "../ui/page.js";
 import {
   hasRoom,
   hasStarted,
@@ -22,6 +29,8 @@ import {
   raceCaption,
   wasRemoved,
 } from "../ui/race-words.js";
+
+const CALLED_OFF = "It was declined, withdrawn or left to expire before anyone had played.";
 
 /** Shows the invite, the table or the results, as the race and the visitor require.
  * @param {string} id */
@@ -89,6 +98,7 @@ async function showLoss(session, { code, message, removed }) {
  * @param {import("../play/session.js").Session} session */
 function moveOn({ race, me }) {
   const replacement = policyOf(race).replacement(race);
+  if (race.open_until) return showDeadEnd("This challenge is off", CALLED_OFF);
   if (!replacement) return showExpired();
   // A hidden tab does not rejoin the queue, where it would keep every next opponent waiting.
   if (document.hidden && race.players.length > 1 && !me?.ready) showMissed(replacement);
@@ -121,7 +131,7 @@ function showElsewhere() {
 
 /** @param {Race} race */
 function showResults(race) {
-  const results = new Results();
+  const results = new ResultsOrWait();
   const { title } = GAMES[race.game];
   results.draw(race);
   showPage(

@@ -4,6 +4,7 @@ import { plural } from "../lib/format.js";
 import { AWAY_S } from "../lib/race-kinds.js";
 import { publicUrl } from "../net/api.js";
 import { ApiError } from "../net/http.js";
+import { reactionBar } from "../reactions/bar.js";
 import { reportIcon } from "../report/button.js";
 import { GAMES } from "../rules/games.js";
 import { attentionOffer } from "../ui/attention.js";
@@ -112,6 +113,7 @@ function seating(session, offer) {
       ),
     h("p", { class: "muted", role: "status" }, whatNext(session)),
     race.queue.length > 0 && waitingList(race),
+    reactionBar(session),
     list,
     offer,
     hosting && hostControls(session),

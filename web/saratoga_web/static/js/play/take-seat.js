@@ -1,3 +1,6 @@
+import { ChallengeSession } from "../challenges/answer.js";
+import { ResultsOrWait } from "../challenges/results.js";
+import { neverPlayed } from "../challenges/words.js";
 import { tab } from "../lib/storage.js";
 import { keepAwake } from "../lib/wake-lock.js";
 import { RaceSocket } from "../net/socket.js";
@@ -8,7 +11,6 @@ import { mount } from "../ui/page.js";
 import { holdsAttention } from "../ui/race-words.js";
 import { callWhenWanted } from "./calls.js";
 import { guardMatch } from "./match-guard.js";
-import { Results } from "./results.js";
 import { Session } from "./session.js";
 import { TableScreen } from "./table-screen.js";
 import { showWaitingRoom } from "./waiting-rooms.js";
@@ -44,7 +46,7 @@ export function takeSeat(race, player, { container, results, onFinished, onLost 
   const setTable = () => {
     redrawRoom = null;
     closeDialogs();
-    table = new TableScreen(session, results ?? new Results(session));
+    table = new TableScreen(session, results ?? new ResultsOrWait(session));
     if (container) container.replaceChildren(table.element);
     else mount("table", rules.title, table.element);
     table.drawBoard();
@@ -52,7 +54,7 @@ export function takeSeat(race, player, { container, results, onFinished, onLost 
   const onRace = () => {
     const { me, players } = session;
     // A countdown goes back to waiting if somebody leaves during it.
-    if (session.race.state === "waiting" && !container) {
+    if ((session.race.state === "waiting" || neverPlayed(me)) && !container) {
       clearTable();
       redrawRoom ??= showWaitingRoom(session);
       redrawRoom();
@@ -64,7 +66,9 @@ export function takeSeat(race, player, { container, results, onFinished, onLost 
     onFinished?.({ ...session.race, players }, me);
   };
   const sitter = { id: player.id, tab: THIS_TAB };
-  const session = new Session(race, rules, sitter, connector(race, player), {
+  const Kind = race.open_until ? ChallengeSession : Session;
+  /** @type {Session} */
+  const session = new Kind(race, rules, sitter, connector(race, player), {
     onRace,
     onBoard: () => table?.drawBoard(),
     onHint: (hint) => table?.showHint(hint),

@@ -6,7 +6,7 @@ import { GAMES } from "../rules/games.js";
 import { callAttention } from "../ui/attention.js";
 import { actions, button, linkButton } from "../ui/controls.js";
 import { nameOf, playingAs } from "../ui/names.js";
-import { homeButton, showNotice } from "../ui/page.js";
+import { homeButton, showDeadEnd, showNotice } from "../ui/page.js";
 import { dealWarning, hasRoom, raceTerms, wasDropped, wasRemoved } from "../ui/race-words.js";
 import { howToPlay } from "../ui/rules-dialog.js";
 import { joinQueue, placeInQueue, queueLabel, takesQueue } from "../watch/seat-queue.js";
@@ -20,7 +20,8 @@ const watchButton = ({ id }, look = "") => linkButton("Watch", `/watch/${id}`, l
  */
 export function showUnseated(race, { join, lookAgain }) {
   const policy = policyOf(race);
-  if (!policy.watchable) showOthersDaily(race);
+  if (race.open_until) showOthersChallenge();
+  else if (!policy.watchable) showOthersDaily(race);
   else if (wasRemoved(race)) showRemoved(race);
   else if (hasRoom(race)) showInvite(race, join);
   else if (policy.openSeats && !placeInQueue(race)) showNoSeat(race, lookAgain);
@@ -102,6 +103,13 @@ function showRemoved(race) {
     "The host removed you",
     h("p", "", "You cannot take a seat in this race again, but you can watch it."),
     actions(watchButton(race, "primary"), homeButton()),
+  );
+}
+
+function showOthersChallenge() {
+  showDeadEnd(
+    "This challenge is between two others",
+    "Its cards stay secret until both have played. If it is yours, open it where you are signed in.",
   );
 }
 

@@ -1,3 +1,4 @@
+import { showChallenge } from "../challenges/lobby.js";
 import { policyOf } from "../lib/race-kinds.js";
 import { showWaiting } from "../ui/page.js";
 import { showDailyTerms } from "./daily-terms.js";
@@ -10,7 +11,7 @@ function showDealing() {
 }
 
 const ROOMS = {
-  challenge: showLobby,
+  challenge: showChallenge,
   lobby: showLobby,
   queue: showQueue,
   terms: showDailyTerms,

@@ -45,6 +45,9 @@ function row(race, playerId) {
     new Date(race.started_at).toLocaleString("en-GB", style),
     raceKind(/** @type {any} */ ({ ...race, round: 1, players: race.opponents })),
     race.deal !== null && `deal #${race.deal}`,
+    race.kind === "challenge" &&
+      race.place === null &&
+      (race.deal === null ? "awaiting their game" : "no result"),
     race.assisted && "with hints",
     race.repeated && "repeated deal",
     race.held && (race.struck ? "not counted" : "held for review"),

@@ -1,20 +1,17 @@
 // What the leaderboards and the ratings share: a row's name, and the reader's own row.
+import { personMenu } from "../challenges/button.js";
 import { h } from "../lib/dom.js";
-import { identity } from "../net/identity.js";
-import { openReport } from "../report/button.js";
-import { iconButton } from "../ui/controls.js";
+import { GAMES } from "../rules/games.js";
 import { profileLink } from "../ui/names.js";
 import { newMark } from "./newcomers.js";
 
 /** @typedef {Named & {player: string, established: boolean, race?: string}} Listed */
 
-/** A name with its marks, and a way to report it. @param {Listed} entry @param {Child[]} badges */
+/** A name with its marks, and its owner's menu. @param {Listed} entry @param {Child[]} badges */
 export function nameCell(entry, ...badges) {
-  const { player, race, name } = entry;
-  // Dots, since a warning sign beside every time would cast doubt on them all.
-  const open = () => openReport({ player, race }, name);
-  const report = player !== identity()?.id && iconButton("more", `Report ${name}`, open);
-  return h("span", "listed", h("span", "", profileLink(entry), newMark(entry), badges), report);
+  const game = location.pathname.split("/").find((part) => GAMES[part]);
+  const menu = personMenu(entry, { game, race: entry.race });
+  return h("span", "listed", h("span", "", profileLink(entry), newMark(entry), badges), menu);
 }
 
 /**

@@ -1,0 +1,128 @@
+// A challenge's page before one's own game: race now, play first, or answer.
+import { h, update } from "../lib/dom.js";
+import { tab } from "../lib/storage.js";
+import { ApiError } from "../net/http.js";
+import { lineTrouble } from "../play/race-notes.js";
+import { reactionBar } from "../reactions/bar.js";
+import { GAMES } from "../rules/games.js";
+import { avatar } from "../ui/avatar.js";
+import { actions, button } from "../ui/controls.js";
+import { nameOf } from "../ui/names.js";
+import { homeButton, showPage } from "../ui/page.js";
+import { raceTerms, score } from "../ui/race-words.js";
+import { howToPlay } from "../ui/rules-dialog.js";
+import { personMenu } from "./button.js";
+import { callOff, callOffLabel } from "./call-off.js";
+import { deadline, feat, neverPlayed, opponentIn, whyUnanswered } from "./words.js";
+
+/** @typedef {import("../play/session.js").Session} Session */
+
+// The other may come days later, and must not start a race against an empty chair.
+const READY_FOR_MS = 120_000;
+
+/** @param {Session} session @returns {() => void} its redrawing */
+export function showChallenge(session) {
+  const { title } = GAMES[session.race.game];
+  const element = h("section", "panel notice");
+  showPage(`${title} challenge`, element);
+  tab.set("ready", null);
+  const standDown = () => session.race.state === "waiting" && session.unready();
+  document.addEventListener("visibilitychange", () => document.hidden && standDown());
+  let timer = 0;
+  return () => {
+    const { race, me } = session;
+    if (me?.ready) timer ||= setTimeout(standDown, READY_FOR_MS);
+    else {
+      clearTimeout(timer);
+      timer = 0;
+    }
+    update(
+      element,
+      h("h1", "", `${title} challenge`),
+      h(
+        "ul",
+        { class: "versus", "aria-label": "Players" },
+        session.players.map((player) => corner(race, player)),
+      ),
+      me && neverPlayed(me)
+        ? [h("p", "", whyUnanswered(race, me)), actions(homeButton("primary"))]
+        : choices(session),
+    );
+  };
+}
+
+/** @param {Race} race @param {Player} player */
+function corner(race, player) {
+  const menu = personMenu(player, { game: race.game, race: race.id });
+  return h(
+    "li",
+    { "data-player": player.id },
+    avatar(player, race.players),
+    nameOf(player, race.players),
+    h("span", "muted small", doing(race, player), menu),
+  );
+}
+
+/** @param {Race} race @param {Player} player */
+function doing({ players }, player) {
+  if (neverPlayed(player)) return "Did not play";
+  if (player.status !== "playing") return score(player);
+  const first = player.offset_ms !== null && players.some((each) => each.offset_ms === null);
+  if (first) return `Playing · ${score(player)}`;
+  if (player.ready) return "Ready";
+  return player.connected ? "At the table" : "Not at the table";
+}
+
+/** @param {Session} session */
+function choices(session) {
+  const { race } = session;
+  const [words, ...buttons] = nextStep(session);
+  const leave = async () => (await callOff(race)) && location.assign("/");
+  const status = lineTrouble(session) || (race.shuffling && "Shuffling the cards…") || words;
+  return [
+    h("p", { role: "status" }, status),
+    actions(buttons),
+    opponentIn(race).connected && reactionBar(session),
+    h(
+      "p",
+      "muted small",
+      `Unrated · ${raceTerms({ ...race, grace_s: null })} · `,
+      howToPlay(race.game),
+    ),
+    h("p", "muted small", `Open until ${deadline(race)}`),
+    button(callOffLabel(race), leave, "quiet small"),
+  ];
+}
+
+/** @param {Session} session @returns {Child[]} what to say, and then the buttons */
+function nextStep(session) {
+  const { race, me } = session;
+  const other = opponentIn(race);
+  const name = nameOf(other, race.players);
+  const start = () => {
+    session.ready();
+    if (!session.send({ type: "start" }))
+      throw new ApiError("offline", "Not connected. Try again in a moment.");
+  };
+  const playNow = button("Play now", start, "primary");
+  if (me?.offset_ms === null) {
+    const words =
+      other.status === "playing"
+        ? " has begun. You get the same cards, and are timed from your own start."
+        : ` ${feat(other)}. You get the same cards, and race their recording.`;
+    return [[name, words], playNow];
+  }
+  if (!other.connected) {
+    const later = " answers later, on the same cards. Or wait here, and race live if they come.";
+    return [["Play now, and ", name, later], playNow];
+  }
+  if (!me?.ready) {
+    const words = [name, other.ready ? " is ready to race you live." : " is here. Race them live."];
+    return [words, button("I’m ready", () => session.ready(), "primary")];
+  }
+  return [
+    ["Waiting for ", name, " to be ready…"],
+    button("I’m not ready", () => session.unready()),
+    button("Play without waiting", start),
+  ];
+}

@@ -1,0 +1,63 @@
+import { h, update } from "../lib/dom.js";
+import { Results } from "../play/results.js";
+import { actions, button, linkButton } from "../ui/controls.js";
+import { nameOf } from "../ui/names.js";
+import { homeButton } from "../ui/page.js";
+import { mySeat } from "../ui/race-words.js";
+import { callOff } from "./call-off.js";
+import { deadline, feat, isUnsettled, neverPlayed, opponentIn, whyUnanswered } from "./words.js";
+
+/** The usual results, or for a challenge that only one has finished, how it stands. */
+export class ResultsOrWait {
+  element = h("div");
+  #wait = h("div", "results stack");
+  #results;
+
+  /** @param {import("../play/session.js").Session} [session] */
+  constructor(session) {
+    this.#results = new Results(session);
+  }
+
+  /** @param {Race} race */
+  draw(race) {
+    const shown = isUnsettled(race) ? this.#wait : this.#results.element;
+    if (!this.element.contains(shown)) this.element.replaceChildren(shown);
+    if (shown === this.#wait) update(this.#wait, standing(race));
+    else this.#results.draw(race);
+  }
+}
+
+/** @param {Race} race */
+function standing(race) {
+  const me = mySeat(race);
+  const absentee = race.players.find(neverPlayed);
+  const first = race.players.find((each) => each.status !== "playing" && !neverPlayed(each));
+  const who = first && (first === me ? "You" : nameOf(first, race.players));
+  const replay = linkButton("Replay", `/replay/${race.id}`, "small");
+  const withdraw = button("Withdraw", () => callOff(race), "quiet small");
+  return [
+    h(
+      "header",
+      "moment",
+      first && h("h2", "headline", who, ` ${feat(first)}`),
+      h("p", { role: "status" }, absentee ? whyUnanswered(race, absentee) : outlook(race)),
+    ),
+    me && linkButton("Race now", `/match/${race.game}`, "primary main-step"),
+    actions(
+      absentee && me && linkButton("Review", `/review/${race.id}/${me.id}`, "small"),
+      absentee && replay,
+      homeButton("small"),
+      !absentee && opponentIn(race).offset_ms === null && withdraw,
+    ),
+  ];
+}
+
+/** @param {Race} race */
+function outlook(race) {
+  const other = opponentIn(race);
+  const state =
+    other.offset_ms === null
+      ? ` has until ${deadline(race)} to answer, and the cards stay secret till then.`
+      : ` is playing now, and has ${other.home}/52 home.`;
+  return [nameOf(other, race.players), state, " The result will come to your inbox."];
+}
