@@ -5,6 +5,7 @@ import { ApiError, explain } from "../net/http.js";
 import { identity } from "../net/identity.js";
 import { heldNotice } from "../play/held.js";
 import { reportRaceButton } from "../play/report.js";
+import { reactionBar } from "../reactions/bar.js";
 import { callAttention, withdrawCall } from "../ui/attention.js";
 import { actions, button, stat } from "../ui/controls.js";
 import { toast } from "../ui/notices.js";
@@ -131,6 +132,7 @@ export class HeatSeat {
         stat(me.move_count, noun(me.move_count, "move")),
         live && index >= 0 && stat(ordinal(live.cleared - index), "to finish"),
       ),
+      reactionBar(this.#table?.session),
       running && h("p", "muted centred", `${others}${caption} ${time}.`),
       actions(
         button(running ? "Watch the others" : "Standings", () => this.leave(), "primary"),

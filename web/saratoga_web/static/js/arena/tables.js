@@ -1,0 +1,87 @@
+// The last round's result, and today's table.
+import { personMenu } from "../challenges/button.js";
+import { h } from "../lib/dom.js";
+import { plural } from "../lib/format.js";
+import { GAMES } from "../rules/games.js";
+import { avatar } from "../ui/avatar.js";
+import { button, dataTable, linkButton } from "../ui/controls.js";
+import { badge, nameOf } from "../ui/names.js";
+import { score } from "../ui/race-words.js";
+import { hasBots, heatPlaces } from "./heat.js";
+
+/** @typedef {NonNullable<import("./feed.js").ArenaFeed["table"]>} Table */
+/** @typedef {ArenaRow | ArenaResult} Row */
+
+/** @type {[heading: string, look: string][]} */
+const COLUMNS = [
+  ["#", "rank"],
+  ["Player", "grow"],
+  ["Points", "number total"],
+  ["More", "manage"],
+];
+const RESULTS_SHOWN = 5;
+const STANDINGS_SHOWN = 10;
+
+/**
+ * The leaders, and the visitor's own row if it is not among them.
+ * @param {string} label @param {Row[]} leaders @param {Row | null} own @param {string} game
+ */
+function ranking(label, leaders, own, game) {
+  const isOwn = (/** @type {Row} */ row) => row.player === own?.player;
+  const shown = own && !leaders.some(isOwn) ? [...leaders, own] : leaders;
+  /** @param {Row} row */
+  const cells = (row) => {
+    const result = "race" in row ? row : null;
+    const notes = result && h("small", "detail", score(result), result.held && badge("held"));
+    return [
+      row.rank.toLocaleString("en"),
+      h("span", "person", avatar(row), h("span", "", nameOf(row, shown), " ", notes)),
+      `${result ? "+" : ""}${row.points.toLocaleString("en")}`,
+      personMenu(row, { game, race: result?.race }),
+    ];
+  };
+  const rows = shown.map((row) => ({ cells: cells(row), mine: isOwn(row) }));
+  return dataTable(label, COLUMNS, rows);
+}
+
+/** @param {Table} table @param {Race | null} heat the visitor's latest */
+export function lastRound({ last, result }, heat) {
+  if (!last) return null;
+  const { round, game, players, results } = last;
+  // A heat that held everybody tells the whole story, and shows its bots too.
+  const whole =
+    heat &&
+    heat.arena_round === round &&
+    hasBots(heat) &&
+    heat.players.filter(({ bot }) => !bot).length >= players;
+  if (!whole && !results.length) return null;
+  const replay = whole ? heat.id : (result ?? results[0]).race;
+  return [
+    h(
+      "div",
+      "split",
+      h("h2", "", `Round ${round}: ${GAMES[game].title}`),
+      linkButton("Replay", `/replay/${replay}`, "small"),
+    ),
+    whole ? heatPlaces(heat) : ranking("Last round", results.slice(0, RESULTS_SHOWN), result, game),
+  ];
+}
+
+/** @param {Table} table @param {string} game
+ * @param {(() => void) | null} showAll null once the visitor has asked for that */
+export function todaysTable({ standings, total, you }, game, showAll) {
+  const leaders = showAll ? standings.slice(0, STANDINGS_SHOWN) : standings;
+  const more = `Show ${total > standings.length ? "the first" : "all"} ${standings.length}`;
+  return [
+    h(
+      "div",
+      "split",
+      h("h2", "", "Today’s table"),
+      total > 0 && h("p", "muted", plural(total, "player")),
+    ),
+    total
+      ? ranking("Today’s table", leaders, you, game)
+      : h("p", "empty", "Nobody has scored today. Clear one board, and you lead."),
+    showAll && leaders.length < standings.length && button(more, showAll, "plain"),
+  ];
+}
