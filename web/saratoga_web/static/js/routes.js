@@ -35,6 +35,7 @@ export const ROUTES = {
   "/c/{id}/daily": async ({ id }) => (await import("./pages/launch.js")).launchClubDaily(id),
   "/c/{id}/{section}": async ({ id, section }) =>
     (await import("./pages/club.js")).showClub(id, section),
+  "/arena": async () => (await import("./pages/arena.js")).showArena(),
   "/host": async () => (await import("./pages/host.js")).showHost(),
   "/t/{id}": async ({ id }) => (await import("./pages/tournament.js")).showTournament(id),
   "/t/{id}/screen": async ({ id }) => (await import("./tournament/screen.js")).showScreen(id),
