@@ -22,7 +22,7 @@ class Notices:
         challenger, opponent = race.seats
         if event.player == challenger.id:
             await self._open.add(race)
-        elif not opponent.connected:
+        elif race.awaits(opponent) and not (opponent.connected or opponent.hidden):
             await self._tell(opponent, "challenge", race, until=race.open_until)
 
     async def started(self, race: Race, event: Event) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from saratoga._platform.errors import Forbidden
-from saratoga._races.rules.race import DEFAULT_TIME_LIMIT_S, Race, Seat
+from saratoga._races.rules.race import Race, Seat
 
 Timer = tuple[int, Callable[[], None]]
 
@@ -54,9 +54,9 @@ def start_clocks(race: Race, now: int) -> None:
 
 def _end_after_new_start(race: Race, start: int) -> int:
     """`ends_at` is the last starter's. Time added for an outage is kept for a game in play."""
-    assert race.starts_at is not None
+    assert race.starts_at is not None and race.time_limit_s is not None
     if race.ends_at is None:
-        return start + (race.time_limit_s or DEFAULT_TIME_LIMIT_S) * 1000
+        return start + race.time_limit_s * 1000
     return race.ends_at + start - race.starts_at
 
 

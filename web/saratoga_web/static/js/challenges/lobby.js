@@ -38,7 +38,7 @@ export function showChallenge(session) {
     }
     update(
       element,
-      h("h1", "", `${title} challenge`),
+      h("header", "", h("h1", "", title), h("p", "muted", "Challenge · unrated")),
       h(
         "ul",
         { class: "versus", "aria-label": "Players" },
@@ -83,12 +83,7 @@ function choices(session) {
     h("p", { role: "status" }, status),
     actions(buttons),
     opponentIn(race).connected && reactionBar(session),
-    h(
-      "p",
-      "muted small",
-      `Unrated · ${raceTerms({ ...race, grace_s: null })} · `,
-      howToPlay(race.game),
-    ),
+    h("p", "muted small", `${raceTerms({ ...race, grace_s: null })} · `, howToPlay(race.game)),
     h("p", "muted small", `Open until ${deadline(race)}`),
     button(callOffLabel(race), leave, "quiet small"),
   ];

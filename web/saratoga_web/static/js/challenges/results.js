@@ -34,7 +34,7 @@ function standing(race) {
   const first = race.players.find((each) => each.status !== "playing" && !neverPlayed(each));
   const who = first && (first === me ? "You" : nameOf(first, race.players));
   const replay = linkButton("Replay", `/replay/${race.id}`, "small");
-  const withdraw = button("Withdraw", () => callOff(race), "quiet small");
+  const withdraw = button("Withdraw", () => callOff(race), "small");
   return [
     h(
       "header",
@@ -42,12 +42,16 @@ function standing(race) {
       first && h("h2", "headline", who, ` ${feat(first)}`),
       h("p", { role: "status" }, absentee ? whyUnanswered(race, absentee) : outlook(race)),
     ),
-    me && linkButton("Race now", `/match/${race.game}`, "primary main-step"),
-    actions(
-      absentee && me && linkButton("Review", `/review/${race.id}/${me.id}`, "small"),
-      absentee && replay,
-      homeButton("small"),
-      !absentee && opponentIn(race).offset_ms === null && withdraw,
+    h(
+      "div",
+      "stack steps",
+      me && linkButton("Race someone now", `/match/${race.game}`, "primary main-step"),
+      actions(
+        absentee && me && linkButton("Review", `/review/${race.id}/${me.id}`, "small"),
+        absentee && replay,
+        homeButton("small"),
+        !absentee && opponentIn(race).offset_ms === null && withdraw,
+      ),
     ),
   ];
 }
@@ -57,7 +61,7 @@ function outlook(race) {
   const other = opponentIn(race);
   const state =
     other.offset_ms === null
-      ? ` has until ${deadline(race)} to answer, and the cards stay secret till then.`
+      ? ` has until ${deadline(race)} to answer, on the same cards.`
       : ` is playing now, and has ${other.home}/52 home.`;
   return [nameOf(other, race.players), state, " The result will come to your inbox."];
 }

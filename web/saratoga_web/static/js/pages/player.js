@@ -37,8 +37,8 @@ export async function showPlayer(id) {
       avatar(profile),
       h("h1", "", nameOf(profile)),
       newMark(profile),
-      blockButton(profile),
-      id !== identity()?.id && reportButton({ player: id }, profile.name),
+      id !== identity()?.id &&
+        h("span", "objections", blockButton(profile), reportButton({ player: id }, profile.name)),
     ),
     h(
       "div",

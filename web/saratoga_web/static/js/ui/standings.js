@@ -11,6 +11,13 @@ export function byProgress(runners) {
   );
 }
 
+/** @param {Runner & {offset_ms?: number | null}} runner */
+function standing(runner) {
+  if (runner.offset_ms === null)
+    return h("small", "", runner.status === "playing" ? "plays later" : "did not play");
+  return [absence(runner) && h("small", "", absence(runner), " "), score(runner)];
+}
+
 /**
  * Everyone's progress, leaders first.
  * @param {Runner[]} runners in seat order
@@ -27,7 +34,7 @@ export function standings(runners, { me, extra } = {}) {
       "li",
       { class: look, "data-player": runner.id },
       name,
-      h("span", "score", absence(runner) && h("small", "", absence(runner), " "), score(runner)),
+      h("span", "score", standing(runner)),
       h("progress", bar),
       extra?.(runner),
     );
