@@ -19,6 +19,8 @@ SCENARIOS = {
     "full-table": "races:full_table",
     "long-games": "races:long_games",
     "tournament": "tournament:tournament",
+    "arena": "arena:arena",
+    "ladder": "ladder:ladder",
     "first-visit": "first_visit:first_visit",
     "honest-wins": "copies:honest_wins",
     "copies": "copies:copies",

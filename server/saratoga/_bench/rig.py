@@ -52,10 +52,14 @@ class Rig:
     def relay(self) -> Target:
         return self._stack.enter_context(_running("saratoga._bench.relay"))
 
-    async def server(self, *, refilling: bool = False) -> Target:
-        """With `refilling`, its pool of deals is too big to fill, so the solver never rests."""
-        flags = ["--redis-url", self._url, "--port", "0", "--countdown", "0"]
-        flags += ["--no-limits", "--pool-size", "10000" if refilling else "1"]
+    async def server(self, *more: str, refilling: bool = False, limits: bool = False) -> Target:
+        """With `refilling`, its pool of deals is too big to fill, so the solver never rests.
+
+        With `limits`, each client must name an address of its own, as a proxy would.
+        """
+        flags = ["--redis-url", self._url, "--port", "0", "--countdown", "0", *more]
+        flags += ["--trusted-proxies", "127.0.0.1"] if limits else ["--no-limits"]
+        flags += ["--pool-size", "10000" if refilling else "1"]
         deals = Deals(self.database)
         for game, depth in (await deals.pool_depths()).items():
             if not (depth or refilling):  # Saves waiting for the solver to find one.

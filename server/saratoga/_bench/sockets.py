@@ -9,7 +9,8 @@ from saratoga._platform.errors import OperatorError
 from saratoga._platform.sockets.frames import BINARY, PING, PONG
 
 _HANDSHAKE = (
-    "GET /ws/races/{} HTTP/1.1\r\nHost: bench\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    "GET /ws/{} HTTP/1.1\r\nHost: bench\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    "X-Forwarded-For: {}\r\n"
     "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: c2FyYXRvZ2EgYmVuY2ghIQ==\r\n\r\n"
 )
 
@@ -19,6 +20,7 @@ class Heard(msgspec.Struct, gc=False):
     seq: int = 0
     player: str = ""
     message: str = ""
+    round: int = 0
 
 
 _encode, _decode = msgspec.msgpack.Encoder().encode, msgspec.msgpack.Decoder(Heard).decode
@@ -32,7 +34,8 @@ def _frame(opcode: int, payload: bytes) -> bytes:
 class BareSocket(asyncio.Protocol):
     """Calls `heard` for each message. `started` is set by the first board, or by a lost line."""
 
-    def __init__(self) -> None:
+    def __init__(self, address: str = "127.0.0.1") -> None:
+        self._address = address
         self._unread = b""
         self._upgraded = asyncio.get_running_loop().create_future()
         self.started = asyncio.Event()
@@ -41,9 +44,12 @@ class BareSocket(asyncio.Protocol):
         self._transport: asyncio.Transport | None = None
 
     async def open(self, port: int, race_id: str, *greetings: dict[str, Any]) -> None:
+        await self.connect(port, f"races/{race_id}", *greetings)
+
+    async def connect(self, port: int, path: str, *greetings: dict[str, Any]) -> None:
         loop = asyncio.get_running_loop()
         self._transport, _ = await loop.create_connection(lambda: self, "127.0.0.1", port)
-        self._write(_HANDSHAKE.format(race_id).encode())
+        self._write(_HANDSHAKE.format(path, self._address).encode())
         if b" 101 " not in await self._upgraded:
             raise OperatorError("The server refused one of the benchmark's sockets.")
         for message in greetings:

@@ -25,6 +25,18 @@ _PATIENCE_S = 60
 _ATTEMPTS = 20
 
 
+async def take_seat(port: int, heat: str, token: str, address: str) -> tuple[BareSocket, int]:
+    """Once it has the cards, with the number of times that it was turned away first."""
+    for attempt in range(_ATTEMPTS):
+        seat = BareSocket(address)
+        await seat.open(port, heat, {"type": "join", "token": token, "patches": True})
+        await seat.started.wait()
+        if not seat.failure:
+            return seat, attempt
+        await asyncio.sleep(min(3, 0.25 * 2**attempt) * random.uniform(0.5, 1))
+    raise OperatorError("Some players missed a whole round. Try a smaller --scale.")
+
+
 class _Player:
     """Does what the page does: follows the tournament, and joins each heat that it is told of."""
 
@@ -51,17 +63,8 @@ class _Player:
                     group.create_task(self._play(you["race"], first_move_after_s, round_s))
 
     async def _play(self, heat: str, first_move_after_s: float, round_s: int) -> None:
-        hello = {"type": "join", "token": self._token, "patches": True}
-        for attempt in range(_ATTEMPTS):
-            seat = BareSocket()
-            await seat.open(self._port, heat, hello)
-            await seat.started.wait()
-            if not seat.failure:
-                break
-            self.turned_away += 1
-            await asyncio.sleep(min(3, 0.25 * 2**attempt) * random.uniform(0.5, 1))
-        else:
-            return
+        seat, retries = await take_seat(self._port, heat, self._token, "127.0.0.1")
+        self.turned_away += retries
         self.cards_at.append(time.time())
         await asyncio.sleep(first_move_after_s)
         for seq in range(1, math.ceil(round_s / _SECONDS_A_MOVE) + 2):

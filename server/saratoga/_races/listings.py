@@ -1,35 +1,26 @@
 """What strangers can find: running races, and recent wins whose recordings they can race."""
 
 from dataclasses import dataclass
-from statistics import median
 
 from cachetools import TTLCache
 
-from saratoga._platform.errors import NotFound
 from saratoga._platform.redis.database import Database
 from saratoga._platform.tasks import run_all
-from saratoga._players.rules import Player
-from saratoga._players.store.players import Players
 from saratoga._races.rules.policies import policy_of
 from saratoga._races.rules.race import Event, Race
 from saratoga._races.rules.secrecy import Retention
 from saratoga._races.service import Races
 from saratoga._races.store.indexes import Pacer, Pacers, RaceIndex
 from saratoga._races.store.keys import LIVE
-from saratoga._races.store.sittings import SittingStore
 
 _LISTED = 50
 _REUSE_S = 1
 _DESERTED_MS = 60_000
-_PACERS_TRIED = 10
-_USUAL_OVER_BEST = 1.25  # A player's usual time, as a multiple of their best.
 
 
 @dataclass
 class Listings:
     _database: Database
-    _players: Players
-    _sittings: SittingStore
     _races: Races
     _retention: Retention
 
@@ -69,24 +60,6 @@ class Listings:
         for fresh in await self._races.find_all([id_ for id_ in newest if not known[id_]]):
             known[fresh.id] = self._known[fresh.id] = fresh
         return [race for race in known.values() if race and race.started]
-
-    async def pacer_for(self, player: Player, game: str) -> tuple[Race, str]:
-        """Somebody else's win near the player's pace, on cards that the player has not met."""
-        now = await self._database.now()
-        pacers = [p for p in await self._pacers.open_by(game, now) if p.player != player.id]
-        if pacers:
-            best = await self._players.best_time(player.id, game)
-            pace = best.time_ms * _USUAL_OVER_BEST if best else median(p.time_ms for p in pacers)
-            pacers.sort(key=lambda pacer: abs(pacer.time_ms - pace))
-        met = await self._sittings.deals_met([player.id], game)
-        for pacer in pacers[:_PACERS_TRIED]:
-            race = await self._races.find(pacer.race)
-            if race is None or race.deal in met or not policy_of(race).number_is_public(race, now):
-                continue
-            account = await self._players.account_state(pacer.player)
-            if account.good and not race.seat_of(pacer.player).held:
-                return race, pacer.player
-        raise NotFound("Nobody's recording of this game is ready to be raced.")
 
 
 def _stale(newest_first: list[Race], now: int) -> list[str]:

@@ -63,7 +63,7 @@ def setup(platform: Platform, accounts: PlayersFeature, access: Access) -> Races
         series, players, accounts.blocks, races, access, drafts, dealer, casual, retention
     )
     sittings = Sittings(sitting_store, races)
-    listings = Listings(database, players, sitting_store, races, retention)
+    listings = Listings(database, races, retention)
     hub = Hub(platform, presence, races, access)
     moves = MoveWriter(database)
     reactions = Reactions(database, players, accounts.blocks, limits)

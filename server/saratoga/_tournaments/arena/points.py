@@ -1,8 +1,4 @@
-"""Keeps the day's table in step with rounds, verdicts, rulings and accounts.
-
-Every change to it raises the schedule's `revision`, and so fails a write that rests on an earlier
-read of a heat or an account.
-"""
+"""Keeps the day's table in step with rounds, verdicts, rulings and accounts."""
 
 from dataclasses import dataclass
 
@@ -25,8 +21,8 @@ class Points:
     _players: Players
     _ignores_idlers: bool  # Or accounts that only take a seat would be points for the taking.
 
-    async def score(self, seen: ArenaRound, heats: list[Race] | None, revision: int) -> None:
-        """Without `heats`, it was interrupted. They must have been read at this `revision`."""
+    async def score(self, seen: ArenaRound, heats: list[Race] | None, rulings: int) -> None:
+        """Without `heats`, it was interrupted. Does nothing if they predate a verdict or ruling."""
         outcomes = []
         for index, heat in enumerate(heats or ()):
             for seat in heat.people:
@@ -37,7 +33,7 @@ class Points:
         result = RoundResult(seen.id, seen.game, seen.ends_at, heat_ids, outcomes, heats is None)
 
         async def close(edit: ArenaEdit) -> None:
-            if (round_ := edit.schedule.find(seen.id)) and edit.schedule.revision == revision:
+            if (round_ := edit.schedule.find(seen.id)) and edit.schedule.rulings == rulings:
                 edit.schedule.close(round_, edit.now)
                 edit.forget_seats(round_.id)
                 await self._credit(edit, result, _points_by_player(result))
@@ -48,6 +44,7 @@ class Points:
     async def _credit(self, edit: ArenaEdit, result: RoundResult, points: dict[str, int]) -> None:
         good = await self._tournaments.in_good_standing(list(points))
         others = await self._players.look_up([id_ for id_ in points if id_ not in good])
+        edit.schedule.revision += 1
         edit.set_result(result)
         edit.add_points(result.day, {id_: points[id_] for id_ in good}, shown=True)
         edit.add_points(result.day, {p.id: points[p.id] for p in others if p.tag}, shown=False)
@@ -57,7 +54,7 @@ class Points:
         seat, number = race.seat_of(event.player), race.arena_round or 0
 
         async def correct(edit: ArenaEdit) -> None:
-            edit.schedule.revision += 1
+            edit.schedule.rulings += 1
             result = await self._stored.result(number)
             outcome = result and next((o for o in result.outcomes if o.id == seat.id), None)
             if not (result and outcome and race.id in result.heats):
@@ -78,19 +75,17 @@ class Points:
         async def match(edit: ArenaEdit) -> None:
             if edit.text is None:
                 return
-            edit.schedule.revision += 1
             account = await self._players.account_state(player_id)
+            edit.schedule.account_changes += 1
+            edit.schedule.revision += not account.good
             for day in {day_of(edit.now), day_of(edit.now - HOUR_MS)}:
-                rows = [
-                    points
-                    for shown in (True, False)
-                    for points in (
-                        await self._stored.points_of(day, [player_id], shown=shown)
-                    ).values()
-                ]
-                edit.drop_row(day, player_id)
-                if rows and account.exists:
-                    edit.add_points(day, {player_id: sum(rows)}, shown=account.good)
+                if not account.exists:
+                    edit.drop_row(day, player_id, shown=True)
+                    edit.drop_row(day, player_id, shown=False)
+                elif row := await self._stored.points_of(day, [player_id], shown=not account.good):
+                    edit.schedule.revision += 1
+                    edit.drop_row(day, player_id, shown=not account.good)
+                    edit.add_points(day, row, shown=account.good)
 
         await self._stored.update(match)
 

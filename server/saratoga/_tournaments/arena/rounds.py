@@ -93,4 +93,4 @@ class ArenaRounds:
                 heats = await self._races.find_all(round_.heats)
             spoiled = is_spoiled(heats, len(round_.heats))
         await (self._heats.interrupt if spoiled else self._heats.unseal)(heats)
-        await self._points.score(round_, None if spoiled else heats, edit.schedule.revision)
+        await self._points.score(round_, None if spoiled else heats, edit.schedule.rulings)

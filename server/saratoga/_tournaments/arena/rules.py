@@ -97,6 +97,9 @@ class Schedule(Struct, omit_defaults=True):
     scored_at: int = 0
     break_ends_at: int = 0
     revision: int = 0  # Of the table.
+    # Counted so that a write which rests on an earlier read of a heat or an account fails.
+    rulings: int = 0
+    account_changes: int = 0
 
     @property
     def next_number(self) -> int:
@@ -146,7 +149,6 @@ class Schedule(Struct, omit_defaults=True):
     def close(self, round_: ArenaRound, now: int) -> None:
         self.rounds.remove(round_)
         self.scored, self.scored_at, self.break_ends_at = round_.id, now, round_.break_ends_at
-        self.revision += 1
 
     def next_deadline(self, now: int) -> int | None:
         """None when nobody is there."""

@@ -71,7 +71,9 @@ class _ArenaRoom(Room):
             if follower in asking and (is_new or not same_rows or own != self._own[follower]):
                 self._own[follower] = own
                 frames = encode(own, binary) + table_news[binary]
-            return frames + state_news[binary] if is_new or not same_state else frames
+            if is_new:  # Its greeting, which tells it the time.
+                return state_news[binary] + frames
+            return frames if same_state else frames + state_news[binary]
 
         await self.tell(behind, version, news)
 

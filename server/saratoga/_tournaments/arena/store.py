@@ -63,9 +63,8 @@ class ArenaEdit:
             self.transaction.add("ZINCRBY", _table(day, shown=shown), more, player_id)
         self._expire(day, _table(day, shown=shown))
 
-    def drop_row(self, day: str, player_id: str) -> None:
-        for shown in (True, False):
-            self.transaction.add("ZREM", _table(day, shown=shown), player_id)
+    def drop_row(self, day: str, player_id: str, *, shown: bool) -> None:
+        self.transaction.add("ZREM", _table(day, shown=shown), player_id)
 
     def _expire(self, day: str, key: str) -> None:
         self.transaction.add("PEXPIRE", key, max(1, day_closes_at(day) - self.now))

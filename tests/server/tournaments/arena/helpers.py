@@ -26,7 +26,7 @@ class Arena:
         client = self.site.clock._redis
         client.hset("test:clock", "frozen", await self.site.database.now())
         try:
-            return [await person.post("/api/arena") for person in people]
+            return [await person.enter_arena() for person in people]
         finally:
             client.hdel("test:clock", "frozen")
 
@@ -49,16 +49,16 @@ class Arena:
         await self.step()
 
     async def end_round(self, person):
-        await self.skip_to((await person.get("/api/arena"))["ends_at"])
+        await self.skip_to((await person.arena())["ends_at"])
         await self.step()
-        return await person.get("/api/arena")
+        return await person.arena()
 
     def deal_of(self, heat):
         return secret_deal(self.site.settings.redis_url, heat)
 
     @asynccontextmanager
     async def seat(self, person):
-        async with person.join(await person.post("/api/arena")) as seat:
+        async with person.join(await person.enter_arena()) as seat:
             await seat.until(lambda: seat.board is not None)
             yield seat
 
@@ -95,7 +95,7 @@ class Arena:
 
 
 async def table(person):
-    return {row["name"]: row["points"] for row in (await person.get("/api/arena"))["standings"]}
+    return {row["name"]: row["points"] for row in (await person.arena())["standings"]}
 
 
 async def table_becomes(person, expected):

@@ -15,10 +15,10 @@ from tests.support.people import GAME, Person, eventually, refused
 
 async def test_the_first_visitor_gets_a_secret_deal_and_bots_with_no_pool(arena, redis, ada):
     redis.delete(*map(keys.pool, GAMES))
-    idle = await ada.get("/api/arena")
+    idle = await ada.arena()
     assert (idle["game"], idle["round"], idle["ends_at"], idle["players"]) == (GAME, 1, None, 0)
     [heat] = await arena.enter(ada)
-    race, shown = await ada.race(heat), await ada.get("/api/arena")
+    race, shown = await ada.race(heat), await ada.arena()
     assert (race["kind"], race["deal"], race["arena_round"]) == ("arena", None, 1)
     assert race["starts_at"] - shown["now"] <= 3000
     assert (shown["players"], shown["race"], shown["ends_at"]) == (1, heat, race["ends_at"])
@@ -65,7 +65,7 @@ async def test_those_who_come_together_share_a_heat_and_bots_make_room(arena, si
     site.clock.freeze("2030-06-15T12:00:00")
     heats = set()
     for count, person in enumerate(people, 1):
-        heats.add(heat := await person.post("/api/arena"))
+        heats.add(heat := await person.enter_arena())
         race = await person.race(heat)
         assert len(race["players"]) - len(bots_in(race)) == count
         assert count < 4 or not bots_in(race)
@@ -82,7 +82,7 @@ async def test_a_crowd_that_taps_twice_on_two_processes_is_seated_once(arena, se
     races = [await people[0].race(heat) for heat in set(heats)]
     assert sorted(len(race["players"]) for race in races) == [8, 32]
     assert len({arena.deal_of(heat) for heat in set(heats)}) == 1
-    assert (await people[0].get("/api/arena"))["players"] == 40
+    assert (await people[0].arena())["players"] == 40
 
 
 async def test_a_latecomer_is_timed_from_their_own_start_and_ends_with_the_round(arena, ada, ben):
@@ -108,14 +108,14 @@ async def test_resigning_gives_no_second_go_at_a_deal(arena, ada, ben):
     [following] = await arena.enter(ada)
     race = await ada.race(following)
     assert (race["game"], race["arena_round"]) == ("klondike-1", 2)
-    assert (await ada.get("/api/arena"))["players"] == 1  # Ben did not ask again.
+    assert (await ada.arena())["players"] == 1  # Ben did not ask again.
 
 
 async def test_a_lone_player_does_not_sit_out_the_round(arena, ada):
     await arena.deal(ada)
     await arena.play(ada, after_s=20)
     await arena.after(5)
-    shown = await ada.get("/api/arena")
+    shown = await ada.arena()
     assert (shown["round"], shown["you"]["points"], shown["result"]["rank"]) == (2, 1, 1)
     [heat] = await arena.enter(ada)
     assert (await ada.race(heat))["starts_at"] == shown["last"]["ended_at"] + 10_000
@@ -126,7 +126,7 @@ async def test_two_accounts_cannot_hurry_through_rounds(arena, ada, ben):
     await arena.play(ada, 3)
     await arena.play(ben, 2)
     await arena.after(30)
-    assert (await ada.get("/api/arena"))["round"] == 1
+    assert (await ada.arena())["round"] == 1
     await arena.after(45)
     assert await table(ada) == {"Ada": 1, "Ben": 0}
 
@@ -136,9 +136,9 @@ async def test_an_idle_tab_keeps_nobody_waiting(arena, ada, ben):
     async with arena.seat(ben):
         await arena.play(ada)
         await arena.after(80)
-        assert (await ada.get("/api/arena"))["round"] == 1
+        assert (await ada.arena())["round"] == 1
         await arena.after(11)
-        assert (await ada.get("/api/arena"))["round"] == 2
+        assert (await ada.arena())["round"] == 2
 
 
 async def test_a_round_that_is_nearly_over_sends_people_to_the_next(arena, ada, ben):
@@ -156,7 +156,7 @@ async def test_a_round_that_is_nearly_over_sends_people_to_the_next(arena, ada, 
     async with ben.join(following) as seat:
         await arena.after(5)
         assert await arena.enter(ada, ben) == [following, following]
-        shown = await ben.get("/api/arena")
+        shown = await ben.arena()
         assert shown["starts_at"] == shown["last"]["ended_at"] + 10_000 < planned["starts_at"]
         race = await ben.race(following)
         assert (race["starts_at"], race["ends_at"]) == (shown["starts_at"], shown["ends_at"])
@@ -176,14 +176,14 @@ async def test_with_nobody_there_it_costs_nothing(arena, site, redis, ada):
 
     async with arena.follow() as wire:
         await wire.next("arena")
-        await ada.get("/api/arena")
+        await ada.arena()
         assert not arenas() and deadline() is None
         await arena.round({ada: 52})
         kept, pools = arenas(), [redis.llen(keys.pool(game)) for game in GAMES]
         assert deadline() is None
         assert sum(redis.pttl(key) < 0 for key in kept) == 1
         await arena.after(3600)
-        await ada.get("/api/arena")
+        await ada.arena()
     assert (arenas(), deadline()) == (kept, None)
     assert [redis.llen(keys.pool(game)) for game in GAMES] == pools
 
@@ -196,7 +196,7 @@ async def test_a_process_that_dies_before_making_the_heat(arena, site, ada, asks
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(site.races, "create", die)
         assert (await refused(arena.enter(ada))).code == "unavailable"
-    heat = (await ada.get("/api/arena"))["race"]
+    heat = (await ada.arena())["race"]
     await (arena.enter(ada) if asks_again else arena.step())
     assert (await ada.race(heat))["players"][0]["id"] == ada.id
     assert (await arena.end_round(ada))["round"] == 2
@@ -214,7 +214,7 @@ async def test_someone_whose_heat_was_played_without_them_gets_another(arena, si
     site.clock.set("2030-06-15T12:00:10")
     await arena.play(ada)
     assert await arena.enter(ben) != [heat]
-    assert (await ben.get("/api/arena"))["players"] == 2
+    assert (await ben.arena())["players"] == 2
 
 
 @pytest.mark.parametrize("outage_s", [60, 45 * 86_400])
@@ -223,7 +223,7 @@ async def test_a_round_that_an_outage_spoils_gives_no_points(arena, site, ada, b
     await arena.play(ada)
     await site.outage(outage_s)
     await arena.step()
-    shown = await ada.get("/api/arena")
+    shown = await ada.arena()
     assert (shown["round"], shown["standings"]) == (2, [])
     race = await ada.race(heat)
     assert race["interrupted"] and race["deal"]
