@@ -59,8 +59,8 @@ def test_someone_who_resigned_can_queue_again_at_once(player, site):
 def test_a_failed_request_for_a_bot_keeps_the_place_in_the_queue(player, site):
     player.open("/match/bucket").sees("Nobody else is waiting")
     player.tolerate("ERR_FAILED")
-    player.page.route("**/api/races", lambda route: route.abort())
-    player.press("Easy bot")
+    player.page.route("**/api/ladder/*", lambda route: route.abort())
+    player.press("Race at your level")
     player.sees("The server cannot be reached")
     rival = site.new_player("Next")
     assert site.ranked_race("match", "bucket", rival) == player.race_id

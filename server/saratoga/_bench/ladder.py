@@ -48,6 +48,7 @@ PLAYERS: dict[str, tuple[Attempt, tuple[str, ...]]] = {
     "12:00, clears 5%": (partial(_by_chance, 720, 0.05, 4), GAMES),
     "8:00, clears 20%": (partial(_by_chance, 480, 0.2, 8), GAMES),
     "10:00, clears 90%": (partial(_by_chance, 600, 0.9, 10), GAMES),
+    "6:30, clears 35%": (partial(_by_chance, 390, 0.35, 9), GAMES),
     "5:00, clears 50%": (partial(_by_chance, 300, 0.5, 10), GAMES),
     "2:00, clears 30%": (partial(_by_chance, 120, 0.3, 10), GAMES),
     "3:00, clears 75%": (partial(_by_chance, 180, 0.75, 12), GAMES),
@@ -122,4 +123,4 @@ def row_of(name: str, seeds: range) -> Row:
 async def ladder(plan: Plan) -> AsyncIterator[Row]:
     """The percentage of ladder races won by new players, and by those with ten past games."""
     for name in PLAYERS:
-        yield row_of(name, range(_REPORTED_SEEDS, _REPORTED_SEEDS + plan.scaled(90)))
+        yield row_of(name, range(_REPORTED_SEEDS, _REPORTED_SEEDS + plan.scaled(72)))

@@ -3,10 +3,11 @@
 import asyncio
 from contextlib import suppress
 from itertools import count
+from random import Random
 
 import pytest
 
-from saratoga._ladder import rules
+from saratoga._ladder import rules, service
 from saratoga._platform.errors import Unavailable
 from saratoga._races.rules import bots, seating
 from saratoga._races.rules.bots import Form
@@ -45,7 +46,9 @@ async def rival_in(person, race_id):
     return (await person.race(race_id))["players"][1]
 
 
-async def test_a_lone_player_climbs_until_the_bots_are_as_quick(site, ada, ben):
+async def test_a_lone_player_climbs_until_the_bots_are_as_quick(site, ada, ben, monkeypatch):
+    dice = Random(1)
+    monkeypatch.setattr(service, "Random", lambda: dice)
     rungs, names = [], set()
     for _ in range(10):
         race = await site.win(await ada.post(LADDER), ada, after_s=75)

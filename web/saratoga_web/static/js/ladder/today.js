@@ -1,5 +1,6 @@
 // What a player has done today, and so what a result should lead on to.
 import { utcDay } from "../lib/format.js";
+import { policyOf } from "../lib/race-kinds.js";
 import { fetchProfile, read, site } from "../net/api.js";
 
 /** @typedef {import("../play/next-steps.js").Step} Step */
@@ -8,9 +9,11 @@ import { fetchProfile, read, site } from "../net/api.js";
  * @property {Activity} activity
  * @property {number} streak
  * @property {number} climbs ladder races
+ * @property {string} [lastClimb] the latest one that is over, of any day
  * @property {boolean} arenaUntried it is open, and the player has not been there
  */
 
+const ARENA = "/arena";
 // After so many of the day's ladder races, something else is the main step, if anything is left.
 const BREAKS = [3, 6, 9];
 
@@ -26,7 +29,8 @@ export async function fetchToday(now) {
     activity,
     streak: profile?.streak ?? 0,
     climbs: races.filter((race) => race.rung).length,
-    arenaUntried: arena && !races.some((race) => race.kind === "arena"),
+    lastClimb: profile?.races.find((race) => race.rung?.after)?.id,
+    arenaUntried: arena && !races.some((race) => policyOf(race).event(race)?.[1] === ARENA),
   };
 }
 
@@ -42,12 +46,13 @@ function toDaily(game, today) {
 }
 
 /** @param {Today | null} today @returns {Step | null} */
-const toArena = (today) => (today?.arenaUntried ? ["Try the arena", "/arena"] : null);
+const toArena = (today) => (today?.arenaUntried ? ["Play in the arena", ARENA] : null);
 
 /** Main step first. @param {Race} race @param {Today | null} today @returns {(Step | null)[]} */
-export function afterLadder({ game, rung: played }, today) {
+export function afterLadder({ id, game, rung: played }, today) {
   const { level = 0, after = 0 } = played ?? {};
-  const label = !after ? "Next race" : after < level ? "Win it back" : `Take on level ${after}`;
+  const isLatest = after && (!today || today.lastClimb === id);
+  const label = !isLatest ? "Next race" : after < level ? "Win it back" : `Take on level ${after}`;
   /** @type {Step} */
   const rung = [label, `/ladder/${game}`];
   if (today?.activity.waiting[game]) return [["Race a live opponent", `/match/${game}?now`], rung];

@@ -1,4 +1,5 @@
 // What to do after a race: one main step, two beside it, and the rest behind "More".
+import { challenge } from "../challenges/button.js";
 import { afterDaily, afterLadder, afterOthers } from "../ladder/today.js";
 import { h } from "../lib/dom.js";
 import { dailyOf, policyOf } from "../lib/race-kinds.js";
@@ -134,7 +135,7 @@ function playersSteps(race, me, laterRound, today, session) {
 }
 
 /** @param {Race} race @param {Player[]} rivals @param {Session} [running] to end first
- * @returns {Step} */
+ * @returns {Step | null} */
 function rematchStep(race, rivals, running) {
   const ask = async () => {
     if (running) {
@@ -146,6 +147,9 @@ function rematchStep(race, rivals, running) {
   };
   // A deleted account has lost its tag, and gets no seat in the next round.
   const deserted = rivals.every((rival) => !rival.bot && !rival.tag);
+  if (policyOf(race).waitingRoom === "challenge") {
+    return deserted ? null : ["Rematch", () => challenge(rivals[0], race.game)];
+  }
   return [deserted ? "Invite someone new" : String(policyOf(race).rematch), ask];
 }
 

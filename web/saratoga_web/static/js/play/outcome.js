@@ -34,6 +34,9 @@ export function explanation(race, me) {
   const rivals = rivalsOf(race, me);
   if (me.held) return "";
   if (race.rung && rivals[0].ghost) return "You raced the recording of a real player’s win.";
+  if (race.rung && me.place === 2 && Number(rivals[0].ended_ms) > Number(me.ended_ms)) {
+    return "The bot played on after you stopped, and got more cards home.";
+  }
   if (me.status === "won") {
     if (!me.assisted || !policy.bestTimes || race.rehearsal) return "";
     const rank = policy.leaderboard ? ", and ranks below every win without one" : "";

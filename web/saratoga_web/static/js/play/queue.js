@@ -8,7 +8,6 @@ import { GAMES } from "../rules/games.js";
 import { attentionOffer } from "../ui/attention.js";
 import { button } from "../ui/controls.js";
 import { nameOf } from "../ui/names.js";
-import { botButtons } from "../ui/new-race.js";
 import { toast } from "../ui/notices.js";
 import { showWaiting } from "../ui/page.js";
 import { howToPlay } from "../ui/rules-dialog.js";
@@ -61,8 +60,6 @@ export function showQueue(session) {
     tab.set("ready", race);
     await leaveFor(`/r/${race}`);
   };
-  /** @param {string} bot */
-  const raceBot = async (bot) => switchTo((await asPlayer("POST", "/api/races", { game, bot })).id);
   const raceAtOwnLevel = async () => switchTo((await asPlayer("POST", `/api/ladder/${game}`)).id);
   const raceRecording = async () => {
     const race = await pacer(game);
@@ -113,8 +110,7 @@ export function showQueue(session) {
     noRecordings
       ? h("p", { class: "warning", role: "status" }, "There is no recording for you to race yet.")
       : button("Race a player’s recording", raceRecording),
-    botButtons(raceBot, "small"),
-    h("p", "muted small", "Recordings and bots are unrated, and end your wait."),
+    h("p", "muted small", "These two are unrated, and end your wait."),
   ];
   const draw = () => {
     const other = rival();
