@@ -5,7 +5,7 @@ import re
 
 
 class Wiretap:
-    """Sits in a page's sockets, where it can hold or rewrite what the page sends."""
+    """Sits in the sockets of a page's game, where it can hold or rewrite what the page sends."""
 
     def __init__(self, page):
         self.held = None
@@ -13,7 +13,7 @@ class Wiretap:
         self.silent = False
         self.rewrite = lambda message: message
         self.sockets = 0
-        page.route_web_socket(re.compile("/ws/"), self._connect)
+        page.route_web_socket(re.compile("/ws/(?!inbox)"), self._connect)
 
     def _connect(self, socket):
         self.sockets += 1

@@ -419,6 +419,7 @@ interface Club {
   invite: string | null;
   members: ClubMember[];
   name: string;
+  news: number;
   now: number;
   time_zone: string;
   today: ClubToday;

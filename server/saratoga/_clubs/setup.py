@@ -4,18 +4,22 @@ from typing import NamedTuple
 
 from saratoga._clubs.dailies import ClubDailies
 from saratoga._clubs.events import ClubEvents
+from saratoga._clubs.news import ClubNews
 from saratoga._clubs.routes import clubs as club_routes
 from saratoga._clubs.routes import dailies as daily_routes
 from saratoga._clubs.routes import events as event_routes
 from saratoga._clubs.service import Clubs, MemberLeft
 from saratoga._clubs.store.clubs import DEADLINE_KIND, ClubStore
+from saratoga._clubs.store.news import NewsStore
 from saratoga._clubs.upkeep import ClubUpkeep
 from saratoga._daily.service import RowChanged
 from saratoga._daily.setup import DailyFeature
+from saratoga._inbox.setup import InboxFeature
 from saratoga._platform.process import Platform
-from saratoga._players.rules import AccountChanged
+from saratoga._players.rules import AccountChanged, Renamed
 from saratoga._players.store.players import Players
 from saratoga._races.setup import RacesFeature
+from saratoga._tournaments.rounds import ClubEntriesChanged, ClubTournamentChanged
 from saratoga._tournaments.service import ClubTournamentProposed, ClubTournamentRenamed, Tournaments
 
 
@@ -33,6 +37,7 @@ def setup(
     races: RacesFeature,
     daily: DailyFeature,
     tournaments: Tournaments,
+    inbox: InboxFeature,
 ) -> ClubsFeature:
     database, bus = platform.database, platform.bus
     clubs = Clubs(database, bus, store, players, races.sittings)
@@ -41,12 +46,19 @@ def setup(
     )
     events = ClubEvents(database, store, clubs, tournaments)
     upkeep = ClubUpkeep(store, clubs, dailies, events)
+    news_store = NewsStore(database)
+    news = ClubNews(store, news_store, clubs, tournaments.stored)
+    news.offer_to(inbox)
     bus.on(AccountChanged, clubs.follow_account)
     bus.on(RowChanged, dailies.follow_row)
+    bus.on(RowChanged, news.follow_row)
+    bus.on(Renamed, news.follow_name)
+    bus.on(ClubTournamentChanged, news.follow_tournament)
+    bus.on(ClubEntriesChanged, lambda change: news_store.add(change.club))
     bus.on(ClubTournamentProposed, events.add_tournament)
     bus.on(ClubTournamentRenamed, events.rename_weeklies)
     bus.on(MemberLeft, events.withdraw)
     platform.deadlines.on(DEADLINE_KIND, upkeep.attend)
     routes = club_routes.routes + daily_routes.routes + event_routes.routes
-    platform.router.add(routes, store, clubs, dailies, events)
+    platform.router.add(routes, store, clubs, dailies, events, news_store)
     return ClubsFeature(clubs, store, dailies, upkeep)

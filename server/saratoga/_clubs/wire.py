@@ -61,6 +61,7 @@ class ClubView(ClubSummary):
     generated_names: bool
     created_at: int
     now: int
+    news: int  # As in the socket's `club` message. This answer has all that it counts.
 
 
 class SeasonRow(Row):

@@ -19,6 +19,7 @@ from saratoga._players.store.players import Players
 
 _READS_AT_ONCE = 8  # When a large club has news, moves must not queue behind its members' reads.
 _REST_S = 0.1
+_INVITATIONS = ("challenge", "challenge_turn")
 
 # The names of the topics that a page should follow.
 Interest = Callable[[Page], Awaitable[Iterable[str]]]
@@ -77,7 +78,7 @@ class Pages:
         async with self._reading:
             view = await self._inboxes.view(player_id)
         unread = [notice for notice in view.notices if not notice.read]
-        challenge = next((notice for notice in unread if notice.kind == "challenge"), None)
+        challenge = next((notice for notice in unread if notice.kind in _INVITATIONS), None)
         message = wire.InboxMessage(len(unread), challenge, derived_id(repr(view.notices)))
         for page in pages:
             page.tell("inbox", message)

@@ -17,6 +17,7 @@ from saratoga._players import setup as players_setup
 from saratoga._races import setup as races_setup
 from saratoga._replays import setup as replays_setup
 from saratoga._site import setup as site_setup
+from saratoga._tournaments import calls as round_calls
 from saratoga._tournaments import setup as tournaments_setup
 
 
@@ -35,7 +36,10 @@ class Features:
         self.history = history_setup.setup(platform, players, races, matches.ratings, daily.results)
         ladder_setup.setup(platform, self.players, races)
         self.tournaments = tournaments = tournaments_setup.setup(platform, self.players, races)
-        self.clubs = clubs_setup.setup(platform, players, access.store, races, daily, tournaments)
+        self.clubs = clubs_setup.setup(
+            platform, players, access.store, races, daily, tournaments, self.inbox
+        )
+        round_calls.setup(platform, self.inbox, tournaments)
         challenges_setup.setup(platform, self.players, self.inbox, races, self.clubs)
         self.moderation = moderation_setup.setup(
             platform, self.players, races, daily, tournaments, self.clubs, matches

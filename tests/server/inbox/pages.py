@@ -22,3 +22,8 @@ async def inbox_of(person, *fields):
 
 async def mark_read(person):
     await person.request("POST", "/api/me/inbox/read")
+
+
+async def settled(page):
+    """The types of all the messages that it has been sent."""
+    return [message["type"] for message in await page.everything_so_far()]

@@ -13,6 +13,7 @@ from saratoga._clubs.rules.club import MAX_CLUB_NAME_LENGTH, Club, Member
 from saratoga._clubs.rules.local_time import known_zone, local_day
 from saratoga._clubs.service import Clubs
 from saratoga._clubs.store.clubs import ClubEdit
+from saratoga._clubs.store.news import NewsStore
 from saratoga._platform.errors import BadMessage
 from saratoga._platform.http.parameters import (
     NeededToken,
@@ -27,6 +28,7 @@ from saratoga._platform.http.parameters import (
 )
 from saratoga._platform.http.requests import spend_shared
 from saratoga._platform.http.routing import Body, Routes
+from saratoga._platform.ids import is_id
 from saratoga._platform.limits import Rate
 from saratoga._platform.quotas import Quotas
 from saratoga._players.names.filter import NameFilter
@@ -71,6 +73,13 @@ async def _invited(clubs: Clubs, club_id: PathId, invite: Text = "") -> Club:
     return club
 
 
+async def _news_count(news: NewsStore, club_id: PathId) -> int:
+    return await news.count(club_id) if is_id(club_id) else 0
+
+
+_NewsCount = Annotated[
+    int, _news_count
+]  # Take it before the club, or it may count more than that has.
 AsOrganiser = Annotated[Visit, _as_organiser]
 InvitedTo = Annotated[Club, _invited]
 
@@ -94,7 +103,7 @@ async def create_club(
 
 @routes("GET /api/clubs/{id}")
 async def get_club(
-    clubs: Clubs, dailies: ClubDailies, visit: AsMember, as_csv: WantsCsv
+    clubs: Clubs, dailies: ClubDailies, news: _NewsCount, visit: AsMember, as_csv: WantsCsv
 ) -> wire.ClubView | Spreadsheet:
     club, player, member = visit
     read = await clubs.read(club.id)
@@ -107,7 +116,8 @@ async def get_club(
     today = await dailies.today(club, player.id, read.now)
     summary = (club.id, club.name, club.game, club.time_zone, today)
     invite = club.invite if member.organiser else None
-    return wire.ClubView(*summary, members, invite, club.generated_names, club.created_at, read.now)
+    times = (club.created_at, read.now)
+    return wire.ClubView(*summary, members, invite, club.generated_names, *times, news)
 
 
 @routes("PATCH /api/clubs/{id}")

@@ -9,7 +9,7 @@ from saratoga._platform.ids import is_id
 from saratoga._platform.redis import codec
 from saratoga._platform.redis.database import Database, Transaction, pairs
 from saratoga._platform.redis.keys import in_bucket, owned_by
-from saratoga._players.store import generated_names
+from saratoga._players.store import generated_names, lasting_keys
 from saratoga._players.store.players import Players
 from saratoga._races.store import keys
 
@@ -55,6 +55,21 @@ def _unplayed(club_id: str) -> str:
 def _screens(club_id: str) -> str:
     """Hash: a tournament's id to the secret with which a screen may watch it."""
     return owned_by(club_id, "club-screens")
+
+
+def news_key(club_id: str) -> str:
+    """String: counts the changes to what the club's pages show. Also a channel."""
+    return owned_by(club_id, "club-news")
+
+
+def notices_key(club_id: str) -> str:
+    """Hash: a tournament's id to its `EventNotice` (JSON). Also a channel."""
+    return owned_by(club_id, "club-notices")
+
+
+def add_news(transaction: Transaction, club_id: str) -> None:
+    transaction.add("INCR", news_key(club_id))
+    transaction.announce(news_key(club_id), "")
 
 
 def _clubs_of(player_id: str) -> str:
@@ -134,11 +149,12 @@ class ClubStore:
         generated_names.choose(transaction, club.id, on=club.generated_names)
         if day := club.last_opened:
             transaction.add("HSETNX", _days(club.id), day.day, codec.encode(day))
+        add_news(transaction, club.id)
         self._deadlines.set(transaction, DEADLINE_KIND, club.id, deadline)
         return await self._database.commit(transaction)
 
     async def erase(self, club_id: str) -> None:
-        lists = (_tournaments, _upcoming, _unplayed)
+        lists = (_tournaments, _upcoming, _unplayed, news_key, notices_key)
         owned = (club_key, _days, titles_key, *lists, _screens, keys.daily, generated_names.key)
         transaction = Transaction()
         transaction.add("DEL", *(key(club_id) for key in owned))
@@ -170,11 +186,15 @@ class ClubStore:
         """False if the account has been deleted."""
         transaction = self._players.transaction_for(player_id)
         transaction.add("SADD", _clubs_of(player_id), club_id)
+        transaction.announce(lasting_keys.inbox(player_id), "")
         self._players.keep_for_good(transaction, player_id)
         return await self._database.commit(transaction)
 
     async def unlist_for(self, player_id: str, club_id: str) -> None:
-        await self._database.call("SREM", _clubs_of(player_id), club_id)
+        transaction = Transaction()
+        transaction.add("SREM", _clubs_of(player_id), club_id)
+        transaction.announce(lasting_keys.inbox(player_id), "")
+        await self._database.commit(transaction)
         if await self.member(club_id, player_id):  # They have joined again meanwhile.
             await self.list_for(player_id, club_id)
 

@@ -1,3 +1,4 @@
+import { followNews } from "./inbox/start.js";
 import { device, tab } from "./lib/storage.js";
 import { followOtherTabs, keepRecoverable, recoverIdentity } from "./net/identity.js";
 import { remindOfMatch } from "./play/match-reminder.js";
@@ -26,10 +27,6 @@ const match = device.get("match");
 if (match) remindOfMatch(match);
 
 const showPage = findRoute(location.pathname);
-if (showPage) {
-  // If recovery fails, the page is shown as to a new visitor. Signing up tries recovery again.
-  recoverIdentity()
-    .catch(() => {})
-    .then(showPage)
-    .catch(showFailure);
-} else showNotFound();
+// If recovery fails, the page is shown as to a new visitor. Signing up tries recovery again.
+const ready = showPage ? recoverIdentity().catch(() => {}) : Promise.resolve();
+followNews(ready.then(showPage ?? showNotFound).catch(showFailure));

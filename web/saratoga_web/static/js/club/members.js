@@ -1,9 +1,10 @@
 // A club's roster, and what its organisers and members can do about it.
+import { challengeButton, personMenu } from "../challenges/button.js";
 import { h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { asPlayer } from "../net/api.js";
 import { identity } from "../net/identity.js";
-import { openReport, reportIcon } from "../report/button.js";
+import { openReport } from "../report/button.js";
 import { avatar } from "../ui/avatar.js";
 import { actions, button, iconButton, panel } from "../ui/controls.js";
 import { closeDialogs, confirmed, openDialog } from "../ui/dialog.js";
@@ -70,7 +71,7 @@ function memberRow(page, member) {
     ),
     page.organiser
       ? iconButton("more", `Manage ${member.name} #${member.tag}`, manage)
-      : !mine && reportIcon({ player: member.player }, member.name),
+      : personMenu(member, { game: page.club.game }),
   );
 }
 
@@ -102,6 +103,7 @@ function openMember(page, member) {
     h(
       "div",
       "menu",
+      challengeButton(member, club.game),
       button(member.organiser ? demotion : "Make an organiser", appoint),
       !mine && button("Report", () => openReport({ player: member.player }, member.name)),
       !mine && button("Remove from the club", remove, "danger"),

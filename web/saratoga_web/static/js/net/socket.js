@@ -32,9 +32,9 @@ export function preconnect(race) {
 
 /** The socket from `preconnect` if it is still usable, or else a new one. @param {string} url */
 function openSocket(url) {
-  const socket = spare;
-  spare = null;
-  return socket?.url === url && socket.readyState <= WebSocket.OPEN ? socket : new WebSocket(url);
+  const socket = spare?.url === url ? spare : null;
+  if (socket) spare = null;
+  return socket && socket.readyState <= WebSocket.OPEN ? socket : new WebSocket(url);
 }
 
 /** A race's socket, which reconnects by itself and keeps the server's time. */
@@ -51,6 +51,7 @@ export class RaceSocket {
   #silenceTimer = 0;
   #doubtful = false;
   #idleMs;
+  #longestRetryMs;
   #lifetime = new AbortController();
   #url;
   #greeting;
@@ -61,18 +62,22 @@ export class RaceSocket {
   #listener;
 
   /**
-   * @param {string | {path: string, greeting: string}} target a race's id, or another socket and
-   *   the type of its first message, which carries `now`
+   * @param {string | {path: string, greeting: string, longestRetryMs?: number}} target a race's id,
+   *   or another socket and the type of its first message, which carries `now`
    * @param {Hello | (() => Hello)} hello the first frame of each connection
    * @param {SocketListener} listener
    * @param {number} [idleMs] how long a quiet line goes unchecked
    */
   constructor(target, hello, listener, idleMs = IDLE_MS) {
     this.#idleMs = idleMs;
-    const { path, greeting } =
-      typeof target === "string" ? { path: `/ws/races/${target}`, greeting: "race" } : target;
+    const {
+      path,
+      greeting,
+      longestRetryMs = LONGEST_RETRY_MS,
+    } = typeof target === "string" ? { path: `/ws/races/${target}`, greeting: "race" } : target;
     this.#url = socketUrl(path);
     this.#greeting = greeting;
+    this.#longestRetryMs = longestRetryMs;
     this.#hello = hello;
     this.#listener = listener;
     const { signal } = this.#lifetime;
@@ -178,7 +183,8 @@ export class RaceSocket {
   /** @param {ServerMessage} message */
   #receive(message) {
     this.#stopWaiting();
-    this.#idleTimer = setTimeout(() => this.#probe(), document.hidden ? IDLE_MS : this.#idleMs);
+    const idleMs = Math.max(this.#idleMs, document.hidden ? IDLE_MS : 0);
+    this.#idleTimer = setTimeout(() => this.#probe(), idleMs);
     this.#setDoubtful(false);
     if (message.type === "error" && message.code === "bad_token" && this.#outlivesToken(message)) {
       // Its owner may have closed it, on hearing of the change of token.
@@ -218,7 +224,7 @@ export class RaceSocket {
 
   #lost() {
     this.#hangUp();
-    const ceiling = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
+    const ceiling = Math.min(this.#longestRetryMs, FIRST_RETRY_MS * 2 ** this.#failures++);
     // Jitter keeps a restarted server from meeting all its players in one instant.
     this.#retryTimer = setTimeout(() => this.#connect(), ceiling * (0.5 + Math.random() / 2));
     this.#listener.onLink(false);

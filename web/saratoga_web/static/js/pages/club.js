@@ -2,6 +2,7 @@ import { daySection } from "../club/day.js";
 import { eventsSection } from "../club/events.js";
 import { showInvitation, showShutOut } from "../club/invite.js";
 import { membersSection } from "../club/members.js";
+import { followClub } from "../club/news.js";
 import { seasonSection } from "../club/season.js";
 import { openSettings } from "../club/settings.js";
 import { ClubPage } from "../club/view.js";
@@ -9,7 +10,6 @@ import { todaysStep } from "../club/words.js";
 import { zoneName } from "../club/zones.js";
 import { h, setText, update } from "../lib/dom.js";
 import { clockTime, plural } from "../lib/format.js";
-import { keepFresh } from "../lib/timing.js";
 import { read, site } from "../net/api.js";
 import { hasCode } from "../net/http.js";
 import { openReport } from "../report/button.js";
@@ -19,9 +19,6 @@ import { closeDialogs } from "../ui/dialog.js";
 import { generatedNameNote, verbatim } from "../ui/names.js";
 import { showNotFound, showPage } from "../ui/page.js";
 
-const REFRESH_MS = 5000;
-// Reading a club costs the server more the larger it is, so a large one is read less often.
-const REFRESH_MS_PER_MEMBER = 60;
 const OTHER_DEVICE = `If you joined on another device, open your profile there and link this one
   to it.`;
 
@@ -75,20 +72,12 @@ async function showToMember(club, section) {
   const refresh = async () => {
     if (head.isConnected) await page.refresh().catch(showRefusal);
   };
-  let turnedAt = 0;
-  const tick = () => {
-    const { next_deal_at } = page.club.today;
-    const left = next_deal_at - page.now();
-    setText(countdown, clockTime(left));
-    if (left > 0 || turnedAt === next_deal_at) return;
-    turnedAt = next_deal_at;
-    refresh().catch(() => {}); // The next refresh tries again.
-  };
+  const tick = () => setText(countdown, clockTime(page.club.today.next_deal_at - page.now()));
   await page.redraw();
   tick();
   showPage(section ? `${label} · ${club.name}` : club.name, head, tabs(club.id, section), body);
   setInterval(tick, 250);
-  keepFresh(refresh, Math.max(REFRESH_MS, club.members.length * REFRESH_MS_PER_MEMBER));
+  followClub(page, refresh);
 }
 
 /** @param {ClubPage} page @param {Element} countdown */

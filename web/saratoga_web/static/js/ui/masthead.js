@@ -1,5 +1,6 @@
 import { pip } from "../art/glyphs.js";
 import { icon } from "../art/icons.js";
+import { inboxButton } from "../inbox/bell.js";
 import { byId, h, svg } from "../lib/dom.js";
 import { iconButton } from "./controls.js";
 import { favouriteGame } from "./game-choice.js";
@@ -29,6 +30,7 @@ export function drawMasthead() {
       entry("chart", "Ratings", `/ratings/${id}`),
       entry("help", "How to play", `/how/${id}`),
       entry("person", "Profile", "/me"),
+      inboxButton(),
       iconButton("settings", "Settings", openSettings),
     ),
   );

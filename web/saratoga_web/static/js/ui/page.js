@@ -12,6 +12,7 @@ export function mount(mode, title, view) {
   document.title = title ? `${title} · Saratoga` : "Saratoga: solitaire races";
   document.documentElement.dataset.mode = mode;
   byId("view").replaceChildren(view);
+  dispatchEvent(new Event("mount"));
 }
 
 /** @param {string} title @param {Child[]} children */

@@ -1,0 +1,44 @@
+// The one socket on which a player's news reaches this page.
+import { identity } from "../net/identity.js";
+import { RaceSocket } from "../net/socket.js";
+
+// Thousands of pages wait on it, and none is in a hurry. The server pings too.
+const IDLE_MS = 60_000;
+const LONGEST_RETRY_MS = 15_000;
+
+/** @type {RaceSocket | undefined} */
+let socket;
+/** @type {((message: InboxServerMessage) => void)[]} */
+const listeners = [];
+
+/** After each `listening`, all that still holds is sent again.
+ * @param {(message: InboxServerMessage) => void} listener */
+export const onNews = (listener) => listeners.push(listener);
+
+/** The server's clock. */
+export const newsTime = () => socket?.now() ?? Date.now();
+
+/** Keeps the socket open for as long as this browser has a player.
+ * @param {{club?: string, tournament?: string}} shown on this page */
+export function listen(shown) {
+  /** @type {string | undefined} */
+  let token;
+  /** @param {any} message */
+  const onMessage = (message) => {
+    for (const listener of listeners) listener(message);
+  };
+  const follow = () => {
+    if (token === identity()?.token) return;
+    token = identity()?.token;
+    socket?.close();
+    if (!token) return;
+    socket = new RaceSocket(
+      { path: "/ws/inbox", greeting: "listening", longestRetryMs: LONGEST_RETRY_MS },
+      { type: "listen", token, ...shown },
+      { onMessage, onLink: () => {}, onEnd: (refusal) => onMessage(refusal) },
+      IDLE_MS,
+    );
+  };
+  addEventListener("identitychange", follow);
+  follow();
+}

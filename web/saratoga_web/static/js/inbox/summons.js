@@ -1,0 +1,91 @@
+// What cannot wait for the inbox to be opened: a round that is starting, or a new challenge.
+// It floats, so it moves nothing.
+import { h, update } from "../lib/dom.js";
+import { device } from "../lib/storage.js";
+import { identity } from "../net/identity.js";
+import { callAttention, withdrawCall } from "../ui/attention.js";
+import { iconButton, linkButton } from "../ui/controls.js";
+import { verbatim } from "../ui/names.js";
+import { mayCall, racing } from "./racing.js";
+import { newsTime, onNews } from "./socket.js";
+import { wordsOf } from "./words.js";
+
+const STARTING = "Your round is starting";
+const STARTING_FOR_MS = 15_000;
+
+const element = h("div", { class: "summons", role: "status" });
+/** By tournament. @type {Map<string, RoundCall>} */
+const rounds = new Map();
+/** Heats and notices that have been put away on this page. */
+const closed = new Set();
+/** @type {Notice | null} */
+let challenge = null;
+/** The heat that this tab has called its player to, while it was hidden. */
+let called = "";
+let timer = 0;
+
+export function showSummonses() {
+  onNews((message) => {
+    if (message.type === "inbox") challenge = message.challenge;
+    else if (message.type !== "round") return message.type === "club" || forget();
+    else if (message.round) rounds.set(message.tournament, message.round);
+    else rounds.delete(message.tournament);
+    draw();
+  });
+  addEventListener("identitychange", () => identity() || forget());
+  // Later, since the table that it belongs in may be about to be replaced.
+  for (const type of ["mount", "racingchange", "nameschange", "storage", "close"])
+    addEventListener(type, () => setTimeout(draw), true);
+  draw();
+}
+
+function forget() {
+  rounds.clear();
+  challenge = null;
+  draw();
+}
+
+/** @param {string} id of a race */
+const isHere = (id) => location.pathname === `/r/${id}`;
+
+function draw() {
+  clearTimeout(timer);
+  const [tournament, round] =
+    [...rounds].find(([, { race }]) => !closed.has(race) && !isHere(race)) ?? [];
+  if (called && called !== round?.race) withdrawCall();
+  element.setAttribute("aria-live", racing() ? "off" : "polite");
+  update(element, tournament && round ? roundCall(tournament, round) : challengeCall());
+  called = round?.race ?? "";
+  // Nothing outside a modal dialog can be pressed.
+  const dialog = !racing() && called && document.querySelector("dialog[open]");
+  const parent = dialog || document.querySelector("[data-mode=table] .table") || document.body;
+  if (element.parentNode !== parent) parent.append(element);
+}
+
+/** @param {string} tournament @param {RoundCall} round */
+function roundCall(tournament, { name, number, race, starts_at }) {
+  const startingFor = starts_at + STARTING_FOR_MS - newsTime();
+  if (startingFor > 0) timer = setTimeout(draw, startingFor);
+  const text = startingFor > 0 ? STARTING : "Your round has started";
+  if (called !== race && mayCall(tournament)) callAttention(text);
+  const detail = [verbatim(name), ` · Round ${number}`];
+  return card(text, detail, linkButton("Go", `/t/${tournament}`, "small"), () => closed.add(race));
+}
+
+function challengeCall() {
+  if (!challenge || racing() || isHere(challenge.race ?? "")) return null;
+  const { id, until } = challenge;
+  if (device.get("challengeSeen") === id || (until && until <= newsTime())) return null;
+  const { text, detail, href = "/" } = wordsOf({ ...challenge, until: null });
+  const seen = () => device.set("challengeSeen", id);
+  return card(text, detail, h("a", { class: "button small", href, onclick: seen }, "Play"), seen);
+}
+
+/** @param {Child} text @param {Child} detail @param {Node} go @param {() => unknown} onClose */
+function card(text, detail, go, onClose) {
+  const close = iconButton("close", "Not now", () => {
+    onClose();
+    draw();
+  });
+  return [h("p", "grow", h("strong", "", text), h("small", "", detail)), go, close];
+}
