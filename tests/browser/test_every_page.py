@@ -129,7 +129,7 @@ def test_a_first_visit_and_a_first_game_transfer_under_160_kb(visit):
         requests.clear()
         print(f"Up to {reached}: {sum(transferred.values())} bytes, {len(transferred)} responses")
 
-    visitor.open("/").sees("Right now")
+    visitor.open("/").sees("Tournaments")
     weigh("the home page")
     visitor.press("Practice")
     visitor.table.wait_for_deal()

@@ -12,6 +12,7 @@ from saratoga_engine import GAMES
 from tests.browser.account_tour import accounts
 from tests.browser.club_tour import clubs
 from tests.browser.console_tour import console
+from tests.browser.inbox_tour import inbox
 from tests.browser.names_tour import generated_names
 from tests.browser.outsiders import short_win
 from tests.browser.tournaments import tournament
@@ -26,7 +27,7 @@ def everywhere(site, visitor, rival):
     visitor.tolerate(r"status of 404.*/(nowhere|api/races/gone)")
     visitor.tolerate(r"status of 503.*/api/(daily|match)/")
     events = (tournament, withheld, clubs, generated_names)
-    for leg in (_friends, _daily, _match, _crowd, *events, _reading, console):
+    for leg in (_friends, _daily, _match, _crowd, *events, _reading, console, inbox):
         yield from leg(site, visitor, rival)
     yield from accounts(visitor)
 
@@ -186,5 +187,7 @@ def _reading(site, visitor, rival):
         visitor.page.locator("#footer").get_by_role("link", name=name).click()
         expect(visitor.page.get_by_role("heading", level=1)).to_contain_text(name)
         yield name.lower()
-    visitor.open("/").press("Set up a group race")
+    visitor.open("/").press("More ways to play")
+    yield "dialog-more-ways"
+    visitor.press("Set up a group race")
     yield "dialog-group"
