@@ -194,10 +194,10 @@ export class TableScreen {
     const result = () =>
       tool("trophy", "Result", () => showSheet(this.#sheet), { disabled: playing });
     const usual = [
-      reactionTool(session),
       race.hints && tool("hint", "Hint", () => this.#askForHint(), { disabled }),
       policyOf(race).offersNewDeal && tool("cards", "New deal", () => dealAgain(session)),
       playing ? tool("flag", "I’m stuck", () => giveUp(session), { disabled }) : result(),
+      reactionTool(session),
     ];
     const finish = () => controller.play("FINISH");
     // Among the tools, where it can cover no card. What follows it there must be harmless.

@@ -35,22 +35,17 @@ export function reactionBar(session) {
     return who && h("p", { "data-player": id }, who, bubble(session, id));
   });
   const alone = session.online && !reactions.audible;
+  const note = muted ? "Reactions are muted." : alone && "Nobody else is here just now.";
   return h(
     "div",
     { class: "reactions", role: "group", "aria-label": "Reactions" },
+    !muted && h("div", "reaction-choices", choices),
     h(
       "div",
-      "reaction-choices",
-      muted ? h("span", "muted small", "Reactions are muted.") : choices,
+      "split",
+      h("div", "reactions-said grow", said.length ? said : h("p", "muted", note)),
       iconButton(muted ? "speech" : "hush", muteLabel(), toggleMute, { "data-key": "mute" }),
     ),
-    !muted &&
-      h(
-        "div",
-        "reactions-said",
-        said,
-        alone && !said.length && h("p", "muted", "Nobody else is here just now."),
-      ),
   );
 }
 
@@ -62,7 +57,10 @@ export function reactionTool({ reactions, me }) {
   if (me?.status !== "playing") reaction = "good_game";
   else if (reactions.company.some(({ status }) => status === "won")) reaction = "well_played";
   const send = () => reactions.send(reaction);
-  return tool("speech", WORDS[reaction], send, { disabled: !reactions.audible });
+  return tool("speech", WORDS[reaction], send, {
+    disabled: !reactions.audible,
+    look: "reaction-tool",
+  });
 }
 
 /** What a player has just said. Screen readers are told separately.
