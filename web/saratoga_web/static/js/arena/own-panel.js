@@ -13,9 +13,9 @@ import { howToPlay } from "../ui/rules-dialog.js";
 
 /** What to say, and the label of the way back in. */
 const RESTS = {
-  stopped: ["You are sitting out.", "Play"],
+  stopped: ["You are sitting out.", "Deal me in"],
   idle: ["You seemed to be away, so we stopped dealing you in. Your points are safe.", "I’m back"],
-  elsewhere: ["You are playing in another tab.", "Play here instead"],
+  elsewhere: ["Your seat has moved to another tab or device.", "Play here instead"],
   refused: ["", "Try again"],
 };
 
@@ -39,7 +39,7 @@ export function ownPanel(feed, seat) {
       h("p", "", `The server was down during round ${last.round}, so it scores nothing.`),
     session?.me && heldNotice(session.race, session.me),
     result?.held && reviewNotice(result.race, JSON.stringify(feed.table?.you)),
-    part(seat),
+    part(feed, seat),
   ];
 }
 
@@ -81,9 +81,13 @@ function figures({ table, round }, { session }) {
   return all.some(Boolean) && h("div", attributes, all);
 }
 
-/** @param {Seat} seat */
-function part(seat) {
-  const [words, label] = seat.rest ? RESTS[seat.rest] : ["You’re in the next round."];
+/** @param {Feed} feed @param {Seat} seat */
+function part({ arena }, seat) {
+  const tooLate = arena && Number(seat.session?.race.arena_round) > arena.round;
+  const promise = tooLate
+    ? "This round is nearly over, so you’re in the next."
+    : seat.session && "You’re in the next round.";
+  const [words, label] = seat.rest ? RESTS[seat.rest] : [promise];
   const sitOut = button("Sit out", () => seat.stop("stopped"), "plain");
   return [
     h("p", { role: "status" }, seat.trouble || words, !label && [" ", sitOut]),

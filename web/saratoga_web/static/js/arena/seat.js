@@ -31,7 +31,6 @@ export class ArenaSeat {
   /** @type {HeatTable | null} */
   #table = null;
   #bar = h("div", "arena-bar felt");
-  #sheet = h("div", "stack heat-result");
   #asking = false;
   #askAgainAt = 0;
   /** Whether the player has asked, and not this page on their behalf. */
@@ -150,11 +149,6 @@ export class ArenaSeat {
   #afterGame(table) {
     if (!table.shown) return;
     this.#finishedAt = Math.min(this.#finishedAt, Date.now());
-    const watch = () => {
-      table.hide();
-      this.#onChange();
-    };
-    update(this.#sheet, heatSheet(table.session, watch));
     // Not from under someone who is reading or pressing something.
     const since = Math.max(this.#finishedAt, this.#touchedAt);
     const busy = table.session.me?.held || document.querySelector("dialog[open]");
@@ -193,7 +187,13 @@ export class ArenaSeat {
       this.#giveUpAt = this.#touchedAt + PATIENCE_MS;
       this.#onChange();
     };
-    const results = { element: this.#sheet, draw: this.#onChange };
-    this.#table = new HeatTable(race, player, this.#bar, { results, onLost });
+    const watch = () => {
+      table.hide();
+      this.#onChange();
+    };
+    const element = h("div", "stack heat-result");
+    const draw = () => update(element, heatSheet(table.session, watch));
+    const table = new HeatTable(race, player, this.#bar, { results: { element, draw }, onLost });
+    this.#table = table;
   }
 }

@@ -1,4 +1,5 @@
 import { h } from "../lib/dom.js";
+import { policyOf } from "../lib/race-kinds.js";
 import { tab } from "../lib/storage.js";
 import { sleep } from "../lib/timing.js";
 import { keepAwake } from "../lib/wake-lock.js";
@@ -129,11 +130,15 @@ class SpectatorPage {
 function waysOn(race, next) {
   const { id, state } = race;
   const me = mySeat(race);
+  const { event, rematch } = policyOf(race);
+  const whole = event(race);
   const links = [
-    state === "over" && linkButton(me ? "Results and rematch" : "Results", `/r/${id}`, "gold"),
+    state === "over" &&
+      linkButton(me && rematch ? "Results and rematch" : "Results", `/r/${id}`, "gold"),
     state !== "over" && me && linkButton("Back to my table", `/r/${id}`),
     hasRoom(race) && !me && linkButton("Take a seat", `/r/${id}`, "gold"),
     next && nextRoundLinks(next),
+    whole && linkButton(...whole),
     isReplayable(race) && linkButton("Replay", `/replay/${id}`),
   ];
   return links.some(Boolean) && actions(links);
