@@ -22,7 +22,7 @@ def test_real_games_come_first_can_be_dismissed_and_leave_the_buttons_in_view(vi
     visitor = visit(PHONE | {"viewport": {"width": 360, "height": 640}}, player=player).open("/")
     rows = visitor.page.get_by_role("list", name="Unfinished games").locator("strong")
     expect(rows).to_have_text(["Canister", "Bucket", "Bucket"])
-    for name in "Race now", "Today’s deal", "Race a friend", "Practice":
+    for name in "Race now", "The arena", "Today’s deal", "Race a friend", "Practice":
         expect(visitor.control(name)).to_be_in_viewport(ratio=1)
     visitor.press("Dismiss Canister", "Cancel", "Show all 5")
     visitor.control("Dismiss Bucket").first.click()
@@ -36,8 +36,10 @@ def test_it_shows_who_is_waiting_and_which_dailies_are_played(visit, site):
     player, seeker = site.new_player("Regular"), site.new_player("Seeker")
     site.win(site.ranked_race("daily", "klondike-1", player), player)
     visitor = visit(player=player).open("/")
-    expect(visitor.control("Today’s deal")).to_contain_text("Won")
+    expect(visitor.control("Today’s deal")).to_contain_text("Won 1-day streak")
+    visitor.press("More ways to play")
     expect(visitor.control("Canfield Draw 3")).to_contain_text("Play")
+    visitor.press("Close")
     with site.seated(site.ranked_race("match", "bucket", seeker), seeker):
         visitor.sees("1 player is waiting for a match")
         visitor.page.get_by_role("radio", name="Bucket 1 waiting").check()

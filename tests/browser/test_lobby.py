@@ -16,7 +16,7 @@ def test_the_grace_is_two_minutes_unless_the_host_changes_it(visit, site):
     host.page.get_by_label("Time after the first win").select_option("No limit")
     host.sees("15 minutes to play · hints off")
     assert site.race(host.race_id)["grace_s"] is None
-    host.open("/").press("Set up a group race")
+    host.open("/").press("More ways to play", "Set up a group race")
     host.page.get_by_label("Time after the first win").select_option("30 seconds")
     host.press("Open the lobby")
     assert site.race(host.race_id)["grace_s"] == 30

@@ -50,7 +50,7 @@ def test_typed_numbers(visit):
 
 def test_a_typed_number_is_dealt_and_its_link_opens_the_same_cards(visit):
     player, friend = visit().open("/"), visit()
-    player.press("Choose a deal by number")
+    player.press("More ways to play", "Choose a deal by number")
     field = player.page.get_by_label("Deal number or link")
     field.fill("12x")
     field.press("Enter")

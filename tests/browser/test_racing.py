@@ -138,7 +138,7 @@ def test_a_rematch_keeps_a_series_that_can_be_exported(visit, site):
 
 def test_the_host_arranges_the_lobby(visit, site):
     host, pest = visit().open("/"), visit(player=site.new_player("Pest"))
-    host.press("Set up a group race")
+    host.press("More ways to play", "Set up a group race")
     host.page.get_by_label("Seats").select_option("3")
     host.press("Open the lobby")
     race = host.race_id

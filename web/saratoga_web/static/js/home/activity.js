@@ -20,8 +20,8 @@ export function gameRow(key, game, detail, ...controls) {
   return h("li", { "data-key": key }, words, controls);
 }
 
-/** @param {Activity} activity @param {Race[]} races */
-export function liveRaces({ waiting }, races) {
+/** Nothing, when nothing is on. @param {Activity["waiting"]} waiting @param {Race[]} races */
+export function liveRaces(waiting, races) {
   const seekers = GAME_LIST.filter(({ id }) => waiting[id]).map(({ id }) => {
     const detail = `${plural(waiting[id], "player is", "players are")} waiting for a match`;
     return gameRow(id, id, detail, linkButton("Take them on", `/match/${id}`, "small primary"));
@@ -34,12 +34,12 @@ export function liveRaces({ waiting }, races) {
     const detail = [raceKind(race), " · ", names, others > 0 && ` and ${others} more`];
     return gameRow(race.id, race.game, detail, linkButton("Watch", `/watch/${race.id}`, "small"));
   });
-  if (seekers.length || running.length) return h("ul", "rows", seekers, running);
-  return h("p", "muted", "No public race is on. “Race now” always finds you an opponent.");
+  const rows = [...seekers, ...running];
+  return rows.length > 0 && [h("h2", "", "Right now"), h("ul", "rows", rows)];
 }
 
-/** @param {Activity} activity */
-export function todaysDeals({ played }) {
+/** @param {Activity["played"]} played */
+export function todaysDeals(played) {
   const deals = GAME_LIST.map(({ id, title }) => {
     const state = played[id];
     const mark = h("small", "", state === "won" && icon("check"), DAILY_STATES[state] ?? "Play");

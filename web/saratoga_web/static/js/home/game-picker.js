@@ -6,7 +6,7 @@ import { badge } from "../ui/names.js";
 /**
  * A picture of each game's table, grouped by family.
  * @param {Variant} first @param {(game: Variant) => void} choose
- * @returns {(activity: Activity) => Child} what to show at any moment
+ * @returns {(waiting: Activity["waiting"]) => Child} what to show at any moment
  */
 export function gamePicker(first, choose) {
   /** @param {Variant} game @param {number} [waiting] */
@@ -25,7 +25,7 @@ export function gamePicker(first, choose) {
       h("strong", "", game.title),
       waiting > 0 && badge(`${waiting} waiting`, "gold"),
     );
-  return ({ waiting }) => {
+  return (waiting) => {
     const families = FAMILIES.map(({ id, title }) => {
       const games = GAME_LIST.filter((game) => game.family === id);
       const options = games.map((game) => option(game, waiting[game.id]));

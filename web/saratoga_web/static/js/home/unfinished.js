@@ -42,8 +42,9 @@ function isWorthContinuing(race) {
   return policyOf(race).waitingRoom === "lobby" && !onlyBots;
 }
 
-/** The visitor's games in progress. It fills itself in, and is empty while there are none. */
-export function unfinishedGames() {
+/** The visitor's games in progress. It fills itself in, and is empty while there are none.
+ * @param {(profile: Profile | null) => void} onProfile told of each one that is read */
+export function unfinishedGames(onProfile) {
   const element = h("section", "panel");
   /** @type {Race[]} */
   let races = [];
@@ -107,12 +108,14 @@ export function unfinishedGames() {
     }
   };
   const load = async () => {
-    const open = (await fetchProfile())?.unfinished.filter(isWorthContinuing) ?? [];
+    const profile = await fetchProfile();
+    onProfile(profile);
+    const open = profile?.unfinished.filter(isWorthContinuing) ?? [];
     if (open.some(isPressing)) now = await serverClock();
     races = open.sort((a, b) => +isPressing(b) - +isPressing(a));
     draw();
   };
-  // On a failure, the panel beside this one says that the server cannot be reached.
+  // On a failure, the page says that the server cannot be reached.
   const reload = () => load().catch(() => {});
   document.addEventListener("visibilitychange", () => document.hidden || reload());
   addEventListener("online", reload);

@@ -1,43 +1,81 @@
 import { icon } from "../art/icons.js";
 import { hasLearned } from "../guide/learned.js";
 import { h } from "../lib/dom.js";
-import { button, link, linkButton } from "../ui/controls.js";
+import { GAMES } from "../rules/games.js";
+import { button, link } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { badge } from "../ui/names.js";
 import { inviteFriend, openBotRace, openCustomRace, openNumberedDeal } from "../ui/new-race.js";
-import { DAILY_STATES } from "./activity.js";
+import { DAILY_STATES, todaysDeals } from "./activity.js";
+
+/**
+ * @typedef {object} Known what the page has heard so far
+ * @property {Omit<Activity, "arena"> & Partial<Activity>} activity
+ * @property {string} level the visitor's on the chosen game's ladder, or ""
+ * @property {number} streak
+ */
 
 /** @param {import("../art/icons.js").IconName} name @param {string} title @param {string} text */
 const face = (name, title, text) => [icon(name), h("strong", "", title), " ", h("span", "", text)];
 
-/** @param {Variant} game @param {Activity} activity */
-export function waysToPlay(game, { waiting, played }) {
+/** It has a key, so that a change in its words costs nobody a press.
+ * @param {string} look @param {string} href @param {Child[]} children */
+const way = (look, href, ...children) =>
+  h("a", { class: `button ${look}`, href, "data-key": href.split("/")[1] }, children);
+
+/** @param {Variant} game @param {Known} known */
+export function waysToPlay(game, { activity, level, streak }) {
   const { id, title } = game;
-  const against = waiting[id] ? "Someone is waiting for you" : title;
+  const { waiting, played, arena } = activity;
+  const against = waiting[id]
+    ? "Someone is waiting for you"
+    : level
+      ? `${title} · ${level}`
+      : title;
   const daily = DAILY_STATES[played[id]] ?? "One attempt";
   const lesson = !hasLearned(game) && [link("Learn it in a minute", `/learn/${id}`), " · "];
+  const run = streak > 0 && [" ", badge(`${streak.toLocaleString("en")}-day streak`, "gold")];
   return [
     h("p", "blurb", h("span", "", game.blurb), lesson, link("Rules", `/how/${id}`)),
-    h(
-      "a",
-      { class: "button gold race-now", href: `/match/${id}?now`, "data-key": "race" },
-      face("bolt", "Race now", against),
-    ),
+    way("gold race-now", `/match/${id}?now`, face("bolt", "Race now", against)),
+    arena !== null && arenaWay(arena),
     h(
       "div",
       "other-ways",
-      linkButton(face("calendar", "Today’s deal", daily), `/daily/${id}`, "way"),
+      way("way", `/daily/${id}`, face("calendar", "Today’s deal", daily), run),
       button(
         face("friends", "Race a friend", "Send a link"),
         () => inviteFriend({ game: id }),
         "way",
       ),
-      linkButton(face("cards", "Practice", "With hints"), `/play/${id}`, "way"),
+      way("way", `/play/${id}`, face("cards", "Practice", "With hints")),
     ),
     h(
       "div",
       "minor-actions",
-      button("Race a bot", () => openBotRace(game), "plain"),
-      button("Set up a group race", () => openCustomRace(game), "plain"),
-      button("Choose a deal by number", () => openNumberedDeal(game), "plain"),
+      button("More ways to play", () => openMoreWays(game, played), "plain"),
     ),
   ];
+}
+
+/** @param {Glance | undefined} arena undefined until the server has answered */
+function arenaWay(arena) {
+  const players = arena?.players ?? 0;
+  const outlook = players ? "join in" : "starts when you do";
+  const text = arena ? `${GAMES[arena.game].title} · ${outlook}` : "Round after round";
+  const company = players
+    ? badge(`${players.toLocaleString("en")} playing`, "gold")
+    : arena && badge("Nobody yet");
+  return way("way arena-way", "/arena", face("trophy", "The arena", text), " ", company);
+}
+
+/** @param {Variant} game @param {Activity["played"]} played */
+function openMoreWays(game, played) {
+  const items = [
+    button("Race a bot", () => openBotRace(game)),
+    button("Set up a group race", () => openCustomRace(game)),
+    button("Choose a deal by number", () => openNumberedDeal(game)),
+  ];
+  const dailies = [h("h3", "", "Today’s deal in every game"), todaysDeals(played)];
+  openDialog("More ways to play", h("div", "menu", items), dailies);
 }

@@ -1,15 +1,18 @@
-import { liveRaces, todaysDeals } from "../home/activity.js";
+import { hereNow } from "../challenges/here-now.js";
+import { liveRaces } from "../home/activity.js";
 import { yourClubs } from "../home/clubs.js";
 import { gamePicker } from "../home/game-picker.js";
 import { unfinishedGames } from "../home/unfinished.js";
 import { waysToPlay } from "../home/ways-to-play.js";
+import { fetchLevels, levelInWords } from "../ladder/levels.js";
 import { h, update } from "../lib/dom.js";
+import { device } from "../lib/storage.js";
 import { keepFresh } from "../lib/timing.js";
 import { read } from "../net/api.js";
 import { request } from "../net/http.js";
 import { identity } from "../net/identity.js";
 import { tournamentsPanel } from "../tournament/home-panel.js";
-import { link, panel } from "../ui/controls.js";
+import { link } from "../ui/controls.js";
 import { favouriteGame, rememberGame } from "../ui/game-choice.js";
 import { drawMasthead } from "../ui/masthead.js";
 import { playingAs } from "../ui/names.js";
@@ -18,9 +21,12 @@ import { mount } from "../ui/page.js";
 const REFRESH_MS = 5000;
 
 export async function showHome() {
-  const [picker, ways, live, dailies] = [h("div", "picker"), h("div", "ways"), h("div"), h("div")];
-  /** @type {Activity} */
-  let activity = { waiting: {}, played: {} };
+  const [picker, ways, live] = [h("div", "picker"), h("div", "ways"), h("section", "panel")];
+  /** @type {import("../home/ways-to-play.js").Known["activity"]} */
+  let activity = { waiting: {}, played: {}, arena: device.get("noArena") ? null : undefined };
+  /** @type {Levels["levels"]} */
+  let levels = {};
+  let streak = 0;
   let game = favouriteGame();
   /** @param {Variant} chosen */
   const choose = (chosen) => {
@@ -31,35 +37,46 @@ export async function showHome() {
   };
   const games = gamePicker(game, choose);
   const draw = () => {
-    update(picker, games(activity));
-    update(ways, waysToPlay(game, activity));
-    update(dailies, todaysDeals(activity));
+    update(picker, games(activity.waiting));
+    update(ways, waysToPlay(game, { activity, streak, level: levelInWords(levels, game.id) }));
   };
   const refresh = async () => {
     const [now, { races }] = await Promise.all([read("/api/lobby"), request("GET", "/api/races")]);
     activity = now;
+    // Remembered, so that next time the buttons are in their places from the start.
+    device.set("noArena", activity.arena === null || null);
     draw();
-    update(live, liveRaces(activity, races));
+    update(live, liveRaces(activity.waiting, races));
   };
+  const unfinished = unfinishedGames((profile) => {
+    streak = profile?.streak ?? 0;
+    draw();
+  });
+  fetchLevels().then((found) => {
+    levels = found;
+    draw();
+  });
 
   draw();
   const words = h(
     "header",
     "",
     h("h1", "", "Solitaire is better as a race."),
-    h("p", "", "Same cards, same moment. No sign-up."),
+    h("p", "motto", "Same cards, same moment. No sign-up."),
+    h("p", "company", link("Someone you know is here now", "#here-now")),
   );
+  const company = Object.assign(hereNow(), { id: "here-now" });
   // Whatever arrives later lies below the play buttons, so that they never move under a finger.
   const below = h(
     "div",
     "page home-panels",
-    h("div", "stack", unfinishedGames(), panel("Right now", live), yourClubs()),
-    h("div", "stack", tournamentsPanel(), panel("Today’s deals", dailies)),
+    h("div", "stack", unfinished, company, live, yourClubs()),
+    h("div", "stack", tournamentsPanel()),
   );
   const who = playingAs();
   if (!identity()) who.append(h("span", "sign-in-offer", link("Sign in", "/link")));
   const hero = h("div", "hero felt", h("div", "", words, picker, ways, who));
-  mount("page", "", h("div", "", hero, below));
+  mount("page", "", h("div", "home", hero, below));
   const chosen = /** @type {HTMLElement} */ (picker.querySelector(":checked")?.parentElement);
   picker.scrollLeft = chosen.offsetLeft - (picker.clientWidth - chosen.offsetWidth) / 2;
 
