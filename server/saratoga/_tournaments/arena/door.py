@@ -21,6 +21,7 @@ from saratoga._tournaments.arena.store import ArenaEdit, ArenaStore
 
 _AT_ONCE = 512
 _PATIENCE_S = 8
+_LINE_WAIT_S = 3  # With the shortest countdown, that leaves a second of five for all the rest.
 
 
 class _Wish(NamedTuple):
@@ -29,9 +30,11 @@ class _Wish(NamedTuple):
     heat: asyncio.Future[str]
 
 
-class _NeedsDeal(Exception):
-    def __init__(self, game: str) -> None:
-        self.game = game
+class _Unprepared(Exception):
+    """This process lacks a deal of the game, or has yet to solve this one for the bots."""
+
+    def __init__(self, game: str, deal: int | None = None) -> None:
+        self.game, self.deal = game, deal
 
 
 @dataclass
@@ -47,6 +50,7 @@ class Door:
     def __post_init__(self) -> None:
         self._waiting: dict[str, _Wish] = {}
         self._drawn: dict[str, int] = {}  # By game: a number that is in no round yet.
+        self._solved: tuple[str, int] | None = None
 
     async def enter(self, player: Player) -> str:
         if not self._waiting:
@@ -76,8 +80,8 @@ class Door:
         drawn = dict(self._drawn)
         try:
             edit = await self._stored.update(partial(self._assign, wishes, drawn, groups))
-        except _NeedsDeal as needed:
-            self._drawn[needed.game] = await self._dealer.spare(needed.game, self._solver.short)
+        except _Unprepared as needed:
+            await self._prepare(needed.game, needed.deal)
             return {}
         finally:
             # Used or not: after a lost reply, nobody knows whether it has been dealt.
@@ -97,6 +101,13 @@ class Door:
                     await self._stored.update(partial(self._release, number, heat.id, player))
         return seated
 
+    async def _prepare(self, game: str, deal: int | None) -> None:
+        """Before anyone is given a start, so that no countdown runs out meanwhile."""
+        if deal is None:
+            deal = self._drawn[game] = await self._dealer.spare(game, self._solver.short)
+        await self._heats.line(game, deal, _LINE_WAIT_S)
+        self._solved = game, deal
+
     async def _assign(
         self,
         wishes: list[_Wish],
@@ -115,8 +126,10 @@ class Door:
         starts_at = self._terms.start_for(wishes[0].asked_at, edit.now)
         if (open_ := schedule.admitting(starts_at)) is None:
             if (game := self._terms.game_of(schedule.next_number)) not in drawn:
-                raise _NeedsDeal(game)
+                raise _Unprepared(game)
             open_ = schedule.add_round(self._terms, drawn[game], new_id(), starts_at, edit.now)
+        elif self._solved != (open_.game, open_.deal):
+            raise _Unprepared(open_.game, open_.deal)
         for player in players.values():
             heat_id = open_.seat(player, starts_at, edit.now)
             edit.set_seat(open_.id, player.id, heat_id)

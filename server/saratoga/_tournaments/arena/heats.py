@@ -1,13 +1,12 @@
 """The arena's heats: people sit down in them during the countdown, and bots fill the thin ones."""
 
 from dataclasses import dataclass
-from functools import partial
 from math import ceil
 from random import Random
 from statistics import median
 
 from saratoga._platform.jobs.queue import StillWorking
-from saratoga._platform.tasks import Tasks, persist, run_all
+from saratoga._platform.tasks import run_all
 from saratoga._players.rules import Player
 from saratoga._players.store.players import Players
 from saratoga._races.rules import bots
@@ -21,7 +20,6 @@ from saratoga._tournaments.arena.store import OWNER
 from saratoga._tournaments.heats import draft_heat
 
 THIN = 4  # Bots bring a heat up to so many.
-_LINE_WAIT_S = 0.6  # Less than the shortest countdown.
 _USUAL_OVER_BEST = 1.25
 _BEGINNER = bots.Skill(300_000, clear_rate=0.4)
 _CLEAR_RATE = 0.7
@@ -40,7 +38,6 @@ class ArenaHeats:
     _races: Races
     _players: Players
     _solver: Solver
-    _tasks: Tasks
 
     async def seat(self, round_: ArenaRound, heat_id: str, players: list[Player], now: int) -> Race:
         """Creates the heat, or adds to it those who are not yet in it, unless it is over."""
@@ -48,7 +45,7 @@ class ArenaHeats:
         if heat and (heat.over or all(heat.find_seat(player.id) for player in players)):
             return heat
         is_thin = len(players) + len(heat.people if heat else ()) < THIN
-        line = await self._line(round_, heat_id) if is_thin else []
+        line = await self.line(round_.game, round_.deal, 0) if is_thin else []
         if heat is None:
             edit = draft(round_, now, heat_id, players)
             await self._balance(line, edit)
@@ -62,31 +59,22 @@ class ArenaHeats:
                 for seat in draft(round_, edit.now, heat_id, players).race.seats
                 if not (race.over or race.find_seat(seat.id))
             ]
+            race.capacity = len(race.seats)
             await self._balance(line, edit)
 
         return await self._races.update(heat_id, sit_down)
 
-    async def _line(self, round_: ArenaRound, heat_id: str) -> list[str]:
-        """The deal's win. Nobody waits for a slow solver: the bots sit down when it is done."""
-
-        async def solve(patience_s: float | None) -> list[str]:
-            found = await self._solver.proven_win(OWNER, round_.game, round_.deal, patience_s)
-            return found.moves or []
-
-        async def add_bots() -> None:
-            line = await solve(None)
-            await self._races.update(heat_id, partial(self._balance, line))
-
+    async def line(self, game: str, deal: int, patience_s: float) -> list[str]:
+        """The win that bots play, or no moves if it takes too long. The solver remembers it."""
         try:
-            return await solve(_LINE_WAIT_S)
+            return (await self._solver.proven_win(OWNER, game, deal, patience_s)).moves or []
         except StillWorking:
-            self._tasks.start(persist(add_bots))
             return []
 
     async def _balance(self, line: list[str], edit: Edit) -> None:
         """Adds bots to a thin heat, and takes them away as people come."""
         race, dice = edit.race, Random()
-        if race.over:
+        if race.started:
             return
         recorded = [seat for seat in race.seats if seat.recorded]
         for seat in recorded[max(0, THIN - len(race.people)) :]:

@@ -34,7 +34,7 @@ def setup(
         settings.spectator_delay,
     )
     stored = ArenaStore(platform.database, platform.deadlines)
-    seats = ArenaHeats(service, players, races.solver, tasks)
+    seats = ArenaHeats(service, players, races.solver)
     door = Door(terms, platform.database, stored, seats, races.dealer, races.solver, tasks)
     points = Points(stored, tournaments, players, platform.limits.enforced)
     arena = Arena(terms, door, stored, ArenaTables(stored, tournaments, players))

@@ -10,7 +10,7 @@ from saratoga._platform.jobs.queue import StillWorking
 from saratoga._races.store import keys
 from saratoga_engine import GAMES, shipped_deals
 from tests.server.tournaments.arena.helpers import ROUND_S, Arena, bots_in, table
-from tests.support.people import GAME, Person, eventually, refused
+from tests.support.people import GAME, Person, refused
 
 
 async def test_the_first_visitor_gets_a_secret_deal_and_bots_with_no_pool(arena, redis, ada):
@@ -24,11 +24,7 @@ async def test_the_first_visitor_gets_a_secret_deal_and_bots_with_no_pool(arena,
     assert (shown["players"], shown["race"], shown["ends_at"]) == (1, heat, race["ends_at"])
     assert race["ends_at"] - race["starts_at"] == ROUND_S * 1000
     assert arena.deal_of(heat) not in shipped_deals(GAME)
-
-    async def filled():
-        return len(bots_in(await ada.race(heat))) == 3
-
-    await eventually(filled, "three bots")
+    assert len(bots_in(race)) == 3
     await arena.skip_to(race["starts_at"])
     await arena.play(ada)
     assert (await ada.get("/api/races"))["races"] == []
@@ -40,24 +36,13 @@ async def test_it_leaves_the_deals_that_matches_need(arena, redis, ada):
     assert redis.llen(keys.pool(GAME)) == 4
 
 
-async def test_nobody_waits_for_the_bots_line(arena, site, ada, monkeypatch):
-    solver, solved = site.features.races.solver, asyncio.Event()
-    solve = solver.proven_win
+async def test_a_deal_that_is_slow_to_solve_is_played_without_bots(arena, site, ada, monkeypatch):
+    async def still_working(*_):
+        raise StillWorking(0)
 
-    async def slowly(asker, game, deal, patience_s):
-        if patience_s is not None:
-            raise StillWorking(0)
-        await solved.wait()
-        return await solve(asker, game, deal)
-
-    async def bots():
-        return bots_in(await ada.race(heat))
-
-    monkeypatch.setattr(solver, "proven_win", slowly)
-    heat = await arena.deal(ada)
-    assert not await bots()
-    solved.set()
-    assert len(await eventually(bots)) == 3
+    monkeypatch.setattr(site.features.races.solver, "proven_win", still_working)
+    heat = await arena.round({ada: 52})
+    assert len((await ada.race(heat))["players"]) == 1
 
 
 async def test_those_who_come_together_share_a_heat_and_bots_make_room(arena, site):
@@ -68,7 +53,7 @@ async def test_those_who_come_together_share_a_heat_and_bots_make_room(arena, si
         heats.add(heat := await person.enter_arena())
         race = await person.race(heat)
         assert len(race["players"]) - len(bots_in(race)) == count
-        assert count < 4 or not bots_in(race)
+        assert len(bots_in(race)) == max(0, 4 - count)
     assert len(heats) == 1
 
 

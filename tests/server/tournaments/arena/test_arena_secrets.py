@@ -7,7 +7,7 @@ import pytest
 
 from saratoga_engine import Game
 from tests.server.tournaments.arena.helpers import ROUND_S, Arena, bots_in
-from tests.support.people import GAME, eventually
+from tests.support.people import GAME
 
 
 @pytest.fixture
@@ -21,11 +21,7 @@ def cards_in(value):
 
 async def test_no_move_of_a_bot_is_shown_until_the_round_is_over(arena, ada, ben):
     heat = await arena.deal(ada)
-
-    async def bots():
-        return {bot["id"] for bot in bots_in(await ada.race(heat))}
-
-    bot_ids = await eventually(bots)
+    bot_ids = {bot["id"] for bot in bots_in(await ada.race(heat))}
     async with ben.wire(heat, "watch") as watcher, ada.wire(heat) as player:
         await player.next("board")
         arena.site.clock.skip(40)
