@@ -79,6 +79,8 @@ def _react(race: Race, now: int) -> None:
         enough = len(race.seats) >= (race.quorum or race.capacity) and race.people
         if enough and race.deal != UNDEALT and race.all_ready:
             _count_down(race, now)
+    elif race.state == "countdown" and race.staggered:
+        turns.start_clocks(race, now)
     elif race.state == "running" and race.starts_at is not None:
         race.count_deal()
         note_wins(race)

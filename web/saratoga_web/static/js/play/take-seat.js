@@ -1,6 +1,7 @@
 import { ChallengeSession } from "../challenges/answer.js";
 import { ResultsOrWait } from "../challenges/results.js";
 import { neverPlayed } from "../challenges/words.js";
+import { noteRacing } from "../inbox/racing.js";
 import { tab } from "../lib/storage.js";
 import { keepAwake } from "../lib/wake-lock.js";
 import { RaceSocket } from "../net/socket.js";
@@ -40,6 +41,7 @@ export function takeSeat(race, player, { container, results, onFinished, onLost 
   let finished = false;
 
   const clearTable = () => {
+    noteRacing();
     table?.dispose();
     table = null;
   };
@@ -53,6 +55,7 @@ export function takeSeat(race, player, { container, results, onFinished, onLost 
   };
   const onRace = () => {
     const { me, players } = session;
+    noteRacing(session.race, me);
     // A countdown goes back to waiting if somebody leaves during it.
     if ((session.race.state === "waiting" || neverPlayed(me)) && !container) {
       clearTable();
