@@ -1,6 +1,6 @@
 """How well the fair-play check tells copies from honest wins, on simulated players.
 
-Its weights were fitted on the first 100 shipped deals of each game, so these use the later ones.
+Its weights were fitted on the first shipped deals of each game, so these use the later ones.
 """
 
 from collections import Counter
@@ -20,7 +20,7 @@ from saratoga._fair_play.rules.rhythm import machine_rhythm
 from saratoga._races.rules.move_speed import bot_pauses_ms
 from saratoga_engine import GAMES, Game, hides_cards, shipped_deals
 
-_FITTED_ON = 100
+_FITTED_ON, _CROWDS_FITTED_ON = 100, 150
 _PUPILS = 30
 
 
@@ -39,8 +39,8 @@ class _Tally:
         return {what: f"{self._hits[what]}/{self._chances[what]}" for what in columns}
 
 
-def _deals(name: str) -> Iterator[tuple[int, Random]]:
-    return ((deal, Random(deal)) for deal in shipped_deals(name)[_FITTED_ON:])
+def _deals(name: str, fitted_on: int = _FITTED_ON) -> Iterator[tuple[int, Random]]:
+    return ((deal, Random(deal)) for deal in shipped_deals(name)[fitted_on:])
 
 
 def _games(plan: Plan) -> tuple[str, ...]:
@@ -78,9 +78,9 @@ def _check_ms(name: str, deal: int, moves: Sequence[str], *, thorough: bool = Tr
     return _ms_since(before)
 
 
-def _honest_wins(name: str) -> Iterator[tuple[int, list[str], bool]]:
+def _honest_wins(name: str, fitted_on: int = _FITTED_ON) -> Iterator[tuple[int, list[str], bool]]:
     """Each deal is played once in each style. It is easy if they all win."""
-    for deal, dice in _deals(name):
+    for deal, dice in _deals(name, fitted_on):
         games = [honest_game(name, deal, style, dice) for style in STYLES]
         wins = [game.moves for game in games if game.won]
         yield from ((deal, moves, len(wins) == len(games)) for moves in wins)
@@ -175,7 +175,7 @@ async def classroom(plan: Plan) -> AsyncIterator[Row]:
     """Wins held for repeating a related account's attempt: thirty honest pupils, then copies."""
     for name in _games(plan):
         tally = _Tally()
-        easy = (deal for deal, _, easy in _honest_wins(name) if easy)
+        easy = (deal for deal, _, easy in _honest_wins(name, _CROWDS_FITTED_ON) if easy)
         for deal, _ in islice(groupby(easy), _count(plan, 3)):
             dice = Random(deal)
             attempts: list[tuple[None, bytes]] = []

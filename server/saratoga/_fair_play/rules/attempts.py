@@ -23,8 +23,10 @@ _DOUBT_ALLOWED = 12.0
 # Choice that an ordinary line has, and the doubt that is allowed for each point beyond it.
 _ORDINARY_CHOICE = 22.0
 _DOUBT_PER_CHOICE = 2.0
-# A line that many attempts resemble is the natural one, so each doubling asks for more.
+# Coincidences grow with the crowd, so each doubling of it asks for more. An attempt that resembles
+# the game counts in full. The others count a little, up to a limit, since anyone can add them.
 _RESEMBLES = 5.0
+_EACH_UNLIKE, _ALL_UNLIKE = 0.25, 4.0
 _PER_DOUBLING = 8.0
 
 
@@ -47,10 +49,11 @@ def attempt_repeated(
     races = {trace: race for race, trace in earlier if trace}
     compared = [(likeness(played, _unpacked(trace)), race) for trace, race in races.items()]
     alike = [(found, race) for found, race in compared if found.evidence > _RESEMBLES]
+    crowd = len(alike) + min(_ALL_UNLIKE, _EACH_UNLIKE * (len(compared) - len(alike)))
     for found, race in sorted(alike, key=lambda pair: pair[0].doubt):
         allowed = _DOUBT_ALLOWED + _DOUBT_PER_CHOICE * max(0, found.choice - _ORDINARY_CHOICE)
-        enough = _ENOUGH + _PER_DOUBLING * log2(len(alike))
-        if found.evidence >= enough and found.doubt <= allowed / len(alike):
+        enough = _ENOUGH + _PER_DOUBLING * log2(crowd)
+        if found.evidence >= enough and found.doubt <= allowed / crowd:
             return Finding("attempt", found.percent, found.compared, race)
     return None
 
