@@ -9,6 +9,7 @@ import { callAttention } from "../ui/attention.js";
 import { button, link, stat } from "../ui/controls.js";
 import { boardTable, fetchLeaders, standingInWords } from "../ui/daily.js";
 import { mySeat } from "../ui/race-words.js";
+import { holdOffTaps } from "../ui/stray-taps.js";
 import { currentRound, mayHaveLaterRound } from "../watch/rounds.js";
 import { everyoneIsAway } from "./ending.js";
 import { heldNotice, unratedNote } from "./held.js";
@@ -22,8 +23,6 @@ import { SeriesTable } from "./series.js";
 export { headline };
 
 const TICK_MS = 1000;
-// Any later, and the main step could change under a finger.
-const STEPS_SETTLE_MS = 1500;
 const TICKS_BETWEEN_CHECKS = { round: 4, leaderboard: 30 };
 
 /** How a race came out, for one of its players or for a visitor. */
@@ -113,11 +112,10 @@ export class Results {
   /** A club's and an event's results lead only back to their own pages. @param {Race} race */
   async #learnOfToday(race) {
     if (!mySeat(race) || race.club || policyOf(race).event(race)) return;
-    const askedAt = Date.now();
-    const today = await fetchToday(this.#session?.now() ?? askedAt).catch(() => null);
-    if (Date.now() > askedAt + STEPS_SETTLE_MS) return;
-    this.#today = today;
+    this.#today = await fetchToday(this.#session?.now() ?? Date.now()).catch(() => null);
+    const offered = this.#steps.textContent;
     this.#redraw(this.#race ?? race);
+    if (this.#steps.textContent !== offered) holdOffTaps(this.#steps);
   }
 
   #keepUp() {

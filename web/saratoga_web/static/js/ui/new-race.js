@@ -41,18 +41,13 @@ export function graceChooser(chosen, onChange) {
   );
 }
 
-/** @param {(pace: string) => unknown} race */
-export function botButtons(race, look = "") {
-  return actions(
-    Object.entries(PACES).map(([pace, label]) => button(`${label} bot`, () => race(pace), look)),
-  );
-}
-
 /** @param {Variant} game */
 export function openBotRace({ id, title }) {
   const text = "Bots never get lost, but they take their time. These races are unranked.";
-  const bots = botButtons((bot) => enter("/api/races", { game: id, bot }, { ready: true }));
-  openDialog(`Race a bot at ${title}`, h("p", "", text), bots);
+  const bots = Object.entries(PACES).map(([bot, label]) =>
+    button(`${label} bot`, () => enter("/api/races", { game: id, bot }, { ready: true })),
+  );
+  openDialog(`Race a bot at ${title}`, h("p", "", text), actions(bots));
 }
 
 /** @param {Variant} game */
