@@ -4,7 +4,10 @@ import asyncio
 
 import pytest
 
+from saratoga._players.store import lasting_keys
 from saratoga._races.store import keys
+from saratoga._races.store.sittings import digest
+from saratoga_engine import shipped_deals
 from tests.server.inbox.pages import inbox_of
 from tests.support.peek import secret_deal
 from tests.support.people import GAME, refused, seat_of
@@ -107,6 +110,17 @@ async def test_a_challenge_takes_no_deal_until_it_starts(site, redis, ada, ben):
     assert redis.llen(keys.pool(GAME)) == stock
     await take_turn(site, ada, race_id, moves=0)
     assert redis.llen(keys.pool(GAME)) == stock - 1
+
+
+async def test_a_listed_deal_is_one_that_neither_has_had(site, redis, ada, ben):
+    game = "freecell"
+    unmet, *met = shipped_deals(game)
+    redis.delete(keys.pool(game))
+    for person, deals in ((ada, met[::2]), (ben, met[1::2])):
+        redis.rpush(lasting_keys.deals_met(person.id), *(digest(game, deal) for deal in deals))
+    async with ada.join(race_id := await ada.challenge(ben.id, game)) as seat:
+        await seat.play_first()
+    assert secret_deal(site.settings.redis_url, race_id) == unmet
 
 
 async def test_with_no_secret_deal_in_stock_it_waits_for_one(site, redis, ada, ben, sent):
@@ -238,6 +252,14 @@ async def test_a_ban_withdraws_what_was_sent_and_a_deletion_declines(
     assert (await ben.race(sent))["state"] == "over"
     assert (await refused(ben.race(to_cy))).code == "no_such_race"
     assert redis.keys("*challenge*") == []
+
+
+async def test_the_client_reacts(ada, ben, sent):
+    async with ada.join(sent) as hers, ben.join(sent) as his:
+        await hers.until(lambda: seat_of(hers.race, ben)["connected"])
+        await hers.react("good_luck")
+        heard = await his.receive("reaction")
+    assert (heard["player"], heard["reaction"]) == (ada.id, "good_luck")
 
 
 async def test_the_client_follows_its_inbox(ada, ben, cy, sent):
