@@ -1,6 +1,6 @@
 // What a player is told of their own heat: above the table, over it, and afterwards.
 import { h } from "../lib/dom.js";
-import { clockTime, noun } from "../lib/format.js";
+import { clockTime, noun, plural } from "../lib/format.js";
 import { heldNotice } from "../play/held.js";
 import { placings, shortList } from "../play/placings.js";
 import { reportRaceButton } from "../play/report.js";
@@ -15,18 +15,22 @@ export const hasBots = ({ players }) => players.some(({ bot }) => bot);
 
 /** @param {Race} race @param {ArenaMessage | null} arena */
 export function heatBar(race, arena) {
-  const late =
-    arena?.round === race.arena_round && Number(race.starts_at) > Number(arena.starts_at);
+  const round = arena?.round === race.arena_round ? arena : null;
+  const late = round && Number(race.starts_at) > Number(round.starts_at);
+  // A latecomer's heat may hold only bots, though the round does not.
+  const company =
+    round && round.players > 1 && `${plural(round.players, "person", "people")} are racing.`;
   const words = [
-    late && `You joined late, and have ${clockTime(Number(race.time_limit_s) * 1000)} to play.`,
-    !late && "A point for clearing the board.",
-    hasBots(race) ? "Beating a bot scores nothing." : "A point for each person you beat.",
+    late && `Joined late: ${clockTime(Number(race.time_limit_s) * 1000)} to play.`,
+    company || (!late && "Clear the board for a point."),
+    hasBots(race) ? "Bots give no points." : !late && "A point for each that you beat.",
   ];
   return [h("p", "grow", words.filter(Boolean).join(" ")), howToPlay(race.game)];
 }
 
-/** @param {import("../play/session.js").Session} session @param {() => void} watch */
-export function heatSheet(session, watch) {
+/** @param {import("../play/session.js").Session} session
+ * @param {ArenaMessage | null} arena @param {() => void} watch */
+export function heatSheet(session, arena, watch) {
   const { race, me } = session;
   if (!me) return null;
   return [
@@ -34,7 +38,7 @@ export function heatSheet(session, watch) {
     heldNotice(race, me),
     h("div", "stats", scoreFigure(me), stat(me.move_count, noun(me.move_count, "move"))),
     reactionBar(session),
-    actions(button("Watch the others", watch, "primary")),
+    actions(button(arena?.players === 1 ? "Standings" : "Watch the others", watch, "primary")),
   ];
 }
 

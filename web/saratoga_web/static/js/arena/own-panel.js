@@ -24,14 +24,14 @@ export function ownPanel(feed, seat) {
   const { session } = seat;
   const { result, last } = feed.table ?? {};
   const [caption, time] = feed.offline ? ["Reconnecting…"] : upNext(feed, seat);
-  const game = comingGame(feed, seat);
+  const [when, game] = comingGame(feed, seat);
   return [
     h(
       "p",
       "up-next",
       h("span", time ? "" : "alone", caption),
       time && h("strong", { role: "timer" }, time),
-      game && h("span", "", `Next: ${GAMES[game].title} · `, howToPlay(game)),
+      game && h("span", "", `${when}: ${GAMES[game].title} · `, howToPlay(game)),
     ),
     figures(feed, seat),
     last?.interrupted &&
@@ -58,12 +58,13 @@ function upNext(feed, { session, rest }) {
   return now < end ? [`Round ${round} ends within`, timeUntil(end, now)] : ["Counting the points…"];
 }
 
-/** The game that the visitor would be dealt next. @param {Feed} feed @param {Seat} seat */
+/** The game that the visitor would be dealt.
+ * @param {Feed} feed @param {Seat} seat @returns {[when: string, game?: string]} */
 function comingGame(feed, { session }) {
   const { arena } = feed;
-  if (session?.me?.status === "playing") return session.race.game;
+  if (session?.me?.status === "playing") return ["Next", session.race.game];
   const closed = session || feed.now() >= (arena?.closes_at ?? Infinity);
-  return closed ? arena?.next_game : arena?.game;
+  return closed ? ["Next", arena?.next_game] : [feed.round ? "Now" : "Next", arena?.game];
 }
 
 /** @param {Feed} feed @param {Seat} seat */

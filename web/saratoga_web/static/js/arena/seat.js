@@ -192,7 +192,7 @@ export class ArenaSeat {
       this.#onChange();
     };
     const element = h("div", "stack heat-result");
-    const draw = () => update(element, heatSheet(table.session, watch));
+    const draw = () => update(element, heatSheet(table.session, this.#feed.arena, watch));
     const table = new HeatTable(race, player, this.#bar, { results: { element, draw }, onLost });
     this.#table = table;
   }

@@ -13,6 +13,7 @@ export const AWAY_S = 20;
  * @property {boolean} openSeats anyone with the link may sit down, or queue for a seat
  * @property {boolean} watchable others may watch while it runs
  * @property {boolean} delayedBoards spectators get boards late while it runs
+ * @property {boolean} botBoards spectators get the bots' boards while the deal is secret
  * @property {boolean} endable the host may end it early
  * @property {boolean} endsWhenDecided the last player left wins by getting ahead
  * @property {number | null} forfeitAfterS a player who stays away this long loses
@@ -36,6 +37,7 @@ const casual = {
   openSeats: true,
   watchable: true,
   delayedBoards: false,
+  botBoards: true,
   endable: true,
   endsWhenDecided: false,
   forfeitAfterS: null,
@@ -133,7 +135,12 @@ const heat = {
 };
 
 /** @type {RacePolicy} */
-const arena = { ...heat, label: () => "Arena round", event: () => ["The arena", "/arena"] };
+const arena = {
+  ...heat,
+  label: () => "Arena round",
+  botBoards: false,
+  event: () => ["The arena", "/arena"],
+};
 
 /** Two named players, who may play days apart. @type {RacePolicy} */
 const challenge = {

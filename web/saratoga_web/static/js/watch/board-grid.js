@@ -53,9 +53,13 @@ export class BoardGrid {
    * @param {Runner[]} runners in seat order
    * @param {(id: string) => Board | Position | undefined} boardOf
    * @param {string[]} [featured] shown whatever their standing, in place of a leader
+   * @param {string[]} [boardless] never shown
    */
-  draw(runners, boardOf, featured = []) {
-    const wanted = this.#choose(runners, featured);
+  draw(runners, boardOf, featured = [], boardless = []) {
+    const wanted = this.#choose(
+      runners.filter(({ id }) => !boardless.includes(id)),
+      featured,
+    );
     const shown = runners.filter(({ id }) => wanted.has(id));
     for (const [id, frame] of this.#frames) {
       if (shown.some((runner) => runner.id === id)) continue;

@@ -134,6 +134,11 @@ export function liveScene(races) {
   const elapsedMs = Math.max(0, ...races.map((live) => live.elapsedMs));
   return {
     runners: races.flatMap((live) => live.runners),
+    boardless: races.flatMap(({ race }) =>
+      policyOf(race).botBoards || race.deal !== null
+        ? []
+        : race.players.filter(({ bot }) => bot).map(({ id }) => id),
+    ),
     /** @param {string} id */
     boardOf: (id) => races.find(({ boards }) => boards.has(id))?.boards.get(id),
     /** @param {string} id */

@@ -19,6 +19,7 @@ import { progressChart } from "./chart.js";
  * @property {number} spanMs the time across the chart
  * @property {Child} caption
  * @property {string[]} [featured] players whose boards are shown whatever their standing
+ * @property {string[]} [boardless] players whose boards are not sent
  * @property {Child} [notice] what goes above the standings
  * @property {Child} [extras] what goes under the chart
  */
@@ -87,7 +88,7 @@ export class Stage {
     setText(this.#clock, clockTime(elapsedMs));
     this.#view.classList.toggle("crowd", isCrowd(runners));
     this.#view.classList.toggle("standings-first", this.#live || isCrowd(runners));
-    this.#grid.draw(runners, scene.boardOf, scene.featured);
+    this.#grid.draw(runners, scene.boardOf, scene.featured, scene.boardless);
     const extra = isCrowd(runners) && !this.#overlay ? this.#pinButton.bind(this) : undefined;
     update(
       this.#standings,
