@@ -10,9 +10,11 @@ from playwright.sync_api import expect
 
 from saratoga_engine import GAMES
 from tests.browser.account_tour import accounts
+from tests.browser.challenge_tour import challenges
 from tests.browser.club_tour import clubs
 from tests.browser.console_tour import console
 from tests.browser.inbox_tour import inbox
+from tests.browser.ladder_tour import ladder
 from tests.browser.names_tour import generated_names
 from tests.browser.outsiders import short_win
 from tests.browser.tournaments import tournament
@@ -27,8 +29,9 @@ def everywhere(site, visitor, rival):
     visitor.tolerate(r"status of 404.*/(nowhere|api/races/gone)")
     visitor.tolerate(r"status of 503.*/api/(daily|match)/")
     events = (tournament, withheld, clubs, generated_names)
-    for leg in (_friends, _daily, _match, _crowd, *events, _reading, console, inbox):
+    for leg in (_friends, _daily, _match, _crowd, *events, _reading, console, challenges, inbox):
         yield from leg(site, visitor, rival)
+    yield from ladder(site, visitor)
     yield from accounts(visitor)
 
 
