@@ -9,7 +9,7 @@ import pytest
 from saratoga._races.rules.reactions import Reaction
 from saratoga._races.sockets.reactions import REACTIONS
 from tests.support.blocking import block, unblock
-from tests.support.people import DEAL, GAME, eventually, winning_line
+from tests.support.people import DEAL, GAME, eventually, insist, winning_line
 
 
 @asynccontextmanager
@@ -57,17 +57,29 @@ async def test_it_reaches_the_others_on_any_process_before_during_and_after(serv
         assert await reactions_so_far(sender) == []
 
 
-async def test_it_works_in_a_quick_match_and_a_heat(site, ada, ben):
+async def test_it_works_in_a_heat_a_quick_match_and_a_challenge(site, ada, ben):
     terms = {"name": "Cup", "games": [GAME]}
     cup = f"/api/tournaments/{await ada.post('/api/tournaments', terms)}"
     for person in (ada, ben):
         await person.request("POST", f"{cup}/join")
     await ada.request("POST", f"{cup}/start")
     heat = await eventually(partial(heat_of, ada, cup))
-    for race_id in (heat, await site.pair(ada, ben)):
+    for race_id in (heat, await site.pair(ada, ben), await ada.challenge(ben.id, GAME)):
         async with seated(race_id, ada, ben) as (sender, hearer):
             await sender.send("react", reaction="good_luck")
             assert await next_reaction(hearer) == (ada.id, "good_luck")
+
+
+async def test_one_who_joins_an_arenas_heat_is_heard_at_once(serve, clock):
+    clock.freeze("2030-06-15T12:00:00")  # So that the heat does not start without them.
+    here, elsewhere = [await serve(arena=(GAME,)) for _ in range(2)]
+    [ada], [ben] = await here.people("Ada"), await elsewhere.people("Ben")
+    async with ada.wire(await insist(lambda: ada.post("/api/arena"))) as hearer:
+        await hearer.race()
+        async with ben.wire(await ben.post("/api/arena")) as sender:
+            await sender.race()
+            await sender.send("react", reaction="hello")
+            assert await next_reaction(hearer) == (ben.id, "hello")
 
 
 async def heat_of(person, tournament):

@@ -13,6 +13,7 @@ from saratoga._platform.redis.pubsub import Subscriber
 from saratoga._platform.sockets.frames import MAX_BURST, Broadcast, encode
 from saratoga._platform.sockets.peer import Peer
 from saratoga._platform.tasks import Tasks, persist
+from saratoga._races.rules.policies import policy_of
 from saratoga._races.rules.race import Entry, Race, Seat
 from saratoga._races.service import Change, Races
 from saratoga._races.sockets.spectators import Spectators
@@ -123,7 +124,7 @@ class Room:
         if any(account in self._changed_accounts for account in self.names):
             self.resync()  # Whoever committed this may have read the name before it changed.
         self._follow_seats_held_elsewhere(race)
-        if race.capacity - sum(seat.recorded for seat in race.seats) > 1:  # Room for two people.
+        if _may_have_company(race):
             self._subscription.follow_reactions()
         self._race, self._seats = race, {seat.id: seat for seat in race.seats}
         if self._players:
@@ -209,6 +210,12 @@ class Room:
             if self.spectators is not None:
                 await self.spectators.read_logs(race)
             self.race_changed(race)
+
+
+def _may_have_company(race: Race) -> bool:
+    """True before a second person comes, or their first reaction could outrun the subscription."""
+    may_grow = not policy_of(race).has_lobby  # A heat can be given seats for latecomers.
+    return may_grow or race.capacity - sum(seat.recorded for seat in race.seats) > 1
 
 
 def _names(race: Race) -> dict[str, tuple[str, str]]:
