@@ -136,7 +136,7 @@ def test_tables_say_what_decided_a_tie_and_go_past_fifty_rows(timed_visit, timed
         timed_site.redis.client.zadd(keys.leaderboard(f"{GAME}:2030-06-15"), {row: 0})
     visitor = timed_visit(PHONE).open(f"/leaderboard/{GAME}")
     rows = visitor.page.locator("tbody tr")
-    expect(rows.locator(".badge:not(:text('assisted'))")).to_have_text(
+    expect(rows.locator(".badge:not(:text('assisted'), :text-is('new'))")).to_have_text(
         ["fewer moves", "finished earlier", "no hint"]
     )
     visitor.press("Week")

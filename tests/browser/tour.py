@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from saratoga_engine import GAMES
 from tests.browser.account_tour import accounts
+from tests.browser.arena_tour import arena
 from tests.browser.challenge_tour import challenges
 from tests.browser.club_tour import clubs
 from tests.browser.console_tour import console
@@ -17,6 +18,7 @@ from tests.browser.inbox_tour import inbox
 from tests.browser.ladder_tour import ladder
 from tests.browser.names_tour import generated_names
 from tests.browser.outsiders import short_win
+from tests.browser.reactions_tour import reactions
 from tests.browser.tournaments import tournament
 from tests.browser.withheld_tour import withheld
 
@@ -28,8 +30,19 @@ def everywhere(site, visitor, rival):
     """`visitor` has a player; `rival` is another, whose name turns up wherever one can."""
     visitor.tolerate(r"status of 404.*/(nowhere|api/races/gone)")
     visitor.tolerate(r"status of 503.*/api/(daily|match)/")
-    events = (tournament, withheld, clubs, generated_names)
-    for leg in (_friends, _daily, _match, _crowd, *events, _reading, console, challenges, inbox):
+    events = (tournament, withheld, arena, clubs, generated_names)
+    for leg in (
+        _friends,
+        _daily,
+        _match,
+        _crowd,
+        reactions,
+        *events,
+        _reading,
+        console,
+        challenges,
+        inbox,
+    ):
         yield from leg(site, visitor, rival)
     yield from ladder(site, visitor)
     yield from accounts(visitor)

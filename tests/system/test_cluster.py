@@ -149,7 +149,7 @@ async def test_a_club_outlasts_a_failover_and_a_killed_server(serve, cluster):
 
 async def test_a_format_1_backup_migrates_into_a_cluster(serve, cluster):
     await admin(cluster.url, "restore", FORMAT_1)
-    assert owner(cluster, FORMAT).client.get(FORMAT) == "3"
+    assert owner(cluster, FORMAT).client.get(FORMAT) == "4"
     ada = Person(serve().url, "rnkwwdmtjsdkrq.movd77A3c1i6U2VwZU_XWxvUC48mFcG-")
     profile = await insist(lambda: ada.get("/api/me"))
     assert (profile["name"], profile["ratings"][GAME]["matches"]) == ("Ада", 1)

@@ -94,9 +94,9 @@ async def test_a_server_stands_by_while_the_data_is_in_another_format(ada, redis
             return not await ada.get("/api/me")
         return True
 
-    redis.set(FORMAT, "3-to-4")
+    redis.set(FORMAT, "4-to-5")
     await eventually(is_refused)
-    redis.set(FORMAT, 3)
+    redis.set(FORMAT, 4)
     assert (await insist(lambda: ada.get("/api/me")))["name"] == "Ada"
 
 
