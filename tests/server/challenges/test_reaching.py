@@ -83,6 +83,13 @@ async def test_blocking_later_takes_a_challenge_out_of_sight(site, ada, ben, pla
     assert await all_shown_to(ben) == []
 
 
+async def test_a_blocker_who_is_deleted_declines_like_anyone_else(ada, ben):
+    await ben.block(ada.id)
+    race_id = await ada.challenge(ben.id, GAME)
+    await ben.request("DELETE", "/api/me")
+    assert (await refused(ada.race(race_id))).code == "no_such_race"
+
+
 async def test_a_challenge_sent_again_after_an_unblocking_is_delivered(ada, ben):
     await ben.block(ada.id)
     await ada.challenge(ben.id, GAME)

@@ -96,7 +96,18 @@ class Casual(RacePolicy):
     open_lobby = True
 
 
-class QuickMatch(RacePolicy):
+class _SecretUntilOver(RacePolicy):
+    def number_is_public(self, race: Race, now: int) -> bool:
+        return race.over
+
+    def delays_boards(self, race: Race) -> bool:
+        return not race.over
+
+    def may_be_retried(self, race: Race) -> bool:
+        return race.over
+
+
+class QuickMatch(_SecretUntilOver):
     """A rated game between two strangers."""
 
     kind = "match"
@@ -109,15 +120,6 @@ class QuickMatch(RacePolicy):
 
     def is_listed(self, race: Race) -> bool:
         return True
-
-    def number_is_public(self, race: Race, now: int) -> bool:
-        return race.over
-
-    def delays_boards(self, race: Race) -> bool:
-        return not race.over
-
-    def may_be_retried(self, race: Race) -> bool:
-        return race.over
 
     def lobby_expires_at(self, race: Race) -> int | None:
         if race.paired_at is None:
@@ -223,8 +225,8 @@ class Ladder(RacePolicy):
         return "void"  # The opponent has played on meanwhile.
 
 
-class Challenge(RacePolicy):
-    """Two named players, together or days apart. The cards are secret until it is over."""
+class Challenge(_SecretUntilOver):
+    """Two named players, together or days apart."""
 
     kind = "challenge"
     hosted = False
@@ -232,15 +234,6 @@ class Challenge(RacePolicy):
 
     def may_be_watched(self, race: Race, now: int) -> bool:
         return race.over or (race.started and not race.staggered)
-
-    def number_is_public(self, race: Race, now: int) -> bool:
-        return race.over
-
-    def delays_boards(self, race: Race) -> bool:
-        return not race.over
-
-    def may_be_retried(self, race: Race) -> bool:
-        return race.over
 
     def lobby_expires_at(self, race: Race) -> int | None:
         return race.open_until

@@ -72,6 +72,9 @@ def end(race: Race, instant: int) -> None:
 
 
 def _react(race: Race, now: int) -> None:
+    # Deleting an account, which takes its tag, resigns only the seats that it was told of.
+    for player_id in [seat.id for seat in race.seats if seat.hidden and not seat.tag]:
+        seating.resign(race, player_id, now)
     if race.state == "waiting":
         _seat_the_queue(race, now)
         if race.staggered:
