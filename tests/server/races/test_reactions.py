@@ -8,7 +8,6 @@ import pytest
 
 from saratoga._races.rules.reactions import Reaction
 from saratoga._races.sockets.reactions import REACTIONS
-from tests.support.blocking import block, unblock
 from tests.support.people import DEAL, GAME, eventually, insist, winning_line
 
 
@@ -99,11 +98,11 @@ async def test_anything_else_is_a_bad_message(ada, ben, fields):
 async def test_a_block_applies_at_once_both_ways_and_without_a_word(serve, ada, ben, cy):
     race_id, elsewhere = await ada.create_race(GAME, deal=DEAL, seats=3), (await serve()).url
     async with seated(race_id, ada, ben.via(elsewhere), cy) as (blocker, blocked, witness):
-        await block(ada, ben)
+        await ada.block(ben.id)
         for wire, person in ((blocker, ada), (blocked, ben)):
             await wire.send("react", reaction="hello")
             assert await next_reaction(witness) == (person.id, "hello")
-        await unblock(ada, ben)
+        await ada.unblock(ben.id)
         await blocker.send("react", reaction="thanks")
         await blocked.send("react", reaction="thanks")
         assert await next_reaction(blocker) == (ben.id, "thanks")

@@ -24,7 +24,7 @@ def blocked(player_id: str) -> str:
 
 
 def inbox(player_id: str) -> str:
-    """Hash: see `_inbox/store.py`."""
+    """String: see `_inbox/store.py`."""
     return keys.owned_by(player_id, "inbox")
 
 
