@@ -35,7 +35,8 @@ class EvidenceReplays:
     async def of(self, race: Race, viewer: str) -> EvidenceReplay:
         now, policy = await self._database.now(), policy_of(race)
         finished = [seat for seat in race.seats if not seat.playing]
-        if not (policy.ranked and finished):
+        # Anyone may still join the arena's round, so its deal waits those few minutes.
+        if not (policy.ranked and finished) or race.arena_round:
             check_replayable(race, now)
         elif policy.on_leaderboard:
             if await self.may_yet_play(race, viewer):

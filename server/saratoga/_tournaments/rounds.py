@@ -17,9 +17,8 @@ from saratoga._platform.logs import log
 from saratoga._platform.redis.memory import even_if_full
 from saratoga._platform.tasks import Locks, until_committed
 from saratoga._players.rules import Player
-from saratoga._races.rules import timeline
 from saratoga._races.rules.policies import Heat
-from saratoga._races.rules.race import Event, Race, Seat
+from saratoga._races.rules.race import Race, Seat
 from saratoga._races.rules.verdicts import begins_countdown
 from saratoga._races.setup import RacesFeature
 from saratoga._races.store.races import Edit
@@ -219,7 +218,7 @@ class TournamentRounds:
             return True
         read_seats, draft = partial(self._seats, edit, round_), partial(_draft, edit, round_)
         heats = await self._heats.complete(round_.heats, heats, read_seats, draft)
-        graces = [_grace_ends_at(round_, seat) for heat in heats for seat in heat.seats]
+        graces = [grace_ends_at(round_, seat) for heat in heats for seat in heat.seats]
         # Never in the past: a win that is reinstated late must not undo moves made since.
         ends_at = min(round_.ends_at, max(edit.now, min(graces)))
 
@@ -262,37 +261,6 @@ class TournamentRounds:
         results.finish_if_decided(edit, field)
         log.info("round over", extra={"tournament": tournament.id, "round": round_.id})
 
-    # Consumers of the heats' events. They run under a race's lock, so they touch no race.
-
-    async def note_win(self, race: Race, event: Event) -> None:
-        seat = race.seat_of(event.player)
-        if seat.time_ms is None or not begins_countdown(seat):
-            return
-        assert race.tournament is not None
-        edit = await self._stored.read(race.tournament)
-        round_ = edit and edit.tournament.open_round
-        if round_ and race.id in round_.heats and _grace_ends_at(round_, seat) < round_.ends_at:
-            timeline.end_by(race, _grace_ends_at(round_, seat))
-            await self._stored.poke(race.tournament)
-
-    async def note_end(self, race: Race, event: Event) -> None:
-        assert race.tournament is not None
-        await self._stored.poke(race.tournament)
-
-    async def note_ruling(self, race: Race, event: Event) -> None:
-        seat = race.seat_of(event.player)
-
-        async def correct(edit: TournamentEdit) -> None:
-            for round_ in edit.tournament.scored_rounds:
-                if race.id in round_.heats:
-                    results.apply_ruling(edit, await self._stored.field(edit), round_, seat)
-
-        if race.tournament is not None:
-            # Poked first, so that no process can score the round from heats read before the ruling.
-            await self._stored.poke(race.tournament)
-            with suppress(NoSuchTournament):
-                await self.update(race.tournament, correct)
-
 
 def _draft(edit: TournamentEdit, round_: Round, heat_id: str, players: list[Player]) -> Edit:
     draft = draft_heat(Heat.kind, round_, heat_id, players, edit.now)
@@ -323,7 +291,7 @@ def _set_aside(seen: Round, edit: TournamentEdit) -> None:
         log.info("round interrupted", extra={"tournament": edit.tournament.id, "round": round_.id})
 
 
-def _grace_ends_at(round_: Round, seat: Seat) -> int:
+def grace_ends_at(round_: Round, seat: Seat) -> int:
     if round_.grace_s is None or seat.time_ms is None or not begins_countdown(seat):
         return round_.ends_at
     return round_.starts_at + seat.time_ms + round_.grace_s * 1000

@@ -9,6 +9,7 @@ from saratoga._races.rules.race import EventType
 from saratoga._races.setup import RacesFeature
 from saratoga._tournaments.arena import setup as arena_setup
 from saratoga._tournaments.entrants import Entrants
+from saratoga._tournaments.heat_events import HeatEvents
 from saratoga._tournaments.heats import Heats
 from saratoga._tournaments.lists import TournamentLists
 from saratoga._tournaments.rounds import TournamentRounds
@@ -33,10 +34,11 @@ def setup(platform: Platform, accounts: PlayersFeature, races: RacesFeature) -> 
     entrants = Entrants(stored, rounds, lists, players, service)
     tournaments = Tournaments(platform, races.access, cups, rounds, stored, tables, lists, entrants)
     rooms = TournamentRooms(platform, players, races.access, tournaments)
-    service.on(EventType.FINISHED, rounds.note_win, when=lambda race: race.tournament)
-    service.on(EventType.ENDED, rounds.note_end, when=lambda race: race.tournament)
-    service.on(EventType.CHECKED, rounds.note_end, when=lambda race: race.tournament and race.over)
-    service.on(EventType.RULED, rounds.note_ruling)
+    events = HeatEvents(stored, rounds)
+    service.on(EventType.FINISHED, events.note_win, when=lambda race: race.tournament)
+    service.on(EventType.ENDED, events.note_end, when=lambda race: race.tournament)
+    service.on(EventType.CHECKED, events.note_end, when=lambda race: race.tournament and race.over)
+    service.on(EventType.RULED, events.note_ruling)
     platform.bus.on(AccountChanged, entrants.follow_account)
     platform.bus.on(Renamed, entrants.show_name)
     platform.deadlines.on(DEADLINE_KIND, rounds.advance)

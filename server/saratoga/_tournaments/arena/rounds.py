@@ -7,6 +7,7 @@ again.
 from dataclasses import dataclass
 from functools import partial
 
+from saratoga._platform.tasks import run_all
 from saratoga._races.rules.race import Race
 from saratoga._races.service import Races
 from saratoga._tournaments.arena import rules
@@ -85,7 +86,8 @@ class ArenaRounds:
         return True
 
     async def _close(self, edit: ArenaEdit, round_: ArenaRound) -> None:
-        heats = await self._races.find_all(round_.heats)
+        # Side by side, since this is the read that ends each of them.
+        heats = list(filter(None, await run_all(map(self._races.find, round_.heats))))
         if not (spoiled := is_spoiled(heats, round_.created)):
             heats = await self._complete(edit, round_, round_.heats, heats)
             if not all(heat.over for heat in heats):

@@ -18,6 +18,8 @@ USUAL_GAMES = ("klondike-1", "canfield-1", "freecell")
 _LOOK_EVERY_MS = 1000
 _LEAST_COUNTDOWN_MS, _MOST_COUNTDOWN_MS = 1000, 3000
 _JOINING_MS = 400  # A heat that starts sooner than this takes nobody more.
+# Between the heats of a sudden crowd, so that no clock runs while its player queues for a socket.
+_STAGGER_MS = 150
 _BREAK_MS = 10_000
 _COME_BACK_MS = 2000  # Those who play on have asked for the next round by then.
 _WIND_UP_MS = 4000  # For the last to finish to see how their heat ended.
@@ -69,8 +71,9 @@ class ArenaRound(Round, kw_only=True):
     def seat(self, player: Player, starts_at: int, now: int) -> str:
         """In the last heat if there is still time and room, so that neighbours play together."""
         if not self.heats or self.in_last_heat >= MAX_SEATS or self.starts[-1] < now + _JOINING_MS:
+            backlog_ms = sum(now < start for start in self.starts) * _STAGGER_MS
             self.heats.append(heat_id(self.salt, len(self.heats)))
-            self.starts.append(max(self.starts_at, starts_at))
+            self.starts.append(max(self.starts_at, min(starts_at + backlog_ms, self.closes_at)))
             self.in_last_heat = 0
         self.in_last_heat += 1
         self.players += not player.bot

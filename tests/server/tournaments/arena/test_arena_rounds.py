@@ -66,6 +66,7 @@ async def test_a_crowd_that_taps_twice_on_two_processes_is_seated_once(arena, se
     assert heats[::2] == heats[1::2]
     races = [await people[0].race(heat) for heat in set(heats)]
     assert sorted(len(race["players"]) for race in races) == [8, 32]
+    assert len({race["starts_at"] for race in races}) == 2  # A crowd's heats start in turn.
     assert len({arena.deal_of(heat) for heat in set(heats)}) == 1
     assert (await people[0].arena())["players"] == 40
 

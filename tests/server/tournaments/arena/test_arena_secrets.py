@@ -7,7 +7,7 @@ import pytest
 
 from saratoga_engine import Game
 from tests.server.tournaments.arena.helpers import ROUND_S, Arena, bots_in
-from tests.support.people import GAME
+from tests.support.people import GAME, refused
 
 
 @pytest.fixture
@@ -50,6 +50,16 @@ async def test_a_latecomer_holds_back_the_cards_of_other_heats(arena, ada, ben, 
             assert cards_in(await watcher.next("board", player=ada.id, seq=2)) <= opening
         async with cy.wire(heat, "watch") as watcher:
             assert cards_in(await watcher.next("board", player=ada.id)) <= opening
+
+
+async def test_a_moderator_sees_no_deal_that_they_could_still_play(arena, site, ada, ben):
+    await site.features.players.store.set_trait(ben.id, "moderator", on=True)
+    heat = await arena.deal(ada)
+    await arena.play(ada)
+    path = f"/api/admin/races/{heat}/replay"
+    assert "stays secret" in str(await refused(ben.get(path)))
+    await arena.end_round(ada)
+    assert (await ben.get(path))["race"]["deal"] == arena.deal_of(heat)
 
 
 async def test_whoever_could_still_enter_is_told_of_no_heat(arena, ada, ben, cy):
