@@ -1,6 +1,7 @@
 """A club's life, in browsers."""
 
 import re
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -67,6 +68,7 @@ def test_from_founding_to_a_champion(timed_visit, timed_site):
     ben.press("Daily")
     ben.sees("Today, 15 June 2030")
     site.clock.set("2030-06-30T16:00:00")
+    ben.page.clock.set_system_time(datetime.now() + timedelta(days=15, hours=4))
     ben.sees("Today, 1 July 2030")
     ben.press("Season")
     expect(ben.page.get_by_role("list", name="Past seasons")).to_contain_text(ada.player["name"])

@@ -86,7 +86,7 @@ def test_nothing_interrupts_a_race(visit, site, device):
     listening(player, f"/r/{site.ranked_race('daily', GAME, ada)}")
     player.press("Start the clock")
     player.table.wait_for_deal()
-    area, focus = player.page.locator(".play-area"), "document.activeElement.outerHTML"
+    area, focus = player.page.locator(".play-area"), "document.activeElement.cloneNode().outerHTML"
     before = area.bounding_box(), player.page.evaluate(focus)
     challenge(site, ben, ada)
     player.until(lambda: player.page.evaluate("localStorage['saratoga.unread']"), "the challenge")

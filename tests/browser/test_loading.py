@@ -24,6 +24,7 @@ def test_a_first_deal_asks_for_each_thing_once_and_for_no_code_afterwards(visit)
     visitor.practise("klondike-1", 144)
     visitor.press("Menu", "How to play")
     visitor.sees("Tips and questions")
+    visitor.until(lambda: "SOCKET /ws/inbox" in seen, "the inbox's socket")
     assert sorted(seen) == [
         "GET /api/races/",
         "GET /api/site",
@@ -36,6 +37,7 @@ def test_a_first_deal_asks_for_each_thing_once_and_for_no_code_afterwards(visit)
         "POST /api/races",
         "POST /api/recovery",
         "PUT /api/recovery",
+        "SOCKET /ws/inbox",
         "SOCKET /ws/races/",
     ]
 

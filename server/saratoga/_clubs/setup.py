@@ -45,7 +45,7 @@ def setup(
         database, store, players, daily.results, races.service, clubs, daily.service
     )
     events = ClubEvents(database, store, clubs, tournaments)
-    upkeep = ClubUpkeep(store, clubs, dailies, events)
+    upkeep = ClubUpkeep(store, clubs, dailies, events, bus)
     news_store = NewsStore(database)
     news = ClubNews(store, news_store, clubs, tournaments.stored)
     news.offer_to(inbox)

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from saratoga._clubs.dailies import ClubDailies
 from saratoga._clubs.events import ClubEvents
+from saratoga._clubs.rules.club import ClubErased
 from saratoga._clubs.service import Clubs
 from saratoga._clubs.store.clubs import ClubStore
+from saratoga._platform.bus import Bus
 from saratoga._platform.errors import NotFound
 from saratoga._platform.redis.memory import even_if_full
 
@@ -17,6 +19,7 @@ class ClubUpkeep:
     _clubs: Clubs
     _dailies: ClubDailies
     _events: ClubEvents
+    _bus: Bus
 
     async def attend(self, club_id: str) -> None:
         edit = await self._store.read(club_id, only=[])
@@ -28,6 +31,7 @@ class ClubUpkeep:
                 await self._clubs.see_out(edit.club, edit.club.leaving)
             if deleted:
                 await self._dailies.erase(club_id)
+                await self._bus.publish(ClubErased(club_id))
                 await self._store.erase(club_id)  # Last, as it lists what the others must erase.
         if not deleted:
             with suppress(NotFound):

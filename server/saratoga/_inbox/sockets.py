@@ -8,7 +8,7 @@ from saratoga._inbox.presence import Presence
 from saratoga._inbox.service import Inboxes
 from saratoga._inbox.topics import Page, Refresh, Topics
 from saratoga._platform.decoding import decoder
-from saratoga._platform.errors import BadMessage, Refusal
+from saratoga._platform.errors import BadMessage, RateLimited, Refusal
 from saratoga._platform.ids import derived_id, is_id
 from saratoga._platform.limits import FIRST_FRAME_S, MESSAGES, Allowance
 from saratoga._platform.process import Platform
@@ -17,6 +17,7 @@ from saratoga._platform.wire import PongMessage
 from saratoga._players.store import lasting_keys
 from saratoga._players.store.players import Players
 
+MAX_PAGES = 32  # Of one player, on one process.
 _READS_AT_ONCE = 8  # When a large club has news, moves must not queue behind its members' reads.
 _REST_S = 0.1
 _INVITATIONS = ("challenge", "challenge_turn")
@@ -59,6 +60,9 @@ class Pages:
         return Page(peer, hello, peer.player_id)
 
     async def enter(self, page: Page) -> None:
+        if self.platform.limits.enforced and self._own.followers(page.player_id) >= MAX_PAGES:
+            raise RateLimited(f"At most {MAX_PAGES} of your pages can listen at once.", 5)
+        page.peer.send(wire.ListeningMessage(self.platform.database.estimated_now()))
         await self._own.follow(page, [page.player_id])
 
     async def leave(self, page: Page) -> None:
@@ -98,7 +102,7 @@ class Listener:
         )
 
     async def receive(self, data: bytes, binary: bool) -> None:
-        peer, now = self._peer, self._pages.platform.database.estimated_now
+        peer = self._peer
         try:
             if self._page is None:
                 peer.binary = binary
@@ -110,10 +114,9 @@ class Listener:
             if self._page is None:
                 self._timer.cancel()
                 self._page = await self._pages.admit(peer, message)
-                peer.send(wire.ListeningMessage(now()))
                 await self._pages.enter(self._page)
             else:
-                peer.send(PongMessage(now()))
+                peer.send(PongMessage(self._pages.platform.database.estimated_now()))
         except Refusal as refusal:
             peer.dismiss(refusal)
 

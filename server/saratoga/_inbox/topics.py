@@ -85,6 +85,9 @@ class Topics:
         for topic in topics:
             await topic.subscribed.wait()
 
+    def followers(self, name: str) -> int:
+        return len(self._topics[name].pages) if name in self._topics else 0
+
     def wake(self, name: str) -> None:
         """As if its channel had news."""
         if topic := self._topics.get(name):

@@ -1,12 +1,14 @@
 """Notices: stored, kept true, pushed and erased."""
 
 import asyncio
+from collections import Counter
 from contextlib import AsyncExitStack
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
 from saratoga._inbox.rules import Notify, Retract
+from saratoga._inbox.sockets import MAX_PAGES
 from saratoga._platform import limits
 from saratoga._platform.ids import new_id
 from saratoga._players.names.generated import generated_name
@@ -105,6 +107,14 @@ async def test_news_that_was_missed_is_read_after_a_gap(site, redis, ada, ben):
         redis.delete(lasting_keys.inbox(ada.id))
         redis.client_kill_filter(_type="pubsub")
         await page.next("inbox", unread=0)
+
+
+async def test_one_player_has_only_so_many_pages(strict_site):
+    [ada] = await strict_site.people("Ada")
+    async with AsyncExitStack() as stack:
+        pages = [await stack.enter_async_context(page_of(ada)) for _ in range(MAX_PAGES + 1)]
+        answers = [(await page.next()).get("code") for page in pages]
+    assert Counter(answers) == {None: MAX_PAGES, "rate_limited": 1}
 
 
 async def test_idle_pages_shut_nobody_out_of_a_race(strict_site, monkeypatch):

@@ -1,7 +1,7 @@
 """A club, its days and its roster. The structs are the stored format: add fields with defaults."""
 
 import secrets
-from typing import Any
+from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from msgspec import Struct, field
@@ -23,6 +23,12 @@ MAX_WEEKLIES = 7
 MAX_CLUB_NAME_LENGTH = 60
 MEMBERS_ONLY = "This is for the members of a club. Ask one of its organisers for the invite link."
 NO_SUCH_CLUB = "There is no such club. It may have been deleted."
+
+
+class ClubErased(NamedTuple):
+    """On the bus, as a deleted club is erased. It is repeated after a crash."""
+
+    club_id: str
 
 
 class Member(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -37,7 +37,7 @@ export function followClub(page, refresh) {
     due = true;
     catchUp();
   };
-  onTold = () => (told === null || Number(told) > page.club.news) && readAgain();
+  onTold = () => told !== page.club.news && readAgain();
   if (told) onTold();
   document.addEventListener("visibilitychange", catchUp);
   addEventListener("identitychange", readAgain);

@@ -18,7 +18,7 @@ const EMPTY = "Nothing yet. Challenges, their results and your clubs’ tourname
 let reread = () => {};
 
 export function inboxButton() {
-  const count = h("b", "inbox-count");
+  const count = h("span", "inbox-count");
   const bell = button([icon("bell"), count], openInbox, "quiet square inbox-bell");
   const draw = () => {
     // It is kept on the device, so that it does not blink on each new page.

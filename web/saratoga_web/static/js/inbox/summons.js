@@ -13,7 +13,7 @@ import { wordsOf } from "./words.js";
 const STARTING = "Your round is starting";
 const STARTING_FOR_MS = 15_000;
 
-const element = h("div", { class: "summons", role: "status" });
+const element = h("div", "summons");
 /** By tournament. @type {Map<string, RoundCall>} */
 const rounds = new Map();
 /** Heats and notices that have been put away on this page. */
