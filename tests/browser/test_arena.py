@@ -29,6 +29,8 @@ def rows_of(visitor, table):
 
 def test_a_first_visitor_plays_on_alone_until_they_stop_and_is_back_with_one_tap(visit):
     with arena_site(8) as site:
+        # Starts the solver's worker, or on a busy machine the bots could miss so short a round.
+        site.new_race(site.new_player("Early"), "freecell", bot="easy")
         visitor = visit(PHONE, url=site.url)
         visitor.page.add_init_script(REMEMBER_ALL_THAT_IS_SHOWN)
         expect(visitor.open("/").control("The arena")).to_have_text(
@@ -40,7 +42,7 @@ def test_a_first_visitor_plays_on_alone_until_they_stop_and_is_back_with_one_tap
         visitor.sees("Bots give no points")
         rivals = visitor.page.get_by_role("group", name="Progress").get_by_role("listitem")
         expect(rivals.filter(has_not=visitor.page.get_by_text("bot", exact=True))).to_have_count(1)
-        assert rivals.count() > 1
+        expect(rivals).to_have_count(4)
 
         expect(visitor.page.get_by_role("heading", name="Klondike Draw 1", level=1)).to_be_visible()
         visitor.table.wait_for_deal()

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import generated
+from tests.browser.club_tour import Club
 from tests.browser.outsiders import short_win
 from tests.browser.test_connection import play_unheard
 from tests.browser.visitor import PHONE
@@ -47,6 +48,19 @@ def test_it_shows_who_is_waiting_and_which_dailies_are_played(visit, site):
         visitor.press("Race now")
         visitor.table.wait_for_deal()
         visitor.sees("Seeker")
+
+
+def test_the_first_screen_points_to_a_clubmate_only_while_one_is_here(visit, site):
+    ann, ben = site.new_player("Ann"), site.new_player("Ben")
+    Club(site, ann).join(ben)
+    hers = visit(PHONE, player=ann).open("/")
+    hers.sees("not played today")
+    expect(hers.control("Someone you know")).to_have_count(0)
+    hers.until(lambda: site.call("GET", "/api/me/here", player=ben)["players"])
+    his = visit(PHONE, player=ben).open("/")
+    expect(his.control("Someone you know")).to_be_in_viewport()
+    his.press("Someone you know")
+    expect(his.control("Challenge Ann")).to_be_in_viewport()
 
 
 def test_the_site_can_be_installed(whole_browser, visit):

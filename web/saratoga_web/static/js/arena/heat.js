@@ -23,7 +23,7 @@ export function heatBar(race, arena) {
   const words = [
     late && `Joined late: ${clockTime(Number(race.time_limit_s) * 1000)} to play.`,
     company || (!late && "Clear the board for a point."),
-    hasBots(race) ? "Bots give no points." : !late && "A point for each that you beat.",
+    hasBots(race) ? "Bots give no points." : company && !late && "Each that you beat is a point.",
   ];
   return [h("p", "grow", words.filter(Boolean).join(" ")), howToPlay(race.game)];
 }

@@ -41,9 +41,11 @@ export async function showArena() {
   );
   /** @type {(() => void) | null} */
   let showAll = () => {
-    showAll = null;
+    showAll = drawn = null;
     tick();
   };
+  /** @type {typeof feed.table} */
+  let drawn = null;
   let ended = false;
 
   const tick = () => {
@@ -65,7 +67,10 @@ export async function showArena() {
       : table && !others && lastRound(table, seat.previous);
     // In a break, reactions go to the coming heat, in which those who play on meet again.
     update(results, result && [result, reactionBar(session)]);
-    update(today, table && arena && todaysTable(table, arena.game, showAll));
+    if (table && arena && table !== drawn) {
+      drawn = table;
+      update(today, todaysTable(table, arena.game, showAll));
+    }
     if (element.isConnected) return;
     mount("page", "The arena", element);
     holdOffTaps(element);

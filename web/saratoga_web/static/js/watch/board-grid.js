@@ -36,7 +36,12 @@ export function placeInWords({ place }, runners) {
 export class BoardGrid {
   element = h("div", "board-grid");
   /** Says what a withheld card is, while one is on show. Put it near the boards. */
-  legend = h("p", "withheld-legend", h("b", { "aria-hidden": "true" }, "?"), WHY_WITHHELD);
+  legend = h(
+    "p",
+    "withheld-legend",
+    h("span", { class: "withheld-mark", "aria-hidden": "true" }, "?"),
+    WHY_WITHHELD,
+  );
   /** Chosen by the viewer, and shown as well as the others. @type {Set<string>} */
   pinned = new Set();
   /** @type {Map<string, Frame>} */
