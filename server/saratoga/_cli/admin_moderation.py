@@ -31,7 +31,7 @@ _DONE: dict[Action, str] = {
     "cancel-tournament": "Cancelled {id}.",
     "rename-tournament": "Renamed: {label}",
     "rename-club": "Renamed: {label}",
-    "delete-club": "Deleted: {label}",
+    "delete-club": "Deleted {id}.",
 }
 _NO_PLAYER = "No player has that id or tag. `saratoga admin players NAME` finds them."
 

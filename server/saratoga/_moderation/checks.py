@@ -53,8 +53,10 @@ class Checks:
             case "rename-club" | "delete-club":
                 if (club := await self._clubs.club(act.target)) is None:
                     raise NotFound("No club has that id. It may have been deleted.")
+                if act.action == "delete-club":
+                    return True  # Its name is to go, so the log does not get it.
                 act.words.name = club.name
-                return act.action == "delete-club" or self._is_new_name(act, MAX_CLUB_NAME_LENGTH)
+                return self._is_new_name(act, MAX_CLUB_NAME_LENGTH)
         return await self._on_account(act)
 
     def _is_new_name(self, act: Act, *limit: int) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
+from saratoga._clubs.rules.club import ClubErased
 from saratoga._clubs.service import Clubs
 from saratoga._moderation.rules.acts import clean_text
 from saratoga._moderation.rules.queue import (
@@ -94,6 +95,10 @@ class Reports:
     async def follow_account(self, change: AccountChanged) -> None:
         player_id, account = change
         await self._follow(player_id, exists=account.exists, banned=account.banned)
+
+    async def forget_club(self, erased: ClubErased) -> None:
+        [club_id] = erased
+        await self._queue.change_all(club_id, lambda i: None if i.subject == club_id else i)
 
     async def _follow(self, player_id: str, *, exists: bool, banned: bool) -> None:
         change = partial(after_account_change, player_id=player_id, exists=exists, banned=banned)

@@ -8,6 +8,7 @@ the log's order is the order in which things happened.
 import asyncio
 from dataclasses import dataclass
 
+from saratoga._clubs.rules.club import ClubErased
 from saratoga._moderation.checks import Checks
 from saratoga._moderation.deeds import Deeds
 from saratoga._moderation.rules.acts import OPERATOR, Act, clean_text
@@ -90,6 +91,9 @@ class Moderation:
     async def follow_account(self, change: AccountChanged) -> None:
         if not change.account.exists:
             await self._log.erase_words(change.player_id)
+
+    async def forget_club(self, erased: ClubErased) -> None:
+        await self._log.erase_words(erased.club_id)
 
     async def log(self, offset: int, limit: int) -> LogPage:
         await self.finish_abandoned()

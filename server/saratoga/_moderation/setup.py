@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from saratoga._clubs.rules.club import ClubErased
 from saratoga._clubs.setup import ClubsFeature
 from saratoga._daily.service import AttemptProposed
 from saratoga._daily.setup import DailyFeature
@@ -76,6 +77,8 @@ def setup(
     service.on(EventType.RULED, rulings.note_ruling)
     bus.on(AccountChanged, reports.follow_account)
     bus.on(AccountChanged, moderation.follow_account)
+    bus.on(ClubErased, reports.forget_club)
+    bus.on(ClubErased, moderation.forget_club)
     bus.on(AttemptProposed, replays.refuse_if_waived)
     deadlines.on(queue_store.DEADLINE_KIND, queue.sweep)
     deadlines.on(log_store.DEADLINE_KIND, moderation.finish_abandoned)

@@ -27,7 +27,6 @@ from saratoga._platform.sockets.transport import Transport
 from saratoga._platform.wire import Created
 from saratoga._players.parameters import Caller, Visitor
 from saratoga._players.rules import Player
-from saratoga._players.store.players import Players
 from saratoga._races.access import Access
 from saratoga._races.casual import CasualRaces
 from saratoga._races.listings import Listings
@@ -100,9 +99,7 @@ async def list_live_races(listings: Listings, now: EstimatedNow) -> RaceList:
 
 
 @routes("GET /api/races/{id}")
-async def get_race(players: Players, race: PathRace, token: Token, now: EstimatedNow) -> RaceView:
-    # Who is asking matters only to a race with other rounds, or with a clock for each seat.
-    reader = await players.recognise(token) if race.series or race.staggered else None
+async def get_race(race: PathRace, reader: Visitor, now: EstimatedNow) -> RaceView:
     return _show(race, now, reader)
 
 

@@ -10,9 +10,11 @@ from pathlib import Path
 
 FOLDER = "appendonlydir"
 _BLOCK = 1 << 16
-# The commands by which a name goes: an account's renaming or deletion counts up its revision.
+# The commands by which a name or a network's mark goes. Renaming or deleting an account counts
+# up its revision.
 _ERASURE = re.compile(
-    rb"\n(?:DEL|UNLINK|HINCRBY)\r\n\$\d+\r\nsaratoga:\{\d+\}:(?:player|club|tournament):"
+    rb"\n(?:DEL|UNLINK|HINCRBY)\r\n\$\d+\r\nsaratoga:\{\d+\}:"
+    rb"(?:player|club|tournament|marks|attempts-by):"
 )
 _LONGEST_ERASURE = 64
 _LEAST_PAUSE_S = 3

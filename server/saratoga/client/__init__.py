@@ -5,8 +5,7 @@ Messages and answers are plain dicts, as docs/programs/ describes them.
 
 import asyncio
 import secrets
-from collections import deque
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Iterable
 from contextlib import aclosing, asynccontextmanager
 from functools import partial
 from typing import Any

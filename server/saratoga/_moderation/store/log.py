@@ -17,6 +17,11 @@ TAKE_OVER_AFTER_MS = 5000
 _WORDS_KEPT_MS = 365 * DAY_MS
 
 
+def _words_key(act: Act) -> str:
+    """The reason for deleting a club must not be erased with the rest of what is said of it."""
+    return keys.words(act.id if act.action == "delete-club" else act.about)
+
+
 @dataclass
 class LogStore:
     _database: Database
@@ -49,12 +54,12 @@ class LogStore:
         self._deadlines.set(transaction, DEADLINE_KIND, keys.LOG_OWNER, None)
         if act and done:
             transaction.add("LPUSH", keys.LOG, codec.encode(replace(act, words=Words(), seen=None)))
-            transaction.add("HSET", keys.words(act.about), act.id, codec.encode(act.words))
-            transaction.add("PEXPIRE", keys.words(act.about), _WORDS_KEPT_MS)
+            transaction.add("HSET", _words_key(act), act.id, codec.encode(act.words))
+            transaction.add("PEXPIRE", _words_key(act), _WORDS_KEPT_MS)
             if oldest:
                 dropped = codec.decode(oldest, Act)
                 transaction.add("LTRIM", keys.LOG, 0, MAX_ENTRIES - 1)
-                transaction.add("HDEL", keys.words(dropped.about), dropped.id)
+                transaction.add("HDEL", _words_key(dropped), dropped.id)
         await self._database.commit(transaction)
 
     async def page(self, offset: int, limit: int) -> tuple[list[Act], int]:
@@ -63,10 +68,10 @@ class LogStore:
         reads = [("LRANGE", keys.LOG, start, start + limit), ("LLEN", keys.LOG)]
         texts, total = await self._database.calls(reads)
         acts = [codec.decode(text, Act) for text in texts[:limit]]
-        found = await self._database.calls([("HGET", keys.words(a.about), a.id) for a in acts])
+        found = await self._database.calls([("HGET", _words_key(a), a.id) for a in acts])
         for act, words in zip(acts, found, strict=True):
             act.words = codec.decode(words or "{}", Words)
         return acts, total
 
-    async def erase_words(self, player_id: str) -> None:
-        await self._database.call("DEL", keys.words(player_id))
+    async def erase_words(self, about: str) -> None:
+        await self._database.call("DEL", keys.words(about))

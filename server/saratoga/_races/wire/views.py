@@ -1,5 +1,6 @@
 """The one filter between a stored race and the outside world."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta, Struct, convert
@@ -7,7 +8,7 @@ from msgspec import Meta, Struct, convert
 from saratoga._players.wire import Account
 from saratoga._races.rules.places import is_draw, places
 from saratoga._races.rules.policies import POLICIES, policy_of
-from saratoga._races.rules.race import Limit, Race, Rung, Seat, State, Status, Verdict
+from saratoga._races.rules.race import Limit, Race, RatingChange, Rung, Seat, State, Status, Verdict
 
 
 class RatingChangeView(Struct):
@@ -128,14 +129,21 @@ def race_view(race: Race, now: int, *, insider: bool = False) -> RaceView:
         club=race.club,
         generated_names=race.generated_names,
         spectator_delay_ms=race.spectator_delay_ms,
-        players=list(map(_player_view, race.seats, placed)),
+        players=list(map(partial(_player_view, insider=insider), race.seats, placed)),
         queue=[Account(waiting.id, waiting.name, waiting.tag) for waiting in race.queue],
         removed=race.barred,
         dropped=[id_ for id_ in race.dropped if not race.find_seat(id_)],
     )
 
 
-def _player_view(seat: Seat, place: int | None) -> PlayerView:
+def _rating_view(change: RatingChange, *, insider: bool) -> RatingChangeView:
+    view = convert(change, RatingChangeView, from_attributes=True)
+    if view.limited == "related" and not insider:
+        view.limited = None  # That two people share a network is nobody else's business.
+    return view
+
+
+def _player_view(seat: Seat, place: int | None, *, insider: bool) -> PlayerView:
     return PlayerView(
         id=seat.id,
         name=seat.name,
@@ -161,7 +169,5 @@ def _player_view(seat: Seat, place: int | None) -> PlayerView:
         ended_ms=seat.ended_ms,
         personal_best=seat.personal_best,
         place=place,
-        rating=convert(seat.rating, RatingChangeView, from_attributes=True)
-        if seat.rating
-        else None,
+        rating=_rating_view(seat.rating, insider=insider) if seat.rating else None,
     )
