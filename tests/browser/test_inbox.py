@@ -101,7 +101,7 @@ def test_nothing_interrupts_a_race(visit, site, device):
     tab.show()
     cup.do("cancel")
     player.press("I’m stuck", "Resign")
-    expect(summons(player)).to_contain_text("challenges you")
+    expect(summons(player)).to_contain_text("New challenge")
 
 
 def test_a_club_page_reads_only_when_there_is_news(visit, site):

@@ -128,3 +128,12 @@ async def test_idle_pages_shut_nobody_out_of_a_race(strict_site, monkeypatch):
             await stack.enter_async_context(page_of(ada))
         async with ada.wire(await ada.post("/api/races", {"game": GAME})) as seat:
             await seat.next("race")
+
+
+@pytest.mark.parametrize("act", ["ban", "delete_account"])
+async def test_a_challenge_leaves_an_open_page_with_its_sender(site, ada, ben, act):
+    async with page_of(ada) as page:
+        await ben.post("/api/challenges", {"player": ada.id, "game": GAME})
+        await page.next("inbox", unread=1)
+        await getattr(site.features.players.accounts, act)(ben.id)
+        await page.next("inbox", unread=0, challenge=None)

@@ -48,6 +48,8 @@ function forget() {
 /** @param {string} id of a race */
 const isHere = (id) => location.pathname === `/r/${id}`;
 
+const table = () => document.querySelector("[data-mode=table] .table");
+
 function draw() {
   clearTimeout(timer);
   const [tournament, round] =
@@ -58,7 +60,7 @@ function draw() {
   called = round?.race ?? "";
   // Nothing outside a modal dialog can be pressed.
   const dialog = !racing() && called && document.querySelector("dialog[open]");
-  const parent = dialog || document.querySelector("[data-mode=table] .table") || document.body;
+  const parent = dialog || table() || document.body;
   if (element.parentNode !== parent) parent.append(element);
 }
 
@@ -78,7 +80,9 @@ function challengeCall() {
   if (device.get("challengeSeen") === id || (until && until <= newsTime())) return null;
   const { text, detail, href = "/" } = wordsOf({ ...challenge, until: null });
   const seen = () => device.set("challengeSeen", id);
-  return card(text, detail, h("a", { class: "button small", href, onclick: seen }, "Play"), seen);
+  const play = h("a", { class: "button small", href, onclick: seen }, "Play");
+  // A table's heading has no room for a name.
+  return card(table() ? "New challenge" : text, detail, play, seen);
 }
 
 /** @param {Child} text @param {Child} detail @param {Node} go @param {() => unknown} onClose */
