@@ -42,9 +42,11 @@ class ArenaHeats:
     async def seat(self, round_: ArenaRound, heat_id: str, players: list[Player], now: int) -> Race:
         """Creates the heat, or adds to it those who are not yet in it, unless it is over."""
         heat = await self._races.find(heat_id)
-        if heat and (heat.over or all(heat.find_seat(player.id) for player in players)):
+        coming = [player for player in players if not (heat and heat.find_seat(player.id))]
+        # One that the deadline has made lacks its bots.
+        if heat and not coming and (heat.started or len(heat.seats) >= THIN):
             return heat
-        is_thin = len(players) + len(heat.people if heat else ()) < THIN
+        is_thin = len(coming) + len(heat.people if heat else ()) < THIN
         line = await self.line(round_.game, round_.deal, 0) if is_thin else []
         if heat is None:
             edit = draft(round_, now, heat_id, players)

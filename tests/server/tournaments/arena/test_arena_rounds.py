@@ -174,17 +174,22 @@ async def test_with_nobody_there_it_costs_nothing(arena, site, redis, ada):
     assert [redis.llen(keys.pool(game)) for game in GAMES] == pools
 
 
-@pytest.mark.parametrize("asks_again", [True, False])
-async def test_a_process_that_dies_before_making_the_heat(arena, site, ada, asks_again):
+@pytest.mark.parametrize("asks_first", [True, False])
+async def test_a_process_that_dies_before_making_the_heat(arena, site, ada, asks_first):
     async def die(edit):
         raise Unavailable
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(site.races, "create", die)
-        assert (await refused(arena.enter(ada))).code == "unavailable"
+        site.clock.freeze("2030-06-15T12:00:00")
+        assert (await refused(ada.enter_arena())).code == "unavailable"
     heat = (await ada.arena())["race"]
-    await (arena.enter(ada) if asks_again else arena.step())
-    assert (await ada.race(heat))["players"][0]["id"] == ada.id
+    if not asks_first:
+        await arena.step()
+        assert (await ada.race(heat))["players"][0]["id"] == ada.id
+    assert await ada.enter_arena() == heat
+    assert len(bots_in(await ada.race(heat))) == 3
+    site.clock.set("2030-06-15T12:00:01")
     assert (await arena.end_round(ada))["round"] == 2
 
 
