@@ -1,7 +1,7 @@
 """Whole races on a Redis Cluster of three primaries, each with a replica."""
 
 import asyncio
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, aclosing
 from pathlib import Path
 
 import pytest
@@ -9,6 +9,7 @@ import pytest
 from saratoga._clubs.store.clubs import club_key
 from saratoga._races.store import keys
 from saratoga._storage.format import FORMAT
+from saratoga.client import Connection
 from saratoga_engine import Game
 from tests.support.clubs import Club
 from tests.support.cluster import SlotMove, hand_over, owner, primaries, replica_of, settle
@@ -31,7 +32,7 @@ def cluster(shared_cluster):
 
 @pytest.fixture
 def serve(stack, cluster):
-    return lambda: stack.enter_context(ServerProcess(cluster.url, *QUICK))
+    return lambda *flags: stack.enter_context(ServerProcess(cluster.url, *QUICK, *flags))
 
 
 def url_of(cluster, race_id):
@@ -145,6 +146,38 @@ async def test_a_club_outlasts_a_failover_and_a_killed_server(serve, cluster):
     assert lasting_keys(cluster, club.id) and lasting_keys(cluster, cup)
     await ada.request("DELETE", club.path)
     await eventually(lambda: not lasting_keys(cluster, club.id) + lasting_keys(cluster, cup))
+
+
+async def test_the_arena_a_challenge_and_a_block_span_two_servers(serve, cluster):
+    servers = [serve("--arena", GAME, "--arena-round", "20") for _ in range(2)]
+    ada, ben = await Person.at(servers[0].url, "Ada"), await Person.at(servers[1].url, "Ben")
+
+    async def play(person, race_id, begin):
+        async with person.join(race_id) as seat:
+            await begin(seat)
+            line = winning_line(GAME, secret_deal(url_of(cluster, race_id), race_id))
+            await seat.play(*line[: None if person is ada else 1])
+            await seat.resign()
+
+    async def table():
+        return [(row["name"], row["points"]) for row in (await ben.arena())["standings"]]
+
+    async def outcomes():
+        return [notice["outcome"] for notice in await ben.inbox() if notice["outcome"]]
+
+    heats = await asyncio.gather(insist(ada.enter_arena), insist(ben.enter_arena))
+    await asyncio.gather(*map(play, (ada, ben), heats, [Connection.ready] * 2))
+    race_id = await ada.challenge(ben.id, GAME)
+    async with aclosing(ben.follow_inbox()) as notices:
+        assert (await anext(notices))["race"] == race_id
+    await play(ada, race_id, Connection.play_first)
+    await play(ben, race_id, Connection.ready)
+    assert await eventually(outcomes) == ["lost"]
+    assert await eventually(table) == [("Ada", 2), ("Ben", 0)]
+    await ben.block(ada.id)
+    await ada.challenge(ben.id, GAME)
+    assert await ben.inbox() == []
+    assert [player["id"] for player in await ben.blocked()] == [ada.id]
 
 
 async def test_a_format_1_backup_migrates_into_a_cluster(serve, cluster):
