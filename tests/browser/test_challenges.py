@@ -76,6 +76,18 @@ def test_one_who_plays_first_can_withdraw_and_nobody_else_sees_the_cards(site, v
     his.open(f"/r/{race}").sees("Ann withdrew")
 
 
+def test_one_who_was_ready_to_race_live_is_not_dealt_in_when_the_other_leaves(site, visit):
+    ann, ben = site.new_player("Ann"), site.new_player("Ben")
+    race = send(site, ann, ben)
+    with site.seated(race, ben, ready=False):
+        hers = visit(player=ann).open(f"/r/{race}")
+        hers.press("I’m ready")
+        hers.sees("Waiting for Ben")
+    hers.sees("answers later")
+    hers.until(lambda: not site.race(race)["players"][0]["ready"])
+    assert site.race(race)["state"] == "waiting"
+
+
 def test_declining_from_the_home_page_tells_the_challenger(site, visit):
     ann, ben = site.new_player("Ann"), site.new_player("Ben")
     play_first(site, played := send(site, ann, ben), ann, moves=2)

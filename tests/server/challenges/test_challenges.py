@@ -56,6 +56,22 @@ async def test_two_who_both_say_ready_race_live_and_both_hear_the_result(site, a
     assert await ben.challenge(ada.id, GAME) != sent
 
 
+async def test_ready_waits_for_one_who_is_there_and_not_for_one_who_is_away(site, ada, ben, sent):
+    site.clock.skip(DAY_S)
+    async with ada.wire(sent) as hers:
+        async with ben.wire(sent) as his:
+            await hers.send("ready")
+            await his.race(lambda race: seat_of(race, ada)["ready"])
+            site.clock.skip(10)
+            assert (await ada.race(sent))["state"] == "waiting"
+        await hers.race(lambda race: not seat_of(race, ben)["connected"])
+        site.clock.skip(3)
+        board = (await hers.next("board"))["board"]
+    async with ben.join(sent) as his:
+        assert his.race["state"] == "waiting"
+        assert await his.ready() == board
+
+
 async def test_an_answer_days_later_is_timed_from_its_own_start(site, ada, ben, sent):
     first = await take_turn(site, ada, sent, 200)
     assert (first["state"], first["ends_at"], first["deal"]) == ("running", None, None)

@@ -56,6 +56,8 @@ def join(
         raise Replaced
     if race.series_host == player.id:
         race.host = player.id
+    if policy_of(race).in_turns and not race.started:
+        race.attended_at = now  # The wait for the other player runs from here.
     seat.socket, seat.tab, seat.gone_since, seat.hidden = socket, tab, None, False
 
 

@@ -132,6 +132,8 @@ def _timers(race: Race, now: int) -> Iterator[Timer]:
 def _lobby_timers(race: Race, now: int) -> Iterator[Timer]:
     if (expires_at := policy_of(race).lobby_expires_at(race)) is not None:
         yield expires_at, partial(setattr, race, "deleted", True)
+    if now < (race.open_until or 0):
+        yield from turns.lobby_timers(race)
     heir = next((seat for seat in race.people if seat.connected and not seat.bot), None)
     for seat in race.people:
         if seat.gone_since is None:

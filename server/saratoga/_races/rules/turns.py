@@ -11,6 +11,7 @@ from saratoga._platform.errors import Forbidden
 from saratoga._races.rules.race import Race, Seat
 
 Timer = tuple[int, Callable[[], None]]
+_WAIT_FOR_OTHER_MS = 3000  # Two who come at about the same time still race live.
 
 
 def go_first(race: Race, seat: Seat) -> None:
@@ -65,6 +66,13 @@ def stop_clock(race: Race) -> None:
     playing = [seat for seat in race.seats if seat.playing]
     if race.started and playing and all(map(race.awaits, playing)):
         race.ends_at = None
+
+
+def lobby_timers(race: Race) -> Iterator[Timer]:
+    """Someone who is ready goes first if the other is away, who may not come for days."""
+    present = [seat for seat in race.seats if seat.connected]
+    if len(present) == 1 and present[0].ready and not race.all_ready:
+        yield race.attended_at + _WAIT_FOR_OTHER_MS, partial(go_first, race, present[0])
 
 
 def timers(race: Race) -> Iterator[Timer]:

@@ -17,7 +17,7 @@ import { deadline, feat, neverPlayed, opponentIn, whyUnanswered } from "./words.
 
 /** @typedef {import("../play/session.js").Session} Session */
 
-// The other may come days later, and must not start a race against an empty chair.
+// The other may take their time, and must not start a race against an empty chair.
 const READY_FOR_MS = 120_000;
 
 /** @param {Session} session @returns {() => void} its redrawing */
@@ -29,8 +29,13 @@ export function showChallenge(session) {
   const standDown = () => session.race.state === "waiting" && session.unready();
   document.addEventListener("visibilitychange", () => document.hidden && standDown());
   let timer = 0;
+  let hadCompany = false;
   return () => {
     const { race, me } = session;
+    const other = opponentIn(race);
+    // Ready was for a live race, and the server would soon deal to this player alone.
+    if (hadCompany && !other.connected && other.offset_ms !== null) standDown();
+    hadCompany = other.connected;
     if (me?.ready) timer ||= setTimeout(standDown, READY_FOR_MS);
     else {
       clearTimeout(timer);
