@@ -7,13 +7,11 @@ from saratoga._inbox import wire
 from saratoga._inbox.presence import Presence
 from saratoga._inbox.service import Inboxes
 from saratoga._inbox.topics import Page, Refresh, Topics
-from saratoga._platform.decoding import decoder
-from saratoga._platform.errors import BadMessage, RateLimited, Refusal
+from saratoga._platform.errors import BadMessage, RateLimited
 from saratoga._platform.ids import derived_id, is_id
-from saratoga._platform.limits import FIRST_FRAME_S, MESSAGES, Allowance
 from saratoga._platform.process import Platform
+from saratoga._platform.receiver import Receiver
 from saratoga._platform.sockets.peer import Peer
-from saratoga._platform.wire import PongMessage
 from saratoga._players.store import lasting_keys
 from saratoga._players.store.players import Players
 
@@ -88,39 +86,17 @@ class Pages:
             page.tell("inbox", message)
 
 
-class Listener:
-    """One socket. The first message says whose it is, and after that it can only ping."""
-
+class Listener(Receiver[wire.Listen]):
     def __init__(self, pages: Pages, peer: Peer) -> None:
-        self.allowance = Allowance(MESSAGES) if pages.platform.limits.enforced else None
+        super().__init__(pages.platform, peer, wire.Listen)
         self._pages = pages
-        self._peer = peer
         self._page: Page | None = None
-        late = f"A socket must send listen within {FIRST_FRAME_S:g} seconds."
-        self._timer = asyncio.get_running_loop().call_later(
-            FIRST_FRAME_S, lambda: peer.dismiss(BadMessage(late))
-        )
 
-    async def receive(self, data: bytes, binary: bool) -> None:
-        peer = self._peer
-        try:
-            if self._page is None:
-                peer.binary = binary
-            if self.allowance is not None:
-                self.allowance.spend()
-            message = decoder(wire.ListenerMessage)(data, binary)
-            if isinstance(message, wire.Listen) != (self._page is None):
-                raise BadMessage("The first message must be listen, and any other must be ping.")
-            if self._page is None:
-                self._timer.cancel()
-                self._page = await self._pages.admit(peer, message)
-                await self._pages.enter(self._page)
-            else:
-                peer.send(PongMessage(self._pages.platform.database.estimated_now()))
-        except Refusal as refusal:
-            peer.dismiss(refusal)
+    async def begin(self, hello: wire.Listen) -> None:
+        self._page = await self._pages.admit(self.peer, hello)
+        await self._pages.enter(self._page)
 
     async def closed(self) -> None:
-        self._timer.cancel()
+        await super().closed()
         if self._page is not None:
             await self._pages.leave(self._page)
