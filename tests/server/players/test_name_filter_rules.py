@@ -40,6 +40,7 @@ def test_real_names_pass():
         H A N C O C K | 𝓗𝓪𝓷𝓬𝓸𝓬𝓴 | K*A*T*E | Рита | Семён | Νίκος | 大輔 | 김민준 | محمد
         שרה | अक्षिता | Ставрогин | Brake (Unterweser) | Sue of Saratoga Springs
         Padmini | Badminton Bob | Stafford | Mood | Modesty | Cardroom Carl | Pacer | 🦊🃏
+        Ashit Patel | Anna Kuntz | Coon Rapids | Tit for Tat
         Dr.No | Anna.Li | mr.green | john.doe | T.V. Smith | Dot Cotton | Mr. Net"""
     assert {name: why for name in listed(names) if (why := refusal(name))} == {}
 
@@ -71,6 +72,7 @@ def test_a_disguise_hides_nothing(way):
             """f**k | sh*t | fvck | nlgger | purplefuckwit | shitlord | jackshit | suckmydick | Dick
             Big Dick | Dick Head | D1ck Smith | The Rapist | TheRapist | pornstar | PurpleCock
             m o t h e r f u c k e r | Adolf H1tler | KKK | @$$ | 🖕 | ꜰᴜᴄᴋ | ηιggεr | ВІТСН | ƒµ¢k
+            niqqer | N1QQA | a shit | Ashit Kunt
             kurwa | k u r w a | Scheiße | scheisse | hijo de puta | хуй | xyй | 傻逼 | 씨발""",
         ),
         (

@@ -43,7 +43,7 @@ ALSO_RUDE = """
     arsehole azz bellend biatch bytch dickhead fcuk fck fggt fuc fukk fux gook jackoff kkk
     killyourself kock kunt kys knobhead nazi niga nigg nigguh nigglet negroes nutsack paedo paki
     pedo phuk pikey poofter scrotum shyt siegheil skank smegma spaz testicle wanking wog fuxk
-    whitepride gasthejews killjews boobies
+    whitepride gasthejews killjews boobies niqqa niqqer
 """
 
 # These count inside other words too. So does any English entry of `LONG_ENOUGH` letters.
@@ -66,7 +66,7 @@ INNOCENT_PARTS = """
 INNOCENT_NAMES = """
     van-dyke de-cock maine-coon carrie-coon rio-negro ana-l ana-1 tiit tiits annal annals annus atit
     bonner rappe kikke pakki laarse nazli shiite therapist uranus therapists trappist aspic rapping
-    blue-tit blue-tits great-tit cum-laude
+    blue-tit blue-tits great-tit cum-laude tit-for-tat coon-rapids kuntz ashit
 """
 # Rude alone, but part of a real name beside another word, unless that is one of the `COMPANIONS`.
 NAMESAKES = "dick dicks butt semen kock boner fuc"
