@@ -24,7 +24,7 @@ class BestTime(NamedTuple):
 
 def check_not_banned(banned: bool) -> None:
     if banned:
-        raise Forbidden("This account has been banned by the organiser.")
+        raise Forbidden("This account has been banned by a moderator.")
 
 
 def read_player(player_id: str) -> Command:
