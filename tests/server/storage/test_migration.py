@@ -283,7 +283,25 @@ async def test_a_cluster_is_migrated_as_one_redis_is(restore, database, redis, t
     assert but_uptime(found) == but_uptime(stored_keys(redis))
 
 
-async def test_format_3_gives_the_answers_that_it_gave(restore, serve, clock):
-    await restore(3)
+@pytest.mark.usefixtures("no_old_server")
+@pytest.mark.parametrize("dump", [3, 4])
+async def test_a_later_format_gives_the_answers_that_it_gave(restore, serve, clock, dump):
+    await restore(dump)
     clock.freeze(ANSWERED_AT)
-    await check_answers((await serve()).url, 3)
+    await check_answers((await serve()).url, dump)
+
+
+async def test_format_4_keeps_its_queue_its_codes_and_its_challenges(restore, serve, clock):
+    await restore(4)
+    clock.set(ANSWERED_AT)
+    site = await serve()
+    queue = await Person(site.url, answers(4)[0][0]).get("/api/admin/queue")
+    assert [(item["kind"], item["reasons"], item["appealed"]) for item in queue["items"]] == [
+        ("held", ["speed", "solver"], True),
+        ("report", ["name"], False),
+    ]
+    code = {"code": "2M2Y-6J67-2NKT-KK76-XMV4"}
+    signed_in = await Person(site.url).request("POST", "/api/sign-in/code", code)
+    eve = Person(site.url, signed_in["token"])
+    eve.id = signed_in["id"]
+    assert seat_of(await site.win("rqxzkknshcrwts", eve), eve)["place"] == 1
