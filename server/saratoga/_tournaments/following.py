@@ -6,21 +6,18 @@ from collections.abc import Awaitable, Callable, Iterable
 
 from aiohttp import WSCloseCode
 
-from saratoga._platform.decoding import decoder
 from saratoga._platform.errors import (
-    BadMessage,
     BadToken,
     Forbidden,
     Refusal,
     SignedOut,
     Unavailable,
 )
-from saratoga._platform.limits import FIRST_FRAME_S, MESSAGES, Allowance
 from saratoga._platform.process import Platform
+from saratoga._platform.receiver import Receiver
 from saratoga._platform.sockets.frames import Broadcast
 from saratoga._platform.sockets.peer import Peer
 from saratoga._platform.tasks import RETRY_S, wait_for_event
-from saratoga._platform.wire import PongMessage
 from saratoga._players.store.players import Players
 from saratoga._tournaments import wire
 from saratoga._tournaments.rules.tournament import Round
@@ -29,41 +26,19 @@ LIVE_EVERY_S = 1
 _SLICE = 64
 
 
-class Follower:
-    """One socket. The first message says who it is, and after that it can only ping."""
-
+class Follower(Receiver[wire.Follow]):
     def __init__(self, rooms: "Rooms", subject: str, peer: Peer) -> None:
-        self.allowance = Allowance(MESSAGES) if rooms.platform.limits.enforced else None
-        self.peer = peer
+        super().__init__(rooms.platform, peer, wire.Follow)
         self.player_id: str | None = None
         self.organises_club = False
-        self.hello: wire.Follow | None = None
         self.unfollow: Callable[[], None] = lambda: None
         self._rooms = rooms
         self._subject = subject
-        self._timer = asyncio.get_running_loop().call_later(FIRST_FRAME_S, self._too_late)
 
-    def _too_late(self) -> None:
-        self.peer.dismiss(BadMessage(f"A socket must send watch within {FIRST_FRAME_S:g} seconds."))
-
-    async def receive(self, data: bytes, binary: bool) -> None:
-        try:
-            if self.hello is None:
-                self.peer.binary = binary
-            if self.allowance is not None:
-                self.allowance.spend()
-            message = decoder(wire.FollowerMessage)(data, binary)
-            if isinstance(message, wire.Follow) != (self.hello is None):
-                raise BadMessage("The first message must be watch, and any other must be ping.")
-            if self.hello is None:
-                self._timer.cancel()
-                self.hello, self.peer.token = message, message.token or ""
-                await self._rooms.admit(self._subject, self, message.token)
-                self._rooms.enter(self._subject, self)
-            else:
-                self.peer.send(PongMessage(self._rooms.platform.database.estimated_now()))
-        except Refusal as refusal:
-            self.peer.dismiss(refusal)
+    async def begin(self, hello: wire.Follow) -> None:
+        self.peer.token = hello.token or ""
+        await self._rooms.admit(self._subject, self, hello.token)
+        self._rooms.enter(self._subject, self)
 
     async def identify(self, players: Players) -> None:
         try:
@@ -74,7 +49,7 @@ class Follower:
             self.player_id = None
 
     async def closed(self) -> None:
-        self._timer.cancel()
+        await super().closed()
         self.unfollow()
         self._rooms.leave(self._subject, self)
 
