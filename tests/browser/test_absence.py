@@ -15,7 +15,7 @@ pytestmark = pytest.mark.own_site
 
 # Its deals are shipped, so a match never waits for one.
 GAME = "british-canister"
-NO_STAND_IN = "status of (404|503).*/api/(pacer|races)"
+NO_STAND_IN = "status of (404|503).*/api/(pacer|ladder|races)"
 
 
 def seat_of(site, race, player):
@@ -54,7 +54,7 @@ def test_after_a_no_show_race_now_keeps_its_fallback_and_a_hidden_tab_stops(
     present.open(f"/match/{GAME}?now").sees("to sit down")
     tab.calls("Opponent found")
     timed_site.clock.skip(21)
-    present.sees("If nobody comes, you race a player’s recorded win")
+    present.sees("If nobody comes, you race a bot or a recording at your level")
     tab.calls("You missed a match")
     present.page.close()
     absent.until(lambda: not timed_site.call("GET", "/api/lobby")["waiting"][GAME])

@@ -60,6 +60,7 @@ async def test_every_answer_fits_it(site, http, document, ada, ben):
     await ben.post("/api/reports", {"reason": "other", "race": played["id"]})
     await ada.post("/api/me/recovery-code")
     ids = {"clubs": club.id, "tournaments": tournament, "players": ada.id}
+    ids["challenges"] = await ben.post("/api/challenges", {"player": ada.id, "game": GAME})
     parts = {
         "player": ada.id,
         "game": GAME,

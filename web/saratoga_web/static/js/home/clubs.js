@@ -1,13 +1,12 @@
 import { eventTime, todaysStep } from "../club/words.js";
+import { onNews } from "../inbox/socket.js";
 import { h, update } from "../lib/dom.js";
-import { keepFresh } from "../lib/timing.js";
 import { read } from "../net/api.js";
 import { identity } from "../net/identity.js";
 import { GAMES } from "../rules/games.js";
 import { actions, link, linkButton } from "../ui/controls.js";
 import { verbatim } from "../ui/names.js";
 
-const REFRESH_MS = 30_000;
 const PLAYED = { won: "won today", lost: "played today", playing: "in progress" };
 const PITCH = "A daily deal, a monthly season and tournaments, just for people you know.";
 
@@ -31,9 +30,25 @@ export function yourClubs({ offer = true } = {}) {
             actions(linkButton("Start a club", "/clubs")),
           ],
     );
-  const refresh = async () => draw(identity() ? (await read("/api/clubs")).clubs : []);
+  let [timer, stamp] = [0, ""];
+  const refresh = async () => {
+    /** @type {{clubs: OwnClub[], now: number}} */
+    const { clubs, now } = identity() ? await read("/api/clubs") : { clubs: [], now: 0 };
+    draw(clubs);
+    const changes = clubs.flatMap((club) => [club.today.next_deal_at, club.next_event?.starts_at]);
+    const waits = changes.map((instant) => (instant ?? 0) - now).filter((ms) => ms > 0);
+    clearTimeout(timer);
+    if (waits.length) timer = setTimeout(refreshIfSeen, Math.min(...waits) + 1000);
+  };
+  const refreshIfSeen = () => document.hidden || refresh().catch(() => {});
   refresh().catch(() => draw([]));
-  keepFresh(refresh, REFRESH_MS);
+  document.addEventListener("visibilitychange", refreshIfSeen);
+  // A club's events reach the inbox, so a change there may be one to this list.
+  onNews((message) => {
+    if (message.type === "round" || (message.type === "inbox" && stamp && stamp !== message.stamp))
+      refreshIfSeen();
+    if (message.type === "inbox") stamp = message.stamp;
+  });
   return element;
 }
 
