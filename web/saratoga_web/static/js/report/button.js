@@ -3,7 +3,7 @@ import { asPlayer } from "../net/api.js";
 import { explain } from "../net/http.js";
 import { identity } from "../net/identity.js";
 import { button, chooser, iconButton } from "../ui/controls.js";
-import { openDialog, textField } from "../ui/dialog.js";
+import { closeDialogs, openDialog, textField } from "../ui/dialog.js";
 import { verbatim } from "../ui/names.js";
 import { toast } from "../ui/notices.js";
 
@@ -31,12 +31,20 @@ export function reportIcon(target, name) {
 }
 
 /**
- * Tapping a reason sends the report.
  * @param {Target} target
  * @param {string} name of a player, or such as "this race"
+ * @param {Person[]} [people] as for `reportForm`
+ */
+export function openReport(target, name, people) {
+  openDialog(["Report ", verbatim(name)], reportForm(target, people));
+}
+
+/**
+ * For a dialog. Tapping a reason sends the report, and closes it.
+ * @param {Target} target
  * @param {Person[]} [people] those in it, of whom the reporter may pick one
  */
-export function openReport(target, name, people = []) {
+export function reportForm(target, people = []) {
   const others = people.filter(({ id, bot, tag }) => tag && !bot && id !== identity()?.id);
   let player = target.player ?? (target.race && others.length === 1 ? others[0].id : "");
   const choices = Object.fromEntries(others.map((each) => [each.id, `${each.name} #${each.tag}`]));
@@ -61,16 +69,15 @@ export function openReport(target, name, people = []) {
     } catch (error) {
       return setText(problem, explain(error));
     }
-    dialog.close();
+    if (problem.isConnected) closeDialogs();
     toast("Thank you. Your report is with the moderators.");
   };
   const reasons = Object.entries(REASONS).map(([id, label]) => button(label, () => send(id)));
-  const dialog = openDialog(
-    ["Report ", verbatim(name)],
+  return [
     who,
     note.field,
     h("p", "muted small", "Tap a reason to send it. Only moderators see who reported."),
-    h("div", "menu", reasons),
+    h("div", "report-reasons", reasons),
     problem,
-  );
+  ];
 }
