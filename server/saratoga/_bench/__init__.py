@@ -20,10 +20,14 @@ SCENARIOS = {
     "long-games": "races:long_games",
     "tournament": "tournament:tournament",
     "arena": "arena:arena",
-    "ladder": "ladder:ladder",
     "first-visit": "first_visit:first_visit",
+}
+# These measure rules and not the machine, and take 25 minutes, so they run only when named.
+SIMULATIONS = {
+    "ladder": "ladder:ladder",
     "honest-wins": "copies:honest_wins",
     "copies": "copies:copies",
     "classroom": "copies:classroom",
     "suspicions": "copies:suspicions",
 }
+SCENARIOS |= SIMULATIONS

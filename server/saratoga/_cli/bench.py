@@ -4,7 +4,7 @@ import argparse
 import os
 from pathlib import Path
 
-from saratoga._bench import SCENARIOS
+from saratoga._bench import SCENARIOS, SIMULATIONS
 from saratoga._cli.admin import add_actions
 from saratoga._cli.options import Commands, between
 from saratoga._platform.errors import OperatorError
@@ -15,7 +15,8 @@ def register(commands: Commands) -> None:
     parser = commands.add_parser("bench", help=summary, description=summary)
     parser.set_defaults(run=_run)
     add = parser.add_argument
-    add("--only", nargs="+", choices=SCENARIOS, default=list(SCENARIOS), help="default: all")
+    usual = [name for name in SCENARIOS if name not in SIMULATIONS]
+    add("--only", nargs="+", choices=SCENARIOS, default=usual, help="default: all but simulations")
     add("--seconds", type=between(0.1, 30, float), default=4, help="length of a round; default 4")
     add("--rounds", type=between(1, 20), default=5, help="medians are over these; default 5")
     add("--scale", type=between(0.001, 2, float), default=1, help="multiplies every crowd")

@@ -19,14 +19,13 @@ class Points:
     _stored: ArenaStore
     _tournaments: TournamentStore
     _players: Players
-    _ignores_idlers: bool  # Or accounts that only take a seat would be points for the taking.
 
     async def score(self, seen: ArenaRound, heats: list[Race] | None, rulings: int) -> None:
         """Without `heats`, it was interrupted. Does nothing if they predate a verdict or ruling."""
         outcomes = []
         for index, heat in enumerate(heats or ()):
             for seat in heat.people:
-                if not seat.bot and (seat.move_count or not self._ignores_idlers):
+                if not seat.bot:
                     outcomes.append(Outcome(seat.id, index))
                     outcomes[-1].copy_result(seat)
         heat_ids = [heat.id for heat in heats or ()]

@@ -16,7 +16,7 @@ from saratoga._tournaments.rules.tournament import Outcome, Round
 
 USUAL_GAMES = ("klondike-1", "canfield-1", "freecell")
 _LOOK_EVERY_MS = 1000
-_LEAST_COUNTDOWN_MS, _MOST_COUNTDOWN_MS = 1000, 3000
+_LEAST_COUNTDOWN_MS, _MOST_COUNTDOWN_MS = 1000, 2000
 _JOINING_MS = 400  # A heat that starts sooner than this takes nobody more.
 # Between the heats of a sudden crowd, so that no clock runs while its player queues for a socket.
 _STAGGER_MS = 150

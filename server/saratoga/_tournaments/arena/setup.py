@@ -36,7 +36,7 @@ def setup(
     stored = ArenaStore(platform.database, platform.deadlines)
     seats = ArenaHeats(service, players, races.solver)
     door = Door(terms, platform.database, stored, seats, races.dealer, races.solver, tasks)
-    points = Points(stored, tournaments, players, platform.limits.enforced)
+    points = Points(stored, tournaments, players)
     arena = Arena(terms, door, stored, ArenaTables(stored, tournaments, players))
     for event_type in (EventType.CHECKED, EventType.RULED):
         service.on(event_type, points.follow_result, when=lambda race: race.arena_round)

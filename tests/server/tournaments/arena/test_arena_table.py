@@ -43,10 +43,10 @@ async def test_bots_are_in_no_table_and_beating_them_gives_nothing(arena, site, 
     assert (await program.arena())["you"] is None
 
 
-async def test_accounts_that_only_take_a_seat_are_no_points(strict):
+async def test_someone_who_only_takes_a_seat_is_beaten_and_gets_no_row(strict):
     ada, ben, *idlers = await strict.site.people("Ada", "Ben", "Cy", "Dee", "Eve")
     await strict.round({ada: 5, ben: 2} | dict.fromkeys(idlers))
-    assert await table(ada) == {"Ada": 1, "Ben": 0}
+    assert await table(ada) == {"Ada": 4, "Ben": 3}
 
 
 async def test_a_round_over_midnight_opens_the_new_table(arena, site, ada, ben):
