@@ -26,7 +26,7 @@ def test_a_daily_win_appears_on_the_leaderboard_live(visit, site):
     player.table.by_mouse(line)
     player.sees("You are 1st of 1")
     time = player.page.locator(".results .stat strong").first.inner_text()
-    row = re.compile(rf"1{player.player['name']} #\w+ new{time}{len(line)}")
+    row = re.compile(rf"1{player.player['name']} #\w+new{time}{len(line)}")
     expect(onlooker.page.locator("tbody tr")).to_have_text([row])
     onlooker.sees("timed to the millisecond")
     onlooker.sees("1 win, by minutes taken")

@@ -48,7 +48,7 @@ def test_a_row_is_reported_in_two_taps_and_a_ban_corrects_the_chart(timed_visit,
     visitor = timed_visit(PHONE, player=me).open(f"/ratings/{GAME}")
     expect(rows(visitor, "Ratings")).to_have_text([re.compile(r"1605\?"), re.compile(r"1395\?")])
     expect(visitor.control("Challenge, block or report")).to_have_count(1)
-    visitor.press("Challenge, block or report Cheat", "Report", "Cheating")
+    visitor.press("Challenge, block or report Cheat", "Cheating")
     visitor.sees("Your report is with the moderators")
     [item] = site.call("GET", "/api/admin/queue", player=moderator)["items"]
     assert (item["kind"], item["player"]) == ("report", cheat["id"])
@@ -66,6 +66,6 @@ def test_a_row_can_be_reported_after_its_race_has_expired(timed_visit, timed_sit
     site.clock.skip(40 * 86_400)
     site.redis.client.delete(*site.redis.client.keys("*:race:*"))
     visitor = timed_visit(player=me).open(f"/leaderboard/{GAME}/2030-06-15")
-    visitor.press("Challenge, block or report Rude", "Report", "An offensive name")
+    visitor.press("Challenge, block or report Rude", "An offensive name")
     visitor.sees("Your report is with the moderators")
     expect(visitor.control("Replay")).to_have_count(0)

@@ -24,7 +24,7 @@ from saratoga_engine import GAMES
 
 _EXPORTED = (
     *("day", "game", "rank", "name", "tag"),
-    *("time_ms", "move_count", "assisted", "player", "race"),
+    *("time_ms", "move_count", "assisted", "player", "race", "established"),
 )
 
 

@@ -98,7 +98,10 @@ async def test_exporting_a_range(site, admin, clock, tmp_path):
     sheet = (tmp_path / "days.csv").read_bytes()
     assert sheet.startswith(b"\xef\xbb\xbf")
     rows = csv.DictReader(io.StringIO(sheet.decode("utf-8-sig")))
-    assert [row["name"] for row in rows] == ["'=1+1", '李雷, "Lei"']
+    assert [(row["name"], row["established"]) for row in rows] == [
+        ("'=1+1", "False"),
+        ('李雷, "Lei"', "False"),
+    ]
     [row] = json.loads(await admin("export", "2030-06-15", "--format", "json"))
     assert (row["name"], row["game"], row["rank"]) == ("=1+1", GAME, 1)
     assert "before it begins" in await admin("export", "2030-06-15", "2030-06-14", status=1)

@@ -65,15 +65,15 @@ async def get_club_leaderboard(
     winners = [
         visit.shown(won) async for won in tables.every_winner(board, established=established)
     ]
-    rows: list[list[object]] = [
-        [won.rank, won.name, won.tag, won.time_ms / 1000, won.move_count, won.assisted, CARDS]
-        for won in winners
-    ]
+    rows: list[list[object]] = []
+    for won in winners:
+        result = won.time_ms / 1000, won.move_count, won.assisted, CARDS
+        rows.append([won.rank, won.name, won.tag, *result, won.established])
     _, count = await tables.totals(board, established=established)
     others = await tables.non_winners(board, 0, count, established=established)
     for lost in map(visit.shown, others):
-        rows.append([None, lost.name, lost.tag, None, None, None, lost.home])
-    header = ["rank", "name", "tag", "seconds", "moves", "hints", "cards home"]
+        rows.append([None, lost.name, lost.tag, None, None, None, lost.home, lost.established])
+    header = ["rank", "name", "tag", "seconds", "moves", "hints", "cards home", "established"]
     return spreadsheet(f"club-{club.id}-{day.day}", header, rows)
 
 

@@ -2,7 +2,7 @@
 import { blockButton } from "../account/block-button.js";
 import { h } from "../lib/dom.js";
 import { identity } from "../net/identity.js";
-import { openReport } from "../report/button.js";
+import { reportForm } from "../report/button.js";
 import { GAME_LIST } from "../rules/games.js";
 import { button, chooser, iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -54,12 +54,13 @@ export function challengeButton(person, game, generatedNames) {
  */
 export function personMenu(person, { game, race } = {}) {
   if (!isSomeoneElse(person)) return null;
-  const report = () => openReport({ player: idOf(person), race }, person.name);
   const open = () =>
     openDialog(
       nameOf(person),
       challengeForm(person, game),
-      h("div", "actions ruled", blockButton(person), button("Report", report, "quiet small")),
+      h("div", "actions", blockButton(person)),
+      h("h3", "ruled", "Report"),
+      reportForm({ player: idOf(person), race }),
     );
   const look = { class: "button quiet square report" };
   return iconButton("more", `Challenge, block or report ${person.name}`, open, look);
