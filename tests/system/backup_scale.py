@@ -14,7 +14,8 @@ from saratoga._daily.store import keys as daily_keys
 from saratoga._matches.store import keys as match_keys
 from saratoga._platform.redis import codec
 from saratoga._players.store import keys as player_keys
-from saratoga._races.rules.race import Race, Seat
+from saratoga._races.rules.race import Race
+from saratoga._races.rules.seat import Seat
 from saratoga._races.store import keys as race_keys
 from tests.support.people import GAME
 from tests.support.processes import SARATOGA, RedisProcess, clean_environment

@@ -147,7 +147,7 @@ async def _request(url: str, names: dict[str, str], route: str) -> AsyncIterator
             listen = {"type": "listen", "token": token}
             await socket.send_json(listen if path == "/ws/inbox" else {"type": "watch"})
             async for frame in socket:
-                if json.loads(frame.data)["type"] in ("race", "tournament", "inbox", "table"):
+                if json.loads(frame.data)["type"] in ("race", "tournament", "listening", "table"):
                     return len(frame.data)
         raise OperatorError(f"{route} needs a better example.")
 

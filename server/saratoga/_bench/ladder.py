@@ -15,7 +15,8 @@ from saratoga._ladder import rules
 from saratoga._races.rules import bots, recordings, timeline
 from saratoga._races.rules.places import is_draw, places
 from saratoga._races.rules.policies import Ladder
-from saratoga._races.rules.race import CARDS, Entry, Race, Seat, counts_at_deal
+from saratoga._races.rules.race import CARDS, Race
+from saratoga._races.rules.seat import Entry, Seat, counts_at_deal
 from saratoga_engine import GAMES, hides_cards, shipped_deals, solve
 
 FIRST, NEXT = 10, 20

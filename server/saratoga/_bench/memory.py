@@ -21,7 +21,8 @@ from saratoga._platform.ids import new_id
 from saratoga._platform.redis import codec
 from saratoga._platform.redis.database import Database, Transaction
 from saratoga._platform.redis.keys import PREFIX, parts_of
-from saratoga._races.rules.race import CARDS, Event, EventType, Race, Seat
+from saratoga._races.rules.race import CARDS, Event, EventType, Race
+from saratoga._races.rules.seat import Seat
 from saratoga._races.store import keys
 from saratoga._races.store.races import hash_fields
 from saratoga_engine import GAMES, MAX_DEAL

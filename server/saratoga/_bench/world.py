@@ -19,7 +19,8 @@ from saratoga._platform.redis import open_database
 from saratoga._platform.settings import Settings
 from saratoga._players.rules import Player
 from saratoga._races.rules import seating
-from saratoga._races.rules.race import CARDS, MAX_SEATS, Entry
+from saratoga._races.rules.race import CARDS, MAX_SEATS
+from saratoga._races.rules.seat import Entry
 from saratoga._races.store.races import Edit
 from saratoga._runtime.features import Features
 from saratoga._runtime.wiring import make_app

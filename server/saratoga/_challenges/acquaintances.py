@@ -13,7 +13,8 @@ from saratoga._players.names.generated import under_generated_name
 from saratoga._players.store.blocks import Blocks
 from saratoga._players.store.players import Players
 from saratoga._races.access import Access
-from saratoga._races.rules.race import Race, Seat
+from saratoga._races.rules.race import Race
+from saratoga._races.rules.seat import Seat
 from saratoga._races.sittings import Sittings
 
 RECENT_RACES = 20

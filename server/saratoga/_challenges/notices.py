@@ -6,7 +6,8 @@ from saratoga._challenges.store import OpenChallenges
 from saratoga._inbox.rules import Notify, Retract
 from saratoga._platform.bus import Bus
 from saratoga._races.rules.places import places
-from saratoga._races.rules.race import Event, Race, Seat
+from saratoga._races.rules.race import Event, Race
+from saratoga._races.rules.seat import Seat
 
 
 def _key(kind: str, race: Race) -> str:

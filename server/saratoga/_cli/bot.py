@@ -10,7 +10,7 @@ from saratoga._cli.options import Commands
 from saratoga._platform.errors import OperatorError
 from saratoga._platform.typed import DEBRIS, plain
 from saratoga._races.rules.move_speed import bot_pauses_ms
-from saratoga._races.rules.race import Pace
+from saratoga._races.rules.seat import Pace
 from saratoga_engine import solve
 
 _INVITE = re.compile(r"(https?://[^/\s]+)/(?:r|watch|api/races)/([\w-]+)/?(?:[?#].*)?")

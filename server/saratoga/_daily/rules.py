@@ -10,7 +10,8 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from saratoga._platform.days import day_number
-from saratoga._races.rules.race import CARDS, Race, Seat
+from saratoga._races.rules.race import CARDS, Race
+from saratoga._races.rules.seat import Seat
 
 Review = Literal["listed", "held", "struck"]
 

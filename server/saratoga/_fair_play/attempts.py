@@ -17,7 +17,8 @@ from saratoga._platform.redis.database import Database, Transaction, pairs
 from saratoga._platform.redis.keys import owned_by
 from saratoga._platform.tasks import run_all
 from saratoga._players.relations import Relations
-from saratoga._races.rules.race import Entry, Event, Race
+from saratoga._races.rules.race import Event, Race
+from saratoga._races.rules.seat import Entry
 from saratoga._races.rules.verdicts import CHECK_MS
 from saratoga._races.store.races import RaceStore
 

@@ -8,7 +8,7 @@ from saratoga._fair_play.rules.foresight import foresight
 from saratoga._fair_play.rules.likeness import plain_choices
 from saratoga._fair_play.rules.rhythm import machine_rhythm
 from saratoga._fair_play.rules.steps import route_of
-from saratoga._races.rules.race import Finding
+from saratoga._races.rules.seat import Finding
 
 
 def trace_of(game: str, deal: int, moves: Sequence[str]) -> bytes:

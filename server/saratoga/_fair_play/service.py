@@ -19,7 +19,8 @@ from saratoga._platform.logs import log
 from saratoga._platform.redis.database import Database, Transaction
 from saratoga._platform.tasks import Locks, Tasks, run_all
 from saratoga._races.rules.policies import policy_of
-from saratoga._races.rules.race import Event, Finding, Race, Seat
+from saratoga._races.rules.race import Event, Race
+from saratoga._races.rules.seat import Finding, Seat
 from saratoga._races.rules.verdicts import give_verdict
 from saratoga._races.service import Races
 from saratoga._races.store.races import Edit

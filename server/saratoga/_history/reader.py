@@ -33,8 +33,9 @@ from saratoga._players.store.players import Players
 from saratoga._races.access import Access
 from saratoga._races.rules.places import from_score
 from saratoga._races.rules.policies import policy_of
-from saratoga._races.rules.race import Pace, Race, Seat
+from saratoga._races.rules.race import Race
 from saratoga._races.rules.recordings import bot_seat
+from saratoga._races.rules.seat import Pace, Seat
 from saratoga._races.rules.seating import is_unwelcome
 from saratoga._races.service import Races
 from saratoga._races.sittings import Sittings

@@ -20,7 +20,8 @@ from saratoga._players.store import keys, lasting_keys
 from saratoga._players.store.players import BestTime, Players
 from saratoga._races.rules.places import to_score
 from saratoga._races.rules.policies import DailyRetry, policy_of
-from saratoga._races.rules.race import Event, Race, Seat
+from saratoga._races.rules.race import Event, Race
+from saratoga._races.rules.seat import Seat
 
 
 class Ledger:

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from saratoga._races.rules.places import places
 from saratoga._races.rules.policies import policy_of
-from saratoga._races.rules.race import Race, Seat, Status
+from saratoga._races.rules.race import Race
 from saratoga._races.rules.recordings import bot_seat
+from saratoga._races.rules.seat import Seat, Status
 
 Outcome = Literal["won", "drawn", "lost"]
 

@@ -8,7 +8,8 @@ from saratoga._platform.redis.database import Database, Transaction
 from saratoga._platform.tasks import until_committed
 from saratoga._players.store import keys
 from saratoga._players.store.players import Players
-from saratoga._races.rules.race import Event, Race, Seat
+from saratoga._races.rules.race import Event, Race
+from saratoga._races.rules.seat import Seat
 
 _DAYS_NEEDED = 3
 _REAL_MOVES, _REAL_MS = 20, 30_000

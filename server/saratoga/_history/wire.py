@@ -5,7 +5,7 @@ from msgspec import Struct
 from saratoga._daily.wire import CalendarDay, DayResult
 from saratoga._matches.wire import Rating
 from saratoga._players.wire import Account
-from saratoga._races.rules.race import Status
+from saratoga._races.rules.seat import Status
 from saratoga._races.wire.views import RaceView
 
 

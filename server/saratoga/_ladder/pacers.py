@@ -7,7 +7,8 @@ from saratoga._platform.errors import NotFound
 from saratoga._platform.redis.database import Database
 from saratoga._players.setup import PlayersFeature
 from saratoga._races.rules.policies import policy_of
-from saratoga._races.rules.race import Race, Seat
+from saratoga._races.rules.race import Race
+from saratoga._races.rules.seat import Seat
 from saratoga._races.service import Races
 from saratoga._races.store.indexes import Pacer, Pacers
 from saratoga._races.store.sittings import SittingStore

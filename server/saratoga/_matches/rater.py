@@ -22,7 +22,8 @@ from saratoga._players.relations import Relations
 from saratoga._players.rules import AccountChanged, AccountState
 from saratoga._players.store import keys as player_keys
 from saratoga._players.store.players import Players
-from saratoga._races.rules.race import Event, Limit, Race
+from saratoga._races.rules.race import Event, Race
+from saratoga._races.rules.seat import Limit
 from saratoga._races.rules.secrecy import Retention
 from saratoga._races.service import Races
 from saratoga._races.store.races import Edit

@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from openskill.models import PlackettLuce
 
 from saratoga._races.rules.places import places
-from saratoga._races.rules.race import Limit, Race, RatingChange
+from saratoga._races.rules.race import Race
+from saratoga._races.rules.seat import Limit, RatingChange
 
 _MODEL = PlackettLuce()
 _POINTS = 40  # For one of the model's units.

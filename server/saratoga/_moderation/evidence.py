@@ -17,7 +17,8 @@ from saratoga._players.relations import Relations
 from saratoga._players.store.players import Players
 from saratoga._players.wire import Account
 from saratoga._races.rules.policies import policy_of
-from saratoga._races.rules.race import UNDEALT, Finding, Race
+from saratoga._races.rules.race import UNDEALT, Race
+from saratoga._races.rules.seat import Finding
 from saratoga._races.sittings import Sittings
 from saratoga._races.store.keys import races_of
 from saratoga._tournaments.service import Tournaments

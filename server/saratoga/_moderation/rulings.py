@@ -16,7 +16,8 @@ from saratoga._platform.ids import is_id
 from saratoga._players.service import Accounts
 from saratoga._players.store.players import Players
 from saratoga._races.rules.policies import Daily
-from saratoga._races.rules.race import UNDEALT, Event, Race, Seat
+from saratoga._races.rules.race import UNDEALT, Event, Race
+from saratoga._races.rules.seat import Seat
 from saratoga._races.rules.secrecy import Retention
 from saratoga._races.service import Races
 from saratoga._races.store.races import Edit

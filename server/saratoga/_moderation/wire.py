@@ -7,7 +7,7 @@ from msgspec import Struct
 from saratoga._moderation.rules.acts import Action, Ruling
 from saratoga._moderation.rules.queue import Kind, Reason, Target
 from saratoga._players.wire import Account
-from saratoga._races.rules.race import Status
+from saratoga._races.rules.seat import Status
 from saratoga._races.wire.views import RaceView
 from saratoga._tournaments.rules.tournament import TournamentState
 

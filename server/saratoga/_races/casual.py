@@ -13,7 +13,8 @@ from saratoga._races.dealer import Dealer
 from saratoga._races.drafts import Drafts
 from saratoga._races.rules import recordings, seating
 from saratoga._races.rules.policies import Casual, DailyRetry
-from saratoga._races.rules.race import DEFAULT_TIME_LIMIT_S, MAX_TIME_LIMIT_S, Entry, Race, Seat
+from saratoga._races.rules.race import DEFAULT_TIME_LIMIT_S, MAX_TIME_LIMIT_S, Race
+from saratoga._races.rules.seat import Entry, Seat
 from saratoga._races.rules.secrecy import check_replayable, check_retryable
 from saratoga._races.service import Races
 from saratoga._races.solving.solver import SHORT_BUDGET, Solver

@@ -20,7 +20,8 @@ from saratoga._races.dealer import Dealer
 from saratoga._races.outages import Outages
 from saratoga._races.rules import outages, recordings, timeline, verdicts
 from saratoga._races.rules.policies import POLICIES, policy_of
-from saratoga._races.rules.race import Event, EventType, Race, counts_at_deal
+from saratoga._races.rules.race import Event, EventType, Race
+from saratoga._races.rules.seat import counts_at_deal
 from saratoga._races.rules.secrecy import Retention
 from saratoga._races.rules.timeline import events_between
 from saratoga._races.store import keys

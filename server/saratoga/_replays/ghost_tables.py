@@ -6,7 +6,8 @@ from saratoga._players.names.generated import under_generated_name
 from saratoga._players.rules import AccountChanged
 from saratoga._players.store.players import Players
 from saratoga._races.rules.places import shared_ranks
-from saratoga._races.rules.race import Event, Race, Seat
+from saratoga._races.rules.race import Event, Race
+from saratoga._races.rules.seat import Seat
 from saratoga._replays.store import GhostTableStore, Source, Try
 from saratoga._replays.wire import GhostEntry, GhostLink, GhostLinks, GhostTable
 

@@ -6,7 +6,8 @@ from saratoga._platform.errors import BadMessage, NoSuchRace
 from saratoga._platform.limits import SearchBill
 from saratoga._players.rules import Player
 from saratoga._races.casual import CasualRaces
-from saratoga._races.rules.race import Race, Seat
+from saratoga._races.rules.race import Race
+from saratoga._races.rules.seat import Seat
 from saratoga._races.service import Races
 from saratoga._races.solving.solver import Solver
 from saratoga._replays.review_job import review_game

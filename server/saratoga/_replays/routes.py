@@ -15,7 +15,8 @@ from saratoga._platform.limits import SOLVER_WORK, Limits, SearchBill
 from saratoga._platform.wire import Created, Working
 from saratoga._players.parameters import Caller, Visitor
 from saratoga._races.parameters import Opener, PathRace
-from saratoga._races.rules.race import Entry, Race, Seat, counts_at_deal
+from saratoga._races.rules.race import Race
+from saratoga._races.rules.seat import Entry, Seat, counts_at_deal
 from saratoga._races.rules.secrecy import check_replayable, check_watchable
 from saratoga._races.service import Races
 from saratoga._races.solving.solver import Solver

@@ -3,7 +3,8 @@
 import heapq
 from collections.abc import Callable
 
-from saratoga._races.rules.race import Race, Seat
+from saratoga._races.rules.race import Race
+from saratoga._races.rules.seat import Seat
 from saratoga._tournaments import wire
 
 _CONTENDERS = 8

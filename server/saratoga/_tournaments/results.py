@@ -1,6 +1,7 @@
 """Stores what a tournament decides, so that only a moderator's ruling can change it later."""
 
-from saratoga._races.rules.race import Race, Seat
+from saratoga._races.rules.race import Race
+from saratoga._races.rules.seat import Seat
 from saratoga._tournaments.rules import knockout
 from saratoga._tournaments.rules.standings import champions, is_finished, standings
 from saratoga._tournaments.rules.tournament import Field, Round, Tournament

@@ -18,7 +18,8 @@ from saratoga._platform.redis.memory import even_if_full
 from saratoga._platform.tasks import Locks, until_committed
 from saratoga._players.rules import Player
 from saratoga._races.rules.policies import Heat
-from saratoga._races.rules.race import Race, Seat
+from saratoga._races.rules.race import Race
+from saratoga._races.rules.seat import Seat
 from saratoga._races.rules.verdicts import begins_countdown
 from saratoga._races.setup import RacesFeature
 from saratoga._races.store.races import Edit

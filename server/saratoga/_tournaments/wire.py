@@ -8,7 +8,7 @@ from msgspec.structs import asdict, fields
 from saratoga._platform.wire import Ping, PongMessage, RefusalView
 from saratoga._players.wire import Account
 from saratoga._races.rules.places import TieBreak
-from saratoga._races.rules.race import Status
+from saratoga._races.rules.seat import Status
 from saratoga._tournaments.rules.standings import Attendance, TournamentStanding
 from saratoga._tournaments.rules.terms import NewTournament, Terms
 from saratoga._tournaments.rules.tournament import Ending, Tournament, TournamentState

@@ -10,7 +10,8 @@ from saratoga._platform.errors import Forbidden
 from saratoga._races.rules import seating, timeline, turns
 from saratoga._races.rules.places import places
 from saratoga._races.rules.policies import Challenge, policy_of
-from saratoga._races.rules.race import CARDS, Entry, Race, Seat
+from saratoga._races.rules.race import CARDS, Race
+from saratoga._races.rules.seat import Entry, Seat
 from tests.support.people import DEAL, GAME
 from tests.support.properties import seeded
 

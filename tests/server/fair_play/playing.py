@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from saratoga._fair_play.service import Checks
-from saratoga._races.rules.race import Finding
+from saratoga._races.rules.seat import Finding
 from tests.support.people import GAME, eventually, seat_of
 
 TODAY = f"/api/leaderboard/{GAME}/today"

@@ -8,7 +8,7 @@ import pytest
 from saratoga._fair_play import service
 from saratoga._platform import deadlines
 from saratoga._platform.errors import Unavailable
-from saratoga._races.rules.race import Finding
+from saratoga._races.rules.seat import Finding
 from saratoga._races.rules.verdicts import give_verdict
 from tests.server.fair_play.playing import COPIED, TODAY, play, verdict
 from tests.server.races.doomed import deliver_again, doomed_process

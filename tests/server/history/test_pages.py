@@ -12,7 +12,8 @@ from saratoga._platform.redis import open_database
 from saratoga._platform.redis.database import Transaction
 from saratoga._platform.redis.packing import compress, decompress
 from saratoga._players.store import lasting_keys
-from saratoga._races.rules.race import Race, Seat
+from saratoga._races.rules.race import Race
+from saratoga._races.rules.seat import Seat
 from tests.support.people import GAME
 
 ADA = "c" * 14

@@ -10,7 +10,8 @@ from saratoga._history.rules import Totals
 from saratoga._ladder import rules
 from saratoga._races.rules import bots
 from saratoga._races.rules.move_speed import is_humanly_possible
-from saratoga._races.rules.race import CARDS, Race, counts_at_deal
+from saratoga._races.rules.race import CARDS, Race
+from saratoga._races.rules.seat import counts_at_deal
 from saratoga_engine import GAMES, Game, shipped_deals, solve
 
 LEVELS = range(1, rules.TOP + 1)

@@ -1,7 +1,8 @@
 """A moderator for the tests, and results for them to rule on."""
 
 from saratoga._moderation.rules.acts import OPERATOR, Act
-from saratoga._races.rules.race import Event, EventType, Finding
+from saratoga._races.rules.race import Event, EventType
+from saratoga._races.rules.seat import Finding
 from tests.support.people import GAME, Person
 
 TODAY = f"/api/leaderboard/{GAME}/today"

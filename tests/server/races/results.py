@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from hypothesis import strategies as st
 
-from saratoga._races.rules.race import Race, Seat
+from saratoga._races.rules.race import Race
+from saratoga._races.rules.seat import Seat
 
 
 class Result(NamedTuple):

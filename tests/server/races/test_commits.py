@@ -10,7 +10,7 @@ from saratoga._history.store import PastGames
 from saratoga._platform.errors import RaceFull
 from saratoga._platform.redis.keys import owned_by
 from saratoga._races.rules import seating, timeline
-from saratoga._races.rules.race import Entry
+from saratoga._races.rules.seat import Entry
 from saratoga._races.store import keys
 from saratoga._races.store.move_logs import format_line
 from tests.support.people import DEAL, GAME, eventually, insist, seat_of

@@ -10,7 +10,7 @@ from saratoga._platform.errors import Unavailable
 from saratoga._platform.redis import keys as redis_keys
 from saratoga._platform.redis.database import Transaction
 from saratoga._players.store import keys as player_keys
-from saratoga._races.rules.race import Entry
+from saratoga._races.rules.seat import Entry
 from saratoga._races.store import keys as race_keys
 from saratoga._races.store.move_logs import format_line
 from saratoga_engine import Game

@@ -7,7 +7,8 @@ from saratoga._players.rules import Player
 from saratoga._races.rules import recordings, seating, series, timeline
 from saratoga._races.rules.places import is_draw, places
 from saratoga._races.rules.policies import NO_SHOW_MS, policy_of
-from saratoga._races.rules.race import UNDEALT, Entry, Race
+from saratoga._races.rules.race import UNDEALT, Race
+from saratoga._races.rules.seat import Entry
 from saratoga._races.rules.timeline import AWAY_MS, advance, events_between
 
 ADA, BEN, CY, DEE = (Player(name, name, name.upper()) for name in ("ada", "ben", "cy", "dee"))

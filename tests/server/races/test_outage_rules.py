@@ -5,7 +5,7 @@ import pytest
 from saratoga._platform.days import DAY_MS, HOUR_MS
 from saratoga._races.rules.outages import Outage, allow_for
 from saratoga._races.rules.policies import policy_of
-from saratoga._races.rules.race import Entry
+from saratoga._races.rules.seat import Entry
 from saratoga._races.rules.timeline import advance
 from tests.server.races.test_lifecycle_rules import ADA, BEN, START, leave, running
 

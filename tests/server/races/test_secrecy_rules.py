@@ -6,7 +6,8 @@ import pytest
 
 from saratoga._platform.errors import Forbidden
 from saratoga._races.rules.policies import policy_of
-from saratoga._races.rules.race import Race, Seat
+from saratoga._races.rules.race import Race
+from saratoga._races.rules.seat import Seat
 from saratoga._races.rules.secrecy import check_replayable, check_retryable, check_watchable
 
 CLOSES_AT = 1_000_000

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from saratoga._races.rules.move_speed import is_humanly_possible
-from saratoga._races.rules.race import Entry
+from saratoga._races.rules.seat import Entry
 from tests.support.properties import seeded
 
 FLOORS_MS = {"7H-3": 250, "7H-F": 80, "FINISH": 80, "S": 30, "U": 0}

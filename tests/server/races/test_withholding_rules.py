@@ -10,7 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from saratoga._platform.tasks import Tasks
-from saratoga._races.rules.race import Entry, Race, Seat
+from saratoga._races.rules.race import Race
+from saratoga._races.rules.seat import Entry, Seat
 from saratoga._races.sockets.common_cards import CommonCards, CommonCardsByDeal
 from saratoga._races.sockets.spectators import Spectators
 from saratoga_engine import GAMES, Game, hides_cards, shipped_deals

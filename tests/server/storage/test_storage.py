@@ -8,7 +8,7 @@ import pytest
 
 from saratoga._platform.errors import OperatorError
 from saratoga._platform.redis.keys import PREFIX
-from saratoga._races.rules.race import Entry
+from saratoga._races.rules.seat import Entry
 from saratoga._races.store import keys, move_logs
 from saratoga._races.store.races import Edit, race_json
 from saratoga._storage.backup.kinds import kind_of

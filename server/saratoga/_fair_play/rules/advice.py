@@ -6,7 +6,7 @@ from typing import Literal
 
 from saratoga._fair_play.rules.likeness import Choice, Likeness, likeness, weighed_choices
 from saratoga._fair_play.rules.steps import Route, route_of, step_on
-from saratoga._races.rules.race import Finding
+from saratoga._races.rules.seat import Finding
 from saratoga_engine import Board, Game, Seen, hint, solve, solve_from
 
 # The evidence that holds a game. More is asked where many lines are tried, and more again of

@@ -12,7 +12,7 @@ from msgspec import msgpack
 
 from saratoga._fair_play.rules.likeness import Choice, likeness, weighed_choices
 from saratoga._fair_play.rules.steps import route_of
-from saratoga._races.rules.race import Finding
+from saratoga._races.rules.seat import Finding
 from saratoga_engine import Game
 
 # Fewer steps than this could never be evidence enough.

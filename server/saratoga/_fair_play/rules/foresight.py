@@ -10,7 +10,7 @@ from math import prod
 from statistics import fmean
 
 from saratoga._fair_play.rules.steps import DEALT, step_on
-from saratoga._races.rules.race import Finding
+from saratoga._races.rules.seat import Finding
 from saratoga_engine import Board, Game, hides_cards
 
 _RANKS = "A23456789TJQK"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import log
 from statistics import median
 
-from saratoga._races.rules.race import Finding
+from saratoga._races.rules.seat import Finding
 
 _FEWEST_GAPS = 25
 # Moves closer than this were made by the page, or arrived together after a reconnect.

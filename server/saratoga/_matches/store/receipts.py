@@ -7,7 +7,7 @@ from saratoga._matches.store import keys
 from saratoga._platform.redis import codec
 from saratoga._platform.redis.database import Database, Transaction
 from saratoga._platform.redis.keys import in_bucket, parts_of
-from saratoga._races.rules.race import Limit, RatingChange
+from saratoga._races.rules.seat import Limit, RatingChange
 from saratoga_engine import GAMES
 
 _STEPS_KEPT = 4

@@ -8,7 +8,8 @@ from msgspec import Struct, field
 from saratoga._platform.errors import BadMessage, Forbidden, NotFound
 from saratoga._players.rules import clean_name
 from saratoga._races.rules.policies import policy_of
-from saratoga._races.rules.race import Race, Seat
+from saratoga._races.rules.race import Race
+from saratoga._races.rules.seat import Seat
 
 Action = Literal[
     "reinstate",

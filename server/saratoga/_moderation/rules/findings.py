@@ -1,6 +1,6 @@
 """What the fair-play check saw, in words for a moderator."""
 
-from saratoga._races.rules.race import Finding
+from saratoga._races.rules.seat import Finding
 
 _WORDS = {
     "speed": "Played faster than a hand can move.",

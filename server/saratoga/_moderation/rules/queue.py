@@ -8,7 +8,8 @@ from saratoga._moderation.rules.acts import Act
 from saratoga._platform.days import DAY_MS
 from saratoga._platform.ids import derived_id
 from saratoga._races.rules.policies import policy_of
-from saratoga._races.rules.race import Finding, Race, Seat
+from saratoga._races.rules.race import Race
+from saratoga._races.rules.seat import Finding, Seat
 
 Kind = Literal["held", "flag", "report"]
 Reason = Literal["cheating", "name", "spam", "other"]

@@ -5,8 +5,9 @@ from random import Random
 from typing import NamedTuple
 
 from saratoga._races.rules.move_speed import bot_pauses_ms
-from saratoga._races.rules.race import Entry, Pace, Race, Seat
+from saratoga._races.rules.race import Race
 from saratoga._races.rules.recordings import bot_seat
+from saratoga._races.rules.seat import Entry, Pace, Seat
 from saratoga_engine import Game
 
 TIME_SPREAD = 0.2  # Of the logarithm of a bot's time, from one game to the next.

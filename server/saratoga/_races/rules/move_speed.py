@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
-from saratoga._races.rules.race import Entry, Pace
+from saratoga._races.rules.seat import Entry, Pace
 
 # The least that a move can take. Foundation moves may be automatic, the stock can be turned by
 # a repeating key, and "undo to the start" sends all its undos at once.

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import Any, Literal
 
-from saratoga._races.rules.race import CARDS, Race, Seat
+from saratoga._races.rules.race import CARDS, Race
+from saratoga._races.rules.seat import Seat
 
 _NO_WIN = 10**12  # A score above any time. Cards left are added to it.
 

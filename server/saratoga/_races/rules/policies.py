@@ -5,7 +5,8 @@ from typing import ClassVar, Literal
 from saratoga._platform.days import HOUR_MS
 from saratoga._platform.errors import NeedsNewerServer
 from saratoga._races.rules.places import places
-from saratoga._races.rules.race import CARDS, UNDEALT, Race, Seat
+from saratoga._races.rules.race import CARDS, UNDEALT, Race
+from saratoga._races.rules.seat import Seat
 
 EMPTY_LOBBY_MS = 30 * 60_000
 # After an outage: add the lost time, play on with no result counted, or end with none counted.

@@ -6,7 +6,8 @@ from itertools import accumulate
 from saratoga._platform.ids import new_id
 from saratoga._races.rules import timeline
 from saratoga._races.rules.move_speed import bot_pauses_ms
-from saratoga._races.rules.race import CARDS, Entry, Pace, Race, Seat
+from saratoga._races.rules.race import CARDS, Race
+from saratoga._races.rules.seat import Entry, Pace, Seat
 from saratoga_engine import Game
 
 _BOT_NAMES: dict[Pace, str] = {"easy": "Stroller", "medium": "Trotter", "hard": "Galloper"}

@@ -6,7 +6,8 @@ from saratoga._platform.errors import Forbidden, NotRunning, RaceFull, Replaced
 from saratoga._players.rules import Player
 from saratoga._races.rules import turns
 from saratoga._races.rules.policies import policy_of
-from saratoga._races.rules.race import MAX_SEATS, Race, Seat
+from saratoga._races.rules.race import MAX_SEATS, Race
+from saratoga._races.rules.seat import Seat
 
 # How long a quick match waits for the socket of someone who has just asked for it.
 ARRIVAL_MS = 10_000

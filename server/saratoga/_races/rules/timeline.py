@@ -6,15 +6,8 @@ from functools import partial
 from saratoga._platform.days import DAY_MS
 from saratoga._races.rules import seating, turns
 from saratoga._races.rules.policies import policy_of
-from saratoga._races.rules.race import (
-    CARDS,
-    DEFAULT_TIME_LIMIT_S,
-    UNDEALT,
-    Event,
-    EventType,
-    Race,
-    Seat,
-)
+from saratoga._races.rules.race import CARDS, DEFAULT_TIME_LIMIT_S, UNDEALT, Event, EventType, Race
+from saratoga._races.rules.seat import Seat
 from saratoga._races.rules.seating import AWAY_MS
 from saratoga._races.rules.turns import Timer
 

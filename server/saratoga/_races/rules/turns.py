@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from saratoga._platform.errors import Forbidden
-from saratoga._races.rules.race import Race, Seat
+from saratoga._races.rules.race import Race
+from saratoga._races.rules.seat import Seat
 
 Timer = tuple[int, Callable[[], None]]
 _WAIT_FOR_OTHER_MS = 3000  # Two who come at about the same time still race live.

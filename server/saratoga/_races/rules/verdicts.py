@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from saratoga._races.rules.move_speed import is_humanly_possible
-from saratoga._races.rules.race import Entry, Finding, Seat
+from saratoga._races.rules.seat import Entry, Finding, Seat
 
 CHECK_MS = 30_000  # How long a cut or a rating waits for a verdict.
 

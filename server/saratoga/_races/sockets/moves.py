@@ -17,7 +17,8 @@ from saratoga._platform.limits import MAX_MOVES
 from saratoga._platform.sockets.frames import encode
 from saratoga._platform.sockets.peer import Peer
 from saratoga._races.rules.policies import policy_of
-from saratoga._races.rules.race import CARDS, Entry, Race, Seat
+from saratoga._races.rules.race import CARDS, Race
+from saratoga._races.rules.seat import Entry, Seat
 from saratoga._races.sockets.room import Room
 from saratoga._races.store.moves import Failure, MoveQueue, MoveWriter
 from saratoga._races.wire.outgoing import BoardMessage, board_message

@@ -14,7 +14,8 @@ from saratoga._platform.sockets.frames import MAX_BURST, Broadcast, encode
 from saratoga._platform.sockets.peer import Peer
 from saratoga._platform.tasks import Tasks, persist
 from saratoga._races.rules.policies import policy_of
-from saratoga._races.rules.race import Entry, Race, Seat
+from saratoga._races.rules.race import Race
+from saratoga._races.rules.seat import Entry, Seat
 from saratoga._races.service import Change, Races
 from saratoga._races.sockets.spectators import Spectators
 from saratoga._races.store.news import Reacted, Subscription

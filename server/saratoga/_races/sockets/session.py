@@ -24,7 +24,8 @@ from saratoga._races.access import Access
 from saratoga._races.casual import CasualRaces
 from saratoga._races.rules import recordings, seating, turns
 from saratoga._races.rules.policies import policy_of
-from saratoga._races.rules.race import Race, Seat
+from saratoga._races.rules.race import Race
+from saratoga._races.rules.seat import Seat
 from saratoga._races.sockets.moves import MovePipeline
 from saratoga._races.sockets.reactions import Reactions
 from saratoga._races.sockets.room import RaceUpdate, Room

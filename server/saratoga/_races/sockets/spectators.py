@@ -14,7 +14,8 @@ from saratoga._platform.sockets.frames import MAX_BURST
 from saratoga._platform.sockets.peer import Peer
 from saratoga._platform.tasks import Tasks, persist
 from saratoga._races.rules.policies import policy_of
-from saratoga._races.rules.race import Entry, Race
+from saratoga._races.rules.race import Race
+from saratoga._races.rules.seat import Entry
 from saratoga._races.rules.withholding import (
     DECK,
     Cards,

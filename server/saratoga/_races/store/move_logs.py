@@ -6,7 +6,8 @@ from operator import sub
 import msgspec
 
 from saratoga._platform.redis.packing import deflate, inflate
-from saratoga._races.rules.race import CARDS, Entry
+from saratoga._races.rules.race import CARDS
+from saratoga._races.rules.seat import Entry
 
 _TEXT = list(map(str, range(101)))  # Every count, written out once and not at each move.
 

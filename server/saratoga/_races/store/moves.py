@@ -12,7 +12,7 @@ import msgspec
 from saratoga._platform import deadlines
 from saratoga._platform.metrics import ACK_SECONDS, MOVES
 from saratoga._platform.redis.database import Database
-from saratoga._races.rules.race import Entry
+from saratoga._races.rules.seat import Entry
 from saratoga._races.store import keys
 from saratoga._races.store.move_logs import untimed_line
 from saratoga._races.store.races import DEADLINE_KIND

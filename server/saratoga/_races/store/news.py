@@ -13,7 +13,8 @@ from msgspec import Struct
 from saratoga._platform.redis import codec
 from saratoga._platform.redis.database import Database, Transaction
 from saratoga._platform.redis.pubsub import Listener, Subscriber
-from saratoga._races.rules.race import Entry, Race
+from saratoga._races.rules.race import Race
+from saratoga._races.rules.seat import Entry
 from saratoga._races.store import keys
 from saratoga._races.store.move_logs import parse_line
 

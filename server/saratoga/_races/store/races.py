@@ -23,7 +23,8 @@ from saratoga._players.names.generated import generated_name
 from saratoga._players.rules import Player
 from saratoga._players.store import generated_names
 from saratoga._players.store.players import Players, parse_player, read_player
-from saratoga._races.rules.race import Entry, Race, Seat
+from saratoga._races.rules.race import Race
+from saratoga._races.rules.seat import Entry, Seat
 from saratoga._races.store import keys, move_logs
 
 DEADLINE_KIND = "race"

@@ -5,7 +5,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from saratoga._players.wire import Row
-from saratoga._races.rules.race import MAX_SEATS, Pace
+from saratoga._races.rules.race import MAX_SEATS
+from saratoga._races.rules.seat import Pace
 from saratoga._races.wire.incoming import Seconds
 from saratoga._races.wire.views import RaceView
 from saratoga_engine import MAX_DEAL

@@ -7,8 +7,9 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from saratoga._platform.decoding import decoder
 from saratoga._platform.wire import Ping
-from saratoga._races.rules.race import MAX_SEATS, MAX_TIME_LIMIT_S, Pace
+from saratoga._races.rules.race import MAX_SEATS, MAX_TIME_LIMIT_S
 from saratoga._races.rules.reactions import Reaction
+from saratoga._races.rules.seat import Pace
 
 Seq = Annotated[int, Meta(ge=1, le=2**53)]
 Seconds = Annotated[int, Meta(ge=1, le=MAX_TIME_LIMIT_S)]

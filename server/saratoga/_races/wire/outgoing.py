@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from saratoga._platform.wire import PongMessage, RefusalView
-from saratoga._races.rules.race import Seat
+from saratoga._races.rules.seat import Seat
 from saratoga._races.wire.views import RaceView
 from saratoga_engine import Board, Game
 

@@ -8,7 +8,8 @@ from msgspec import Meta, Struct, convert
 from saratoga._players.wire import Account
 from saratoga._races.rules.places import is_draw, places
 from saratoga._races.rules.policies import POLICIES, policy_of
-from saratoga._races.rules.race import Limit, Race, RatingChange, Rung, Seat, State, Status, Verdict
+from saratoga._races.rules.race import Race, Rung, State, Verdict
+from saratoga._races.rules.seat import Limit, RatingChange, Seat, Status
 
 
 class RatingChangeView(Struct):

@@ -13,7 +13,8 @@ from saratoga._platform import deadlines
 from saratoga._platform.redis import codec
 from saratoga._platform.redis.database import Database, Transaction, pairs
 from saratoga._platform.redis.keys import PREFIX, owned_by
-from saratoga._races.rules.race import Race, Seat
+from saratoga._races.rules.race import Race
+from saratoga._races.rules.seat import Seat
 from saratoga._races.rules.series import Round
 from saratoga._races.store import keys as race_keys
 from saratoga._races.store import move_logs

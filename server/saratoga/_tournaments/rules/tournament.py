@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from saratoga._platform.days import DAY_MS
 from saratoga._platform.errors import BadMessage, Forbidden, NotRunning, RaceFull
 from saratoga._players.rules import AccountState, Player
-from saratoga._races.rules.race import Seat
+from saratoga._races.rules.seat import Seat
 from saratoga._tournaments.rules.terms import Terms
 
 TournamentState = Literal["waiting", "running", "over"]
