@@ -31,7 +31,7 @@ def test_a_quick_match_changes_both_ratings(visit, site):
     for player, sign in (winner, "+"), (loser, "−"):
         before, after = (ratings[player.player["id"]][when] for when in ("before", "after"))
         shown = player.page.locator(".results .stats")
-        expect(shown).to_contain_text(f"{after} {sign}{abs(after - before)}")
+        expect(shown).to_contain_text(f"{after}? {sign}{abs(after - before)}")
     top = winner.open("/ratings/canister").page.locator("tbody tr").first
     expect(top).to_contain_text(winner.player["name"])
 

@@ -26,7 +26,8 @@ class Visitor:
         self.context = browser.new_context(base_url=url, **device | options)
         self.context.set_default_timeout(PATIENCE_S * 1000)
         self._complaints = []
-        self._tolerated = []
+        # Every page keeps this socket, and tries it again once a test has stopped its server.
+        self._tolerated = [r"/ws/inbox' failed: .*ERR_CONNECTION_(REFUSED|RESET)"]
         self.context.on("weberror", lambda error: self._complaints.append(str(error.error)))
         self.context.on("console", self._overhear)
         self.page = self.context.new_page()

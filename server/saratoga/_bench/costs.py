@@ -37,7 +37,7 @@ async def costs(plan: Plan, *, memory: bool = True) -> AsyncIterator[Row]:
     """Each route and command on cold caches, at the usual size and at ten times that."""
     size = min(_LARGEST_SIZE, plan.scaled(_USUAL_SIZE))
     usual, large = [await _measure_all(plan, each, size, memory) for each in (size, 10 * size)]
-    reasons = examples.MAY_GROW | examples.MAY_GROW_A_LITTLE
+    reasons = examples.MAY_GROW | examples.MAY_GROW_BY_CHANCE | examples.MAY_GROW_A_LITTLE
     for name, before in usual.items():
         after = large[name]
         row: Row = {"request": name} | {what: (before[what], after[what]) for what in before}
@@ -137,6 +137,8 @@ async def _request(url: str, names: dict[str, str], route: str) -> AsyncIterator
 
     async def ask(http: aiohttp.ClientSession) -> int | None:
         async with http.request(method, path, params=query, json=body, headers=headers) as reply:
+            if reply.status == 503 and route in examples.MAY_GROW_BY_CHANCE:
+                return None  # The solver is still finding the bot's line.
             if not reply.ok:
                 raise OperatorError(f"{route} needs a better example: {await reply.text()}")
             size = sum([len(chunk) async for chunk in reply.content.iter_any()])

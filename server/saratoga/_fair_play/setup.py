@@ -11,7 +11,8 @@ from saratoga._races.setup import RacesFeature
 
 def setup(platform: Platform, players: PlayersFeature, races: RacesFeature) -> None:
     database, service = platform.database, races.service
-    # One worker, because it remembers each deal's lines. It goes first: a late verdict holds nothing.
+    # One worker, because it remembers each deal's lines.
+    # It comes before the solver's, because a late verdict holds nothing.
     workers = Workers(1, niceness=1)
     attempts = Attempts(database, races.store, players.relations, workers)
     checks = Checks(database, platform.deadlines, platform.tasks, service, attempts, workers)
