@@ -46,7 +46,7 @@ def test_someone_alone_in_the_queue_is_offered_a_bot_and_leaves_it(visit, site):
     player.tolerate(SHUFFLING)
     player.open("/match/canfield-3").sees("A rated race")
     queue = player.race_id
-    player.press("Hard bot")
+    player.press("Race at your level")
     player.table.wait_for_deal()
     expect(player.page.locator(".standings li:not(.mine) .badge")).to_have_text("bot")
     player.until(
