@@ -12,6 +12,7 @@ from saratoga._cli.admin_actions import perform_on
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(900)  # Some 190 rows, twice, each on a server of its own.
 async def test_only_the_named_exceptions_grow_faster_than_their_answers(tmp_path):
     admin = Admin(add_actions(argparse.ArgumentParser()), perform_on)
     plan = Plan(tmp_path, seconds=0, rounds=1, scale=0.2, admin=admin)

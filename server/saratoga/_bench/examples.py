@@ -125,7 +125,6 @@ MAY_GROW = {
         "it looks through the player's games for their next best time",
     ),
     "GET /api/standings/{game}/{period}": "it adds up each day's first 100 places, and no more",
-    "POST /api/pacer/{game}": "it chooses among the latest 200 public wins, and no more",
     "GET /api/me/here": "it asks after 100 opponents and about 300 clubmates, and no more",
     "GET /api/series/{id}": _EVERY_ROUND,
     "GET /api/series/{id}?format=csv": _EVERY_ROUND,
@@ -144,7 +143,10 @@ MAY_GROW = {
     ),
     "admin delete-club": "it erases every day and tournament of the club",
 }
-MAY_GROW_BY_CHANCE = {"POST /api/ladder/{game}": "a draw decides whether it looks for a pacer"}
+MAY_GROW_BY_CHANCE = dict.fromkeys(
+    ("POST /api/pacer/{game}", "POST /api/ladder/{game}"),
+    "it draws among the latest 200 public wins, and no more",
+)
 # These show only on a site of full size, so on its small one the test allows them no growth.
 MAY_GROW_A_LITTLE = dict.fromkeys(
     [f"POST /api/tournaments/{{id}}/{action}" for action in ("pause", "resume", "organisers")]
