@@ -107,8 +107,9 @@ def test_a_saved_recovery_key_still_brings_a_player_to_a_new_browser(visit, site
 @pytest.mark.parametrize("control", ["Change your name", "Use on another device"])
 def test_a_profile_left_open_does_not_offer_a_deleted_name(visit, site, control):
     account = site.new_player("Private Person")
-    visitor = visit(player=account).open("/me")
-    visitor.sees("Recent races")
+    visitor = visit(player=account)
+    visitor.page.route_web_socket("**/ws/inbox", lambda _: None)  # Or the page is told at once.
+    visitor.open("/me").sees("Recent races")
     visitor.tolerate("status of 401")
     site.call("DELETE", "/api/me", player=account)
     visitor.press(control)

@@ -31,6 +31,7 @@ def forgotten(site, tmp_path):
 def test_lost_moves_are_sent_again_and_a_lost_win_is_won_again(visit, site, tmp_path, game):
     deal, line = short_win(game)
     player = visit()
+    player.tolerate(r"status of 503.*/api/")  # The result asks what comes next as Redis goes.
     table = player.practise(game, deal)
     table.by_keyboard(line[:10])
     table.wait_until_saved()

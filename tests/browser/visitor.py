@@ -27,7 +27,7 @@ class Visitor:
         self.context.set_default_timeout(PATIENCE_S * 1000)
         self._complaints = []
         # Every page keeps this socket, and tries it again once a test has stopped its server.
-        self._tolerated = [r"/ws/inbox' failed: .*ERR_CONNECTION_(REFUSED|RESET)"]
+        self._tolerated = [r"/ws/inbox' failed"]
         self.context.on("weberror", lambda error: self._complaints.append(str(error.error)))
         self.context.on("console", self._overhear)
         self.page = self.context.new_page()

@@ -1,6 +1,7 @@
 // What a player can do with their account: carry it, sign out of it, download it and delete it.
 import { openSignOutElsewhere, signOutHere } from "../account/sign-out.js";
 import { h } from "../lib/dom.js";
+import { device } from "../lib/storage.js";
 import { asMyself } from "../net/api.js";
 import { forgetPlayer } from "../net/identity.js";
 import { button, linkButton, panel } from "../ui/controls.js";
@@ -53,5 +54,7 @@ async function erase() {
   if (!(await confirmed("Delete your account?", DELETION, "Delete for good", "danger"))) return;
   await asMyself("DELETE", "/api/me");
   forgetPlayer();
+  // The inbox's socket may have heard first, and taken it for another device's doing.
+  device.set("accountGone", null);
   location.assign("/");
 }
