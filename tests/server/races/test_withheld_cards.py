@@ -40,7 +40,9 @@ async def test_a_match_shows_cards_as_the_opponent_sees_them_or_stops(serve, gam
             # The leader makes no further move, and undo takes no card back.
             await second.play(*slow.moves, *["U"] * 15)
             await shows(late, ada, leader, [slow])
-            await late.next("board", player=ben.id, seq=30)
+            # The two boards can come in either order.
+            if (ben.id, 30) not in [(each.get("player"), each.get("seq")) for each in late.heard]:
+                await late.next("board", player=ben.id, seq=30)
             assert cards_in(late.heard) <= seen_by_all([slow])
         async with ben.wire(race_id, "watch") as latest:
             await shows(latest, ada, leader, [slow])
