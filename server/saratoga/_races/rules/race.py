@@ -80,6 +80,7 @@ class Race(Struct, omit_defaults=True):
     # The terms.
     public: bool = False
     hints: bool = False
+    relaxed: bool = False  # Every clear scores alike, whatever its time.
     verdict: Verdict = "won"
     from_list: bool = False  # The deal is from a shipped list, so a player may know it.
     opening: int = 0  # Moves that were in the log before the player's first.
@@ -98,6 +99,7 @@ class Race(Struct, omit_defaults=True):
     sealed_with: tuple[str, ...] = ()  # While sealed: all the races on these cards, itself too.
     round_salt: str = ""  # Instead, if more may be added: their ids follow from it. See `heat_id`.
     spectator_delay_ms: int | None = None  # None for the server's setting.
+    scores_only: bool = False  # While it is sealed, spectators are sent no board.
 
     # What it is part of.
     day: str | None = None

@@ -70,6 +70,8 @@ class Seat(Struct, omit_defaults=True):
     later: bool = False  # The race has begun without it, and it has seen no cards.
     offset_ms: int = 0  # From the race's start to its own.
 
+    handicap: int | None = None  # The percentage of its time that counts, if there are handicaps.
+
     status: Status = "playing"
     ended_ms: int | None = None
     forfeited: bool = False
@@ -112,6 +114,11 @@ class Seat(Struct, omit_defaults=True):
     @property
     def connected(self) -> bool:
         return self.gone_since is None
+
+    @property
+    def came(self) -> bool:
+        """Whether its player has ever taken it."""
+        return self.socket is not None
 
     @property
     def playing(self) -> bool:

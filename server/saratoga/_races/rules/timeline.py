@@ -57,6 +57,12 @@ def end_by(race: Race, instant: int) -> None:
         race.ends_at = min(instant, race.ends_at or instant)
 
 
+def lengthen(race: Race, time_limit_s: int, ends_at: int) -> None:
+    """Puts the end off, once for each longer limit. A race that is over stays so."""
+    if not race.over and time_limit_s > (race.time_limit_s or time_limit_s):
+        race.time_limit_s, race.ends_at = time_limit_s, ends_at
+
+
 def end(race: Race, instant: int) -> None:
     race.state = "over"
     for seat in race.seats:
