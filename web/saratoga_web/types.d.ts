@@ -548,11 +548,13 @@ interface Race {
   queue: Account[];
   ranked: boolean;
   rehearsal: boolean;
+  relaxed: boolean;
   rematch: string | null;
   removed: string[];
   returning_host: string | null;
   round: number;
   rung: Rung | null;
+  scores_only: boolean;
   seats: number;
   series: string | null;
   shuffling: boolean;
@@ -574,6 +576,7 @@ interface Player {
   established: boolean;
   forfeited: boolean;
   ghost: boolean;
+  handicap: number | null;
   held: boolean;
   home: number;
   id: string;

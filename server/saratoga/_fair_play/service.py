@@ -135,7 +135,9 @@ class Checks:
         entries = await self._races.log(race.id, seat.id)
         daily = policy_of(race).on_leaderboard
         earlier = await self._attempts.before(race, entries) if daily else []
-        moves, times = [entry.move for entry in entries], [entry.ms for entry in entries]
+        # Where time counts for nothing, an even pace is only someone who is in no hurry.
+        times = [] if race.relaxed else [entry.ms for entry in entries]
+        moves = [entry.move for entry in entries]
         try:
             return await self._workers.run(
                 jobs.examine, race.game, race.deal, moves, times, earlier, thorough

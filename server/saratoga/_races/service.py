@@ -182,7 +182,8 @@ class Races:
         # These include a quick match's leader on cards, who can have been a program as well.
         for seat in policy.ranked_seats(race):
             if seat.id not in judged:
-                verdicts.open_check(seat, await self.log(race.id, seat.id), edit.now)
+                moves = await self.log(race.id, seat.id)
+                verdicts.open_check(seat, moves, edit.now, help_allowed=race.relaxed and race.hints)
 
     async def _catch_up(self, edit: Edit) -> None:
         race = edit.race

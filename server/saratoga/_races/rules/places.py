@@ -26,33 +26,39 @@ def shared_ranks(keys: Sequence[Any]) -> list[int]:
     return [1 + bisect_left(ordered, key) for key in keys]
 
 
+def counted_ms(time_ms: int, handicap: int | None) -> int:
+    """What a clear's time counts as."""
+    return time_ms * (handicap or 100) // 100
+
+
 def places(race: Race) -> list[int | None]:
-    """A place for each seat. A winner's is known at once, as nobody can still be faster.
+    """A place for each seat. A winner's is known at once, unless a handicap can still beat it.
 
     Players who take turns have places only once both have played.
     """
     if race.staggered and not (race.over and not any(seat.later for seat in race.seats)):
         return [None for _ in race.seats]
-    ranks = shared_ranks([_merit(seat) for seat in race.seats])
+    ranks = shared_ranks([_merit(race, seat) for seat in race.seats])
+    level = all(seat.handicap is None for seat in race.seats)
     return [
-        rank if race.over or seat.status == "won" else None
+        rank if race.over or (level and seat.status == "won") else None
         for seat, rank in zip(race.seats, ranks, strict=True)
     ]
 
 
 def is_draw(race: Race) -> bool:
-    return race.over and places(race).count(1) > 1
+    return race.over and not race.relaxed and places(race).count(1) > 1
 
 
-def _merit(seat: Seat) -> tuple[int, int]:
+def _merit(race: Race, seat: Seat) -> tuple[int, int]:
     if seat.time_ms is not None:
-        return 0, seat.time_ms
+        return 0, 0 if race.relaxed else counted_ms(seat.time_ms, seat.handicap)
     return (2, 0) if seat.forfeited else (1, -seat.home)
 
 
 def round_points(race: Race) -> list[int]:
     """For each seat, a point for every player beaten and one for clearing the board."""
-    merits = [_merit(seat) for seat in race.seats]
+    merits = [_merit(race, seat) for seat in race.seats]
     return [
         sum(other > merit for other in merits) + (seat.status == "won")
         for seat, merit in zip(race.seats, merits, strict=True)

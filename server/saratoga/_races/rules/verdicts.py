@@ -8,11 +8,14 @@ from saratoga._races.rules.seat import Entry, Finding, Seat
 CHECK_MS = 30_000  # How long a cut or a rating waits for a verdict.
 
 
-def open_check(seat: Seat, log: list[Entry], now: int) -> None:
-    """Speed is judged at once. An impossible win is still examined, but nothing waits for that."""
+def open_check(seat: Seat, log: list[Entry], now: int, *, help_allowed: bool = False) -> None:
+    """Speed is judged at once. An impossible win is still examined, but nothing waits for that.
+
+    Where help costs nothing, nobody is examined: a neighbour's hint is as good as one's own.
+    """
     if not is_humanly_possible(log):
         seat.held, seat.findings = True, (Finding("speed", moves=len(log)),)
-    if log and not seat.assisted:
+    if log and not (seat.assisted or help_allowed):
         seat.checking, seat.check_by = not seat.held, now + CHECK_MS
 
 

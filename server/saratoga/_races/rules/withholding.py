@@ -17,9 +17,15 @@ Cards = frozenset[str]
 DECK: Cards = frozenset(rank + suit for rank in _RANKS for suit in "CDHS")
 
 
+def withholds_boards(race: Race) -> bool:
+    """People in one room can see a screen while they play, so even a late board would help them."""
+    return race.scores_only and race.sealed
+
+
 def withholds_cards(race: Race) -> bool:
     """Whatever the delay: a racer who is further behind than that could still learn from it."""
-    return race.started and policy_of(race).delays_boards(race) and hides_cards(race.game)
+    shows_boards = race.started and not withholds_boards(race)
+    return shows_boards and policy_of(race).delays_boards(race) and hides_cards(race.game)
 
 
 def secret_lines(race: Race) -> set[str]:

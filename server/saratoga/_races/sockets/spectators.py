@@ -1,4 +1,4 @@
-"""What one race's spectators are shown: all boards, and in a ranked race late and masked."""
+"""What one race's spectators are shown: all boards, or in a ranked race late, masked or none."""
 
 import asyncio
 from collections import defaultdict
@@ -22,6 +22,7 @@ from saratoga._races.rules.withholding import (
     Sight,
     secret_lines,
     withhold,
+    withholds_boards,
     withholds_cards,
 )
 from saratoga._races.sockets.common_cards import CommonCards, CommonCardsByDeal
@@ -168,7 +169,8 @@ class Spectators:
         return self._delay_ms() > 0
 
     def _boards_lag(self, player_id: str) -> bool:
-        return self._is_delayed() or player_id in secret_lines(self._room.known_race())
+        race = self._room.known_race()
+        return withholds_boards(race) or self._is_delayed() or player_id in secret_lines(race)
 
     def _delay_ms(self) -> int:
         race = self._room.known_race()
@@ -196,7 +198,7 @@ class Spectators:
 
     def _show_due_boards(self, only: list[str] | None = None) -> None:
         race = self._room.known_race()
-        if not race.started or race.starts_at is None:
+        if not race.started or race.starts_at is None or withholds_boards(race):
             return
         horizon_ms = float("inf")
         if self._is_delayed():

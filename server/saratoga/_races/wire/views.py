@@ -10,6 +10,7 @@ from saratoga._races.rules.places import is_draw, places
 from saratoga._races.rules.policies import POLICIES, policy_of
 from saratoga._races.rules.race import Race, Rung, State, Verdict
 from saratoga._races.rules.seat import Limit, RatingChange, Seat, Status
+from saratoga._races.rules.withholding import withholds_boards
 
 
 class RatingChangeView(Struct):
@@ -28,6 +29,7 @@ class PlayerView(Account):
     connected: bool
     away_since: int | None
     offset_ms: int | None  # From `starts_at` to this player's own start. None if still to come.
+    handicap: int | None  # The percentage of their time that counts, in a round with handicaps.
     status: Status
     forfeited: bool
     home: int
@@ -53,6 +55,7 @@ class RaceView(Struct, kw_only=True):
     ranked: bool
     public: bool
     hints: bool
+    relaxed: bool
     host: str | None
     returning_host: str | None
     day: str | None
@@ -82,6 +85,7 @@ class RaceView(Struct, kw_only=True):
     club: str | None
     generated_names: bool
     spectator_delay_ms: int | None  # A heat's own. Otherwise it is the server's.
+    scores_only: bool  # Spectators are being sent no boards, until the round ends.
     players: list[PlayerView]
     queue: list[Account]
     removed: list[str]
@@ -101,6 +105,7 @@ def race_view(race: Race, now: int, *, insider: bool = False) -> RaceView:
         ranked=policy.ranked,
         public=race.public,
         hints=race.hints,
+        relaxed=race.relaxed,
         host=race.host,
         returning_host=None if race.series_host == race.host else race.series_host,
         day=race.day,
@@ -130,6 +135,7 @@ def race_view(race: Race, now: int, *, insider: bool = False) -> RaceView:
         club=race.club,
         generated_names=race.generated_names,
         spectator_delay_ms=race.spectator_delay_ms,
+        scores_only=withholds_boards(race),
         players=list(map(partial(_player_view, insider=insider), race.seats, placed)),
         queue=[Account(waiting.id, waiting.name, waiting.tag) for waiting in race.queue],
         removed=race.barred,
@@ -156,6 +162,7 @@ def _player_view(seat: Seat, place: int | None, *, insider: bool) -> PlayerView:
         connected=seat.connected,
         away_since=seat.gone_since,
         offset_ms=None if seat.later else seat.offset_ms,
+        handicap=seat.handicap,
         status=seat.status,
         forfeited=seat.forfeited,
         home=seat.home,
