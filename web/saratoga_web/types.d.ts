@@ -290,6 +290,7 @@ interface ClubChanges {
   game?: string | null;
   generated_names?: boolean | null;
   name?: string | null;
+  notice?: string | null;
   time_zone?: string | null;
 }
 interface ClubFile {
@@ -317,6 +318,7 @@ interface OwnClub {
   id: string;
   name: string;
   next_event: TournamentSummary | null;
+  notice?: string;
   time_zone: string;
   today: ClubToday;
 }
@@ -420,6 +422,7 @@ interface Club {
   members: ClubMember[];
   name: string;
   news: number;
+  notice: string;
   now: number;
   time_zone: string;
   today: ClubToday;
@@ -833,7 +836,8 @@ interface LogPage {
   total: number;
 }
 interface MemberChanges {
-  organiser: boolean;
+  name?: string | null;
+  organiser?: boolean;
 }
 interface NewChallenge {
   game: string;

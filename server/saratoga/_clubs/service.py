@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from saratoga._clubs.names import ClubNames
 from saratoga._clubs.rules import club as rules
 from saratoga._clubs.rules.club import NO_SUCH_CLUB, Club, Roster
 from saratoga._clubs.store.clubs import ClubEdit, ClubStore
@@ -18,6 +19,7 @@ from saratoga._platform.redis.database import Database
 from saratoga._platform.redis.memory import even_if_full
 from saratoga._platform.tasks import Locks, run_all, until_committed
 from saratoga._players.rules import AccountChanged, Player
+from saratoga._players.service import Accounts
 from saratoga._players.store.players import Players
 from saratoga._races.sittings import Sittings
 
@@ -44,6 +46,8 @@ class Clubs:
 
     def __post_init__(self) -> None:
         self._locks = Locks()  # They only save retries.
+        accounts = Accounts(self._database, self._players, self._bus)
+        self.names = ClubNames(self._database, self._players, accounts)
 
     async def get(self, club_id: str) -> Club:
         if (club := await self._store.club(club_id)) is None:
@@ -94,6 +98,7 @@ class Clubs:
         async with self._locks[club_id]:
             await until_committed(attempt)
         edit = attempts[-1]
+        await self.names.announce(edit)
         if edit.departed and not edit.club.deleted:
             await self.see_out(edit.club, edit.departed)
         return edit.club
@@ -191,6 +196,8 @@ class Clubs:
             await self._match_account(club_id, player_id)
             if not account.exists:
                 await self._store.unlist_for(player_id, club_id)
+        if not account.exists:  # Last: while they are on a roster, they can be given a name.
+            await self.names.forget(player_id)
 
     async def _match_account(self, club_id: str, player_id: str) -> None:
         async def match(edit: ClubEdit) -> None:

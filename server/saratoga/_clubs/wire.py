@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from saratoga._platform.wire import Created
 from saratoga._players.wire import Account, Row
@@ -62,6 +62,7 @@ class ClubView(ClubSummary):
     created_at: int
     now: int
     news: int  # As in the socket's `club` message. This answer has all that it counts.
+    notice: str  # Plain text, perhaps of several lines. Empty if none is pinned.
 
 
 class SeasonRow(Row):
@@ -93,6 +94,7 @@ class PastSeasons(Struct):
 
 class OwnClub(ClubSummary):
     next_event: TournamentSummary | None
+    notice: str = ""
 
 
 class ClubList(Struct):
@@ -133,6 +135,7 @@ class ClubChanges(Struct):
     game: str | None = None
     time_zone: str | None = None
     generated_names: bool | None = None
+    notice: str | UnsetType | None = UNSET
 
 
 class JoinClub(Struct):
@@ -140,4 +143,5 @@ class JoinClub(Struct):
 
 
 class MemberChanges(Struct):
-    organiser: bool
+    organiser: bool | UnsetType = UNSET
+    name: str | UnsetType | None = UNSET  # Null, or nothing but spaces, brings back their own.

@@ -48,6 +48,7 @@ class Deeds:
                 await self._replays.waive(await self._races.get(target), act.by)
             case "rename":
                 await self._players.set_trait(target, "name-locked", on=True)
+                await self._clubs.names.forget(target)  # It may be one of those that was reported.
                 await self._accounts.rename(target, name)
                 await self._bus.publish(Notify(target, "renamed", act.id))
             case "allow-rename":

@@ -51,13 +51,21 @@ _STRAY_MARKS = regex.compile(r"(?<=^| )[\p{M}\u200C\u200D]+|(?<=\p{M}{4})\p{M}+"
 _SPACE, _CHARACTER = regex.compile(r"\s"), regex.compile(r"\X")
 
 
-def clean_name(typed: str, limit: int = MAX_NAME_LENGTH) -> str:
+def visible_line(typed: str) -> str:
     visible = _INVISIBLE.sub(lambda found: found[1] or "", _SPACE.sub(" ", typed))
     composed = _STRAY_MARKS.sub("", unicodedata.normalize("NFC", visible))
-    name = " ".join(composed.split())
-    if not name:
+    return " ".join(composed.split())
+
+
+def is_longer(text: str, limit: int) -> bool:
+    """In characters as a reader counts them."""
+    return len(text) > limit * _MAX_CODE_POINTS or len(_CHARACTER.findall(text)) > limit
+
+
+def clean_name(typed: str, limit: int = MAX_NAME_LENGTH) -> str:
+    if not (name := visible_line(typed)):
         raise BadMessage("A name needs at least one visible character.")
-    if len(name) > limit * _MAX_CODE_POINTS or len(_CHARACTER.findall(name)) > limit:
+    if is_longer(name, limit):
         raise BadMessage(f"A name can have at most {limit} characters.")
     # Removing one character can leave the joiner beside it with nothing to join.
     return name if name == typed else clean_name(name, limit)

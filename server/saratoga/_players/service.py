@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from saratoga._platform.bus import Bus
-from saratoga._platform.redis.database import Database
+from saratoga._platform.redis.database import Database, Transaction
 from saratoga._platform.redis.memory import even_if_full
 from saratoga._platform.tasks import until_committed
 from saratoga._players.rules import AccountChanged, Renamed
@@ -21,6 +21,10 @@ class Accounts:
     async def rename(self, player_id: str, name: str, *, unless_locked: bool = False) -> None:
         await self._players.rename(player_id, name, self._due(), unless_locked=unless_locked)
         await self.announce_name(player_id)
+
+    def announce_name_soon(self, transaction: Transaction, player_id: str) -> None:
+        """Before a name is changed elsewhere, in case the process is then cut off."""
+        self._players.note_rename(transaction, player_id, self._due())
 
     async def announce_name(self, player_id: str) -> None:
         async with self._players.announcing_name(player_id):

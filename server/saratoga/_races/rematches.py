@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from saratoga._platform.errors import NotFound, NotRunning
 from saratoga._platform.ids import derived_id, new_id
-from saratoga._players.names.generated import under_generated_name
 from saratoga._players.rules import Player
 from saratoga._players.store.blocks import Blocks
 from saratoga._players.store.players import Players
@@ -120,8 +119,8 @@ class Rematches:
             raise NotFound(_NO_SUCH_SERIES)
         totals = series.totals(rounds)
         players = await self._players.look_up([t.ghost_of or t.player for t in totals])
-        if await self._series.shows_generated_names(rounds):
-            players = list(map(under_generated_name, players))
+        generated = any(played.generated_names for played in rounds)
+        players = await self._players.shown(players, rounds[0].club, generated=generated)
         standings = [
             SeriesRow(
                 total.rank,

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from saratoga._players.names.generated import under_generated_name
 from saratoga._players.rules import AccountChanged
 from saratoga._players.store.players import Players
 from saratoga._races.rules.places import shared_ranks
@@ -40,8 +39,7 @@ class GhostTables:
     async def table(self, race: Race, seat: Seat) -> GhostTable:
         total, tries = await self._tables.best(_source_of(race, seat), _ROWS_SHOWN)
         players = await self._players.look_up([attempt.player for attempt in tries])
-        if race.generated_names:
-            players = list(map(under_generated_name, players))
+        players = await self._players.shown(players, race.club, generated=race.generated_names)
         ranks = shared_ranks([attempt.score for attempt in tries])
         to_beat = Try(seat.id, seat.time_ms, seat.home).score
         entries = [

@@ -3,6 +3,7 @@
 from typing import Annotated, NamedTuple
 
 from aiohttp import web
+from msgspec import UNSET
 
 from saratoga._clubs import wire
 from saratoga._clubs.access import ClubAccess
@@ -14,7 +15,7 @@ from saratoga._clubs.rules.local_time import known_zone, local_day
 from saratoga._clubs.service import Clubs
 from saratoga._clubs.store.clubs import ClubEdit
 from saratoga._clubs.store.news import NewsStore
-from saratoga._platform.errors import BadMessage
+from saratoga._platform.errors import BadMessage, Forbidden
 from saratoga._platform.http.parameters import (
     NeededToken,
     Origin,
@@ -35,12 +36,14 @@ from saratoga._players.names.filter import NameFilter
 from saratoga._players.names.generated import TableRow, row_under_generated_name
 from saratoga._players.parameters import Caller
 from saratoga._players.rules import Player
+from saratoga._players.store.players import Players
 from saratoga._races.rules.race import known_game
 
 routes = Routes()
 
 CLUBS_OF_A_FOUNDER = Rate(10, 1 / 3600, "new clubs")
 CLUBS_OF_A_NETWORK = Rate(40, 1 / 600, "new clubs from your network")
+NAMES_GIVEN = Rate(200, 1 / 5, "changes to members' names")
 
 
 class Visit(NamedTuple):
@@ -103,11 +106,16 @@ async def create_club(
 
 @routes("GET /api/clubs/{id}")
 async def get_club(
-    clubs: Clubs, dailies: ClubDailies, news: _NewsCount, visit: AsMember, as_csv: WantsCsv
+    clubs: Clubs,
+    dailies: ClubDailies,
+    players: Players,
+    news: _NewsCount,
+    visit: AsMember,
+    as_csv: WantsCsv,
 ) -> wire.ClubView | Spreadsheet:
     club, player, member = visit
     read = await clubs.read(club.id)
-    members = list(map(visit.shown, await clubs.members(read.roster)))
+    members = await players.shown(await clubs.members(read.roster), club.id)
     if as_csv:
         rows = (
             [m.name, m.tag, m.organiser, local_day(m.joined_at, club.time_zone)] for m in members
@@ -117,7 +125,7 @@ async def get_club(
     summary = (club.id, club.name, club.game, club.time_zone, today)
     invite = club.invite if member.organiser else None
     times = (club.created_at, read.now)
-    return wire.ClubView(*summary, members, invite, club.generated_names, *times, news)
+    return wire.ClubView(*summary, members, invite, club.generated_names, *times, news, club.notice)
 
 
 @routes("PATCH /api/clubs/{id}")
@@ -133,6 +141,8 @@ async def edit_club(
             edit.club.name = names.of_event(wish.name, MAX_CLUB_NAME_LENGTH, edit.club.name)
         if wish.generated_names is not None:
             edit.club.generated_names = wish.generated_names
+        if wish.notice is not UNSET:
+            edit.club.notice = rules.clean_notice(wish.notice or "")
         if wish.game is not None:
             edit.club.game = known_game(wish.game, BadMessage)
         if wish.time_zone is not None:
@@ -173,12 +183,29 @@ async def join_club(
 
 @routes("PATCH /api/clubs/{id}/members/{player}")
 async def appoint_member(
-    request: web.Request, clubs: Clubs, visit: AsMember, wish: Body[wire.MemberChanges]
+    request: web.Request,
+    clubs: Clubs,
+    quotas: Quotas,
+    names: NameFilter,
+    visit: AsOrganiser,
+    wish: Body[wire.MemberChanges],
 ) -> None:
-    def change(edit: ClubEdit) -> None:
-        rules.appoint(edit.roster, player_id, organiser=wish.organiser)
+    async def change(edit: ClubEdit) -> None:
+        rules.member_of(edit.roster, player_id)
+        if wish.organiser is not UNSET:
+            rules.appoint(edit.roster, player_id, organiser=wish.organiser)
+        if wish.name is not UNSET:
+            await clubs.names.give(edit, player_id, name)
 
-    player_id = request.match_info["player"]
+    player_id, name = request.match_info["player"], None
+    if wish == wire.MemberChanges():
+        raise BadMessage("Say what to change: organiser, name or both.")
+    if wish.name is not UNSET:
+        if wish.name and wish.name.strip():
+            name = names.of_player(wish.name)
+        if name and player_id == visit.player.id and visit.player.name_locked:
+            raise Forbidden("A moderator has locked your name, so you cannot change it here.")
+        await quotas.spend(NAMES_GIVEN, visit.player.id)
     await clubs.organise(visit.club.id, visit.player.id, change, player_id)
 
 

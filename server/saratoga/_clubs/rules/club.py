@@ -15,12 +15,14 @@ from saratoga._clubs.rules.local_time import (
     next_weekly,
 )
 from saratoga._platform.days import DAY_MS, HOUR_MS
-from saratoga._platform.errors import Forbidden, NotFound, RaceFull
+from saratoga._platform.errors import BadMessage, Forbidden, NotFound, RaceFull
 from saratoga._platform.ids import new_id
+from saratoga._players.rules import is_longer, visible_line
 
 MAX_MEMBERS = 1000
 MAX_WEEKLIES = 7
 MAX_CLUB_NAME_LENGTH = 60
+MAX_NOTICE_LENGTH, MAX_NOTICE_LINES = 500, 8
 MEMBERS_ONLY = "This is for the members of a club. Ask one of its organisers for the invite link."
 NO_SUCH_CLUB = "There is no such club. It may have been deleted."
 
@@ -87,6 +89,7 @@ class Club(Struct, omit_defaults=True):
     weeklies: list[Weekly] = field(default_factory=list)
     deleted: bool = False
     generated_names: bool = False
+    notice: str = ""  # Pinned by an organiser, for the members.
 
     def weekly(self, weekly_id: str) -> Weekly:
         for weekly in self.weeklies:
@@ -127,6 +130,15 @@ class Club(Struct, omit_defaults=True):
             raise Forbidden("That invite is wrong, or has been replaced. Ask an organiser for it.")
 
 
+def clean_notice(typed: str) -> str:
+    lines = list(filter(None, map(visible_line, typed.splitlines())))
+    if len(lines) > MAX_NOTICE_LINES:
+        raise BadMessage(f"A notice can have at most {MAX_NOTICE_LINES} lines.")
+    if is_longer(notice := "\n".join(lines), MAX_NOTICE_LENGTH):
+        raise BadMessage(f"A notice can have at most {MAX_NOTICE_LENGTH} characters.")
+    return notice
+
+
 def check_organiser(member: Member | None) -> None:
     if member is None:
         raise Forbidden(MEMBERS_ONLY)
@@ -158,11 +170,15 @@ def remove(club: Club, roster: Roster, asker: str, player_id: str) -> None:
     roster.pop(player_id, None)
 
 
-def appoint(roster: Roster, player_id: str, *, organiser: bool) -> None:
+def member_of(roster: Roster, player_id: str) -> Member:
     member = roster.get(player_id)
     if member is None or member.banned:
         raise NotFound("That player is not a member of this club.")
-    roster[player_id] = replace(member, organiser=organiser)
+    return member
+
+
+def appoint(roster: Roster, player_id: str, *, organiser: bool) -> None:
+    roster[player_id] = replace(member_of(roster, player_id), organiser=organiser)
     if not _has_organiser(roster):
         raise Forbidden("A club needs an organiser. Make somebody else one first.")
 

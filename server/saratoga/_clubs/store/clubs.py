@@ -9,7 +9,7 @@ from saratoga._platform.ids import is_id
 from saratoga._platform.redis import codec
 from saratoga._platform.redis.database import Database, Transaction, pairs
 from saratoga._platform.redis.keys import in_bucket, owned_by
-from saratoga._players.store import generated_names, lasting_keys
+from saratoga._players.store import club_names, generated_names, lasting_keys
 from saratoga._players.store.players import Players
 from saratoga._races.store import keys
 
@@ -87,6 +87,8 @@ class ClubEdit:
     whole: bool = True
     stored: dict[str, str] = field(default_factory=dict)
     roster_before: Roster = field(default_factory=dict)
+    names: dict[str, str | None] = field(default_factory=dict)  # See `ClubNames.give`.
+    transaction: Transaction = field(default_factory=Transaction)  # For the club's other keys.
 
     @property
     def departed(self) -> list[str]:
@@ -129,7 +131,7 @@ class ClubStore:
 
     async def write(self, edit: ClubEdit, deadline: int | None) -> bool:
         """False if anybody has written the club since it was read."""
-        club, key, transaction = edit.club, club_key(edit.club.id), Transaction()
+        club, key, transaction = edit.club, club_key(edit.club.id), edit.transaction
         club.version += 1
         transaction.expect(edit.stored.get(_CLUB), "HGET", key, _CLUB)
         transaction.add("HSET", key, _CLUB, codec.encode(club, over=edit.stored.get(_CLUB)))
@@ -147,6 +149,8 @@ class ClubStore:
             transaction.add("DEL", _screens(club.id))
             transaction.announce(key, SCREEN)
         generated_names.choose(transaction, club.id, on=club.generated_names)
+        for player_id, name in edit.names.items():
+            club_names.give(transaction, club.id, player_id, name)
         if day := club.last_opened:
             transaction.add("HSETNX", _days(club.id), day.day, codec.encode(day))
         add_news(transaction, club.id)
@@ -155,7 +159,8 @@ class ClubStore:
 
     async def erase(self, club_id: str) -> None:
         lists = (_tournaments, _upcoming, _unplayed, news_key, notices_key)
-        owned = (club_key, _days, titles_key, *lists, _screens, keys.daily, generated_names.key)
+        names = (generated_names.key, club_names.key)
+        owned = (club_key, _days, titles_key, *lists, _screens, keys.daily, *names)
         transaction = Transaction()
         transaction.add("DEL", *(key(club_id) for key in owned))
         self._deadlines.set(transaction, DEADLINE_KIND, club_id, None)

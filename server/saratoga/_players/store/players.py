@@ -1,6 +1,6 @@
 """Accounts: a name, a tag, the hashes of tokens, and best times."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import NamedTuple, get_args
 
@@ -9,8 +9,9 @@ from saratoga._platform.errors import BadToken, Forbidden, NotFound
 from saratoga._platform.ids import is_id, new_id, tag_for
 from saratoga._platform.redis.database import Command, Database, Transaction, pairs
 from saratoga._platform.redis.keys import in_bucket
+from saratoga._players.names.shown import Person, ShownNames, id_of
 from saratoga._players.rules import DELETED_NAME, AccountState, Player, Trait
-from saratoga._players.store import keys, lasting_keys, tokens
+from saratoga._players.store import club_names, generated_names, keys, lasting_keys, tokens
 
 DEADLINE_KIND, RENAME_DEADLINE_KIND = "player", "rename"
 _NEVER = -1  # As PEXPIRETIME says it.
@@ -73,6 +74,20 @@ class Players:
         """A deleted account has no tag."""
         records = await self._database.calls(list(map(read_player, player_ids)))
         return list(map(parse_player, player_ids, records))
+
+    async def shown(
+        self, people: Sequence[Person], club: str | None, *, generated: bool = False
+    ) -> list[Person]:
+        """Players or a table's rows, under the names that the club shows.
+
+        `generated` is for a race or a tournament that asks for generated names itself.
+        """
+        ids, given = [id_of(person) for person in people if person is not None], {}
+        if club and ids and not generated:
+            reads = [generated_names.read(club), club_names.read(club, ids)]
+            generated, names = await self._database.calls(reads)
+            given = club_names.parse(ids, names)
+        return list(map(ShownNames(generated, given).of, people))
 
     async def everyone(self) -> AsyncIterator[Player]:
         seen: set[str] = set()
@@ -174,11 +189,14 @@ class Players:
         if unless_locked:
             transaction.expect(0, "HEXISTS", keys.player(player_id), "name-locked")
         transaction.add("HSET", keys.player(player_id), "name", name)
-        self._deadlines.set(transaction, RENAME_DEADLINE_KIND, player_id, due)
+        self.note_rename(transaction, player_id, due)
         if not await self._database.commit(transaction):
             if (await self.account_state(player_id)).exists:
                 raise Forbidden("A moderator has just locked this name.")
             raise NotFound("There is no player with that id.")
+
+    def note_rename(self, transaction: Transaction, player_id: str, due: int) -> None:
+        self._deadlines.set(transaction, RENAME_DEADLINE_KIND, player_id, due)
 
     @asynccontextmanager
     async def announcing_name(self, player_id: str) -> AsyncIterator[None]:

@@ -19,9 +19,9 @@ from saratoga._platform.deadlines import Deadlines
 from saratoga._platform.redis import codec
 from saratoga._platform.redis.database import Command, Database, Transaction
 from saratoga._platform.redis.packing import deflate, inflate
-from saratoga._players.names.generated import generated_name
+from saratoga._players.names.shown import ShownNames
 from saratoga._players.rules import Player
-from saratoga._players.store import generated_names
+from saratoga._players.store import club_names, generated_names
 from saratoga._players.store.players import Players, parse_player, read_player
 from saratoga._races.rules.race import Race
 from saratoga._races.rules.seat import Entry, Seat
@@ -51,6 +51,7 @@ class _Guess(NamedTuple):
     logs: Sequence[str] = ()  # The seats still playing, whose logs give their counts.
     accounts: Sequence[str] = ()
     owners: Sequence[str] = ()  # Its club and its tournament, which may want generated names.
+    club: str | None = None  # It may have its own names for the accounts.
 
 
 @dataclass
@@ -91,12 +92,15 @@ class RaceStore:
         """Each race with its players' names and counts."""
         found: dict[str, Reading] = {}
         players: dict[str, Player] = {}
+        given: dict[str, dict[str, str]] = {}
         while missing := [race_id for race_id in race_ids if race_id not in found]:
             guesses = {race_id: self._guesses.get(race_id, _Guess()) for race_id in missing}
             accounts = {id_ for guess in guesses.values() for id_ in guess.accounts}
             reads = [read for race_id in guesses for read in _reads(race_id, guesses[race_id])]
             replies = iter(await self._database.calls([*reads, *map(read_player, accounts)]))
             for race_id, guess in guesses.items():
+                if guess.club and guess.accounts:
+                    given[race_id] = club_names.parse(guess.accounts, next(replies))
                 if reading := self._parse(guess, replies):
                     found[race_id] = reading
             players.update(zip(accounts, map(parse_player, accounts, replies), strict=True))
@@ -106,9 +110,9 @@ class RaceStore:
         for seat in seats:
             player = players[seat.account]
             seat.name, seat.tag, seat.established = player.name, player.tag, player.established
-        for each in found.values():
+        for race_id, each in found.items():
             if each.race:
-                _show_generated_names(each.race)
+                _show_names(each.race, given.get(race_id, {}))
         return [found[race_id] for race_id in race_ids]
 
     def _parse(self, guess: _Guess, replies: Iterator[Any]) -> Reading | None:
@@ -127,6 +131,8 @@ class RaceStore:
             self._guesses[race.id] = actual
             if not set(actual.logs).issubset(guess.logs) or actual.owners != guess.owners:
                 return None
+            if race.club and not set(actual.accounts).issubset(guess.accounts):
+                return None
         race.generated_names = race.inherits_generated_names or any(chosen)
         for seat_id, move_count, last in zip(guess.logs, tails[::2], tails[1::2], strict=True):
             if move_count and (seat := race.find_seat(seat_id)) and seat.playing:
@@ -143,7 +149,9 @@ class RaceStore:
         if base.race is None:
             chosen = await generated_names.chosen_by(self._database, race.club, race.tournament)
             race.generated_names = race.inherits_generated_names or chosen
-        _show_generated_names(race)  # Whoever has just sat down brought their own name.
+        # Whoever has just sat down brought their own name.
+        accounts = [seat.account for seat in race.named_seats] if race.club else []
+        _show_names(race, await club_names.of(self._database, race.club, accounts))
         race.version += 1
         text = codec.encode(stored_form(race), over=base.text)
         if base.race is not None:
@@ -223,17 +231,19 @@ def _guess_from(race: Race) -> _Guess:
     has_logs = race.starts_at is not None or race.opening
     logs = [seat.id for seat in race.seats if has_logs and seat.playing]
     owners = tuple(filter(None, (race.club, race.tournament)))
-    return _Guess(logs, [seat.account for seat in race.named_seats], owners)
+    return _Guess(logs, [seat.account for seat in race.named_seats], owners, race.club)
 
 
-def _show_generated_names(race: Race) -> None:
-    for seat in race.named_seats if race.generated_names else ():
-        if seat.tag:  # A deleted account has none.
-            seat.name = generated_name(seat.account)
+def _show_names(race: Race, given: dict[str, str]) -> None:
+    names = ShownNames(race.generated_names, given)
+    for seat in race.named_seats if names.generated or given else ():
+        seat.name = names.name(seat.account, seat.name, seat.tag)
 
 
 def _reads(race_id: str, guess: _Guess) -> Iterator[Command]:
     key = keys.race(race_id)
+    if guess.club and guess.accounts:
+        yield club_names.read(guess.club, guess.accounts)
     yield "NOW", key
     yield "ZSCORE", deadlines.key_for(race_id), deadlines.member(DEADLINE_KIND, race_id)
     yield "HMGET", key, "race", "version"

@@ -3,7 +3,6 @@
 from saratoga._platform.ids import is_id
 from saratoga._platform.redis import codec
 from saratoga._platform.redis.database import Database, Transaction
-from saratoga._players.store import generated_names
 from saratoga._races.rules.series import Round
 from saratoga._races.store import keys
 
@@ -23,10 +22,6 @@ class SeriesStore:
             return []
         stored = await self._database.call("HVALS", keys.series(series_id))
         return sorted((codec.decode(text, Round) for text in stored), key=lambda r: r.number)
-
-    async def shows_generated_names(self, rounds: list[Round]) -> bool:
-        played_so = any(played.generated_names for played in rounds)
-        return played_so or await generated_names.chosen_by(self._database, rounds[0].club)
 
     async def last_round(self, series_id: str) -> Round | None:
         """If the early rounds have expired, it is an earlier one than the last, or None."""
