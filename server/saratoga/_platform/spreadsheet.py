@@ -5,11 +5,32 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 _FORMULA_OR_NUMBER = re.compile(r"[=+\-@\t\r].*|[\d.,:/% ]+(?:[eE][+-]?\d+)?", re.DOTALL)
 # Where a comma is the decimal sign, a spreadsheet splits at these instead, and heeds no quotes.
 _OTHER_CELL_STARTS = re.compile(r"(?<=[;\t\r\n])")
 _BYTE_ORDER_MARK = "\ufeff"  # Without it Excel reads UTF-8 as the local code page.
+
+
+@dataclass(frozen=True)
+class Duration:
+    """A cell such as 0:03:25. A spreadsheet would take 3:25 for hours, and hides the hours of a
+    time with a fraction."""
+
+    ms: int
+
+    def __str__(self) -> str:
+        minutes, seconds = divmod(self.ms // 1000, 60)
+        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+
+
+def readable(cell: object) -> object:
+    if isinstance(cell, bool):
+        return "Yes" if cell else "No"
+    if isinstance(cell, float):
+        return int(cell) if cell.is_integer() else round(cell, 2)
+    return cell
 
 
 def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:

@@ -1,8 +1,11 @@
 """The kinds of parameter and answer that the routes of many features share."""
 
 import io
+import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Annotated
+from urllib.parse import quote
 
 import segno
 from aiohttp import hdrs, web
@@ -13,9 +16,10 @@ from saratoga._platform.http.requests import address_of, origin_of, spend
 from saratoga._platform.http.routing import Query
 from saratoga._platform.limits import RENDERINGS
 from saratoga._platform.redis.database import Database
-from saratoga._platform.spreadsheet import to_csv
+from saratoga._platform.spreadsheet import readable, to_csv
 
 _MAX_PAGE = 200
+_MAX_FILE_NAME_BYTES = 200  # File systems allow 255, and a browser may add to it.
 NEEDED = "needed"  # Tells OpenAPI that the route refuses a request without a token.
 
 Whole = Annotated[int, Query("[0-9]{1,15}", "a whole number, 0 or more", int)]
@@ -62,10 +66,24 @@ Spreadsheet = Annotated[web.Response, "text/csv"]
 
 
 def spreadsheet(name: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> Spreadsheet:
-    """`name` goes into a header, so it must not be a user's text."""
-    disposition = {hdrs.CONTENT_DISPOSITION: f'attachment; filename="{name}.csv"'}
-    body = to_csv(header, rows)
+    """`name` may be any text, and ends with a date. Cells are written as `readable` has them."""
+    disposition = {hdrs.CONTENT_DISPOSITION: _attachment(name, "csv")}
+    body = to_csv(header, (list(map(readable, row)) for row in rows))
     return web.Response(body=body, content_type="text/csv", charset="utf-8", headers=disposition)
+
+
+def _attachment(name: str, ending: str) -> str:
+    """As in RFC 6266: the name in ASCII for simple programs, then in any script."""
+    safe = "".join(
+        c if unicodedata.category(c)[0] in "LMN" or c in ",-()'’&" else " " for c in name
+    )
+    encoded = " ".join(safe.split()).lstrip("-, ").encode()
+    if len(encoded) > _MAX_FILE_NAME_BYTES:  # The end is kept, as it has the date.
+        half = _MAX_FILE_NAME_BYTES // 2
+        encoded = encoded[:half] + b" " + encoded[-half:]
+    whole = f"{encoded.decode(errors='ignore')}.{ending}"
+    plain = re.sub(r"[^\w ,.-]", "", unicodedata.normalize("NFKD", whole), flags=re.ASCII)
+    return f"attachment; filename=\"{plain.lstrip('-, ')}\"; filename*=UTF-8''{quote(whole)}"
 
 
 Picture = Annotated[web.Response, "image/svg+xml"]

@@ -5,22 +5,34 @@ import { button } from "./controls.js";
 
 const KEEP_FILE_MS = 60_000;
 
-/** For a file that needs the player's token, which a plain link cannot carry.
- * @param {string} label @param {string} path @param {string} fileName */
-export function downloadButton(label, path, fileName) {
-  const download = async () => {
-    const token = identity()?.token;
-    const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
-    const response = await fetch(path, { headers }).catch(() => {
-      throw new ApiError("offline", "The server cannot be reached. Check your connection.");
-    });
-    if (!response.ok) {
-      const { code, message } = await response.json();
-      throw new ApiError(code, message);
-    }
-    const href = URL.createObjectURL(await response.blob());
-    h("a", { href, download: fileName }).click();
-    setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
-  };
-  return button(label, download, "plain");
+/** @param {string} label @param {string} path @param {string} _name */
+export const downloadButton = (label, path, _name) => button(label, () => download(path), "plain");
+
+/** Saves a file under the server's name for it. A plain link could not carry the player's token.
+ * @param {string} path */
+export async function download(path) {
+  const token = identity()?.token;
+  const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
+  const response = await fetch(path, { headers }).catch(() => {
+    throw new ApiError("offline", "The server cannot be reached. Check your connection.");
+  });
+  if (!response.ok) {
+    const { code, message } = await response.json();
+    throw new ApiError(code, message);
+  }
+  save(await response.blob(), nameIn(response.headers.get("Content-Disposition") ?? ""));
+}
+
+/** @param {Blob} file @param {string} name */
+export function save(file, name) {
+  const href = URL.createObjectURL(file);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+}
+
+/** @param {string} disposition */
+function nameIn(disposition) {
+  const [, name = ""] =
+    disposition.match(/filename\*=UTF-8''(\S+)$/) ?? disposition.match(/filename="(.*)"/) ?? [];
+  return decodeURIComponent(name);
 }

@@ -1,0 +1,72 @@
+// The top of a table for a chat, as a picture or as text.
+import { h } from "../lib/dom.js";
+import { actions, button } from "./controls.js";
+import { openDialog, placeholder } from "./dialog.js";
+import { save } from "./download.js";
+import { copy } from "./share.js";
+import { drawTable } from "./table-picture.js";
+import { dateLine, footnotes, namesOf, placeOf, topOf } from "./table-rows.js";
+
+/** @typedef {import("./table-rows.js").Table<any>} Table */
+
+const MOST_ROWS = 30;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+/** @param {Table} table */
+export function openShare(table) {
+  const content = topOf(table, MOST_ROWS).then(choices);
+  openDialog("Share this table", placeholder(content, "Getting it ready…"));
+}
+
+/** Both are made before their buttons show, as Safari shares only straight after a tap.
+ * @param {Table} table */
+async function choices(table) {
+  const text = asText(table);
+  const canvas = drawTable(table);
+  /** @type {Blob} */
+  const png = await new Promise((resolve, reject) =>
+    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("No picture was made.")))),
+  );
+  const name = [table.owner, table.title].filter(Boolean).join(", ");
+  const fileName = `${name.replace(/[^\p{L}\p{M}\p{N}, -]+/gu, " ").trim()}.png`;
+  const files = [new File([png], fileName, { type: png.type })];
+  // An image, unlike a canvas, can also be shared by a long press.
+  const picture = h("img", { src: canvas.toDataURL(), alt: `A picture of the table: ${name}` });
+  return [
+    h("div", { class: "table-preview", tabindex: 0 }, picture),
+    actions(
+      shareButton("Share picture", { files }),
+      button("Save picture", () => save(png, fileName)),
+    ),
+    h("textarea", { readonly: true, rows: 5, "aria-label": "The table as text" }, text),
+    actions(
+      shareButton("Share text", { text }),
+      button("Copy text", () => copy(text, "Copied. Paste it into your chat.")),
+    ),
+  ];
+}
+
+/** Nothing where the system cannot share this, as over plain http.
+ * @param {string} label @param {ShareData} data */
+function shareButton(label, data) {
+  const share = () =>
+    navigator.share(data).catch((error) => {
+      if (error.name !== "AbortError") throw error;
+    });
+  return navigator.canShare?.(data) && button(label, share, "primary");
+}
+
+/** Nothing is lined up, and no line starts "1.", which a chat would renumber past a tie.
+ * @param {Table} table */
+function asText(table) {
+  const names = namesOf(table.rows);
+  const lines = table.rows.map((row, index) => {
+    // The mark keeps such a name from turning its line round, or taking the figures with it.
+    const name = RIGHT_TO_LEFT.test(names[index]) ? `\u200e${names[index]}\u200e` : names[index];
+    return [placeOf(row), name, table.result(row)].filter(Boolean).join(" · ");
+  });
+  return [[table.owner, table.title, dateLine(table)], lines, footnotes(table)]
+    .map((block) => block.filter(Boolean).join("\n"))
+    .filter(Boolean)
+    .join("\n\n");
+}
