@@ -123,7 +123,7 @@ const daily = {
 /** One table of a tournament's round, which starts by the clock. @type {RacePolicy} */
 const heat = {
   ...casual,
-  label: () => "Tournament heat",
+  label: ({ relaxed }) => (relaxed ? "Relaxed round" : "Tournament heat"),
   waitingRoom: "none",
   openSeats: false,
   delayedBoards: true,

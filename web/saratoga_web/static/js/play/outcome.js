@@ -18,6 +18,7 @@ export function headline(race, me) {
     return me.status === "timed_out" ? "Time is up" : "Not this time";
   }
   if (me.forfeited) return "You were away too long, and forfeited";
+  if (won && race.relaxed) return "You cleared the board!";
   if (!me.place && won) return "You cleared the board";
   if (!me.place && me.status === "resigned") return "You resigned";
   if (!me.place) return race.ended_by ? "The race was ended" : "Time is up";
@@ -38,7 +39,7 @@ export function explanation(race, me) {
     return "The bot played on after you stopped, and got more cards home.";
   }
   if (me.status === "won") {
-    if (!me.assisted || !policy.bestTimes || race.rehearsal) return "";
+    if (!me.assisted || !policy.bestTimes || race.rehearsal || race.relaxed) return "";
     const rank = policy.leaderboard ? ", and ranks below every win without one" : "";
     return `You took a hint, so this win sets no best time${rank}.`;
   }
@@ -63,7 +64,16 @@ export function interruption(race) {
  * @param {Race} race @returns {Child[]} */
 export function remarks(race) {
   const ender = race.players.find((player) => player.id === race.ended_by);
-  return [ender && endedBy(race, ender), interruption(race)].filter(Boolean);
+  return [ender && endedBy(race, ender), interruption(race) || scoring(race)].filter(Boolean);
+}
+
+/** How clears are placed, if it is not simply by time. @param {Race} race */
+export function scoring({ relaxed, hints, players }) {
+  if (relaxed && hints) return "Every clear scores the same, quick or slow, with hints or without.";
+  if (relaxed) return "Every clear scores the same, quick or slow.";
+  return players.some((player) => player.handicap)
+    ? "This round has handicaps: only each player’s own percentage of their time counts."
+    : "";
 }
 
 /** @param {Race} race @param {Player} ender */

@@ -1,5 +1,5 @@
 import { h, setText, update } from "../lib/dom.js";
-import { clockTime, plural } from "../lib/format.js";
+import { plural } from "../lib/format.js";
 import { policyOf } from "../lib/race-kinds.js";
 import { bubble, reactionTool } from "../reactions/bar.js";
 import { canFinish, isWon } from "../rules/moves.js";
@@ -10,6 +10,7 @@ import { closeDialogs, confirmed } from "../ui/dialog.js";
 import { announce } from "../ui/notices.js";
 import { dealWarning, raceKind } from "../ui/race-words.js";
 import { standings } from "../ui/standings.js";
+import { clockNews } from "./clock-news.js";
 import { DeadEnds } from "./dead-end.js";
 import { headline } from "./outcome.js";
 import { raceNotes } from "./race-notes.js";
@@ -19,6 +20,9 @@ import { dealAgain, giveUp, holdLinksOffline, openMenu, undosToStart } from "./t
 const ASSISTED = `With a hint, today’s result is marked “assisted” for good, and ranks below every
   win without one.`;
 const UNDO_OFFLINE = "That goes back to before this page was opened, so it needs a connection.";
+
+/** @param {Race} race */
+const hintsCostRank = ({ ranked, relaxed }) => ranked && !relaxed;
 
 /** What the result sheet holds. @typedef {{element: Node, draw: (race: Race) => void}} ResultView */
 
@@ -32,9 +36,9 @@ export class TableScreen {
   #lateMoves = h("div");
   #ended = false;
   #hinted = false;
-  #toldOfGrace = false;
   #noted = "";
   #lifetime = new AbortController();
+  #clockNews;
   #deadEnds;
   #sheet;
   #results;
@@ -46,6 +50,7 @@ export class TableScreen {
     const { seat } = session;
     this.#session = session;
     this.#results = results;
+    this.#clockNews = clockNews(session);
     this.#readouts = new Readouts(session, () => this.drawRace());
     /** @type {import("../table/controller.js").Playable} */
     const game = {
@@ -89,9 +94,12 @@ export class TableScreen {
   drawRace() {
     const { race, players, me, seat } = this.#session;
     const number = race.deal !== null && [" · ", h("span", "deal-number", `#${race.deal}`)];
-    update(this.#caption, raceKind(race), number, me?.assisted && race.ranked && " · assisted");
+    const assisted = me?.assisted && hintsCostRank(race) && " · assisted";
+    const handicap = me?.handicap && ` · ${me.handicap}% of your time counts`;
+    update(this.#caption, raceKind(race), number, assisted, handicap);
     this.#readouts.draw();
-    this.#tellOfGrace();
+    const news = this.#active && this.#clockNews();
+    if (news) this.area.say(news.words, news);
     this.area.enable(this.#active);
     this.area.element.classList.toggle("saving", seat.unacknowledged.length > 0);
     update(this.#tools, this.#toolset());
@@ -112,7 +120,10 @@ export class TableScreen {
     if (!move) return this.#deadEnds.show(reason);
     const costsRecord = policyOf(race).bestTimes && !race.rehearsal && !this.#hinted;
     this.#hinted = true;
-    const cost = costsRecord && h("small", "", "A game with a hint sets no best time.");
+    const price = race.relaxed
+      ? "Hints cost you no points in this round."
+      : "A game with a hint sets no best time.";
+    const cost = costsRecord && h("small", "", price);
     this.area.say([h("p", "", reason), cost], { lasting: true });
   }
 
@@ -143,16 +154,6 @@ export class TableScreen {
       notes.map(paragraph),
       news.length > 0 && h("div", "news", news.map(paragraph)),
     );
-  }
-
-  /** Explains why the time left has just dropped. */
-  #tellOfGrace() {
-    const { race } = this.#session;
-    const begun = race.grace_s && race.players.some((player) => player.status === "won");
-    if (!begun || !race.ends_at || !this.#active || this.#toldOfGrace) return;
-    this.#toldOfGrace = true;
-    const left = clockTime(race.ends_at - this.#session.now());
-    this.area.say(`The race has a winner. You have ${left} to finish.`);
   }
 
   #connectionInWords() {
@@ -238,7 +239,7 @@ export class TableScreen {
     const { race, me } = session;
     if (!this.#active) return;
     if (!race.hints) return this.area.say("Hints are off in this race.");
-    const costsRank = race.ranked && !me?.assisted && session.reachable;
+    const costsRank = hintsCostRank(race) && !me?.assisted && session.reachable;
     if (costsRank && !(await confirmed("Take a hint?", ASSISTED, "Show the hint"))) return;
     if (!session.reachable)
       return this.area.say("A hint needs a connection. You can play on without one.");

@@ -1,15 +1,17 @@
 import { h, update } from "../lib/dom.js";
-import { noun, ordinal, plural } from "../lib/format.js";
+import { noun, ordinal, plural, resultTime } from "../lib/format.js";
 import { fetchRace } from "../net/api.js";
 import { ApiError, explain } from "../net/http.js";
 import { identity } from "../net/identity.js";
 import { heldNotice } from "../play/held.js";
+import { scoring } from "../play/outcome.js";
 import { reportRaceButton } from "../play/report.js";
 import { reactionBar } from "../reactions/bar.js";
 import { callAttention, withdrawCall } from "../ui/attention.js";
 import { actions, button, stat } from "../ui/controls.js";
 import { toast } from "../ui/notices.js";
 import { mySeat } from "../ui/race-words.js";
+import { SCORES_ONLY } from "../watch/stage.js";
 import { isPlaying } from "./feed.js";
 import { HeatTable, heatHeadline, scoreFigure } from "./heat-table.js";
 import { OrganiserBar } from "./organiser-bar.js";
@@ -120,6 +122,8 @@ export class HeatSeat {
     const running = isPlaying(tournament);
     const outage = outageNote(tournament);
     const others = live?.playing ? `${plural(live.playing, "player")} still playing. ` : "";
+    const howScored = me.status === "won" && !me.held && !race.interrupted && scoring(race);
+    const watch = race.scores_only ? "See the scores" : "Watch the others";
     update(
       this.#sheet,
       h("h2", "centred", heatHeadline(me)),
@@ -130,14 +134,23 @@ export class HeatSeat {
         "stats",
         scoreFigure(me),
         stat(me.move_count, noun(me.move_count, "move")),
-        live && index >= 0 && stat(ordinal(live.cleared - index), "to finish"),
+        countedTime(me),
+        !scoring(race) && live && index >= 0 && stat(ordinal(live.cleared - index), "to finish"),
       ),
+      howScored && h("p", "centred", howScored),
       reactionBar(this.#table?.session),
       running && h("p", "muted centred", `${others}${caption} ${time}.`),
+      running && race.scores_only && h("p", "muted centred small", SCORES_ONLY),
       actions(
-        button(running ? "Watch the others" : "Standings", () => this.leave(), "primary"),
+        button(running ? watch : "Standings", () => this.leave(), "primary"),
         reportRaceButton(race),
       ),
     );
   }
+}
+
+/** @param {Player} me */
+function countedTime({ time_ms, handicap }) {
+  if (time_ms === null || !handicap) return null;
+  return stat(resultTime(Math.floor((time_ms * handicap) / 100)), `counted, at ${handicap}%`);
 }

@@ -54,9 +54,10 @@ export function dealWarning({ verdict }) {
   return verdict === "unknown" ? "No win is known for this deal." : "";
 }
 
-/** @param {{time_ms: number | null, home: number}} result */
-export function score({ time_ms, home }) {
-  return time_ms === null ? `${home}/52` : resultTime(time_ms);
+/** @param {{time_ms: number | null, home: number, handicap?: number | null}} result */
+export function score({ time_ms, home, handicap }) {
+  if (time_ms === null) return `${home}/52`;
+  return handicap ? `${resultTime(time_ms)} × ${handicap}%` : resultTime(time_ms);
 }
 
 /** Why someone is not moving, or "". @param {Runner} runner */

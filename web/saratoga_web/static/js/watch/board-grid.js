@@ -26,10 +26,11 @@ export const isCrowd = (runners) => runners.length > MOST_SHOWN_TOGETHER;
 
 /** A runner's place in a word, or "" if they have none. @param {Runner} runner
  * @param {Runner[]} runners */
-export function placeInWords({ place }, runners) {
+export function placeInWords({ place, status }, runners) {
   if (!place || runners.length === 1) return "";
   const shared = runners.filter((other) => other.place === place).length > 1;
-  return place === 1 && shared ? "draw" : ordinal(place);
+  if (place !== 1 || !shared) return ordinal(place);
+  return status === "won" ? "cleared" : "draw";
 }
 
 /** Other people's boards: of those still playing, the leaders', and any that were asked for. */

@@ -66,6 +66,7 @@ export class LiveRace {
     if (this.offline) return "Reconnecting…";
     if (state === "waiting") return `Waiting to start, ${players.length} of ${seats} seated`;
     if (state === "over") return draw ? "Finished in a draw" : "Finished";
+    if (state === "running" && this.race.scores_only) return "Live scores";
     if (this.#boardsRunLate) return `Live scores, boards ${this.#delayMs / 1000} s behind`;
     if (state === "running") return "Live";
     return `Starting in ${Math.max(1, Math.ceil(((start ?? 0) - this.#socket.now()) / 1000))}`;
@@ -134,6 +135,7 @@ export function liveScene(races) {
   const elapsedMs = Math.max(0, ...races.map((live) => live.elapsedMs));
   return {
     runners: races.flatMap((live) => live.runners),
+    scoresOnly: races.some(({ race }) => race.scores_only),
     boardless: races.flatMap(({ race }) =>
       policyOf(race).botBoards || race.deal !== null
         ? []

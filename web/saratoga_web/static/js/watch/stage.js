@@ -8,6 +8,8 @@ import { standings } from "../ui/standings.js";
 import { BoardGrid, isCrowd } from "./board-grid.js";
 import { progressChart } from "./chart.js";
 
+export const SCORES_ONLY = "Scores only until the round ends, so that no cards are given away.";
+
 /** @typedef {Runner & {ended_ms: number | null}} TimedRunner */
 
 /**
@@ -20,6 +22,7 @@ import { progressChart } from "./chart.js";
  * @property {Child} caption
  * @property {string[]} [featured] players whose boards are shown whatever their standing
  * @property {string[]} [boardless] players whose boards are not sent
+ * @property {boolean} [scoresOnly] nobody's board is sent, so the standings take their room
  * @property {Child} [notice] what goes above the standings
  * @property {Child} [extras] what goes under the chart
  */
@@ -82,14 +85,16 @@ export class Stage {
   #draw() {
     this.#drawPending = false;
     const scene = this.#describe();
-    const { runners, elapsedMs } = scene;
-    update(this.#caption, scene.caption);
+    const { runners, elapsedMs, scoresOnly = false } = scene;
+    update(this.#caption, scene.caption, scoresOnly && h("span", "why-no-boards", SCORES_ONLY));
     update(this.#notice, scene.notice);
     setText(this.#clock, clockTime(elapsedMs));
-    this.#view.classList.toggle("crowd", isCrowd(runners));
-    this.#view.classList.toggle("standings-first", this.#live || isCrowd(runners));
-    this.#grid.draw(runners, scene.boardOf, scene.featured, scene.boardless);
-    const extra = isCrowd(runners) && !this.#overlay ? this.#pinButton.bind(this) : undefined;
+    const crowd = isCrowd(runners) && !scoresOnly;
+    this.#view.classList.toggle("crowd", crowd);
+    this.#view.classList.toggle("boardless", scoresOnly);
+    this.#view.classList.toggle("standings-first", (this.#live || crowd) && !scoresOnly);
+    this.#grid.draw(scoresOnly ? [] : runners, scene.boardOf, scene.featured, scene.boardless);
+    const extra = crowd && !this.#overlay ? this.#pinButton.bind(this) : undefined;
     update(
       this.#standings,
       standings(runners, { me: this.#overlay ? undefined : identity()?.id, extra }),
