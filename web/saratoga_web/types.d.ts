@@ -67,6 +67,9 @@ interface AddBot {
   pace: "easy" | "hard" | "medium";
   type: "add_bot";
 }
+interface AddedTime {
+  added_s: number;
+}
 interface ArenaAnswer {
   closes_at: number | null;
   day: string;
@@ -328,10 +331,12 @@ interface TournamentSummary {
   cup: boolean;
   ended_at: number | null;
   ending: "abandoned" | "cancelled" | "finished" | "overdue" | "too_few" | null;
-  format: "knockout" | "points";
+  format: "knockout" | "points" | "relaxed";
   games: string[];
   generated_names: boolean;
   grace_s: number | null;
+  handicaps: boolean;
+  hints: boolean;
   id: string;
   name: string;
   organiser: string | null;
@@ -339,9 +344,12 @@ interface TournamentSummary {
   public: boolean;
   round: number;
   rounds: number;
+  scores_only: boolean;
   spectator_delay_s: number;
   starts_at: number | null;
   state: "over" | "running" | "waiting";
+  team_choice: boolean;
+  teams: string[] | null;
   time_limit_s: number;
   total: number;
 }
@@ -401,16 +409,21 @@ interface Weekly {
 }
 interface Terms {
   club: string | null;
-  format: "knockout" | "points";
+  format: "knockout" | "points" | "relaxed";
   games: string[];
   generated_names: boolean;
   grace_s: number | null;
+  handicaps: boolean;
+  hints: boolean;
   name: string;
   pause_s: number;
   public: boolean;
   rounds: number;
+  scores_only: boolean;
   spectator_delay_s: number;
   starts_at: number | null;
+  team_choice: boolean;
+  teams: string[] | null;
   time_limit_s: number;
 }
 interface Club {
@@ -426,6 +439,16 @@ interface Club {
   now: number;
   time_zone: string;
   today: ClubToday;
+}
+interface Correction {
+  at: number;
+  name: string;
+  player: string;
+  points: number;
+  reason: string;
+  round: number;
+  tag: string;
+  was: number | null;
 }
 interface Created {
   id: string;
@@ -452,6 +475,9 @@ interface DeviceLink {
 }
 interface Done {
   [k: string]: never;
+}
+interface EntrantChanges {
+  team: string;
 }
 interface Evidence {
   club: ClubFile | null;
@@ -745,6 +771,9 @@ interface Inbox {
 interface JoinClub {
   invite?: string;
 }
+interface JoinTournament {
+  team?: string | null;
+}
 interface Leaderboard {
   attempt: string | null;
   closes_at: number;
@@ -850,6 +879,10 @@ interface NewClub {
   name: string;
   time_zone?: string;
 }
+interface NewCorrection {
+  points: number;
+  reason: string;
+}
 interface NewGhostRace {
   player: string;
 }
@@ -903,17 +936,25 @@ interface NewToken {
 }
 interface NewTournament {
   club?: string | null;
-  format?: "knockout" | "points";
+  format?: "knockout" | "points" | "relaxed";
   games: string[];
   generated_names?: boolean;
   grace_s?: number | null;
+  handicaps?: boolean;
+  hints?: boolean;
   name: string;
   pause_s?: number;
   public?: boolean;
   rounds?: number;
+  scores_only?: boolean | null;
   spectator_delay_s?: number | null;
   starts_at?: number | null;
+  team_choice?: boolean;
+  teams?: string[] | null;
   time_limit_s?: number;
+}
+interface NewVoid {
+  reason: string;
 }
 interface Opponent {
   bot: boolean;
@@ -924,6 +965,7 @@ interface Opponent {
 }
 interface OwnRow {
   attendance: "absent" | "left" | "present";
+  handicap: number | null;
   held: boolean;
   name: string;
   out: boolean;
@@ -936,6 +978,7 @@ interface OwnRow {
   rounds: (number | null)[];
   survived: number | null;
   tag: string;
+  team: string | null;
   tie_break: "time" | "wins" | null;
   time_ms: number;
   wins: number;
@@ -1162,15 +1205,19 @@ interface Review {
   winnable_until: number | null;
 }
 interface Round {
+  added_s: number;
   ends_at: number;
   game: string;
   grace_s: number | null;
+  hints: boolean;
   interrupted: boolean;
   over: boolean;
   replay: boolean;
+  scores_only: boolean;
   spectator_delay_s: number;
   starts_at: number;
   time_limit_s: number;
+  voided: boolean;
 }
 interface ScreenToken {
   token: string;
@@ -1230,20 +1277,30 @@ interface Solution {
   moves: string[];
   verdict: "lost" | "unknown" | "won";
 }
+interface TeamStanding {
+  points: number;
+  rank: number;
+  rounds: (number | null)[];
+  size: number;
+  team: string;
+}
 interface TournamentAnswer {
   arrivals: Account[];
   champions: Account[];
   club: string | null;
   club_generated_names: boolean;
+  corrections: Correction[];
   cup: boolean;
   ended_at: number | null;
   ending: "abandoned" | "cancelled" | "finished" | "overdue" | "too_few" | null;
   expires_at: number | null;
-  format: "knockout" | "points";
+  format: "knockout" | "points" | "relaxed";
   games: string[];
   generated_names: boolean;
   grace_s: number | null;
+  handicaps: boolean;
   heats: string[];
+  hints: boolean;
   id: string;
   latest_round: Round | null;
   name: string;
@@ -1258,16 +1315,22 @@ interface TournamentAnswer {
   remaining: number;
   round: number;
   rounds: number;
+  scores_only: boolean;
   spectator_delay_s: number;
   standings: TournamentRow[];
   starts_at: number | null;
   state: "over" | "running" | "waiting";
+  team_choice: boolean;
+  team_standings: TeamStanding[];
+  teams: string[] | null;
   time_limit_s: number;
   total: number;
+  voided: Void[];
   you: OwnRow | null;
 }
 interface TournamentRow {
   attendance: "absent" | "left" | "present";
+  handicap: number | null;
   held: boolean;
   name: string;
   out: boolean;
@@ -1278,21 +1341,33 @@ interface TournamentRow {
   rounds: (number | null)[];
   survived: number | null;
   tag: string;
+  team: string | null;
   tie_break: "time" | "wins" | null;
   time_ms: number;
   wins: number;
 }
+interface Void {
+  at: number;
+  reason: string;
+  replayed: boolean;
+  round: number;
+}
 interface TournamentChanges {
-  format?: "knockout" | "points";
+  format?: "knockout" | "points" | "relaxed";
   games?: string[];
   generated_names?: boolean;
   grace_s?: number | null;
+  handicaps?: boolean;
+  hints?: boolean;
   name?: string;
   pause_s?: number;
   public?: boolean;
   rounds?: number;
+  scores_only?: boolean | null;
   spectator_delay_s?: number | null;
   starts_at?: number | null;
+  team_choice?: boolean;
+  teams?: string[] | null;
   time_limit_s?: number;
 }
 interface TournamentList {
@@ -1309,15 +1384,18 @@ interface Tournament {
   champions: Account[];
   club: string | null;
   club_generated_names: boolean;
+  corrections: Correction[];
   cup: boolean;
   ended_at: number | null;
   ending: "abandoned" | "cancelled" | "finished" | "overdue" | "too_few" | null;
   expires_at: number | null;
-  format: "knockout" | "points";
+  format: "knockout" | "points" | "relaxed";
   games: string[];
   generated_names: boolean;
   grace_s: number | null;
+  handicaps: boolean;
   heats: string[];
+  hints: boolean;
   id: string;
   latest_round: Round | null;
   name: string;
@@ -1331,12 +1409,17 @@ interface Tournament {
   remaining: number;
   round: number;
   rounds: number;
+  scores_only: boolean;
   spectator_delay_s: number;
   standings: TournamentRow[];
   starts_at: number | null;
   state: "over" | "running" | "waiting";
+  team_choice: boolean;
+  team_standings: TeamStanding[];
+  teams: string[] | null;
   time_limit_s: number;
   total: number;
+  voided: Void[];
 }
 interface YouMessage {
   now: number;

@@ -10,8 +10,8 @@ from saratoga._races.rules import seating
 from saratoga._races.service import Races
 from saratoga._tournaments.lists import TournamentLists
 from saratoga._tournaments.rounds import NoSuchTournament, TournamentRounds
-from saratoga._tournaments.rules import tournament as rules
-from saratoga._tournaments.rules.tournament import Tournament
+from saratoga._tournaments.rules import controls, teams
+from saratoga._tournaments.rules.tournament import Entrant, Tournament, check_not_over
 from saratoga._tournaments.store import TournamentEdit, TournamentStore
 
 
@@ -23,13 +23,14 @@ class Entrants:
     _players: Players
     _races: Races
 
-    async def join(self, tournament: Tournament, player: Player) -> None:
+    async def join(self, tournament: Tournament, player: Player, team: str | None = None) -> None:
         """Also brings back someone who left, or who was left out for missing rounds."""
 
         async def enter(edit: TournamentEdit) -> None:
             entrant = await self._stored.entrant(edit, player.id)
-            entrant = entrant or rules.admit(edit.tournament, player.id, edit.entrants)
+            entrant = entrant or controls.admit(edit.tournament, player.id, edit.entrants)
             if not edit.tournament.over:
+                await self._give_team(edit, entrant, team)
                 entrant.left, entrant.back_after = False, len(edit.tournament.scored_rounds)
                 edit.set_entrant(player.id, entrant)
 
@@ -40,6 +41,34 @@ class Entrants:
         # A ban or a deletion during the join may have found no entry to act on.
         if not (await self._players.account_state(player.id)).good:
             await self._match_account(tournament.id, player.id)
+
+    async def _give_team(self, edit: TournamentEdit, entrant: Entrant, wish: str | None) -> None:
+        tournament = edit.tournament
+        if wish is not None:
+            teams.choose_team(tournament, entrant, wish)
+        elif tournament.terms.teams and entrant.team is None:
+            others = await self._stored.entrants(edit)
+            placed = (others[id_] for id_ in others.keys() - tournament.banned_entrants)
+            teams.share_out(len(tournament.terms.teams), placed, [entrant])
+
+    async def move(self, tournament_id: str, player_id: str, team: str) -> None:
+        """From the round that is being played. Scored ones stay with the team that had them."""
+
+        async def move(edit: TournamentEdit) -> None:
+            check_not_over(edit.tournament)
+            if (entrant := await self._stored.entrant(edit, player_id)) is None:
+                raise NotFound("That player is not in this tournament.")
+            entrant.team = teams.team_named(edit.tournament, team)
+            edit.set_entrant(player_id, entrant)
+
+        await self._rounds.update(tournament_id, move)
+
+    async def regroup(self, edit: TournamentEdit, before: list[str]) -> None:
+        """Follows a change to the list of teams, as part of that change."""
+        entrants = await self._stored.entrants(edit)
+        teams.regroup(list(entrants.values()), before, edit.tournament.terms.teams or [])
+        for player_id, entrant in entrants.items():
+            edit.set_entrant(player_id, entrant)
 
     async def withdraw(self, tournament_id: str, player_id: str) -> None:
         """Points already scored stay in the table."""
@@ -57,7 +86,7 @@ class Entrants:
         """Takes the player off the table for good. Everyone else keeps their points."""
 
         async def bar(edit: TournamentEdit) -> None:
-            rules.check_not_over(edit.tournament)
+            check_not_over(edit.tournament)
             if await self._stored.entrant(edit, player_id):
                 edit.tournament.removed.append(player_id)
                 edit.set_entrant(player_id, None)
@@ -70,7 +99,7 @@ class Entrants:
         if (round_ := edit.tournament.open_round) is None:
             return
         for outcome in await self._stored.outcomes(edit, round_.id):
-            if outcome.id == player_id:
+            if outcome.seat == player_id:
                 with suppress(NoSuchRace):
                     await self._races.update(
                         round_.heats[outcome.heat],
@@ -101,7 +130,7 @@ class Entrants:
         async def match(edit: TournamentEdit) -> None:
             account = await self._players.account_state(player_id)
             entered = await self._stored.entrant(edit, player_id) is not None
-            rules.match_account(edit.tournament, player_id, account, entered=entered)
+            controls.match_account(edit.tournament, player_id, account, entered=entered)
             if not account.exists:
                 edit.set_entrant(player_id, None)
             edit.mark_changed()

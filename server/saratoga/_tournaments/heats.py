@@ -48,7 +48,18 @@ class Heats:
         await self._change(late, partial(_start_by, instant))
 
     async def end_by(self, heats: list[Race], instant: int) -> None:
-        await self._change(ending_after(heats, instant), partial(_end_by, instant))
+        """Not one that has been given more time since `heats` were read."""
+        limits = {heat.id: heat.time_limit_s for heat in heats}
+
+        def end(edit: Edit) -> None:
+            if edit.race.time_limit_s == limits[edit.race.id]:
+                _end_by(instant, edit)
+
+        await self._change(ending_after(heats, instant), end)
+
+    async def extend(self, heats: list[Race], round_: Round) -> None:
+        limit_s, ends_at = round_.time_limit_s, round_.ends_at
+        await self._change(heats, lambda edit: timeline.lengthen(edit.race, limit_s, ends_at))
 
     async def unseal(self, heats: list[Race]) -> None:
         await self._change((heat for heat in heats if heat.sealed), _unseal)
@@ -71,6 +82,7 @@ def draft_heat(kind: str, round_: Round, heat_id: str, players: list[Player], no
         seating.reserve_seat(race, player, now)
     race.state, race.starts_at, race.ends_at = "countdown", round_.starts_at, round_.ends_at
     race.time_limit_s, race.sealed = round_.time_limit_s, True
+    race.hints, race.scores_only = round_.hints, round_.scores_only
     race.spectator_delay_ms = round(round_.spectator_delay_s * 1000)
     return Edit(race, now)
 

@@ -1,4 +1,4 @@
-"""Stores what a tournament decides, so that only a moderator's ruling can change it later."""
+"""Stores what a tournament decides, so that only a ruling or an amendment can change it later."""
 
 from saratoga._races.rules.race import Race
 from saratoga._races.rules.seat import Seat
@@ -12,7 +12,10 @@ def score_round(edit: TournamentEdit, field: Field, round_: Round, heats: list[R
     outcomes, round_.scored = field.outcomes[round_.id], True
     seats = {seat.id: seat for heat in heats for seat in heat.seats}
     for outcome in outcomes:
-        outcome.copy_result(seats[outcome.id])
+        outcome.copy_result(seat := seats[outcome.seat])
+        outcome.came = seat.came and not outcome.moved
+        if entrant := field.entrants.get(outcome.id):
+            outcome.team = entrant.team
     if edit.tournament.is_knockout:
         contenders = {id_ for id_ in field.players if not field.entrants[id_].left}
         knockout.make_cut(outcomes, contenders, field.before(round_.id))
@@ -32,9 +35,15 @@ def keep_champions(tournament: Tournament, field: Field) -> None:
     tournament.champions = champions(tournament, standings(tournament, field))
 
 
+def decide_again(tournament: Tournament, field: Field) -> None:
+    """A champion whose account has gone loses the title only if the change takes it away."""
+    holders, tournament.champions = tournament.champions or [], None
+    keep_champions(tournament, field.including(holders))
+
+
 def apply_ruling(edit: TournamentEdit, field: Field, round_: Round, seat: Seat) -> None:
     tournament, outcomes = edit.tournament, field.outcomes[round_.id]
-    outcome = next(outcome for outcome in outcomes if outcome.id == seat.id)
+    outcome = next(outcome for outcome in outcomes if outcome.seat == seat.id)
     if outcome.rulings >= seat.rulings:
         return
     outcome.copy_result(seat)
@@ -43,6 +52,4 @@ def apply_ruling(edit: TournamentEdit, field: Field, round_: Round, seat: Seat) 
         knockout.correct_cut(field.outcomes[last.id], field.before(last.id))
         edit.set_outcomes(last.id, field.outcomes[last.id])
     edit.set_outcomes(round_.id, outcomes)
-    # A champion whose account has gone loses the title only if the ruling takes it away.
-    holders, tournament.champions = tournament.champions or [], None
-    keep_champions(tournament, field.including(holders))
+    decide_again(tournament, field)

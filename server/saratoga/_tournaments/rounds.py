@@ -24,6 +24,7 @@ from saratoga._races.rules.verdicts import begins_countdown
 from saratoga._races.setup import RacesFeature
 from saratoga._races.store.races import Edit
 from saratoga._tournaments import results
+from saratoga._tournaments.handicaps import Handicaps
 from saratoga._tournaments.heats import (
     COUNTDOWN_MS_A_HEAT,
     Heats,
@@ -33,7 +34,7 @@ from saratoga._tournaments.heats import (
 )
 from saratoga._tournaments.rules.outages import allow_for, close, is_overdue, set_aside
 from saratoga._tournaments.rules.standings import next_field, seat_in_heats, standings
-from saratoga._tournaments.rules.tournament import Round
+from saratoga._tournaments.rules.tournament import Outcome, Round
 from saratoga._tournaments.store import TournamentEdit, TournamentStore
 
 Change = Callable[[TournamentEdit], Awaitable[None] | None]
@@ -47,7 +48,7 @@ class ClubTournamentChanged(NamedTuple):
 
 
 class ClubEntriesChanged(NamedTuple):
-    """On the bus, after somebody has entered or left one of the club's tournaments."""
+    """On the bus, after somebody has entered or left a tournament, or a final table has changed."""
 
     club: str
 
@@ -61,13 +62,14 @@ class TournamentRounds:
         self,
         stored: TournamentStore,
         heats: Heats,
+        handicaps: Handicaps,
         races: RacesFeature,
         countdown_s: float,
         bus: Bus,
     ) -> None:
         self._bus = bus
         self._stored = stored
-        self._heats = heats
+        self._heats, self._handicaps = heats, handicaps
         self._races, self._deals, self._dealer = races.service, races.deals, races.dealer
         self._countdown_ms = round(countdown_s * 1000)
         # These only save retries. A race's consumers take `_writing` while they hold the race's
@@ -89,7 +91,7 @@ class TournamentRounds:
         async with self._writing[tournament_id]:
             await until_committed(attempt)
         edit = attempts[-1]
-        if edit.entries_changed and edit.tournament.terms.club:
+        if (edit.entries_changed or edit.tournament.over) and edit.tournament.terms.club:
             await self._bus.publish(ClubEntriesChanged(edit.tournament.terms.club))
         return edit
 
@@ -192,6 +194,10 @@ class TournamentRounds:
         if deal is None or deal in await self._spoiled_deals(edit):
             return
         outcomes = seat_in_heats(next_field(standings(tournament, field)))
+        handicaps = await self._handicaps.of(tournament, field) if terms.handicaps else {}
+        for outcome in outcomes:
+            outcome.handicap = handicaps.get(outcome.id)
+            outcome.team = field.entrants[outcome.id].team
         spent = tournament.rounds_spent
         heats = [new_id() for _ in range(outcomes[-1].heat + 1)]
         starts_at = edit.now + self._countdown_ms + COUNTDOWN_MS_A_HEAT * (len(heats) - 1)
@@ -206,6 +212,8 @@ class TournamentRounds:
             grace_s=terms.grace_s,
             spectator_delay_s=terms.spectator_delay_s,
             replay=spent < len(tournament.rounds),
+            hints=terms.hints,
+            scores_only=bool(terms.scores_only),
         )
         tournament.rounds[spent:] = [round_]
         edit.set_outcomes(round_.id, outcomes)
@@ -217,14 +225,19 @@ class TournamentRounds:
             await self._heats.interrupt(heats)
             await self.update(tournament_id, partial(_set_aside, round_))
             return True
-        read_seats, draft = partial(self._seats, edit, round_), partial(_draft, edit, round_)
-        heats = await self._heats.complete(round_.heats, heats, read_seats, draft)
+        heats = await self._complete(edit, round_, heats)
+        if round_.extending:
+            await self._heats.extend(heats, round_)
+            await self.update(tournament_id, partial(_note_extended, round_))
+            return True
+        if any((heat.time_limit_s or 0) > round_.time_limit_s for heat in heats):
+            return True  # Time has been added since the round was read.
         graces = [grace_ends_at(round_, seat) for heat in heats for seat in heat.seats]
         # Never in the past: a win that is reinstated late must not undo moves made since.
         ends_at = min(round_.ends_at, max(edit.now, min(graces)))
 
         def note(edit: TournamentEdit) -> None:
-            if stored := _still_open(edit, round_):
+            if (stored := _still_open(edit, round_)) and stored.added_s == round_.added_s:
                 stored.dealt, stored.ends_at = True, min(stored.ends_at, ends_at)
 
         await self._heats.end_by(heats, ends_at)
@@ -239,8 +252,23 @@ class TournamentRounds:
         await self.update(tournament_id, partial(self._close_round, round_, heats, edit.poked))
         return True
 
-    async def _seats(self, edit: TournamentEdit, round_: Round) -> dict[str, str]:
-        return {o.id: round_.heats[o.heat] for o in await self._stored.outcomes(edit, round_.id)}
+    async def _complete(self, edit: TournamentEdit, round_: Round, found: list[Race]) -> list[Race]:
+        tournament, outcomes = edit.tournament, dict[str, Outcome]()
+
+        async def read_seats() -> dict[str, str]:
+            outcomes.update((o.seat, o) for o in await self._stored.outcomes(edit, round_.id))
+            return {id_: round_.heats[outcome.heat] for id_, outcome in outcomes.items()}
+
+        def draft(heat_id: str, players: list[Player]) -> Edit:
+            heat = draft_heat(Heat.kind, round_, heat_id, players, edit.now)
+            race = heat.race
+            race.sealed_with, race.relaxed = tuple(round_.heats), tournament.is_relaxed
+            race.tournament, race.club = tournament.id, tournament.terms.club
+            for seat in race.seats:
+                seat.handicap = outcomes[seat.id].handicap
+            return heat
+
+        return await self._heats.complete(round_.heats, found, read_seats, draft)
 
     async def _is_spoiled(self, edit: TournamentEdit, round_: Round, heats: list[Race]) -> bool:
         if round_.dealt:
@@ -255,19 +283,15 @@ class TournamentRounds:
         if round_ is None or edit.poked != poked:  # A ruling may have come after `heats`.
             return
         close(tournament, round_, tournament.terms.pause_s * 1000, edit.now)
-        if tournament.over:
+        if round_.voided:
+            tournament.spoiled_deals.append(round_.deal)
+            round_.interrupted = True
+        if tournament.over or round_.voided:
             return
         field = await self._stored.field(edit)
         results.score_round(edit, field, round_, heats)
         results.finish_if_decided(edit, field)
         log.info("round over", extra={"tournament": tournament.id, "round": round_.id})
-
-
-def _draft(edit: TournamentEdit, round_: Round, heat_id: str, players: list[Player]) -> Edit:
-    draft = draft_heat(Heat.kind, round_, heat_id, players, edit.now)
-    draft.race.sealed_with = tuple(round_.heats)
-    draft.race.tournament, draft.race.club = edit.tournament.id, edit.tournament.terms.club
-    return draft
 
 
 def _has_come(instant: int | None, now: int) -> bool:
@@ -284,6 +308,11 @@ def _still_open(edit: TournamentEdit, seen: Round) -> Round | None:
     """Compares heats, not numbers, since a round that is replayed keeps its number."""
     round_ = edit.tournament.open_round
     return round_ if round_ and round_.heats == seen.heats else None
+
+
+def _note_extended(seen: Round, edit: TournamentEdit) -> None:
+    if (round_ := _still_open(edit, seen)) and round_.added_s == seen.added_s:
+        round_.extending = False
 
 
 def _set_aside(seen: Round, edit: TournamentEdit) -> None:

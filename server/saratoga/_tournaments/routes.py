@@ -37,7 +37,7 @@ from saratoga._tournaments import wire
 from saratoga._tournaments.calendar import calendar_file
 from saratoga._tournaments.following import Follower
 from saratoga._tournaments.rounds import NoSuchTournament
-from saratoga._tournaments.rules.terms import NewTournament
+from saratoga._tournaments.rules.terms import MAX_TEAM_NAME_LENGTH, NewTournament
 from saratoga._tournaments.rules.tournament import MAX_NAME_LENGTH, Tournament
 from saratoga._tournaments.service import Tournaments
 from saratoga._tournaments.sockets import TournamentRooms
@@ -83,15 +83,19 @@ Organised = Annotated[Tournament, _organised]  # Likewise, and charged as a chan
 
 def _new_tournament(names: NameFilter, wish: Body[NewTournament]) -> NewTournament:
     names.of_event(wish.name, MAX_NAME_LENGTH)
+    for team in wish.teams or ():
+        names.of_event(team, MAX_TEAM_NAME_LENGTH)
     return wish
 
 
-Proposal = Annotated[NewTournament, _new_tournament]  # The body, once its name has passed.
+Proposal = Annotated[NewTournament, _new_tournament]  # The body, once its names have passed.
 
 
 def check_new_name(names: NameFilter, changes: wire.TournamentChanges, current: str) -> None:
     if changes.name is not UNSET:
         names.of_event(changes.name, MAX_NAME_LENGTH, current)
+    for team in changes.teams or ():
+        names.of_event(team, MAX_TEAM_NAME_LENGTH)
 
 
 async def charge_for_tournament(request: web.Request, player: Player) -> None:
@@ -178,10 +182,14 @@ async def get_tournament_qr_code(
 
 @routes("POST /api/tournaments/{id}/join")
 async def join_tournament(
-    tournaments: Tournaments, limits: Limits, player: Caller, edit: Visible
+    tournaments: Tournaments,
+    limits: Limits,
+    player: Caller,
+    edit: Visible,
+    wish: Body[wire.JoinTournament],
 ) -> None:
     limits.spend(CHANGES, player.id)
-    await tournaments.entrants.join(edit.tournament, player)
+    await tournaments.entrants.join(edit.tournament, player, wish.team)
 
 
 @routes("POST /api/tournaments/{id}/leave")
@@ -229,6 +237,16 @@ async def edit_tournament(
     check_new_name(names, changes, tournament.terms.name)
     limits.spend(CHANGES, player.id)
     await tournaments.edit(tournament.id, changes)
+
+
+@routes("PATCH /api/tournaments/{id}/players/{player}")
+async def move_entrant(
+    request: web.Request,
+    tournaments: Tournaments,
+    tournament: Organised,
+    wish: Body[wire.EntrantChanges],
+) -> None:
+    await tournaments.entrants.move(tournament.id, request.match_info["player"], wish.team)
 
 
 @routes("DELETE /api/tournaments/{id}/players/{player}")

@@ -8,20 +8,21 @@ from typing import Any, NamedTuple
 from msgspec import UNSET
 from msgspec.structs import asdict
 
-from saratoga._platform.errors import BadMessage, NotFound, Unavailable
+from saratoga._platform.errors import NotFound, Unavailable
 from saratoga._platform.ids import is_id, new_id
 from saratoga._platform.process import Platform
 from saratoga._platform.redis.memory import even_if_full
 from saratoga._players.rules import clean_name
 from saratoga._races.access import Access
-from saratoga._races.rules.race import known_game
 from saratoga._tournaments.entrants import Entrants
 from saratoga._tournaments.lists import TournamentLists
-from saratoga._tournaments.results import keep_champions
+from saratoga._tournaments.results import decide_again, keep_champions
 from saratoga._tournaments.rounds import Change, NoSuchTournament, TournamentRounds
-from saratoga._tournaments.rules import tournament as rules
-from saratoga._tournaments.rules.terms import MAX_ROUNDS, NewTournament, Terms
-from saratoga._tournaments.rules.tournament import Tournament
+from saratoga._tournaments.rules import amendments
+from saratoga._tournaments.rules import controls as rules
+from saratoga._tournaments.rules.teams import clean_teams
+from saratoga._tournaments.rules.terms import MAX_ROUNDS, NewTournament, Terms, check_terms
+from saratoga._tournaments.rules.tournament import MAX_NAME_LENGTH, Field, Tournament, check_start
 from saratoga._tournaments.store import TournamentEdit, TournamentStore
 from saratoga._tournaments.tables import TournamentTables
 from saratoga._tournaments.wire import TournamentChanges, TournamentSummary
@@ -55,15 +56,15 @@ class Tournaments:
 
     def terms_of(self, wish: NewTournament, now: int | None) -> Terms:
         """Checks a request and fills it in. The start is checked only if `now` is given."""
-        for game in wish.games:
-            known_game(game, BadMessage)
-        if wish.club is not None and wish.public:
-            raise BadMessage("A club's tournament cannot be public.")
+        check_terms(wish)
         if now is not None:
-            rules.check_start(wish.starts_at, now)
+            check_start(wish.starts_at, now)
         delay_s, usual_delay_s = wish.spectator_delay_s, self._platform.settings.spectator_delay
         settled: dict[str, Any] = {
-            "name": clean_name(wish.name, rules.MAX_NAME_LENGTH),
+            "name": clean_name(wish.name, MAX_NAME_LENGTH),
+            "teams": wish.teams and clean_teams(wish.teams),
+            # Slower players need the whole time, or the first win would still cut them off.
+            "grace_s": None if wish.format == "relaxed" or wish.handicaps else wish.grace_s,
             "rounds": MAX_ROUNDS if wish.format == "knockout" else wish.rounds,
             "spectator_delay_s": usual_delay_s if delay_s is None else delay_s,
         }
@@ -119,8 +120,10 @@ class Tournaments:
 
     async def edit(self, tournament_id: str, changes: TournamentChanges) -> None:
         async def change(edit: TournamentEdit) -> None:
-            tournament = edit.tournament
-            rules.change_terms(tournament, self.changed_terms(tournament.terms, changes), edit.now)
+            tournament, before = edit.tournament, edit.tournament.terms
+            rules.change_terms(tournament, self.changed_terms(before, changes), edit.now)
+            if tournament.terms.teams != before.teams:
+                await self.entrants.regroup(edit, before.teams or [])
             if tournament.over:
                 keep_champions(tournament, await self.stored.field(edit))
 
@@ -147,6 +150,23 @@ class Tournaments:
 
     async def end_round(self, tournament_id: str, number: int | None) -> None:
         await self._arrange(tournament_id, lambda e: rules.end_round(e.tournament, number, e.now))
+
+    async def add_time(self, tournament_id: str, number: int, added_s: int) -> None:
+        await self._arrange(
+            tournament_id, lambda e: amendments.add_time(e.tournament, number, added_s, e.now)
+        )
+
+    async def amend(
+        self, tournament_id: str, amendment: Callable[[TournamentEdit, Field], None]
+    ) -> None:
+        """For a change to what has been scored, which may change the champion too."""
+
+        async def change(edit: TournamentEdit) -> None:
+            field = await self.stored.field(edit)
+            amendment(edit, field)
+            decide_again(edit.tournament, field)
+
+        await self._arrange(tournament_id, change)
 
     async def set_paused(self, tournament_id: str, paused: bool) -> None:
         await self._arrange(tournament_id, lambda e: rules.set_paused(e.tournament, paused, e.now))

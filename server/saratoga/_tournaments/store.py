@@ -117,6 +117,11 @@ class TournamentStore:
         edit._texts[player_id] = text
         return codec.decode(text, Entrant) if text else None
 
+    async def entrants(self, edit: TournamentEdit) -> dict[str, Entrant]:
+        texts = pairs(await self._database.call("HGETALL", _entrants_key(edit.tournament.id)))
+        edit._texts |= texts
+        return {player_id: codec.decode(text, Entrant) for player_id, text in texts.items()}
+
     async def staying(self, tournament_id: str, player_ids: list[str]) -> list[str]:
         """Those of the players who have entered, and have not left."""
         key = _entrants_key(tournament_id)
@@ -132,10 +137,10 @@ class TournamentStore:
 
     async def field(self, edit: TournamentEdit) -> Field:
         """Costs a command for each player, so only a table and a round's start or end use it."""
-        texts = pairs(await self._database.call("HGETALL", _entrants_key(edit.tournament.id)))
+        entrants = await self.entrants(edit)
         return Field(
-            {player_id: codec.decode(text, Entrant) for player_id, text in texts.items()},
-            await self.in_good_standing(list(texts)),
+            entrants,
+            await self.in_good_standing(list(entrants)),
             {r.id: await self.outcomes(edit, r.id) for r in edit.tournament.rounds},
         )
 

@@ -10,16 +10,22 @@ from cachetools import LRUCache
 from msgspec.structs import asdict, replace
 
 from saratoga._platform.tasks import Locks, run_all
-from saratoga._players.names.generated import row_under_generated_name, under_generated_name
 from saratoga._players.rules import Player
 from saratoga._players.store.players import Players
 from saratoga._players.wire import Account
 from saratoga._races.service import Races
 from saratoga._tournaments import wire
+from saratoga._tournaments.handicaps import Handicaps
 from saratoga._tournaments.live import live_view
 from saratoga._tournaments.rounds import NoSuchTournament
-from saratoga._tournaments.rules.standings import next_field, reviewed_heats, standings
-from saratoga._tournaments.rules.tournament import Field, Round
+from saratoga._tournaments.rules.standings import (
+    earned_points,
+    next_field,
+    reviewed_heats,
+    standings,
+)
+from saratoga._tournaments.rules.teams import team_standings
+from saratoga._tournaments.rules.tournament import Field, Round, Tournament
 from saratoga._tournaments.store import TournamentEdit, TournamentStore
 
 _ROWS_KEPT = 50_000
@@ -37,20 +43,20 @@ class Table:
         field: Field,
         organisers: Iterable[Player],
         champions: list[Account],
+        handicaps: dict[str, int | None],
         club_generated_names: bool,
     ) -> None:
         self.tournament = tournament = edit.tournament
         self.removed = set(tournament.removed)
         table, latest = standings(tournament, field), tournament.latest_round
-        self.rows = [wire.row_view(row, tournament) for row in table]
-        if club_generated_names or tournament.terms.generated_names:
-            self.rows = list(map(row_under_generated_name, self.rows))
-            organisers = map(under_generated_name, organisers)
+        self.rows = [
+            wire.row_view(row, tournament, handicaps.get(row.player.id, row.handicap))
+            for row in table
+        ]
         self._rows_by_id = {row.player: row for row in self.rows}
         self._reviewed = reviewed_heats(tournament, field)
-        self._heats = (
-            {o.id: latest.heats[o.heat] for o in field.outcomes[latest.id]} if latest else {}
-        )
+        seated = field.outcomes[latest.id] if latest else []
+        self._heats = {o.id: latest.heats[o.heat] for o in seated if latest and o.seat == o.id}
         arrived = [] if latest else self.rows[: -_ARRIVALS - 1 : -1]
         more_to_come = not tournament.over and tournament.rounds_spent < tournament.terms.rounds
         stopped = tournament.over or tournament.paused or (latest and not latest.over)
@@ -69,7 +75,22 @@ class Table:
             remaining=len(next_field(table)),
             arrivals=[Account(row.player, row.name, row.tag) for row in arrived],
             standings=[],
+            team_standings=team_standings(tournament, field, table),
+            voided=tournament.voids,
+            corrections=self._corrections(field),
         )
+
+    def _corrections(self, field: Field) -> list[wire.CorrectionView]:
+        tournament = self.tournament
+        shown = [each for each in tournament.corrections if not tournament.is_void(each.round)]
+        earned = {n: earned_points(tournament, field, n) for n in {each.round for each in shown}}
+        return [
+            wire.CorrectionView(
+                **asdict(each), name=row.name, tag=row.tag, was=earned[each.round].get(row.player)
+            )
+            for each in shown
+            if (row := self._rows_by_id.get(each.player))
+        ]
 
     def view(self, offset: int, limit: int) -> wire.TournamentView:
         return replace(self._view, standings=self.rows[offset : offset + limit])
@@ -101,8 +122,11 @@ def _account(player: Player) -> Account:
 
 
 class TournamentTables:
-    def __init__(self, stored: TournamentStore, players: Players, races: Races) -> None:
+    def __init__(
+        self, stored: TournamentStore, players: Players, races: Races, handicaps: Handicaps
+    ) -> None:
         self._stored = stored
+        self._handicaps = handicaps
         self._players = players
         self._races = races
         self._building = Locks()
@@ -123,14 +147,42 @@ class TournamentTables:
             read_at = time.monotonic()
             if (latest := await self._stored.read(tournament_id)) is None:
                 raise NoSuchTournament
-            version, field = await self._version(latest), await self._stored.field(latest)
-            organisers = await self._stored.in_good_standing(latest.tournament.organisers)
-            champions = await self._champions(latest)
-            table = Table(
-                latest, field, organisers.values(), champions, version.club_generated_names
-            )
+            version = await self._version(latest)
+            table = await self._build(latest, version.club_generated_names)
             self._tables[tournament_id] = _Cached(table, version, read_at)
             return table
+
+    async def _build(self, edit: TournamentEdit, club_generated_names: bool) -> Table:
+        tournament, field = edit.tournament, await self._stored.field(edit)
+        field.players.update((p.id, p) for p in await self._shown(tournament, field.players))
+        organisers = await self._stored.in_good_standing(tournament.organisers)
+        return Table(
+            edit,
+            field,
+            await self._shown(tournament, organisers),
+            await self._champions(edit),
+            await self._coming_handicaps(tournament, field),
+            club_generated_names,
+        )
+
+    async def _shown(self, tournament: Tournament, players: dict[str, Player]) -> list[Player]:
+        terms = tournament.terms
+        return await self._players.shown(
+            list(players.values()), terms.club, generated=terms.generated_names
+        )
+
+    async def _coming_handicaps(
+        self, tournament: Tournament, field: Field
+    ) -> dict[str, int | None]:
+        """For the round that is being played, or else the next. Empty once it is over."""
+        if tournament.over:
+            return {}
+        shown: dict[str, int | None] = dict.fromkeys(field.players)
+        if round_ := tournament.open_round:
+            shown.update((each.id, each.handicap) for each in field.outcomes[round_.id])
+        elif tournament.terms.handicaps:
+            shown.update(await self._handicaps.of(tournament, field))
+        return shown
 
     async def _version(self, edit: TournamentEdit) -> _Version:
         return _Version(
@@ -154,16 +206,11 @@ class TournamentTables:
     async def _champions(self, edit: TournamentEdit) -> list[Account]:
         """The first few that are neither banned nor deleted. A whole field can tie."""
         tournament = edit.tournament
-        ids, found = tournament.champions or [], list[Player]()
+        ids, found = tournament.champions or [], dict[str, Player]()
         while ids and (wanted := _CHAMPIONS - len(found)):
-            found += (await self._stored.in_good_standing(ids[:wanted])).values()
+            found |= await self._stored.in_good_standing(ids[:wanted])
             ids = ids[wanted:]
-        if found and (
-            tournament.terms.generated_names
-            or await self._stored.club_wants_generated_names(tournament)
-        ):
-            found = list(map(under_generated_name, found))
-        return list(map(_account, found))
+        return list(map(_account, await self._shown(tournament, found)))
 
     async def live(self, table: Table, round_: Round) -> wire.LiveMessage:
         heats = await self._races.find_all(round_.heats)

@@ -1,17 +1,25 @@
 """What clients send and are told about a tournament. Its deal numbers are never part of it."""
 
-from typing import TYPE_CHECKING, Any, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, get_type_hints
 
-from msgspec import UNSET, Struct, UnsetType, defstruct
+from msgspec import UNSET, Meta, Struct, UnsetType, defstruct
 from msgspec.structs import asdict, fields
 
 from saratoga._platform.wire import Ping, PongMessage, RefusalView
 from saratoga._players.wire import Account
 from saratoga._races.rules.places import TieBreak
+from saratoga._races.rules.race import MAX_TIME_LIMIT_S
 from saratoga._races.rules.seat import Status
 from saratoga._tournaments.rules.standings import Attendance, TournamentStanding
+from saratoga._tournaments.rules.teams import TeamStanding
 from saratoga._tournaments.rules.terms import NewTournament, Terms
-from saratoga._tournaments.rules.tournament import Ending, Tournament, TournamentState
+from saratoga._tournaments.rules.tournament import (
+    MAX_ENTRANTS,
+    Ending,
+    Tournament,
+    TournamentState,
+    Void,
+)
 
 if TYPE_CHECKING:  # mypy cannot see the fields of a struct that is made at run time.
     ShownTerms = Terms
@@ -20,9 +28,11 @@ if TYPE_CHECKING:  # mypy cannot see the fields of a struct that is made at run 
         name: str | UnsetType = UNSET
         starts_at: int | UnsetType | None = UNSET
         generated_names: bool | UnsetType = UNSET
+        teams: list[str] | UnsetType | None = UNSET
 else:
     # An answer holds every setting, without bounds. A change holds any of them but the club.
-    ShownTerms = defstruct("Terms", list(get_type_hints(Terms).items()), kw_only=True)
+    _shown = get_type_hints(Terms) | {"scores_only": bool}
+    ShownTerms = defstruct("Terms", list(_shown.items()), kw_only=True)
     TournamentChanges = defstruct(
         "TournamentChanges",
         [(f.name, f.type | UnsetType, UNSET) for f in fields(NewTournament) if f.name != "club"],
@@ -44,6 +54,19 @@ class TournamentRow(Struct, gc=False):
     rounds: list[int | None]
     survived: int | None  # Cuts survived. A knockout ranks by this before points.
     tie_break: TieBreak | None
+    team: str | None
+    handicap: int | None  # The percentage of their time that counts, in this round or the next.
+
+
+class CorrectionView(Struct):
+    round: int
+    player: str
+    name: str
+    tag: str
+    points: int
+    was: int | None  # None for someone who was not dealt in.
+    reason: str
+    at: int
 
 
 class OwnRow(TournamentRow):
@@ -71,8 +94,12 @@ class RoundView(Struct):
     time_limit_s: int
     grace_s: int | None
     spectator_delay_s: float
-    interrupted: bool  # By an outage, so it is to be played again.
+    interrupted: bool  # By an outage or a void, so it is to be played again.
     replay: bool
+    hints: bool
+    scores_only: bool
+    added_s: int  # The limit, the grace and the end include it.
+    voided: bool  # By an organiser, while it was being played.
 
 
 class TournamentView(TournamentSummary, kw_only=True):
@@ -87,6 +114,9 @@ class TournamentView(TournamentSummary, kw_only=True):
     remaining: int  # Those who would be dealt into a next round.
     arrivals: list[Account]  # The latest, newest first, while it waits.
     standings: list[TournamentRow]
+    team_standings: list[TeamStanding]
+    voided: list[Void]
+    corrections: list[CorrectionView]
 
 
 class TournamentAnswer(TournamentView, kw_only=True):
@@ -155,7 +185,10 @@ def summary_fields(tournament: Tournament, total: int, champions: list[Account])
     }
 
 
-def row_view(row: TournamentStanding, tournament: Tournament) -> TournamentRow:
+def row_view(
+    row: TournamentStanding, tournament: Tournament, handicap: int | None
+) -> TournamentRow:
+    teams, team = tournament.terms.teams, row.entrant.team
     return TournamentRow(
         row.rank,
         row.previous_rank,
@@ -171,11 +204,34 @@ def row_view(row: TournamentStanding, tournament: Tournament) -> TournamentRow:
         row.rounds,
         row.survived if tournament.is_knockout else None,
         row.tie_break,
+        teams[team] if teams and team is not None else None,
+        handicap,
     )
 
 
 class NewOrganiser(Struct):
     player: str
+
+
+class JoinTournament(Struct):
+    team: str | None = None
+
+
+class EntrantChanges(Struct):
+    team: str
+
+
+class AddedTime(Struct):
+    added_s: Annotated[int, Meta(ge=1, le=MAX_TIME_LIMIT_S)]
+
+
+class NewVoid(Struct):
+    reason: str
+
+
+class NewCorrection(Struct):
+    points: Annotated[int, Meta(ge=0, le=MAX_ENTRANTS)]
+    reason: str
 
 
 class Follow(Struct, tag="watch"):

@@ -159,7 +159,7 @@ async def test_a_player_who_goes_in_mid_round_leaves_the_screen(site, ada, ben, 
 
 
 async def test_a_banned_entrant_takes_no_seat(site, ada, ben, cy, monkeypatch):
-    monkeypatch.setattr("saratoga._tournaments.rules.tournament.MAX_ENTRANTS", 2)
+    monkeypatch.setattr("saratoga._tournaments.rules.controls.MAX_ENTRANTS", 2)
     cup = await Cup.of(site, ada, ben)
     assert (await refused(cup.do("join", cy))).code == "race_full"
     await site.features.players.accounts.ban(ben.id)

@@ -33,6 +33,8 @@ class TournamentStanding:
     survived: int = 0  # Cuts, in a knockout.
     missed: int = 0  # Rounds in a row.
     placed: bool = False  # In some round.
+    came: bool = False  # To some round, or has been given points for one.
+    handicap: int | None = None  # In the latest round that they were dealt into.
     tie_break: TieBreak | None = None
     held: bool = False  # Some win awaits a ruling.
     standby: bool = False  # The same, in a knockout: see `knockout.py`.
@@ -52,24 +54,23 @@ def standings(tournament: Tournament, field_: Field) -> list[TournamentStanding]
         for id_, player in field_.players.items()
     }
     table, scored = list(rows.values()), tournament.scored_rounds
-    struck: set[str] = set()
+    merit = _relaxed_merit if tournament.is_relaxed else _merit
     for round_ in scored:
         if round_ is scored[-1] and round_.id > 1:
-            for row, rank in zip(table, shared_ranks(list(map(_merit, table))), strict=True):
+            for row, rank in zip(table, shared_ranks(list(map(merit, table))), strict=True):
                 row.previous_rank = rank
-        outcomes = field_.outcomes[round_.id]
-        if tournament.is_knockout:  # A struck win takes with it the rounds that it led to.
-            struck.update(outcome.id for outcome in outcomes if outcome.struck)
-            outcomes = [replace(o, held=True, rulings=1) if o.id in struck else o for o in outcomes]
-        _score(rows, round_, outcomes)
+        for row in table:
+            row.rounds.append(None)
+        if not tournament.is_void(round_.id):
+            _score(rows, tournament, field_, round_)
         for row in table if tournament.is_knockout else ():
             row.standby = row.held
     if tournament.is_knockout and tournament.rounds:
         _mark_out(table, tournament, field_)
     # Stored champions rank first, even above a better row whose ban was lifted after the end.
     titled = set(tournament.champions or ())
-    ranks = shared_ranks([(row.player.id not in titled, _merit(row)) for row in table])
-    for row, rank, tie_break in zip(table, ranks, tie_breaks([*map(_merit, table)]), strict=True):
+    ranks = shared_ranks([(row.player.id not in titled, merit(row)) for row in table])
+    for row, rank, tie_break in zip(table, ranks, tie_breaks([*map(merit, table)]), strict=True):
         row.rank, row.tie_break = rank, tie_break
     return sorted(table, key=lambda row: (row.rank, row.entrant.number))
 
@@ -119,28 +120,64 @@ def seat_in_heats(player_ids: list[str]) -> list[Outcome]:
     return [Outcome(id_, index * heats // len(player_ids)) for index, id_ in enumerate(player_ids)]
 
 
-def points_for(outcomes: list[Outcome]) -> list[int]:
+def points_for(outcomes: list[Outcome], *, timed: bool = True) -> list[int]:
     """A point for each player beaten, in any heat, and one for clearing the board."""
     merits = [outcome.merit for outcome in outcomes]
+    if not timed:
+        merits = [merit if merit[0] else (0, 0) for merit in merits]
     ordered = sorted(merits)
     return [len(merits) - bisect_right(ordered, merit) + (merit[0] == 0) for merit in merits]
 
 
-def _score(rows: dict[str, TournamentStanding], round_: Round, outcomes: list[Outcome]) -> None:
+def earned_points(tournament: Tournament, field_: Field, number: int) -> dict[str, int]:
+    """By player, for a round that has been scored, before any correction."""
+    outcomes = _as_ruled(tournament, field_, number)
+    points = points_for(outcomes, timed=not tournament.is_relaxed)
+    return {outcome.id: each for outcome, each in zip(outcomes, points, strict=True)}
+
+
+def round_points(tournament: Tournament, field_: Field, round_: Round) -> dict[str, int]:
+    """By player, as the table has them. Empty for a void round."""
+    if tournament.is_void(round_.id):
+        return {}
+    return earned_points(tournament, field_, round_.id) | _corrected(tournament, round_.id)
+
+
+def _corrected(tournament: Tournament, number: int) -> dict[str, int]:
+    return {each.player: each.points for each in tournament.corrections if each.round == number}
+
+
+def _as_ruled(tournament: Tournament, field_: Field, number: int) -> list[Outcome]:
+    """In a knockout, a struck win takes with it the rounds that it led to."""
+    outcomes = field_.outcomes[number]
+    if not tournament.is_knockout:
+        return outcomes
+    struck = {outcome.id for outcome in field_.before(number) if outcome.struck}
+    return [replace(o, held=True, rulings=1) if o.id in struck else o for o in outcomes]
+
+
+def _score(
+    rows: dict[str, TournamentStanding], tournament: Tournament, field_: Field, round_: Round
+) -> None:
     # Any round that was not cleared takes the whole limit, or resigning early would win a tie.
     limit_ms = round_.time_limit_s * 1000
-    for each in rows.values():
-        each.rounds.append(None)
+    outcomes = _as_ruled(tournament, field_, round_.id)
+    earned = earned_points(tournament, field_, round_.id)
+    points = earned | _corrected(tournament, round_.id)
+    for player_id, each in rows.items():
         each.time_ms += limit_ms
-    for outcome, points in zip(outcomes, points_for(outcomes), strict=True):
+        each.rounds[-1] = scored = points.get(player_id)
+        each.points += scored or 0
+        each.came = each.came or bool(scored)
+    for outcome in outcomes:
         if (row := rows.get(outcome.id)) is None:
             continue
         merit = outcome.merit
         cleared = merit[0] == 0
-        row.rounds[-1] = points
-        row.points += points
-        row.wins += points - cleared == len(outcomes) - 1 and outcome.placed
+        beat_all = earned[outcome.id] - cleared == len(outcomes) - 1 and outcome.placed
+        row.wins += beat_all and points[outcome.id] >= earned[outcome.id]
         row.placed = row.placed or outcome.placed
+        row.came, row.handicap = row.came or outcome.came or outcome.moved, outcome.handicap
         row.time_ms -= limit_ms - merit[1] if cleared else 0
         row.held = row.held or (outcome.held and not outcome.rulings)
         if outcome.cut == "through" and not outcome.struck:
@@ -162,3 +199,7 @@ def _mark_out(table: list[TournamentStanding], tournament: Tournament, field_: F
 def _merit(row: TournamentStanding) -> tuple[tuple[int, ...], int, int]:
     """Lowest first."""
     return (row.out, -row.survived, row.standby, -row.points), -row.wins, row.time_ms
+
+
+def _relaxed_merit(row: TournamentStanding) -> tuple[tuple[int, ...], int, int]:
+    return (-row.points,), 0, 0

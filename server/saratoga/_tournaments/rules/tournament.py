@@ -1,4 +1,4 @@
-"""What is known about a tournament, and what is done to it. These structs are the stored format."""
+"""What is known about a tournament. These structs are the stored format."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 from msgspec import Struct, field
 
 from saratoga._platform.days import DAY_MS
-from saratoga._platform.errors import BadMessage, Forbidden, NotRunning, RaceFull
-from saratoga._players.rules import AccountState, Player
+from saratoga._platform.errors import BadMessage, NotRunning
+from saratoga._players.rules import Player
+from saratoga._races.rules.places import counted_ms
 from saratoga._races.rules.seat import Seat
 from saratoga._tournaments.rules.terms import Terms
 
@@ -29,10 +30,11 @@ class Entrant(Struct, omit_defaults=True):
     number: int  # In order of arrival.
     left: bool = False
     back_after: int = 0  # Rounds up to this one do not count as missed.
+    team: int | None = None  # Its place in the tournament's `teams`.
 
 
 class Outcome(Struct, omit_defaults=True, gc=False):
-    """One player's round. Only `id` and `heat` are known until it is over."""
+    """One player's round. What they did is not known until it is over."""
 
     id: str
     heat: int = 0
@@ -43,8 +45,18 @@ class Outcome(Struct, omit_defaults=True, gc=False):
     rulings: int = 0
     cut: Literal["through", "out", "withdrawn"] | None = None  # In a knockout.
     extra: bool = False  # An earlier win was held when the cut was made, so it added no place.
+    team: int | None = None  # Theirs when the round was scored.
+    handicap: int | None = None  # The percentage of their time that counts.
+    came: bool = False  # They took their seat, and made no move.
+    ended_ms: int | None = None  # When they gave up or were cut off, after some move.
+    played_by: str | None = None  # Whose seat it was, if the result has been handed to `id` since.
+
+    @property
+    def seat(self) -> str:
+        return self.played_by or self.id
 
     def copy_result(self, seat: Seat) -> None:
+        self.ended_ms = seat.ended_ms if seat.move_count and seat.time_ms is None else None
         self.moved, self.home, self.time_ms = seat.move_count > 0, seat.home, seat.time_ms
         self.held, self.rulings = seat.held, seat.rulings
 
@@ -66,7 +78,9 @@ class Outcome(Struct, omit_defaults=True, gc=False):
         """Its merit if it counts."""
         if not self.moved:
             return 2, 0
-        return (1, -self.home) if self.time_ms is None else (0, self.time_ms)
+        if self.time_ms is None:
+            return 1, -self.home
+        return 0, counted_ms(self.time_ms, self.handicap)
 
 
 class Field(NamedTuple):
@@ -99,8 +113,30 @@ class Round(Struct, omit_defaults=True):
     dealt: bool = False  # Its heats exist. Until then nobody is told of it.
     over: bool = False
     scored: bool = False  # False if it was cancelled or interrupted.
-    interrupted: bool = False  # By an outage. It stays only until its replay is dealt.
+    interrupted: bool = False  # By an outage or a void. It stays only until its replay is dealt.
     replay: bool = False
+    hints: bool = False
+    scores_only: bool = False
+    added_s: int = 0  # By an organiser. The limit, the grace and the end above include it.
+    extending: bool = False  # Some heat may not have been given that time yet.
+    voided: bool = False  # By an organiser, while it was being played.
+
+
+class Void(Struct):
+    round: int
+    reason: str
+    at: int
+    replayed: bool  # It was stopped and dealt again, so the round of this number still counts.
+
+
+class Correction(Struct):
+    """The points that an organiser has given a player for one round, in place of those earned."""
+
+    round: int
+    player: str
+    points: int
+    reason: str
+    at: int
 
 
 class Tournament(Struct, omit_defaults=True):
@@ -125,6 +161,8 @@ class Tournament(Struct, omit_defaults=True):
     reprieved_until: int = 0  # An expiry that outages have put off.
     revision: int = 0  # Of its terms.
     told: str = ""  # The `headline` that its club has been told of.
+    voids: list[Void] = field(default_factory=list)
+    corrections: list[Correction] = field(default_factory=list)
 
     @property
     def headline(self) -> str:
@@ -135,6 +173,13 @@ class Tournament(Struct, omit_defaults=True):
     @property
     def is_knockout(self) -> bool:
         return self.terms.format == "knockout"
+
+    @property
+    def is_relaxed(self) -> bool:
+        return self.terms.format == "relaxed"
+
+    def is_void(self, number: int) -> bool:
+        return any(void.round == number and not void.replayed for void in self.voids)
 
     @property
     def over(self) -> bool:
@@ -204,7 +249,7 @@ class Tournament(Struct, omit_defaults=True):
         if (self.is_public and not self.listed) or self.told != self.headline:
             return now + _SWEEP_AFTER_MS
         if round_ := self.open_round:
-            busy = not round_.dealt or round_.ends_at <= now
+            busy = not round_.dealt or round_.extending or round_.ends_at <= now
             return now + _SWEEP_AFTER_MS if busy else round_.ends_at
         if self.due_at is not None and self.next_deal is None:
             return self.due_at - _DRAW_AHEAD_MS
@@ -231,89 +276,3 @@ def check_start(starts_at: int | None, now: int) -> None:
 def check_not_over(tournament: Tournament) -> None:
     if tournament.over:
         raise NotRunning("This tournament is over.")
-
-
-def admit(tournament: Tournament, player_id: str, entrants: int) -> Entrant:
-    check_not_over(tournament)
-    if player_id in tournament.removed:
-        raise Forbidden("An organiser removed you from this tournament.")
-    if tournament.rounds and tournament.is_knockout:
-        raise RaceFull("This knockout has already started.")
-    if tournament.rounds_spent >= tournament.terms.rounds:
-        raise RaceFull("The last round has already started.")
-    if entrants >= MAX_ENTRANTS:
-        raise RaceFull(f"This tournament is full: it takes {MAX_ENTRANTS:,} players.")
-    tournament.arrivals += 1
-    return Entrant(tournament.arrivals)
-
-
-def match_account(
-    tournament: Tournament, id_: str, account: AccountState, *, entered: bool
-) -> None:
-    """Records a ban or its lifting, or takes a deleted account off the organisers."""
-
-    def marked(banned: list[str], takes_part: bool) -> list[str]:
-        return sorted({*banned, id_} if takes_part and account.banned else set(banned) - {id_})
-
-    if not account.exists and id_ in tournament.organisers:
-        tournament.organisers.remove(id_)
-    tournament.banned_organisers = marked(
-        tournament.banned_organisers, id_ in tournament.organisers
-    )
-    tournament.banned_entrants = marked(tournament.banned_entrants, entered)
-
-
-def change_terms(tournament: Tournament, terms: Terms, now: int) -> None:
-    """A round that has been dealt keeps the terms that it was dealt under."""
-    check_not_over(tournament)
-    before = tournament.terms
-    if tournament.rounds and (terms.format, terms.starts_at) != (before.format, before.starts_at):
-        raise Forbidden("The format and the start cannot be changed once it has begun.")
-    if terms.rounds < tournament.rounds_spent:
-        raise Forbidden(f"{tournament.rounds_spent} rounds have already been dealt.")
-    tournament.revision += terms != before
-    if terms.starts_at != before.starts_at:
-        check_start(terms.starts_at, now)
-        tournament.next_round_at, tournament.listed = terms.starts_at, False
-    game, tournament.terms, tournament.attended_at = tournament.next_game, terms, now
-    if tournament.next_game != game:
-        tournament.next_deal = None
-    if terms.rounds == tournament.rounds_spent and not tournament.open_round:
-        tournament.end("finished", now)
-
-
-def start(tournament: Tournament, entrants: int, now: int) -> None:
-    """Between rounds, this cuts the pause short."""
-    check_not_over(tournament)
-    if not tournament.rounds and entrants < 2:
-        raise Forbidden("A tournament needs at least two players to start.")
-    if not tournament.open_round:
-        tournament.next_round_at, tournament.attended_at, tournament.paused = now, now, False
-
-
-def end_round(tournament: Tournament, number: int | None, now: int) -> None:
-    """Given the round's `number`, a repeated request cannot end the next round too."""
-    round_ = tournament.open_round
-    if round_ is None and number is None:
-        raise NotRunning("No round is being played.")
-    if round_ is not None and number in (None, round_.id):
-        round_.ends_at = min(round_.ends_at, now)
-
-
-def set_paused(tournament: Tournament, paused: bool, now: int) -> None:
-    """A round that is being played goes on. The next one waits."""
-    check_not_over(tournament)
-    if tournament.paused and not paused and tournament.next_round_at is not None:
-        # Or a long pause would have it called off as overdue.
-        tournament.next_round_at = max(tournament.next_round_at, now)
-    tournament.paused, tournament.attended_at = paused, now
-
-
-def add_organiser(tournament: Tournament, player_id: str) -> None:
-    check_not_over(tournament)
-    if tournament.terms.club:
-        raise Forbidden("A club's tournament is run by the club's organisers.")
-    if player_id not in tournament.organisers:
-        if len(tournament.organisers) >= MAX_ORGANISERS:
-            raise Forbidden(f"A tournament can have at most {MAX_ORGANISERS} organisers.")
-        tournament.organisers.append(player_id)
