@@ -76,8 +76,10 @@ class Client:
         body = {"name": name, "games": games, **options}
         return str((await self.request("POST", "/api/tournaments", body))["id"])
 
-    async def join_tournament(self, tournament_id: str) -> None:
-        await self.request("POST", f"/api/tournaments/{tournament_id}/join")
+    async def join_tournament(self, tournament_id: str, team: str | None = None) -> None:
+        """In a team tournament, naming no `team` joins the smallest."""
+        body = None if team is None else {"team": team}
+        await self.request("POST", f"/api/tournaments/{tournament_id}/join", body)
 
     async def follow_tournament(self, tournament_id: str) -> AsyncIterator[Message]:
         """The tournament at each change, until it is over. `["you"]["race"]` is a heat to join."""
