@@ -1,5 +1,6 @@
 """Founding, joining, running and leaving a club."""
 
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,12 +19,14 @@ from saratoga._platform.ids import new_id
 from saratoga._platform.redis.database import Database
 from saratoga._platform.redis.memory import even_if_full
 from saratoga._platform.tasks import Locks, run_all, until_committed
-from saratoga._players.rules import AccountChanged, Player
+from saratoga._players.rules import AccountChanged, Player, folded
 from saratoga._players.service import Accounts
 from saratoga._players.store.players import Players
+from saratoga._players.wire import Account
 from saratoga._races.sittings import Sittings
 
 MAX_CLUBS_OF_A_PLAYER = 50
+_NAMESAKES = 3
 _SWEEP_AFTER_MS = 5000  # Another process takes over a `see_out` that is not finished by then.
 
 Change = Callable[[ClubEdit], Awaitable[None] | None]
@@ -68,6 +71,17 @@ class Clubs:
             for p in await self._players.look_up(shown)
         ]
 
+    async def namesakes(self, club: Club, names: list[str]) -> list[list[Account]]:
+        """For each name, a few members who have it in the club or on their account."""
+        if club.generated_names or not names:
+            return [[] for _ in names]
+        own = await self.members((await self.read(club.id)).roster)
+        by_name = defaultdict[str, list[Account]](list)
+        for member, shown in zip(own, await self._players.shown(own, club.id), strict=True):
+            for name in {folded(member.name), folded(shown.name)}:
+                by_name[name].append(Account(shown.player, shown.name, shown.tag))
+        return [by_name[folded(name)][:_NAMESAKES] for name in names]
+
     async def of(self, player_id: str) -> list[Club]:
         async def if_member(club_id: str) -> Club | None:
             member = await self._store.member(club_id, player_id)
@@ -99,6 +113,7 @@ class Clubs:
             await until_committed(attempt)
         edit = attempts[-1]
         await self.names.announce(edit)
+        await run_all(map(self._store.announce_role, edit.with_new_role))
         if edit.departed and not edit.club.deleted:
             await self.see_out(edit.club, edit.departed)
         return edit.club
@@ -137,9 +152,9 @@ class Clubs:
         now = await self._database.now()
         edit = ClubEdit(Club(new_id(), name, game, time_zone, new_id(), now), {}, now)
         edit.club.generated_names = generated_names
-        await self._admit(edit, founder.id, edit.club.invite)
+        await self.admit(edit, founder.id, edit.club.invite)
         await self._write(edit)
-        # A ban or a deletion since `_admit` found no stored club to act on.
+        # A ban or a deletion since `admit` found no stored club to act on.
         account = await self._players.account_state(founder.id)
         if not account.good:
             await self._match_account(edit.club.id, founder.id)
@@ -150,14 +165,14 @@ class Clubs:
 
     async def join(self, club_id: str, player: Player, invite: str) -> None:
         if not await self._store.member(club_id, player.id):
-            await self.update(club_id, lambda edit: self._admit(edit, player.id, invite), player.id)
+            await self.update(club_id, lambda edit: self.admit(edit, player.id, invite), player.id)
 
-    async def _admit(self, edit: ClubEdit, player_id: str, invite: str) -> None:
+    async def admit(self, edit: ClubEdit, player_id: str, invite: str | None = None) -> None:
+        """Within `update`. An organiser who lets someone in needs no invite."""
         rules.admit(edit.club, edit.roster, player_id, invite, edit.now)
         if len(await self.of(player_id)) >= MAX_CLUBS_OF_A_PLAYER:
-            raise Forbidden(
-                f"You can be in at most {MAX_CLUBS_OF_A_PLAYER} clubs. Leave one first."
-            )
+            way_on = "They must leave one first." if invite is None else "Leave one first."
+            raise Forbidden(f"A player can be in at most {MAX_CLUBS_OF_A_PLAYER} clubs. {way_on}")
         # A ban after this line writes the club, so the join conflicts and is checked again.
         await self._store.list_for(player_id, edit.club.id)
         if not (await self._players.account_state(player_id)).good:

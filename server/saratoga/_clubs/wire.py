@@ -142,6 +142,14 @@ class JoinClub(Struct):
     invite: str = ""
 
 
+class NameToCheck(JoinClub, kw_only=True):
+    name: str
+
+
+class NameCheck(Struct):
+    taken: bool  # A member has that name, so the asker may be that member.
+
+
 class MemberChanges(Struct):
     organiser: bool | UnsetType = UNSET
     name: str | UnsetType | None = UNSET  # Null, or nothing but spaces, brings back their own.

@@ -48,6 +48,7 @@ _INVISIBLE = regex.compile(
 )
 # Marks with nothing to sit on, and towers of them that would spill over other people's rows.
 _STRAY_MARKS = regex.compile(r"(?<=^| )[\p{M}\u200C\u200D]+|(?<=\p{M}{4})\p{M}+")
+_INCIDENTAL = regex.compile(r"[\p{P}\s\u0300-\u036F]")
 _SPACE, _CHARACTER = regex.compile(r"\s"), regex.compile(r"\X")
 
 
@@ -69,6 +70,11 @@ def clean_name(typed: str, limit: int = MAX_NAME_LENGTH) -> str:
         raise BadMessage(f"A name can have at most {limit} characters.")
     # Removing one character can leave the joiner beside it with nothing to join.
     return name if name == typed else clean_name(name, limit)
+
+
+def folded(name: str) -> str:
+    """Alike for the ways in which one person types their name: case, accents, spaces and dots."""
+    return _INCIDENTAL.sub("", unicodedata.normalize("NFKD", visible_line(name)).casefold()) or name
 
 
 DELETED_NAME = "Deleted player"

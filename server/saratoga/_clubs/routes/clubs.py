@@ -35,7 +35,7 @@ from saratoga._platform.quotas import Quotas
 from saratoga._players.names.filter import NameFilter
 from saratoga._players.names.generated import TableRow, row_under_generated_name
 from saratoga._players.parameters import Caller
-from saratoga._players.rules import Player
+from saratoga._players.rules import Player, clean_name
 from saratoga._players.store.players import Players
 from saratoga._races.rules.race import known_game
 
@@ -43,6 +43,7 @@ routes = Routes()
 
 CLUBS_OF_A_FOUNDER = Rate(10, 1 / 3600, "new clubs")
 CLUBS_OF_A_NETWORK = Rate(40, 1 / 600, "new clubs from your network")
+NAME_CHECKS = Rate(200, 1 / 5, "checks of a name from your network")
 NAMES_GIVEN = Rate(200, 1 / 5, "changes to members' names")
 
 
@@ -172,6 +173,17 @@ async def get_club_qr_code(request: web.Request, club: InvitedTo, origin: Origin
 async def replace_invite(clubs: Clubs, visit: AsMember) -> wire.ClubInvite:
     club = await clubs.organise(visit.club.id, visit.player.id, lambda e: e.club.replace_invite())
     return wire.ClubInvite(club.invite)
+
+
+@routes("POST /api/clubs/{id}/name-check")
+async def check_name(
+    request: web.Request, clubs: Clubs, club_id: PathId, wish: Body[wire.NameToCheck]
+) -> wire.NameCheck:
+    # Whoever holds the invite could join and read the roster, so this gives nothing away.
+    club = await _invited(clubs, club_id, wish.invite)
+    await spend_shared(request, NAME_CHECKS)
+    [namesakes] = await clubs.namesakes(club, [clean_name(wish.name)])
+    return wire.NameCheck(bool(namesakes))
 
 
 @routes("POST /api/clubs/{id}/join")

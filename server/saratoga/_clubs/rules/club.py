@@ -21,6 +21,7 @@ from saratoga._players.rules import is_longer, visible_line
 
 MAX_MEMBERS = 1000
 MAX_WEEKLIES = 7
+_REMOVALS_KEPT = 50
 MAX_CLUB_NAME_LENGTH = 60
 MAX_NOTICE_LENGTH, MAX_NOTICE_LINES = 500, 8
 MEMBERS_ONLY = "This is for the members of a club. Ask one of its organisers for the invite link."
@@ -89,6 +90,7 @@ class Club(Struct, omit_defaults=True):
     weeklies: list[Weekly] = field(default_factory=list)
     deleted: bool = False
     generated_names: bool = False
+    removed: list[str] = field(default_factory=list)  # The latest, in case they ask to come back.
     notice: str = ""  # Pinned by an organiser, for the members.
 
     def weekly(self, weekly_id: str) -> Weekly:
@@ -150,15 +152,20 @@ def size_of(roster: Roster) -> int:
     return sum(not member.banned for member in roster.values())
 
 
-def admit(club: Club, roster: Roster, player_id: str, invite: str, now: int) -> None:
+def admit(club: Club, roster: Roster, player_id: str, invite: str | None, now: int) -> None:
+    """`invite` is None when an organiser lets them in."""
     if player_id in roster:
         return
-    club.check_invite(invite)
-    if player_id in club.barred:
-        raise Forbidden("An organiser removed you from this club, so this invite is not for you.")
+    if invite is not None:
+        club.check_invite(invite)
+        if player_id in club.barred:
+            raise Forbidden(
+                "An organiser removed you from this club, so this invite is not for you."
+            )
     if club.size >= MAX_MEMBERS:
         raise RaceFull(f"This club is full: it can have {MAX_MEMBERS:,} members.")
     club.joins += 1
+    club.removed = [id_ for id_ in club.removed if id_ != player_id]
     roster[player_id] = Member(club.joins, now)
 
 
@@ -167,6 +174,7 @@ def remove(club: Club, roster: Roster, asker: str, player_id: str) -> None:
         check_organiser(roster.get(asker))
         if player_id in roster:
             club.replace_invite()  # Or they could come straight back as a new player.
+            club.removed = [*club.removed, player_id][-_REMOVALS_KEPT:]
     roster.pop(player_id, None)
 
 

@@ -67,6 +67,11 @@ def notices_key(club_id: str) -> str:
     return owned_by(club_id, "club-notices")
 
 
+def requests_key(club_id: str) -> str:
+    """Hash: each guest's id to their `JoinRequest` (JSON). Also a channel."""
+    return owned_by(club_id, "club-requests")
+
+
 def add_news(transaction: Transaction, club_id: str) -> None:
     transaction.add("INCR", news_key(club_id))
     transaction.announce(news_key(club_id), "")
@@ -89,6 +94,12 @@ class ClubEdit:
     roster_before: Roster = field(default_factory=dict)
     names: dict[str, str | None] = field(default_factory=dict)  # See `ClubNames.give`.
     transaction: Transaction = field(default_factory=Transaction)  # For the club's other keys.
+
+    @property
+    def with_new_role(self) -> list[str]:
+        before = self.roster_before
+        stayed = before.keys() & self.roster.keys()
+        return [id_ for id_ in stayed if before[id_].organiser != self.roster[id_].organiser]
 
     @property
     def departed(self) -> list[str]:
@@ -143,7 +154,10 @@ class ClubStore:
                     transaction.announce(key, player_id)
         if departed := edit.departed:
             transaction.add("HDEL", key, *departed)
+            transaction.add("HDEL", requests_key(club.id), *departed)
             transaction.announce(key, EVERYONE if club.deleted else departed[0])
+        if edit.roster.keys() - edit.roster_before.keys():  # A guest may have found the invite.
+            transaction.announce(requests_key(club.id), "")
         if any(edit.roster_before[player_id].organiser for player_id in departed):
             # A departing organiser may know the screens' secrets, and could go on watching.
             transaction.add("DEL", _screens(club.id))
@@ -157,8 +171,16 @@ class ClubStore:
         self._deadlines.set(transaction, DEADLINE_KIND, club.id, deadline)
         return await self._database.commit(transaction)
 
+    async def announce_role(self, player_id: str) -> None:
+        """Has their open pages follow what an organiser's do, or stop."""
+        transaction = Transaction()
+        transaction.announce(lasting_keys.inbox(player_id), "")
+        await self._database.commit(transaction)
+
     async def erase(self, club_id: str) -> None:
-        lists = (_tournaments, _upcoming, _unplayed, news_key, notices_key)
+        for player_id in await self._database.call("HKEYS", club_names.key(club_id)):
+            await self._database.call("SREM", club_names.given_to(player_id), club_id)
+        lists = (_tournaments, _upcoming, _unplayed, news_key, notices_key, requests_key)
         names = (generated_names.key, club_names.key)
         owned = (club_key, _days, titles_key, *lists, _screens, keys.daily, *names)
         transaction = Transaction()

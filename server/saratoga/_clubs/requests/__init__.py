@@ -1,0 +1,1 @@
+"""Guests who have come to a club's tournament, and ask to join the club."""
