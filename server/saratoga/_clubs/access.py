@@ -43,6 +43,10 @@ class ClubAccess(Access):
         member = await self.store.member(club, player_id)
         return member is not None and member.organiser
 
+    async def members(self, club: str) -> list[str]:
+        edit = await self.store.read(club)
+        return [id_ for id_, member in edit.roster.items() if not member.banned] if edit else []
+
     async def check_club(self, club: str | None, tournament: str | None, token: str | None) -> None:
         if club is None:
             return

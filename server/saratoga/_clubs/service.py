@@ -170,11 +170,16 @@ class Clubs:
     async def admit(self, edit: ClubEdit, player_id: str, invite: str | None = None) -> None:
         """Within `update`. An organiser who lets someone in needs no invite."""
         rules.admit(edit.club, edit.roster, player_id, invite, edit.now)
+        await self.enlist(edit.club.id, player_id)
+
+    async def enlist(self, club_id: str, player_id: str) -> None:
+        """Within the `update` that puts the player on the roster."""
         if len(await self.of(player_id)) >= MAX_CLUBS_OF_A_PLAYER:
-            way_on = "They must leave one first." if invite is None else "Leave one first."
-            raise Forbidden(f"A player can be in at most {MAX_CLUBS_OF_A_PLAYER} clubs. {way_on}")
+            raise Forbidden(
+                f"A player can be in at most {MAX_CLUBS_OF_A_PLAYER} clubs. Leave one first."
+            )
         # A ban after this line writes the club, so the join conflicts and is checked again.
-        await self._store.list_for(player_id, edit.club.id)
+        await self._store.list_for(player_id, club_id)
         if not (await self._players.account_state(player_id)).good:
             raise BadToken("This account has just been banned or deleted.")
 

@@ -27,10 +27,10 @@ from saratoga._platform.http.parameters import (
     qr_code,
     spreadsheet,
 )
-from saratoga._platform.http.requests import spend_shared
+from saratoga._platform.http.requests import spend, spend_shared
 from saratoga._platform.http.routing import Body, Routes
 from saratoga._platform.ids import is_id
-from saratoga._platform.limits import Rate
+from saratoga._platform.limits import RENDERINGS, Rate
 from saratoga._platform.quotas import Quotas
 from saratoga._players.names.filter import NameFilter
 from saratoga._players.names.generated import TableRow, row_under_generated_name
@@ -107,6 +107,7 @@ async def create_club(
 
 @routes("GET /api/clubs/{id}")
 async def get_club(
+    request: web.Request,
     clubs: Clubs,
     dailies: ClubDailies,
     players: Players,
@@ -118,10 +119,12 @@ async def get_club(
     read = await clubs.read(club.id)
     members = await players.shown(await clubs.members(read.roster), club.id)
     if as_csv:
+        spend(request, RENDERINGS)
+        zone, header = club.time_zone, ["Name", "Organiser", "Joined", "Tag", "Player ID"]
         rows = (
-            [m.name, m.tag, m.organiser, local_day(m.joined_at, club.time_zone)] for m in members
+            [m.name, m.organiser, local_day(m.joined_at, zone), m.tag, m.player] for m in members
         )
-        return spreadsheet(f"club-{club.id}-members", ["name", "tag", "organiser", "joined"], rows)
+        return spreadsheet(f"{club.name}, members, {local_day(read.now, zone)}", header, rows)
     today = await dailies.today(club, player.id, read.now)
     summary = (club.id, club.name, club.game, club.time_zone, today)
     invite = club.invite if member.organiser else None

@@ -13,9 +13,10 @@ from saratoga._players.names.links import links_in
 from saratoga._players.names.obscenities import Obscenities
 from saratoga._players.names.posing import Posing
 from saratoga._players.names.spelling import Spelling, run_together
-from saratoga._players.rules import MAX_NAME_LENGTH, clean_name
+from saratoga._players.rules import MAX_NAME_LENGTH, clean_name, is_longer, visible_line
 
 _RUDE = "That name seems to contain a word that is not allowed here. Please choose another."
+_RUDE_REASON = "That reason seems to contain a word that is not allowed here. Please reword it."
 _LINK = "A name cannot contain a link or a web address. If it is not one, try it without the dot."
 _POSING = "That name could be taken for this site or its staff. Please choose another."
 
@@ -62,14 +63,28 @@ class NameFilter:
         """A moderator may name the site's own staff and events."""
         return self._checked(clean_name(typed, limit), None, lambda name: ())
 
+    def of_reason(self, typed: str, limit: int = 200) -> str:
+        """The line with which an organiser explains a ruling to the players."""
+        if not (reason := visible_line(typed)):
+            raise BadMessage("Give a reason. The players will see it.")
+        if is_longer(reason, limit):
+            raise BadMessage(f"A reason can have at most {limit} characters.")
+        return self._passed(reason, {_RUDE_REASON: self._rude})
+
     def _checked(self, name: str, current: str | None, posing: Finder) -> str:
-        if name == current or not self._enforced:
-            return name
-        spelling = Spelling(name)
-        allowed = self._allowed.find(spelling)
+        checks = {_RUDE: self._rude, _LINK: links_in, _POSING: posing}
+        return name if name == current else self._passed(name, checks)
+
+    def _rude(self, spelling: Spelling) -> Iterable[Match]:
         # The lists are loaded at the first name, since most commands never see one.
-        checks = {_RUDE: _obscenities(self._refused).find, _LINK: links_in, _POSING: posing}
+        return _obscenities(self._refused).find(spelling)
+
+    def _passed(self, text: str, checks: dict[str, Finder]) -> str:
+        if not self._enforced:
+            return text
+        spelling = Spelling(text)
+        allowed = self._allowed.find(spelling)
         for message, find in checks.items():
             if any(not any(word.covers(match) for word in allowed) for match in find(spelling)):
                 raise BadMessage(message)
-        return name
+        return text
