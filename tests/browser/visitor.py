@@ -89,8 +89,8 @@ class Visitor:
 
     def run_module(self, name, function):
         """Calls a JavaScript function with a fresh copy of one of the site's source modules."""
-        main = self.page.locator("script[src$='/main.js']").get_attribute("src")
-        return self.page.evaluate(f"import('{main.replace('main.js', name)}').then({function})")
+        other = self.page.locator("script[src$='/recover.js']").get_attribute("src")
+        return self.page.evaluate(f"import('{other.replace('recover.js', name)}').then({function})")
 
     def pasted(self):
         """What Ctrl+V gives, which needs no clipboard API."""

@@ -1,7 +1,7 @@
 """Bundles the site's scripts and stylesheets, in memory.
 
-Every page loads the same files, so later pages come from the browser's cache, and an open page
-never asks for more code, which a deploy might have replaced meanwhile.
+A page loads one script, which holds all that it needs, so an open page never asks for more code,
+which a deploy might have replaced meanwhile. Many pages share each, so later ones find it cached.
 """
 
 import json
@@ -26,11 +26,11 @@ class BundleError(Exception):
 @dataclass(frozen=True)
 class Bundle:
     files: Mapping[str, bytes]
-    """By path within `static/`. `js/main.js` includes all that it imports."""
+    """By path within `static/`. A page's script includes all that it imports."""
     version: str
     """A hash of the files."""
-    pages: tuple[str, ...]
-    """The paths in `js/routes.js`, such as `/r/{id}`."""
+    pages: Mapping[str, str]
+    """Each path in `js/routes/`, such as `/r/{id}`, with the name of its script."""
 
 
 @cache
@@ -54,7 +54,7 @@ def bundle(package: Path = _PACKAGE) -> Bundle:
     static = package / "static"
     sources = sorted(path for path in static.rglob("*") if path.is_file())
     files = {path.relative_to(static).as_posix(): path.read_bytes() for path in sources}
-    files |= {name: script.encode() for name, script in built["scripts"].items()}
+    files |= {name: script.encode() for name, script in built["files"].items()}
     # Joined as written: Bun would save 2 KB, but rewrites CSS for its own choice of browsers.
     first = [f"css/{name}.css" for name in _STYLE_ORDER]
     rest = [name for name in files if name.endswith(".css") and name not in first]
@@ -63,4 +63,4 @@ def bundle(package: Path = _PACKAGE) -> Bundle:
     digest = sha256()
     for name, content in sorted(files.items()):
         digest.update(f"{name} {len(content)} ".encode() + content)
-    return Bundle(files, digest.hexdigest()[:12], tuple(built["pages"]))
+    return Bundle(files, digest.hexdigest()[:12], dict(built["pages"]))

@@ -86,10 +86,12 @@ class Pages:
             with suppress(Refusal, TimeoutError):
                 async with asyncio.timeout(_PREVIEW_WAIT_S):
                     preview = await describe(request)
-        return await _File("page.html", self._render(request, preview or DEFAULT)).respond(request)
+        page = self._render(request, path, preview or DEFAULT)
+        return await _File("page.html", page).respond(request)
 
-    def _render(self, request: web.Request, preview: Preview) -> str:
+    def _render(self, request: web.Request, path: str, preview: Preview) -> str:
         texts = self._constants | {
+            "script": self._bundle.pages[path],
             "title": preview.title,
             "description": preview.description,
             "robots": "index" if preview.content else "noindex",
@@ -114,7 +116,7 @@ class Pages:
         if meant := page_meant_by(request.path, list(request.query.items())):
             raise web.HTTPFound(meant)
         if isinstance(request.match_info.http_exception, web.HTTPNotFound):
-            page = self._render(request, DEFAULT).encode(errors="replace")
+            page = self._render(request, "/", DEFAULT).encode(errors="replace")
             return web.Response(body=page, status=404, content_type="text/html", charset="utf-8")
         return await handler(request)
 

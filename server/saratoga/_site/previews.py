@@ -148,7 +148,7 @@ async def _club(request: web.Request) -> Preview:
 _practice = _of_game("Play {game}", "{blurb} No sign-up.")
 _leaderboard = _of_game("Daily {game} leaderboard", "The fastest wins on the day's deal.")
 
-# By path, as in the site's `routes.js`. A page gets `DEFAULT` if it is not here, or if its
+# By path, as in the site's `js/routes/`. A page gets `DEFAULT` if it is not here, or if its
 # describer returns None or raises a `Refusal`.
 DESCRIBERS: dict[str, Describer] = {
     "/": _home,

@@ -36,6 +36,18 @@ async def test_static_files_are_compressed_and_cached_but_pages_are_checked(http
     assert (await http.get("/static/older/js/main.js")).headers["Cache-Control"] == "no-store"
 
 
+@pytest.mark.parametrize(
+    ("path", "name"),
+    [("/", "main"), ("/c/x/daily", "main"), ("/c/x/members", "events"), ("/admin", "admin")],
+)
+async def test_a_page_gets_the_one_script_that_has_it(http, path, name):
+    page = await (await http.get(path)).text()
+    assert re.findall(r'/js/([\w-]+)\.js"', page) == ["first-paint", "recover", name]
+    script = await (await http.get(f"/static/any/js/{name}.js")).text()
+    assert "import(" not in script
+    assert ("/api/admin/" in script) == (name == "admin")
+
+
 async def test_the_script_is_whole_and_maps_back_to_its_sources(http):
     script = await (await http.get("/static/any/js/main.js")).text()
     assert "Players (" in script and "import(" not in script and "@param" not in script
@@ -69,7 +81,7 @@ def test_static_addresses_depend_on_the_content_and_nothing_else(edited):
 
 
 def test_a_page_is_listed_only_in_the_routes(edited):
-    pages = edited("js/routes.js", '"/clubs"', '"/guilds"').pages
+    pages = edited("js/routes/events.js", '"/clubs"', '"/guilds"').pages
     assert set(pages) ^ set(saratoga_web.bundle().pages) == {"/clubs", "/guilds"}
 
 

@@ -1,32 +1,4 @@
-import { followNews } from "./inbox/start.js";
-import { device, tab } from "./lib/storage.js";
-import { followOtherTabs, keepRecoverable, recoverIdentity } from "./net/identity.js";
-import { remindOfMatch } from "./play/match-reminder.js";
-import { findRoute } from "./routes.js";
-import { watchAccount } from "./ui/account-notices.js";
-import { drawMasthead } from "./ui/masthead.js";
-import { showFailure, showNotFound } from "./ui/page.js";
-import { applySettings } from "./ui/settings.js";
+import { ROUTES } from "./routes/main.js";
+import { start } from "./start.js";
 
-// A page restored from the back-forward cache has lost its sockets and shows stale news.
-addEventListener("pageshow", (event) => {
-  if (event.persisted) location.reload();
-});
-
-// A player can stay in the match queue during a practice game. Any other page leaves the queue.
-if (!/^\/(r|play)\//.test(location.pathname) && tab.get("queue")) tab.set("queue", null);
-
-applySettings();
-drawMasthead();
-watchAccount();
-followOtherTabs();
-keepRecoverable();
-
-// Someone who has left a match for another page is told how long they have to return.
-const match = device.get("match");
-if (match) remindOfMatch(match);
-
-const showPage = findRoute(location.pathname);
-// If recovery fails, the page is shown as to a new visitor. Signing up tries recovery again.
-const ready = showPage ? recoverIdentity().catch(() => {}) : Promise.resolve();
-followNews(ready.then(showPage ?? showNotFound).catch(showFailure));
+start(ROUTES);

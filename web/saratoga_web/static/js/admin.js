@@ -1,0 +1,4 @@
+import { ROUTES } from "./routes/admin.js";
+import { start } from "./start.js";
+
+start(ROUTES);
