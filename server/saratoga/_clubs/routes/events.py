@@ -39,7 +39,7 @@ async def list_own_clubs(
     async def describe(club: Club) -> OwnClub:
         today = await dailies.today(club, player.id, now)
         event = next(iter(await events.upcoming(club.id)), None)
-        return OwnClub(club.id, club.name, club.game, club.time_zone, today, event)
+        return OwnClub(club.id, club.name, club.game, club.time_zone, today, event, club.notice)
 
     own = sorted(await clubs.of(player.id), key=lambda club: club.name.casefold())
     return ClubList(await run_all(map(describe, own)), now)

@@ -1,0 +1,1 @@
+"""Leagues, which add up a club's tournaments between two days."""
