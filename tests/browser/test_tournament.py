@@ -46,6 +46,7 @@ def test_a_whole_evening(site, visit):
     organiser.sees("Choose at least one game")
     form.get_by_label("Canfield Draw 1").check()
     form.get_by_label("Canfield Draw 3").check()
+    form.get_by_text("More settings").click()
     form.get_by_label("Rounds", exact=True).select_option("2")
     form.get_by_label("Break between rounds").select_option("10")
     form.get_by_label("Delay for spectators").select_option("0")

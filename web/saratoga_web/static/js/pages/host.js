@@ -2,7 +2,7 @@ import { h, setText } from "../lib/dom.js";
 import { asPlayer, read, site } from "../net/api.js";
 import { ApiError, explain } from "../net/http.js";
 import { playerName } from "../net/identity.js";
-import { termsForm } from "../tournament/form.js";
+import { termsForm, USUAL } from "../tournament/form.js";
 import { checkbox } from "../ui/controls.js";
 import { favouriteGame } from "../ui/game-choice.js";
 import { verbatim } from "../ui/names.js";
@@ -24,20 +24,29 @@ export async function showHost() {
     name: `${club ? club.name : `${playerName()}’s`} cup`,
     games: [club ? club.game : favouriteGame().id],
     format: "points",
-    rounds: 5,
-    time_limit_s: 600,
-    grace_s: 120,
+    ...USUAL,
     pause_s: 30,
     spectator_delay_s: delayMs / 1000,
     starts_at: null,
     public: false,
     generated_names: false,
     club: club ? club.id : null,
+    hints: false,
+    handicaps: false,
+    teams: null,
+    team_choice: true,
+    scores_only: Boolean(club),
   };
-  const form = termsForm({ ...usual, club_generated_names: club?.generated_names });
+  let weekly = false;
+  const repeat = checkbox("Repeat every week", weekly, (checked) => {
+    weekly = checked;
+  });
+  const form = termsForm(
+    { ...usual, club_generated_names: club?.generated_names },
+    { fresh: true, underStart: club && repeat },
+  );
   const problem = h("p", { class: "problem", role: "alert" });
   const send = h("button", "button primary", "Create the tournament");
-  let weekly = false;
   const create = async () => {
     const terms = { ...usual, ...form.changes() };
     if (weekly && !terms.starts_at) throw new ApiError("bad_message", "Say when the first starts.");
@@ -57,9 +66,6 @@ export async function showHost() {
       setText(problem, explain(error));
     });
   };
-  const repeat = checkbox("Repeat every week", weekly, (checked) => {
-    weekly = checked;
-  });
   showPage(
     "Host a tournament",
     h(
@@ -68,10 +74,6 @@ export async function showHost() {
       h("h1", "", "Host a tournament"),
       h("p", "", club ? ["For the members of ", verbatim(club.name), "."] : PITCH),
     ),
-    h(
-      "section",
-      "panel narrow",
-      h("form", { onsubmit }, form.element, club && repeat, problem, send),
-    ),
+    h("section", "panel narrow", h("form", { onsubmit }, form.element, problem, send)),
   );
 }

@@ -11,7 +11,9 @@ import { livePanel } from "../tournament/live-panel.js";
 import { organiserControls } from "../tournament/organiser.js";
 import { ownPanel } from "../tournament/own-panel.js";
 import { Roster } from "../tournament/roster.js";
-import { rulesInWords, takesEntries } from "../tournament/status.js";
+import { takesEntries } from "../tournament/status.js";
+import { teamTable } from "../tournament/teams.js";
+import { rulesInWords, TEAM_SCORING } from "../tournament/terms-words.js";
 import { outline, roundName } from "../tournament/words.js";
 import { attentionOffer } from "../ui/attention.js";
 import { button, link, panel } from "../ui/controls.js";
@@ -29,9 +31,9 @@ export async function showTournament(id) {
   await site();
   const [head, side] = [h("header", "page-head"), h("div", "stack")];
   const [own, live] = [h("section", "panel felt own-panel"), h("section", "panel")];
-  const players = h("section", "panel roster");
+  const [teams, players] = [h("section", "panel roster"), h("section", "panel roster")];
   const kept = { playingAs: playingAs(), attention: attentionOffer() };
-  const main = h("div", "stack", own, live, players);
+  const main = h("div", "stack", own, live, teams, players);
   const element = h("div", "page tournament", head, h("div", "columns", main, side));
   /** @type {Tournament | null} */
   let drawn = null;
@@ -45,6 +47,7 @@ export async function showTournament(id) {
     if (tournament !== drawn) {
       drawn = tournament;
       update(head, heading(tournament));
+      update(teams, tournament.teams && teamPanel(feed, tournament));
       update(players, roster.draw(tournament));
       players.classList.toggle("waiting", tournament.state === "waiting");
       document.title = `${tournament.name} · Saratoga`;
@@ -85,7 +88,17 @@ function heading(tournament) {
 }
 
 /** @param {Feed} feed @param {Tournament} tournament */
-function sidePanels({ organising, you, live }, tournament) {
+function teamPanel({ you }, tournament) {
+  return [
+    h("h2", "", "Teams"),
+    teamTable(tournament, you?.team),
+    h("p", "muted small", TEAM_SCORING),
+  ];
+}
+
+/** @param {Feed} feed @param {Tournament} tournament */
+function sidePanels(feed, tournament) {
+  const { organising, you } = feed;
   const { id, name, club, state, games, standings } = tournament;
   const { starts_at: start, latest_round: round } = tournament;
   const route = `/api/tournaments/${id}`;
@@ -95,9 +108,10 @@ function sidePanels({ organising, you, live }, tournament) {
   const file = club ? downloadButton : (label, href, download) => h("a", { href, download }, label);
   const scheduled = !round && start !== null;
   const calendar = state === "over" ? "Cancel it in my calendar" : "Add to my calendar";
-  const controls = organising && state !== "over" && organiserControls(tournament, live);
+  const controls = organising && organiserControls(feed, tournament);
+  const look = state === "over" ? "panel organising" : "panel organising urgent";
   return [
-    controls && h("section", "panel urgent", h("h2", "", "You organise this"), controls),
+    controls && h("section", look, h("h2", "", "You organise this"), controls),
     takesEntries(tournament) && invitation(tournament),
     panel(
       "How it works",

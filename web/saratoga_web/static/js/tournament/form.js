@@ -1,89 +1,121 @@
 // A tournament's settings, for creating one and for changing it.
-import { h } from "../lib/dom.js";
-import { duration } from "../lib/format.js";
+import { h, setText } from "../lib/dom.js";
 import { ApiError } from "../net/http.js";
 import { GAME_LIST } from "../rules/games.js";
-import { checkbox, chooser } from "../ui/controls.js";
 import { textField } from "../ui/dialog.js";
-import { generatedNamesChoice } from "../ui/names.js";
-import { graceChooser } from "../ui/new-race.js";
-import { ON_TRUST } from "./status.js";
+import { givesFullTime, moreSettings } from "./more-settings.js";
+import { presetChoice } from "./presets.js";
+import { teamNamesField } from "./team-names.js";
+import { termsInWords } from "./terms-words.js";
 
-const FORMATS = { points: "Points", knockout: "Knockout" };
-const ROUNDS = Array.from({ length: 20 }, (_, n) => n + 1);
-const USUAL_ROUNDS = 5;
+/** @typedef {import("./more-settings.js").Choices} Choices */
+
+export const USUAL = { rounds: 5, time_limit_s: 600, grace_s: 120 };
+const UNHURRIED_S = 900;
+const USUAL_TEAMS = ["Hearts", "Spades"];
 
 /**
  * @param {Terms & {club_generated_names?: boolean}} before
- * @param {{begun?: boolean, fewestRounds?: number, weekly?: boolean}} [options] once it has begun,
- *   the format and the start are settled
- * @returns {{element: HTMLElement, changes: () => Partial<Terms>}}
+ * @param {{fresh?: boolean, begun?: boolean, fewestRounds?: number, weekly?: boolean,
+ *   underStart?: Child}} [options] `fresh` lets a preset suggest a time limit. Once it has begun,
+ *   its kind and its start are settled.
+ * @returns {{element: HTMLElement, changes: () => Partial<Terms>}} only what differs from `before`
  */
-export function termsForm(before, { begun = false, fewestRounds = 1, weekly = false } = {}) {
-  /** @type {Partial<Terms>} */
-  const changes = {};
-  const trust = h("p", "warning small", ON_TRUST);
-  /** @param {Partial<Terms>} change */
+export function termsForm(before, options = {}) {
+  const { fresh = false, begun = false, fewestRounds = 1, weekly = false, underStart } = options;
+  /** What the controls hold. One that does not apply keeps its value, in case it applies again.
+   * @type {Choices} */
+  const held = {
+    ...before,
+    rounds: before.format === "knockout" ? USUAL.rounds : before.rounds,
+    grace_s: givesFullTime(before) ? USUAL.grace_s : before.grace_s,
+    teams: before.teams ?? USUAL_TEAMS,
+    inTeams: before.teams !== null,
+  };
+  let suggestsTime = fresh;
+  /** @param {Partial<Choices>} change */
   const set = (change) => {
-    const terms = { ...before, ...Object.assign(changes, change) };
-    rounds.hidden = terms.format === "knockout";
-    trust.hidden = terms.spectator_delay_s > 0;
+    const choices = applying(Object.assign(held, change), before);
+    presets.show(choices);
+    more.show(choices);
+    teams.element.hidden = !choices.teams;
+    setText(meaning, termsInWords(choices));
   };
-  /** @param {string} label @param {"time_limit_s" | "pause_s" | "spectator_delay_s"} name
-   * @param {number[]} lengths */
-  const seconds = (label, name, lengths) => {
-    const options = [...lengths, before[name]].map((s) => [s, s ? duration(s) : "None"]);
-    return chooser(label, Object.fromEntries(options), before[name], (s) => set({ [name]: +s }));
+  const presets = presetChoice(before.club !== null, ({ kind, unhurried }) => {
+    if (suggestsTime) held.time_limit_s = unhurried ? UNHURRIED_S : USUAL.time_limit_s;
+    set(kind);
+  });
+  /** @param {Partial<Choices>} change */
+  const setByHand = (change) => {
+    suggestsTime &&= !change.time_limit_s;
+    set(change);
   };
-  const count = before.format === "points" ? before.rounds : USUAL_ROUNDS;
-  const counts = Object.fromEntries(ROUNDS.flatMap((n) => (n < fewestRounds ? [] : [[n, `${n}`]])));
-  const rounds = chooser("Rounds", counts, count, (value) => set({ rounds: Number(value) }));
-  const format = chooser("Format", FORMATS, before.format, (value) =>
-    set({ format: /** @type {Terms["format"]} */ (value), rounds: changes.rounds ?? count }),
-  );
+  const more = moreSettings(held, setByHand, { begun, fewestRounds });
+  const teams = teamNamesField(before.teams ?? USUAL_TEAMS);
   const name = textField("Name", { value: before.name, dir: "auto", required: true });
-  const shownStart = before.starts_at === null ? "" : toLocalInput(before.starts_at);
-  const start = textField("Start, in your time zone", {
+  const start = startField(before.starts_at, weekly);
+  const meaning = h("p", { class: "terms-meaning", role: "status" });
+  const element = h(
+    "div",
+    "fields terms-form",
+    !begun && presets.element,
+    teams.element,
+    name.field,
+    gameChoice(before.games, (games) => set({ games })),
+    !begun && [start.elements, underStart],
+    meaning,
+    more.element,
+  );
+  set({});
+  const changes = () => {
+    if (held.games.length === 0) throw new ApiError("bad_message", "Choose at least one game.");
+    const { inTeams, ...chosen } = applying(held, before);
+    const typed = { name: name.input.value, starts_at: start.read() };
+    const terms = { ...chosen, ...typed, teams: inTeams ? teams.read() : null };
+    const was = new Map(Object.entries(before));
+    const differs = (/** @type {[string, unknown]} */ [key, value]) =>
+      JSON.stringify(value) !== JSON.stringify(was.get(key));
+    return Object.fromEntries(Object.entries(terms).filter(differs));
+  };
+  return { element, changes };
+}
+
+/** Turns off the choices that others rule out. @param {Choices} held @param {Terms} before
+ * @returns {Choices} */
+function applying(held, before) {
+  const [relaxed, knockout] = [held.format === "relaxed", held.format === "knockout"];
+  return {
+    ...held,
+    rounds: knockout ? before.rounds : held.rounds,
+    grace_s: givesFullTime(held) ? null : held.grace_s,
+    hints: held.hints && relaxed,
+    handicaps: held.handicaps && !relaxed,
+    teams: held.inTeams ? held.teams : null,
+  };
+}
+
+/** @param {number | null} before @param {boolean} weekly */
+function startField(before, weekly) {
+  const shown = before === null ? "" : toLocalInput(before);
+  const { input, field } = textField("Start, in your time zone", {
     type: "datetime-local",
-    value: shownStart,
+    value: shown,
     required: weekly,
   });
   const advice = weekly
     ? "The next one starts then, and the rest at that time of the week."
     : "Leave it empty to start by hand.";
-  const element = h(
-    "div",
-    "fields terms-form",
-    name.field,
-    gameChoice(before.games, (games) => set({ games })),
-    !begun && format,
-    rounds,
-    seconds("Time limit", "time_limit_s", [180, 300, 420, 600, 900, 1200, 1800]),
-    graceChooser(before.grace_s, (grace_s) => set({ grace_s })),
-    seconds("Break between rounds", "pause_s", [10, 30, 60, 120, 300, 600]),
-    seconds("Delay for spectators", "spectator_delay_s", [0, 15, 30, 60, 120]),
-    trust,
-    !begun && [start.field, h("p", "muted small", advice)],
-    before.club_generated_names
-      ? h("p", "muted small", "This club shows generated names only.")
-      : generatedNamesChoice(before.generated_names, (on) => set({ generated_names: on })),
-    !before.club &&
-      checkbox("List it on the home page", Boolean(before.public), (on) => set({ public: on })),
-  );
-  set({});
   const read = () => {
-    if (changes.games?.length === 0) throw new ApiError("bad_message", "Choose at least one game.");
-    const { value } = start.input;
-    const starts_at = value ? new Date(value).getTime() : null;
-    if (value === shownStart) return { ...changes, name: name.input.value };
+    if (input.value === shown) return before;
+    const instant = input.value ? new Date(input.value).getTime() : null;
     // The field takes a year of five digits, which `Date` cannot read.
-    if (Number.isNaN(starts_at)) throw new ApiError("bad_message", "Check the start’s year.");
-    if (starts_at !== null && starts_at < Date.now() - 60_000) {
+    if (Number.isNaN(instant)) throw new ApiError("bad_message", "Check the start’s year.");
+    if (instant !== null && instant < Date.now() - 60_000) {
       throw new ApiError("bad_message", "That start has already passed.");
     }
-    return { ...changes, name: name.input.value, starts_at };
+    return instant;
   };
-  return { element, changes: read };
+  return { elements: [field, h("p", "muted small", advice)], read };
 }
 
 /** They are played in the order in which they are ticked.

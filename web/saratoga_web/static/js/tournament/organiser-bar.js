@@ -29,6 +29,10 @@ export class OrganiserBar {
     const more = button("Organise…", open, "small");
     update(this.element, roundControls(tournament, live, "small"), more);
     if (!this.#everything.isConnected) return;
-    update(this.#everything, organiserControls(tournament, live), this.#roster.draw(tournament));
+    update(
+      this.#everything,
+      organiserControls(this.#feed, tournament),
+      this.#roster.draw(tournament),
+    );
   }
 }

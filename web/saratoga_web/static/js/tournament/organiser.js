@@ -2,23 +2,22 @@
 import { h } from "../lib/dom.js";
 import { asPlayer, publicUrl, read } from "../net/api.js";
 import { explain } from "../net/http.js";
-import { openReport } from "../report/button.js";
-import { actions, button, iconButton } from "../ui/controls.js";
+import { actions, button } from "../ui/controls.js";
 import { closeDialogs, confirmed, openDialog, openForm, placeholder } from "../ui/dialog.js";
-import { nameOf } from "../ui/names.js";
 import { toast } from "../ui/notices.js";
 import { linkField } from "../ui/share.js";
-import { ofEndingRound, ofLosing, ofStarting } from "./consequences.js";
+import { countedRounds, openAddTime, openRedeal, openVoid } from "./amend.js";
+import { ofEndingRound, ofStarting } from "./consequences.js";
 import { isPlaying } from "./feed.js";
 import { termsForm } from "./form.js";
-import { lacksPlayers, nextRound, ON_TRUST } from "./status.js";
+import { isOnTrust, lacksPlayers, nextRound, ON_TRUST } from "./status.js";
 import { localTime } from "./words.js";
 
 /** @param {Tournament} tournament @param {string} action @param {object} [body] */
 export const ask = ({ id }, action, body) =>
   asPlayer("POST", `/api/tournaments/${id}/${action}`, body);
 
-/** Ends the round or starts the next, and pauses or resumes.
+/** Ends or lengthens the round, or starts the next, and pauses or resumes.
  * @param {Tournament} tournament @param {LiveMessage | null} live @param {string} [size] */
 export function roundControls(tournament, live, size = "") {
   const { state, paused, round, next_game, next_round_at } = tournament;
@@ -38,7 +37,10 @@ export function roundControls(tournament, live, size = "") {
   const mayPause = next_game !== null && (!waiting || next_round_at !== null);
   return [
     isPlaying(tournament)
-      ? button(`End round ${round}`, endRound, size)
+      ? [
+          button(`End round ${round}`, endRound, size),
+          button("Add time", () => openAddTime(tournament), size),
+        ]
       : button(waiting ? "Start now" : next, start, `primary ${size}`, {
           disabled: waiting && tooFew,
         }),
@@ -53,9 +55,20 @@ export function roundControls(tournament, live, size = "") {
 const agreed = (question, { text, final }, yes) =>
   confirmed(question, text, yes, final ? "danger" : "primary");
 
-/** @param {Tournament} tournament @param {LiveMessage | null} live */
-export function organiserControls(tournament, live) {
-  const { state, paused, expires_at } = tournament;
+/** Null once there is nothing left to do.
+ * @param {import("./feed.js").Feed} feed @param {Tournament} tournament */
+export function organiserControls(feed, tournament) {
+  const { state, paused, expires_at, round, format } = tournament;
+  const voidScored =
+    format !== "knockout" &&
+    countedRounds(tournament).length > 0 &&
+    button("Void a finished round", () => openVoid(tournament), "plain");
+  const correcting =
+    countedRounds(tournament).length > 0 &&
+    h("p", "muted small", "To correct someone’s points, press ⋯ beside their name.");
+  if (state === "over") {
+    return correcting ? [correcting, voidScored && h("div", "minor-actions", voidScored)] : null;
+  }
   const cancel = async () => {
     const consequence = "It ends for everyone, with no winner. This cannot be undone.";
     if (!(await confirmed("Cancel the tournament?", consequence, "End it", "danger"))) return;
@@ -64,17 +77,21 @@ export function organiserControls(tournament, live) {
   const tooFew = state === "waiting" && lacksPlayers(tournament);
   return [
     actions(
-      roundControls(tournament, live),
+      roundControls(tournament, feed.live),
       button("Big screen", () => openScreenLinks(tournament)),
     ),
     tooFew && h("p", "muted small", "It can start once two players have joined."),
     paused && isPlaying(tournament) && h("p", "muted small", "It pauses after this round."),
     expires_at && h("p", "muted small", `Left like this, it ends on ${localTime(expires_at)}.`),
-    tournament.spectator_delay_s === 0 && h("p", "warning small", ON_TRUST),
+    isOnTrust(tournament) && h("p", "warning small", ON_TRUST),
+    correcting,
     h(
       "div",
       "minor-actions",
       button("Change the settings", () => openSettings(tournament), "plain"),
+      isPlaying(tournament) &&
+        button(`Void round ${round}`, () => openRedeal(feed, tournament), "plain"),
+      voidScored,
       button("Cancel the tournament", cancel, "plain"),
     ),
   ];
@@ -91,7 +108,7 @@ function openSettings(tournament) {
     const save = () => asPlayer("PATCH", path, changes);
     // Read afresh, since a round may have been dealt while the form was open.
     const isLast = begun && changes.rounds === nextRound(await read(path)) - 1;
-    if (!isLast || changes.rounds === tournament.rounds) await save();
+    if (!isLast) await save();
     else if (await confirmLastRound(Number(changes.rounds))) {
       await save().catch((error) => toast(explain(error))); // The form has given way by now.
     }
@@ -132,29 +149,4 @@ async function screenLinks({ id, club }) {
     linkField("Transparent screen link", publicUrl(`/t/${id}/screen?transparent${key}`)),
     actions(h("a", attributes, "Open the screen"), club && button("Withdraw the links", withdraw)),
   ];
-}
-
-/** @param {import("./feed.js").Feed} feed @param {Tournament} tournament
- * @param {TournamentRow} row */
-export function playerMenu(feed, tournament, row) {
-  const { id, club, organisers } = tournament;
-  const promote = async () => {
-    await ask(tournament, "organisers", { player: row.player });
-    closeDialogs();
-  };
-  const remove = async () => {
-    const warning = ofLosing(feed.tournament ?? tournament, row);
-    const consequence = `They leave the table, and cannot join this tournament again. ${warning}`;
-    if (!(await confirmed(["Remove ", nameOf(row), "?"], consequence, "Remove", "danger"))) return;
-    await asPlayer("DELETE", `/api/tournaments/${id}/players/${row.player}`);
-  };
-  const mayPromote = !club && !organisers.some((each) => each.id === row.player);
-  const choices = [
-    mayPromote && button("Make an organiser", promote),
-    row.player !== feed.you?.player &&
-      button("Report", () => openReport({ player: row.player }, row.name)),
-    button("Remove from the tournament", remove, "danger"),
-  ];
-  const open = () => openDialog(nameOf(row), h("div", "menu", choices));
-  return iconButton("more", `Manage ${row.name} #${row.tag}`, open);
 }

@@ -3,13 +3,14 @@ import { h } from "../lib/dom.js";
 import { noun, ordinal } from "../lib/format.js";
 import { GAMES } from "../rules/games.js";
 import { actions, button, linkButton, stat } from "../ui/controls.js";
-import { confirmed } from "../ui/dialog.js";
+import { closeDialogs, confirmed, openDialog } from "../ui/dialog.js";
 import { ofLosing } from "./consequences.js";
 import { isPlaying } from "./feed.js";
 import { ask } from "./organiser.js";
 import { ownReview } from "./own-review.js";
 import { movement, podium } from "./standings.js";
-import { lacksPlayers, outageNote, takesEntries, upNext } from "./status.js";
+import { addedTimeNote, lacksPlayers, outageNote, takesEntries, upNext } from "./status.js";
+import { teamChoices, teamMark, winningTeams } from "./teams.js";
 import { localTime } from "./words.js";
 
 /**
@@ -21,10 +22,11 @@ export function ownPanel(feed, tournament, seat, { playingAs, attention }) {
   const { state, champions, next_round_at: at, next_game: game } = tournament;
   const [caption, time] = feed.offline ? ["Reconnecting…"] : upNext(tournament, feed.now());
   const between = state === "running" && !isPlaying(tournament) && !lacksPlayers(tournament);
-  const outage = outageNote(tournament);
+  const notes = [outageNote(tournament), addedTimeNote(tournament)];
   const awaitsCards = game && feed.you?.attendance === "present" && !feed.you.out;
   const neverBegan = state === "over" && !tournament.round;
   return [
+    teamVictory(tournament),
     champions.length
       ? podium(tournament)
       : h(
@@ -35,7 +37,8 @@ export function ownPanel(feed, tournament, seat, { playingAs, attention }) {
           state === "waiting" && at && h("span", "muted", localTime(at)),
           between && game && h("span", "muted", `Next: ${GAMES[game].title}`),
         ),
-    outage && h("p", { role: "status" }, outage),
+    notes.map((note) => note && h("p", { role: "status" }, note)),
+    feed.you?.team && h("p", "own-team", "Your team: ", teamMark(tournament, feed.you.team)),
     feed.you && feed.you.rounds.length > 0 && place(feed.you, tournament),
     feed.you && ownReview(tournament, feed.you),
     state !== "over" && part(feed, tournament, seat),
@@ -45,13 +48,33 @@ export function ownPanel(feed, tournament, seat, { playingAs, attention }) {
   ];
 }
 
+/** @param {Tournament} tournament */
+function teamVictory(tournament) {
+  const marks = winningTeams(tournament).map(({ team }) => teamMark(tournament, team));
+  const title = marks.length > 1 ? "These teams share first place" : "The winning team";
+  return (
+    marks.length > 0 &&
+    h(
+      "div",
+      { class: "team-victory", role: "group", "aria-label": title },
+      h("h2", "", title),
+      h("p", "team-marks", marks),
+    )
+  );
+}
+
 /** @param {OwnRow} you @param {Tournament} tournament */
-function place(you, { total }) {
+function place(you, { total, standings }) {
   const gained = you.rounds.at(-1);
+  const shared = standings.some(({ rank, player }) => rank === you.rank && player !== you.player);
+  const field = total.toLocaleString("en");
   return h(
     "div",
     { class: "stats", role: "group", "aria-label": "Your standing" },
-    stat([ordinal(you.rank), " ", movement(you)], `your place, of ${total.toLocaleString("en")}`),
+    stat(
+      [ordinal(you.rank), " ", movement(you)],
+      shared ? `shared, of ${field}` : `your place, of ${field}`,
+    ),
     stat(you.points, noun(you.points, "point")),
     typeof gained === "number" && stat(`+${gained}`, "last round"),
   );
@@ -62,12 +85,27 @@ function place(you, { total }) {
 function part({ you, removed }, tournament, seat) {
   const { state, format, next_game: game } = tournament;
   const say = (/** @type {string} */ text) => h("p", { role: "status" }, text);
-  const join = (/** @type {string} */ label) =>
-    actions(button(label, () => ask(tournament, "join"), "gold"));
+  /** @param {string} [team] */
+  const enter = async (team) => {
+    await ask(tournament, "join", team ? { team } : undefined);
+    closeDialogs();
+  };
+  const join = (/** @type {string} */ label) => actions(button(label, () => enter(), "gold"));
+  const chooses = tournament.teams && tournament.team_choice;
   if (removed) return say("An organiser removed you from this tournament. You can still watch.");
   if (!you) {
     if (!takesEntries(tournament)) return say("It is too late to join, but you can watch.");
-    return join(state === "waiting" ? "Join" : "Join from the next round");
+    const waiting = state === "waiting";
+    if (!chooses) return join(waiting ? "Join" : "Join from the next round");
+    return [
+      h(
+        "h2",
+        "",
+        waiting ? "Choose a team to join" : "Choose a team, and join from the next round",
+      ),
+      teamChoices(tournament, null, enter),
+      join("Join any team"),
+    ];
   }
   if (you.out) return say("You are out. Stay and watch who wins.");
   const atTable = isPlaying(tournament) && you.race && you.attendance !== "left";
@@ -86,9 +124,15 @@ function part({ you, removed }, tournament, seat) {
     if (state === "running" && !(await confirmed("Leave the tournament?", effect, "Leave"))) return;
     await ask(tournament, "leave");
   };
+  const changeTeam = () => openDialog("Change your team", teamChoices(tournament, you.team, enter));
   return [
     say(prospect(tournament, you)),
-    h("div", "minor-actions", button("Leave", leave, "plain")),
+    h(
+      "div",
+      "minor-actions",
+      chooses && state === "waiting" && button("Change team", changeTeam, "plain"),
+      button("Leave", leave, "plain"),
+    ),
   ];
 }
 

@@ -4,9 +4,12 @@ import { plural } from "../lib/format.js";
 import { read } from "../net/api.js";
 import { button, dataTable } from "../ui/controls.js";
 import { generatedNameNote } from "../ui/names.js";
-import { playerMenu } from "./organiser.js";
+import { countedRounds } from "./amend.js";
+import { amendmentList, correctionsOf } from "./amendments.js";
+import { playerMenu } from "./player-menu.js";
 import { entrant, movement } from "./standings.js";
-import { orderInWords } from "./status.js";
+import { isVoid, orderInWords } from "./status.js";
+import { HANDICAPS } from "./terms-words.js";
 
 // As many as the server pushes. Other pages are fetched when it tells of a change.
 const PAGE = 32;
@@ -37,6 +40,10 @@ export class Roster {
       this.#turnTo(this.#offset, tournament).catch(() => {});
     const scored = Boolean(standings[0]?.rounds.length);
     const title = scored ? "Standings" : "Players";
+    const order =
+      tournament.format === "relaxed"
+        ? "Ranked by points. Equal points share a place."
+        : `${orderInWords(tournament)}, rounds won and least time.`;
     // Until the start, the visitor's own panel says it.
     const own = this.#feed.you && tournament.state !== "waiting" && generatedNameNote();
     return [
@@ -44,7 +51,9 @@ export class Roster {
       own && h("p", "muted", own),
       total ? this.#table(tournament, title) : h("p", "empty", "Nobody has joined."),
       total > PAGE && this.#pager(tournament),
-      scored && h("p", "muted small", `${orderInWords(tournament)}, rounds won and least time.`),
+      scored && h("p", "muted small", order),
+      tournament.handicaps && h("p", "muted small", HANDICAPS),
+      amendmentList(tournament, this.#feed.organising),
     ];
   }
 
@@ -56,19 +65,24 @@ export class Roster {
     const rounds = played.slice(-ROUNDS_SHOWN);
     const onPage = this.#rows.some((row) => row.player === you?.player);
     const shown = you && !onPage ? [...this.#rows, you] : this.#rows;
-    const managing = organising && !over;
+    const managing = organising && (!over || countedRounds(tournament).length > 0);
     const game = tournament.latest_round?.game ?? tournament.games[0];
     /** @type {[heading: string, look: string, wanted: boolean, (row: TournamentRow) => Child][]} */
     const all = [
       ["#", "rank", played.length > 0, (row) => row.rank],
-      ["Player", "grow", true, (row) => entrant(row, shown, over)],
+      ["Player", "grow", true, (row) => entrant(row, shown, over, tournament)],
       ["±", "number", played.length > 1 && !over, movement],
       ...rounds.map(
         /** @returns {[string, string, boolean, (row: TournamentRow) => Child]} */
-        (index) => [`R${index + 1}`, "number round", true, (row) => row.rounds[index] ?? "–"],
+        (index) => [
+          `R${index + 1}`,
+          "number round",
+          true,
+          (row) => cell(tournament, row, index + 1),
+        ],
       ),
       ["Points", "number total", played.length > 0, (row) => row.points],
-      ["Manage", "manage", managing, (row) => playerMenu(this.#feed, tournament, row)],
+      ["Manage", "manage", managing, (row) => playerMenu(this.#feed, tournament, row, game)],
       ["More", "manage", !managing, (row) => personMenu(row, { game })],
     ];
     const columns = all.filter(([, , wanted]) => wanted);
@@ -76,7 +90,7 @@ export class Roster {
       title,
       columns.map(([heading, look]) => [heading, look]),
       shown.map((row) => ({
-        cells: columns.map(([, , , cell]) => cell(row)),
+        cells: columns.map(([, , , draw]) => draw(row)),
         mine: row.player === you?.player,
       })),
     );
@@ -106,4 +120,13 @@ export class Roster {
     this.#rows = page.standings;
     this.#redraw();
   }
+}
+
+/** A player's points for a round.
+ * @param {Tournament} tournament @param {TournamentRow} row @param {number} round */
+function cell(tournament, row, round) {
+  if (isVoid(tournament, round)) return h("small", "", "void");
+  const points = row.rounds[round - 1] ?? "–";
+  const corrected = correctionsOf(tournament, row.player).some((each) => each.round === round);
+  return corrected ? h("mark", { title: "Corrected by an organiser" }, points, "*") : points;
 }

@@ -3,7 +3,11 @@ import { h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { avatar } from "../ui/avatar.js";
 import { badge, nameOf } from "../ui/names.js";
+import { correctionsOf } from "./amendments.js";
+import { teamMark } from "./teams.js";
 import { tieBreak } from "./tie-break.js";
+
+const STEPS = 3;
 
 /** Places gained or lost in the last round. @param {TournamentRow} row */
 export function movement({ rank, previous_rank: before }) {
@@ -14,26 +18,59 @@ export function movement({ rank, previous_rank: before }) {
   return h("small", attributes, `${arrow}${places}`);
 }
 
-/** @param {TournamentRow} row @param {Named[]} company @param {boolean} [over] */
-export function entrant(row, company, over = false) {
+/** @param {TournamentRow} row @param {Named[]} company @param {boolean} [over]
+ * @param {Tournament} [tournament] for the row's team, handicap and corrections */
+export function entrant(row, company, over = false, tournament = undefined) {
+  const corrected = tournament && correctionsOf(tournament, row.player).length > 0;
   const away = { present: "", left: "left", absent: "away" }[row.attendance];
-  const notes = [!over && (row.out ? "out" : away), row.held && "held"];
+  const notes = [!over && (row.out ? "out" : away), row.held && "held", corrected && "corrected"];
   const badges = notes.map((note) => note && badge(note));
   const name = h("span", "named", nameOf(row, company), badges);
-  return h("span", "person", avatar(row), h("span", "", name, reasons(row)));
+  return h("span", "person", avatar(row), h("span", "", name, reasons(row, tournament)));
 }
 
-/** What placed a row, besides its points. @param {TournamentRow} row */
-function reasons(row) {
-  const { survived, rounds } = row;
+/** Its team, and what placed a row besides its points.
+ * @param {TournamentRow} row @param {Tournament} [tournament] */
+function reasons(row, tournament) {
+  const { survived, rounds, team, handicap } = row;
   const cuts = survived !== null && rounds.length > 0 && `Survived ${plural(survived, "round")}`;
-  return h("span", "reasons", cuts && h("small", "detail", cuts), tieBreak(row, "round"));
+  return h(
+    "span",
+    "reasons",
+    tournament && team && teamMark(tournament, team),
+    tournament && handicap && h("small", "detail", `Handicap ${handicap}%`),
+    cuts && h("small", "detail", cuts),
+    tieBreak(row, "round"),
+  );
 }
 
-/** The first three, the winner in the middle. @param {Tournament} tournament */
-export function podium({ standings }) {
+/** More champions than a podium holds. @param {Tournament} tournament */
+function jointChampions({ standings, total }) {
+  const rows = standings.filter(({ rank }) => rank === 1);
+  const items = rows.map((row) =>
+    h("li", { "data-player": row.player }, avatar(row), nameOf(row, standings)),
+  );
+  const title =
+    rows.length === standings.length && rows.length < total
+      ? `At least ${rows.length} players share first place`
+      : `${rows.length} players share first place`;
+  return h(
+    "div",
+    "joint-champions",
+    h("h2", "", title),
+    h("ul", { "aria-label": "Champions" }, items),
+  );
+}
+
+/** The first three, the winner in the middle. Those who share a place all stand on it, or none does.
+ * @param {Tournament} tournament */
+export function podium(tournament) {
+  const { standings } = tournament;
+  const crowded = standings[STEPS]?.rank;
+  if (crowded === 1) return jointChampions(tournament);
   const steps = standings
-    .slice(0, 3)
+    .slice(0, STEPS)
+    .filter(({ rank }) => rank !== crowded)
     .map((row) =>
       h(
         "li",

@@ -5,6 +5,9 @@ import { timeUntil } from "./words.js";
 export const ON_TRUST = `With no delay, a player can open the screen and follow the others’ moves as
   they are made.`;
 
+/** @param {Terms} terms */
+export const isOnTrust = ({ spectator_delay_s, scores_only }) => !spectator_delay_s && !scores_only;
+
 /** @type {Record<string, string>} */
 export const ENDINGS = {
   finished: "Finished, with no champion",
@@ -14,32 +17,13 @@ export const ENDINGS = {
   overdue: "Called off: the server was down when it should have been played",
 };
 
-/** @param {Pick<Tournament, "time_limit_s" | "grace_s">} terms */
-function lengthOf({ time_limit_s: limit, grace_s: grace }) {
-  return `${duration(limit)}${grace ? `, or ${duration(grace)} after the first win` : ""}`;
-}
-
-/** A round that is being played keeps the terms that it was dealt under.
- * @param {Tournament} tournament */
-export function rulesInWords(tournament) {
-  const { format, latest_round: round, next_game } = tournament;
-  const usual = lengthOf(tournament);
-  const present = round && !round.over ? lengthOf(round) : usual;
-  return [
-    "Everyone gets the same cards at the same moment. Each deal can be won. No hints.",
-    present === usual
-      ? `A round lasts ${usual}.`
-      : `This round lasts ${present}.${next_game ? ` Later ones last ${usual}.` : ""}`,
-    "You score a point for each player you beat, and one for clearing the board.",
-    format === "knockout"
-      ? "After each round the lower half is out, with anyone who made no move, until one is left."
-      : "The most points win. Ties go to more rounds won, then to less time.",
-  ];
-}
-
 /** Whether a newcomer could still be dealt in. @param {Tournament} tournament */
 export const takesEntries = ({ state, format, next_game }) =>
-  state === "waiting" || (format === "points" && next_game !== null);
+  state === "waiting" || (format !== "knockout" && next_game !== null);
+
+/** Whether a scored round counts for nothing. @param {Tournament} tournament @param {number} round */
+export const isVoid = ({ voided }, round) =>
+  voided.some((each) => each.round === round && !each.replayed);
 
 /** The number of the next round to be dealt. @param {Tournament} tournament */
 export const nextRound = ({ round, latest_round }) => round + (latest_round?.interrupted ? 0 : 1);
@@ -52,11 +36,21 @@ export const playersNeeded = ({ state, format }) =>
 export const lacksPlayers = (tournament) => tournament.remaining < playersNeeded(tournament);
 
 /** Why a round is played twice, if the latest is. @param {Tournament} tournament */
-export function outageNote({ round, latest_round: latest, state }) {
-  const cause = `The server was down during round ${round}`;
-  if (state === "over") return latest?.interrupted && `${cause}, so it was not scored.`;
-  if (latest?.interrupted) return `${cause}. It scores nothing, and is replayed on new cards.`;
-  return latest?.replay && !latest.over && `${cause}, so this is its replay, on new cards.`;
+export function outageNote({ round, latest_round: latest, state, voided }) {
+  if (!latest) return false;
+  const stopped = voided.some((each) => each.round === round && each.replayed);
+  const cause = (latest.interrupted ? latest.voided : stopped)
+    ? `An organiser voided round ${round}`
+    : `The server was down during round ${round}`;
+  if (state === "over") return latest.interrupted && `${cause}, so it was not scored.`;
+  if (latest.interrupted) return `${cause}. It scores nothing, and is replayed on new cards.`;
+  return latest.replay && !latest.over && `${cause}, so this is its replay, on new cards.`;
+}
+
+/** @param {Tournament} tournament */
+export function addedTimeNote({ latest_round: round, state }) {
+  const added = state === "running" && round && !round.over && round.added_s;
+  return added ? `An organiser has added ${duration(added)} to this round.` : null;
 }
 
 /** What the table is in order of. @param {Tournament} tournament */

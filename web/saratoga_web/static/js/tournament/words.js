@@ -27,7 +27,8 @@ export function timeUntil(instant, now) {
 export function outline({ games, format, rounds }) {
   const titles = [...new Set(games)].map((game) => GAMES[game].title);
   const played = titles.length > 3 ? `${titles.length} games` : LIST.format(titles);
-  return `${format === "knockout" ? "A knockout" : plural(rounds, "round")} of ${played}`;
+  if (format === "knockout") return `A knockout of ${played}`;
+  return `${plural(rounds, format === "relaxed" ? "relaxed round" : "round")} of ${played}`;
 }
 
 /** @param {TournamentSummary} tournament */

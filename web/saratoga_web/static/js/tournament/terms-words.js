@@ -1,0 +1,64 @@
+// What a tournament's settings mean, for its host and for its players.
+import { duration } from "../lib/format.js";
+
+export const HANDICAPS = `A handicap is the part of your time that counts. The fastest player has
+  100%. At 50%, a win in 6 minutes counts as 3. It comes from your own past wins in the club.`;
+export const TEAM_SCORING = `In each round, a team scores the average of its players’ points, so a
+  small team can beat a large one.`;
+
+/** @param {Pick<Terms, "time_limit_s" | "grace_s">} terms */
+function lengthOf({ time_limit_s: limit, grace_s: grace }) {
+  return `${duration(limit)}${grace ? `, or ${duration(grace)} after the first win` : ""}`;
+}
+
+/** For the host's form. @param {Terms} terms */
+export function termsInWords(terms) {
+  const { format, rounds, hints, handicaps, teams, team_choice, scores_only } = terms;
+  const count = rounds === 1 ? "One round" : `${rounds} rounds, each`;
+  const sentences = [
+    format === "knockout"
+      ? `A round lasts ${lengthOf(terms)}. The lower half then goes out.`
+      : `${count} of ${lengthOf(terms)}.`,
+    format === "relaxed" && "Everyone who clears the board scores the same.",
+    format !== "relaxed" &&
+      (handicaps
+        ? "Only part of a slower member’s time counts, going by their past wins."
+        : "Faster wins score more."),
+    hints ? "Hints are allowed." : "No hints.",
+    teams &&
+      (team_choice ? "Players choose their team." : "Players are shared out among the teams."),
+    scores_only && "The screen shows scores only until each round ends.",
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+/** A round that is being played keeps the terms that it was dealt under.
+ * @param {Tournament} tournament */
+export function rulesInWords(tournament) {
+  const { format, latest_round: round, next_game, handicaps, teams } = tournament;
+  const current = round && !round.over ? round : tournament;
+  const [usual, present] = [lengthOf(tournament), lengthOf(current)];
+  const hints = current.hints ? "Hints are allowed, and cost nothing." : "No hints.";
+  const scoring = "You score a point for each player you beat, and one for clearing the board.";
+  const byFormat = {
+    points: [scoring, "The most points win. Ties go to more rounds won, then to less time."],
+    knockout: [
+      scoring,
+      "After each round the lower half is out, with anyone who made no move, until one is left.",
+    ],
+    relaxed: [
+      "Take your time: everyone who clears the board scores the same. The others are placed by their cards home.",
+      scoring,
+      "The most points win. Players with equal points share their place.",
+    ],
+  };
+  return [
+    `Everyone gets the same cards at the same moment. Each deal can be won. ${hints}`,
+    present === usual
+      ? `A round lasts ${usual}.`
+      : `This round lasts ${present}.${next_game ? ` Later ones last ${usual}.` : ""}`,
+    ...(handicaps ? ["Wins are placed by their time after the handicap."] : []),
+    ...byFormat[format],
+    ...(teams ? ["Your points count for your team too."] : []),
+  ];
+}
