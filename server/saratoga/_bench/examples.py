@@ -74,6 +74,10 @@ _ROUTES = {
     "POST /api/clubs/{id}/join": Example(body={"invite": "{invite}"}, who="cy"),
     "PATCH /api/clubs/{id}/members/{player}": Example(body={"organiser": True}, player="ben"),
     "DELETE /api/clubs/{id}/members/{player}": Example(player="ben"),
+    "POST /api/clubs/{id}/name-check": Example(body={"invite": "{invite}", "name": "Ben"}),
+    "POST /api/tournaments/{id}/request": Example("tournament", who="cy"),
+    "POST /api/clubs/{id}/requests/{player}": Example(player="ben"),
+    "DELETE /api/clubs/{id}/requests/{player}": Example(player="cy"),
     "POST /api/clubs/{id}/weekly": Example(body=SCHEDULED),
     "PATCH /api/clubs/{id}/weekly/{weekly}": Example(body={"name": "Plate"}),
 }
@@ -141,6 +145,7 @@ MAY_GROW = {
     **dict.fromkeys(
         ("DELETE /api/clubs/{id}", "POST /api/admin/clubs/{id}/delete"), "it removes every member"
     ),
+    "POST /api/clubs/{id}/name-check": "it compares the name with every member's",
     "admin delete-club": "it erases every day and tournament of the club",
 }
 MAY_GROW_BY_CHANCE = dict.fromkeys(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from saratoga._clubs.dailies import ClubDailies
 from saratoga._clubs.events import ClubEvents
 from saratoga._clubs.news import ClubNews
+from saratoga._clubs.requests import setup as join_requests
 from saratoga._clubs.routes import clubs as club_routes
 from saratoga._clubs.routes import dailies as daily_routes
 from saratoga._clubs.routes import events as event_routes
@@ -49,6 +50,7 @@ def setup(
     news_store = NewsStore(database)
     news = ClubNews(store, news_store, clubs, tournaments.stored)
     news.offer_to(inbox)
+    join_requests.setup(platform, players, store, clubs, tournaments, inbox)
     bus.on(AccountChanged, clubs.follow_account)
     bus.on(RowChanged, dailies.follow_row)
     bus.on(RowChanged, news.follow_row)

@@ -28,7 +28,7 @@ from saratoga._races.wire.outgoing import ServerMessage
 from saratoga._site.wire import Activity, Health, Site
 from saratoga._tournaments.arena.service import Arena
 from saratoga._tournaments.arena.wire import ArenaServerMessage
-from saratoga._tournaments.wire import FollowerMessage, TournamentServerMessage
+from saratoga._tournaments.roll_messages import FollowerMessage, TournamentServerMessage
 from saratoga_engine import GAMES
 
 routes = Routes()

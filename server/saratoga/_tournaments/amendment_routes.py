@@ -10,7 +10,6 @@ from saratoga._players.names.filter import NameFilter
 from saratoga._tournaments import wire
 from saratoga._tournaments.routes import Organised
 from saratoga._tournaments.rules import amendments
-from saratoga._tournaments.rules.amendments import MAX_REASON_LENGTH
 from saratoga._tournaments.rules.terms import MAX_ROUNDS
 from saratoga._tournaments.rules.tournament import Correction, Field
 from saratoga._tournaments.service import Tournaments
@@ -45,7 +44,7 @@ async def void_round(
     number: _Round,
     wish: Body[wire.NewVoid],
 ) -> None:
-    reason = names.of_event(wish.reason, MAX_REASON_LENGTH)
+    reason = names.of_reason(wish.reason)
     await tournaments.amend(
         tournament.id, lambda edit, _: amendments.void(edit.tournament, number, reason, edit.now)
     )
@@ -74,7 +73,7 @@ async def correct_points(
         amendments.correct(edit.tournament, correction)
 
     player_id = request.match_info["player"]
-    reason = names.of_event(wish.reason, MAX_REASON_LENGTH)
+    reason = names.of_reason(wish.reason)
     await tournaments.amend(tournament.id, correct)
 
 

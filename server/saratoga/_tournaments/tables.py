@@ -73,7 +73,8 @@ class Table:
             else None,
             heats=latest.heats if latest else [],
             remaining=len(next_field(table)),
-            arrivals=[Account(row.player, row.name, row.tag) for row in arrived],
+            arrivals=[wire.Arrival(row.player, row.name, row.tag, row.team) for row in arrived],
+            champion_count=len(self._rows_by_id.keys() & (tournament.champions or ())),
             standings=[],
             team_standings=team_standings(tournament, field, table),
             voided=tournament.voids,
@@ -214,4 +215,8 @@ class TournamentTables:
 
     async def live(self, table: Table, round_: Round) -> wire.LiveMessage:
         heats = await self._races.find_all(round_.heats)
-        return live_view(round_.id, heats, lambda seat: seat.id in table)
+        live = live_view(round_.id, heats, lambda seat: seat.id in table)
+        for contender in live.leaders + live.finishers:
+            if row := table.row_of(contender.player):
+                contender.team, contender.handicap = row.team, row.handicap
+        return live

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated, Any, get_type_hints
 from msgspec import UNSET, Meta, Struct, UnsetType, defstruct
 from msgspec.structs import asdict, fields
 
-from saratoga._platform.wire import Ping, PongMessage, RefusalView
 from saratoga._players.wire import Account
 from saratoga._races.rules.places import TieBreak
 from saratoga._races.rules.race import MAX_TIME_LIMIT_S
@@ -102,7 +101,12 @@ class RoundView(Struct):
     voided: bool  # By an organiser, while it was being played.
 
 
+class Arrival(Account):
+    team: str | None
+
+
 class TournamentView(TournamentSummary, kw_only=True):
+    champion_count: int  # `champions` has only the first few.
     club_generated_names: bool  # Then names are generated, whatever its own setting says.
     organisers: list[Account]
     paused: bool
@@ -112,7 +116,7 @@ class TournamentView(TournamentSummary, kw_only=True):
     latest_round: RoundView | None
     heats: list[str]
     remaining: int  # Those who would be dealt into a next round.
-    arrivals: list[Account]  # The latest, newest first, while it waits.
+    arrivals: list[Arrival]  # The latest, newest first, while it waits.
     standings: list[TournamentRow]
     team_standings: list[TeamStanding]
     voided: list[Void]
@@ -143,6 +147,8 @@ class Contender(Struct):
     home: int
     percent: int
     time_ms: int | None
+    team: str | None = None
+    handicap: int | None = None
 
 
 class TournamentMessage(Struct, tag="tournament"):
@@ -237,9 +243,3 @@ class NewCorrection(Struct):
 class Follow(Struct, tag="watch"):
     token: str | None = None
     live: bool = False
-
-
-FollowerMessage = Follow | Ping
-
-
-TournamentServerMessage = TournamentMessage | YouMessage | LiveMessage | PongMessage | RefusalView

@@ -12,7 +12,7 @@ TOURNAMENT = ("tournament", "entrants")
 # They count the races' results, so they are read before the races.
 TALLIES = frozenset(PAST_GAMES).union(
     TOURNAMENT,
-    ("daily-results", "results-of", "leaderboard", "non-winners"),
+    ("daily-results", "results-of", "leaderboard", "non-winners", "second-attempts"),
     ("arena", "arena-seats", "arena-result", "arena-table", "arena-hidden"),
     ("skills", "top", "series", "uptime"),
 )
@@ -23,7 +23,7 @@ NEVER_COPIED = frozenset(
     ("format", "pool", "marks", "marked", "mark-secret", "attempts-by", "moderation-act", "here")
 )
 # These work once, and may have been used.
-NEVER_RESTORED = NEVER_COPIED | {"device-link", "challenge"}
+NEVER_RESTORED = NEVER_COPIED | {"device-link", "challenge", "club-code"}
 # A server that has only been started leaves these behind.
 DISPOSABLE = NEVER_COPIED.union(
     ("processes", "served-by", "uptime", "allowance", "challenge", "lifetimes-mended")

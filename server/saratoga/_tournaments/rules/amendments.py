@@ -7,7 +7,6 @@ from saratoga._platform.errors import BadMessage, Forbidden, NotFound, NotRunnin
 from saratoga._races.rules.race import MAX_TIME_LIMIT_S
 from saratoga._tournaments.rules.tournament import Correction, Round, Tournament, Void
 
-MAX_REASON_LENGTH = 200
 MAX_VOIDS = 40
 MAX_CORRECTIONS = 200
 _TIME_TO_EXTEND_MS = 1000  # Any nearer the end, and some heats might finish before they are told.

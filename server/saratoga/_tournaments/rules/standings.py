@@ -91,7 +91,7 @@ def reviewed_heats(tournament: Tournament, field_: Field) -> dict[str, str]:
         (outcome, round_.heats[outcome.heat])
         for round_ in tournament.scored_rounds
         for outcome in field_.outcomes[round_.id]
-        if outcome.held or outcome.rulings
+        if (outcome.held or outcome.rulings) and outcome.seat == outcome.id
     ]
     reviewed.sort(key=lambda pair: (not pair[0].rulings, pair[0].held))
     return {outcome.id: heat for outcome, heat in reviewed}
