@@ -18,7 +18,7 @@ type ErrorCode =
   | "unavailable";
 type ClientMessage =
   Join | Watch | Ready | Unready | Move | AskHint | Resign | End | React | Ping | Start | Kick | AddBot | Configure;
-type FollowerMessage = Follow | Ping;
+type FollowerMessage = Follow | PagePing;
 type InboxServerMessage = ListeningMessage | InboxMessage | RoundMessage | ClubMessage | PongMessage | Refusal;
 type ListenerMessage = Listen | Ping;
 type ServerMessage =
@@ -31,7 +31,8 @@ type ServerMessage =
   | ReactionMessage
   | PongMessage
   | Refusal;
-type TournamentServerMessage = TournamentMessage | YouMessage | LiveMessage | PongMessage | Refusal;
+type TournamentServerMessage =
+  TournamentMessage | YouMessage | LiveMessage | RollMessage | PongMessage | Refusal;
 
 interface Saratoga {
   [k: string]: unknown;
@@ -150,6 +151,7 @@ interface LiveMessage {
   type: "live";
 }
 interface Contender {
+  handicap?: number | null;
   home: number;
   name: string;
   percent: number;
@@ -157,6 +159,7 @@ interface Contender {
   race: string;
   status: "playing" | "resigned" | "timed_out" | "won";
   tag: string;
+  team?: string | null;
   time_ms: number | null;
 }
 interface PongMessage {
@@ -170,6 +173,12 @@ interface Refusal {
   seq?: number;
   signed_out?: boolean;
   type: "error";
+}
+interface Arrival {
+  id: string;
+  name: string;
+  tag: string;
+  team: string | null;
 }
 interface AskHint {
   type: "hint";
@@ -654,6 +663,10 @@ interface Follow {
   token?: string | null;
   type: "watch";
 }
+interface PagePing {
+  in_view?: boolean;
+  type: "ping";
+}
 interface GameStats {
   average_ms: number | null;
   best_ms: number | null;
@@ -768,8 +781,23 @@ interface Inbox {
   notices: Notice[];
   now: number;
 }
+interface JoinApproval {
+  entered: boolean;
+}
 interface JoinClub {
   invite?: string;
+}
+interface JoinRequestList {
+  requests: JoinRequest[];
+}
+interface JoinRequest {
+  at: number;
+  name: string;
+  namesakes: Account[];
+  player: string;
+  removed: boolean;
+  tag: string;
+  tournament: string;
 }
 interface JoinTournament {
   team?: string | null;
@@ -868,6 +896,13 @@ interface MemberChanges {
   name?: string | null;
   organiser?: boolean;
 }
+interface NameCheck {
+  taken: boolean;
+}
+interface NameToCheck {
+  invite?: string;
+  name: string;
+}
 interface NewChallenge {
   game: string;
   generated_names?: boolean;
@@ -962,6 +997,11 @@ interface Opponent {
   id: string | null;
   name: string;
   tag: string;
+}
+interface OwnJoinRequest {
+  generated_names: boolean;
+  name: string | null;
+  state: "admitted" | "closed" | "declined" | "none" | "waiting";
 }
 interface OwnRow {
   attendance: "absent" | "left" | "present";
@@ -1204,6 +1244,19 @@ interface Review {
   win: string[];
   winnable_until: number | null;
 }
+interface RollEntry {
+  name: string;
+  player: string;
+  sitting_out: boolean;
+  status: "away" | "here" | "not_joined" | "private";
+  tag: string;
+}
+interface RollMessage {
+  gone: string[];
+  people: RollEntry[];
+  type: "roll";
+  whole: boolean;
+}
 interface Round {
   added_s: number;
   ends_at: number;
@@ -1285,7 +1338,8 @@ interface TeamStanding {
   team: string;
 }
 interface TournamentAnswer {
-  arrivals: Account[];
+  arrivals: Arrival[];
+  champion_count: number;
   champions: Account[];
   club: string | null;
   club_generated_names: boolean;
@@ -1380,7 +1434,8 @@ interface TournamentMessage {
   type: "tournament";
 }
 interface Tournament {
-  arrivals: Account[];
+  arrivals: Arrival[];
+  champion_count: number;
   champions: Account[];
   club: string | null;
   club_generated_names: boolean;
