@@ -361,6 +361,7 @@ interface TournamentSummary {
   teams: string[] | null;
   time_limit_s: number;
   total: number;
+  winning_teams: string[];
 }
 interface ClubToday {
   attempt: string | null;
@@ -848,6 +849,55 @@ interface OwnEntry {
   tag: string;
   time_ms: number;
 }
+interface LeagueChanges {
+  best?: number | null;
+  first_day?: string;
+  last_day?: string;
+  name?: string;
+}
+interface LeagueList {
+  leagues: LeagueSummary[];
+}
+interface LeagueSummary {
+  best: number | null;
+  first_day: string;
+  id: string;
+  last_day: string;
+  name: string;
+  over: boolean;
+}
+interface LeagueResult {
+  counted: boolean;
+  day: string;
+  name: string;
+  points: number | null;
+  tournament: string;
+}
+interface LeagueResults {
+  points: number;
+  results: LeagueResult[];
+}
+interface LeagueRow {
+  name: string;
+  played: number;
+  player: string;
+  points: number;
+  rank: number;
+  tag: string;
+}
+interface League {
+  best: number | null;
+  first_day: string;
+  id: string;
+  last_day: string;
+  name: string;
+  over: boolean;
+  running: number;
+  standings: LeagueRow[];
+  total: number;
+  tournaments: number;
+  you: LeagueRow | null;
+}
 interface Level {
   level: number;
   races: number;
@@ -920,6 +970,12 @@ interface NewCorrection {
 }
 interface NewGhostRace {
   player: string;
+}
+interface NewLeague {
+  best?: number | null;
+  first_day: string;
+  last_day: string;
+  name: string;
 }
 interface NewName {
   name: string;
@@ -1380,6 +1436,7 @@ interface TournamentAnswer {
   time_limit_s: number;
   total: number;
   voided: Void[];
+  winning_teams: string[];
   you: OwnRow | null;
 }
 interface TournamentRow {
@@ -1475,6 +1532,7 @@ interface Tournament {
   time_limit_s: number;
   total: number;
   voided: Void[];
+  winning_teams: string[];
 }
 interface YouMessage {
   now: number;

@@ -6,7 +6,7 @@ A name in braces is one of `World.names`.
 from typing import Any, NamedTuple
 
 from saratoga._bench.passkeys import PROOF, REGISTRATION
-from saratoga._bench.world import GAME, SCHEDULED, TERMS
+from saratoga._bench.world import GAME, LEAGUE, SCHEDULED, TERMS
 
 
 class Example(NamedTuple):
@@ -78,6 +78,8 @@ _ROUTES = {
     "POST /api/tournaments/{id}/request": Example("tournament", who="cy"),
     "POST /api/clubs/{id}/requests/{player}": Example(player="ben"),
     "DELETE /api/clubs/{id}/requests/{player}": Example(player="cy"),
+    "POST /api/clubs/{id}/leagues": Example(body=LEAGUE),
+    "PATCH /api/clubs/{id}/leagues/{league}": Example(body={"best": 6}),
     "POST /api/clubs/{id}/weekly": Example(body=SCHEDULED),
     "PATCH /api/clubs/{id}/weekly/{weekly}": Example(body={"name": "Plate"}),
 }
@@ -86,6 +88,7 @@ SPREADSHEETS = [
     for path in (
         *("series/{id}", "tournaments/{id}", "clubs/{id}"),
         *("clubs/{id}/leaderboard/{day}", "clubs/{id}/season/{month}"),
+        "clubs/{id}/leagues/{league}",
     )
 ]
 
@@ -140,6 +143,7 @@ MAY_GROW = {
     "GET /api/tournaments/{id}": _RANKS,
     "GET /ws/tournaments/{id}": _RANKS,
     "GET /api/clubs/{id}/season/{month}": _RANKS,
+    "GET /api/clubs/{id}/leagues/{league}": _RANKS,
     "POST /api/tournaments/{id}/leave": _OWN_HEAT,
     "DELETE /api/tournaments/{id}/players/{player}": _OWN_HEAT,
     **dict.fromkeys(

@@ -33,6 +33,7 @@ CLOCK = "local function now() return tonumber(redis.call('GET', 'bench:now') or 
 NOON = day_number("2030-07-02") * DAY_MS + 12 * HOUR_MS
 TERMS = {"name": "Cup", "games": [GAME], "rounds": 1, "grace_s": None}
 SCHEDULED = TERMS | {"starts_at": NOON + DAY_MS}
+LEAGUE = {"name": "League", "first_day": "2030-01-01", "last_day": "2030-12-31"}
 
 
 class Served(NamedTuple):
@@ -130,6 +131,9 @@ class World:
         names["tournament"] = await self._post(ada, f"/api/clubs/{club}/weekly", **SCHEDULED)
         listed = await get(self._http, f"/api/clubs/{club}/tournaments", ada["token"])
         names["weekly"] = listed["weekly"][0]["id"]
+        names["league"] = await self._post(ada, f"/api/clubs/{club}/leagues", **LEAGUE)
+        # Some process has scored its tournaments, as is so after the first look at each.
+        await get(self._http, f"/api/clubs/{club}/leagues/{names['league']}", ada["token"])
 
     async def _tournament(self, entrants: list[Account], *actions: str, **terms: Any) -> str:
         """One of a single round is played out. A longer one is left in its first round."""

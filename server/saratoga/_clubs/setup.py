@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from saratoga._clubs.dailies import ClubDailies
 from saratoga._clubs.events import ClubEvents
+from saratoga._clubs.leagues import setup as leagues_setup
 from saratoga._clubs.news import ClubNews
 from saratoga._clubs.requests import setup as join_requests
 from saratoga._clubs.routes import clubs as club_routes
@@ -63,4 +64,5 @@ def setup(
     platform.deadlines.on(DEADLINE_KIND, upkeep.attend)
     routes = club_routes.routes + daily_routes.routes + event_routes.routes
     platform.router.add(routes, store, clubs, dailies, events, news_store)
+    leagues_setup.setup(platform, store, tournaments.stored)
     return ClubsFeature(clubs, store, dailies, upkeep)

@@ -4,6 +4,7 @@ from saratoga._races.rules.race import Race
 from saratoga._races.rules.seat import Seat
 from saratoga._tournaments.rules import knockout
 from saratoga._tournaments.rules.standings import champions, is_finished, standings
+from saratoga._tournaments.rules.teams import team_standings
 from saratoga._tournaments.rules.tournament import Field, Round, Tournament
 from saratoga._tournaments.store import TournamentEdit
 
@@ -32,7 +33,11 @@ def finish_if_decided(edit: TournamentEdit, field: Field) -> bool:
 
 
 def keep_champions(tournament: Tournament, field: Field) -> None:
-    tournament.champions = champions(tournament, standings(tournament, field))
+    table = standings(tournament, field)
+    tournament.champions = champions(tournament, table)
+    if tournament.ending == "finished":
+        teams = team_standings(tournament, field, table)
+        tournament.winning_teams = [row.team for row in teams if row.rank == 1 and row.points]
 
 
 def decide_again(tournament: Tournament, field: Field) -> None:

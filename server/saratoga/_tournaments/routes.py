@@ -37,7 +37,8 @@ from saratoga._tournaments import wire
 from saratoga._tournaments.calendar import calendar_file
 from saratoga._tournaments.following import Follower
 from saratoga._tournaments.rounds import NoSuchTournament
-from saratoga._tournaments.rules.terms import MAX_TEAM_NAME_LENGTH, NewTournament
+from saratoga._tournaments.rules.teams import clean_teams
+from saratoga._tournaments.rules.terms import NewTournament
 from saratoga._tournaments.rules.tournament import MAX_NAME_LENGTH, Tournament
 from saratoga._tournaments.service import Tournaments
 from saratoga._tournaments.sockets import TournamentRooms
@@ -83,8 +84,7 @@ Organised = Annotated[Tournament, _organised]  # Likewise, and charged as a chan
 
 def _new_tournament(names: NameFilter, wish: Body[NewTournament]) -> NewTournament:
     names.of_event(wish.name, MAX_NAME_LENGTH)
-    for team in wish.teams or ():
-        names.of_event(team, MAX_TEAM_NAME_LENGTH)
+    clean_teams(wish.teams or (), names.of_event)
     return wish
 
 
@@ -94,8 +94,7 @@ Proposal = Annotated[NewTournament, _new_tournament]  # The body, once its names
 def check_new_name(names: NameFilter, changes: wire.TournamentChanges, current: str) -> None:
     if changes.name is not UNSET:
         names.of_event(changes.name, MAX_NAME_LENGTH, current)
-    for team in changes.teams or ():
-        names.of_event(team, MAX_TEAM_NAME_LENGTH)
+    clean_teams(changes.teams or (), names.of_event)
 
 
 async def charge_for_tournament(request: web.Request, player: Player) -> None:

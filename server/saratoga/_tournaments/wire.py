@@ -83,6 +83,7 @@ class TournamentSummary(ShownTerms, kw_only=True):
     cup: bool
     ended_at: int | None
     champions: list[Account]
+    winning_teams: list[str]
 
 
 class RoundView(Struct):
@@ -188,6 +189,7 @@ def summary_fields(tournament: Tournament, total: int, champions: list[Account])
         "cup": tournament.cup,
         "ended_at": tournament.ended_at,
         "champions": champions,
+        "winning_teams": tournament.winning_teams,
     }
 
 

@@ -68,6 +68,8 @@ async def test_every_answer_fits_it(site, http, document, ada, ben):
         "month": "2030-06",
         "period": "2030-06",
     }
+    term = {"name": "Summer", "first_day": "2030-06-01", "last_day": "2030-08-31"}
+    parts["league"] = await ada.post(f"{club.path}/leagues", term)
     parts |= {"tournament": tournament, "weekly": "none"}
 
     async def ask(method, path, operation, headers):

@@ -36,7 +36,6 @@ async def test_time_is_added_once_to_the_limit_and_to_the_countdown(site, ada, b
     assert (await ada.race(heat["id"]))["ends_at"] == won_at + 360_000
     assert "120 minutes" in str(await refused(amend(cup, "1/time", added_s=7000)))
     await cup.play(ben, after_s=340)
-    await cup.until(remaining=2, next_game=won["game"])
 
     async def scored():
         return await cup.column("points") == {"Ada": 2, "Ben": 1}
@@ -100,7 +99,7 @@ async def test_a_scored_round_can_be_voided_and_restored_and_the_title_follows(s
     assert [(each["round"], each["reason"]) for each in seen["voided"]] == [(1, "A practice round")]
     assert await cup.column("rounds") == {"Ben": [None, 1], "Ada": [None, 0]}
     assert [(r["team"], r["points"]) for r in seen["team_standings"]] == [("B", 1), ("A", 0)]
-    assert await cup.champions() == ["Ben"]
+    assert (await cup.champions(), seen["winning_teams"]) == (["Ben"], ["B"])
 
     await amend(cup, "1/void")
     assert (await cup.champions(), (await cup.get())["voided"]) == (["Ada"], [])

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from saratoga._platform.errors import Forbidden, NotRunning
 from saratoga._races.rules.outages import Outage
+from saratoga._tournaments.rules.controls import change_terms, end_round, set_paused, start
 from saratoga._tournaments.rules.daily_cup import cups_around, parse_times
 from saratoga._tournaments.rules.outages import allow_for, set_aside
-from saratoga._tournaments.rules.controls import change_terms, end_round, set_paused, start
 from tests.server.tournaments.rounds import announced, deal
 from tests.support.properties import seeded
 

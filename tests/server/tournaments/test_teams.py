@@ -96,7 +96,7 @@ async def test_members_follow_a_change_to_the_list_of_teams(site, ada, ben, cy):
         (list("abcdefghijklmnopq"), "length <= 16"),
         (["Reds", " reds"], "same name"),
         (["Reds", " "], "visible character"),
-        (["Reds", "W" * 25], "24 characters"),
+        (["Reds", "W" * 25], "Team 2: A name can have at most 24"),
     ],
 )
 async def test_a_bad_list_of_teams_is_refused_with_its_cause(site, teams, cause):

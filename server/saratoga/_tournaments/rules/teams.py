@@ -1,7 +1,7 @@
 """Who plays for which team, and the teams' table. A team is its place in the tournament's list."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
@@ -22,8 +22,14 @@ class TeamStanding(Struct):
     rounds: list[float | None]  # None where it had nobody dealt in, or the round is void.
 
 
-def clean_teams(typed: Sequence[str]) -> list[str]:
-    teams = [clean_name(name, MAX_TEAM_NAME_LENGTH) for name in typed]
+def clean_teams(typed: Sequence[str], check: Callable[[str, int], str] = clean_name) -> list[str]:
+    """A refusal names the team by its number, as the name itself may be unfit to repeat."""
+    teams = []
+    for number, name in enumerate(typed, 1):
+        try:
+            teams.append(check(name, MAX_TEAM_NAME_LENGTH))
+        except BadMessage as refusal:
+            raise BadMessage(f"Team {number}: {refusal.message}") from None
     if len({name.casefold() for name in teams}) < len(teams):
         raise BadMessage("Two teams have the same name.")
     return teams

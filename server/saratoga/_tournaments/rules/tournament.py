@@ -161,6 +161,7 @@ class Tournament(Struct, omit_defaults=True):
     reprieved_until: int = 0  # An expiry that outages have put off.
     revision: int = 0  # Of its terms.
     told: str = ""  # The `headline` that its club has been told of.
+    winning_teams: list[str] = field(default_factory=list)
     voids: list[Void] = field(default_factory=list)
     corrections: list[Correction] = field(default_factory=list)
 
