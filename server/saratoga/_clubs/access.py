@@ -39,6 +39,11 @@ class ClubAccess(Access):
     async def exists(self, club: str) -> bool:
         return await self.store.club(club) is not None
 
+    async def name_and_zone(self, club: str) -> tuple[str, str]:
+        if (found := await self.store.club(club)) is None:
+            raise NotFound(NO_SUCH_CLUB)
+        return found.name, found.time_zone
+
     async def is_organiser(self, club: str, player_id: str) -> bool:
         member = await self.store.member(club, player_id)
         return member is not None and member.organiser
