@@ -26,6 +26,7 @@ from saratoga._platform.http.origin import PAGE_HEADER
 
 _USUAL_SIZE, _LARGEST_SIZE = 20, 24  # Ten times the largest crowd still fits in a club.
 _LEEWAY = 1.25  # Numbers get longer, and a short page fills up.
+_MAX_TRIES = 20
 _REDIS = ("--appendonly", "no", "--enable-debug-command", "local")
 
 # Makes the request, and returns the size of its answer. None means "ask again".
@@ -135,10 +136,12 @@ async def _request(url: str, names: dict[str, str], route: str) -> AsyncIterator
     query = {name: names[name] for name in ("limit", "invite")}
     headers = {"Authorization": f"Bearer {token}", "Accept-Encoding": "identity", PAGE_HEADER: "1"}
 
+    tries = iter(range(_MAX_TRIES, 0, -1))
+
     async def ask(http: aiohttp.ClientSession) -> int | None:
         async with http.request(method, path, params=query, json=body, headers=headers) as reply:
-            if reply.status == 503 and route in examples.MAY_GROW_BY_CHANCE:
-                return None  # The solver is still finding the bot's line.
+            if reply.status == 503 and route in examples.WAIT_FOR_A_BOT and next(tries, 0):
+                return None
             if not reply.ok:
                 raise OperatorError(f"{route} needs a better example: {await reply.text()}")
             size = sum([len(chunk) async for chunk in reply.content.iter_any()])

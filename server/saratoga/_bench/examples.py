@@ -28,7 +28,15 @@ _IDS = {
 }
 _PLACEHOLDERS = {"game": GAME, "day": "2030-06-30", "month": "2030-07", "period": "2030-07"}
 _PLACEHOLDERS |= {"deal": "1", "section": "season", "version": "1", "name": "icon.svg"}
+_PLACEHOLDERS |= {"round": "1"}
 _CODE = {"code": "{code}"}
+_ROUND = "/api/tournaments/{id}/rounds/{round}"
+_AMENDMENTS = {
+    f"PUT {_ROUND}/void": Example("played", {"reason": "Rain"}),
+    f"PUT {_ROUND}/points/{{player}}": Example("played", {"points": 1, "reason": "Rain"}),
+    f"DELETE {_ROUND}/void": Example("played"),
+    f"DELETE {_ROUND}/points/{{player}}": Example("played"),
+}
 
 # A route that is not here is asked for by Ada, with no body. Cy asks for the console's.
 _ROUTES = {
@@ -69,6 +77,9 @@ _ROUTES = {
     "POST /api/tournaments/{id}/resume": Example("paused"),
     "POST /api/tournaments/{id}/organisers": Example(body={"player": "{cy}"}),
     "DELETE /api/tournaments/{id}/players/{player}": Example(player="ben"),
+    "PATCH /api/tournaments/{id}/players/{player}": Example("teams", {"team": "Blues"}),
+    f"PUT {_ROUND}/time": Example(body={"added_s": 60}),
+    **_AMENDMENTS,
     "POST /api/clubs": Example(body={"name": "Club", "game": GAME}),
     "PATCH /api/clubs/{id}": Example(body={"name": "Circle"}),
     "POST /api/clubs/{id}/join": Example(body={"invite": "{invite}"}, who="cy"),
@@ -137,6 +148,8 @@ MAY_GROW = {
     "GET /api/series/{id}?format=csv": _EVERY_ROUND,
     "POST /api/tournaments/{id}/start": _WHOLE_FIELD,
     "POST /api/tournaments/{id}/end-round": _WHOLE_FIELD,
+    f"PUT {_ROUND}/time": _WHOLE_FIELD,
+    **dict.fromkeys(_AMENDMENTS, "the champion depends on every row"),
     "POST /api/tournaments/{id}/cancel": _WHOLE_FIELD,
     "POST /api/admin/tournaments/{id}/cancel": _WHOLE_FIELD,
     "admin cancel-tournament": _WHOLE_FIELD,
@@ -152,6 +165,8 @@ MAY_GROW = {
     "POST /api/clubs/{id}/name-check": "it compares the name with every member's",
     "admin delete-club": "it erases every day and tournament of the club",
 }
+# They answer 503 until the solver has found a bot's line.
+WAIT_FOR_A_BOT = ("POST /api/pacer/{game}", "POST /api/ladder/{game}")
 MAY_GROW_BY_CHANCE = dict.fromkeys(
     ("POST /api/pacer/{game}", "POST /api/ladder/{game}"),
     "it draws among the latest 200 public wins, and no more",

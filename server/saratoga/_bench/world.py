@@ -125,7 +125,9 @@ class World:
                 entrants = self._crowd[:2] if left else self._crowd
                 played = await self._tournament(entrants, "start", **terms)
                 await self._post(ada, f"/api/tournaments/{played}/end-round")
+        names["played"] = played
         names["waiting"] = await self._tournament(self._crowd, **SCHEDULED)
+        names["teams"] = await self._tournament(self._crowd, **SCHEDULED, teams=["Reds", "Blues"])
         names["paused"] = await self._tournament(self._crowd, "start", "pause", rounds=2)
         names["running"] = await self._tournament(self._crowd, "start", rounds=2)
         names["tournament"] = await self._post(ada, f"/api/clubs/{club}/weekly", **SCHEDULED)

@@ -70,7 +70,7 @@ async def test_every_answer_fits_it(site, http, document, ada, ben):
     }
     term = {"name": "Summer", "first_day": "2030-06-01", "last_day": "2030-08-31"}
     parts["league"] = await ada.post(f"{club.path}/leagues", term)
-    parts |= {"tournament": tournament, "weekly": "none"}
+    parts |= {"tournament": tournament, "weekly": "none", "round": 1}
 
     async def ask(method, path, operation, headers):
         owner = ids.get(path.split("/")[2] if "{id}" in path else "", played["id"])
