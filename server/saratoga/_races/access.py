@@ -35,4 +35,8 @@ class Access(ABC):
     async def exists(self, club: str) -> bool: ...
 
     @abstractmethod
+    async def members(self, club: str) -> list[str]:
+        """The ids of those who are not banned."""
+
+    @abstractmethod
     async def is_organiser(self, club: str, player_id: str) -> bool: ...

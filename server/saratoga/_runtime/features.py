@@ -3,7 +3,7 @@
 from saratoga._challenges import setup as challenges_setup
 from saratoga._clubs import setup as clubs_setup
 from saratoga._clubs.access import ClubAccess
-from saratoga._clubs.handicaps import ClubHandicaps
+from saratoga._clubs.handicaps.service import ClubHandicaps
 from saratoga._daily import setup as daily_setup
 from saratoga._fair_play import setup as fair_play_setup
 from saratoga._history import setup as history_setup
@@ -36,7 +36,8 @@ class Features:
         replays_setup.setup(platform, players, races)
         self.history = history_setup.setup(platform, players, races, matches.ratings, daily.results)
         ladder_setup.setup(platform, self.players, races)
-        tournaments = tournaments_setup.setup(platform, self.players, races, ClubHandicaps())
+        handicaps = ClubHandicaps(platform, players, access.store)
+        tournaments = tournaments_setup.setup(platform, self.players, races, handicaps)
         self.tournaments = tournaments
         self.clubs = clubs_setup.setup(
             platform, players, access.store, races, daily, tournaments, self.inbox

@@ -1,0 +1,1 @@
+"""Handicaps, worked out from a club's past rounds. Nothing is stored for them."""
