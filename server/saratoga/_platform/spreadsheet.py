@@ -1,5 +1,6 @@
 """CSV that a spreadsheet opens as written."""
 
+import calendar
 import csv
 import io
 import re
@@ -7,7 +8,15 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-_FORMULA_OR_NUMBER = re.compile(r"[=+\-@\t\r].*|[\d.,:/% ]+(?:[eE][+-]?\d+)?", re.DOTALL)
+_MONTH = "|".join(f"{name}|{name[:3]}" for name in calendar.month_name[1:])
+    "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|t|[toe]+m?ber)?"
+)
+_NOT_TEXT = re.compile(
+    r"[=+\-@\t\r].*"  # A formula.
+    r"|(?!\d{4}-\d\d-\d\d$)[\d.,:/%$£€() -]+(?:e[+-]?\d+|[ap]m)?"  # A number, but for a day.
+    rf"|(?:{_MONTH})[ -]?\d+|\d+[ -]?(?:{_MONTH})|true|false",  # A second Jan is no date.
+    re.DOTALL | re.IGNORECASE,
+)
 # Where a comma is the decimal sign, a spreadsheet splits at these instead, and heeds no quotes.
 _OTHER_CELL_STARTS = re.compile(r"(?<=[;\t\r\n])")
 _BYTE_ORDER_MARK = "\ufeff"  # Without it Excel reads UTF-8 as the local code page.
@@ -52,4 +61,4 @@ def _as_text(cell: object) -> object:
 def _defused(text: str) -> str:
     # Spreadsheets also accept the full-width signs, which NFKC folds to the plain ones.
     as_read = unicodedata.normalize("NFKC", text).lstrip(' "')
-    return "'" + text if _FORMULA_OR_NUMBER.fullmatch(as_read) else text
+    return "'" + text if _NOT_TEXT.fullmatch(as_read) else text

@@ -5,6 +5,7 @@ from functools import partial
 
 from aiohttp import web
 
+from saratoga._platform.days import day_of
 from saratoga._platform.errors import BadMessage, NoSuchRace
 from saratoga._platform.http.parameters import (
     Address,
@@ -16,7 +17,6 @@ from saratoga._platform.http.parameters import (
     Token,
     WantsCsv,
     qr_code,
-    spreadsheet,
 )
 from saratoga._platform.http.requests import address_of, device_of
 from saratoga._platform.http.routing import Body, Routes
@@ -27,6 +27,7 @@ from saratoga._platform.sockets.transport import Transport
 from saratoga._platform.wire import Created
 from saratoga._players.parameters import Caller, Visitor
 from saratoga._players.rules import Player
+from saratoga._players.spreadsheet import Columns, nth, standings_sheet
 from saratoga._races.access import Access
 from saratoga._races.casual import CasualRaces
 from saratoga._races.listings import Listings
@@ -38,7 +39,7 @@ from saratoga._races.service import Races
 from saratoga._races.sockets.connection import RaceConnection
 from saratoga._races.sockets.hub import Hub
 from saratoga._races.sockets.session import SessionNeeds
-from saratoga._races.wire.http import NewGhostRace, NewRace, RaceList, Series
+from saratoga._races.wire.http import NewGhostRace, NewRace, RaceList, Series, SeriesRow
 from saratoga._races.wire.views import RaceView, race_view
 
 routes = Routes()
@@ -127,17 +128,19 @@ async def get_race_qr_code(request: web.Request, race_id: PathId, origin: Origin
 
 @routes("GET /api/series/{id}")
 async def get_series(
-    rematches: Rematches, series_id: PathId, token: Token, as_csv: WantsCsv
+    rematches: Rematches, series_id: PathId, token: Token, as_csv: WantsCsv, now: EstimatedNow
 ) -> Series | Spreadsheet:
     table = await rematches.table(series_id, token)
     if not as_csv:
         return table
-    rounds = [f"round {number + 1}" for number in range(len(table.rounds))]
-    return spreadsheet(
-        f"series-{table.id}",
-        ["rank", "name", "tag", "bot", "points", "wins", *rounds],
-        ([r.rank, r.name, r.tag, r.bot, r.points, r.wins, *r.rounds] for r in table.standings),
-    )
+    rounds = range(len(table.rounds))
+    columns: Columns[SeriesRow] = {
+        "Points": lambda row: row.points,
+        "Wins": lambda row: row.wins,
+        **{f"Round {index + 1}": nth(lambda row: row.rounds, index) for index in rounds},
+        "Bot": lambda row: row.bot,
+    }
+    return standings_sheet(f"Series, {table.game}, {day_of(now)}", columns, table.standings)
 
 
 @routes("GET /ws/races/{id}")

@@ -1,12 +1,13 @@
 // The last round's result, and today's table.
 import { personMenu } from "../challenges/button.js";
 import { h } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { longDay, plural } from "../lib/format.js";
 import { GAMES } from "../rules/games.js";
 import { avatar } from "../ui/avatar.js";
 import { button, dataTable, linkButton } from "../ui/controls.js";
 import { badge, nameOf } from "../ui/names.js";
 import { score } from "../ui/race-words.js";
+import { tableActions } from "../ui/table-actions.js";
 import { hasBots, heatPlaces } from "./heat.js";
 
 /** @typedef {NonNullable<import("./feed.js").ArenaFeed["table"]>} Table */
@@ -69,7 +70,7 @@ export function lastRound({ last, result }, heat) {
 
 /** @param {Table} table @param {string} game
  * @param {(() => void) | null} showAll null once the visitor has asked for that */
-export function todaysTable({ standings, total, you }, game, showAll) {
+export function todaysTable({ day, standings, total, you }, game, showAll) {
   const leaders = showAll ? standings.slice(0, STANDINGS_SHOWN) : standings;
   const more = `Show ${total > standings.length ? "the first" : "all"} ${standings.length}`;
   return [
@@ -83,5 +84,14 @@ export function todaysTable({ standings, total, you }, game, showAll) {
       ? ranking("Today’s table", leaders, you, game)
       : h("p", "empty", "Nobody has scored today. Clear one board, and you lead."),
     showAll && leaders.length < standings.length && button(more, showAll, "plain"),
+    tableActions({
+      title: `The arena, ${longDay(day)}`,
+      provisional: true,
+      rows: standings,
+      total,
+      columns: [["Points", (row) => row.points]],
+      result: (row) => plural(row.points, "point"),
+      csv: "/api/arena?format=csv",
+    }),
   ];
 }

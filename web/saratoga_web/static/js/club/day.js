@@ -3,6 +3,7 @@ import { icon } from "../art/icons.js";
 import { h } from "../lib/dom.js";
 import { longDay, shiftDay, utcDay } from "../lib/format.js";
 import { site } from "../net/api.js";
+import { dayActions } from "../progress/day-actions.js";
 import { newcomerNote } from "../progress/newcomers.js";
 import { withoutWin } from "../progress/without-win.js";
 import { GAMES } from "../rules/games.js";
@@ -10,8 +11,7 @@ import { link } from "../ui/controls.js";
 import { boardTable } from "../ui/daily.js";
 import { eventList } from "./events.js";
 import { invitePanel } from "./invite.js";
-import { seasonTable } from "./season.js";
-import { longMonth } from "./words.js";
+import { seasonTable, seasonTitle, whatCounts } from "./season.js";
 
 const LEADERS_SHOWN = 5;
 const EVENTS_SHOWN = 3;
@@ -21,46 +21,17 @@ const DAY_MS = 86_400_000;
 /** @param {import("./view.js").ClubPage} page */
 export async function daySection(page) {
   const { club } = page;
-  const day = encodeURIComponent(page.query.get("day") ?? club.today.day);
-  /** @type {[Leaderboard, ClubSeason, ClubTournaments]} */
-  const [board, season, { upcoming }] = await Promise.all([
-    page.read(`/leaderboard/${day}?${page.range}`),
-    page.read(`/season/current?limit=${LEADERS_SHOWN}`),
+  /** @type {[HTMLElement, HTMLElement, ClubTournaments]} */
+  const [table, leaders, { upcoming }] = await Promise.all([
+    dayPanel(page),
+    seasonPanel(page),
     page.read("/tournaments?limit=0"),
   ]);
-  const keptUntil = board.closes_at + (await site()).retention_days * DAY_MS;
-  const replays = board.deal !== null && board.now < keptUntil;
-  const attempts = board.total + board.unfinished_total;
-  const table = h(
-    "section",
-    "panel",
-    heading(club, board),
-    attempts === 0 && h("p", "empty", nobody(club, board)),
-    (board.entries.length > 0 || board.you) && boardTable(board, { replays }),
-    withoutWin(board),
-    [...board.entries, ...board.unfinished].some((row) => !row.established) && newcomerNote(),
-    page.paging(attempts),
-    attempts > 0 &&
-      h(
-        "p",
-        "split muted small",
-        h("span", "grow", secrecy(board)),
-        page.csvButton(`/leaderboard/${board.day}`, board.day),
-      ),
-  );
   const events = h(
     "section",
     { class: "panel urgent", "data-key": "events" },
     h("h2", "", "Coming up"),
     eventList(upcoming.slice(0, EVENTS_SHOWN)),
-  );
-  const leaders = h(
-    "section",
-    { class: "panel", "data-key": "season" },
-    h("h2", "", longMonth(season.month)),
-    season.total
-      ? [seasonTable(season, { brief: true }), link("The whole season", `/c/${club.id}/season`)]
-      : h("p", "muted", "Every day’s deal earns points towards the month’s title."),
   );
   // In a larger club the invite is on the members' page only.
   const invite = club.members.length < SMALL_CLUB && invitePanel(club, page.refresh);
@@ -69,6 +40,47 @@ export async function daySection(page) {
     "columns",
     table,
     h("div", "stack", upcoming.length > 0 && events, invite, leaders),
+  );
+}
+
+/** @param {import("./view.js").ClubPage} page */
+export async function dayPanel(page) {
+  const { club, offset } = page;
+  const day = encodeURIComponent(page.query.get("day") ?? club.today.day);
+  /** @type {Leaderboard} */
+  const board = await page.read(`/leaderboard/${day}?${page.range}`);
+  const keptUntil = board.closes_at + (await site()).retention_days * DAY_MS;
+  const replays = board.deal !== null && board.now < keptUntil;
+  const attempts = board.total + board.unfinished_total;
+  const path = `/api/clubs/${club.id}/leaderboard/${board.day}`;
+  return h(
+    "section",
+    { class: "panel", "data-key": "day" },
+    heading(club, board),
+    attempts === 0 && h("p", "empty", nobody(club, board)),
+    (board.entries.length > 0 || board.you) && boardTable(board, { replays }),
+    withoutWin(board),
+    [...board.entries, ...board.unfinished].some((row) => !row.established) && newcomerNote(),
+    page.paging(attempts),
+    attempts > 0 && h("p", "muted small", secrecy(board)),
+    dayActions(board, path, { offset, owner: club.name }),
+  );
+}
+
+/** @param {import("./view.js").ClubPage} page */
+export async function seasonPanel(page) {
+  const { id } = page.club;
+  /** @type {ClubSeason} */
+  const season = await page.read(`/season/current?limit=${LEADERS_SHOWN}`);
+  return h(
+    "section",
+    { class: "panel", "data-key": "season" },
+    h("h2", "", seasonTitle(season)),
+    whatCounts(id),
+    season.total > 0 && [
+      seasonTable(season, { brief: true }),
+      link("The whole season", `/c/${id}/season`),
+    ],
   );
 }
 
@@ -85,7 +97,7 @@ function heading({ id, today, created_at }, { day, game }) {
   return h(
     "div",
     "split",
-    h("div", "grow", title, day !== today.day && h("span", "detail", GAMES[game].title)),
+    h("div", "grow", title, h("span", "detail", `Daily deal, ${GAMES[game].title}`)),
     day > founded && step("back", "Previous day", shiftDay(day, -1)),
     day < today.day && step("forward", "Next day", shiftDay(day, 1)),
   );

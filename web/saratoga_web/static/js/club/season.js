@@ -1,11 +1,12 @@
 // A month's standings, and the champions of the months before.
 import { icon } from "../art/icons.js";
 import { h } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { clockTime, plural } from "../lib/format.js";
 import { championsOf } from "../tournament/rows.js";
 import { tieBreak } from "../tournament/tie-break.js";
 import { dataTable, link, panel } from "../ui/controls.js";
 import { badge, profileLink } from "../ui/names.js";
+import { tableActions } from "../ui/table-actions.js";
 import { longMonth } from "./words.js";
 
 const SCORING = `Each day you earn a point for every member you beat, and one for clearing the
@@ -27,15 +28,16 @@ export async function seasonSection(page) {
     h(
       "div",
       "split",
-      h("h2", "grow", longMonth(season.month), season.over && badge("final")),
+      h("h2", "grow", seasonTitle(season), season.over && badge("final")),
       !current && link("This month", `/c/${id}/season`),
     ),
+    whatCounts(id),
     season.total
       ? seasonTable(season)
       : h("p", "empty", current ? "Nobody has played this month yet." : "No games in this month."),
     page.paging(season.total),
     h("p", "muted small", SCORING),
-    season.total > 0 && h("p", "small", page.csvButton(`/season/${season.month}`, season.month)),
+    seasonActions(page, season),
   );
   const champions = seasons.length
     ? h(
@@ -44,7 +46,54 @@ export async function seasonSection(page) {
         seasons.map((past) => pastSeason(id, past)),
       )
     : h("p", "muted", "The first champion is named when a month’s last day closes.");
-  return h("div", "columns", standings, h("div", "stack", panel("Champions", champions)));
+  const titles = panel("Champions", champions, championActions(page.club, seasons));
+  return h("div", "columns", standings, h("div", "stack", titles));
+}
+
+/** @param {ClubSeason} season */
+export const seasonTitle = ({ month }) => `Daily-deal season, ${longMonth(month)}`;
+
+/** @param {string} club */
+export function whatCounts(club) {
+  const leagues = link("Tournaments count in a league.", `/c/${club}/leagues`);
+  return h("p", "muted small", "The season counts only the daily deals. ", leagues);
+}
+
+/** @param {import("./view.js").ClubPage} page @param {ClubSeason} season */
+function seasonActions(page, season) {
+  const rest = `/season/${season.month}`;
+  return tableActions({
+    owner: page.club.name,
+    title: seasonTitle(season),
+    provisional: !season.over,
+    rows: season.standings,
+    offset: page.offset,
+    total: season.total,
+    read: async (range) => (await page.read(`${rest}?${range}`)).standings,
+    columns: [
+      ["Days played", (row) => row.played],
+      ["Days won", (row) => row.wins],
+      ["Total time", (row) => clockTime(row.time_ms)],
+      ["Points", (row) => row.points],
+    ],
+    result: (row) => plural(row.points, "point"),
+    csv: `/api/clubs/${page.club.id}${rest}?format=csv`,
+  });
+}
+
+/** @param {Club} club @param {PastSeason[]} seasons */
+function championActions(club, seasons) {
+  return tableActions({
+    owner: club.name,
+    title: "Champions of the daily-deal season",
+    rows: seasons.flatMap(({ month, champions, points }) =>
+      champions.map((champion) => ({ ...champion, rank: longMonth(month), points })),
+    ),
+    headings: ["Month", "Champion"],
+    columns: [["Points", (row) => row.points]],
+    result: (row) => plural(row.points, "point"),
+    csv: `/api/clubs/${club.id}/seasons?format=csv`,
+  });
 }
 
 /** A page of the standings, and the reader's own row if that lies on another.

@@ -3,6 +3,7 @@ import { clockTime, longDay, plural, shiftDay, utcDay } from "../lib/format.js";
 import { keepFresh } from "../lib/timing.js";
 import { read, site } from "../net/api.js";
 import { dailyTabs, periodHeading } from "../progress/daily-tabs.js";
+import { dayActions } from "../progress/day-actions.js";
 import {
   establishedOnly,
   establishedQuery,
@@ -10,7 +11,14 @@ import {
   newcomerSwitch,
   nobodyEstablished,
 } from "../progress/newcomers.js";
-import { askedPage, pageCount, pageQuery, paging, showPageNumber } from "../progress/paging.js";
+import {
+  askedPage,
+  pageCount,
+  pageOffset,
+  pageQuery,
+  paging,
+  showPageNumber,
+} from "../progress/paging.js";
 import { playPastDay } from "../progress/past-day.js";
 import { showPeriodTable } from "../progress/period-table.js";
 import { withoutWin } from "../progress/without-win.js";
@@ -66,6 +74,7 @@ export async function showLeaderboard(gameId, day) {
     const midnight = Date.parse(shiftDay(utcDay(board.now), 1));
     nextDealAt = Date.now() + midnight - board.now;
     tick();
+    const offset = pageOffset(page);
     const rows = [...board.entries, ...board.unfinished, board.you, board.your_unfinished];
     update(
       listing,
@@ -75,6 +84,7 @@ export async function showLeaderboard(gameId, day) {
       withoutWin(board),
       rows.some((row) => row && !row.established) && newcomerNote(),
       paging(page, pages),
+      dayActions(board, `/api/leaderboard/${gameId}/${board.day}`, { offset, filtered }),
     );
     update(standing, yourDay(board, filtered, copyResult));
     const counted = filtered && !board.you?.established ? { ...board, you: null } : board;

@@ -1,5 +1,6 @@
 import { h, update } from "../lib/dom.js";
 import { read } from "../net/api.js";
+import { ESTABLISHED_ONLY } from "../progress/day-actions.js";
 import {
   establishedOnly,
   establishedQuery,
@@ -15,6 +16,7 @@ import { GAMES } from "../rules/games.js";
 import { dataTable, linkButton, panel } from "../ui/controls.js";
 import { gameTabs } from "../ui/game-choice.js";
 import { showPage } from "../ui/page.js";
+import { tableActions } from "../ui/table-actions.js";
 
 const HOW = `Everyone starts at 1500. Only quick matches count, and beating a stronger player
   counts for more. A forfeit is a loss. Ratings that look equal are ordered by their fractions.`;
@@ -39,6 +41,7 @@ export async function showRatings(gameId) {
       !entries.length && (filtered ? nobodyEstablished() : h("p", "empty", nobody)),
       rows.length > 0 && table(rows, you, filtered),
       rows.some((row) => !row.established) && newcomerNote(),
+      ratingActions(gameId, entries),
     );
   };
   await refresh();
@@ -59,6 +62,25 @@ export async function showRatings(gameId) {
       ),
     ),
   );
+}
+
+/** @param {string} game @param {RatingEntry[]} rows */
+function ratingActions(game, rows) {
+  const figure = (/** @type {RatingEntry} */ row) => `${row.rating}${row.provisional ? "?" : ""}`;
+  return tableActions({
+    title: `Top ratings, ${GAMES[game].title}`,
+    rows,
+    columns: [
+      ["Matches", (row) => row.matches],
+      ["Rating", figure],
+    ],
+    result: figure,
+    notes: [
+      rows.some((row) => row.provisional) && "A rating marked ? is provisional.",
+      establishedOnly() && ESTABLISHED_ONLY,
+    ],
+    csv: `/api/ratings/${game}?${establishedQuery()}&format=csv`,
+  });
 }
 
 /** @param {RatingEntry[]} rows @param {RatingEntry | null} you @param {boolean} filtered */

@@ -2,9 +2,12 @@ import { h, update } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { read } from "../net/api.js";
 import { identity } from "../net/identity.js";
+import { GAMES } from "../rules/games.js";
 import { dataTable } from "../ui/controls.js";
-import { downloadButton } from "../ui/download.js";
 import { nameOf, profileLink } from "../ui/names.js";
+import { tableActions } from "../ui/table-actions.js";
+
+const ROUNDS_ON_PAPER = 20;
 
 /** The points of a run of rematches. Empty until there is one. */
 export class SeriesTable {
@@ -30,14 +33,12 @@ export class SeriesTable {
 }
 
 /** @param {Series} series @param {(row: SeriesRow) => Child} name */
-function describe({ id, rounds, standings }, name) {
+function describe({ id, game, rounds, standings }, name) {
+  const title = `Series after ${plural(rounds.length, "round")}`;
+  /** @type {import("../ui/table-rows.js").Table<SeriesRow>["columns"]} */
+  const each = rounds.map((_, index) => [`R${index + 1}`, (row) => row.rounds[index] ?? "–"]);
   return [
-    h(
-      "div",
-      "split",
-      h("h2", "", `Series after ${plural(rounds.length, "round")}`),
-      downloadButton("Export CSV", `/api/series/${id}?format=csv`, "series.csv"),
-    ),
+    h("h2", "", title),
     dataTable(
       "Series points",
       [
@@ -51,5 +52,17 @@ function describe({ id, rounds, standings }, name) {
         mine: row.player === identity()?.id,
       })),
     ),
+    tableActions({
+      owner: GAMES[game].title,
+      title,
+      rows: standings,
+      columns: [
+        ["Wins", (row) => row.wins],
+        ...each.slice(-ROUNDS_ON_PAPER),
+        ["Points", (row) => row.points],
+      ],
+      result: (row) => plural(row.points, "point"),
+      csv: `/api/series/${id}?format=csv`,
+    }),
   ];
 }

@@ -16,7 +16,10 @@ export function showPageNumber(page) {
 }
 
 /** @param {number} page */
-export const pageQuery = (page) => `offset=${(page - 1) * PAGE_SIZE}&limit=${PAGE_SIZE}`;
+export const pageOffset = (page) => (page - 1) * PAGE_SIZE;
+
+/** @param {number} page */
+export const pageQuery = (page) => `offset=${pageOffset(page)}&limit=${PAGE_SIZE}`;
 
 /** @param {number} rows */
 export const pageCount = (rows) => Math.max(1, Math.ceil(rows / PAGE_SIZE));

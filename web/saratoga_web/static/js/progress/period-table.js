@@ -1,11 +1,13 @@
 import { h, update } from "../lib/dom.js";
-import { longDay, shiftDay, utcDay } from "../lib/format.js";
+import { longDay, plural, shiftDay, utcDay } from "../lib/format.js";
 import { read } from "../net/api.js";
 import { GAMES } from "../rules/games.js";
 import { dataTable, linkButton, panel } from "../ui/controls.js";
 import { gameTabs } from "../ui/game-choice.js";
 import { showPage } from "../ui/page.js";
+import { tableActions } from "../ui/table-actions.js";
 import { dailyTabs, monthName, monthOf, periodHeading, weekOf } from "./daily-tabs.js";
+import { ESTABLISHED_ONLY } from "./day-actions.js";
 import {
   establishedOnly,
   establishedQuery,
@@ -13,9 +15,10 @@ import {
   newcomerSwitch,
   nobodyEstablished,
 } from "./newcomers.js";
-import { askedPage, pageCount, pageQuery, paging, showPageNumber } from "./paging.js";
+import { askedPage, pageCount, pageOffset, pageQuery, paging, showPageNumber } from "./paging.js";
 import { nameCell, rankCell, withOwnRow } from "./player-rows.js";
 
+const CLOSING_MS = 3_600_000; // A day closes an hour after its end.
 const HOW = `A day’s first place earns 100 points, its second 99, and so on down to the hundredth.
   Today’s points count at once, and can change until the day closes. There is no tie-break: equal
   points share a place, marked =. With established players only, each day is scored among them.`;
@@ -46,6 +49,7 @@ export async function showPeriodTable(game, period) {
       (filtered || answer.total > 0) && newcomerSwitch(restart),
       standings(answer, weekly ? "week" : "month", filtered),
       paging(page, pages),
+      periodActions(answer, period, pageOffset(page)),
     );
   };
   await refresh();
@@ -66,15 +70,41 @@ export async function showPeriodTable(game, period) {
   );
 }
 
+/** @param {PeriodTable} table @param {string} period @param {number} offset */
+function periodActions(table, period, offset) {
+  const route = `/api/standings/${table.game}/${period}?${establishedQuery()}`;
+  return tableActions({
+    title: `Leaderboard, ${GAMES[table.game].title}, ${periodName(table, period.includes("W"))}`,
+    provisional: utcDay(table.now - CLOSING_MS) <= table.last_day,
+    rows: table.standings,
+    offset,
+    total: table.total,
+    read: async (range) => (await read(`${route}&${range}`)).standings,
+    columns: [
+      ["Days", (row) => row.days],
+      ["Points", (row) => row.points],
+    ],
+    result: (row) => plural(row.points, "point"),
+    notes: [establishedOnly() && ESTABLISHED_ONLY],
+    csv: `${route}&format=csv`,
+  });
+}
+
 /** @param {PeriodTable} table @param {boolean} weekly */
-function heading({ game, first_day: from, last_day: to, now }, weekly) {
+function periodName({ first_day: from }, weekly) {
+  return weekly ? `Week of ${longDay(from)}` : monthName(from);
+}
+
+/** @param {PeriodTable} table @param {boolean} weekly */
+function heading(table, weekly) {
+  const { game, first_day: from, last_day: to, now } = table;
   const today = utcDay(now);
   /** @param {string} day */
   const pathOf = (day) => `/leaderboard/${game}/${(weekly ? weekOf : monthOf)(day)}`;
   return [
     dailyTabs(game, to, today, weekly ? "Week" : "Month"),
     periodHeading(
-      weekly ? `Week of ${longDay(from)}` : monthName(from),
+      periodName(table, weekly),
       weekly ? "week" : "month",
       pathOf(shiftDay(from, -1)),
       to < today && pathOf(shiftDay(to, 1)),

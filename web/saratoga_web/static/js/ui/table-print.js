@@ -72,7 +72,7 @@ function sheet(table) {
     "section",
     columns.length > MANY_COLUMNS ? "many-columns" : "",
     h("table", "", h("thead", "", head), h("tbody", "", body)),
-    [...extent(table), ...notes].map((note) => h("p", "", note)),
+    [...extent(table), ...notes].map((note) => note && h("p", "", note)),
   );
 }
 

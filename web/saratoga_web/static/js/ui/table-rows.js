@@ -1,7 +1,7 @@
 // A table as it leaves the site, on paper or in a chat: its description, rows and words.
-import { ordinal, plural } from "../lib/format.js";
+import { ordinal } from "../lib/format.js";
 
-/** @typedef {{rank?: number | string | null, name: string, tag?: string | null, bot?: boolean}} Row */
+/** @typedef {Partial<Named> & {rank?: number | string | null, name: string}} Row */
 
 /**
  * @template R
@@ -17,7 +17,7 @@ import { ordinal, plural } from "../lib/format.js";
  * @property {[heading: string, cell: (row: R) => string | number | null, words?: "words"][]} columns
  *   the further ones, on paper
  * @property {(row: R) => string} result what follows a name in a chat
- * @property {string[]} [notes] sentences that go under it everywhere
+ * @property {(string | false)[]} [notes] sentences that go under it everywhere
  * @property {string} csv the path of its spreadsheet
  */
 
@@ -38,11 +38,11 @@ export async function topOf(table, most) {
 
 /** The name of each row. Only namesakes need their tags. @param {Row[]} rows */
 export function namesOf(rows) {
-  const counts = new Map();
-  for (const { name } of rows) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return rows.map(({ name, tag, bot }) => {
-    if (bot) return `${name} (bot)`;
-    return tag && counts.get(name) > 1 ? `${name} #${tag}` : name;
+  const tags = new Map();
+  for (const { name, tag } of rows) tags.set(name, (tags.get(name) ?? new Set()).add(tag));
+  return rows.map(({ name, tag, bot, ghost }) => {
+    if (bot) return ghost ? `${name} (ghost)` : `${name} (bot)`;
+    return tag && tags.get(name).size > 1 ? `${name} #${tag}` : name;
   });
 }
 
@@ -58,5 +58,7 @@ export function dateLine({ provisional }) {
 /** What goes under the top of a table. @param {Table<any>} table */
 export function footnotes({ rows, total = rows.length, notes = [] }) {
   const more = total - rows.length;
-  return more > 0 ? [`… and ${plural(more, "more", "more")}`, ...notes] : notes;
+  return [more > 0 && `… and ${more.toLocaleString("en")} more`, ...notes].filter(
+    (note) => note !== false,
+  );
 }
