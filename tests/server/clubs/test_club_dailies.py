@@ -215,9 +215,9 @@ async def test_tables_export_with_names_kept_as_text(site, http):
         return list(csv.DictReader(io.StringIO((await reply.read()).decode("utf-8-sig"))))
 
     for rest in ("", "/leaderboard/today", "/season/2030-06"):
-        assert [row["name"] for row in await rows(rest)] == ['\'=1+1,"x"', "'007"]
+        assert [row["Name"] for row in await rows(rest)] == ['\'=1+1,"x"', "'007"]
     assert [row["2030-06-15"] for row in await rows("/season/2030-06")] == ["2", "0"]
-    assert [row["established"] for row in await rows("/leaderboard/today")] == ["False", "False"]
+    assert [row["Newcomer"] for row in await rows("/leaderboard/today")] == ["Yes", "Yes"]
 
 
 @pytest.mark.parametrize(
