@@ -9,8 +9,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 _MONTH = "|".join(f"{name}|{name[:3]}" for name in calendar.month_name[1:])
-    "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|t|[toe]+m?ber)?"
-)
 _NOT_TEXT = re.compile(
     r"[=+\-@\t\r].*"  # A formula.
     r"|(?!\d{4}-\d\d-\d\d$)[\d.,:/%$£€() -]+(?:e[+-]?\d+|[ap]m)?"  # A number, but for a day.
