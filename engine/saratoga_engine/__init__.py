@@ -3,7 +3,7 @@
 from saratoga_engine._core.deals import MAX_DEAL, shuffled
 from saratoga_engine._core.errors import IllegalMoveError, MoveError, NotationError
 from saratoga_engine._core.views import Board, Hint, Seen
-from saratoga_engine._families.catalog import GAMES, hides_cards
+from saratoga_engine._families.catalog import GAMES, goal_of, hides_cards
 from saratoga_engine._game import Game
 from saratoga_engine._hint import hint
 from saratoga_engine._review import Review, key_move, review
@@ -23,6 +23,7 @@ __all__ = [
     "Seen",
     "Solution",
     "find_winnable",
+    "goal_of",
     "hides_cards",
     "hint",
     "key_move",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from math import floor
+from typing import Any
 
 from saratoga_engine._core.errors import NotationError, refusal
 from saratoga_engine._core.notation import FINISH, TURN, UNDO
@@ -16,7 +17,7 @@ class Game:
     Raises ValueError for an unknown game or a number out of range, and MoveError for a bad move.
     """
 
-    __slots__ = ("_dealt", "_table", "deal", "moves", "name")
+    __slots__ = ("_dealt", "_table", "deal", "goal", "moves", "name")
 
     def __init__(self, name: str, deal: int, moves: Iterable[str] = ()) -> None:
         self.name = name
@@ -24,20 +25,22 @@ class Game:
         self.moves: list[str] = []
         variant = variant_named(name)
         self._dealt = variant.dealt(deal)
-        self._table: Table = variant.lay_out(self._dealt)
+        self._table: Table[Any] = variant.lay_out(self._dealt)
+        # The `home` of a win.
+        self.goal: int = self._table.goal
         for move in moves:
             self.play(move)
 
     @property
     def home(self) -> int:
-        """The number of cards on the foundations."""
+        """The number of cards on the foundations or, in a game with slots, of slots cleared."""
         return self._table.home
 
     @property
     def percent(self) -> int:
         """How far on the game looks to its player, from 0 at the deal to 100 only for a win."""
         table = self._table
-        if table.home == 52:
+        if table.home == self.goal:
             return 100
         percent = floor(table.progress() * 100)
         return 0 if percent < 0 else 99 if percent > 99 else percent
@@ -48,7 +51,7 @@ class Game:
 
     @property
     def won(self) -> bool:
-        return self._table.home == 52
+        return self._table.home == self.goal
 
     def play(self, move: str) -> None:
         """Play a move, or raise NotationError or IllegalMoveError and change nothing."""
@@ -57,11 +60,11 @@ class Game:
         if card_move is None and move not in (TURN, UNDO, FINISH):
             shown = repr(move[:12]) + ("…" if len(move) > 12 else "")
             raise NotationError(f"{shown} is not a move. Write {table.example_moves}")
-        if table.home == 52:
+        if table.home == self.goal:
             raise refusal("won")
         if card_move:
-            move, card, target = card_move
-            table.move(card, target)
+            move, meaning = card_move
+            table.move(meaning)
         elif move == TURN:
             table.turn()
         elif move == UNDO:

@@ -16,7 +16,7 @@ def hint(seen: Seen) -> Hint:
 def hint_of(variant: Variant[Any], seen: Seen) -> Hint:
     """As `hint`, by a variant that may have other weights than the shipped ones."""
     *_, table = variant.replay(seen)
-    if table.home == 52:
+    if table.home == table.goal:
         return Hint(None, "The game is won")
     if table.can_finish():
         return Hint(FINISH, "Every card can go home")

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from saratoga_engine._core.notation import FINISH, TURN, UNDO
+from saratoga_engine._core.notation import TURN, UNDO
 from saratoga_engine._families.catalog import variant_named
 from saratoga_engine._game import Game
 from saratoga_engine._hint import hint
 from saratoga_engine._search.prover import Prover, Verdict
-from saratoga_engine._search.safety import safe_moves
 from saratoga_engine._solver import DEFAULT_BUDGET, checked_win, table_of
 
 # Positions to expand in the whole review.
@@ -35,7 +34,7 @@ class Review:
     If the two are neighbours, `line[winnable_until]` lost the game and `better`, which starts
     `win`, would have kept it. `mistake` is then True if nothing was hidden or the hint would have
     kept the win, False if the hint would have lost it too, and None if that could not be settled.
-    `better` may be only a turn of the stock; `key_move` is the first card move that matters.
+    `better` may be only a turn of the stock; `key_move` is the first move that matters.
     """
 
     line: list[str]
@@ -61,7 +60,7 @@ def review(game: Game) -> Review:
         return Review(line, len(line), [], None)
 
     table = table_of(Game(game.name, game.deal))
-    prover = Prover(variant_named(game.name).spaces(table), _BUDGET)
+    prover = variant_named(game.name).prover(table, _BUDGET)
     positions = [prover.position_of(table)]
     for move in line:
         table.redo(move)
@@ -93,13 +92,18 @@ def review(game: Game) -> Review:
 def key_move(game: Game, win: Sequence[str], played: str) -> str:
     """The move of `win`, a winning line from `game`, to recommend in place of `played`.
 
-    It is the first that is not a turn, a safe card sent home, or `played` itself made later.
+    It is the first that is neither `played` itself, made later, nor routine: a safe card sent
+    home, or a turn of a stock that comes round again and again.
     """
-    ahead = Game(game.name, game.deal, game.moves)
+    variant, table = variant_named(game.name), table_of(game)
+
+    def meaning(move: str) -> object:
+        return table.notation[move][1] if move in table.notation else move
+
     for move in win:
-        if move not in (TURN, FINISH, played, *safe_moves(table_of(ahead))):
+        if meaning(move) != meaning(played) and move not in variant.routine_moves(table):
             return move
-        ahead.play(move)
+        table.redo(move)
     return next(move for move in win if move != TURN)
 
 
@@ -153,7 +157,7 @@ def _win(prover: Prover[Any, Any], game: Game) -> list[str]:
 
 
 def _follow_hint(game: Game) -> list[str]:
-    """Play hints until one turns up an unseen card outside the stock, and return them.
+    """Play hints until one turns up an unseen card that is in play, and return them.
 
     The first alone says too little: it is often a turn of the stock or a safe card.
     """

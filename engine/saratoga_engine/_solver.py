@@ -2,17 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from saratoga_engine._core.table import Table
 from saratoga_engine._families.catalog import variant_named
 from saratoga_engine._game import Game
-from saratoga_engine._search.lines import tidied, winning_moves
-from saratoga_engine._search.prover import Prover, Verdict
+from saratoga_engine._search.prover import Verdict
 from saratoga_engine._search.space import Step
 
 DEFAULT_BUDGET = 75_000
-# Most wins come early, so when any deal will do, the next number is a better bet than more search.
-SUPPLY_BUDGET = 1_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +45,7 @@ def _search(game: Game, budget: int) -> tuple[Verdict, list[Step]]:
     table = table_of(game)
     if table.can_finish():
         return "won", []
-    prover = Prover(variant_named(game.name).spaces(table), budget)
+    prover = variant_named(game.name).prover(table, budget)
     verdict = prover.verdict(prover.position_of(table), budget)
     return verdict, prover.win(table) if verdict == "won" else []
 
@@ -60,14 +58,14 @@ def find_winnable(game: str, numbers: Iterable[int]) -> int | None:
 
 def _is_soon_won(game: Game) -> bool:
     """As `solve` would say, without the cost of tidying the line."""
-    verdict, steps = _search(game, SUPPLY_BUDGET)
+    verdict, steps = _search(game, variant_named(game.name).supply_budget)
     return verdict == "won" and bool(checked_win(game, steps, tidy=False))
 
 
-def table_of(game: Game) -> Table:
+def table_of(game: Game) -> Table[Any]:
     """A copy of the game's table, hidden cards and all."""
     variant = variant_named(game.name)
-    table: Table = variant.lay_out(variant.dealt(game.deal))
+    table: Table[Any] = variant.lay_out(variant.dealt(game.deal))
     for move in game.moves:
         table.redo(move)
     return table
@@ -75,8 +73,7 @@ def table_of(game: Game) -> Table:
 
 def checked_win(game: Game, steps: list[Step], *, tidy: bool = True) -> list[str]:
     """A search's win as moves, once the rules have accepted it. `tidy` removes its detours."""
-    table = table_of(game)
-    moves = winning_moves(table, tidied(table, steps) if tidy else steps)
+    moves = variant_named(game.name).moves_of(table_of(game), steps, tidy=tidy)
     if moves is None or not Game(game.name, game.deal, [*game.moves, *moves]).won:
         raise AssertionError(f"The solver's line for {game.name} {game.deal} does not win")
     return moves

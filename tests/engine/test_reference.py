@@ -4,7 +4,7 @@ import pytest
 
 from saratoga_engine import Game
 from saratoga_engine._core.deals import shuffled
-from tests.engine.reference import CLASSICS, DEALS, POSITIONS, SURVEYS
+from tests.engine.reference import CLASSICS, DEALS, OTHERS, POSITIONS, SURVEYS
 
 WINS = [
     pytest.param(name, int(deal), line.split(), id=f"{name}-{deal}")
@@ -51,6 +51,18 @@ def test_the_classics_boards_and_their_legal_moves_two_deep(name):
         game = Game(name, entry["deal"], entry["moves"].split())
         assert game.view() == entry["board"] | {"can_undo": bool(game.moves)}
         assert sorted(game.legal_moves()) == sorted(entry["legal"].split())
+        assert perft(game, 2) == entry["perft2"]
+
+
+@pytest.mark.parametrize("name", OTHERS)
+def test_boards_without_foundations_and_their_legal_moves_two_deep(name):
+    blank = {"columns": [], "foundations": [None] * 4, "base": "A", "can_finish": False}
+    blank |= {"reserve_count": 0, "reserve_top": None, "waste_count": 0, "waste": []}
+    for entry in OTHERS[name]["positions"]:
+        game = Game(name, entry["deal"], entry["moves"].split())
+        assert game.view() == blank | entry["board"] | {"can_undo": bool(game.moves)}
+        assert game.home == entry["home"]
+        assert sorted(game.legal_moves()) == sorted(entry["legal"])
         assert perft(game, 2) == entry["perft2"]
 
 

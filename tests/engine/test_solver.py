@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 
 from saratoga_engine import GAMES, Game, Solution, find_winnable, shipped_deals, solve, solve_from
-from saratoga_engine._solver import SUPPLY_BUDGET
+from saratoga_engine._families.catalog import variant_named
 from tests.engine.playing import a_win, games, state
 from tests.engine.reference import BRITISH_WINS, CLASSICS, SURVEYS
 from tests.support.properties import seeded
@@ -70,7 +70,7 @@ def test_a_sample_of_the_shipped_deals_replays(name):
     deals = shipped_deals(name)
     assert len(set(deals)) == len(deals) >= 200
     # If a change to the search fails this, make the list again with `saratoga find-deals`.
-    budget = None if name == "british-canister" else SUPPLY_BUDGET
+    budget = None if name == "british-canister" else variant_named(name).supply_budget
     assert [deal for deal in deals[::-10] if not replays_to_a_win(name, deal, budget)] == []
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from saratoga_engine._core.building import Building
 from saratoga_engine._core.cards import RANK, SUIT, Card
 from saratoga_engine._core.errors import refusal
-from saratoga_engine._core.table import Table, step
+from saratoga_engine._core.foundation_table import FoundationTable
+from saratoga_engine._core.table import step
 
 
-class OpenTable(Table):
+class OpenTable(FoundationTable):
     __slots__ = ("_block", "_changed", "_disorder", "_disorder_dealt", "_finishes")
 
     def __init__(self, cards: Sequence[Card], building: Building) -> None:

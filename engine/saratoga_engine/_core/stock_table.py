@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from saratoga_engine._core.building import Building
 from saratoga_engine._core.cards import Card
 from saratoga_engine._core.errors import IllegalMoveError, refusal
-from saratoga_engine._core.notation import FOUNDATION
-from saratoga_engine._core.table import Table, step
+from saratoga_engine._core.foundation_table import FoundationTable
+from saratoga_engine._core.table import step
+from saratoga_engine._core.targets import FOUNDATION
 
 # Places in the trail, clear of the notation's targets.
 WASTE, _STOCK = 16, 17
@@ -15,7 +16,7 @@ WASTE, _STOCK = 16, 17
 UNCOVERED = 64
 
 
-class StockTable(Table):
+class StockTable(FoundationTable):
     __slots__ = ("draw", "stock", "unseen_stock", "waste")
 
     def __init__(

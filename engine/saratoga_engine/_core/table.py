@@ -1,67 +1,51 @@
-"""What all families share: columns, foundations and a trail of steps to undo."""
+"""What every family's rules must supply. A family chooses its own piles, moves and goal."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from struct import Struct
-from typing import ClassVar
+from typing import Any, ClassVar, Generic, TypeVar
 
-from saratoga_engine._core.building import Building
-from saratoga_engine._core.cards import DECK, HOME_AFTER, RANK, RANKS, SUIT, Card, face
-from saratoga_engine._core.errors import IllegalMoveError, refusal
-from saratoga_engine._core.notation import (
-    CARD_MOVES,
-    FINISH,
-    FOUNDATION,
-    MOVES_WITHOUT_CELLS,
-    TURN,
-    UNDO,
-    CardMoves,
-    written,
-)
+from saratoga_engine._core.cards import Card
+from saratoga_engine._core.errors import refusal
+from saratoga_engine._core.notation import FINISH, TURN, UNDO
 from saratoga_engine._core.views import Board
 
-# A move as the trail keeps it: source, target and count. Bytes, as a server has thousands of games.
+# A card move, once it has been read.
+Move = TypeVar("Move")
+
+# A move as the trail keeps it: three small numbers, such as source, target and count. Bytes, as a
+# server has thousands of games.
 _STEP = Struct("3B")
 step, _read_step = _STEP.pack, _STEP.unpack_from
 
 
-class Table(ABC):
+class Table(ABC, Generic[Move]):
     """The cards of one game. A method that raises has changed nothing."""
 
-    __slots__ = (
-        "base",
-        "building",
-        "columns",
-        "foundations",
-        "home",
-        "home_after",
-        "hosts",
-        "trail",
-    )
+    __slots__ = ("home", "trail")
 
-    notation: ClassVar[CardMoves] = MOVES_WITHOUT_CELLS
-    example_moves: ClassVar[str] = "7H-F, 7H-3, S, U or FINISH"
+    # The `home` of a win.
+    goal: ClassVar[int]
+    # For the text of each card move: that text again, so that all logs share one string, and the
+    # `Move` that it stands for.
+    notation: ClassVar[Mapping[str, tuple[str, Any]]]
+    example_moves: ClassVar[str]
     # For the families that have none.
     reserve: Sequence[Card] = ()
     stock: Sequence[Card] = ()
     waste: Sequence[Card] = ()
 
-    def __init__(self, columns: list[list[Card]], base: str, building: Building) -> None:
-        self.columns = columns
-        self.base = base
-        self.building = building
-        self.hosts = building.hosts
-        self.home_after = HOME_AFTER[base]
-        self.foundations: list[Card | None] = [None] * 4
+    def __init__(self) -> None:
         self.home = 0
         self.trail = bytearray()
 
     @abstractmethod
-    def move(self, card: Card, target: int) -> None:
-        """Move a card, with any cards on it, to a target of the notation."""
+    def move(self, move: Move, /) -> None:
+        """Play a card move, and add one step to the trail."""
 
     @abstractmethod
-    def can_finish(self) -> bool: ...
+    def card_moves(self) -> Iterator[str]:
+        """Every legal one, each in one spelling."""
 
     @abstractmethod
     def progress(self) -> float:
@@ -71,15 +55,12 @@ class Table(ABC):
         """
 
     @abstractmethod
-    def _movable(self) -> Iterator[tuple[Card, list[Card] | None]]:
-        """Each card that may be picked up, with its column if it is in one."""
-
-    @abstractmethod
-    def _take_back(self, source: int, target: int, count: int) -> None: ...
+    def _take_back(self, source: int, target: int, count: int, /) -> None:
+        """Undo the trail's last step, which is still on it."""
 
     @property
     def unseen_in_play(self) -> int:
-        """How many cards outside the stock have never been face up."""
+        """How many cards have never been face up, leaving out a stock that is free to turn."""
         return 0
 
     def shown(self, dealt: Sequence[Card]) -> tuple[Card | None, ...]:
@@ -90,39 +71,28 @@ class Table(ABC):
         return False
 
     def turn(self) -> None:
-        """Turn the stock, or turn the waste back over."""
+        """Play S, and add one step to the trail."""
         raise refusal("nothing_to_turn")
 
-    def needs_turns(self, card: Card) -> bool:
-        """Whether the card is in the stock, or covered in the waste."""
+    def can_finish(self) -> bool:
         return False
 
-    def turn_to(self, card: Card) -> int:
-        """Turn the stock for as long as the card needs it, and count the turns."""
-        return 0
-
-    def empty_cell(self) -> int:
-        """The target of the first empty cell."""
-        raise IllegalMoveError("No cell is empty")
-
-    def loose_cards(self) -> list[Card]:
-        """The top cards that can leave without changing the order in which others come up."""
-        return [column[-1] for column in self.columns if column]
+    def finish(self) -> None:
+        raise refusal("no_finish")
 
     def view(self) -> Board:
-        """Its columns and foundations are the table's own lists."""
-        reserve, waste = self.reserve, self.waste
+        """The fields that every board has. Its columns and foundations may be the table's own."""
         return {
-            "columns": self.columns,
-            "foundations": self.foundations,
-            "base": self.base,
-            "reserve_count": len(reserve),
-            "reserve_top": reserve[-1] if reserve else None,
+            "columns": [],
+            "foundations": [None] * 4,
+            "base": "A",
+            "reserve_count": 0,
+            "reserve_top": None,
             "stock_count": len(self.stock),
-            "waste_count": len(waste),
-            "waste": [*waste[-3:]],
-            "can_undo": bool(self.trail) and self.home < 52,
-            "can_finish": self.can_finish(),
+            "waste_count": len(self.waste),
+            "waste": [*self.waste[-1:]],
+            "can_undo": bool(self.trail) and self.home < self.goal,
+            "can_finish": False,
         }
 
     def redo(self, move: str) -> None:
@@ -134,7 +104,7 @@ class Table(ABC):
         elif move == FINISH:
             self.finish()
         else:
-            self.move(*CARD_MOVES[move][1:])
+            self.move(self.notation[move][1])
 
     def undo(self) -> None:
         if not self.trail:
@@ -151,79 +121,3 @@ class Table(ABC):
     def rewind(self, depth: int) -> None:
         for _ in range(self.depth - depth):
             self.undo()
-
-    def finish(self) -> None:
-        if not self.can_finish():
-            raise refusal("cannot_finish")
-        self._clear()
-        last_rank = (RANKS.index(self.base) - 1) % 13
-        self.foundations = list(DECK[last_rank::13])
-        self.home = 52
-
-    def card_moves(self) -> Iterator[str]:
-        for card, source in self._movable():
-            uncovered = source is None or source[-1] == card
-            if uncovered and self.foundations[SUIT[card]] == self.home_after[card]:
-                yield written(card, FOUNDATION)
-            for target, column in enumerate(self.columns):
-                fits = column[-1] in self.hosts[card] if column else self._space_takes(card)
-                if fits and column is not source:
-                    yield written(card, target)
-
-    def _clear(self) -> None:
-        """Empty every pile that may hold cards when FINISH is legal."""
-        for column in self.columns:
-            column.clear()
-
-    def _space_takes(self, card: Card) -> bool:
-        return True
-
-    def _column_for(self, card: Card, target: int) -> list[Card]:
-        """The target column, if it takes the card."""
-        column = self.columns[target]
-        if column:
-            if column[-1] not in self.hosts[card]:
-                reason = "not_next_rank" if self.building.any_suit else "not_alternating"
-                raise refusal(reason, card=face(card), top=face(column[-1]))
-        elif not self._space_takes(card):
-            raise refusal("kings_only")
-        return column
-
-    def _send_home(self, card: Card) -> None:
-        """Put a card on its foundation, if it is the next one there."""
-        suit = SUIT[card]
-        top = self.foundations[suit]
-        if top != self.home_after[card]:
-            rank = self.base if top is None else RANKS[(RANK[top] + 1) % 13]
-            raise refusal("foundation_needs", card=face(rank + card[1]))
-        self.foundations[suit] = card
-        self.home += 1
-
-    def _recall(self, suit: int) -> Card:
-        """Take the top card off a foundation."""
-        card = self.foundations[suit]
-        assert card is not None
-        self.foundations[suit] = self.home_after[card]
-        self.home -= 1
-        return card
-
-    def _play_out(self, piles: list[list[Card]]) -> bool:
-        """Whether moves to the foundations alone would empty these piles."""
-        after = self.home_after
-        tops = self.foundations
-        # Nearly every position is settled by this first look, before anything is copied.
-        for pile in piles:
-            if pile and tops[SUIT[pile[-1]]] == after[pile[-1]]:
-                break
-        else:
-            return False
-        tops = tops.copy()
-        piles = list(map(list.copy, piles))
-        moved = True
-        while moved:
-            moved = False
-            for pile in piles:
-                while pile and tops[suit := SUIT[pile[-1]]] == after[pile[-1]]:
-                    tops[suit] = pile.pop()
-                    moved = True
-        return not any(piles)

@@ -17,10 +17,17 @@ class Board(TypedDict):
     waste: list[str]
     can_undo: bool
     can_finish: bool
-    # Klondike only: how many face-down cards lie under each column's face-up ones.
+    # Klondike and Spider: how many face-down cards lie under each column's face-up ones.
     face_down: NotRequired[list[int]]
     # FreeCell only.
     cells: NotRequired[list[str | None]]
+    # TriPeaks and Pyramid: 28 places, in rows from the top. "?" is a face-down card.
+    slots: NotRequired[list[str | None]]
+    # Pyramid only: the stock's face-up card, and how often the waste may still be turned over.
+    stock_top: NotRequired[str | None]
+    redeals: NotRequired[int]
+    # Spider only: the suit of each run that has gone home, in order.
+    completed: NotRequired[list[str]]
 
 
 @dataclass(frozen=True, slots=True)

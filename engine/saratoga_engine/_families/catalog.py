@@ -1,6 +1,7 @@
 """Every game, by name."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from saratoga_engine._families.canfield import variant as canfield
@@ -8,6 +9,9 @@ from saratoga_engine._families.canister import variant as canister
 from saratoga_engine._families.common.variant import Variant
 from saratoga_engine._families.freecell import variant as freecell
 from saratoga_engine._families.klondike import variant as klondike
+from saratoga_engine._families.pyramid import variant as pyramid
+from saratoga_engine._families.spider import variant as spider
+from saratoga_engine._families.tripeaks import variant as tripeaks
 
 # Programs rely on this order, so a game is only ever added at the end.
 _VARIANTS: Mapping[str, Variant[Any]] = {
@@ -15,6 +19,9 @@ _VARIANTS: Mapping[str, Variant[Any]] = {
     **canister.VARIANTS,
     **klondike.VARIANTS,
     **freecell.VARIANTS,
+    **tripeaks.VARIANTS,
+    **pyramid.VARIANTS,
+    **spider.VARIANTS,
 }
 GAMES: tuple[str, ...] = tuple(_VARIANTS)
 
@@ -28,3 +35,11 @@ def variant_named(name: str) -> Variant[Any]:
 def hides_cards(game: str) -> bool:
     """Whether the game deals any card face down, so that a deal's number gives secrets away."""
     return variant_named(game).hides_cards
+
+
+@cache
+def goal_of(game: str) -> int:
+    """The `home` of a win."""
+    variant = variant_named(game)
+    goal: int = variant.lay_out(variant.deck).goal
+    return goal

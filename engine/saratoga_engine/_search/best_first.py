@@ -78,7 +78,8 @@ class Search(Generic[Position]):
 
     def _run(self, crowding: float, budget_to_leave: int) -> Iterator[Node[Position]]:
         space = self._space
-        known = self.known = {space.key(self._start.position)}
+        known = self.known = space.key_set()
+        known.add(space.key(self._start.position))
         trodden, dead, won = self._trodden, self._dead, self._won
         key_of, estimate_of, is_goal = space.key, space.estimate, space.is_goal
         if is_goal(self._start.position):

@@ -1,15 +1,16 @@
-"""Turns a search's steps into moves, and takes the detours out of a winning line."""
+"""In the games with foundations: turns steps into moves, and takes the detours out of a win."""
 
 from collections.abc import Iterator, Sequence
 
 from saratoga_engine._core.cards import Card
 from saratoga_engine._core.errors import IllegalMoveError
-from saratoga_engine._core.notation import FINISH, FOUNDATION, TURN, written
-from saratoga_engine._core.table import Table
+from saratoga_engine._core.foundation_table import FoundationTable
+from saratoga_engine._core.notation import FINISH, TURN
+from saratoga_engine._core.targets import FOUNDATION, written
 from saratoga_engine._search.space import EMPTY_CELL, HOME, NUMBERINGS, SPACE, Step
 
 
-def locate(table: Table, step: Step) -> tuple[Card, int]:
+def locate(table: FoundationTable, step: Step) -> tuple[Card, int]:
     """The step's card and its target on this table."""
     cards = NUMBERINGS[table.base].cards
     card, host = step
@@ -24,15 +25,15 @@ def locate(table: Table, step: Step) -> tuple[Card, int]:
     raise IllegalMoveError("No column fits the step")
 
 
-def play_step(table: Table, step: Step) -> list[str]:
+def play_step(table: FoundationTable, step: Step) -> list[str]:
     """Play a step and return its moves. If it is illegal, the stock may have been turned."""
     card, target = locate(table, step)
     turns = table.turn_to(card)
-    table.move(card, target)
+    table.move((card, target))
     return [TURN] * turns + [written(card, target)]
 
 
-def winning_moves(table: Table, steps: Sequence[Step]) -> list[str] | None:
+def winning_moves(table: FoundationTable, steps: Sequence[Step]) -> list[str] | None:
     """The steps as moves, ending with FINISH at the first chance. None if they do not win.
 
     The table is left as it was.
@@ -65,7 +66,7 @@ def _shortcuts(steps: list[Step]) -> Iterator[list[Step]]:
     yield steps[1:]
 
 
-def tidied(table: Table, steps: list[Step]) -> list[Step]:
+def tidied(table: FoundationTable, steps: list[Step]) -> list[Step]:
     """A winning line with its needless steps removed. The table is left as it was."""
     while True:
         shorter = _tidied_once(table, steps)
@@ -74,7 +75,7 @@ def tidied(table: Table, steps: list[Step]) -> list[Step]:
         steps = shorter
 
 
-def _tidied_once(table: Table, steps: list[Step]) -> list[Step]:
+def _tidied_once(table: FoundationTable, steps: list[Step]) -> list[Step]:
     mark = table.depth
     length = len(winning_moves(table, steps) or ())
     kept: list[Step] = []

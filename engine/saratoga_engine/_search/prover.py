@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from itertools import pairwise
-from typing import Generic, Literal, TypeAlias
+from typing import Any, Generic, Literal, TypeAlias
 
 from saratoga_engine._search.best_first import Node, Search
 from saratoga_engine._search.space import FamilyTable, Position, SearchSpace, Step
@@ -13,12 +13,14 @@ Verdict: TypeAlias = Literal["won", "lost", "unknown"]
 class Prover(Generic[FamilyTable, Position]):
     """Expands at most `budget` positions in all. `spaces` are as `Variant.spaces` gives them."""
 
+    search: type[Search[Any]] = Search
+
     def __init__(self, spaces: Sequence[SearchSpace[FamilyTable, Position]], budget: int) -> None:
         self.budget = budget
         self._spaces = spaces
         self._space = spaces[-1]
         # For each space, the keys of the positions from which it was searched out with no win.
-        self._dead: list[set[Hashable]] = [set() for _ in spaces]
+        self._dead: list[set[Hashable]] = [space.key_set() for space in spaces]
         # For each position on a winning line: the steps to the next, and its key. None at the end.
         self._wins: dict[Hashable, tuple[tuple[Step, ...], Hashable] | None] = {}
 
@@ -37,7 +39,7 @@ class Prover(Generic[FamilyTable, Position]):
             if key in dead or key in self._dead[-1] or not (shortcuts or space is self._space):
                 continue
             allowed = min(budget, self.budget)
-            search = Search(space, position, allowed, dead=dead, won=self._wins)
+            search = self.search(space, position, allowed, dead=dead, won=self._wins)
             goal = next(search.goals(), None)
             budget -= allowed - search.budget
             self.budget -= allowed - search.budget
@@ -46,7 +48,7 @@ class Prover(Generic[FamilyTable, Position]):
                 return "won"
             if not search.exhausted:
                 return "unknown"
-            dead |= search.known
+            dead.update(search.known)
         return "lost"
 
     def win(self, table: FamilyTable) -> list[Step]:

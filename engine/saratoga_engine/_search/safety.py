@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from saratoga_engine._core.building import Building
 from saratoga_engine._core.cards import Card
-from saratoga_engine._core.notation import FOUNDATION, written
-from saratoga_engine._core.table import Table
+from saratoga_engine._core.foundation_table import FoundationTable
+from saratoga_engine._core.targets import FOUNDATION, written
 from saratoga_engine._search.space import NUMBERINGS
 
 
@@ -26,7 +26,7 @@ def is_safe(building: Building, card: int, wanted: Sequence[int]) -> bool:
     return not building.recalls or wanted[suit ^ 3] >> 2 >= height - 1
 
 
-def safe_cards(table: Table) -> list[Card]:
+def safe_cards(table: FoundationTable) -> list[Card]:
     """The cards that can go home now and are safe."""
     numbering = NUMBERINGS[table.base]
     wanted = numbering.wanted(table.foundations)
@@ -37,5 +37,5 @@ def safe_cards(table: Table) -> list[Card]:
     ]
 
 
-def safe_moves(table: Table) -> list[str]:
+def safe_moves(table: FoundationTable) -> list[str]:
     return [written(card, FOUNDATION) for card in safe_cards(table)]

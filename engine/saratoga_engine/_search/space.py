@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from saratoga_engine._core.cards import RANKS, SUITS, Card
 from saratoga_engine._core.table import Table
@@ -12,11 +12,12 @@ from saratoga_engine._core.table import Table
 # changes its colour, and flipping both gives the other suit of the same colour.
 HOME, SPACE, EMPTY_CELL = 52, 53, 54
 
-# A card and where it goes: onto another card, HOME, to a SPACE or to an EMPTY_CELL. Naming no pile
-# lets a search ignore their order. A step from the stock includes the turns that bring its card up.
-Step: TypeAlias = tuple[int, int]
+# A few small numbers, whose meaning is the family's. With foundations, they are a card and where
+# it goes: onto another card, HOME, to a SPACE or to an EMPTY_CELL. Naming no pile lets a search
+# ignore their order. A step from the stock includes the turns that bring its card up.
+Step: TypeAlias = tuple[int, ...]
 
-FamilyTable = TypeVar("FamilyTable", bound=Table)
+FamilyTable = TypeVar("FamilyTable", bound=Table[Any])
 Position = TypeVar("Position")
 # The steps to a position, the position, and the steps' price in the units of `estimate`.
 Child: TypeAlias = tuple[tuple[Step, ...], Position, float]
@@ -76,6 +77,10 @@ class SearchSpace(ABC, Generic[FamilyTable, Position]):
 
     @abstractmethod
     def is_goal(self, position: Position) -> bool: ...
+
+    def key_set(self) -> set[Hashable]:
+        """An empty set for keys. It may also claim those that are no better than one it holds."""
+        return set()
 
     def spelled_out(self, table: FamilyTable, steps: Sequence[Step]) -> list[Step]:
         """A line of this space as the table must play it, with any steps that the space implies."""

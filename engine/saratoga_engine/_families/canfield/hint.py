@@ -37,7 +37,7 @@ _NOTHING_TO_GUESS = 2
 def advise(
     seen: Seen, table: CanfieldTable, history: Iterable[CanfieldTable], weights: Weights
 ) -> Hint:
-    plan: Sequence[Step] = _obvious(table)
+    plan = _obvious(table)
     if not plan and seen.cards[-1] is None:
         plan = _first_pass_plan(table, history, weights)
         if not plan:
@@ -49,7 +49,7 @@ def advise(
     return advice
 
 
-def _obvious(table: CanfieldTable) -> list[Step]:
+def _obvious(table: CanfieldTable) -> Sequence[Step]:
     """Sending home a card that is safe or starts a foundation, if there is one."""
     columns, reserve, talon, turned, wanted = layout_of(table)
     # In draw three, taking a card from the waste changes which cards later passes bring up.

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from saratoga_engine._core.building import Building
 from saratoga_engine._core.cards import SUIT, Card, face
-from saratoga_engine._core.errors import IllegalMoveError, refusal
-from saratoga_engine._core.notation import FOUNDATION
+from saratoga_engine._core.errors import refusal
 from saratoga_engine._core.stock_table import UNCOVERED, WASTE, StockTable
 from saratoga_engine._core.table import step
+from saratoga_engine._core.targets import FOUNDATION, CardMove
 
 BUILDING = Building(goes_round=True)
 
@@ -31,7 +31,8 @@ class CanfieldTable(StockTable):
     def unseen_in_play(self) -> int:
         return self.unseen_reserve
 
-    def move(self, card: Card, target: int) -> None:
+    def move(self, move: CardMove) -> None:
+        card, target = move
         source, pile, count = self._pick_up(card)
         if target == FOUNDATION:
             if count > 1:
@@ -68,7 +69,7 @@ class CanfieldTable(StockTable):
                     return source, column, len(column)
                 raise refusal("top_or_whole")
         # One answer for every other place, so that a refusal cannot locate a hidden card.
-        raise IllegalMoveError(f"The {face(card)} is not free to move")
+        raise refusal("not_free", card=face(card))
 
     def _put_back(self, source: int, cards: list[Card], *, uncovered: bool) -> None:
         pile = self.reserve if source == _RESERVE else self.columns[source]

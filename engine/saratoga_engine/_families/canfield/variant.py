@@ -9,11 +9,11 @@ from saratoga_engine._families.canfield.prospects import Weights
 from saratoga_engine._families.canfield.search import CanfieldSpace
 from saratoga_engine._families.canfield.table import CanfieldTable
 from saratoga_engine._families.canfield.thorough import ThoroughSpace
-from saratoga_engine._families.common.variant import Variant
+from saratoga_engine._families.common.foundation_games import FoundationVariant
 from saratoga_engine._families.common.weights import shipped_weights
 
 
-class Canfield(Variant[CanfieldTable]):
+class Canfield(FoundationVariant[CanfieldTable]):
     hides_cards = True
 
     def __init__(self, draw: int, weights: Weights) -> None:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from saratoga_engine._core.building import Building
 from saratoga_engine._core.cards import SUIT, Card
 from saratoga_engine._core.errors import refusal
-from saratoga_engine._core.notation import FOUNDATION
 from saratoga_engine._core.open_table import OpenTable
+from saratoga_engine._core.targets import FOUNDATION, CardMove
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +26,8 @@ class CanisterTable(OpenTable):
         super().__init__(cards, rules.building)
         self._rules = rules
 
-    def move(self, card: Card, target: int) -> None:
+    def move(self, move: CardMove) -> None:
+        card, target = move
         for source, pile in enumerate(self.columns):  # noqa: B007
             if card in pile:
                 break

@@ -6,29 +6,29 @@ from functools import lru_cache
 from typing import Any
 
 from saratoga_engine._core.views import Hint, Seen
+from saratoga_engine._families.common.foundation_games import BuiltTable, FoundationVariant
 from saratoga_engine._families.common.reasons import explained
-from saratoga_engine._families.common.variant import Variant
 from saratoga_engine._search.best_first import Search
 from saratoga_engine._search.lines import play_step, tidied
-from saratoga_engine._search.space import FamilyTable, SearchSpace, Step
+from saratoga_engine._search.space import SearchSpace, Step
 
 # Positions to expand once the player has left the solver's winning line.
 _BUDGET = 1_500
 
 
-class OpenVariant(Variant[FamilyTable]):
+class OpenVariant(FoundationVariant[BuiltTable]):
     hides_cards = False
-    # Positions for the hint to expand from the deal. It may not be below the solver's
-    # SUPPLY_BUDGET, or the hint could lose a deal that was picked as won.
+    # Positions for the hint to expand from the deal. It may not be below the
+    # `supply_budget`, or the hint could lose a deal that was picked as won.
     opening_budget: int
 
     @abstractmethod
-    def space(self) -> SearchSpace[FamilyTable, Any]: ...
+    def space(self) -> SearchSpace[BuiltTable, Any]: ...
 
-    def spaces(self, table: FamilyTable) -> Sequence[SearchSpace[FamilyTable, Any]]:
+    def spaces(self, table: BuiltTable) -> Sequence[SearchSpace[BuiltTable, Any]]:
         return [self.space()]
 
-    def advise(self, seen: Seen, table: FamilyTable) -> Hint:
+    def advise(self, seen: Seen, table: BuiltTable) -> Hint:
         return explained(table, self._plan(seen))
 
     def _plan(self, seen: Seen) -> Sequence[Step]:

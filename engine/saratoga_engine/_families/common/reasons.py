@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from saratoga_engine._core.cards import Card, face
-from saratoga_engine._core.notation import TURN, written
-from saratoga_engine._core.table import Table
+from saratoga_engine._core.foundation_table import FoundationTable
+from saratoga_engine._core.notation import TURN
+from saratoga_engine._core.targets import written
 from saratoga_engine._core.views import Hint
 from saratoga_engine._search.lines import locate
 from saratoga_engine._search.safety import safe_cards
 from saratoga_engine._search.space import HOME, NUMBERINGS, Step
 
 
-def explained(table: Table, plan: Sequence[Step]) -> Hint:
+def explained(table: FoundationTable, plan: Sequence[Step]) -> Hint:
     """The first move of the plan. An empty plan is a dead end."""
     if not plan:
         return Hint(None, "No useful move is left")
@@ -21,7 +22,7 @@ def explained(table: Table, plan: Sequence[Step]) -> Hint:
     return Hint(written(card, target), _reason(table, card, plan))
 
 
-def _reason(table: Table, card: Card, plan: Sequence[Step]) -> str:
+def _reason(table: FoundationTable, card: Card, plan: Sequence[Step]) -> str:
     number, host = plan[0]
     column = next((column for column in table.columns if card in column), [])
     if column[:1] == [card]:

@@ -1,23 +1,29 @@
 """What the engine asks of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, ClassVar, Generic
 
 from saratoga_engine._core.cards import DECK, Card
 from saratoga_engine._core.deals import shuffled
 from saratoga_engine._core.notation import TURN
 from saratoga_engine._core.views import Hint, Seen
-from saratoga_engine._search.space import FamilyTable, SearchSpace
+from saratoga_engine._search.prover import Prover
+from saratoga_engine._search.space import FamilyTable, SearchSpace, Step
 
 
 class Variant(ABC, Generic[FamilyTable]):
     """One game. Each family has one subclass, and one instance of it for each of its games."""
 
     hides_cards: ClassVar[bool]
+    deck: Sequence[Card] = DECK
+    # Positions to expand when any deal will do. Most wins come early, so the next number is a
+    # better bet than more search.
+    supply_budget = 1_000
 
     def dealt(self, deal: int) -> list[Card]:
-        """The 52 cards of a deal number, in the order in which they are dealt."""
+        """The cards of a deal number, in the order in which they are dealt."""
         return shuffled(deal)
 
     @abstractmethod
@@ -30,6 +36,20 @@ class Variant(ABC, Generic[FamilyTable]):
         The last must leave out nothing that a win could need, so that exhausting it is a proof.
         """
 
+    def prover(self, table: FamilyTable, budget: int) -> Prover[FamilyTable, Any]:
+        return Prover(self.spaces(table), budget)
+
+    @abstractmethod
+    def moves_of(self, table: FamilyTable, steps: list[Step], *, tidy: bool) -> list[str] | None:
+        """A search's win as moves, or None if it is no win. `tidy` asks for one without detours.
+
+        The table is a copy, to use up.
+        """
+
+    def routine_moves(self, table: FamilyTable) -> Collection[str]:
+        """Moves that take no thought here, which a review does not hold up as the key to a win."""
+        return ()
+
     @abstractmethod
     def advise(self, seen: Seen, table: FamilyTable) -> Hint:
         """The hint for a game that is not won and cannot finish. `table` comes from `replay`."""
@@ -39,8 +59,7 @@ class Variant(ABC, Generic[FamilyTable]):
 
         Unseen cards fill the unseen places in a fixed order, which tells nothing of the real one.
         """
-        shown = set(seen.cards)
-        stand_ins = (card for card in DECK if card not in shown)
+        stand_ins = (Counter(self.deck) - Counter(filter(None, seen.cards))).elements()
         table = self.lay_out([card or next(stand_ins) for card in seen.cards])
         yield table
         for move in seen.path:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from saratoga_engine._core.building import Building
 from saratoga_engine._core.cards import SUIT, Card
 from saratoga_engine._core.errors import refusal
-from saratoga_engine._core.notation import CARD_MOVES, CELL, FOUNDATION, written
 from saratoga_engine._core.open_table import OpenTable
+from saratoga_engine._core.targets import CARD_MOVES, CELL, FOUNDATION, CardMove, written
 from saratoga_engine._core.views import Board
 
 BUILDING = Building()
@@ -27,7 +27,8 @@ class FreeCellTable(OpenTable):
         super().__init__(cards, BUILDING)
         self.cells: list[list[Card]] = [[], [], [], []]
 
-    def move(self, card: Card, target: int) -> None:
+    def move(self, move: CardMove) -> None:
+        card, target = move
         source, pile = self._find(card)
         count = 1
         if target < FOUNDATION:
@@ -89,7 +90,7 @@ class FreeCellTable(OpenTable):
 
     def card_moves(self) -> Iterator[str]:
         for move in super().card_moves():
-            _, card, target = CARD_MOVES[move]
+            _, (card, target) = CARD_MOVES[move]
             _, pile = self._find(card)
             count = len(pile) - pile.index(card)
             if count == 1 or count <= self._room_on(self.columns[target]):

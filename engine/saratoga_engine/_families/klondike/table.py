@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from saratoga_engine._core.building import Building
 from saratoga_engine._core.cards import KINGS, SUIT, Card, face
-from saratoga_engine._core.errors import IllegalMoveError, refusal
-from saratoga_engine._core.notation import FOUNDATION
+from saratoga_engine._core.errors import refusal
 from saratoga_engine._core.stock_table import UNCOVERED, WASTE, StockTable
 from saratoga_engine._core.table import step
+from saratoga_engine._core.targets import FOUNDATION, CardMove
 from saratoga_engine._core.views import Board
 
 BUILDING = Building(recalls=True)
@@ -34,7 +34,8 @@ class KlondikeTable(StockTable):
     def unseen_in_play(self) -> int:
         return sum(self.unseen_down)
 
-    def move(self, card: Card, target: int) -> None:
+    def move(self, move: CardMove) -> None:
+        card, target = move
         source, pile = self._find(card)
         count = 1 if pile[-1] == card else len(pile) - pile.index(card)
         if target == FOUNDATION:
@@ -68,7 +69,7 @@ class KlondikeTable(StockTable):
         if card in self.foundations:
             return FOUNDATION + SUIT[card], [card]
         # One answer for every other place, so that a refusal cannot locate a hidden card.
-        raise IllegalMoveError(f"The {face(card)} is not free to move")
+        raise refusal("not_free", card=face(card))
 
     def _put_back(self, source: int, cards: list[Card], *, uncovered: bool) -> None:
         if source >= FOUNDATION:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from saratoga_engine._core.cards import Card
 from saratoga_engine._core.views import Hint, Seen
-from saratoga_engine._families.common.variant import Variant
+from saratoga_engine._families.common.foundation_games import FoundationVariant
 from saratoga_engine._families.common.weights import shipped_weights
 from saratoga_engine._families.klondike.hint import advise
 from saratoga_engine._families.klondike.prospects import Weights
@@ -12,7 +12,7 @@ from saratoga_engine._families.klondike.search import KlondikeSpace
 from saratoga_engine._families.klondike.table import KlondikeTable
 
 
-class Klondike(Variant[KlondikeTable]):
+class Klondike(FoundationVariant[KlondikeTable]):
     hides_cards = True
 
     def __init__(self, draw: int, weights: Weights) -> None:

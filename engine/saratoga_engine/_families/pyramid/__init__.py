@@ -1,0 +1,1 @@
+"""Pyramid: cleared by pairs that add up to 13."""

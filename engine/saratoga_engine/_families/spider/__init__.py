@@ -1,0 +1,1 @@
+"""Spider: two decks, sorted into runs from King to Ace."""

@@ -1,0 +1,1 @@
+"""TriPeaks: three peaks, cleared by cards one rank above or below the last."""
