@@ -32,6 +32,7 @@ _ROWS_KEPT = 50_000
 _ROWS_OF_OVERHEAD = 50  # What a table counts for besides its rows.
 _ARRIVALS = 64
 _CHAMPIONS = 8
+_HANDICAPS_KEPT_MS = 60_000
 # The least time between rebuilds, so that one rebuild serves many joins of a crowd.
 _REST_S_A_ROW = 0.0002
 
@@ -110,6 +111,7 @@ class _Version(NamedTuple):
     stamp: str | None
     names_stamp: object  # A rename changes the stamps only of tournaments that are not over.
     club_generated_names: bool
+    handicaps_of: int  # They follow the club's other evenings, which change no stamp of this one.
 
 
 class _Cached(NamedTuple):
@@ -181,7 +183,7 @@ class TournamentTables:
         shown: dict[str, int | None] = dict.fromkeys(field.players)
         if round_ := tournament.open_round:
             shown.update((each.id, each.handicap) for each in field.outcomes[round_.id])
-        elif tournament.terms.handicaps:
+        elif tournament.awaits_handicaps:
             shown.update(await self._handicaps.of(tournament, field))
         return shown
 
@@ -190,6 +192,7 @@ class TournamentTables:
             edit.stamp,
             edit.tournament.over and await self._players.names_stamp(),
             await self._stored.club_wants_generated_names(edit.tournament),
+            edit.now // _HANDICAPS_KEPT_MS if edit.tournament.awaits_handicaps else 0,
         )
 
     async def summaries(self, tournament_ids: list[str]) -> list[wire.TournamentSummary]:

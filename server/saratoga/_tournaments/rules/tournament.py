@@ -48,7 +48,6 @@ class Outcome(Struct, omit_defaults=True, gc=False):
     team: int | None = None  # Theirs when the round was scored.
     handicap: int | None = None  # The percentage of their time that counts.
     came: bool = False  # They took their seat, and made no move.
-    ended_ms: int | None = None  # When they gave up or were cut off, after some move.
     played_by: str | None = None  # Whose seat it was, if the result has been handed to `id` since.
 
     @property
@@ -56,7 +55,6 @@ class Outcome(Struct, omit_defaults=True, gc=False):
         return self.played_by or self.id
 
     def copy_result(self, seat: Seat) -> None:
-        self.ended_ms = seat.ended_ms if seat.move_count and seat.time_ms is None else None
         self.moved, self.home, self.time_ms = seat.move_count > 0, seat.home, seat.time_ms
         self.held, self.rulings = seat.held, seat.rulings
 
@@ -178,6 +176,11 @@ class Tournament(Struct, omit_defaults=True):
     @property
     def is_relaxed(self) -> bool:
         return self.terms.format == "relaxed"
+
+    @property
+    def awaits_handicaps(self) -> bool:
+        """They are fixed as a round is dealt."""
+        return self.terms.handicaps and not (self.over or self.open_round)
 
     def is_void(self, number: int) -> bool:
         return any(void.round == number and not void.replayed for void in self.voids)
