@@ -138,9 +138,9 @@ async def test_it_follows_corrections_names_bans_and_deletions(site, club, ada, 
     await club.remove(cy)
     whole = [(1, "Cynthia", 3, 1), (2, "Ada", 2, 1), (3, "Ben", 1, 1)]
     assert await table(club, league) == whole
-    await site.features.players.service.set_banned(ben.id, banned=True)
+    await site.features.players.accounts.ban(ben.id)
     assert await table(club, league) == [(1, "Cynthia", 2, 1), (2, "Ada", 1, 1)]
-    await site.features.players.service.set_banned(ben.id, banned=False)
+    await site.features.players.accounts.unban(ben.id)
     assert await table(club, league) == whole
     await cy.request("DELETE", "/api/me")
     assert await table(club, league) == [(1, "Ada", 2, 1), (2, "Ben", 1, 1)]
