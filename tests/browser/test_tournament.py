@@ -113,7 +113,7 @@ def test_a_whole_evening(site, visit):
     )
     assert all(player.page.evaluate("window.samePage") for player in players)
     with form.expect_download() as download:
-        organiser.press("Download as CSV")
+        organiser.press("Download CSV")
     assert ",Ada," in Path(download.value.path()).read_text().splitlines()[1]
     organiser.open("/").sees("3 players · won by Ada")
 

@@ -12,12 +12,13 @@ import { organiserControls } from "../tournament/organiser.js";
 import { ownPanel } from "../tournament/own-panel.js";
 import { Roster } from "../tournament/roster.js";
 import { takesEntries } from "../tournament/status.js";
+import { teamActions } from "../tournament/table-actions.js";
 import { teamTable } from "../tournament/teams.js";
 import { rulesInWords, TEAM_SCORING } from "../tournament/terms-words.js";
 import { outline, roundName } from "../tournament/words.js";
 import { attentionOffer } from "../ui/attention.js";
 import { button, link, panel } from "../ui/controls.js";
-import { downloadButton } from "../ui/download.js";
+import { download } from "../ui/download.js";
 import { nameOf, playingAs, verbatim } from "../ui/names.js";
 import { mount, showDeadEnd, showFailure } from "../ui/page.js";
 import { howToPlay } from "../ui/rules-dialog.js";
@@ -93,19 +94,18 @@ function teamPanel({ you }, tournament) {
     h("h2", "", "Teams"),
     teamTable(tournament, you?.team),
     h("p", "muted small", TEAM_SCORING),
+    teamActions(tournament),
   ];
 }
 
 /** @param {Feed} feed @param {Tournament} tournament */
 function sidePanels(feed, tournament) {
   const { organising, you } = feed;
-  const { id, name, club, state, games, standings } = tournament;
+  const { id, name, club, state, games } = tournament;
   const { starts_at: start, latest_round: round } = tournament;
-  const route = `/api/tournaments/${id}`;
+  const ics = `/api/tournaments/${id}/calendar.ics`;
   const rules = rulesInWords(tournament).map((text) => h("li", "", text));
   const game = tournament.next_game ?? round?.game ?? games[0];
-  /** @type {typeof downloadButton | ((label: string, href: string, name: string) => Child)} */
-  const file = club ? downloadButton : (label, href, download) => h("a", { href, download }, label);
   const scheduled = !round && start !== null;
   const calendar = state === "over" ? "Cancel it in my calendar" : "Add to my calendar";
   const controls = organising && organiserControls(feed, tournament);
@@ -120,9 +120,10 @@ function sidePanels(feed, tournament) {
       h(
         "div",
         "minor-actions ruled",
-        scheduled && file(calendar, `${route}/calendar.ics`, "tournament.ics"),
-        standings[0]?.rounds.length > 0 &&
-          file("Download as CSV", `${route}?format=csv`, "tournament.csv"),
+        scheduled &&
+          (club
+            ? button(calendar, () => download(ics), "plain")
+            : h("a", { href: ics, download: "tournament.ics" }, calendar)),
         state === "over" && you?.race && link("Replay your last round", `/replay/${you.race}`),
         link("Screen view", `/t/${id}/screen`),
         !organising && button("Report", () => openReport({ tournament: id }, name), "plain"),

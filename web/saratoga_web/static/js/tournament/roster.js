@@ -9,6 +9,7 @@ import { amendmentList, correctionsOf } from "./amendments.js";
 import { playerMenu } from "./player-menu.js";
 import { entrant, movement } from "./standings.js";
 import { isVoid, orderInWords } from "./status.js";
+import { standingsActions } from "./table-actions.js";
 import { HANDICAPS } from "./terms-words.js";
 
 // As many as the server pushes. Other pages are fetched when it tells of a change.
@@ -53,6 +54,7 @@ export class Roster {
       total > PAGE && this.#pager(tournament),
       scored && h("p", "muted small", order),
       tournament.handicaps && h("p", "muted small", HANDICAPS),
+      standingsActions(tournament),
       amendmentList(tournament, this.#feed.organising),
     ];
   }

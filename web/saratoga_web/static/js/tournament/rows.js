@@ -14,16 +14,21 @@ export function eventRow(key, name, detail, control) {
 }
 
 /** @param {TournamentSummary} event one that is over */
-export function resultRow({ id, name, ended_at, ending, round, total, champions }) {
+export function resultRow(event) {
+  const { id, name, ended_at, round, total } = event;
   const date = new Date(Number(ended_at)).toLocaleDateString("en-GB", { dateStyle: "medium" });
-  const winners =
-    champions.length > NAMED ? "several shared first place" : ["won by ", championsOf(champions)];
-  const outcome = champions.length ? winners : ENDINGS[ending ?? ""];
-  const detail = [date, " · ", plural(total, "player"), " · ", outcome];
+  const detail = [date, " · ", plural(total, "player"), " · ", outcome(event)];
   return eventRow(id, name, detail, linkButton(round ? "Table" : "Open", `/t/${id}`, "small"));
 }
 
-/** @param {Account[]} champions */
+/** @param {TournamentSummary} event */
+function outcome({ ending, champions, winning_teams: teams }) {
+  const winners = teams.length ? teams.map((name) => ({ name, tag: "" })) : champions;
+  if (!winners.length) return ENDINGS[ending ?? ""];
+  return winners.length > NAMED ? "several shared first place" : ["won by ", championsOf(winners)];
+}
+
+/** @param {Named[]} champions */
 export function championsOf(champions) {
   return champions.map((person, index) => [index > 0 && ", ", nameOf(person, champions)]);
 }

@@ -17,8 +17,8 @@ export const teamMark = (terms, team) =>
 export const teamPoints = (points) => points.toLocaleString("en", { maximumFractionDigits: 2 });
 
 /** Several if they tie, and none unless it was played to its end. @param {Tournament} tournament */
-export const winningTeams = ({ ending, team_standings }) =>
-  team_standings.filter(({ rank, points }) => ending === "finished" && rank === 1 && points > 0);
+export const winningTeams = ({ winning_teams, team_standings }) =>
+  team_standings.filter(({ team }) => winning_teams.includes(team));
 
 /** @param {Tournament} tournament @param {string | null} [own] the visitor's team */
 export function teamTable(tournament, own) {

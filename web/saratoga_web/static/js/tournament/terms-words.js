@@ -1,8 +1,9 @@
 // What a tournament's settings mean, for its host and for its players.
 import { duration } from "../lib/format.js";
 
-export const HANDICAPS = `A handicap is the part of your time that counts. The fastest player has
-  100%. At 50%, a win in 6 minutes counts as 3. It comes from your own past wins in the club.`;
+export const HANDICAPS = `A handicap is the part of your time that counts. At 50%, a win in 6 minutes
+  counts as 3. It compares your better times in the club’s recent rounds with the fastest player’s.
+  Newcomers start at 100%.`;
 export const TEAM_SCORING = `In each round, a team scores the average of its players’ points, so a
   small team can beat a large one.`;
 
@@ -22,7 +23,7 @@ export function termsInWords(terms) {
     format === "relaxed" && "Everyone who clears the board scores the same.",
     format !== "relaxed" &&
       (handicaps
-        ? "Only part of a slower member’s time counts, going by their past wins."
+        ? "Only part of a slower member’s time counts, going by their past rounds."
         : "Faster wins score more."),
     hints ? "Hints are allowed." : "No hints.",
     teams &&
