@@ -1,5 +1,6 @@
 """A tournament as a program sees it, and its part of the tour."""
 
+from tests.support.people import winning_line
 from tests.support.processes import wait_until
 
 GAME = "canfield-1"
@@ -31,7 +32,8 @@ class Cup:
     def play(self, player, number, share=1):
         """Plays that share of a winning line."""
         heat = self.heat_of(player, number)
-        line = self.site.line_for(heat)
+        game = self.site.call("GET", self.path, player=player)["latest_round"]["game"]
+        line = winning_line(game, self.site.deal_of(heat))
         with self.site.seated(heat, player, ready=False) as seat:
             seat.play(line[: max(1, round(len(line) * share))])
 
