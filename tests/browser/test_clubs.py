@@ -107,7 +107,8 @@ def test_organisers_controls(visit, site):
     ada.press("Close", "Replace the link", "Replace")
     ada.sees("has been replaced")
     cy.open(second).sees("This invite does not work")
-    cy.open(invite_link(ada)).press("Join the club")
+    cy.open(invite_link(ada)).page.get_by_label("Your name").fill("Cy")
+    cy.press("Join the club")
     cy.sees("Club night")
 
     ada.page.get_by_label("Find a member").press_sequentially("ben ")
@@ -136,6 +137,7 @@ def test_a_weekly_evening_leaves_a_result_and_comes_round_again(timed_visit, tim
     ada = timed_visit(PHONE, player=players[0], timezone_id="Europe/Paris")
     ada.open(f"{club.page}/tournaments").press("Hold a tournament")
     ada.page.get_by_label("Name", exact=True).fill("Club night")
+    ada.page.get_by_text("More settings").click()
     ada.page.get_by_label("Rounds", exact=True).select_option("1")
     ada.page.get_by_label("Start, in your time zone").fill("2030-06-21T19:30")
     ada.page.get_by_label("Repeat every week").check()

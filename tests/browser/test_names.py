@@ -32,7 +32,8 @@ def test_a_refused_name_keeps_all_that_was_typed(visit):
 def test_a_pupil_sees_their_generated_name_and_nobody_sees_a_typed_one(visit, site):
     player = site.new_player("Typed by a pupil")
     teacher, pupil, shown = visit(), visit(PHONE, player=player), generated_name(player["id"])
-    teacher.open("/host").page.get_by_label("Generated names only").check()
+    teacher.open("/host").page.get_by_text("More settings").click()
+    teacher.page.get_by_label("Generated names only").check()
     teacher.press("Create the tournament")
     teacher.sees("You organise this")
     pupil.open(teacher.page.url).sees("You get yours when you join")
@@ -43,6 +44,7 @@ def test_a_pupil_sees_their_generated_name_and_nobody_sees_a_typed_one(visit, si
         expect(visitor.page.locator("body")).not_to_contain_text("Typed by")
 
     teacher.press("Change the settings")
+    teacher.page.get_by_text("More settings").click()
     teacher.page.get_by_label("Generated names only").uncheck()
     teacher.press("Save")
     pupil.sees("Playing as Typed by a pupil")

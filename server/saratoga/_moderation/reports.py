@@ -90,6 +90,8 @@ class Reports:
             found = await self._players.look_up([target.player] if is_id(target.player) else [])
             if not (names := {player.id: player.name for player in found if player.tag}):
                 raise NotFound("There is no player with that id.")
+            if target.club:  # The name that the reporter saw there.
+                names |= await self._clubs.names.of(target.club, [target.player])
         return names
 
     async def follow_account(self, change: AccountChanged) -> None:

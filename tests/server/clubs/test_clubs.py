@@ -3,6 +3,7 @@
 import asyncio
 import io
 import re
+from collections import defaultdict
 from functools import partial
 
 import pytest
@@ -109,15 +110,17 @@ async def test_a_stranger_is_refused_on_every_route(site, http, ada, ben):
     night = await ada.post("/api/tournaments", {"name": "Night", "games": [GAME], "club": club.id})
     ids = {"clubs": [club.id], "races": races, "series": [race_id], "tournaments": [night]}
     parts = {"player": ada.id, "day": "today", "month": "2030-06"}
-    parts |= {"tournament": night, "weekly": "any"}
+    parts = defaultdict(lambda: "1", parts, tournament=night, weekly="any")
     body, tried = {"player": ada.id, "organiser": True, "move_count": 0}, 0
     for route in site.server.app.router.routes():
         found = re.fullmatch(r"/api/(\w+)/\{id\}(.*)", pattern := route.resource.canonical)
         # A race's or a tournament's QR code holds only the address that was asked for.
         if not found or route.method == "HEAD" or (found[2] == "/qr.svg" and found[1] != "clubs"):
             continue
+        if found[2] in ("/request", "/name-check"):  # For strangers: see `test_join_requests.py`.
+            continue
         for id_ in ids.get(found[1], ()):
-            path, tried = pattern.format(id=id_, **parts), tried + 1
+            path, tried = pattern.format_map(parts | {"id": id_}), tried + 1
             reply = await http.request(route.method, path, json=body, headers=bearer(ben))
             assert reply.status == 403, (route.method, path)
             for headers in ({}, {"Authorization": "Bearer screen."}):

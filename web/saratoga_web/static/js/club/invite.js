@@ -10,6 +10,10 @@ import { followNames, playingAs, verbatim } from "../ui/names.js";
 import { toast } from "../ui/notices.js";
 import { homeButton, showNotice } from "../ui/page.js";
 import { linkField } from "../ui/share.js";
+import { nameForm } from "./ask-name.js";
+
+const NAMESAKE = `A member already has this name. If that is you, see “Already a member?” below, so
+  that you keep your results. If not, add an initial, or press “Join the club” again.`;
 
 /** @param {Club} club */
 const inviteField = ({ id, invite }) =>
@@ -64,14 +68,27 @@ export async function showInvitation(id, invite, enter) {
     }
     await enter();
   };
+  const member = h("div");
+  let warnedOf = "";
+  /** @param {string} name */
+  const namesake = async (name) => {
+    if (name === warnedOf) return undefined;
+    const body = { invite, name };
+    if (!(await request("POST", `/api/clubs/${id}/name-check`, { body })).taken) return undefined;
+    warnedOf = name;
+    member.toggleAttribute("open", true);
+    return NAMESAKE;
+  };
   followNames(club.generated_names, []);
   showNotice(
     "You’re invited to a club",
     h("h2", "", verbatim(club.name)),
     h("p", "", "A deal of its own every day, a season every month, and its own tournaments."),
     h("p", "muted", `${plural(club.size, "member")} · ${GAMES[club.game].title}`),
-    actions(button("Join the club", join, "primary")),
-    playingAs(),
+    club.generated_names
+      ? [actions(button("Join the club", join, "primary")), playingAs()]
+      : nameForm("Join the club", join, namesake),
+    member,
   );
 }
 

@@ -7,8 +7,9 @@ import { identity } from "../net/identity.js";
 import { openReport } from "../report/button.js";
 import { avatar } from "../ui/avatar.js";
 import { actions, button, iconButton, panel } from "../ui/controls.js";
-import { closeDialogs, confirmed, openDialog } from "../ui/dialog.js";
+import { closeDialogs, confirmed, openDialog, openForm, textField } from "../ui/dialog.js";
 import { badge, nameOf, profileLink, verbatim } from "../ui/names.js";
+import { tableActions } from "../ui/table-actions.js";
 import { invitePanel, showNewInvite } from "./invite.js";
 import { PAGE_SIZE } from "./view.js";
 
@@ -46,10 +47,28 @@ export async function membersSection(page) {
     wanted
       ? found.length > PAGE_SIZE && h("p", "muted", `The first ${PAGE_SIZE} of ${found.length}.`)
       : page.paging(found.length),
-    h("p", "small", page.csvButton("", "members")),
+    rosterActions(club),
   );
   const invite = invitePanel(club, page.refresh);
-  return h("div", "columns", roster, h("div", "stack", invite, membership(page)));
+  const main = h("div", "stack", roster);
+  return h("div", "columns", main, h("div", "stack", invite, membership(page)));
+}
+
+/** @param {Club} club */
+function rosterActions({ id, name, members, time_zone }) {
+  const dates = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: time_zone });
+  return tableActions({
+    owner: name,
+    title: "Members",
+    rows: members,
+    headings: [null, "Name"],
+    columns: [
+      ["Role", (member) => (member.organiser ? "Organiser" : "Member"), "words"],
+      ["Joined", (member) => dates.format(member.joined_at), "words"],
+    ],
+    result: (member) => (member.organiser ? "Organiser" : ""),
+    csv: `/api/clubs/${id}?format=csv`,
+  });
 }
 
 /** @param {ClubPage} page @param {ClubMember} member */
@@ -103,12 +122,29 @@ function openMember(page, member) {
     h(
       "div",
       "menu",
+      !club.generated_names && button("Change name in the club", () => openNaming(page, member)),
       challengeButton(member, club.game),
       button(member.organiser ? demotion : "Make an organiser", appoint),
-      !mine && button("Report", () => openReport({ player: member.player }, member.name)),
+      !mine &&
+        button("Report", () => openReport({ player: member.player, club: club.id }, member.name)),
       !mine && button("Remove from the club", remove, "danger"),
     ),
   );
+}
+
+/** @param {ClubPage} page @param {ClubMember} member */
+function openNaming({ club, refresh }, { player, name }) {
+  const { input, field } = textField("Name", { value: name, dir: "auto", autofocus: true });
+  const effect = `It shows in all of this club’s tables and games, and nowhere else. Leave it empty
+    to go back to the name that they chose.`;
+  const save = async () => {
+    if (input.value === name) return undefined; // Or their own name would become a fixed one.
+    await asPlayer("PATCH", `/api/clubs/${club.id}/members/${player}`, { name: input.value });
+    await refresh();
+    return undefined;
+  };
+  openForm("Name in the club", [field, h("p", "muted small", effect)], "Save", save);
+  input.select();
 }
 
 /** @param {ClubPage} page */

@@ -34,18 +34,41 @@ export function settingsFields(initial) {
 /** @param {Club} club @param {() => Promise<unknown>} refresh */
 export function openSettings(club, refresh) {
   const { fields, read } = settingsFields(club);
+  const notice = noticeField(club);
   const note = "A new game or time zone applies from the next day that nobody has opened.";
   const save = async () => {
     // Only what was changed here, so as not to undo another organiser's change.
     const before = /** @type {Record<string, unknown>} */ ({ ...club });
-    const changes = Object.entries(read()).filter(([key, value]) => value !== before[key]);
+    const chosen = { ...read(), notice: notice.input.value };
+    const changes = Object.entries(chosen).filter(([key, value]) => value !== before[key]);
     await asPlayer("PATCH", `/api/clubs/${club.id}`, Object.fromEntries(changes));
     await refresh();
     return undefined;
   };
   const remove = button("Delete this club", () => openDeletion(club), "plain loss");
-  const form = [fields, h("p", "muted small", note), h("p", "", remove)];
+  const form = [notice.field, fields, h("p", "muted small", note), h("p", "", remove)];
   openForm("Club settings", form, "Save", save);
+}
+
+/** @param {Club} club */
+function noticeField({ notice }) {
+  const placeholder = "Thursday, 7 pm, church hall";
+  const input = h("textarea", { rows: 3, dir: "auto", placeholder }, notice);
+  return { input, field: h("label", "field stacked notice-field", "Pinned notice", input) };
+}
+
+/** @param {Club} club @param {() => Promise<unknown>} refresh */
+export function editNotice(club, refresh) {
+  const { input, field } = noticeField(club);
+  const save = async () => {
+    await asPlayer("PATCH", `/api/clubs/${club.id}`, { notice: input.value });
+    await refresh();
+    return undefined;
+  };
+  const note =
+    "Members see it on the club’s page and on their home page. Empty it to take it down.";
+  openForm("The club’s notice", [field, h("p", "muted small", note)], "Save", save);
+  input.focus();
 }
 
 /** @param {Club} club */

@@ -23,6 +23,14 @@ let challenge = null;
 /** The heat that this tab has called its player to, while it was hidden. */
 let called = "";
 let timer = 0;
+/** What the page has for a player who is at their table. @type {() => Child} */
+let pagesOwn = () => null;
+
+/** @param {() => Child} call @returns {() => void} what to call when it changes */
+export function addSummons(call) {
+  pagesOwn = call;
+  return draw;
+}
 
 export function showSummonses() {
   onNews((message) => {
@@ -56,7 +64,8 @@ function draw() {
     [...rounds].find(([, { race }]) => !closed.has(race) && !isHere(race)) ?? [];
   if (called && called !== round?.race) withdrawCall();
   element.setAttribute("aria-live", racing() ? "off" : "polite");
-  update(element, tournament && round ? roundCall(tournament, round) : challengeCall());
+  const call = tournament && round ? roundCall(tournament, round) : table() && pagesOwn();
+  update(element, call || challengeCall());
   called = round?.race ?? "";
   // Nothing outside a modal dialog can be pressed.
   const dialog = !racing() && called && document.querySelector("dialog[open]");

@@ -49,6 +49,14 @@ export function wordsOf(notice) {
       return event(` has moved to ${time}`);
     case "event_cancelled":
       return event(" is called off");
+    case "join_request":
+      return {
+        icon: "bell",
+        text: "Someone is asking to join",
+        detail: verbatim(notice.club_name ?? ""),
+        href: `/c/${notice.club}/members`,
+        action: "Answer",
+      };
     case "reinstated":
       return ruling(`A moderator has reviewed your ${game} result, and it counts`);
     case "struck":

@@ -7,6 +7,11 @@ import { openForm, textField } from "./dialog.js";
 /** Set while this page is of an event or a club that shows generated names only.
  * @type {{own?: string} | null} */
 let generated = null;
+/** The visitor as this page's view names them, which a club may have chosen.
+ * @type {{id?: string, name?: string}} */
+let shownAs = {};
+
+const nameHere = () => (shownAs.id === identity()?.id && shownAs.name) || playerName();
 
 /** Call it with each new view, before drawing it.
  * @param {boolean} areGenerated
@@ -14,7 +19,8 @@ let generated = null;
 export function followNames(areGenerated, people) {
   const me = identity()?.id;
   const own = people.find((person) => (person.player ?? person.id) === me)?.name;
-  const changed = areGenerated ? !generated || generated.own !== own : generated;
+  const changed = areGenerated !== namesAreGenerated() || shownAs.name !== own;
+  shownAs = { id: me, name: own };
   generated = areGenerated ? { own } : null;
   if (changed) dispatchEvent(new Event("nameschange"));
 }
@@ -72,7 +78,9 @@ export function generatedNamesChoice(on, onChange) {
 
 export function openRename() {
   const { input, field } = textField("Name", { value: playerName(), dir: "auto", autofocus: true });
-  openForm("Change your name", field, "Save", () => rename(input.value).then(() => undefined));
+  const inClub = "A name that a club’s organiser has given you stays the same in that club.";
+  const fields = [field, nameHere() !== playerName() && h("p", "muted small", inClub)];
+  openForm("Change your name", fields, "Save", () => rename(input.value).then(() => undefined));
   input.select();
   // The name of a deleted account must not be offered to the next one.
   onPlayerGone(() => input.closest("dialog")?.close());
@@ -84,7 +92,7 @@ export function playingAs() {
   const element = h("p", "playing-as");
   const draw = () =>
     update(element, [
-      h("span", "", generatedNameNote() ?? ["Playing as ", verbatim(playerName())]),
+      h("span", "", generatedNameNote() ?? ["Playing as ", verbatim(nameHere())]),
       !generated && iconButton("pencil", "Change your name", openRename),
     ]);
   addEventListener("identitychange", draw);

@@ -1,0 +1,80 @@
+// What someone who is not a member gets at a club's tournament: a way to ask, and the wait.
+import { h } from "../lib/dom.js";
+import { keepFresh } from "../lib/timing.js";
+import { keepAwake } from "../lib/wake-lock.js";
+import { asMyself, asPlayer, read } from "../net/api.js";
+import { hasCode } from "../net/http.js";
+import { actions, button } from "../ui/controls.js";
+import { verbatim } from "../ui/names.js";
+import { homeButton, showFailure, showNotice, showWaiting } from "../ui/page.js";
+import { nameForm } from "./ask-name.js";
+
+// A guest can follow nothing of the club's, so the page asks.
+const POLL_MS = 2500;
+const FOR_MEMBERS = "This tournament is for the members of a club.";
+
+let shown = false;
+
+/** Later calls change nothing. It reloads the page once they are let in. @param {string} id */
+export async function askToJoin(id) {
+  if (shown) return;
+  shown = true;
+  const path = `/api/tournaments/${id}/request`;
+  const member = h("div");
+  let [drawn, reads] = ["", 0];
+  const refresh = async () => {
+    const turn = ++reads;
+    /** @type {OwnJoinRequest} */
+    const own = await read(path);
+    if (turn < reads) return;
+    if (own.state === "admitted") {
+      // It throws for someone who was refused for another reason, and would reload for ever.
+      await asMyself("GET", `/api/tournaments/${id}?limit=1`);
+      return location.reload();
+    }
+    const view = own.state === "waiting" ? `waiting ${own.name}` : own.state;
+    if (view !== drawn) draw(own, drawn.startsWith("waiting"));
+    drawn = view;
+  };
+  const ask = () => asPlayer("POST", path).then(refresh);
+  const withdraw = async () => {
+    await asMyself("DELETE", path);
+    drawn = "";
+    await refresh();
+  };
+  /** @param {OwnJoinRequest} own @param {boolean} waited */
+  const draw = ({ state, name, generated_names }, waited) => {
+    keepAwake(state === "waiting");
+    const home = actions(homeButton());
+    if (state === "waiting") {
+      showWaiting(
+        "Waiting to be let in",
+        h("p", "", "You have asked as ", h("strong", "", verbatim(name ?? "")), "."),
+        h("p", "", "Tell an organiser that you are here. This page will go on by itself."),
+        button("Stop asking", withdraw, "plain"),
+        member,
+      );
+    } else if (state === "declined") {
+      const advice = "If that is a mistake, have a word with them, or ask again in 15 minutes.";
+      const reason = h("p", "", "An organiser did not let you in.");
+      showNotice("Not this time", reason, h("p", "muted", advice), member, home);
+    } else if (state === "closed") {
+      const advice = "Ask one of its organisers for the invite link.";
+      showNotice("Members only", h("p", "", FOR_MEMBERS, " ", advice), member, home);
+    } else {
+      showNotice(
+        "Ask to join",
+        h("p", "", FOR_MEMBERS, " An organiser can let you in."),
+        waited && h("p", { role: "status" }, "Your request has lapsed. You can ask again."),
+        generated_names
+          ? actions(button("Ask to join", ask, "primary"))
+          : nameForm("Ask to join", ask),
+        member,
+      );
+    }
+  };
+  /** @param {unknown} error */
+  const showIfGone = (error) => hasCode(error, "not_found") && showFailure(error);
+  await refresh();
+  keepFresh(async () => member.isConnected && refresh().catch(showIfGone), POLL_MS);
+}

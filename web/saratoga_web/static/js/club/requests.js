@@ -1,0 +1,134 @@
+// The people who are asking to join a club, for its organisers to let in or decline.
+import { onNews } from "../inbox/socket.js";
+import { addSummons } from "../inbox/summons.js";
+import { h, update } from "../lib/dom.js";
+import { asMyself } from "../net/api.js";
+import { hasCode } from "../net/http.js";
+import { actions, button, iconButton } from "../ui/controls.js";
+import { confirmed, openDialog } from "../ui/dialog.js";
+import { nameOf, verbatim } from "../ui/names.js";
+import { toast } from "../ui/notices.js";
+
+const SHOWN = 5;
+const RETRY_MS = 5000;
+
+/** An element that keeps itself up to date, and is empty while nobody waits. Make one a page.
+ * @param {string} clubId */
+export const joinRequests = (clubId) => new Requests(clubId).element;
+
+class Requests {
+  element = h("section", { class: "panel urgent join-requests", "aria-label": "Asking to join" });
+  #inDialog = h("div", "join-requests");
+  /** @type {JoinRequest[]} */
+  #waiting = [];
+  /** Guests whose call has been put away from above the cards. */
+  #putOff = new Set();
+  #reads = 0;
+  #club;
+  #redrawCall;
+
+  /** @param {string} clubId */
+  constructor(clubId) {
+    this.#club = clubId;
+    this.#redrawCall = addSummons(() => this.#call());
+    // An organiser's inbox changes whenever this list does.
+    onNews((message) => message.type === "inbox" && this.#read());
+    addEventListener("nameschange", () => this.#read());
+    this.#read();
+  }
+
+  async #read() {
+    const turn = ++this.#reads;
+    /** @type {JoinRequest[]} */
+    let waiting = [];
+    try {
+      waiting = (await asMyself("GET", `/api/clubs/${this.#club}/requests`)).requests;
+    } catch (error) {
+      if (!hasCode(error, "forbidden", "not_found", "bad_token", "signed_out")) {
+        setTimeout(() => turn === this.#reads && this.#read(), RETRY_MS);
+        return;
+      }
+    }
+    if (turn < this.#reads) return;
+    this.#waiting = waiting;
+    const any = waiting.length > 0;
+    const all = waiting.length > SHOWN && button(`See all ${waiting.length}`, () => this.#open());
+    update(this.element, any && [h("h2", "", "Asking to join"), this.#list(SHOWN), all]);
+    const none =
+      waiting.length > 1 && button("Decline them all", () => this.#declineAll(), "plain");
+    update(this.#inDialog, this.#list(waiting.length), none);
+    if (!any) this.#inDialog.closest("dialog")?.close();
+    this.#redrawCall();
+  }
+
+  #open() {
+    openDialog("Asking to join", this.#inDialog);
+  }
+
+  /** @param {number} count */
+  #list(count) {
+    const rows = this.#waiting.slice(0, count).map((guest) => this.#row(guest));
+    return h("ul", "rows", rows);
+  }
+
+  /** @param {JoinRequest} guest */
+  #row(guest) {
+    const { player, removed, namesakes } = guest;
+    return h(
+      "li",
+      { "data-key": player },
+      h(
+        "span",
+        "grow",
+        h("strong", "", nameOf(guest)),
+        removed && h("span", "detail problem", "An organiser removed them from this club before."),
+        namesakes.length > 0 && h("span", "detail", "A member already has this name."),
+      ),
+      actions(
+        button("Decline", () => this.#answer("DELETE", guest)),
+        button("Let in", () => this.#letIn(guest), "primary"),
+      ),
+    );
+  }
+
+  /** Above an organiser's own cards. Anything that needs thought is left to the dialog. */
+  #call() {
+    const guest = this.#waiting.find(({ player }) => !this.#putOff.has(player));
+    if (!guest) return null;
+    const plain = !guest.removed && !guest.namesakes.length;
+    const later = () => {
+      for (const { player } of this.#waiting) this.#putOff.add(player);
+      this.#redrawCall();
+    };
+    const named = { "aria-label": `Let in ${guest.name} #${guest.tag}` };
+    return [
+      h("p", "grow", h("strong", "", verbatim(guest.name), " asks to join")),
+      plain && button("Let in", () => this.#letIn(guest), "small", named),
+      plain
+        ? iconButton("more", "See who is asking", () => this.#open())
+        : button("See", () => this.#open(), "small"),
+      iconButton("close", "Not now", later),
+    ];
+  }
+
+  /** @param {"POST" | "DELETE"} method @param {JoinRequest} guest */
+  #answer(method, { player }) {
+    return asMyself(method, `/api/clubs/${this.#club}/requests/${player}`).finally(() =>
+      this.#read(),
+    );
+  }
+
+  /** @param {JoinRequest} guest */
+  async #letIn(guest) {
+    const { entered } = await this.#answer("POST", guest);
+    toast(entered ? "They are in the club, and in the tournament." : "They are in the club.");
+  }
+
+  async #declineAll() {
+    const guests = this.#waiting;
+    const effect = "They can ask again in 15 minutes.";
+    if (!(await confirmed("Decline everyone who is waiting?", effect, "Decline", "danger"))) return;
+    const path = `/api/clubs/${this.#club}/requests`;
+    for (const { player } of guests) await asMyself("DELETE", `${path}/${player}`);
+  }
+}
