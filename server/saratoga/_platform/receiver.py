@@ -17,17 +17,22 @@ Hello = TypeVar("Hello", bound=Struct)
 
 
 class Receiver(ABC, Generic[Hello]):
-    def __init__(self, platform: Platform, peer: Peer, first: type[Hello]) -> None:
+    def __init__(
+        self, platform: Platform, peer: Peer, first: type[Hello], ping: type[Ping] = Ping
+    ) -> None:
         self.allowance = Allowance(MESSAGES) if platform.limits.enforced else None
         self.peer = peer
         self.hello: Hello | None = None
         self._now = platform.database.estimated_now
-        self._decode, self._first = decoder(first | Ping), first.__struct_config__.tag
+        self._decode, self._first = decoder(first | ping), first.__struct_config__.tag
         self._timer = asyncio.get_running_loop().call_later(FIRST_FRAME_S, self._too_late)
 
     @abstractmethod
     async def begin(self, hello: Hello) -> None:
         """A refusal that it raises closes the socket."""
+
+    def pinged(self, ping: Ping) -> None:
+        self.peer.send(PongMessage(self._now()))
 
     def _too_late(self) -> None:
         late = f"A socket must send {self._first} within {FIRST_FRAME_S:g} seconds."
@@ -48,7 +53,7 @@ class Receiver(ABC, Generic[Hello]):
                 self.hello = message
                 await self.begin(message)
             else:
-                self.peer.send(PongMessage(self._now()))
+                self.pinged(message)
         except Refusal as refusal:
             self.peer.dismiss(refusal)
 

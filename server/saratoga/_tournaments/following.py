@@ -18,8 +18,10 @@ from saratoga._platform.receiver import Receiver
 from saratoga._platform.sockets.frames import Broadcast
 from saratoga._platform.sockets.peer import Peer
 from saratoga._platform.tasks import RETRY_S, wait_for_event
+from saratoga._platform.wire import Ping
 from saratoga._players.store.players import Players
 from saratoga._tournaments import wire
+from saratoga._tournaments.roll_messages import PagePing
 from saratoga._tournaments.rules.tournament import Round
 
 LIVE_EVERY_S = 1
@@ -28,7 +30,7 @@ _SLICE = 64
 
 class Follower(Receiver[wire.Follow]):
     def __init__(self, rooms: "Rooms", subject: str, peer: Peer) -> None:
-        super().__init__(rooms.platform, peer, wire.Follow)
+        super().__init__(rooms.platform, peer, wire.Follow, PagePing)
         self.player_id: str | None = None
         self.organises_club = False
         self.unfollow: Callable[[], None] = lambda: None
@@ -39,6 +41,11 @@ class Follower(Receiver[wire.Follow]):
         self.peer.token = hello.token or ""
         await self._rooms.admit(self._subject, self, hello.token)
         self._rooms.enter(self._subject, self)
+
+    def pinged(self, ping: Ping) -> None:
+        super().pinged(ping)
+        if isinstance(ping, PagePing) and (room := self._rooms.room_of(self._subject)):
+            room.pinged(self, ping)
 
     async def identify(self, players: Players) -> None:
         try:
@@ -71,6 +78,9 @@ class Room(ABC):
 
     def heard(self, message: str) -> None:
         self.wake.set()
+
+    def pinged(self, follower: Follower, ping: PagePing) -> None:  # noqa: B027
+        """For a room that cares whether its pages are in view."""
 
     @abstractmethod
     async def push(self) -> float | None:
@@ -140,6 +150,9 @@ class Rooms(ABC):
 
     @abstractmethod
     def open_room(self, subject: str) -> Room: ...
+
+    def room_of(self, subject: str) -> Room | None:
+        return self._rooms.get(subject)
 
     def enter(self, subject: str, follower: Follower) -> None:
         if (room := self._rooms.get(subject)) is None:

@@ -14,6 +14,7 @@ const PASSING_TROUBLE = ["unavailable", "rate_limited"];
  * @property {(message: ServerMessage) => void} onMessage
  * @property {(online: boolean) => void} onLink
  * @property {(doubtful: boolean) => void} [onDoubt] an answer is overdue, or has come after all
+ * @property {() => object} [pingWith] what each ping also says
  * @property {(refusal: Refusal) => void} onEnd the server does not want this socket back
  */
 
@@ -83,7 +84,7 @@ export class RaceSocket {
     const { signal } = this.#lifetime;
     const wake = () => {
       if (document.hidden) return;
-      if (this.#socket) this.#probe();
+      if (this.#socket) this.probe();
       else this.#connect();
     };
     document.addEventListener("visibilitychange", wake, { signal });
@@ -148,8 +149,8 @@ export class RaceSocket {
   }
 
   /** A socket that died while the phone slept still looks open; only silence gives it away. */
-  #probe() {
-    if (this.#silenceTimer || !this.send({ type: "ping" })) return;
+  probe() {
+    if (this.#silenceTimer || !this.send({ type: "ping", ...this.#listener.pingWith?.() })) return;
     this.#pingedAt = Date.now();
     this.#expectAnswer(SILENCE_LIMIT_MS);
   }
@@ -157,7 +158,7 @@ export class RaceSocket {
   /** Some messages get no answer, so only an unanswered ping makes the connection doubtful. */
   #doubt() {
     this.#doubtTimer = 0;
-    if (!this.#silenceTimer) return this.#probe();
+    if (!this.#silenceTimer) return this.probe();
     this.#setDoubtful(true);
   }
 
@@ -184,7 +185,7 @@ export class RaceSocket {
   #receive(message) {
     this.#stopWaiting();
     const idleMs = Math.max(this.#idleMs, document.hidden ? IDLE_MS : 0);
-    this.#idleTimer = setTimeout(() => this.#probe(), idleMs);
+    this.#idleTimer = setTimeout(() => this.probe(), idleMs);
     this.#setDoubtful(false);
     if (message.type === "error" && message.code === "bad_token" && this.#outlivesToken(message)) {
       // Its owner may have closed it, on hearing of the change of token.
@@ -203,7 +204,7 @@ export class RaceSocket {
       this.#clockOffset = message.now - Date.now();
       this.#listener.onLink(true);
       this.#listener.onMessage(message);
-      this.#probe();
+      this.probe();
     } else if (message.type === "error") this.#lost();
   }
 

@@ -5,6 +5,7 @@ import { RaceSocket } from "../net/socket.js";
  * @typedef {object} FollowerListener
  * @property {(message: any) => void} onMessage
  * @property {() => void} onLink the connection has come or gone
+ * @property {() => object} [pingWith]
  * @property {(refusal: Refusal) => void} onEnd
  */
 
@@ -27,6 +28,11 @@ export class Follower {
   /** The server's clock. */
   now() {
     return this.#socket?.now() ?? Date.now();
+  }
+
+  /** @protected */
+  ping() {
+    this.#socket?.probe();
   }
 
   /** @protected @param {{path: string, greeting: string}} target @param {FollowerListener} listener */

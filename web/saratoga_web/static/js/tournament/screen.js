@@ -36,6 +36,7 @@ export async function showScreen(id) {
   };
   const feed = new Feed(id, {
     token,
+    unattended: true,
     onChange: draw,
     onEnd: ({ message }) => {
       boards.stop();

@@ -1,0 +1,80 @@
+// Before a round, for organisers: who is at their screen, who is away, and who has not joined.
+import { h } from "../lib/dom.js";
+import { button } from "../ui/controls.js";
+import { badge, nameOf, verbatim } from "../ui/names.js";
+import { isPlaying } from "./feed.js";
+
+/** @typedef {import("./feed.js").Feed} Feed */
+/** @typedef {RollEntry["status"]} Whereabouts */
+
+const SHOWN = 36;
+const NAMED_IN_A_WARNING = 6;
+const BY_NAME = new Intl.Collator();
+/** Those who need a word come first. @type {[Whereabouts, string][]} */
+const GROUPS = [
+  ["away", "Joined, but away"],
+  ["not_joined", "Not joined"],
+  ["here", "At their screen"],
+  ["private", "Joined, and keep it private whether they are here"],
+];
+
+/** The groups that have been opened in full. @type {Set<Whereabouts>} */
+const opened = new Set();
+/** @type {WeakMap<object, RollEntry[]>} */
+const sorted = new WeakMap();
+
+/** @param {Feed} feed @param {Whereabouts} status */
+function groupOf({ roll }, status) {
+  if (!roll) return [];
+  const all =
+    sorted.get(roll) ?? [...roll.values()].sort((a, b) => BY_NAME.compare(a.name, b.name));
+  sorted.set(roll, all);
+  return all.filter((entry) => entry.status === status);
+}
+
+/** Null for anyone but an organiser, during a round, and after the end. @param {Feed} feed */
+export function rollCall(feed) {
+  const { tournament, organising, roll, offline } = feed;
+  if (!tournament || !organising || !roll?.size) return null;
+  if (tournament.state === "over" || isPlaying(tournament)) return null;
+  return h(
+    "section",
+    { class: "roll-call ruled", "aria-label": "Roll call" },
+    h("h3", "", "Roll call"),
+    offline
+      ? h("p", "muted", "You are offline, so the roll call is not known.")
+      : GROUPS.map(([status, title]) => group(status, title, groupOf(feed, status))),
+  );
+}
+
+/** @param {Whereabouts} status @param {string} title @param {RollEntry[]} people */
+function group(status, title, people) {
+  if (!people.length) return null;
+  const shown = opened.has(status) ? people : people.slice(0, SHOWN);
+  const items = shown.map((each, index) => {
+    // They are in order of name, so a namesake is a neighbour.
+    const name = nameOf(each, people.slice(Math.max(0, index - 1), index + 2));
+    return h("li", { "data-player": each.player }, name, each.sitting_out && badge("sitting out"));
+  });
+  const count = people.length.toLocaleString("en");
+  const toggle = () => opened.delete(status) || opened.add(status);
+  return h(
+    "div",
+    { class: `roll-group roll-${status}`, "data-key": status },
+    h("h4", "", h("strong", "", count), " ", title),
+    h("ul", { "aria-label": title }, items),
+    people.length > SHOWN &&
+      button(opened.has(status) ? "Show fewer" : `Show all ${count}`, toggle, "small"),
+  );
+}
+
+/** Who would be dealt in while away. Null if nobody. @param {Feed} feed @returns {Child} */
+export function awayWarning(feed) {
+  const away = groupOf(feed, "away").filter((entry) => !entry.sitting_out);
+  if (!away.length) return null;
+  if (away.length === 1) return [verbatim(away[0].name), " is away from their screen."];
+  const count = away.length.toLocaleString("en");
+  if (away.length > NAMED_IN_A_WARNING) return `${count} players are away from their screens.`;
+  const names = away.map((each, index) => [index > 0 && ", ", nameOf(each, away)]);
+  return [`${count} players are away from their screens: `, names, "."];
+}
