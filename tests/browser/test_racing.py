@@ -131,9 +131,9 @@ def test_a_rematch_keeps_a_series_that_can_be_exported(visit, site):
         player.press("I’m stuck", "Resign")
     ben.sees("Series after 2 rounds")
     with ben.page.expect_download() as download:
-        ben.press("Export CSV")
+        ben.press("Download CSV")
     rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
-    assert [(row["name"], row["points"]) for row in rows] == [("Ann", "2"), ("Ben", "0")]
+    assert [(row["Name"], row["Points"]) for row in rows] == [("Ann", "2"), ("Ben", "0")]
 
 
 def test_the_host_arranges_the_lobby(visit, site):

@@ -193,5 +193,5 @@ def test_a_club_series_can_be_exported(visit, site):
     site.call("POST", f"/api/races/{attempt}/rematch", player=member)
     visitor = visit(player=member).open(f"/r/{attempt}")
     with visitor.page.expect_download() as download:
-        visitor.press("Export CSV")
+        visitor.press("Download CSV")
     assert "Member" in download.value.path().read_text("utf-8")

@@ -106,7 +106,7 @@ async def test_a_series_lasts_while_people_come_and_go(serve, site, ada, ben, ht
     ]
     sheet = await (await http.get(f"/api/series/{third['series']}?format=csv")).read()
     rows = list(csv.DictReader(io.StringIO(sheet.decode("utf-8-sig"))))
-    assert [row["name"] for row in rows] == ["Ada", "'=1+1", "Ben"]
+    assert [row["Name"] for row in rows] == ["Ada", "'=1+1", "Ben"]
 
 
 async def test_a_rematch_keeps_its_bot(site, ada):
