@@ -9,10 +9,12 @@ from saratoga._daily.calendar import DailyCalendar
 from saratoga._daily.leaderboards import Day, LeaderboardReader
 from saratoga._daily.rules import days_of_period
 from saratoga._daily.service import Dailies
+from saratoga._daily.spreadsheet import MAX_PUBLIC_ROWS, period_sheet, public_day_sheet
+from saratoga._daily.store.leaderboards import Leaderboards
 from saratoga._daily.wire import Leaderboard, PeriodTable
 from saratoga._platform.days import day_closes_at, day_ends_at, day_of, parse_day
 from saratoga._platform.errors import BadMessage
-from saratoga._platform.http.parameters import Flag, Now, Page, Token
+from saratoga._platform.http.parameters import Flag, Now, Page, Spreadsheet, Token, WantsCsv
 from saratoga._platform.http.routing import Routes
 from saratoga._platform.redis.database import Database
 from saratoga._platform.wire import Created
@@ -58,11 +60,15 @@ async def get_leaderboard(
     game: PathGame,
     page: Page,
     token: Token,
+    tables: Leaderboards,
+    as_csv: WantsCsv,
     shared: Flag = False,
     established: Flag = False,
-) -> Leaderboard:
+) -> Leaderboard | Spreadsheet:
     now = database.estimated_now() if shared else await database.now()
     day = day_in_path(request, day_of(now))
+    if as_csv:
+        return await public_day_sheet(request, tables, game, day, established=established)
     reader = None if shared else await players.recognise(token)
     which = Day(game, game, day, day_ends_at(day), day_closes_at(day))
     return await leaderboards.read(
@@ -78,7 +84,10 @@ async def get_period_table(
     page: Page,
     reader: Visitor,
     now: Now,
+    as_csv: WantsCsv,
     established: Flag = False,
-) -> PeriodTable:
+) -> PeriodTable | Spreadsheet:
     days = parsed(days_of_period, request.match_info["period"])
-    return await calendar.table(game, days, page, reader, now, established=established)
+    page = (0, MAX_PUBLIC_ROWS) if as_csv else page
+    table = await calendar.table(game, days, page, reader, now, established=established)
+    return period_sheet(request, table) if as_csv else table

@@ -1,16 +1,21 @@
 """The tables of days, weeks and months as spreadsheets."""
 
+from aiohttp import web
 from msgspec import Struct
 
+from saratoga._daily.rules import board_name
 from saratoga._daily.store.leaderboards import Leaderboards
 from saratoga._daily.wire import LeaderboardEntry, PeriodRow, PeriodTable
 from saratoga._platform.days import day_of
 from saratoga._platform.http.parameters import Spreadsheet
+from saratoga._platform.http.requests import spend
+from saratoga._platform.limits import RENDERINGS
 from saratoga._platform.spreadsheet import Duration
-from saratoga._players.spreadsheet import Columns, standings_sheet
+from saratoga._players.spreadsheet import Columns, cut_title, standings_sheet
 from saratoga._races.rules.race import CARDS
 
 MAX_PUBLIC_ROWS = 2000
+_ROWS_A_RENDERING = 100
 
 
 class Attempt(Struct):
@@ -54,11 +59,22 @@ def day_sheet(title: str, day: str, rows: list[Attempt]) -> Spreadsheet:
     return standings_sheet(f"{title}, {day}", _DAY, rows)
 
 
-def period_sheet(table: PeriodTable) -> Spreadsheet:
-    title = cut_title(f"Leaderboard, {table.game}", table.total)
-    name = f"{title}, {table.first_day} to {min(table.last_day, day_of(table.now))}"
-    return standings_sheet(name, _PERIOD, table.standings)
+async def public_day_sheet(
+    request: web.Request, tables: Leaderboards, game: str, day: str, *, established: bool
+) -> Spreadsheet:
+    board = board_name(game, day)
+    total = sum(await tables.totals(board, established=established))
+    _charge(request, total)
+    rows = await attempts(tables, board, MAX_PUBLIC_ROWS, established=established)
+    return day_sheet(cut_title(f"Daily deal, {game}", MAX_PUBLIC_ROWS, total), day, rows)
 
 
-def cut_title(title: str, total: int) -> str:
-    return f"{title}, first {MAX_PUBLIC_ROWS}" if total > MAX_PUBLIC_ROWS else title
+def period_sheet(request: web.Request, table: PeriodTable) -> Spreadsheet:
+    _charge(request, table.total)
+    title = cut_title(f"Leaderboard, {table.game}", MAX_PUBLIC_ROWS, table.total)
+    until = max(table.first_day, min(table.last_day, day_of(table.now)))
+    return standings_sheet(f"{title}, {table.first_day} to {until}", _PERIOD, table.standings)
+
+
+def _charge(request: web.Request, rows: int) -> None:
+    spend(request, RENDERINGS, 1 + min(rows, MAX_PUBLIC_ROWS) // _ROWS_A_RENDERING)

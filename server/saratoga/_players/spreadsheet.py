@@ -30,3 +30,8 @@ def standings_sheet(name: str, columns: Columns[Row], rows: Iterable[Row]) -> Sp
 def nth(values: Callable[[Row], list[int | None]], index: int) -> Callable[[Row], object]:
     """The column of one round."""
     return lambda row: values(row)[index]
+
+
+def cut_title(title: str, most: int, total: int) -> str:
+    """A file that holds only the top of its table says so in its name."""
+    return f"{title}, first {most}" if total > most else title

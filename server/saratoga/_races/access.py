@@ -35,6 +35,9 @@ class Access(ABC):
     async def exists(self, club: str) -> bool: ...
 
     @abstractmethod
+    async def name_and_zone(self, club: str) -> tuple[str, str]: ...
+
+    @abstractmethod
     async def members(self, club: str) -> list[str]:
         """The ids of those who are not banned."""
 

@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from saratoga._platform.errors import Forbidden, NotFound
 from saratoga._platform.http.parameters import (
     EstimatedNow,
+    Flag,
     Now,
     Origin,
     Page,
@@ -20,7 +21,6 @@ from saratoga._platform.http.parameters import (
     WantsCsv,
     Whole,
     qr_code,
-    spreadsheet,
 )
 from saratoga._platform.http.requests import QUOTAS, address_of, origin_of, spend, spend_shared
 from saratoga._platform.http.routing import Body, Routes
@@ -42,8 +42,8 @@ from saratoga._tournaments.rules.terms import NewTournament
 from saratoga._tournaments.rules.tournament import MAX_NAME_LENGTH, Tournament
 from saratoga._tournaments.service import Tournaments
 from saratoga._tournaments.sockets import TournamentRooms
+from saratoga._tournaments.spreadsheet import tournament_sheet
 from saratoga._tournaments.store import TournamentEdit
-from saratoga._tournaments.tables import Table
 
 routes = Routes()
 
@@ -134,27 +134,21 @@ async def list_own_tournaments(
 async def get_tournament(
     request: web.Request,
     tournaments: Tournaments,
+    access: Access,
     page: Page,
     as_csv: WantsCsv,
     edit: Visible,
     player: Visitor,
+    teams: Flag = False,
 ) -> wire.TournamentAnswer | Spreadsheet:
     table = await tournaments.tables.get(edit)
     if as_csv:
         spend(request, RENDERINGS)
-        return _as_spreadsheet(table)
+        return await tournament_sheet(table, access, edit.now, teams=teams)
     reader = player.id if player else None
     organising = await tournaments.is_organiser(table.tournament, reader)
     fields = asdict(table.view(*page))
     return wire.TournamentAnswer(**fields, you=table.row_of(reader), organising=organising)
-
-
-def _as_spreadsheet(table: Table) -> Spreadsheet:
-    survived = ["survived"] if table.tournament.is_knockout else []
-    header = ["rank", "player", "name", "tag", "points", "wins", "time_ms", "out", *survived]
-    rounds = [f"round_{round_.id}" for round_ in table.tournament.scored_rounds]
-    rows = ([*(getattr(row, name) for name in header), *row.rounds] for row in table.rows)
-    return spreadsheet(f"tournament-{table.tournament.id}", header + rounds, rows)
 
 
 @routes("GET /api/tournaments/{id}/calendar.ics")

@@ -4,12 +4,14 @@ from functools import partial
 
 from aiohttp import web
 
+from saratoga._platform.http.parameters import Spreadsheet, WantsCsv
 from saratoga._platform.http.requests import address_of
 from saratoga._platform.http.routing import Routes
 from saratoga._platform.sockets.inbox import Socket
 from saratoga._platform.sockets.transport import Transport
 from saratoga._platform.wire import Created
 from saratoga._players.parameters import Caller, Visitor
+from saratoga._players.spreadsheet import cut_title, standings_sheet
 from saratoga._tournaments.arena.service import Arena
 from saratoga._tournaments.arena.sockets import ArenaRooms
 from saratoga._tournaments.arena.store import OWNER
@@ -25,8 +27,12 @@ async def enter_arena(arena: Arena, player: Caller) -> Created:
 
 
 @routes("GET /api/arena")
-async def get_arena(arena: Arena, reader: Visitor) -> ArenaAnswer:
-    return await arena.answer(reader)
+async def get_arena(arena: Arena, reader: Visitor, as_csv: WantsCsv) -> ArenaAnswer | Spreadsheet:
+    answer = await arena.answer(reader)
+    if not as_csv:
+        return answer
+    name = f"{cut_title('The arena', len(answer.standings), answer.total)}, {answer.day}"
+    return standings_sheet(name, {"Points": lambda row: row.points}, answer.standings)
 
 
 @routes("GET /ws/arena")
