@@ -99,7 +99,8 @@ SPREADSHEETS = [
     for path in (
         *("series/{id}", "tournaments/{id}", "clubs/{id}"),
         *("clubs/{id}/leaderboard/{day}", "clubs/{id}/season/{month}"),
-        "clubs/{id}/leagues/{league}",
+        *("clubs/{id}/leagues/{league}", "clubs/{id}/seasons", "arena", "ratings/{game}"),
+        *("leaderboard/{game}/{day}", "standings/{game}/{period}"),
     )
 ]
 

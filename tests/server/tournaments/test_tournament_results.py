@@ -94,7 +94,7 @@ async def test_those_who_never_moved_do_not_survive(site, http):
     assert (await cup.round({a: 6, b: 3}))["remaining"] == 2
     await cup.round({b: 3})
     table = csv.DictReader(io.StringIO(await (await http.get(f"{cup.path}?format=csv")).text()))
-    assert [(row["name"], row["points"], row["survived"]) for row in table][:3] == [
+    assert [(row["Name"], row["Points"], row["Rounds survived"]) for row in table][:3] == [
         ("B", "5", "2"),
         ("A", "5", "1"),
         ("C", "0", "0"),

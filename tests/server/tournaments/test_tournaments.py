@@ -250,7 +250,7 @@ async def test_the_spreadsheet_and_the_calendar_keep_text_as_text(site, http, ad
 
     await cup.round({sly: 3})
     text = await (await http.get(f"{cup.path}?format=csv&limit=1")).text("utf-8-sig")
-    rows = [(row["rank"], row["name"], row["round_1"]) for row in csv.DictReader(io.StringIO(text))]
+    rows = [(r["Place"], r["Name"], r["Round 1"]) for r in csv.DictReader(io.StringIO(text))]
     assert rows == [("1", "'=1+1", "1"), ("2", "Ada", "0")]
 
 
