@@ -21,10 +21,13 @@ SCENARIOS = {
     "tournament": "tournament:tournament",
     "arena": "arena:arena",
     "first-visit": "first_visit:first_visit",
+    "club-term": "club_term:club_term",
+    "club-pages": "club_term:club_pages",
 }
 # These measure rules and not the machine, and take 25 minutes, so they run only when named.
 SIMULATIONS = {
     "ladder": "ladder:ladder",
+    "handicaps": "handicaps:handicaps",
     "honest-wins": "copies:honest_wins",
     "copies": "copies:copies",
     "classroom": "copies:classroom",

@@ -2,6 +2,8 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Callable
+from operator import attrgetter
 from typing import Annotated
 
 from aiohttp import web
@@ -20,14 +22,15 @@ from saratoga._clubs.leagues.rules import (
 from saratoga._clubs.leagues.service import Leagues
 from saratoga._clubs.leagues.tables import LeagueTables
 from saratoga._clubs.routes.clubs import AsMember, AsOrganiser
-from saratoga._clubs.rules.local_time import local_clock, local_day
-from saratoga._platform.http.parameters import Now, Spreadsheet, WantsCsv, Whole, spreadsheet
+from saratoga._clubs.rules.local_time import local_day
+from saratoga._platform.http.parameters import Now, Spreadsheet, WantsCsv, Whole
 from saratoga._platform.http.requests import spend
 from saratoga._platform.http.routing import Body, Routes
 from saratoga._platform.ids import new_id
 from saratoga._platform.limits import RENDERINGS, Limits, Rate
 from saratoga._platform.wire import Created
 from saratoga._players.names.filter import NameFilter
+from saratoga._players.spreadsheet import Columns, standings_sheet
 from saratoga._players.store.players import Players
 
 routes = Routes()
@@ -99,18 +102,9 @@ async def get_league(
     table = await tables.table(club, league)
     evenings, totals = table.evenings, table.totals
     if as_csv:
-        dates = _dates(evenings, club.time_zone)
-        header = ["Place", "Name", "Points", "Played", *dates, "Tag", "Player ID"]
-        lines = (
-            [row.rank, row.name, row.points, row.played]
-            + [evening.points.get(row.player) for evening in evenings]
-            + [row.tag, row.player]
-            for row in await rows(totals)
-        )
+        name, columns = f"{club.name}, {league.name}, {today}", _columns(evenings, club.time_zone)
         # In a thread, since a long league of a full club has 200,000 cells.
-        return await asyncio.to_thread(
-            spreadsheet, f"{club.name}, {league.name}, {today}", header, lines
-        )
+        return await asyncio.to_thread(standings_sheet, name, columns, await rows(totals))
     own = await rows([total for total in totals if total.player == visit.player.id])
     return wire.LeagueView(
         **asdict(league),
@@ -123,14 +117,17 @@ async def get_league(
     )
 
 
-def _dates(evenings: list[Evening], zone: str) -> list[str]:
-    """With the time of day, where a day had several."""
-    days = [local_day(evening.started_at, zone) for evening in evenings]
-    count = Counter(days)
-    return [
-        day if count[day] == 1 else f"{day} {local_clock(evening.started_at, zone)[1]}"
-        for day, evening in zip(days, evenings, strict=True)
-    ]
+def _columns(evenings: list[Evening], zone: str) -> Columns[wire.LeagueRow]:
+    """Each evening is headed by its date, and a day's later ones by their number too."""
+
+    def points_in(evening: Evening) -> Callable[[wire.LeagueRow], object]:
+        return lambda row: evening.points.get(row.player)
+
+    columns, count = {}, Counter[str]()
+    for evening in evenings:
+        count[day := local_day(evening.started_at, zone)] += 1
+        columns[day if count[day] == 1 else f"{day} ({count[day]})"] = points_in(evening)
+    return {"Points": attrgetter("points"), "Played": attrgetter("played"), **columns}
 
 
 @routes("GET /api/clubs/{id}/leagues/{league}/players/{player}")
