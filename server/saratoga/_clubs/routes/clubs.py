@@ -33,7 +33,6 @@ from saratoga._platform.ids import is_id
 from saratoga._platform.limits import RENDERINGS, Rate
 from saratoga._platform.quotas import Quotas
 from saratoga._players.names.filter import NameFilter
-from saratoga._players.names.generated import TableRow, row_under_generated_name
 from saratoga._players.parameters import Caller
 from saratoga._players.rules import Player, clean_name
 from saratoga._players.store.players import Players
@@ -51,10 +50,6 @@ class Visit(NamedTuple):
     club: Club
     player: Player
     member: Member
-
-    def shown(self, row: TableRow) -> TableRow:
-        """Every row of a table goes through this."""
-        return row_under_generated_name(row) if self.club.generated_names else row
 
 
 async def _as_member(

@@ -1,10 +1,8 @@
 """Names such as "Brisk Otter", shown where an organiser wants nothing that a player typed."""
 
 import json
-from copy import copy
 from hashlib import sha256
 from importlib.resources import files
-from typing import Protocol, TypeVar
 
 from saratoga._players.rules import Player
 
@@ -12,15 +10,6 @@ from saratoga._players.rules import Player
 _WORDS = json.loads(files("saratoga_web").joinpath("static/js/lib/name-words.json").read_bytes())
 MOODS: list[str] = _WORDS["moods"].split()
 CREATURES: list[str] = _WORDS["creatures"].split()
-
-
-class _Named(Protocol):
-    player: str
-    name: str
-    tag: str
-
-
-TableRow = TypeVar("TableRow", bound=_Named)
 
 
 def generated_name(player_id: str) -> str:
@@ -33,10 +22,3 @@ def generated_name(player_id: str) -> str:
 def under_generated_name(player: Player) -> Player:
     """A deleted account, which has no tag, goes on saying that it is one."""
     return player._replace(name=generated_name(player.id)) if player.tag else player
-
-
-def row_under_generated_name(row: TableRow) -> TableRow:
-    """A copy, since a row may be cached."""
-    shown = copy(row)
-    shown.name = under_generated_name(Player(row.player, row.name, row.tag)).name
-    return shown
