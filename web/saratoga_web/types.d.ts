@@ -946,6 +946,33 @@ interface MemberChanges {
   name?: string | null;
   organiser?: boolean;
 }
+interface MemberRecord {
+  dailies: number;
+  joined_at: number;
+  last_played_at: number | null;
+  name: string;
+  organiser: boolean;
+  player: string;
+  tag: string;
+  tournaments: number;
+}
+interface MergePreview {
+  into: MemberRecord | null;
+  member: MemberRecord;
+  name: string | null;
+}
+interface MergeWish {
+  into: string;
+}
+interface MoveOffer {
+  club_name: string;
+  into: MemberRecord | null;
+  member: MemberRecord;
+  name: string | null;
+}
+interface MovedAway {
+  moved_at: number | null;
+}
 interface NameCheck {
   taken: boolean;
 }

@@ -4,18 +4,18 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from saratoga._clubs.rules.club import Club, ClubDay
+from saratoga._clubs.rules.local_time import add_days
 from saratoga._clubs.rules.season import DayScore, SeasonTotal, Title, month_of, title_of
 from saratoga._clubs.service import Clubs
 from saratoga._clubs.store.clubs import ClubEdit, ClubStore
 from saratoga._clubs.store.seasons import SeasonStore
 from saratoga._clubs.wire import ClubToday, PastSeason, Played, SeasonRow
 from saratoga._daily.leaderboards import Day
-from saratoga._daily.rules import board_name
+from saratoga._daily.rules import DailyResult, board_name
 from saratoga._daily.service import Dailies, RowChanged
 from saratoga._daily.store.results import Results
-from saratoga._platform.errors import BadMessage
+from saratoga._platform.errors import BadMessage, Forbidden
 from saratoga._platform.redis.database import Database
-from saratoga._players.names.generated import under_generated_name
 from saratoga._players.rules import Player, check_may_be_ranked
 from saratoga._players.store.players import Players
 from saratoga._players.wire import Account
@@ -50,18 +50,45 @@ class ClubDailies:
             club = await self._clubs.update(club.id, open_today)
         day = club.last_opened
         assert day is not None
+        played, own = await self._played(club, player.id, day.day)
+        if played and not own:
+            raise Forbidden("You have already played today's deal on your other device.")
         return await self._dailies.attempt(player, day.game, day.day, day.closes_at, club.id)
 
     async def today(self, club: Club, player_id: str, now: int) -> ClubToday:
         day = club.today(now)
-        [race_id] = await self._results.attempts(player_id, [board_name(club.id, day.day)])
-        race = await self._races.find(race_id)
-        played: Played | None = None
-        if race is not None and race.started:
-            won = race.seats[0].status == "won" and not race.seats[0].struck
-            played = "won" if won else "lost" if race.over else "playing"
-        attempt = race.id if race and played else None
+        played, attempt = await self._played(club, player_id, day.day)
         return ClubToday(day.day, day.game, day.ends_at, day.closes_at, played, attempt)
+
+    async def _played(
+        self, club: Club, player_id: str, day: str
+    ) -> tuple[Played | None, str | None]:
+        """How an open day stands for the member, and their race if this account played it."""
+        board = board_name(club.id, day)
+        [race_id] = await self._results.attempts(player_id, [board])
+        race = await self._races.find(race_id)
+        if race and race.started and not race.over:
+            return "playing", race.id
+        result = await self._results.on_board(player_id, board)
+        if result and result.played_by:
+            won = result.time_ms is not None and result.review != "struck"
+            return "won" if won else "lost", None
+        if race is None or not race.started:
+            return None, None
+        won = race.seats[0].status == "won" and not race.seats[0].struck
+        return "won" if won else "lost", race.id
+
+    async def days_played(self, club_id: str, player_id: str) -> list[DailyResult]:
+        results = await self._results.all_of(player_id)
+        return [result for result in results if result.club == club_id and not result.second]
+
+    async def hand_over(self, club: Club, giver: str, taker: str) -> None:
+        if day := club.last_opened:
+            # Reading a race delivers its result, if a dead process left that undone.
+            boards = [board_name(club.id, each) for each in (add_days(day.day, -1), day.day)]
+            attempts = await self._results.attempts(giver, boards)
+            await self._races.find_all(list(filter(None, attempts)))
+        await self._dailies.hand_over(club.id, giver, taker)
 
     async def day(self, club: Club, day: str) -> Day:
         try:
@@ -107,8 +134,7 @@ class ClubDailies:
                 continue
             if title := titles.get(month) or await self._award(club, month, now):
                 players = await self._players.look_up(title.players)
-                if club.generated_names:
-                    players = list(map(under_generated_name, players))
+                players = await self._players.shown(players, club.id)
                 champions = [Account(p.id, p.name, p.tag) for p in players]
                 seasons.append(PastSeason(month, champions, title.points))
         return seasons

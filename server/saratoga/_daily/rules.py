@@ -8,8 +8,9 @@ from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from saratoga._platform.days import day_number
+from saratoga._platform.days import HOUR_MS, day_number
 from saratoga._races.rules.race import CARDS, Race
 from saratoga._races.rules.seat import Seat
 
@@ -34,6 +35,11 @@ class DailyResult(Struct, omit_defaults=True):
     home: int = CARDS
     rulings: int = 0
     club: str | None = None
+    # The rest is for a club's results, which can be handed to another player.
+    started_at: int | None = None
+    played_by: str | None = None  # Whose seat it was, if not `player`'s.
+    moved_from: str | None = None  # Its last holder, whose row may still be on the leaderboard.
+    second: bool = False  # Its holder began another attempt at that deal first.
 
     @classmethod
     def of(cls, race: Race, seat: Seat) -> "DailyResult":
@@ -52,7 +58,20 @@ class DailyResult(Struct, omit_defaults=True):
             seat.home,
             seat.rulings,
             race.club,
+            race.starts_at if race.club else None,
         )
+
+    def handed_to(self, holder: str) -> "DailyResult":
+        if holder == self.player:
+            return self
+        seat = self.played_by or self.player
+        played_by = None if seat == holder else seat
+        return replace(self, player=holder, played_by=played_by, moved_from=self.player)
+
+    @property
+    def earliest_start(self) -> int:
+        """An older loss has no start. Its earliest is taken, so that no later win replaces it."""
+        return self.started_at or self.finished_at - (self.time_ms or HOUR_MS)
 
     @property
     def board(self) -> str:
@@ -66,6 +85,12 @@ class DailyResult(Struct, omit_defaults=True):
     @property
     def counts_as_win(self) -> bool:
         return self.time_ms is not None and self.review == "listed"
+
+
+def first_counts(attempts: Iterable[DailyResult]) -> list[DailyResult]:
+    """One person's attempts at a deal. Any but the first was made having seen the cards."""
+    ordered = sorted(attempts, key=lambda attempt: (attempt.earliest_start, attempt.race))
+    return [replace(attempt, second=index > 0) for index, attempt in enumerate(ordered)]
 
 
 def streaks(days_won: int, today: str) -> tuple[int, int]:

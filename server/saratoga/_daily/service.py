@@ -1,16 +1,17 @@
 """The daily deal: one attempt each, and its result carried to the day's leaderboard."""
 
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from saratoga._daily.rules import DailyResult, board_name
 from saratoga._daily.store.leaderboards import set_row
-from saratoga._daily.store.results import Results
+from saratoga._daily.store.results import Results, remove_results
 from saratoga._platform.bus import Bus
 from saratoga._platform.days import HOUR_MS, day_closes_at, day_of
 from saratoga._platform.redis.database import Database
 from saratoga._platform.redis.fences import fenced
-from saratoga._platform.tasks import until_committed
+from saratoga._platform.tasks import run_all, until_committed
 from saratoga._players.rules import AccountChanged, Player, check_may_be_ranked
 from saratoga._players.store.players import Players
 from saratoga._races.dealer import Dealer
@@ -81,7 +82,18 @@ class Dailies:
         await self.save(DailyResult.of(race, race.seat_of(event.player)))
 
     async def save(self, result: DailyResult) -> None:
-        """Stores the result with the player's own, then copies it to the leaderboard."""
+        """Stores the result with its holder's own, then copies it to the leaderboard."""
+        if not result.club:
+            await self._save(result)
+            return
+        holder = await self._results.holder_of(result.race)
+        if holder is None and result.rulings:
+            return  # A win that has gone with its holder's account, or with its club.
+        await self._save(result := result.handed_to(holder or result.player))
+        if (holder := await self._results.holder_of(result.race)) not in (None, result.player):
+            await self._move(result.board, result.player, holder)  # It was handed over meanwhile.
+
+    async def _save(self, result: DailyResult) -> None:
         ruled = result.rulings > 0
 
         async def put() -> bool:
@@ -102,18 +114,43 @@ class Dailies:
         async def copy() -> bool:
             transaction = await fenced(self._database, board, moderating=moderating)
             account = await self._players.account_state(player_id)
-            result = await self._results.on_board(player_id, board)
-            if result is None:
+            if not (results := await self._results.all_on(player_id, board)):
                 return True
             [player] = await self._players.look_up([player_id])
-            shown = account.good and result.review == "listed"
-            set_row(transaction, result, shown=shown, established=player.established)
+            for result in results:
+                shown = account.good and result.review == "listed"
+                set_row(transaction, result, shown=shown, established=player.established)
             if not await self._database.commit(transaction):
                 return False
-            await self._bus.publish(RowChanged(result))
+            await self._bus.publish(RowChanged(results[0]))
             return True
 
         await until_committed(copy)
+
+    async def hand_over(self, club: str, giver: str, taker: str) -> None:
+        """Passes on every result in the club. If it is cut off, it can be run again."""
+
+        async def move_month(boards: list[str]) -> None:
+            for board in boards:
+                await self._move(board, giver, taker)
+
+        moved = [r for r in await self._results.all_of(taker) if r.moved_from == giver]
+        boards = {r.board for r in await self._results.all_of(giver) + moved if r.club == club}
+        # A month's results are stored together, so only those of different months move at once.
+        months = groupby(sorted(boards), lambda board: board.rpartition("-")[0])
+        await run_all([move_month(list(month)) for _, month in months])
+
+    async def _move(self, board: str, giver: str, taker: str) -> None:
+        async def attempt() -> bool:
+            results = await self._results.all_on(giver, board)
+            for moved in (result.handed_to(taker) for result in results):
+                if not await self._results.put(moved):
+                    return not (await self._players.account_state(taker)).exists
+                await self._results.index(moved)
+            return await remove_results(self._database, giver, board, results)
+
+        await until_committed(attempt)
+        await self.update_row(taker, board, moderating=True)
 
     async def follow_account(self, change: AccountChanged) -> None:
         player_id, account = change

@@ -201,7 +201,8 @@ class GameRecorder:
         # A daily win can be ruled on after its race has expired, and so with no event.
         for result in await self._results.all_of(player_id):
             if result.rulings:
-                await self._update(player_id, partial(Ledger.follow_ruling, result=result))
+                follow = partial(Ledger.follow_ruling, result=result)
+                await self._update(result.played_by or player_id, follow)
 
     async def _erase(self, player_id: str) -> None:
         games = PastGames(self._database, player_id)

@@ -122,8 +122,7 @@ def counts_as_played(race: Race, seat: Seat) -> bool:
     policy = policy_of(race)
     if seat.move_count or policy.rated or policy.on_leaderboard:
         return True
-    came = seat.socket is not None
-    return came and len(race.seats) > 1
+    return seat.came and len(race.seats) > 1
 
 
 def opponents(race: Race, seat: Seat) -> list[Seat]:

@@ -21,6 +21,7 @@ class Attempt(NamedTuple):
     time_ms: int | None  # None without a win.
     assisted: bool
     home: int
+    second: bool = False  # It scores nothing, but those who beat it keep their point.
 
 
 class DayScore(NamedTuple):
@@ -68,7 +69,7 @@ def _merit(attempt: Attempt) -> tuple[int, int]:
 def score_day(attempts: Sequence[Attempt]) -> dict[str, DayScore]:
     """A point for each player beaten, and one for clearing the board."""
     ordered, scores = sorted(map(_merit, attempts)), {}
-    for attempt in attempts:
+    for attempt in (attempt for attempt in attempts if not attempt.second):
         beaten = len(ordered) - bisect_right(ordered, _merit(attempt))
         points = beaten + (attempt.time_ms is not None)
         spare_ms = 0 if attempt.time_ms is None else max(0, HOUR_MS - attempt.time_ms)

@@ -4,6 +4,7 @@ A title is stored so that naming a champion need not read the whole month. The h
 the title (JSON), and `MONTH changes` to a counter that stops a slow writer storing a stale title.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -19,11 +20,11 @@ from saratoga._clubs.rules.season import (
 from saratoga._clubs.store.clubs import titles_key, transaction_for
 from saratoga._daily.rules import board_name
 from saratoga._daily.store import keys
-from saratoga._daily.store.results import remove_result
+from saratoga._daily.store.results import remove_results
 from saratoga._platform.redis import codec
 from saratoga._platform.redis import keys as redis_keys
 from saratoga._platform.redis.database import Command, Database, pairs
-from saratoga._platform.tasks import Locks, run_all
+from saratoga._platform.tasks import Locks, run_all, until_committed
 from saratoga._races.rules.race import CARDS
 
 _MAX_SCORES = 250_000  # Eight whole months of a full club.
@@ -62,32 +63,30 @@ class SeasonStore:
             return new
 
     async def _fingerprints(self, club_id: str, days: list[str]) -> dict[str, object]:
-        """A new row raises a count. Only moderation removes rows, and it moves the fence."""
+        """A new row raises a count. Whatever removes rows moves the fence."""
         reads: list[Command] = []
         for board in (board_name(club_id, day) for day in days):
-            reads += [("ZCARD", keys.leaderboard(board)), ("ZCARD", keys.non_winners(board))]
+            reads += [("ZCARD", table) for table in _tables(board)]
             reads.append(("GET", redis_keys.fence(board)))
         replies = await self._database.calls(reads)
-        return {day: replies[3 * index : 3 * index + 3] for index, day in enumerate(days)}
+        return {day: replies[4 * index : 4 * index + 4] for index, day in enumerate(days)}
 
     async def attempts(self, board: str) -> list[Attempt]:
         """Every row, without the names. `leaderboards.py` writes them."""
-        tables = (keys.leaderboard(board), keys.non_winners(board))
-        wins, others = await self._database.calls([("ZRANGE", key, 0, -1) for key in tables])
-        return [
-            Attempt(player_id, int(time_ms), hint == "1", CARDS)
-            for hint, time_ms, _, _, player_id, *_ in map(str.split, wins)
-        ] + [
-            Attempt(player_id, None, False, CARDS - int(left))
-            for left, _, player_id, *_ in map(str.split, others)
-        ]
+        wins, others, seconds = await self._rows(board)
+        return [*map(_attempt, wins + others), *(_attempt(row, second=True) for row in seconds)]
+
+    async def _rows(self, board: str) -> list[list[str]]:
+        return await self._database.calls([("ZRANGE", key, 0, -1) for key in _tables(board)])
 
     async def erase_board(self, board: str) -> None:
         """Its rows, and the players' records of which they are copies."""
-        attempts = await self.attempts(board)
-        await run_all(remove_result(self._database, each.player, board) for each in attempts)
-        wins = await self._database.call("ZRANGE", keys.leaderboard(board), 0, -1)
-        races = [row.split()[5] for row in wins]
+        rows = [row.split() for table in await self._rows(board) for row in table]
+        await run_all(
+            until_committed(partial(remove_results, self._database, player_id, board))
+            for player_id in {row[-2] for row in rows}
+        )
+        races = [row[-1] for row in rows]
         await self._database.calls([("HDEL", keys.result_index(race), race) for race in races])
         await self._database.call("DEL", *keys.all_of(board))
 
@@ -111,6 +110,18 @@ class SeasonStore:
         transaction.add("HINCRBY", titles_key(club_id), _count(month), 1)
         transaction.add("HDEL", titles_key(club_id), month)
         await self._database.commit(transaction)
+
+
+def _tables(board: str) -> list[str]:
+    return [keys.leaderboard(board), keys.non_winners(board), keys.second_attempts(board)]
+
+
+def _attempt(row: str, *, second: bool = False) -> Attempt:
+    match row.split():
+        case [hint, time_ms, _, _, player_id, _]:
+            return Attempt(player_id, int(time_ms), hint == "1", CARDS, second)
+        case fields:
+            return Attempt(fields[2], None, False, CARDS - int(fields[0]), second)
 
 
 def _count(month: str) -> str:

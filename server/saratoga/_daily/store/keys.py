@@ -4,7 +4,7 @@ from saratoga._platform.redis.keys import bucket_of, in_bucket, owned_by
 
 
 def result_index(race_id: str) -> str:
-    """Hash: the id of a daily win's race to `player board`."""
+    """Hash: the race of a daily win, or of a result that was handed over, to `player board`."""
     return in_bucket(bucket_of(race_id), "result-index")
 
 
@@ -31,6 +31,11 @@ def non_winners(board: str, established: bool = False) -> str:
     return owned_by(board, "non-winners", *["established"] * established)
 
 
+def second_attempts(board: str) -> str:
+    """Sorted set: rows of either kind that are not shown, as their holder has an earlier one."""
+    return owned_by(board, "second-attempts")
+
+
 def board_stamp(board: str) -> str:
     """String: differs after every change, and expires soon."""
     return owned_by(board, "board-stamp")
@@ -38,4 +43,4 @@ def board_stamp(board: str) -> str:
 
 def all_of(board: str) -> list[str]:
     tables = (table(board, only) for table in (leaderboard, non_winners) for only in (False, True))
-    return [*tables, board_stamp(board)]
+    return [*tables, second_attempts(board), board_stamp(board)]

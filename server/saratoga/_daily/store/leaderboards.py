@@ -3,6 +3,8 @@
 from collections.abc import AsyncIterator
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from saratoga._daily.rules import DailyResult
 from saratoga._daily.store import keys
 from saratoga._daily.wire import HistogramBar, LeaderboardEntry, UnfinishedEntry
@@ -34,8 +36,14 @@ def _row_start(assisted: bool, time_ms: int) -> str:
 def set_row(
     transaction: Transaction, result: DailyResult, *, shown: bool, established: bool = False
 ) -> None:
-    for filtered, listed in ((False, shown), (True, shown and established)):
-        key, row = _row(result, filtered)
+    if result.moved_from:
+        former = replace(result, player=result.moved_from, moved_from=None)
+        set_row(transaction, former, shown=False)
+    counts = shown and not result.second
+    rows = {_row(result): counts, _row(result, established=True): counts and established}
+    if result.club:
+        rows[keys.second_attempts(result.board), _row(result)[1]] = shown and result.second
+    for (key, row), listed in rows.items():
         transaction.add(*(("ZADD", key, 0, row) if listed else ("ZREM", key, row)))
     transaction.add("SET", keys.board_stamp(result.board), new_id(), "PX", _STAMP_LIFE_MS)
 

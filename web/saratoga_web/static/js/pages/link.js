@@ -1,6 +1,7 @@
 // Signing in: with a passkey, a recovery code, or a link from another device.
 import { trust } from "../account/credentials.js";
 import { passkeyObstacle, signInWithPasskey } from "../account/passkeys.js";
+import { takeSecret } from "../account/secret.js";
 import { h, setText } from "../lib/dom.js";
 import { device } from "../lib/storage.js";
 import { explain, hasCode, request } from "../net/http.js";
@@ -13,6 +14,8 @@ import { homeButton, showNotice } from "../ui/page.js";
 const CODE = /\b[a-z]{28}\b/i;
 // Earlier releases had players save their token, as a “recovery key”.
 const KEY = /\b[a-z]{14}\.[\w-]{32}/;
+// Only a club or a tournament, so that no link can send a player on to another site.
+const WAY_BACK = /^\/[ct]\/[a-z]+$/;
 const HOW = `Is another device still signed in? Open Profile there, and choose “Use on another
   device”. A recovery key that you saved earlier works in the box too.`;
 const SPENT = `A link works once, within ten minutes. Signing out everywhere else ends it, and so
@@ -43,12 +46,9 @@ async function offerIn(text) {
   }
 }
 
-/** Takes on the player whose code is in the fragment, which browsers never send to a server. */
+/** Takes on the player whose code is in the fragment. */
 export async function showLink() {
-  // Out of the address bar, but still there after a reload.
-  const secret = location.hash.slice(1) || history.state?.secret;
-  history.replaceState({ ...history.state, secret }, "", "/link");
-  addEventListener("hashchange", () => location.reload());
+  const secret = takeSecret();
   const offer = secret && (await offerIn(secret));
   if (offer) return showOffer(offer, KEY.test(secret) && h("p", "muted small", KEY_IN_LINK));
   const obstacle = await passkeyObstacle();
@@ -121,7 +121,8 @@ function replacedBy(owner) {
 async function adopt({ claim }) {
   storeIdentity(await claim());
   device.set("accountGone", null);
-  location.replace("/me");
+  const then = new URLSearchParams(location.search).get("then") ?? "";
+  location.replace(WAY_BACK.test(then) ? then : "/me");
 }
 
 /** @param {Offer} offer @param {Child} [note] */

@@ -1,0 +1,41 @@
+// The question for someone who is about to join a club that they may be in already.
+import { h } from "../lib/dom.js";
+import { asMyself } from "../net/api.js";
+import { identity } from "../net/identity.js";
+import { linkButton } from "../ui/controls.js";
+import { shortDate } from "./record.js";
+
+const DO_NOT_REJOIN = "Please don’t join again: you would be in the tables twice.";
+const ASK = `Ask an organiser to open Members and choose “Move to a new device” for you. Point this
+  device’s camera at their code, and your results come with you.`;
+const SIGN_IN = `Or sign in as before, with a link from your other device, a passkey or your
+  recovery code.`;
+
+/** On a device whose membership has moved to another, it opens and says so.
+ * @param {{club: string} | {tournament: string}} place */
+export function alreadyAMember(place) {
+  const path = "club" in place ? `/c/${place.club}` : `/t/${place.tournament}`;
+  const summary = h("summary", "", "Already a member?");
+  const first = h("p", "", DO_NOT_REJOIN);
+  const element = h(
+    "details",
+    "already-member",
+    summary,
+    first,
+    h("p", "", ASK),
+    h("p", "", SIGN_IN),
+    linkButton("Sign in as before", `/link?then=${path}`),
+  );
+  /** @param {MovedAway} answer */
+  const tell = ({ moved_at }) => {
+    if (moved_at === null) return;
+    summary.textContent = "Your membership has moved";
+    first.textContent = `On ${shortDate(moved_at)}, your place in the club and your results there
+      went to another device. The rest of this player is still here. To bring them back:`;
+    element.open = true;
+  };
+  // The question stands whether or not this is answered.
+  if (identity())
+    asMyself("GET", `/api/me/moved?${new URLSearchParams(place)}`).then(tell, () => {});
+  return element;
+}

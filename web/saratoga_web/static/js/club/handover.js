@@ -1,0 +1,220 @@
+// What an organiser does about a member's second device: move the membership, or merge two.
+import { h, setText, update } from "../lib/dom.js";
+import { clockTime } from "../lib/format.js";
+import { asMyself } from "../net/api.js";
+import { identity } from "../net/identity.js";
+import { actions, button, panel } from "../ui/controls.js";
+import { closeDialogs, openDialog, openForm, placeholder, textField } from "../ui/dialog.js";
+import { nameOf, verbatim } from "../ui/names.js";
+import { toast } from "../ui/notices.js";
+import { linkField } from "../ui/share.js";
+import { mergeEffect, recordOf, shortDate } from "./record.js";
+
+/** @typedef {import("./view.js").ClubPage} ClubPage */
+/** @typedef {Named & {player: string}} Someone */
+
+const SHOWN = 6;
+const SCAN = `Ask them to point the new device’s camera at this code. It takes over their place in
+  the club and their results here, and the old device leaves the club.`;
+const NAMESAKES = `One person on two devices? Merge them. If they are two people, give one a
+  different name.`;
+const WHICH = "The other leaves the club. A device shows its # tag under Profile.";
+
+/** Alike for the ways in which one person types their name. @param {string} name */
+const folded = (name) =>
+  name
+    .normalize("NFKD")
+    .replace(/[\p{M}\p{P}\s]/gu, "")
+    .toLowerCase() || name;
+
+/** @param {string} clubId @param {Someone} member */
+const pathOf = (clubId, member) => `/api/clubs/${clubId}/members/${member.player}`;
+
+/** For a member's menu. @param {ClubPage} page @param {ClubMember} member */
+export function handoverButtons(page, member) {
+  return [
+    button("Move to a new device", () => openCode(page, member)),
+    page.club.members.length > 1 &&
+      button("Merge with another member", () => chooseOther(page, member)),
+  ];
+}
+
+/** @param {ClubPage} page @param {ClubMember} member */
+function openCode(page, member) {
+  const path = `${pathOf(page.club.id, member)}/code`;
+  const withdraw = async () => {
+    await asMyself("DELETE", path);
+    dialog.close();
+    toast("The code no longer works.");
+  };
+  /** @param {DeviceLink} made */
+  const show = ({ url, qr, expires_at }) => {
+    const left = h("p", "muted small centred");
+    const box = h(
+      "div",
+      "stack",
+      h("p", "", SCAN),
+      h("img", { class: "qr move-code", src: qr, alt: "QR code", width: 280, height: 280 }),
+      left,
+      linkField("Private link", url),
+      h("p", "centred", button("Withdraw the code", withdraw, "plain")),
+    );
+    /** @param {string} text @param {Element} next */
+    const end = (text, next) => {
+      clearInterval(timer);
+      box.replaceChildren(h("p", { role: "status" }, text), actions(next));
+    };
+    const tick = () => {
+      const ms = expires_at - page.now();
+      if (!dialog.open) clearInterval(timer);
+      else if (!page.club.members.some(({ player }) => player === member.player))
+        end("The old device has left the club.", button("Done", closeDialogs, "primary"));
+      else if (ms <= 0)
+        end(
+          "This code has run out.",
+          button("Make another", () => openCode(page, member), "primary"),
+        );
+      else setText(left, `It works once, for whoever scans it. Time left: ${clockTime(ms)}`);
+    };
+    const timer = setInterval(tick, 250);
+    tick();
+    return [box];
+  };
+  const dialog = openDialog(
+    "Move to a new device",
+    h("p", "", h("strong", "", nameOf(member))),
+    placeholder(asMyself("POST", path).then(show), "Making a code…"),
+  );
+}
+
+/** Namesakes come first, then the newest. @param {ClubPage} page @param {ClubMember} member */
+function chooseOther(page, member) {
+  const alike = (/** @type {ClubMember} */ { name }) =>
+    Number(folded(name) === folded(member.name));
+  const others = page.club.members
+    .filter(({ player }) => player !== member.player)
+    .sort((a, b) => alike(b) - alike(a) || b.joined_at - a.joined_at);
+  const list = h("div", "menu");
+  const { input, field } = textField("Find a member", {});
+  const draw = () => {
+    const wanted = folded(input.value.trim());
+    const found = others.filter(({ name, tag }) => folded(name + tag).includes(wanted));
+    const rows = found.slice(0, SHOWN).map((other) => {
+      const since = h("span", "detail", `Joined ${shortDate(other.joined_at)}`);
+      return button(h("span", "", nameOf(other), since), () => openMerge(page, member, other));
+    });
+    const more = found.length > SHOWN && h("p", "muted small", "Type a name to find the others.");
+    update(list, [rows, more, !found.length && h("p", "muted", "No member has that name.")]);
+  };
+  input.addEventListener("input", draw);
+  draw();
+  openDialog(
+    "Merge two members",
+    h("p", "", "Who is the same person as ", h("strong", "", nameOf(member)), "?"),
+    others.length > SHOWN && field,
+    list,
+  );
+}
+
+/** @param {ClubPage} page @param {ClubMember} one @param {ClubMember} other */
+async function openMerge(page, one, other) {
+  const { id } = page.club;
+  /** @type {MergePreview} */
+  const preview = await asMyself("GET", `${pathOf(id, one)}/merge?into=${other.player}`);
+  if (!preview.into) return toast("One of the two is no longer a member.");
+  /** @param {MemberRecord} record */
+  const lastSeen = (record) =>
+    record.player === identity()?.id
+      ? Number.MAX_SAFE_INTEGER
+      : Math.max(record.joined_at, record.last_played_at ?? 0);
+  const both = [preview.member, preview.into].sort((a, b) => lastSeen(b) - lastSeen(a));
+  const radios = both.map((_, index) =>
+    h("input", { type: "radio", name: "stays", checked: !index }),
+  );
+  const cards = both.map((record, index) =>
+    h(
+      "label",
+      "member-record",
+      radios[index],
+      recordOf(record),
+      record.player === identity()?.id && h("span", "badge", "this device"),
+    ),
+  );
+  const choice = h("fieldset", "record-choice", h("legend", "", "Which device stays?"), cards);
+  const fields = [choice, h("p", "muted small", WHICH), mergeEffect(preview)];
+  openForm("Merge two members", fields, "Merge them", async () => {
+    const [stays, goes] = radios[0].checked ? both : [both[1], both[0]];
+    await asMyself("POST", `${pathOf(id, goes)}/merge`, { into: stays.player });
+    toast("They are one member now.");
+    if (goes.player === identity()?.id) location.reload();
+    else await page.refresh();
+    return undefined;
+  });
+}
+
+/**
+ * Asks whether a guest is this member on a new device. If so, the guest takes the membership.
+ * @param {string} clubId @param {Someone} member @param {Someone} guest
+ * @param {() => Promise<unknown>} admit makes the guest a member
+ * @returns {Promise<boolean>} whether it was done
+ */
+export async function samePerson(clubId, member, guest, admit) {
+  const path = `${pathOf(clubId, member)}/merge`;
+  /** @type {MergePreview} */
+  const preview = await asMyself("GET", `${path}?into=${guest.player}`);
+  const own = member.player === identity()?.id;
+  const fields = [
+    h("div", "member-record", recordOf(preview.member)),
+    h("p", "", "This membership and its results go to the device of ", nameOf(guest), "."),
+    own
+      ? h("p", "warning", "It is your own membership. This device will leave the club.")
+      : h("p", "", "The old device leaves the club."),
+    h("p", "muted small", "Anyone can type a name, so check with them first."),
+  ];
+  let done = false;
+  openForm("Same person, new device?", fields, "Yes, move it", async () => {
+    await admit();
+    await asMyself("POST", path, { into: guest.player });
+    done = true;
+    return undefined;
+  });
+  const dialog = document.querySelector("dialog[open]");
+  await new Promise((resolve) => dialog?.addEventListener("close", resolve));
+  return done;
+}
+
+/** Points out to an organiser the members who share a name. @param {ClubPage} page */
+export function namesakesPanel(page) {
+  if (!page.organiser || page.club.generated_names) return null;
+  /** @type {Map<string, ClubMember>} */
+  const first = new Map();
+  const pairs = page.club.members.flatMap((member) => {
+    const senior = first.get(folded(member.name));
+    if (!senior) first.set(folded(member.name), member);
+    return senior ? [[senior, member]] : [];
+  });
+  if (!pairs.length) return null;
+  const rows = pairs
+    .reverse()
+    .slice(0, SHOWN / 2)
+    .map(([senior, junior]) =>
+      h(
+        "li",
+        { "data-key": junior.player },
+        h(
+          "span",
+          "grow",
+          verbatim(senior.name),
+          h("span", { class: "detail", translate: "no" }, `#${senior.tag} · #${junior.tag}`),
+        ),
+        button("Merge…", () => openMerge(page, senior, junior)),
+      ),
+    );
+  return panel(
+    "Members with the same name",
+    h("p", "muted", NAMESAKES),
+    h("ul", "rows", rows),
+    pairs.length > rows.length &&
+      h("p", "muted small", `The newest ${rows.length} of ${pairs.length}.`),
+  );
+}
