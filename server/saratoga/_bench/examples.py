@@ -89,6 +89,9 @@ _ROUTES = {
     "POST /api/tournaments/{id}/request": Example("tournament", who="cy"),
     "POST /api/clubs/{id}/requests/{player}": Example(player="ben"),
     "DELETE /api/clubs/{id}/requests/{player}": Example(player="cy"),
+    "POST /api/clubs/{id}/members/{player}/merge": Example(body={"into": "{ben}"}),
+    "POST /api/clubs/{id}/move": Example(body={"code": "{move_code}"}, who="cy"),
+    "POST /api/clubs/{id}/move/preview": Example(body={"code": "{move_code}"}, who="cy"),
     "POST /api/clubs/{id}/leagues": Example(body=LEAGUE),
     "PATCH /api/clubs/{id}/leagues/{league}": Example(body={"best": 6}),
     "POST /api/clubs/{id}/weekly": Example(body=SCHEDULED),
@@ -164,6 +167,14 @@ MAY_GROW = {
         ("DELETE /api/clubs/{id}", "POST /api/admin/clubs/{id}/delete"), "it removes every member"
     ),
     "POST /api/clubs/{id}/name-check": "it compares the name with every member's",
+    **dict.fromkeys(
+        ("POST /api/clubs/{id}/members/{player}/merge", "POST /api/clubs/{id}/move"),
+        "it rewrites every day and tournament that the member has played",
+    ),
+    **dict.fromkeys(
+        ("GET /api/clubs/{id}/members/{player}/merge", "POST /api/clubs/{id}/move/preview"),
+        "it counts the member's days and tournaments",
+    ),
     "admin delete-club": "it erases every day and tournament of the club",
 }
 # They answer 503 until the solver has found a bot's line.

@@ -96,6 +96,8 @@ class World:
         await self._file_reports()
         link = await post(self._http, "/api/me/link", {}, self._ada["token"])
         names["code"] = link["code"]
+        bens = f"/api/clubs/{names['club']}/members/{names['ben']}/code"
+        names["move_code"] = (await post(self._http, bens, {}, self._ada["token"]))["code"]
         names |= await give_credentials(self._http, self._ada)
 
     async def _found_clubs(self) -> str:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from saratoga._clubs.dailies import ClubDailies
 from saratoga._clubs.events import ClubEvents
+from saratoga._clubs.handover import setup as handover_setup
 from saratoga._clubs.leagues import setup as leagues_setup
 from saratoga._clubs.news import ClubNews
 from saratoga._clubs.requests import setup as join_requests
@@ -52,6 +53,9 @@ def setup(
     news = ClubNews(store, news_store, clubs, tournaments.stored)
     news.offer_to(inbox)
     join_requests.setup(platform, players, store, clubs, tournaments, inbox)
+    handover_setup.setup(
+        platform, players, store, clubs, dailies, events, tournaments.handover, races.sittings
+    )
     bus.on(AccountChanged, clubs.follow_account)
     bus.on(RowChanged, dailies.follow_row)
     bus.on(RowChanged, news.follow_row)

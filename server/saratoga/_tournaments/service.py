@@ -15,6 +15,7 @@ from saratoga._platform.redis.memory import even_if_full
 from saratoga._players.rules import clean_name
 from saratoga._races.access import Access
 from saratoga._tournaments.entrants import Entrants
+from saratoga._tournaments.handover import EntryHandover
 from saratoga._tournaments.lists import TournamentLists
 from saratoga._tournaments.results import decide_again, keep_champions
 from saratoga._tournaments.rounds import Change, NoSuchTournament, TournamentRounds
@@ -53,6 +54,7 @@ class Tournaments:
     tables: TournamentTables
     lists: TournamentLists
     entrants: Entrants
+    handover: EntryHandover
 
     def terms_of(self, wish: NewTournament, now: int | None) -> Terms:
         """Checks a request and fills it in. The start is checked only if `now` is given."""

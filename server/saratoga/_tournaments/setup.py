@@ -11,6 +11,7 @@ from saratoga._tournaments import amendment_routes
 from saratoga._tournaments.arena import setup as arena_setup
 from saratoga._tournaments.entrants import Entrants
 from saratoga._tournaments.handicaps import Handicaps
+from saratoga._tournaments.handover import EntryHandover
 from saratoga._tournaments.heat_events import HeatEvents
 from saratoga._tournaments.heats import Heats
 from saratoga._tournaments.lists import TournamentLists
@@ -36,7 +37,10 @@ def setup(
     tables = TournamentTables(stored, players, service, handicaps)
     lists = TournamentLists(stored, tables, cups)
     entrants = Entrants(stored, rounds, lists, players, service)
-    tournaments = Tournaments(platform, races.access, cups, rounds, stored, tables, lists, entrants)
+    handover = EntryHandover(stored, rounds, entrants, players, service)
+    tournaments = Tournaments(
+        platform, races.access, cups, rounds, stored, tables, lists, entrants, handover
+    )
     rooms = TournamentRooms(platform, players, races.access, tournaments)
     events = HeatEvents(stored, rounds)
     service.on(EventType.FINISHED, events.note_win, when=lambda race: race.tournament)
