@@ -65,7 +65,7 @@ def test_from_founding_to_a_champion(timed_visit, timed_site):
     stranger.tolerate(REFUSED)
     stranger.open(f"/r/{attempt}").sees("for the members of a club")
 
-    ben.press("Daily")
+    ben.press("Today")
     ben.sees("Today, 15 June 2030")
     site.clock.set("2030-06-30T16:00:00")
     ben.page.clock.set_system_time(datetime.now() + timedelta(days=15, hours=4))
@@ -75,9 +75,9 @@ def test_from_founding_to_a_champion(timed_visit, timed_site):
     ben.press("June 2030")
     ben.sees("final")
     with ben.page.expect_download() as download:
-        ben.press("Download CSV")
+        ben.control("Download CSV").first.click()
     rows = Path(download.value.path()).read_text("utf-8-sig").splitlines()
-    assert [row.split(",")[3] for row in rows] == ["points", "2", "0"]
+    assert [row.split(",")[2] for row in rows] == ["Points", "2", "0"]
     ben.open(f"{home}?day=2030-06-15").press("Replay")
     expect(ben.page.get_by_role("slider")).to_be_visible()
 

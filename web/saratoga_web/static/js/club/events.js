@@ -6,6 +6,7 @@ import { eventRow, resultRow } from "../tournament/rows.js";
 import { actions, button, linkButton, panel } from "../ui/controls.js";
 import { confirmed, openForm } from "../ui/dialog.js";
 import { verbatim } from "../ui/names.js";
+import { leagueOffer, readLeagues } from "./leagues.js";
 import { eventTime } from "./words.js";
 import { zoneName } from "./zones.js";
 
@@ -15,8 +16,11 @@ const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Satur
 
 /** @param {ClubPage} page */
 export async function eventsSection(page) {
-  /** @type {ClubTournaments} */
-  const { upcoming, weekly, past, past_total } = await page.read(`/tournaments?${page.range}`);
+  /** @type {[ClubTournaments, LeagueSummary[]]} */
+  const [{ upcoming, weekly, past, past_total }, leagues] = await Promise.all([
+    page.read(`/tournaments?${page.range}`),
+    page.organiser ? readLeagues(page) : [],
+  ]);
   const none = page.organiser
     ? "Nothing is planned. Pick an evening, once or every week."
     : "Nothing is planned. The club’s organisers can hold one.";
@@ -36,7 +40,8 @@ export async function eventsSection(page) {
     page.paging(past_total),
   );
   const every = repeats.length > 0 && panel("Every week", h("ul", "rows", repeats));
-  return h("div", "columns", results, h("div", "stack", coming, every));
+  const offer = leagueOffer(page, leagues, past[0]);
+  return h("div", "columns", h("div", "stack", offer, results), h("div", "stack", coming, every));
 }
 
 /** @param {TournamentSummary[]} events */

@@ -1,7 +1,7 @@
 import { h } from "../lib/dom.js";
+import { shiftDay, utcDay } from "../lib/format.js";
 import { read } from "../net/api.js";
 import { linkButton } from "../ui/controls.js";
-import { downloadButton } from "../ui/download.js";
 import { followNames } from "../ui/names.js";
 
 export const PAGE_SIZE = 50;
@@ -29,6 +29,17 @@ export class ClubPage {
     return this.club.now + Date.now() - this.#readAt;
   }
 
+  /** The club's date at an instant, give or take daylight saving. @param {number} instant */
+  dayOf(instant) {
+    const { day, next_deal_at } = this.club.today;
+    return utcDay(Date.parse(shiftDay(day, 1)) + instant - next_deal_at);
+  }
+
+  /** @param {string} league its id */
+  leagueUrl(league) {
+    return `/c/${this.club.id}/leagues?league=${league}`;
+  }
+
   /** Only organisers are told the invite. */
   get organiser() {
     return this.club.invite !== null;
@@ -37,13 +48,6 @@ export class ClubPage {
   /** @param {string} rest of the path, after the club's own */
   read(rest) {
     return read(`/api/clubs/${this.club.id}${rest}`);
-  }
-
-  /** @param {string} rest of the path @param {string} what for the file's name */
-  csvButton(rest, what) {
-    const { id, name } = this.club;
-    const path = `/api/clubs/${id}${rest}?format=csv`;
-    return downloadButton("Download CSV", path, `${name} ${what}.csv`);
   }
 
   /** Reads the club again too. */

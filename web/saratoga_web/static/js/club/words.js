@@ -11,6 +11,12 @@ export function longMonth(month) {
   });
 }
 
+/** `1 Sept – 20 Dec 2027`. @param {string} first `YYYY-MM-DD` @param {string} last */
+export function dayRange(first, last) {
+  const format = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+  return format.formatRange(new Date(first), new Date(last));
+}
+
 /** @param {TournamentSummary} event one that is not over */
 export function eventTime({ state, round, starts_at, total }) {
   if (state === "running") return `On now, round ${round}`;
@@ -19,9 +25,15 @@ export function eventTime({ state, round, starts_at, total }) {
 }
 
 /** The link that starts or resumes today's deal.
- * @param {Club | OwnClub} club @returns {{label: string, href: string, due: boolean}} */
-export function todaysStep({ id, today: { played, attempt } }) {
-  if (!played) return { label: "Play today’s deal", href: `/c/${id}/daily`, due: true };
+ * @param {Club | OwnClub} club
+ * @returns {{label: string, brief: string, href: string, due: boolean}} */
+export function todaysStep({ id, today: { day, played, attempt } }) {
+  if (!played)
+    return { label: "Play today’s deal", brief: "Play", href: `/c/${id}/daily`, due: true };
+  // It was played on the member's other device, whose race this one cannot open.
+  if (!attempt)
+    return { label: "Today’s table", brief: "Table", href: `/c/${id}?day=${day}`, due: false };
   const due = played === "playing";
-  return { label: due ? "Continue" : "Your result", href: `/r/${attempt}`, due };
+  const label = due ? "Continue" : "Your result";
+  return { label, brief: label, href: `/r/${attempt}`, due };
 }

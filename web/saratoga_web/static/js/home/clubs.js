@@ -6,14 +6,18 @@ import { identity } from "../net/identity.js";
 import { GAMES } from "../rules/games.js";
 import { actions, link, linkButton } from "../ui/controls.js";
 import { verbatim } from "../ui/names.js";
+import { rememberClubs } from "./next-up.js";
 
 const PLAYED = { won: "won today", lost: "played today", playing: "in progress" };
 const PITCH = "A daily deal, a monthly season and tournaments, just for people you know.";
+const UNDER_WAY_MS = 30_000;
 
-/** The visitor's clubs. It fills itself in.
- * @param {{offer?: boolean}} [options] without `offer`, it is empty for someone who has none */
-export function yourClubs({ offer = true } = {}) {
-  const element = h("section", "panel");
+/** The visitor's clubs. It fills itself in, and `drawn` settles once it has.
+ * @param {object} options
+ * @param {boolean} [options.offer] without it, the panel is empty for someone who has none
+ * @param {(clubs: OwnClub[] | null) => void} [options.onRead] null if the first reading fails */
+export function yourClubs({ offer = true, onRead }) {
+  const element = h("section", { class: "panel", id: "your-clubs" });
   /** @param {OwnClub[]} clubs */
   const draw = (clubs) =>
     update(
@@ -35,13 +39,26 @@ export function yourClubs({ offer = true } = {}) {
     /** @type {{clubs: OwnClub[], now: number}} */
     const { clubs, now } = identity() ? await read("/api/clubs") : { clubs: [], now: 0 };
     draw(clubs);
+    rememberClubs(clubs.length);
+    onRead?.(clubs);
     const changes = clubs.flatMap((club) => [club.today.next_deal_at, club.next_event?.starts_at]);
     const waits = changes.map((instant) => (instant ?? 0) - now).filter((ms) => ms > 0);
     clearTimeout(timer);
+    // The end of an evening reaches no inbox.
+    if (
+      clubs.some(
+        ({ next_event: event }) =>
+          event && (event.state === "running" || (event.starts_at ?? 0) <= now),
+      )
+    )
+      waits.push(UNDER_WAY_MS);
     if (waits.length) timer = setTimeout(refreshIfSeen, Math.min(...waits) + 1000);
   };
   const refreshIfSeen = () => document.hidden || refresh().catch(() => {});
-  refresh().catch(() => draw([]));
+  const drawn = refresh().catch(() => {
+    draw([]);
+    onRead?.(null);
+  });
   document.addEventListener("visibilitychange", refreshIfSeen);
   // A club's events reach the inbox, so a change there may be one to this list.
   onNews((message) => {
@@ -49,13 +66,13 @@ export function yourClubs({ offer = true } = {}) {
       refreshIfSeen();
     if (message.type === "inbox") stamp = message.stamp;
   });
-  return element;
+  return { element, drawn };
 }
 
 /** @param {OwnClub} club */
 function row(club) {
-  const { id, name, today, next_event: event } = club;
-  const { label, href, due } = todaysStep(club);
+  const { id, name, notice, today, next_event: event } = club;
+  const { brief, href, due } = todaysStep(club);
   const state = today.played ? PLAYED[today.played] : "not played today";
   return h(
     "li",
@@ -66,11 +83,10 @@ function row(club) {
       link(verbatim(name), `/c/${id}`),
       " ",
       h("span", "detail", `${GAMES[today.game].title} · ${state}`),
+      notice && h("span", { class: "detail clipped", dir: "auto", translate: "no" }, notice),
       event &&
         h("span", "detail", link(verbatim(event.name), `/t/${event.id}`), " · ", eventTime(event)),
     ),
-    due
-      ? linkButton(today.played ? label : "Play", href, "small primary")
-      : linkButton("Table", `/c/${id}`, "small"),
+    due ? linkButton(brief, href, "small primary") : linkButton("Table", `/c/${id}`, "small"),
   );
 }

@@ -1,13 +1,16 @@
-import { daySection } from "../club/day.js";
 import { eventsSection } from "../club/events.js";
+import { frontSection } from "../club/front.js";
 import { showInvitation, showShutOut } from "../club/invite.js";
+import { leaguesSection } from "../club/leagues.js";
 import { membersSection } from "../club/members.js";
 import { followClub } from "../club/news.js";
+import { joinRequests } from "../club/requests.js";
 import { seasonSection } from "../club/season.js";
-import { openSettings } from "../club/settings.js";
+import { editNotice, openSettings } from "../club/settings.js";
 import { ClubPage } from "../club/view.js";
 import { todaysStep } from "../club/words.js";
 import { zoneName } from "../club/zones.js";
+import { clubsLastSeen, rememberClubs } from "../home/next-up.js";
 import { h, setText, update } from "../lib/dom.js";
 import { clockTime, plural } from "../lib/format.js";
 import { read, site } from "../net/api.js";
@@ -24,7 +27,8 @@ const OTHER_DEVICE = `If you joined on another device, open your profile there a
 
 /** @type {Record<string, [label: string, draw: (page: ClubPage) => Promise<Child>]>} */
 const SECTIONS = {
-  "": ["Daily", daySection],
+  "": ["Today", frontSection],
+  leagues: ["League", leaguesSection],
   season: ["Season", seasonSection],
   tournaments: ["Tournaments", eventsSection],
   members: ["Members", membersSection],
@@ -45,10 +49,12 @@ export async function showClub(id, section = "") {
   }
   // So that a member who shares this page's address does not share the invite.
   if (query.has("invite")) history.replaceState(history.state, "", location.pathname);
+  if (clubsLastSeen() === 0) rememberClubs(1);
   await showToMember(club, section);
 }
 
-/** Shows a final refusal, and rethrows any other error. @param {unknown} error */
+/** Shows a final refusal, and rethrows any other error.
+ * @param {unknown} error */
 function showRefusal(error) {
   if (!hasCode(error, "forbidden", "not_found")) throw error;
   closeDialogs();
@@ -58,7 +64,7 @@ function showRefusal(error) {
 
 /** @param {Club} club @param {string} section */
 async function showToMember(club, section) {
-  const [head, body] = [h("header", "club-head felt"), h("div")];
+  const [head, top, body] = [h("header", "club-head felt"), h("div", "club-top"), h("div")];
   const countdown = h("strong", { role: "timer" });
   const [label, drawSection] = SECTIONS[section];
   let draws = 0;
@@ -68,6 +74,8 @@ async function showToMember(club, section) {
     if (turn < draws) return;
     update(head, heading(page, countdown));
     update(body, content);
+    if (page.organiser && !top.firstChild) top.append(joinRequests(club.id));
+    top.hidden = !page.organiser;
   });
   const refresh = async () => {
     if (head.isConnected) await page.refresh().catch(showRefusal);
@@ -75,7 +83,13 @@ async function showToMember(club, section) {
   const tick = () => setText(countdown, clockTime(page.club.today.next_deal_at - page.now()));
   await page.redraw();
   tick();
-  showPage(section ? `${label} · ${club.name}` : club.name, head, tabs(club.id, section), body);
+  showPage(
+    section ? `${label} · ${club.name}` : club.name,
+    head,
+    top,
+    tabs(club.id, section),
+    body,
+  );
   setInterval(tick, 250);
   followClub(page, refresh);
 }
@@ -94,6 +108,13 @@ function heading({ club, organiser, refresh }, countdown) {
       "grow",
       h("h1", "", verbatim(club.name)),
       h("p", "muted", facts, " · ", organiser ? settings : report),
+      organiser &&
+        !club.notice &&
+        h(
+          "p",
+          "",
+          button("Pin a notice", () => editNotice(club, refresh), "plain"),
+        ),
       club.generated_names && h("p", "muted", generatedNameNote()),
     ),
     h(
@@ -111,5 +132,5 @@ function tabs(id, current) {
     const href = section ? `/c/${id}/${section}` : `/c/${id}`;
     return h("a", { href, "aria-current": section === current && "page" }, label);
   });
-  return h("nav", { class: "tabs", "aria-label": "Club" }, links);
+  return h("nav", { class: "tabs club-tabs", "aria-label": "Club" }, links);
 }

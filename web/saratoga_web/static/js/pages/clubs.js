@@ -11,8 +11,9 @@ import { showPage } from "../ui/page.js";
 
 const PERKS = [
   ["A deal of its own", " every day, with one attempt each, until the club’s own midnight."],
-  ["A season", " every month, and a list of its champions."],
+  ["A season", " of those deals every month, and a list of its champions."],
   ["Tournaments", ", once or every week, with the results kept for good."],
+  ["Leagues", " that add up a term’s tournaments."],
   ["Members only", ": up to 1,000, by an invite link that you can replace."],
 ];
 
@@ -46,7 +47,12 @@ export function showClubs() {
     h(
       "div",
       "columns",
-      h("div", "stack", yourClubs({ offer: false }), panel("Start a club", form, playingAs())),
+      h(
+        "div",
+        "stack",
+        yourClubs({ offer: false }).element,
+        panel("Start a club", form, playingAs()),
+      ),
       panel("What a club has", h("ul", "terms", perks)),
     ),
   );

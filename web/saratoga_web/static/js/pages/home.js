@@ -2,12 +2,13 @@ import { hereNow } from "../challenges/here-now.js";
 import { liveRaces } from "../home/activity.js";
 import { yourClubs } from "../home/clubs.js";
 import { gamePicker } from "../home/game-picker.js";
+import { clubsLastSeen, nextUp } from "../home/next-up.js";
 import { unfinishedGames } from "../home/unfinished.js";
 import { waysToPlay } from "../home/ways-to-play.js";
 import { fetchLevels, levelInWords } from "../ladder/levels.js";
 import { h, update } from "../lib/dom.js";
 import { device } from "../lib/storage.js";
-import { keepFresh } from "../lib/timing.js";
+import { keepFresh, sleep } from "../lib/timing.js";
 import { read } from "../net/api.js";
 import { request } from "../net/http.js";
 import { identity } from "../net/identity.js";
@@ -19,6 +20,7 @@ import { playingAs } from "../ui/names.js";
 import { mount } from "../ui/page.js";
 
 const REFRESH_MS = 5000;
+const CLUBS_PATIENCE_MS = 1000;
 
 export async function showHome() {
   const [picker, ways, live] = [h("div", "picker"), h("div", "ways"), h("section", "panel")];
@@ -66,17 +68,21 @@ export async function showHome() {
     h("p", "company", link("Someone you know is here now", "#here-now")),
   );
   const company = Object.assign(hereNow(), { id: "here-now" });
-  // Whatever arrives later lies below the play buttons, so that they never move under a finger.
+  const next = nextUp();
+  const clubs = yourClubs({ onRead: next.draw });
+  // Room is kept for a member's clubs. Whatever else arrives later lies below the play buttons,
+  // so that they never move under a finger.
   const below = h(
     "div",
     "page home-panels",
-    h("div", "stack", unfinished, company, live, yourClubs()),
+    h("div", "stack", unfinished, company, live, clubs.element),
     h("div", "stack", tournamentsPanel()),
   );
   const who = playingAs();
   if (!identity()) who.append(h("span", "sign-in-offer", link("Sign in", "/link")));
   const hero = h("div", "hero felt", h("div", "", words, picker, ways, who));
-  mount("page", "", h("div", "home", hero, below));
+  if (clubsLastSeen() === null) await Promise.race([clubs.drawn, sleep(CLUBS_PATIENCE_MS)]);
+  mount("page", "", h("div", "home", next.element, hero, below));
   const chosen = /** @type {HTMLElement} */ (picker.querySelector(":checked")?.parentElement);
   picker.scrollLeft = chosen.offsetLeft - (picker.clientWidth - chosen.offsetWidth) / 2;
 
