@@ -174,7 +174,7 @@ async def test_the_spreadsheet_has_a_column_for_each_evening(site, http, club, a
     reply = await http.get(path, headers={"Authorization": f"Bearer {ben.token}"})
     assert "Summer term, 2030-06-13.csv" in reply.headers["Content-Disposition"]
     assert [row[:-2] for row in csv.reader(io.StringIO(await reply.text("utf-8-sig")))] == [
-        ["Place", "Name", "Points", "Played", "2030-06-12", "2030-06-13", "2030-06-13 (2)"],
+        ["Place", "Name", "Points", "Played", "2030-06-12", "2030-06-13", "2030-06-13, no. 2"],
         ["1", "Ada", "4", "2", "2", "2", ""],
         ["2", "Cy", "3", "2", "", "1", "2"],
         ["3", "Ben", "2", "2", "1", "", "1"],

@@ -126,7 +126,7 @@ def _columns(evenings: list[Evening], zone: str) -> Columns[wire.LeagueRow]:
     columns, count = {}, Counter[str]()
     for evening in evenings:
         count[day := local_day(evening.started_at, zone)] += 1
-        columns[day if count[day] == 1 else f"{day} ({count[day]})"] = points_in(evening)
+        columns[day if count[day] == 1 else f"{day}, no. {count[day]}"] = points_in(evening)
     return {"Points": attrgetter("points"), "Played": attrgetter("played"), **columns}
 
 
