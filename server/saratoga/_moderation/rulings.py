@@ -36,7 +36,8 @@ class HeldResult(NamedTuple):
 
 def stand_in(result: DailyResult) -> Race:
     """What a daily win tells of its race, once that has expired. It has no deal."""
-    seat = Seat(result.player, status="won", ended_ms=result.time_ms, assisted=result.assisted)
+    player = result.played_by or result.player
+    seat = Seat(player, status="won", ended_ms=result.time_ms, assisted=result.assisted)
     seat.move_count, seat.home = result.move_count, result.home
     seat.last_move_ms = result.time_ms or 0
     seat.held, seat.rulings = result.review in ("held", "struck"), result.rulings

@@ -7,6 +7,7 @@ import { hasCode } from "../net/http.js";
 import { actions, button } from "../ui/controls.js";
 import { verbatim } from "../ui/names.js";
 import { homeButton, showFailure, showNotice, showWaiting } from "../ui/page.js";
+import { alreadyAMember } from "./already-member.js";
 import { nameForm } from "./ask-name.js";
 
 // A guest can follow nothing of the club's, so the page asks.
@@ -20,7 +21,7 @@ export async function askToJoin(id) {
   if (shown) return;
   shown = true;
   const path = `/api/tournaments/${id}/request`;
-  const member = h("div");
+  const member = alreadyAMember({ tournament: id });
   let [drawn, reads] = ["", 0];
   const refresh = async () => {
     const turn = ++reads;

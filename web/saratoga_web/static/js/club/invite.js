@@ -10,6 +10,7 @@ import { followNames, playingAs, verbatim } from "../ui/names.js";
 import { toast } from "../ui/notices.js";
 import { homeButton, showNotice } from "../ui/page.js";
 import { linkField } from "../ui/share.js";
+import { alreadyAMember } from "./already-member.js";
 import { nameForm } from "./ask-name.js";
 
 const NAMESAKE = `A member already has this name. If that is you, see “Already a member?” below, so
@@ -68,7 +69,7 @@ export async function showInvitation(id, invite, enter) {
     }
     await enter();
   };
-  const member = h("div");
+  const member = alreadyAMember({ club: id });
   let warnedOf = "";
   /** @param {string} name */
   const namesake = async (name) => {

@@ -10,6 +10,7 @@ import { actions, button, iconButton, panel } from "../ui/controls.js";
 import { closeDialogs, confirmed, openDialog, openForm, textField } from "../ui/dialog.js";
 import { badge, nameOf, profileLink, verbatim } from "../ui/names.js";
 import { tableActions } from "../ui/table-actions.js";
+import { handoverButtons, namesakesPanel } from "./handover.js";
 import { invitePanel, showNewInvite } from "./invite.js";
 import { PAGE_SIZE } from "./view.js";
 
@@ -50,7 +51,7 @@ export async function membersSection(page) {
     rosterActions(club),
   );
   const invite = invitePanel(club, page.refresh);
-  const main = h("div", "stack", roster);
+  const main = h("div", "stack", namesakesPanel(page), roster);
   return h("div", "columns", main, h("div", "stack", invite, membership(page)));
 }
 
@@ -123,6 +124,7 @@ function openMember(page, member) {
       "div",
       "menu",
       !club.generated_names && button("Change name in the club", () => openNaming(page, member)),
+      handoverButtons(page, member),
       challengeButton(member, club.game),
       button(member.organiser ? demotion : "Make an organiser", appoint),
       !mine &&

@@ -8,6 +8,7 @@ import { actions, button, iconButton } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { nameOf, verbatim } from "../ui/names.js";
 import { toast } from "../ui/notices.js";
+import { samePerson } from "./handover.js";
 
 const SHOWN = 5;
 const RETRY_MS = 5000;
@@ -74,6 +75,14 @@ class Requests {
   /** @param {JoinRequest} guest */
   #row(guest) {
     const { player, removed, namesakes } = guest;
+    /** @param {Account} member */
+    const same = (member) => {
+      const merge = () =>
+        samePerson(this.#club, { ...member, player: member.id }, guest, () =>
+          this.#answer("POST", guest),
+        );
+      return button(["Same person as ", nameOf(member)], merge, "join-same");
+    };
     return h(
       "li",
       { "data-key": player },
@@ -88,6 +97,7 @@ class Requests {
         button("Decline", () => this.#answer("DELETE", guest)),
         button("Let in", () => this.#letIn(guest), "primary"),
       ),
+      namesakes.map(same),
     );
   }
 
