@@ -65,6 +65,9 @@ def test_a_whole_evening(site, visit):
     players = (ada, ben, newcomer)
     for player in players:
         player.open(invite).press("Join")
+        if player is newcomer:
+            player.page.get_by_label("Your name", exact=True).fill("Cy")
+            player.press("Continue")
         player.sees("You’re in.")
         player.page.evaluate("window.samePage = true")
     cy = newcomer.player["name"]
@@ -274,7 +277,7 @@ def test_screen_links_that_come_late_do_not_cover_the_organisers_own_game(visit,
 def test_the_home_page_counts_down_to_the_daily_cup(timed_visit):
     visitor = timed_visit().open("/")
     visitor.sees(re.compile(r"Starts in [67]:\d\d:\d\d"))
-    visitor.press("Open", "Join")
+    visitor.press("Open", "Join", "Stay as")
     visitor.sees("You’re in. It needs a second player by the start, or it is cancelled.")
     visitor.open("/").control("Return").wait_for()
     visitor.open("/t/gone").sees("No such tournament")

@@ -1,4 +1,6 @@
 // A tournament's one page: its invitation, its tables, its standings and its podium.
+import { askToJoin } from "../club/ask.js";
+import { joinRequests } from "../club/requests.js";
 import { h, update } from "../lib/dom.js";
 import { keepAwake } from "../lib/wake-lock.js";
 import { publicUrl, site } from "../net/api.js";
@@ -25,6 +27,7 @@ import { howToPlay } from "../ui/rules-dialog.js";
 import { linkField } from "../ui/share.js";
 
 const TICK_MS = 500;
+const FOR_MEMBERS = "Members can join with this link. Anyone else can ask to be let in.";
 const GONE = "A finished tournament is kept only for a while, or the link may have been cut off.";
 
 /** @param {string} id */
@@ -38,11 +41,17 @@ export async function showTournament(id) {
   const element = h("div", "page tournament", head, h("div", "columns", main, side));
   /** @type {Tournament | null} */
   let drawn = null;
+  /** @type {Element | null} */
+  let requests = null;
 
   const tick = () => {
     const { tournament } = feed;
     if (!tournament) return;
     keepAwake(tournament.state !== "over");
+    if (!requests && feed.organising && tournament.club) {
+      requests = joinRequests(tournament.club);
+      main.prepend(requests);
+    }
     seat.follow();
     if (seat.seated) return boards.stop();
     if (tournament !== drawn) {
@@ -69,6 +78,7 @@ export async function showTournament(id) {
       seat.leave();
       boards.stop();
       if (code === "not_found") showDeadEnd("No such tournament", GONE);
+      else if (code === "forbidden") askToJoin(id).catch(showFailure);
       else showFailure(new ApiError(code, message));
     },
   });
@@ -137,7 +147,7 @@ function invitation({ id, club }) {
   const src = `/api/tournaments/${id}/qr.svg?origin=${encodeURIComponent(publicUrl())}`;
   return panel(
     "Invite people",
-    h("p", "muted", club ? "For members of the club." : "Anyone with this link can play or watch."),
+    h("p", "muted", club ? FOR_MEMBERS : "Anyone with this link can play or watch."),
     linkField("Invite link", publicUrl(`/t/${id}`)),
     h("img", { class: "qr", src, alt: "QR code of the invite link", width: 200, height: 200 }),
   );

@@ -33,7 +33,7 @@ export function openAddTime(tournament) {
   const add = async (seconds) => {
     await asPlayer("PUT", roundRoute(tournament, round, "time"), { added_s: added + seconds });
     dialog.close();
-    toast(`Round ${round} now has ${duration(added + seconds)} extra.`);
+    toast(`Time has been added to round ${round}.`);
   };
   const choices = EXTRA_S.map((seconds) => button(`Add ${duration(seconds)}`, () => add(seconds)));
   const dialog = openDialog(

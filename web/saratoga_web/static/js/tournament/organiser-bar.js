@@ -18,7 +18,7 @@ export class OrganiserBar {
   }
 
   draw() {
-    const { tournament, organising, live } = this.#feed;
+    const { tournament, organising } = this.#feed;
     const running = organising && tournament?.state === "running";
     const open = () => {
       openDialog("You organise this", this.#everything);
@@ -27,7 +27,7 @@ export class OrganiserBar {
     this.element.hidden = !running;
     if (!running) return;
     const more = button("Organise…", open, "small");
-    update(this.element, roundControls(tournament, live, "small"), more);
+    update(this.element, roundControls(this.#feed, tournament, "small"), more);
     if (!this.#everything.isConnected) return;
     update(
       this.#everything,

@@ -10,6 +10,7 @@ import { countedRounds, openAddTime, openRedeal, openVoid } from "./amend.js";
 import { ofEndingRound, ofStarting } from "./consequences.js";
 import { isPlaying } from "./feed.js";
 import { termsForm } from "./form.js";
+import { awayWarning, rollCall } from "./roll-call.js";
 import { isOnTrust, lacksPlayers, nextRound, ON_TRUST } from "./status.js";
 import { localTime } from "./words.js";
 
@@ -18,19 +19,23 @@ export const ask = ({ id }, action, body) =>
   asPlayer("POST", `/api/tournaments/${id}/${action}`, body);
 
 /** Ends or lengthens the round, or starts the next, and pauses or resumes.
- * @param {Tournament} tournament @param {LiveMessage | null} live @param {string} [size] */
-export function roundControls(tournament, live, size = "") {
+ * @param {import("./feed.js").Feed} feed @param {Tournament} tournament @param {string} [size] */
+export function roundControls(feed, tournament, size = "") {
   const { state, paused, round, next_game, next_round_at } = tournament;
   const waiting = state === "waiting";
   const endRound = async () => {
-    const consequence = ofEndingRound(tournament, live);
+    const consequence = ofEndingRound(tournament, feed.live);
     if (!(await agreed(`End round ${round} now?`, consequence, "End the round"))) return;
     await ask(tournament, `end-round?round=${round}`);
   };
   const start = async () => {
     const consequence = ofStarting(tournament);
     const [question, yes] = waiting ? ["Start early?", "Start it"] : ["End it now?", "End it"];
-    if (!consequence || (await agreed(question, consequence, yes))) await ask(tournament, "start");
+    const away = (waiting || paused) && awayWarning(feed);
+    const go = consequence
+      ? await agreed(question, consequence, yes, !consequence.final && away)
+      : !away || (await confirmed("Start without them?", away, "Start it"));
+    if (go) await ask(tournament, "start");
   };
   const tooFew = lacksPlayers(tournament);
   const next = tooFew ? "End the tournament now" : `Start round ${nextRound(tournament)} now`;
@@ -51,9 +56,9 @@ export function roundControls(tournament, live, size = "") {
 }
 
 /** @param {string} question @param {import("./consequences.js").Consequence} consequence
- * @param {string} yes */
-const agreed = (question, { text, final }, yes) =>
-  confirmed(question, text, yes, final ? "danger" : "primary");
+ * @param {string} yes @param {Child} [also] */
+const agreed = (question, { text, final }, yes, also) =>
+  confirmed(question, [text, " ", also], yes, final ? "danger" : "primary");
 
 /** Null once there is nothing left to do.
  * @param {import("./feed.js").Feed} feed @param {Tournament} tournament */
@@ -77,13 +82,14 @@ export function organiserControls(feed, tournament) {
   const tooFew = state === "waiting" && lacksPlayers(tournament);
   return [
     actions(
-      roundControls(tournament, feed.live),
+      roundControls(feed, tournament),
       button("Big screen", () => openScreenLinks(tournament)),
     ),
     tooFew && h("p", "muted small", "It can start once two players have joined."),
     paused && isPlaying(tournament) && h("p", "muted small", "It pauses after this round."),
     expires_at && h("p", "muted small", `Left like this, it ends on ${localTime(expires_at)}.`),
     isOnTrust(tournament) && h("p", "warning small", ON_TRUST),
+    rollCall(feed),
     correcting,
     h(
       "div",

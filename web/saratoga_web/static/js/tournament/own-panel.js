@@ -1,4 +1,5 @@
 // Where the visitor stands, what happens next, and how to take part.
+import { askName } from "../club/ask-name.js";
 import { h } from "../lib/dom.js";
 import { noun, ordinal } from "../lib/format.js";
 import { GAMES } from "../rules/games.js";
@@ -27,6 +28,7 @@ export function ownPanel(feed, tournament, seat, { playingAs, attention }) {
   const neverBegan = state === "over" && !tournament.round;
   return [
     teamVictory(tournament),
+    tournament.teams && champions.length > 0 && h("h3", "", "The best players"),
     champions.length
       ? podium(tournament)
       : h(
@@ -87,6 +89,7 @@ function part({ you, removed }, tournament, seat) {
   const say = (/** @type {string} */ text) => h("p", { role: "status" }, text);
   /** @param {string} [team] */
   const enter = async (team) => {
+    if (!you && !(await askName(tournament))) return;
     await ask(tournament, "join", team ? { team } : undefined);
     closeDialogs();
   };

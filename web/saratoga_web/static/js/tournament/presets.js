@@ -9,23 +9,23 @@ const RACE = { format: "points", handicaps: false, hints: false, inTeams: false 
 
 /** @type {Record<string, Preset>} */
 const PRESETS = {
-  race: { title: "A race", text: "The fastest to clear the board wins.", kind: RACE },
+  race: { title: "A race", text: "The fastest player wins.", kind: RACE },
   relaxed: {
     title: "A relaxed evening",
-    text: "Speed does not count, and hints are allowed.",
+    text: "No hurry, and hints allowed.",
     kind: { ...RACE, format: "relaxed", hints: true },
     unhurried: true,
   },
   handicaps: {
     title: "A handicap evening",
-    text: "Slower members get a fair chance to win.",
+    text: "Slower members can win too.",
     kind: { ...RACE, handicaps: true },
     unhurried: true,
   },
   teams: { title: "Teams", text: "Everyone scores for a team.", kind: { ...RACE, inTeams: true } },
   knockout: {
     title: "A knockout",
-    text: "Half go out each round, until one is left.",
+    text: "Half go out after each round.",
     kind: { ...RACE, format: "knockout" },
   },
 };

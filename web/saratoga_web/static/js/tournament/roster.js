@@ -50,12 +50,12 @@ export class Roster {
     return [
       h("div", "split", h("h2", "", title), h("p", "muted", plural(total, "player"))),
       own && h("p", "muted", own),
+      amendmentList(tournament, this.#feed.organising),
       total ? this.#table(tournament, title) : h("p", "empty", "Nobody has joined."),
       total > PAGE && this.#pager(tournament),
       scored && h("p", "muted small", order),
       tournament.handicaps && h("p", "muted small", HANDICAPS),
       standingsActions(tournament),
-      amendmentList(tournament, this.#feed.organising),
     ];
   }
 

@@ -28,7 +28,7 @@ export function termsInWords(terms) {
     hints ? "Hints are allowed." : "No hints.",
     teams &&
       (team_choice ? "Players choose their team." : "Players are shared out among the teams."),
-    scores_only && "The screen shows scores only until each round ends.",
+    scores_only && "The big screen shows nobody’s cards during a round.",
   ];
   return sentences.filter(Boolean).join(" ");
 }

@@ -38,7 +38,7 @@ export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
-/** @param {Child} question @param {string} consequence @param {string} yes
+/** @param {Child} question @param {Child} consequence @param {string} yes
  * @returns {Promise<boolean>} */
 export function confirmed(question, consequence, yes, look = "primary") {
   const dialog = openDialog(
