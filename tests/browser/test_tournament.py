@@ -73,6 +73,7 @@ def test_a_whole_evening(site, visit):
     cy = newcomer.player["name"]
     expect(screen.page.locator(".arrivals bdi")).to_have_text([cy, "Ben", "Ada"])
 
+    expect(names_in(organiser, "At their screen")).to_have_text(["Ada", "Ben", "Cy"])
     organiser.press("Start now")
     for player in players:
         player.table.wait_for_deal()
@@ -187,6 +188,7 @@ def test_an_organiser_is_warned_before_ending_it_from_their_own_table(site, visi
     cup = Cup.of(site, olga, olga, ada, format="knockout")
     organiser, away = (visit(PHONE, player=each).open(f"/t/{cup.id}") for each in (olga, ada))
     away.sees("If I’m in another tab")
+    expect(names_in(organiser, "At their screen")).to_have_text(["Ada", "Olga"])
     away.page.evaluate(IN_THE_BACKGROUND)
     organiser.press("Start now")
     expect(away.page).to_have_title(re.compile("Round 1 is starting"))
@@ -247,12 +249,15 @@ def test_a_clubs_screen_works_by_its_key_alone(site, visit):
     organiser.press("Create", "Big screen")
     link = organiser.page.get_by_label("Screen link", exact=True).input_value()
     cup = Cup(site, organiser.page.url.rsplit("/", 1)[1], olga)
-    visit().open(f"/t/{cup.id}").sees("Not available")
+    visit().open(f"/t/{cup.id}").sees("Ask to join")
     screen = visit(PROJECTOR).open(link)
     for player in (ada, olga):
         cup.do("join", player)
+    expect(names_in(organiser, "Joined, but away")).to_have_text(["Ada"])
     organiser.press("Close", "Start now")
-    expect(screen.page.locator(".frame:has([data-card])")).to_have_count(2)
+    organiser.sees("Ada is away from their screen.")
+    organiser.press("Start it")
+    expect(screen.page.locator(".scene [data-player]")).to_have_count(2)
     site.call("DELETE", f"/api/clubs/{club['id']}/screens/{cup.id}", player=olga)
     screen.sees("has been withdrawn")
 

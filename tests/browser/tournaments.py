@@ -48,7 +48,7 @@ def tournament(site, visitor, rival):
     yield "tournament-waiting"
     visitor.press("Change the settings")
     yield "dialog-tournament"
-    visitor.press("Close", "Start now")
+    visitor.press("Close", "Start now", "Start it")
     for place, player in enumerate([rival, *others]):
         cup.play(player, 1, 1 - place / 5)
     visitor.sees("1 cleared")
