@@ -1,5 +1,6 @@
 """Reads a club's recent rounds. A tournament's are read again only when its stamp has changed."""
 
+import asyncio
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -49,7 +50,9 @@ class ClubHandicaps(Handicaps):
                 rounds += await self._rounds_of(edit)
         worked = self._worked.get(tournament.id)
         if worked is None or worked.rounds != rounds:
-            worked = self._worked[tournament.id] = _Worked(rounds, rules.paces(rounds))
+            # In a thread, because a field of a thousand would hold up other people's moves.
+            paces = await asyncio.to_thread(rules.paces, rounds)
+            worked = self._worked[tournament.id] = _Worked(rounds, paces)
         return rules.percents(worked.paces, field.players)
 
     async def _rounds_of(self, edit: TournamentEdit) -> list[RoundTimes]:

@@ -10,7 +10,7 @@ import { closeDialogs, confirmed } from "../ui/dialog.js";
 import { announce } from "../ui/notices.js";
 import { dealWarning, raceKind } from "../ui/race-words.js";
 import { standings } from "../ui/standings.js";
-import { clockNews } from "./clock-news.js";
+import { ClockNews } from "./clock-news.js";
 import { DeadEnds } from "./dead-end.js";
 import { headline } from "./outcome.js";
 import { raceNotes } from "./race-notes.js";
@@ -50,7 +50,7 @@ export class TableScreen {
     const { seat } = session;
     this.#session = session;
     this.#results = results;
-    this.#clockNews = clockNews(session);
+    this.#clockNews = new ClockNews(session);
     this.#readouts = new Readouts(session, () => this.drawRace());
     /** @type {import("../table/controller.js").Playable} */
     const game = {
@@ -98,8 +98,8 @@ export class TableScreen {
     const handicap = me?.handicap && ` · ${me.handicap}% of your time counts`;
     update(this.#caption, raceKind(race), number, assisted, handicap);
     this.#readouts.draw();
-    const news = this.#active && this.#clockNews();
-    if (news) this.area.say(news.words, news);
+    const countdown = this.#active && this.#clockNews.winner();
+    if (countdown) this.area.say(countdown);
     this.area.enable(this.#active);
     this.area.element.classList.toggle("saving", seat.unacknowledged.length > 0);
     update(this.#tools, this.#toolset());
@@ -146,7 +146,7 @@ export class TableScreen {
       this.#noted = notes.join();
       this.#notes.style.setProperty("--room", `${this.#notes.getBoundingClientRect().height}px`);
     }
-    const news = raceNotes(this.#session).filter(Boolean);
+    const news = [...raceNotes(this.#session), playing && this.#clockNews.added()].filter(Boolean);
     /** @param {Child} words */
     const paragraph = (words) => words && h("p", "", words);
     update(

@@ -1,5 +1,5 @@
 // A race and its players, described the same way on every page.
-import { duration, resultTime } from "../lib/format.js";
+import { clockTime, duration, resultTime } from "../lib/format.js";
 import { policyOf } from "../lib/race-kinds.js";
 import { identity } from "../net/identity.js";
 
@@ -57,7 +57,8 @@ export function dealWarning({ verdict }) {
 /** @param {{time_ms: number | null, home: number, handicap?: number | null}} result */
 export function score({ time_ms, home, handicap }) {
   if (time_ms === null) return `${home}/52`;
-  return handicap ? `${resultTime(time_ms)} × ${handicap}%` : resultTime(time_ms);
+  // In whole seconds, to leave room for a name beside it.
+  return handicap && handicap < 100 ? `${clockTime(time_ms)} × ${handicap}%` : resultTime(time_ms);
 }
 
 /** Why someone is not moving, or "". @param {Runner} runner */
