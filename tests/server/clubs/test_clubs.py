@@ -111,13 +111,13 @@ async def test_a_stranger_is_refused_on_every_route(site, http, ada, ben):
     ids = {"clubs": [club.id], "races": races, "series": [race_id], "tournaments": [night]}
     parts = {"player": ada.id, "day": "today", "month": "2030-06"}
     parts = defaultdict(lambda: "1", parts, tournament=night, weekly="any")
-    body, tried = {"player": ada.id, "organiser": True, "move_count": 0}, 0
+    body, tried = {"player": ada.id, "organiser": True, "move_count": 0, "name": "Ada"}, 0
     for route in site.server.app.router.routes():
         found = re.fullmatch(r"/api/(\w+)/\{id\}(.*)", pattern := route.resource.canonical)
         # A race's or a tournament's QR code holds only the address that was asked for.
         if not found or route.method == "HEAD" or (found[2] == "/qr.svg" and found[1] != "clubs"):
             continue
-        if found[2] in ("/request", "/name-check"):  # For strangers: see `test_join_requests.py`.
+        if found[2] in ("/request", "/move", "/move/preview"):  # The ways in, tested on their own.
             continue
         for id_ in ids.get(found[1], ()):
             path, tried = pattern.format_map(parts | {"id": id_}), tried + 1
