@@ -65,7 +65,7 @@ def test_from_founding_to_a_champion(timed_visit, timed_site):
     stranger.tolerate(REFUSED)
     stranger.open(f"/r/{attempt}").sees("for the members of a club")
 
-    ben.press("Daily")
+    ben.press("Today")
     ben.sees("Today, 15 June 2030")
     site.clock.set("2030-06-30T16:00:00")
     ben.page.clock.set_system_time(datetime.now() + timedelta(days=15, hours=4))
@@ -75,9 +75,9 @@ def test_from_founding_to_a_champion(timed_visit, timed_site):
     ben.press("June 2030")
     ben.sees("final")
     with ben.page.expect_download() as download:
-        ben.press("Download CSV")
+        ben.control("Download CSV").first.click()
     rows = Path(download.value.path()).read_text("utf-8-sig").splitlines()
-    assert [row.split(",")[3] for row in rows] == ["points", "2", "0"]
+    assert [row.split(",")[2] for row in rows] == ["Points", "2", "0"]
     ben.open(f"{home}?day=2030-06-15").press("Replay")
     expect(ben.page.get_by_role("slider")).to_be_visible()
 
@@ -107,7 +107,8 @@ def test_organisers_controls(visit, site):
     ada.press("Close", "Replace the link", "Replace")
     ada.sees("has been replaced")
     cy.open(second).sees("This invite does not work")
-    cy.open(invite_link(ada)).press("Join the club")
+    cy.open(invite_link(ada)).page.get_by_label("Your name").fill("Cy")
+    cy.press("Join the club")
     cy.sees("Club night")
 
     ada.page.get_by_label("Find a member").press_sequentially("ben ")
@@ -136,6 +137,7 @@ def test_a_weekly_evening_leaves_a_result_and_comes_round_again(timed_visit, tim
     ada = timed_visit(PHONE, player=players[0], timezone_id="Europe/Paris")
     ada.open(f"{club.page}/tournaments").press("Hold a tournament")
     ada.page.get_by_label("Name", exact=True).fill("Club night")
+    ada.page.get_by_text("More settings").click()
     ada.page.get_by_label("Rounds", exact=True).select_option("1")
     ada.page.get_by_label("Start, in your time zone").fill("2030-06-21T19:30")
     ada.page.get_by_label("Repeat every week").check()

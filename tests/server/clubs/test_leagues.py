@@ -138,9 +138,9 @@ async def test_it_follows_corrections_names_bans_and_deletions(site, club, ada, 
     await club.remove(cy)
     whole = [(1, "Cynthia", 3, 1), (2, "Ada", 2, 1), (3, "Ben", 1, 1)]
     assert await table(club, league) == whole
-    await site.features.players.service.set_banned(ben.id, banned=True)
+    await site.features.players.accounts.ban(ben.id)
     assert await table(club, league) == [(1, "Cynthia", 2, 1), (2, "Ada", 1, 1)]
-    await site.features.players.service.set_banned(ben.id, banned=False)
+    await site.features.players.accounts.unban(ben.id)
     assert await table(club, league) == whole
     await cy.request("DELETE", "/api/me")
     assert await table(club, league) == [(1, "Ada", 2, 1), (2, "Ben", 1, 1)]
@@ -174,7 +174,7 @@ async def test_the_spreadsheet_has_a_column_for_each_evening(site, http, club, a
     reply = await http.get(path, headers={"Authorization": f"Bearer {ben.token}"})
     assert "Summer term, 2030-06-13.csv" in reply.headers["Content-Disposition"]
     assert [row[:-2] for row in csv.reader(io.StringIO(await reply.text("utf-8-sig")))] == [
-        ["Place", "Name", "Points", "Played", "2030-06-12", "2030-06-13 10:00", "2030-06-13 19:00"],
+        ["Place", "Name", "Points", "Played", "2030-06-12", "2030-06-13", "2030-06-13, no. 2"],
         ["1", "Ada", "4", "2", "2", "2", ""],
         ["2", "Cy", "3", "2", "", "1", "2"],
         ["3", "Ben", "2", "2", "1", "", "1"],

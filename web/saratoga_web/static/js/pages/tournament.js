@@ -1,4 +1,6 @@
 // A tournament's one page: its invitation, its tables, its standings and its podium.
+import { askToJoin } from "../club/ask.js";
+import { joinRequests } from "../club/requests.js";
 import { h, update } from "../lib/dom.js";
 import { keepAwake } from "../lib/wake-lock.js";
 import { publicUrl, site } from "../net/api.js";
@@ -12,18 +14,20 @@ import { organiserControls } from "../tournament/organiser.js";
 import { ownPanel } from "../tournament/own-panel.js";
 import { Roster } from "../tournament/roster.js";
 import { takesEntries } from "../tournament/status.js";
+import { teamActions } from "../tournament/table-actions.js";
 import { teamTable } from "../tournament/teams.js";
 import { rulesInWords, TEAM_SCORING } from "../tournament/terms-words.js";
 import { outline, roundName } from "../tournament/words.js";
 import { attentionOffer } from "../ui/attention.js";
 import { button, link, panel } from "../ui/controls.js";
-import { downloadButton } from "../ui/download.js";
+import { download } from "../ui/download.js";
 import { nameOf, playingAs, verbatim } from "../ui/names.js";
 import { mount, showDeadEnd, showFailure } from "../ui/page.js";
 import { howToPlay } from "../ui/rules-dialog.js";
 import { linkField } from "../ui/share.js";
 
 const TICK_MS = 500;
+const FOR_MEMBERS = "Members can join with this link. Anyone else can ask to be let in.";
 const GONE = "A finished tournament is kept only for a while, or the link may have been cut off.";
 
 /** @param {string} id */
@@ -37,11 +41,17 @@ export async function showTournament(id) {
   const element = h("div", "page tournament", head, h("div", "columns", main, side));
   /** @type {Tournament | null} */
   let drawn = null;
+  /** @type {Element | null} */
+  let requests = null;
 
   const tick = () => {
     const { tournament } = feed;
     if (!tournament) return;
     keepAwake(tournament.state !== "over");
+    if (!requests && feed.organising && tournament.club) {
+      requests = joinRequests(tournament.club);
+      main.prepend(requests);
+    }
     seat.follow();
     if (seat.seated) return boards.stop();
     if (tournament !== drawn) {
@@ -68,6 +78,7 @@ export async function showTournament(id) {
       seat.leave();
       boards.stop();
       if (code === "not_found") showDeadEnd("No such tournament", GONE);
+      else if (code === "forbidden") askToJoin(id).catch(showFailure);
       else showFailure(new ApiError(code, message));
     },
   });
@@ -93,19 +104,18 @@ function teamPanel({ you }, tournament) {
     h("h2", "", "Teams"),
     teamTable(tournament, you?.team),
     h("p", "muted small", TEAM_SCORING),
+    teamActions(tournament),
   ];
 }
 
 /** @param {Feed} feed @param {Tournament} tournament */
 function sidePanels(feed, tournament) {
   const { organising, you } = feed;
-  const { id, name, club, state, games, standings } = tournament;
+  const { id, name, club, state, games } = tournament;
   const { starts_at: start, latest_round: round } = tournament;
-  const route = `/api/tournaments/${id}`;
+  const ics = `/api/tournaments/${id}/calendar.ics`;
   const rules = rulesInWords(tournament).map((text) => h("li", "", text));
   const game = tournament.next_game ?? round?.game ?? games[0];
-  /** @type {typeof downloadButton | ((label: string, href: string, name: string) => Child)} */
-  const file = club ? downloadButton : (label, href, download) => h("a", { href, download }, label);
   const scheduled = !round && start !== null;
   const calendar = state === "over" ? "Cancel it in my calendar" : "Add to my calendar";
   const controls = organising && organiserControls(feed, tournament);
@@ -120,9 +130,10 @@ function sidePanels(feed, tournament) {
       h(
         "div",
         "minor-actions ruled",
-        scheduled && file(calendar, `${route}/calendar.ics`, "tournament.ics"),
-        standings[0]?.rounds.length > 0 &&
-          file("Download as CSV", `${route}?format=csv`, "tournament.csv"),
+        scheduled &&
+          (club
+            ? button(calendar, () => download(ics), "plain")
+            : h("a", { href: ics, download: "tournament.ics" }, calendar)),
         state === "over" && you?.race && link("Replay your last round", `/replay/${you.race}`),
         link("Screen view", `/t/${id}/screen`),
         !organising && button("Report", () => openReport({ tournament: id }, name), "plain"),
@@ -136,7 +147,7 @@ function invitation({ id, club }) {
   const src = `/api/tournaments/${id}/qr.svg?origin=${encodeURIComponent(publicUrl())}`;
   return panel(
     "Invite people",
-    h("p", "muted", club ? "For members of the club." : "Anyone with this link can play or watch."),
+    h("p", "muted", club ? FOR_MEMBERS : "Anyone with this link can play or watch."),
     linkField("Invite link", publicUrl(`/t/${id}`)),
     h("img", { class: "qr", src, alt: "QR code of the invite link", width: 200, height: 200 }),
   );

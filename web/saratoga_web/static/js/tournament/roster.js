@@ -9,6 +9,7 @@ import { amendmentList, correctionsOf } from "./amendments.js";
 import { playerMenu } from "./player-menu.js";
 import { entrant, movement } from "./standings.js";
 import { isVoid, orderInWords } from "./status.js";
+import { standingsActions } from "./table-actions.js";
 import { HANDICAPS } from "./terms-words.js";
 
 // As many as the server pushes. Other pages are fetched when it tells of a change.
@@ -49,11 +50,12 @@ export class Roster {
     return [
       h("div", "split", h("h2", "", title), h("p", "muted", plural(total, "player"))),
       own && h("p", "muted", own),
+      amendmentList(tournament, this.#feed.organising),
       total ? this.#table(tournament, title) : h("p", "empty", "Nobody has joined."),
       total > PAGE && this.#pager(tournament),
       scored && h("p", "muted small", order),
       tournament.handicaps && h("p", "muted small", HANDICAPS),
-      amendmentList(tournament, this.#feed.organising),
+      standingsActions(tournament),
     ];
   }
 
