@@ -27,10 +27,10 @@ export function dayActions(board, path, { offset, owner, filtered = false }) {
     total: board.total + board.unfinished_total,
     read: async (range) => attempts(await read(`${route}&${range}`)),
     columns: [
-      ["Time", ({ time_ms }) => (time_ms === undefined ? null : resultTime(time_ms))],
-      ["Moves", (row) => row.move_count ?? null],
-      ["Used hints", (row) => (row.assisted ? "Yes" : null)],
       ["Cards home", (row) => row.home],
+      ["Hints", (row) => (row.assisted ? "Yes" : null)],
+      ["Moves", (row) => row.move_count ?? null],
+      ["Time", ({ time_ms }) => (time_ms === undefined ? null : resultTime(time_ms))],
     ],
     result: ({ time_ms, assisted, home }) => {
       if (time_ms === undefined) return `${home} of 52 home`;

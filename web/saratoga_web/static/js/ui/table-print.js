@@ -11,14 +11,15 @@ const MOST_ROWS = 2000;
 const MANY_COLUMNS = 12;
 
 const paper = h("div", "table-paper");
-/** Whole tables, read for printing. A phone lays them out again long after `print()` has returned,
- * so they stay until the page is next used. @type {Table[] | null} */
-let prepared = null;
+/** Whether the paper holds tables that were read whole. A phone asks for it again long after
+ * `print()` has returned, so it stays until the page is next used. */
+let prepared = false;
 
 /** @param {Table[]} tables */
 export async function printTables(tables) {
-  prepared = await Promise.all(tables.map((table) => topOf(table, MOST_ROWS)));
-  layOut();
+  const whole = await Promise.all(tables.map((table) => topOf(table, MOST_ROWS)));
+  prepared = true;
+  layOut(whole);
   print();
 }
 
@@ -32,13 +33,13 @@ function tablesOnPage() {
   /** @type {Table[]} */
   const detail = [];
   if (document.querySelector("dialog[open]:not(:has(.table-preview))")) return detail;
-  for (const element of document.querySelectorAll(".table-actions"))
+  for (const element of document.querySelectorAll(".table-actions:not([hidden] *)"))
     element.dispatchEvent(new CustomEvent("printing", { detail }));
   return detail;
 }
 
-function layOut() {
-  const tables = prepared ?? tablesOnPage();
+/** @param {Table[]} tables */
+function layOut(tables) {
   paper.replaceChildren(...tables.map(sheet));
   if (tables.length) document.body.prepend(paper);
   else paper.remove();
@@ -53,7 +54,7 @@ function sheet(table) {
   /** @param {"th" | "td"} tag @param {Child} name @param {(column: Table["columns"][0]) => Child} text */
   const line = (tag, name, text) => {
     const cells = [...place, ...columns].map((column) => h(tag, column[2], text(column)));
-    cells.splice(place.length, 0, h(tag, "words named", name));
+    cells.splice(place.length, 0, h(tag, "words whose", name));
     return h("tr", "", cells);
   };
   // In the table's head, so that every sheet has it.
@@ -87,12 +88,12 @@ function extent({ rows, read, offset = 0, total = rows.length }) {
 }
 
 // The browser's menu does not wait for the server, so it gets the rows at hand.
-addEventListener("beforeprint", layOut);
+addEventListener("beforeprint", () => prepared || layOut(tablesOnPage()));
 addEventListener("pointerdown", forget);
 addEventListener("keydown", (event) => {
   forget();
   const { key, ctrlKey, metaKey, shiftKey, altKey } = event;
-  const asked = key === "p" && (ctrlKey || metaKey) && !shiftKey && !altKey;
+  const asked = (ctrlKey || metaKey) && !shiftKey && !altKey && key.toLowerCase() === "p";
   const tables = asked ? tablesOnPage() : [];
   if (!tables.length) return;
   event.preventDefault();
@@ -100,6 +101,6 @@ addEventListener("keydown", (event) => {
 });
 
 function forget() {
-  prepared = null;
+  prepared = false;
   paper.remove();
 }

@@ -1,5 +1,5 @@
 // A table as it leaves the site, on paper or in a chat: its description, rows and words.
-import { ordinal } from "../lib/format.js";
+import { ordinal, plural } from "../lib/format.js";
 
 /** @typedef {Partial<Named> & {rank?: number | string | null, name: string}} Row */
 
@@ -8,7 +8,7 @@ import { ordinal } from "../lib/format.js";
  * @typedef {object} Table
  * @property {string} title such as "Season, June 2030"
  * @property {string} [owner] the club or the event that it belongs to
- * @property {boolean} [provisional] whether it may still change
+ * @property {boolean} [provisional] whether it may still change, as it may if a row is `held`
  * @property {R[]} rows those at hand
  * @property {number} [offset] how many come before those
  * @property {number} [total] how many there are, if not all are at hand
@@ -22,6 +22,7 @@ import { ordinal } from "../lib/format.js";
  */
 
 const PAGE = 200; // The most that the server gives at once.
+const NOTES_IN_A_CHAT = 8;
 
 /** The first `most` rows, read from the server unless they are at hand.
  * @template {Row} R @param {Table<R>} table @param {number} most @returns {Promise<Table<R>>} */
@@ -50,15 +51,18 @@ export function namesOf(rows) {
 export const placeOf = ({ rank }) => (typeof rank === "number" ? ordinal(rank) : (rank ?? ""));
 
 /** When this copy was made, and whether the table may yet change. @param {Table<any>} table */
-export function dateLine({ provisional }) {
+export function dateLine({ provisional, rows }) {
   const now = new Date().toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" });
-  return provisional ? `Provisional, as of ${now}` : `As of ${now}`;
+  return provisional || rows.some((row) => row.held) ? `Provisional, as of ${now}` : `As of ${now}`;
 }
 
-/** What goes under the top of a table. @param {Table<any>} table */
+/** What goes under the top of a table in a chat. @param {Table<any>} table */
 export function footnotes({ rows, total = rows.length, notes = [] }) {
-  const more = total - rows.length;
-  return [more > 0 && `… and ${more.toLocaleString("en")} more`, ...notes].filter(
-    (note) => note !== false,
-  );
+  const [more, all] = [total - rows.length, notes.filter((note) => note !== false)];
+  const unsaid = all.length - NOTES_IN_A_CHAT;
+  return [
+    more > 0 && `… and ${more.toLocaleString("en")} more`,
+    ...all.slice(0, NOTES_IN_A_CHAT),
+    unsaid > 0 && `… and ${plural(unsaid, "more note")}`,
+  ].filter((note) => note !== false);
 }

@@ -3,6 +3,7 @@ import { h } from "../lib/dom.js";
 import { actions, button } from "./controls.js";
 import { openDialog, placeholder } from "./dialog.js";
 import { save } from "./download.js";
+import { toast } from "./notices.js";
 import { copy } from "./share.js";
 import { drawTable } from "./table-picture.js";
 import { dateLine, footnotes, namesOf, placeOf, topOf } from "./table-rows.js";
@@ -10,6 +11,7 @@ import { dateLine, footnotes, namesOf, placeOf, topOf } from "./table-rows.js";
 /** @typedef {import("./table-rows.js").Table<any>} Table */
 
 const MOST_ROWS = 30;
+const FILE_NAME_LETTERS = 60;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 /** @param {Table} table */
@@ -28,7 +30,9 @@ async function choices(table) {
     canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("No picture was made.")))),
   );
   const name = [table.owner, table.title].filter(Boolean).join(", ");
-  const fileName = `${name.replace(/[^\p{L}\p{M}\p{N}, -]+/gu, " ").trim()}.png`;
+  const letters = [...name.replace(/[^\p{L}\p{M}\p{N}’, -]+/gu, "")].slice(0, FILE_NAME_LETTERS);
+  const today = new Date().toLocaleDateString("sv"); // YYYY-MM-DD, in this device's zone.
+  const fileName = `${letters.join("")}, ${today}.png`;
   const files = [new File([png], fileName, { type: png.type })];
   // An image, unlike a canvas, can also be shared by a long press.
   const picture = h("img", { src: canvas.toDataURL(), alt: `A picture of the table: ${name}` });
@@ -51,7 +55,7 @@ async function choices(table) {
 function shareButton(label, data) {
   const share = () =>
     navigator.share(data).catch((error) => {
-      if (error.name !== "AbortError") throw error;
+      if (error.name !== "AbortError") toast("It could not be shared. Save or copy it instead.");
     });
   return navigator.canShare?.(data) && button(label, share, "primary");
 }
