@@ -1,4 +1,4 @@
-// A club's front page: the table of one day, with the season and the next events beside it.
+// For a club's front page: the table of one day, and the season's leaders.
 import { icon } from "../art/icons.js";
 import { h } from "../lib/dom.js";
 import { longDay, shiftDay, utcDay } from "../lib/format.js";
@@ -9,39 +9,10 @@ import { withoutWin } from "../progress/without-win.js";
 import { GAMES } from "../rules/games.js";
 import { link } from "../ui/controls.js";
 import { boardTable } from "../ui/daily.js";
-import { eventList } from "./events.js";
-import { invitePanel } from "./invite.js";
 import { seasonTable, seasonTitle, whatCounts } from "./season.js";
 
 const LEADERS_SHOWN = 5;
-const EVENTS_SHOWN = 3;
-const SMALL_CLUB = 5;
 const DAY_MS = 86_400_000;
-
-/** @param {import("./view.js").ClubPage} page */
-export async function daySection(page) {
-  const { club } = page;
-  /** @type {[HTMLElement, HTMLElement, ClubTournaments]} */
-  const [table, leaders, { upcoming }] = await Promise.all([
-    dayPanel(page),
-    seasonPanel(page),
-    page.read("/tournaments?limit=0"),
-  ]);
-  const events = h(
-    "section",
-    { class: "panel urgent", "data-key": "events" },
-    h("h2", "", "Coming up"),
-    eventList(upcoming.slice(0, EVENTS_SHOWN)),
-  );
-  // In a larger club the invite is on the members' page only.
-  const invite = club.members.length < SMALL_CLUB && invitePanel(club, page.refresh);
-  return h(
-    "div",
-    "columns",
-    table,
-    h("div", "stack", upcoming.length > 0 && events, invite, leaders),
-  );
-}
 
 /** @param {import("./view.js").ClubPage} page */
 export async function dayPanel(page) {

@@ -1,12 +1,8 @@
 import { h } from "../lib/dom.js";
 import { ApiError } from "../net/http.js";
 import { identity } from "../net/identity.js";
-import { button } from "./controls.js";
 
 const KEEP_FILE_MS = 60_000;
-
-/** @param {string} label @param {string} path @param {string} _name */
-export const downloadButton = (label, path, _name) => button(label, () => download(path), "plain");
 
 /** Saves a file under the server's name for it. A plain link could not carry the player's token.
  * @param {string} path */
