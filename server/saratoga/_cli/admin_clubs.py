@@ -7,6 +7,7 @@ from typing import BinaryIO
 from msgspec import json
 
 from saratoga._cli.admin_backup import whole_file
+from saratoga._clubs.leagues.store import LeagueStore
 from saratoga._clubs.rules.club import MAX_MEMBERS, Club
 from saratoga._daily.rules import board_name
 from saratoga._moderation.pasted import pasted_id, searchable
@@ -53,11 +54,12 @@ async def export_club(features: Features, args: Namespace) -> None:
             yield month, await clubs.dailies.uncached_rows(club, month)
 
     async def whole() -> _Pairs:
-        for name in ("id", "name", "game", "time_zone"):
+        for name in ("id", "name", "game", "time_zone", "notice"):
             yield name, getattr(club, name)
         yield "members", await clubs.service.members(read.roster)
         yield "days", days()
         yield "seasons", seasons()
+        yield "leagues", await LeagueStore(features.platform.database).leagues(club.id)
         yield "tournaments", await clubs.store.tournaments(club.id)
 
     with whole_file(args.file) as file:

@@ -9,6 +9,7 @@ import pytest
 from saratoga._clubs.leagues import rules, service, store
 from saratoga._tournaments.store import TournamentStore
 from tests.server.clubs.test_club_events import begin, hold
+from tests.server.moderation.test_admin import admin  # noqa: F401 - A fixture.
 from tests.support.clubs import Club
 from tests.support.people import eventually, refused
 
@@ -146,6 +147,17 @@ async def test_it_follows_corrections_names_bans_and_deletions(site, club, ada, 
     assert await table(club, league) == [(1, "Ada", 2, 1), (2, "Ben", 1, 1)]
     await club.edit(generated_names=True)
     assert not {"Ada", "Ben"} & {name for _, name, *_ in await table(club, league)}
+
+
+async def test_it_follows_a_ruling_and_a_merge(site, club, ada, ben, cy, admin):  # noqa: F811
+    league, first = await make(club), await evening(site, club, ben, ada)
+    await evening(site, club, cy, ada)
+    assert await table(club, league) == [(1, "Ada", 2, 2), (1, "Ben", 2, 1), (1, "Cy", 2, 1)]
+    [heat] = (await ada.get(f"/api/tournaments/{first}"))["heats"]
+    await admin("strike", heat, "--player", ben.id)
+    assert await table(club, league) == [(1, "Ada", 3, 2), (2, "Cy", 2, 1), (3, "Ben", 1, 1)]
+    await ada.request("POST", f"{club.path}/members/{cy.id}/merge", {"into": ben.id})
+    assert await table(club, league) == [(1, "Ada", 3, 2), (1, "Ben", 3, 2)]
 
 
 async def test_another_process_scores_only_what_has_changed(

@@ -106,7 +106,7 @@ export async function leadersPanel(page, leagues) {
 /** For an organiser whose latest tournament lies after every league.
  * @param {ClubPage} page @param {LeagueSummary[]} leagues @param {TournamentSummary} [latest] */
 export function leagueOffer(page, leagues, latest) {
-  if (!page.organiser || !latest?.ended_at || latest.ending === "cancelled") return false;
+  if (!page.organiser || !latest?.ended_at) return false;
   // It may have begun on the day before it ended.
   const day = shiftDay(page.dayOf(latest.ended_at), -1);
   return leagues.every((league) => league.last_day < day) && pitch(page, leagues);

@@ -1,3 +1,4 @@
+import { alreadyAMember } from "../club/already-member.js";
 import { eventsSection } from "../club/events.js";
 import { frontSection } from "../club/front.js";
 import { showInvitation, showShutOut } from "../club/invite.js";
@@ -22,9 +23,6 @@ import { closeDialogs } from "../ui/dialog.js";
 import { generatedNameNote, verbatim } from "../ui/names.js";
 import { showNotFound, showPage } from "../ui/page.js";
 
-const OTHER_DEVICE = `If you joined on another device, open your profile there and link this one
-  to it.`;
-
 /** @type {Record<string, [label: string, draw: (page: ClubPage) => Promise<Child>]>} */
 const SECTIONS = {
   "": ["Today", frontSection],
@@ -44,7 +42,7 @@ export async function showClub(id, section = "") {
   try {
     [club] = await Promise.all([read(`/api/clubs/${id}`), site()]);
   } catch (error) {
-    if (!invite || !hasCode(error, "forbidden")) return showRefusal(error);
+    if (!invite || !hasCode(error, "forbidden")) return showRefusal(id, error);
     return showInvitation(id, invite, () => showClub(id, section));
   }
   // So that a member who shares this page's address does not share the invite.
@@ -54,12 +52,12 @@ export async function showClub(id, section = "") {
 }
 
 /** Shows a final refusal, and rethrows any other error.
- * @param {unknown} error */
-function showRefusal(error) {
+ * @param {string} id @param {unknown} error */
+function showRefusal(id, error) {
   if (!hasCode(error, "forbidden", "not_found")) throw error;
   closeDialogs();
   if (error.code === "not_found") showShutOut("No such club", error.message);
-  else showShutOut("Members only", error.message, OTHER_DEVICE);
+  else showShutOut("Members only", error.message, alreadyAMember({ club: id }));
 }
 
 /** @param {Club} club @param {string} section */
@@ -78,7 +76,7 @@ async function showToMember(club, section) {
     top.hidden = !page.organiser;
   });
   const refresh = async () => {
-    if (head.isConnected) await page.refresh().catch(showRefusal);
+    if (head.isConnected) await page.refresh().catch((error) => showRefusal(club.id, error));
   };
   const tick = () => setText(countdown, clockTime(page.club.today.next_deal_at - page.now()));
   await page.redraw();
