@@ -40,7 +40,8 @@ async def test_it_says_what_a_route_reads_and_answers(document):
     assert set(create["responses"]) == {"201", "default"}
     table = document["paths"]["/api/tournaments/{id}"]["get"]
     assert table["security"] == [{}, {"token": []}]
-    assert [each["name"] for each in table["parameters"]] == ["id", "offset", "limit", "format"]
+    names = [each["name"] for each in table["parameters"]]
+    assert names == ["id", "offset", "limit", "format", "teams"]
     assert set(table["responses"]["200"]["content"]) == {"application/json", "text/csv"}
     assert "202" in document["paths"]["/api/races/{id}/solution"]["get"]["responses"]
     assert "security" not in document["paths"]["/api/site"]["get"]
