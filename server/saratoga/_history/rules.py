@@ -61,7 +61,7 @@ class PastGame(Struct, frozen=True, array_like=True):
         policy, placed = policy_of(race), list(zip(race.seats, places(race), strict=True))
         place = None if race.interrupted else placed[race.seats.index(seat)][1]
         level = [other for other, rank in placed if place == rank == 1 and other is not seat]
-        draw = any(_both_moved(seat, other) for other in level)
+        draw = not race.relaxed and any(_both_moved(seat, other) for other in level)
         if level and not seat.move_count:
             place = None
         won = seat.status == "won" or (policy.rated and place == 1 and not level)

@@ -167,10 +167,13 @@ def after_account_change(item: Item, player_id: str, *, exists: bool, banned: bo
 
 
 def _after_deletion(item: Item) -> Item | None:
-    """A cheat can delete their account. A ban must still be able to repay their opponents."""
+    """A cheat can delete their account. A ban must still be able to repay their opponents.
+
+    A held result in a club may have been handed to another player, who still awaits the ruling.
+    """
     item.reports = {
         reporter: Report(report.at, ["cheating"])
         for reporter, report in item.reports.items()
         if "cheating" in report.reasons
     }
-    return item if item.rated or item.reports else None
+    return item if item.rated or item.reports or (item.kind == "held" and item.club) else None
