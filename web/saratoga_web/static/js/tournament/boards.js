@@ -2,6 +2,7 @@ import { h } from "../lib/dom.js";
 import { RaceSocket } from "../net/socket.js";
 import { rulesOf } from "../rules/games.js";
 import { BoardGrid } from "../watch/board-grid.js";
+import { timeUntil } from "./words.js";
 
 const SHOWN = 4;
 // Long enough to follow a board, and to see a finished one, before the next cut.
@@ -9,7 +10,8 @@ const SHOT_MS = 6000;
 
 /**
  * @typedef {object} RoundFeed
- * @property {{game: string, starts_at: number, spectator_delay_s: number} | null} round
+ * @property {{game: string, starts_at: number, spectator_delay_s: number, scores_only?: boolean}
+ *   | null} round
  * @property {LiveMessage | null} live
  * @property {string | undefined} token
  * @property {() => number} now
@@ -39,7 +41,15 @@ export class LeaderBoards {
   /** How long until the delay lets the first boards through. */
   get dueInMs() {
     const { round } = this.#feed;
-    return round ? round.starts_at + round.spectator_delay_s * 1000 - this.#feed.now() : Infinity;
+    if (!round || round.scores_only) return Infinity;
+    return round.starts_at + round.spectator_delay_s * 1000 - this.#feed.now();
+  }
+
+  /** The delay in words, if boards are on show or to come. */
+  get lateness() {
+    const [delay, due] = [this.#feed.round?.spectator_delay_s, this.dueInMs];
+    if (!delay || due === Infinity) return null;
+    return due > 0 ? `boards in ${timeUntil(due, 0)}` : `boards ${delay} s behind`;
   }
 
   /** Follows the round, if there is one to show. Returns whether there is. */

@@ -1,9 +1,16 @@
 import { h } from "../lib/dom.js";
-import { plural, resultTime } from "../lib/format.js";
+import { plural } from "../lib/format.js";
 import { GAMES } from "../rules/games.js";
 import { nameOf } from "../ui/names.js";
+import { score } from "../ui/race-words.js";
 import { progressBars } from "./standings.js";
-import { timeUntil } from "./words.js";
+
+export const SCORES_ONLY =
+  "Scores only: the cards stay hidden until the round ends, so that nobody can copy a move.";
+
+/** @param {LiveMessage} live */
+export const progressOfRound = ({ playing, cleared }) =>
+  `${plural(playing, "player")} still playing · ${cleared.toLocaleString("en")} cleared`;
 
 /** The round that is being played, for someone who looks on.
  * @param {import("./boards.js").RoundFeed} feed @param {import("./boards.js").LeaderBoards} boards
@@ -11,23 +18,13 @@ import { timeUntil } from "./words.js";
 export function livePanel({ live, round }, boards, name) {
   const hasBoards = boards.follow();
   if (!live || !round) return null;
-  const { playing, cleared, finishers, leaders } = live;
-  const delay = round.spectator_delay_s;
-  const finishes = finishers.map((each) =>
-    h("li", "", nameOf(each, finishers), ` ${resultTime(each.time_ms ?? 0)}`),
-  );
+  const { cleared, finishers, leaders } = live;
+  const finishes = finishers.map((each) => h("li", "", nameOf(each, finishers), ` ${score(each)}`));
   return [
     h("h2", "", `${name}: ${GAMES[round.game].title}`),
-    h(
-      "p",
-      "muted",
-      `${plural(playing, "player")} still playing · ${cleared} cleared`,
-      delay > 0 &&
-        (hasBoards
-          ? ` · boards ${delay} s behind`
-          : ` · boards in ${timeUntil(boards.dueInMs, 0)}`),
-    ),
+    h("p", "muted", [progressOfRound(live), boards.lateness].filter(Boolean).join(" · ")),
     cleared > 0 && h("ul", { class: "finishes", "aria-label": "Latest finishes" }, finishes),
     hasBoards ? boards.element : progressBars(leaders),
+    round.scores_only && h("p", "muted small", SCORES_ONLY),
   ];
 }
