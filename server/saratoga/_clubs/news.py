@@ -4,6 +4,7 @@ import asyncio
 import random
 from dataclasses import dataclass
 
+from saratoga._clubs.rules.club import MAX_WEEKLIES
 from saratoga._clubs.rules.notices import with_notice
 from saratoga._clubs.service import Clubs
 from saratoga._clubs.store.clubs import ClubStore, news_key, notices_key
@@ -12,13 +13,15 @@ from saratoga._daily.service import RowChanged
 from saratoga._inbox.setup import InboxFeature
 from saratoga._inbox.topics import Page
 from saratoga._inbox.wire import ClubMessage, NoticeView
+from saratoga._platform.days import DAY_MS
 from saratoga._platform.ids import derived_id
 from saratoga._platform.tasks import run_all, until_committed
 from saratoga._players.rules import Renamed
 from saratoga._tournaments.rounds import ClubTournamentChanged
-from saratoga._tournaments.store import TournamentStore
+from saratoga._tournaments.store import TournamentStore, tournament_key
 
 _REST_S = 1
+_LATEST = MAX_WEEKLIES + 3  # Next week's tournaments may be newer than tonight's.
 # A page that is told reads the club again, which costs more the larger it is. So pages take turns.
 _TURN_S, _TURN_S_A_MEMBER = 0.01, 0.00005
 
@@ -55,7 +58,15 @@ class ClubNews:
             await self._news.add(change.result.club)
 
     async def follow_name(self, renamed: Renamed) -> None:
-        await run_all(map(self._news.add, await self._store.clubs_of(renamed.player_id)))
+        await run_all(map(self._show_names, await self._store.clubs_of(renamed.player_id)))
+
+    async def _show_names(self, club_id: str) -> None:
+        """A podium may still be on a screen. Unfinished tournaments follow by themselves."""
+        await self._news.add(club_id)
+        latest, _ = await self._store.past(club_id, [], 0, _LATEST)
+        for id_, edit in (await self._tournaments.read_all(latest)).items():
+            if edit and (ended := edit.tournament.ended_at) and edit.now < ended + DAY_MS:
+                await self._news.announce(tournament_key(id_))
 
     async def _clubs_of(self, page: Page) -> list[str]:
         return await self._store.clubs_of(page.player_id)

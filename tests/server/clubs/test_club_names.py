@@ -92,6 +92,16 @@ async def test_open_pages_follow_and_a_new_seat_has_it_at_once(site, serve, ada,
     assert [each["name"] for each in race["queue"]] == ["Cyril"]
 
 
+async def test_a_podium_that_is_still_on_the_screen_follows(site, ada, ben):
+    club = await Club.of(ada, ben)
+    cup = await Cup.of(site, ada, ben, organiser=ada, club=club.id, rounds=1)
+    await cup.round({ben: 3})
+    async with cup.follow(ada) as screen:
+        await pushed(screen, state="over")
+        await name(club, ben)
+        await pushed(screen, champions=[{"id": ben.id, "name": GIVEN, "tag": ben.tag}])
+
+
 async def test_who_may_give_which_name(strict_site):
     ada, ben, cy = await strict_site.people("Ada", "Ben", "Cy")
     club = await Club.of(ada, ben)

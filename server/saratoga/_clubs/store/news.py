@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from saratoga._clubs.rules.notices import EventNotice
 from saratoga._clubs.store.clubs import add_news, news_key, notices_key, transaction_for
 from saratoga._platform.redis import codec
-from saratoga._platform.redis.database import Database, pairs
+from saratoga._platform.redis.database import Database, Transaction, pairs
 
 
 @dataclass
@@ -17,6 +17,11 @@ class NewsStore:
 
     async def count(self, club_id: str) -> int:
         return int(await self._database.call("GET", news_key(club_id)) or 0)
+
+    async def announce(self, channel: str) -> None:
+        transaction = Transaction()
+        transaction.announce(channel, "")
+        await self._database.commit(transaction)
 
     async def add(self, club_id: str) -> None:
         transaction = transaction_for(club_id)

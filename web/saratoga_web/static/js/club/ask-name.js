@@ -57,7 +57,7 @@ export function nameForm(label, goOn, objection) {
     h("p", "muted small", "Other players see this name, here and on the site’s leaderboards."),
     problem,
     send,
-    isUnchosen(own) && button(["Stay as ", verbatim(own)], keep, "plain"),
+    isUnchosen(own) && button(h("span", "", "Stay as ", verbatim(own)), keep, "plain"),
   );
 }
 

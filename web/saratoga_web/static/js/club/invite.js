@@ -13,8 +13,8 @@ import { linkField } from "../ui/share.js";
 import { alreadyAMember } from "./already-member.js";
 import { nameForm } from "./ask-name.js";
 
-const NAMESAKE = `A member already has this name. If that is you, see “Already a member?” below, so
-  that you keep your results. If not, add an initial, or press “Join the club” again.`;
+const NAMESAKE = `A member already has this name. If that is you, read on below. If not, add an
+  initial, or press “Join the club” again.`;
 
 /** @param {Club} club */
 const inviteField = ({ id, invite }) =>
@@ -78,6 +78,7 @@ export async function showInvitation(id, invite, enter) {
     if (!(await request("POST", `/api/clubs/${id}/name-check`, { body })).taken) return undefined;
     warnedOf = name;
     member.toggleAttribute("open", true);
+    requestAnimationFrame(() => member.scrollIntoView({ block: "nearest" }));
     return NAMESAKE;
   };
   followNames(club.generated_names, []);
@@ -96,5 +97,5 @@ export async function showInvitation(id, invite, enter) {
 /** @param {string} title @param {string} reason @param {Child} [advice] */
 export function showShutOut(title, reason, advice) {
   const ways = actions(homeButton("primary"), linkButton("Start a club", "/clubs"));
-  showNotice(title, h("p", "", reason), advice && h("p", "muted small", advice), ways);
+  showNotice(title, h("p", "", reason), advice, ways);
 }

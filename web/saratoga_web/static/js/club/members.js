@@ -119,7 +119,6 @@ function openMember(page, member) {
     "Organisers invite and remove people, hold tournaments, and can change or delete the club.";
   openDialog(
     nameOf(member),
-    h("p", "muted", powers),
     h(
       "div",
       "menu",
@@ -131,6 +130,7 @@ function openMember(page, member) {
         button("Report", () => openReport({ player: member.player, club: club.id }, member.name)),
       !mine && button("Remove from the club", remove, "danger"),
     ),
+    h("p", "muted small", powers),
   );
 }
 

@@ -4,7 +4,7 @@ import { addSummons } from "../inbox/summons.js";
 import { h, update } from "../lib/dom.js";
 import { asMyself } from "../net/api.js";
 import { hasCode } from "../net/http.js";
-import { actions, button, iconButton } from "../ui/controls.js";
+import { actions, button } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { nameOf, verbatim } from "../ui/names.js";
 import { toast } from "../ui/notices.js";
@@ -12,6 +12,7 @@ import { samePerson } from "./handover.js";
 
 const SHOWN = 5;
 const RETRY_MS = 5000;
+const DOUBLE_TAP_MS = 700;
 
 /** An element that keeps itself up to date, and is empty while nobody waits. Make one a page.
  * @param {string} clubId */
@@ -22,9 +23,8 @@ class Requests {
   #inDialog = h("div", "join-requests");
   /** @type {JoinRequest[]} */
   #waiting = [];
-  /** Guests whose call has been put away from above the cards. */
-  #putOff = new Set();
   #reads = 0;
+  #tappedAt = -DOUBLE_TAP_MS;
   #club;
   #redrawCall;
 
@@ -94,7 +94,7 @@ class Requests {
         namesakes.length > 0 && h("span", "detail", "A member already has this name."),
       ),
       actions(
-        button("Decline", () => this.#answer("DELETE", guest)),
+        button("Decline", () => this.#isNewTap() && this.#answer("DELETE", guest)),
         button("Let in", () => this.#letIn(guest), "primary"),
       ),
       namesakes.map(same),
@@ -103,21 +103,16 @@ class Requests {
 
   /** Above an organiser's own cards. Anything that needs thought is left to the dialog. */
   #call() {
-    const guest = this.#waiting.find(({ player }) => !this.#putOff.has(player));
+    const [guest] = this.#waiting;
     if (!guest) return null;
-    const plain = !guest.removed && !guest.namesakes.length;
-    const later = () => {
-      for (const { player } of this.#waiting) this.#putOff.add(player);
-      this.#redrawCall();
-    };
+    const open = () => this.#open();
+    const who = [h("strong", "", verbatim(guest.name)), h("span", "", " asks to join")];
     const named = { "aria-label": `Let in ${guest.name} #${guest.tag}` };
     return [
-      h("p", "grow", h("strong", "", verbatim(guest.name), " asks to join")),
-      plain && button("Let in", () => this.#letIn(guest), "small", named),
-      plain
-        ? iconButton("more", "See who is asking", () => this.#open())
-        : button("See", () => this.#open(), "small"),
-      iconButton("close", "Not now", later),
+      h("button", { type: "button", class: "join-call", onclick: open }, who),
+      guest.removed || guest.namesakes.length
+        ? button("See", open, "small")
+        : button("Let in", () => this.#letIn(guest), "small", named),
     ];
   }
 
@@ -128,8 +123,16 @@ class Requests {
     );
   }
 
+  /** The next guest moves up under the finger, and must not get the second half of a double tap. */
+  #isNewTap() {
+    if (performance.now() - this.#tappedAt < DOUBLE_TAP_MS) return false;
+    this.#tappedAt = performance.now();
+    return true;
+  }
+
   /** @param {JoinRequest} guest */
   async #letIn(guest) {
+    if (!this.#isNewTap()) return;
     const { entered } = await this.#answer("POST", guest);
     toast(entered ? "They are in the club, and in the tournament." : "They are in the club.");
   }
