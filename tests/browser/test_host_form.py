@@ -31,7 +31,7 @@ def test_a_preset_sets_the_terms_and_only_what_applies_is_offered(site, visit):
     club = Club(site, site.new_player("Olga"))
     organiser = visit(PHONE, player=club.founder).open(f"/host?club={club.id}")
     field = organiser.page.get_by_label
-    organiser.sees("5 rounds, each of 10 minutes, or 2 minutes after the first win.")
+    organiser.sees("There are 5 rounds. A round lasts 10 minutes, or 2 minutes after the first")
     expect(organiser.page.get_by_role("combobox")).to_have_count(0)
     organiser.page.get_by_text("More settings").click()
     expect(field(SCORES)).to_be_checked()
@@ -39,10 +39,13 @@ def test_a_preset_sets_the_terms_and_only_what_applies_is_offered(site, visit):
     for preset, offered in offers.items():
         field(preset).check()
         assert {each for each in (GRACE, HINTS) if field(each).last.is_visible()} == offered
-    organiser.sees("5 rounds, each of 15 minutes. Only part of a slower member’s time counts")
+    organiser.sees("A round lasts 15 minutes. Only part of a slower member’s time counts")
     settings = ("format", "handicaps", "hints", "grace_s", "time_limit_s", "scores_only")
     assert created(site, organiser, *settings) == ["points", True, False, None, 900, True]
     organiser.sees("A handicap is the part of your time that counts.")
+    organiser.press("Join")
+    organiser.sees("Your handicap is 100%")
+    expect(organiser.page.get_by_role("table", name="Players")).to_contain_text("Handicap 100%")
 
     organiser.open("/host").page.get_by_text("More settings").click()
     expect(organiser.page.get_by_text("handicap").filter(visible=True)).to_have_count(0)

@@ -78,7 +78,7 @@ def test_a_playing_organiser_adds_time_and_has_the_round_dealt_again(site, visit
     onlooker.sees("An organiser voided round 1. It scores nothing, and is replayed on new cards.")
     onlooker.sees(f"Reason: {MARKUP}")
     cup.do("start")
-    onlooker.sees("An organiser voided round 1, so this is its replay")
+    onlooker.sees("An organiser voided round 1. This is its replay")
 
 
 def test_a_void_that_comes_too_late_changes_nothing(site, visit):

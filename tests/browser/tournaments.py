@@ -41,13 +41,18 @@ class Cup:
 def tournament(site, visitor, rival):
     visitor.open("/host").sees("Up to 1,024 people")
     yield "host"
+    visitor.page.get_by_role("radio", name="Teams").check()
+    visitor.page.get_by_text("More settings").click()
+    yield "host-unfolded"
     others = [site.new_player(name) for name in ("Ada", "大輔", "Esme")]
     terms = {"name": rival["name"], "rounds": 2, "spectator_delay_s": 0}
+    terms["teams"] = ["Night Owls", "The Tuesday Early Birds"]
     cup = Cup.of(site, visitor.player, rival, *others, **terms)
     visitor.open(f"/t/{cup.id}").sees("4 players")
     yield "tournament-waiting"
     visitor.press("Change the settings")
     yield "dialog-tournament"
+    visitor.sees("Joined, but away")
     visitor.press("Close", "Start now", "Start it")
     for place, player in enumerate([rival, *others]):
         cup.play(player, 1, 1 - place / 5)
@@ -56,6 +61,12 @@ def tournament(site, visitor, rival):
     yield "tournament-round"
     cup.do("end-round")
     visitor.sees("Round 2 in")
+    visitor.press("Manage Ada", "Correct points")
+    visitor.page.get_by_label("Points for that round").fill("3")
+    visitor.page.get_by_label("Reason").fill("Her tablet ran out of battery")
+    yield "dialog-correction"
+    visitor.press("Save")
+    visitor.sees("Changes by the organisers")
     yield "tournament-standings"
     cup.do("start")
     cup.play(rival, 2, 0.5)

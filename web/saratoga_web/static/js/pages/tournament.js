@@ -119,9 +119,8 @@ function sidePanels(feed, tournament) {
   const scheduled = !round && start !== null;
   const calendar = state === "over" ? "Cancel it in my calendar" : "Add to my calendar";
   const controls = organising && organiserControls(feed, tournament);
-  const look = state === "over" ? "panel organising" : "panel organising urgent";
   return [
-    controls && h("section", look, h("h2", "", "You organise this"), controls),
+    controls && h("section", "panel urgent organising", h("h2", "", "You organise this"), controls),
     takesEntries(tournament) && invitation(tournament),
     panel(
       "How it works",

@@ -89,7 +89,10 @@ export function openCorrection(tournament, row) {
   let round = Math.max(...rounds);
   const labels = rounds.map((each) => {
     const had = row.rounds[each - 1];
-    return [each, `Round ${each}: ${had === null ? "did not play" : plural(had, "point")}`];
+    return [
+      each,
+      `Round ${each}: ${typeof had === "number" ? plural(had, "point") : "did not play"}`,
+    ];
   });
   const points = textField("Points for that round", { inputmode: "numeric", required: true });
   const reason = reasonField();
@@ -100,6 +103,7 @@ export function openCorrection(tournament, row) {
     }),
     points.field,
     reason.field,
+    tournament.format === "knockout" && h("p", "muted small", "Whoever has gone out stays out."),
     effectOnTitle(tournament),
   ];
   openForm("Correct points", fields, "Save", async () => {

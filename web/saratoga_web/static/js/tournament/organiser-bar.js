@@ -7,7 +7,7 @@ import { Roster } from "./roster.js";
 /** The controls of an organiser who is playing, above their own table. */
 export class OrganiserBar {
   element = h("div", { class: "organiser-bar felt", role: "group", "aria-label": "Organise" });
-  #everything = h("div", "stack roster");
+  #everything = h("div", "stack roster organising");
   #feed;
   #roster;
 

@@ -89,7 +89,6 @@ export function organiserControls(feed, tournament) {
     paused && isPlaying(tournament) && h("p", "muted small", "It pauses after this round."),
     expires_at && h("p", "muted small", `Left like this, it ends on ${localTime(expires_at)}.`),
     isOnTrust(tournament) && h("p", "warning small", ON_TRUST),
-    rollCall(feed),
     correcting,
     h(
       "div",
@@ -100,6 +99,7 @@ export function organiserControls(feed, tournament) {
       voidScored,
       button("Cancel the tournament", cancel, "plain"),
     ),
+    rollCall(feed),
   ];
 }
 

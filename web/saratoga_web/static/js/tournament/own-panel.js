@@ -9,9 +9,10 @@ import { ofLosing } from "./consequences.js";
 import { isPlaying } from "./feed.js";
 import { ask } from "./organiser.js";
 import { ownReview } from "./own-review.js";
-import { movement, podium } from "./standings.js";
+import { movement, podium, STEPS } from "./standings.js";
 import { addedTimeNote, lacksPlayers, outageNote, takesEntries, upNext } from "./status.js";
 import { teamChoices, teamMark, winningTeams } from "./teams.js";
+import { ownHandicap } from "./terms-words.js";
 import { localTime } from "./words.js";
 
 /**
@@ -25,10 +26,11 @@ export function ownPanel(feed, tournament, seat, { playingAs, attention }) {
   const between = state === "running" && !isPlaying(tournament) && !lacksPlayers(tournament);
   const notes = [outageNote(tournament), addedTimeNote(tournament)];
   const awaitsCards = game && feed.you?.attendance === "present" && !feed.you.out;
+  const onSteps = champions.length > 0 && champions.length <= STEPS;
   const neverBegan = state === "over" && !tournament.round;
   return [
     teamVictory(tournament),
-    tournament.teams && champions.length > 0 && h("h3", "", "The best players"),
+    tournament.teams && onSteps && h("h3", "", "The best players"),
     champions.length
       ? podium(tournament)
       : h(
@@ -41,6 +43,7 @@ export function ownPanel(feed, tournament, seat, { playingAs, attention }) {
         ),
     notes.map((note) => note && h("p", { role: "status" }, note)),
     feed.you?.team && h("p", "own-team", "Your team: ", teamMark(tournament, feed.you.team)),
+    state !== "over" && feed.you?.handicap && h("p", "", ownHandicap(feed.you.handicap)),
     feed.you && feed.you.rounds.length > 0 && place(feed.you, tournament),
     feed.you && ownReview(tournament, feed.you),
     state !== "over" && part(feed, tournament, seat),

@@ -42,7 +42,7 @@ export function playerMenu(feed, tournament, row, game) {
     const mayPromote = !over && !club && !organisers.some((each) => each.id === row.player);
     const choices = [
       countedRounds(tournament).length > 0 &&
-        button("Correct points", () => openCorrection(feed.tournament ?? tournament, row)),
+        button("Correct points", () => openCorrection(tournament, row)),
       !over && teams && button("Move to another team", openMove),
       mayPromote && button("Make an organiser", promote),
       over && other && [challengeButton(row, game), blockButton(row)],

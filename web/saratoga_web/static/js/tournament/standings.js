@@ -7,7 +7,7 @@ import { correctionsOf } from "./amendments.js";
 import { teamMark } from "./teams.js";
 import { tieBreak } from "./tie-break.js";
 
-const STEPS = 3;
+export const STEPS = 3;
 
 /** Places gained or lost in the last round. @param {TournamentRow} row */
 export function movement({ rank, previous_rank: before }) {

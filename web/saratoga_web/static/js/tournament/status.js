@@ -40,11 +40,11 @@ export function outageNote({ round, latest_round: latest, state, voided }) {
   if (!latest) return false;
   const stopped = voided.some((each) => each.round === round && each.replayed);
   const cause = (latest.interrupted ? latest.voided : stopped)
-    ? `An organiser voided round ${round}`
-    : `The server was down during round ${round}`;
-  if (state === "over") return latest.interrupted && `${cause}, so it was not scored.`;
-  if (latest.interrupted) return `${cause}. It scores nothing, and is replayed on new cards.`;
-  return latest.replay && !latest.over && `${cause}, so this is its replay, on new cards.`;
+    ? `An organiser voided round ${round}.`
+    : `The server was down during round ${round}.`;
+  if (state === "over") return latest.interrupted && `${cause} It was not scored.`;
+  if (latest.interrupted) return `${cause} It scores nothing, and is replayed on new cards.`;
+  return latest.replay && !latest.over && `${cause} This is its replay, on new cards.`;
 }
 
 /** @param {Tournament} tournament */

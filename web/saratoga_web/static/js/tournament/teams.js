@@ -44,9 +44,9 @@ export function teamChoices(tournament, own, choose) {
   const others = (tournament.teams ?? []).filter((team) => team !== own);
   const buttons = others.map((team) => {
     const size = h("small", "", plural(sizes.get(team) ?? 0, "player"));
-    // Named by the team alone, so that a redraw keeps the button while others join.
-    return button([teamMark(tournament, team), size], () => choose(team), "", {
-      "aria-label": team,
+    // Keyed, so that a redraw keeps the button under a finger while others join.
+    return button([teamMark(tournament, team), " ", size], () => choose(team), "", {
+      "data-key": team,
     });
   });
   return h("div", { class: "team-choices", role: "group", "aria-label": "Choose a team" }, buttons);

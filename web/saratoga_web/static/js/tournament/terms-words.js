@@ -1,11 +1,17 @@
 // What a tournament's settings mean, for its host and for its players.
-import { duration } from "../lib/format.js";
+import { clockTime, duration } from "../lib/format.js";
 
 export const HANDICAPS = `A handicap is the part of your time that counts. At 50%, a win in 6 minutes
   counts as 3. It compares your better times in the club’s recent rounds with the fastest player’s.
   Newcomers start at 100%.`;
 export const TEAM_SCORING = `In each round, a team scores the average of its players’ points, so a
   small team can beat a large one.`;
+
+/** @param {number} percent */
+export const ownHandicap = (percent) =>
+  percent === 100
+    ? "Your handicap is 100%, so all of your time counts."
+    : `Your handicap is ${percent}%, so a win in 10:00 counts as ${clockTime(percent * 6000)}.`;
 
 /** @param {Pick<Terms, "time_limit_s" | "grace_s">} terms */
 function lengthOf({ time_limit_s: limit, grace_s: grace }) {
@@ -15,11 +21,10 @@ function lengthOf({ time_limit_s: limit, grace_s: grace }) {
 /** For the host's form. @param {Terms} terms */
 export function termsInWords(terms) {
   const { format, rounds, hints, handicaps, teams, team_choice, scores_only } = terms;
-  const count = rounds === 1 ? "One round" : `${rounds} rounds, each`;
+  const count = rounds === 1 ? "There is one round." : `There are ${rounds} rounds.`;
   const sentences = [
-    format === "knockout"
-      ? `A round lasts ${lengthOf(terms)}. The lower half then goes out.`
-      : `${count} of ${lengthOf(terms)}.`,
+    format === "knockout" ? "The lower half goes out after each round." : count,
+    `A round lasts ${lengthOf(terms)}.`,
     format === "relaxed" && "Everyone who clears the board scores the same.",
     format !== "relaxed" &&
       (handicaps
