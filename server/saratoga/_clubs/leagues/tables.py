@@ -52,8 +52,10 @@ class LeagueTables:
     async def table(self, club: Club, league: League) -> Table:
         starts = await self._finished(club.id)
         within = [id_ for id_, at in starts.items() if league.covers(local_day(at, club.time_zone))]
-        stamps = await self._store.stamps(sorted(within, key=lambda id_: (starts[id_], id_)))
+        within.sort(key=lambda id_: (starts[id_], id_))
         async with self._locks[league.id]:
+            # Not sooner, or a reader who had waited would take newer scores for stale ones.
+            stamps = await self._store.stamps(within)
             old = self._tables.get(league.id, Table({}, None, {}, []))
             if (old.stamps, old.best) == (stamps, league.best):
                 return old
