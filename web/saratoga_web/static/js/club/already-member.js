@@ -31,7 +31,7 @@ export function alreadyAMember(place) {
     if (moved_at === null) return;
     summary.textContent = "Your membership has moved";
     first.textContent = `On ${shortDate(moved_at)}, your place in the club and your results there
-      went to another device. The rest of this player is still here. To bring them back:`;
+      went to another device. Nothing outside the club was moved. Want to play here instead?`;
     element.open = true;
   };
   // The question stands whether or not this is answered.

@@ -3,7 +3,7 @@ import { h, setText, update } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
 import { asMyself } from "../net/api.js";
 import { identity } from "../net/identity.js";
-import { actions, button, panel } from "../ui/controls.js";
+import { actions, button } from "../ui/controls.js";
 import { closeDialogs, openDialog, openForm, placeholder, textField } from "../ui/dialog.js";
 import { nameOf, verbatim } from "../ui/names.js";
 import { toast } from "../ui/notices.js";
@@ -15,7 +15,7 @@ import { mergeEffect, recordOf, shortDate } from "./record.js";
 
 const SHOWN = 6;
 const SCAN = `Ask them to point the new device’s camera at this code. It takes over their place in
-  the club and their results here, and the old device leaves the club.`;
+  the club and their results here, and the old device leaves the club. Show it to nobody else.`;
 const NAMESAKES = `One person on two devices? Merge them. If they are two people, give one a
   different name.`;
 const WHICH = "The other leaves the club. A device shows its # tag under Profile.";
@@ -74,7 +74,7 @@ function openCode(page, member) {
           "This code has run out.",
           button("Make another", () => openCode(page, member), "primary"),
         );
-      else setText(left, `It works once, for whoever scans it. Time left: ${clockTime(ms)}`);
+      else setText(left, `It works once. Time left: ${clockTime(ms)}`);
     };
     const timer = setInterval(tick, 250);
     tick();
@@ -210,8 +210,10 @@ export function namesakesPanel(page) {
         button("Merge…", () => openMerge(page, senior, junior)),
       ),
     );
-  return panel(
-    "Members with the same name",
+  return h(
+    "section",
+    { class: "panel urgent", "data-key": "namesakes" },
+    h("h2", "", "Members with the same name"),
     h("p", "muted", NAMESAKES),
     h("ul", "rows", rows),
     pairs.length > rows.length &&

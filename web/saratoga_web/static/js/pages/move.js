@@ -36,8 +36,8 @@ export async function showMove(id) {
     into ? "Are these both you?" : "Is this you?",
     h("h2", "", verbatim(offer.club_name)),
     [member, into].map((record) => record && h("div", "member-record", recordOf(record))),
-    into ? mergeEffect(offer) : h("p", "", MOVES),
     into && h("p", "", "This device stays in the club, and the other leaves it."),
+    into ? mergeEffect(offer) : h("p", "", MOVES),
     actions(
       button(into ? "Yes, both are me" : "Yes, that’s me", take, "primary"),
       linkButton("No", "/"),
