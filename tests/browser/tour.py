@@ -14,11 +14,15 @@ from tests.browser.arena_tour import arena
 from tests.browser.challenge_tour import challenges
 from tests.browser.club_tour import clubs
 from tests.browser.console_tour import console
+from tests.browser.fair_tour import fair_heats
+from tests.browser.handover_tour import handing_over
 from tests.browser.inbox_tour import inbox
+from tests.browser.joining_tour import joining
 from tests.browser.ladder_tour import ladder
 from tests.browser.names_tour import generated_names
 from tests.browser.outsiders import short_win
 from tests.browser.reactions_tour import reactions
+from tests.browser.table_tour import shared_table
 from tests.browser.tournaments import tournament
 from tests.browser.withheld_tour import withheld
 
@@ -38,6 +42,7 @@ def everywhere(site, visitor, rival):
         _crowd,
         reactions,
         *events,
+        *(fair_heats, shared_table, joining, handing_over),
         _reading,
         console,
         challenges,

@@ -21,7 +21,7 @@ OF_A_RACE = frozenset(("race", "log", "recording"))
 # What relates accounts to each other must not outlive its expiry in a file.
 NEVER_COPIED = frozenset(
     ("format", "pool", "marks", "marked", "mark-secret", "attempts-by", "moderation-act", "here")
-)
+).union(("club-evenings", "club-scores"))  # Caches, which may name a deleted account.
 # These work once, and may have been used.
 NEVER_RESTORED = NEVER_COPIED | {"device-link", "challenge", "club-code"}
 # A server that has only been started leaves these behind.
