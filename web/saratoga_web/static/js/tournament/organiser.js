@@ -34,7 +34,7 @@ export function roundControls(feed, tournament, size = "") {
     const away = (waiting || paused) && awayWarning(feed);
     const go = consequence
       ? await agreed(question, consequence, yes, !consequence.final && away)
-      : !away || (await confirmed("Start without them?", away, "Start it"));
+      : !away || (await confirmed("Start anyway?", away, "Start it"));
     if (go) await ask(tournament, "start");
   };
   const tooFew = lacksPlayers(tournament);
