@@ -1,6 +1,6 @@
 """A table with 28 overlapping slots to clear, a stock and a waste."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from saratoga_engine._core.cards import Card
@@ -13,8 +13,12 @@ ALL_SLOTS = (1 << SLOTS) - 1
 STOCK, WASTE = SLOTS, SLOTS + 1
 
 
-def slots_in(slots: int) -> list[int]:
-    return [slot for slot in range(SLOTS) if slots >> slot & 1]
+def places_in(places: int) -> Iterator[int]:
+    """The members of a set, lowest first."""
+    while places:
+        lowest = places & -places
+        yield lowest.bit_length() - 1
+        places ^= lowest
 
 
 class SlotTable(Table[Move]):
@@ -35,7 +39,7 @@ class SlotTable(Table[Move]):
 
     def uncovered(self) -> list[Card]:
         filled, covers = self.filled, self.covers
-        return [self.dealt[slot] for slot in slots_in(filled) if not filled & covers[slot]]
+        return [self.dealt[slot] for slot in places_in(filled) if not filled & covers[slot]]
 
     def progress(self) -> float:
         return self.home / SLOTS

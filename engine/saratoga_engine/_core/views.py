@@ -49,3 +49,6 @@ class Hint:
 
     move: str | None
     reason: str
+
+
+DEAD_END = Hint(None, "No useful move is left")

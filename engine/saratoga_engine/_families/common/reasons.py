@@ -6,7 +6,7 @@ from saratoga_engine._core.cards import Card, face
 from saratoga_engine._core.foundation_table import FoundationTable
 from saratoga_engine._core.notation import TURN
 from saratoga_engine._core.targets import written
-from saratoga_engine._core.views import Hint
+from saratoga_engine._core.views import DEAD_END, Hint
 from saratoga_engine._search.lines import locate
 from saratoga_engine._search.safety import safe_cards
 from saratoga_engine._search.space import HOME, NUMBERINGS, Step
@@ -15,7 +15,7 @@ from saratoga_engine._search.space import HOME, NUMBERINGS, Step
 def explained(table: FoundationTable, plan: Sequence[Step]) -> Hint:
     """The first move of the plan. An empty plan is a dead end."""
     if not plan:
-        return Hint(None, "No useful move is left")
+        return DEAD_END
     card, target = locate(table, plan[0])
     if table.needs_turns(card):
         return Hint(TURN, f"Turn until the {face(card)} comes up")

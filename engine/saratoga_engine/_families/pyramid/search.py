@@ -1,17 +1,16 @@
 """Pyramid as a graph. A step is a pair, with the fewest turns that bring it into play.
 
-A card is known by its place in the deal, and a set of them is a number with one bit for each.
-Kings are left out: one that is in play can always leave at once, and is never of any use.
+Cards and sets of them are numbered as in `pairing`, without the Kings.
 """
 
 from collections.abc import Hashable, Iterator
-from functools import lru_cache
 from typing import TypeAlias
 
-from saratoga_engine._core.cards import KINGS, RANK
-from saratoga_engine._core.slot_table import ALL_SLOTS, SLOTS, slots_in
-from saratoga_engine._families.pyramid.table import COVERS, REDEALS, PyramidTable
-from saratoga_engine._search.space import Child, SearchSpace
+from saratoga_engine._core.cards import KINGS
+from saratoga_engine._core.slot_table import ALL_SLOTS, SLOTS, places_in
+from saratoga_engine._families.pyramid.pairing import ABOVE, Pairing, uncovered
+from saratoga_engine._families.pyramid.table import REDEALS, PyramidTable, Removal, removal
+from saratoga_engine._search.space import Child, SearchSpace, Step
 from saratoga_engine._search.thrift import ThriftyKeys
 
 # The cards that are left, and the time: `PASS` for each redeal made, plus the place of the stock's
@@ -21,33 +20,18 @@ PASS = 64
 _END = PASS * (REDEALS + 1)
 
 
-def _all_above(slot: int) -> int:
-    above = COVERS[slot]
-    for cover in slots_in(COVERS[slot]):
-        above |= _all_above(cover)
-    return above
-
-
-# For each place, the slots that must be cleared before its card is in play.
-ABOVE = [_all_above(slot) for slot in range(SLOTS)] + [0] * 24
-
-
-def places_in(cards: int) -> Iterator[int]:
-    while cards:
-        lowest = cards & -cards
-        yield lowest.bit_length() - 1
-        cards ^= lowest
-
-
-@lru_cache(maxsize=2_048)
-def uncovered(filled: int) -> tuple[int, ...]:
-    return tuple(slot for slot in places_in(filled) if not filled & ABOVE[slot])
-
-
 def time_at(cards: int, time: int) -> int:
     """The time once the stock has moved on to a card that is still there."""
     ahead = (cards | 1 << 52) >> time % PASS
     return time + (ahead & -ahead).bit_length() - 1
+
+
+def next_removal(table: PyramidTable, step: Step) -> Removal:
+    """A King that is in play, or else the step's pair if it is. With neither, turn the stock."""
+    in_play = table.in_play()
+    pair = removal(*(table.dealt[place] for place in step))
+    kings = [card for card in in_play if card in KINGS]
+    return tuple(kings[:1]) or (pair if set(pair) <= set(in_play) else ())
 
 
 class PyramidSpace(SearchSpace[PyramidTable, Layout]):
@@ -55,14 +39,10 @@ class PyramidSpace(SearchSpace[PyramidTable, Layout]):
 
     def __init__(self, table: PyramidTable) -> None:
         self._places = {card: place for place, card in enumerate(table.dealt) if card not in KINGS}
-        of_rank = [0] * 13
-        for card, place in self._places.items():
-            of_rank[RANK[card]] |= 1 << place
-        self._partners = [0 if card in KINGS else of_rank[11 - RANK[card]] for card in table.dealt]
-        self._pairable: dict[int, bool] = {0: True}
+        self.pairing = Pairing(table.dealt)
 
     def position_of(self, table: PyramidTable) -> Layout:
-        left = [table.dealt[slot] for slot in slots_in(table.filled)] + table.stock + table.waste
+        left = [table.dealt[slot] for slot in places_in(table.filled)] + table.stock + table.waste
         cards = sum(1 << self._places[card] for card in left if card not in KINGS)
         top = table.dealt.index(table.stock[-1]) if table.stock else 52
         return cards, time_at(cards, PASS * (REDEALS - table.redeals) + top)
@@ -77,13 +57,13 @@ class PyramidSpace(SearchSpace[PyramidTable, Layout]):
         cards = position[0]
         for card, other, time in self.pairs(position):
             left = cards ^ (1 << card | 1 << other)
-            if self.can_pair_off(left & (self._partners[card] | self._partners[other])):
+            if self._is_hopeful(left):
                 yield ((card, other),), (left, time_at(left, time)), 0
 
     def pairs(self, position: Layout) -> Iterator[tuple[int, int, int]]:
         """Each pair that turning alone brings into play, with the first time at which it does."""
         cards, now = position
-        partners = self._partners
+        partners = self.pairing.partners
         top = now % PASS
         talon = cards & ~ALL_SLOTS
         waste_top = (talon & (1 << top) - 1).bit_length() - 1
@@ -107,15 +87,8 @@ class PyramidSpace(SearchSpace[PyramidTable, Layout]):
                     yield before, place, next_pass + place
             before = place
 
-    def can_pair_off(self, cards: int) -> bool:
-        """Whether cards of two ranks that add up to 13 form pairs, none with one over the other."""
-        if cards not in self._pairable:
-            card = next(places_in(cards))
-            self._pairable[cards] = any(
-                self.can_pair_off(cards ^ (1 << card | 1 << other))
-                for other in places_in(cards & self._partners[card] & ~ABOVE[card])
-            )
-        return self._pairable[cards]
+    def _is_hopeful(self, cards: int) -> bool:
+        return self.pairing.can_clear(cards)
 
     def estimate(self, position: Layout) -> float:
         cards, time = position

@@ -7,8 +7,8 @@ from saratoga_engine._core.notation import TURN
 from saratoga_engine._core.views import Hint, Seen
 from saratoga_engine._families.common.variant import Variant
 from saratoga_engine._families.pyramid.hint import advise
-from saratoga_engine._families.pyramid.search import PyramidSpace
-from saratoga_engine._families.pyramid.table import PyramidTable, removal, written
+from saratoga_engine._families.pyramid.search import PyramidSpace, next_removal
+from saratoga_engine._families.pyramid.table import PyramidTable, written
 from saratoga_engine._search.space import Step
 
 
@@ -22,18 +22,12 @@ class Pyramid(Variant[PyramidTable]):
         return [PyramidSpace(table)]
 
     def moves_of(self, table: PyramidTable, steps: list[Step], *, tidy: bool) -> list[str]:
-        pairs = [removal(*(table.dealt[place] for place in step)) for step in reversed(steps)]
-        moves = []
+        moves, made = [], 0
         while table.filled:
-            in_play = table.in_play()
-            if king := next((card for card in in_play if card in KINGS), None):
-                move = written([king])
-            elif set(pairs[-1]) <= set(in_play):
-                move = written(pairs.pop())
-            else:
-                move = TURN
-            table.redo(move)
-            moves.append(move)
+            cards = next_removal(table, steps[made] if made < len(steps) else ())
+            made += len(cards) == 2
+            moves.append(written(cards) if cards else TURN)
+            table.redo(moves[-1])
         return moves
 
     def routine_moves(self, table: PyramidTable) -> Collection[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from saratoga_engine._core.cards import DECK, RANK, Card, face
 from saratoga_engine._core.errors import refusal
-from saratoga_engine._core.slot_table import ALL_SLOTS, SLOTS, STOCK, WASTE, SlotTable, slots_in
+from saratoga_engine._core.slot_table import ALL_SLOTS, SLOTS, STOCK, WASTE, SlotTable, places_in
 from saratoga_engine._core.table import step
 from saratoga_engine._core.views import Board
 
@@ -20,6 +20,19 @@ _DEALT_FACE_DOWN = len(_FIRST_COVER)
 
 def are_neighbours(rank: int, other: int) -> bool:
     return (rank - other) % 13 in (1, 12)
+
+
+def uncovered(filled: int) -> int:
+    return sum(1 << slot for slot in places_in(filled) if not filled & COVERS[slot])
+
+
+def uncovered_by(slot: int, filled: int) -> int:
+    """The slots that turn up when this one is cleared, leaving `filled`."""
+    freed = 0
+    for under in BENEATH[slot]:
+        if not filled & COVERS[under]:
+            freed |= 1 << under
+    return freed
 
 
 def written(card: Card) -> str:
@@ -57,10 +70,10 @@ class TriPeaksTable(SlotTable[Card]):
         slot = faces.index(card)
         faces[slot] = None
         self.filled ^= 1 << slot
-        for under in BENEATH[slot]:
-            if not self.filled & COVERS[under]:
+        if freed := uncovered_by(slot, self.filled):
+            self.unseen_slots &= ~freed
+            for under in places_in(freed):
                 faces[under] = self.dealt[under]
-                self.unseen_slots &= ~(1 << under)
         self.waste.append(card)
         self.home += 1
         self.trail += step(slot, WASTE, 1)
@@ -96,5 +109,5 @@ class TriPeaksTable(SlotTable[Card]):
         return board
 
     def shown(self, dealt: Sequence[Card]) -> tuple[Card | None, ...]:
-        unseen = {*slots_in(self.unseen_slots), *range(52 - self.unseen_stock, 52)}
+        unseen = {*places_in(self.unseen_slots), *range(52 - self.unseen_stock, 52)}
         return tuple(None if place in unseen else card for place, card in enumerate(dealt))

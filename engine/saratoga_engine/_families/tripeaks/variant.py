@@ -33,7 +33,7 @@ class TriPeaks(Variant[TriPeaksTable]):
         return moves
 
     def advise(self, seen: Seen, table: TriPeaksTable) -> Hint:
-        return advise(table)
+        return advise(seen, table)
 
 
 VARIANTS = {"tripeaks": TriPeaks()}
