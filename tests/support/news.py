@@ -25,6 +25,10 @@ def patched(messages):
 
 
 def _home(board):
+    if "slots" in board:
+        return board["slots"].count(None)
+    if "completed" in board:
+        return 13 * len(board["completed"])
     rank = "A23456789TJQK".index
     return sum(
         (rank(top[0]) - rank(board["base"][0])) % 13 + 1 for top in board["foundations"] if top

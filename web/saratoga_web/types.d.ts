@@ -98,6 +98,7 @@ interface LastRound {
   round: number;
 }
 interface ArenaResult {
+  goal: number;
   held: boolean;
   home: number;
   name: string;
@@ -151,6 +152,7 @@ interface LiveMessage {
   type: "live";
 }
 interface Contender {
+  goal: number;
   handicap?: number | null;
   home: number;
   name: string;
@@ -203,11 +205,15 @@ interface Board {
   can_undo: boolean;
   cells?: (string | null)[];
   columns: string[][];
+  completed?: string[];
   face_down?: number[];
   foundations: (string | null)[];
+  redeals?: number;
   reserve_count: number;
   reserve_top: string | null;
+  slots?: (string | null)[];
   stock_count: number;
+  stock_top?: string | null;
   waste: string[];
   waste_count: number;
 }
@@ -224,6 +230,7 @@ interface Boards {
 interface Calendar {
   days: CalendarDay[];
   game: string;
+  goal: number;
   month: string;
   now: number;
   playing: {
@@ -243,6 +250,7 @@ interface DayResult {
   time_ms: number | null;
 }
 interface Chart {
+  goal: number;
   players: ChartLine[];
 }
 interface ChartLine {
@@ -521,6 +529,7 @@ interface RaceFile {
   day: string | null;
   expired: boolean;
   game: string;
+  goal: number;
   id: string;
   kind: string;
   open_day: boolean;
@@ -573,6 +582,7 @@ interface Race {
   ends_at: number | null;
   game: string;
   generated_names: boolean;
+  goal: number;
   grace_s: number | null;
   hints: boolean;
   host: string | null;
@@ -702,6 +712,7 @@ interface GhostLinks {
 }
 interface GhostTable {
   entries: GhostEntry[];
+  goal: number;
   total: number;
 }
 interface Grounds {
@@ -810,6 +821,7 @@ interface Leaderboard {
   deal: number | null;
   entries: LeaderboardEntry[];
   game: string;
+  goal: number;
   histogram: HistogramBar[];
   next_deal_at: number;
   now: number;
@@ -1132,6 +1144,7 @@ interface PastRace {
   deal: number | null;
   draw: boolean;
   game: string;
+  goal: number;
   held: boolean;
   home: number;
   id: string;
@@ -1219,6 +1232,7 @@ interface Rating {
   rating: number;
 }
 interface ProgressMessage {
+  goal: number;
   home: number;
   percent: number;
   player: string;
@@ -1302,6 +1316,7 @@ interface ReactionMessage {
   type: "reaction";
 }
 interface Recording {
+  goal: number;
   player: string;
   progress: [number, number, number][];
 }

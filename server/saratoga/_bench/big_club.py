@@ -13,12 +13,12 @@ from saratoga._platform.tasks import run_all
 from saratoga._players.rules import Player
 from saratoga._players.store import lasting_keys
 from saratoga._players.store.players import Players
-from saratoga._races.rules.race import CARDS
 from saratoga._tournaments.results import keep_champions
 from saratoga._tournaments.rules.standings import seat_in_heats
 from saratoga._tournaments.rules.terms import Terms
 from saratoga._tournaments.rules.tournament import Entrant, Field, Round, Tournament
 from saratoga._tournaments.store import TournamentEdit, TournamentStore
+from saratoga_engine import goal_of
 
 GAME = "klondike-1"
 _ROUND_S = 600
@@ -84,9 +84,9 @@ def _played(
     for number in range(1, tournament.terms.rounds + 1):
         outcomes = field.outcomes[number] = seat_in_heats(list(present))
         for outcome in outcomes:
-            outcome.moved, outcome.home = True, chance.randrange(CARDS)
+            outcome.moved, outcome.home = True, chance.randrange(goal_of(GAME))
             if chance.random() < _CLEARED:
-                outcome.home = CARDS
+                outcome.home = goal_of(GAME)
                 outcome.time_ms = round(paces[outcome.id] * chance.uniform(0.7, 1.3))
         edit.set_outcomes(number, outcomes)
         heats = [new_id() for _ in range(outcomes[-1].heat + 1)]

@@ -10,12 +10,13 @@ from random import Random
 
 from saratoga._bench.measuring import Plan, Row
 from saratoga._clubs.handicaps.rules import RoundTimes, paces, percents, times_of
-from saratoga._races.rules.race import CARDS
 from saratoga._tournaments.rules.tournament import Outcome, Round
+from saratoga_engine import goal_of
 
 _FIRST_SEED = 1000
 _ROUNDS = 5
 _ATTENDANCE = 0.8
+_GAME = "klondike-1"
 _FASTEST_S = 150
 _FASTEST_CLEARS = 0.8
 _GAME_LENGTHS = (1, 1.3)
@@ -63,9 +64,9 @@ class SimulatedClub:
         end_ms = min([self.limit_s * 1000, *graces])
         for outcome, (ms, reach) in zip(outcomes, games, strict=True):
             # Most cards go home late in a game.
-            outcome.home = int(CARDS * min(reach, end_ms / ms) ** 2)
-            outcome.time_ms = ms if outcome.home == CARDS else None
-        return Round(number, "", 0, [], number, number + end_ms, self.limit_s, None, 0)
+            outcome.home = int(goal_of(_GAME) * min(reach, end_ms / ms) ** 2)
+            outcome.time_ms = ms if outcome.home == goal_of(_GAME) else None
+        return Round(number, _GAME, 0, [], number, number + end_ms, self.limit_s, None, 0)
 
     def _game(self, dice: Random, member: int, length_ms: float) -> tuple[int, float]:
         """How long a clear would take them, and how much of the way they get before they stick."""

@@ -15,9 +15,9 @@ from saratoga._ladder import rules
 from saratoga._races.rules import bots, recordings, timeline
 from saratoga._races.rules.places import is_draw, places
 from saratoga._races.rules.policies import Ladder
-from saratoga._races.rules.race import CARDS, Race
+from saratoga._races.rules.race import Race
 from saratoga._races.rules.seat import Entry, Seat, counts_at_deal
-from saratoga_engine import GAMES, hides_cards, shipped_deals, solve
+from saratoga_engine import GAMES, goal_of, hides_cards, shipped_deals, solve
 
 FIRST, NEXT = 10, 20
 _PAST_GAMES, _DEALS = 10, 40
@@ -33,7 +33,7 @@ def _by_chance(
     """Unlike the bots on purpose: the times vary more, and so do the cards home."""
     ms = round(1000 * seconds * dice.lognormvariate(0, 0.3))
     if dice.random() < clears:
-        return CARDS, ms
+        return goal_of(game), ms
     return counts_at_deal(game).home + min(40, int(dice.expovariate(1 / stuck_at))), ms // 2
 
 
@@ -78,7 +78,7 @@ def _race(attempt: Attempt, game: str, progress: rules.Progress, deal: int, dice
     if ms >= limit_ms:
         home, ms = home * limit_ms // (2 * ms), limit_ms - 1
     own.count_move(1, Entry(ms, "", home, 0, 0))
-    own.finish("won" if home == CARDS else "resigned", ms)
+    own.finish("won" if home == goal_of(game) else "resigned", ms)
     recordings.play_back(race, {bot.id: recording}, ms)
     timeline.advance(race, ms)
     return race
@@ -89,7 +89,7 @@ def climb(attempt: Attempt, game: str, seed: int, *, past_games: int = 0) -> Ite
     dice, deals, past = Random(seed), shipped_deals(game)[:_DEALS], Totals(played=past_games)
     for number in range(past_games):
         home, ms = attempt(game, dice.choice(deals), dice)
-        if home == CARDS:
+        if home == goal_of(game):
             past.timed, past.recent = past.timed + 1, [*past.recent, (number, ms)]
     progress = rules.first_progress(past)
     for _ in range(FIRST + NEXT):

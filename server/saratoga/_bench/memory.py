@@ -21,11 +21,11 @@ from saratoga._platform.ids import new_id
 from saratoga._platform.redis import codec
 from saratoga._platform.redis.database import Database, Transaction
 from saratoga._platform.redis.keys import PREFIX, parts_of
-from saratoga._races.rules.race import CARDS, Event, EventType, Race
+from saratoga._races.rules.race import Event, EventType, Race
 from saratoga._races.rules.seat import Seat
 from saratoga._races.store import keys
 from saratoga._races.store.races import hash_fields
-from saratoga_engine import GAMES, MAX_DEAL
+from saratoga_engine import GAMES, MAX_DEAL, goal_of
 
 _LASTING_MS = 60 * DAY_MS  # Longer than a replay or a rating's receipt is kept.
 # These are shared by their entries, and the command counts those.
@@ -105,7 +105,7 @@ def _finished_race(kind: str, game: str, ids: list[str], at: int, dice: random.R
     ]
     for seat in seats:
         seat.finish(dice.choice(("won", "resigned")), dice.randrange(60_000, 900_000))
-        seat.home = CARDS if seat.status == "won" else dice.randrange(CARDS)
+        seat.home = goal_of(game) if seat.status == "won" else dice.randrange(goal_of(game))
     race = Race(new_id(), game, dice.randint(1, MAX_DEAL), kind, len(ids), 0, seats, at)
     race.state, race.starts_at, race.public = "over", at, kind == "heat"
     if kind == "daily":

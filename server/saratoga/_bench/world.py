@@ -19,13 +19,13 @@ from saratoga._platform.redis import open_database
 from saratoga._platform.settings import Settings
 from saratoga._players.rules import Player
 from saratoga._races.rules import seating
-from saratoga._races.rules.race import CARDS, MAX_SEATS
+from saratoga._races.rules.race import MAX_SEATS
 from saratoga._races.rules.seat import Entry
 from saratoga._races.store.races import Edit
 from saratoga._runtime.features import Features
 from saratoga._runtime.wiring import make_app
 from saratoga._storage.format import claim_format
-from saratoga_engine import shipped_deals
+from saratoga_engine import goal_of, shipped_deals
 
 GAME = "canfield-3"
 # Time moves only when it is told to, so that nothing falls due during a measurement.
@@ -209,7 +209,7 @@ class World:
         def win(edit: Edit) -> None:
             for place, seat in enumerate(edit.race.people):
                 seat.move_count, seat.held = 1, held and not place
-                edit.append_moves(seat, [Entry(1 + place, "S", CARDS, 0, 100)])
+                edit.append_moves(seat, [Entry(1 + place, "S", goal_of(GAME), 0, 100)])
                 seating.disconnect(edit.race, seat, edit.now)
 
         await self._races.service.update(race_id, win)

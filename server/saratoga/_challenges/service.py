@@ -111,7 +111,8 @@ class Challenges:
         other = next(seat for seat in race.seats if seat is not own)
         self._platform.limits.spend_on_history(address, other.move_count)
         log = await self._races.log(race.id, other.id)
-        return Recording(other.id, [(entry.ms, entry.home, entry.percent) for entry in log])
+        progress = [(entry.ms, entry.home, entry.percent) for entry in log]
+        return Recording(other.id, race.goal, progress)
 
     async def follow_account(self, change: AccountChanged) -> None:
         """Withdraws what a banned or deleted player has sent, also where they have played."""

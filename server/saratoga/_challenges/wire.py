@@ -15,6 +15,7 @@ class Recording(Struct):
     """The other player's game so far, without its cards."""
 
     player: str
+    goal: int
     progress: list[tuple[int, int, int]]  # For each move: its time, cards home and percent.
 
 

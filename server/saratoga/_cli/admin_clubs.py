@@ -13,6 +13,7 @@ from saratoga._daily.rules import board_name
 from saratoga._moderation.pasted import pasted_id, searchable
 from saratoga._platform.errors import OperatorError
 from saratoga._runtime.features import Features
+from saratoga_engine import goal_of
 
 _Pairs = AsyncIterator[tuple[str, object]]
 
@@ -46,8 +47,9 @@ async def export_club(features: Features, args: Namespace) -> None:
             board = board_name(club.id, day)
             game = (await clubs.dailies.day(club, day)).game
             entries = [entry async for entry in tables.every_winner(board)]
-            unfinished = await tables.non_winners(board, 0, (await tables.totals(board))[1])
-            yield day, {"game": game, "entries": entries, "unfinished": unfinished}
+            unfinished = await tables.non_winners(board, game, 0, (await tables.totals(board))[1])
+            rows = {"entries": entries, "unfinished": unfinished}
+            yield day, {"game": game, "goal": goal_of(game), **rows}
 
     async def seasons() -> _Pairs:
         for month in await clubs.dailies.months(club.id):

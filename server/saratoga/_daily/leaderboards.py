@@ -19,6 +19,7 @@ from saratoga._platform.tasks import run_all
 from saratoga._players.rules import Player
 from saratoga._players.store.players import Players
 from saratoga._races.store.deals import Deals
+from saratoga_engine import goal_of
 
 _SHARED_FOR_S = 2
 _CACHED = 500
@@ -71,6 +72,7 @@ class LeaderboardReader:
         own = await self._own_row(board, reader, page.total, established) if reader else None
         return Leaderboard(
             game=day.game,
+            goal=goal_of(day.game),
             day=day.day,
             **page._asdict(),
             you=own if isinstance(own, OwnEntry) else None,
@@ -97,7 +99,7 @@ class LeaderboardReader:
             total,
             entries,
             unfinished_total,
-            await tables.non_winners(board, *rest, established=established),
+            await tables.non_winners(board, day.game, *rest, established=established),
             await tables.histogram(board, established=established),
         )
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from saratoga._platform.days import HOUR_MS, day_number
-from saratoga._races.rules.race import CARDS, Race
+from saratoga._races.rules.race import Race
 from saratoga._races.rules.seat import Seat
 
 Review = Literal["listed", "held", "struck"]
@@ -32,7 +32,7 @@ class DailyResult(Struct, omit_defaults=True):
     finished_at: int
     assisted: bool
     review: Review
-    home: int = CARDS
+    home: int = 52  # Left out of what is stored, so it cannot follow the game.
     rulings: int = 0
     club: str | None = None
     # The rest is for a club's results, which can be handed to another player.

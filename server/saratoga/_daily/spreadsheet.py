@@ -12,7 +12,7 @@ from saratoga._platform.http.requests import spend
 from saratoga._platform.limits import RENDERINGS
 from saratoga._platform.spreadsheet import Duration
 from saratoga._players.spreadsheet import Columns, cut_title, standings_sheet
-from saratoga._races.rules.race import CARDS
+from saratoga_engine import goal_of
 
 MAX_PUBLIC_ROWS = 2000
 _ROWS_A_RENDERING = 100
@@ -44,12 +44,13 @@ _PERIOD: Columns[PeriodRow] = {
 
 
 async def attempts(
-    tables: Leaderboards, board: str, limit: int, *, established: bool
+    tables: Leaderboards, board: str, game: str, limit: int, *, established: bool
 ) -> list[Attempt]:
     """The winners, then the others."""
     won = await tables.winners(board, 0, limit, established=established)
-    lost = await tables.non_winners(board, 0, limit - len(won), established=established)
-    return [Attempt(w.rank, w.player, w.name, w.tag, w.established, CARDS, w) for w in won] + [
+    lost = await tables.non_winners(board, game, 0, limit - len(won), established=established)
+    goal = goal_of(game)
+    return [Attempt(w.rank, w.player, w.name, w.tag, w.established, goal, w) for w in won] + [
         Attempt(None, each.player, each.name, each.tag, each.established, each.home)
         for each in lost
     ]
@@ -65,7 +66,7 @@ async def public_day_sheet(
     board = board_name(game, day)
     total = sum(await tables.totals(board, established=established))
     _charge(request, total)
-    rows = await attempts(tables, board, MAX_PUBLIC_ROWS, established=established)
+    rows = await attempts(tables, board, game, MAX_PUBLIC_ROWS, established=established)
     return day_sheet(cut_title(f"Daily deal, {game}", MAX_PUBLIC_ROWS, total), day, rows)
 
 

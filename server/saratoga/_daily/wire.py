@@ -33,6 +33,7 @@ class HistogramBar(Struct):
 
 class Leaderboard(Struct, kw_only=True):
     game: str
+    goal: int
     day: str
     deal: int | None
     total: int

@@ -40,10 +40,11 @@ from saratoga._races.rules.seating import is_unwelcome
 from saratoga._races.service import Races
 from saratoga._races.sittings import Sittings
 from saratoga._races.wire.views import RaceView, race_view
+from saratoga_engine import goal_of
 
 _RACES_ON_PROFILE, _RECENT_RACES = 20, 30
 _EXPORTED = {*ExportedGame.__struct_fields__} - {"log"}
-_AS_STORED = {*PastRace.__struct_fields__} - {"id", "kept", "deal", "opponents"}
+_AS_STORED = {*PastRace.__struct_fields__} - {"id", "goal", "kept", "deal", "opponents"}
 
 
 @dataclass
@@ -159,7 +160,7 @@ class PastGamesReader:
 
     async def unranked_days(self, player_id: str, game: str, month: str) -> dict[str, DayResult]:
         scores = await PastGames(self._database, player_id).unranked(game, month)
-        return {day: DayResult(*from_score(scores[day])) for day in sorted(scores)}
+        return {day: DayResult(*from_score(scores[day], goal_of(game))) for day in sorted(scores)}
 
     async def count(self, player: Player) -> int:
         return min(MAX_GAMES, await PastGames(self._database, player.id).count())
@@ -221,6 +222,7 @@ def _past_race(game: PastGame, race: Race | None, named: list[Opponent], now: in
     return PastRace(
         **{name: getattr(game, name) for name in _AS_STORED},
         id=game.race,
+        goal=goal_of(game.game),
         kept=race is not None,
         deal=None if _is_secret(game, race, now) else game.deal,
         opponents=named,

@@ -22,6 +22,7 @@ from saratoga._races.rules.places import to_score
 from saratoga._races.rules.policies import DailyRetry, policy_of
 from saratoga._races.rules.race import Event, Race
 from saratoga._races.rules.seat import Seat
+from saratoga_engine import goal_of
 
 
 class Ledger:
@@ -84,7 +85,8 @@ class Ledger:
             (await self.games.totals(new.game)).add(new)
             await self.games.add(new)
             if new.day and new.kind == DailyRetry.kind and not new.club:
-                await self.games.offer_unranked(new.game, new.day, to_score(new.time_ms, new.home))
+                score = to_score(new.time_ms, new.home, goal_of(new.game))
+                await self.games.offer_unranked(new.game, new.day, score)
 
     async def write_in(self, transaction: Transaction) -> bool:
         """False if nothing has changed."""

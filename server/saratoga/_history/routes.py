@@ -20,6 +20,7 @@ from saratoga._platform.limits import RENDERINGS, Limits, Rate
 from saratoga._players.parameters import Caller, Visitor
 from saratoga._players.wire import Account
 from saratoga._races.parameters import PathGame
+from saratoga_engine import goal_of
 
 routes = Routes()
 DOWNLOADS = Rate(5, 1 / 60, "downloads of your games")
@@ -76,7 +77,7 @@ async def get_calendar(
     unranked = await past.unranked_days(reader.id, game, month) if reader else {}
     shown = await calendar.days(game, days, reader, now)
     playing = {day: playing[day] for day in days if day in playing}
-    return Calendar(game, month, shown, now, unranked, playing)
+    return Calendar(game, goal_of(game), month, shown, now, unranked, playing)
 
 
 @routes("GET /api/me/games")

@@ -66,6 +66,7 @@ class PastRace(Struct, kw_only=True):
     draw: bool
     time_ms: int | None
     home: int
+    goal: int
     move_count: int
     assisted: bool
     held: bool
@@ -94,6 +95,7 @@ class ExportedGame(Struct):
 
 class Calendar(Struct):
     game: str
+    goal: int
     month: str
     days: list[CalendarDay]
     now: int

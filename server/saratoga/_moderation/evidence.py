@@ -135,7 +135,7 @@ class EvidenceReader:
         ]
         still_open = self._database.estimated_now() < race.secret_until
         return wire.RaceFile(
-            *(race.id, race.game, race.kind, race.day, race.starts_at),
+            *(race.id, race.game, race.goal, race.kind, race.day, race.starts_at),
             expired=race.over and race.deal == UNDEALT,
             open_day=still_open and policy_of(race).on_leaderboard,
             results=results,

@@ -67,6 +67,7 @@ class ResultFile(Account):
 class RaceFile(Struct):
     id: str
     game: str
+    goal: int
     kind: str
     day: str | None
     starts_at: int | None

@@ -30,23 +30,23 @@ class GhostTables:
 
     async def add_try(self, race: Race, event: Event) -> None:
         seat = race.seat_of(event.player)
-        attempt = Try(seat.id, seat.time_ms, seat.home)
+        attempt = Try(seat.id, seat.time_ms, seat.home, race.goal)
         for ghost in race.seats:
             if ghost.ghost_from and seat.move_count:
                 source = _source_of(race, ghost)
                 await self._tables.add(source, race.game, attempt, event.at, self._keep_ms)
 
     async def table(self, race: Race, seat: Seat) -> GhostTable:
-        total, tries = await self._tables.best(_source_of(race, seat), _ROWS_SHOWN)
+        total, tries = await self._tables.best(_source_of(race, seat), race.goal, _ROWS_SHOWN)
         players = await self._players.look_up([attempt.player for attempt in tries])
         players = await self._players.shown(players, race.club, generated=race.generated_names)
         ranks = shared_ranks([attempt.score for attempt in tries])
-        to_beat = Try(seat.id, seat.time_ms, seat.home).score
+        to_beat = Try(seat.id, seat.time_ms, seat.home, race.goal).score
         entries = [
             GhostEntry(rank, p.id, p.name, p.tag, best.time_ms, best.home, best.score < to_beat)
             for rank, p, best in zip(ranks, players, tries, strict=True)
         ]
-        return GhostTable(total, entries)
+        return GhostTable(race.goal, total, entries)
 
     async def links_of(self, player_id: str) -> GhostLinks:
         return GhostLinks([GhostLink(*link) for link in await self._tables.links(player_id)])

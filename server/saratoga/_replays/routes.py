@@ -102,7 +102,7 @@ async def get_chart(
     for seat in race.seats:
         log = [counts_at_deal(race.game), *await races.log(race.id, seat.id)]
         players.append(ChartLine(seat.id, _changes(log, "home"), _changes(log, "percent")))
-    return Chart(players)
+    return Chart(race.goal, players)
 
 
 def _changes(log: list[Entry], field: str) -> list[tuple[int, int]]:

@@ -23,10 +23,11 @@ class Try(NamedTuple):
     player: str
     time_ms: int | None
     home: int
+    goal: int
 
     @property
     def score(self) -> int:
-        return to_score(self.time_ms, self.home)
+        return to_score(self.time_ms, self.home, self.goal)
 
 
 def _table(source: Source) -> str:
@@ -71,14 +72,14 @@ class GhostTableStore:
             row.add("PEXPIRE", key, keep_ms)
         await self._database.commit(row)
 
-    async def best(self, source: Source, limit: int) -> tuple[int, list[Try]]:
+    async def best(self, source: Source, goal: int, limit: int) -> tuple[int, list[Try]]:
         """How many have raced it, and the best of them."""
         key = _table(source)
         total, flat = await self._database.calls(
             [("ZCARD", key), ("ZRANGE", key, 0, limit - 1, "WITHSCORES")]
         )
         tries = [
-            Try(player, *from_score(score))
+            Try(player, *from_score(score, goal), goal)
             for player, score in zip(flat[::2], map(int, flat[1::2]), strict=True)
         ]
         return total, tries

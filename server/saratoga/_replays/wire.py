@@ -37,6 +37,7 @@ class ChartLine(Struct):
 
 
 class Chart(Struct):
+    goal: int
     players: list[ChartLine]
 
 
@@ -57,6 +58,7 @@ class GhostEntry(Row):
 
 
 class GhostTable(Struct):
+    goal: int
     total: int
     entries: list[GhostEntry]
 

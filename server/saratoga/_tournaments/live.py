@@ -11,7 +11,7 @@ _CONTENDERS = 8
 
 
 def live_view(number: int, heats: list[Race], counts: Callable[[Seat], bool]) -> wire.LiveMessage:
-    seats = [(seat, heat.id) for heat in heats for seat in heat.people if counts(seat)]
+    seats = [(seat, heat) for heat in heats for seat in heat.people if counts(seat)]
     playing = [(seat, race) for seat, race in seats if seat.playing]
     cleared = [(seat, race) for seat, race in seats if seat.time_ms is not None and not seat.held]
     leaders = heapq.nlargest(
@@ -30,6 +30,6 @@ def live_view(number: int, heats: list[Race], counts: Callable[[Seat], bool]) ->
     )
 
 
-def _contender(seat: Seat, race_id: str) -> wire.Contender:
-    progress = (seat.status, seat.home, seat.percent, seat.time_ms)
-    return wire.Contender(seat.id, seat.name, seat.tag, race_id, *progress)
+def _contender(seat: Seat, heat: Race) -> wire.Contender:
+    progress = (seat.status, seat.home, heat.goal, seat.percent, seat.time_ms)
+    return wire.Contender(seat.id, seat.name, seat.tag, heat.id, *progress)

@@ -146,6 +146,7 @@ class Contender(Struct):
     race: str
     status: Status
     home: int
+    goal: int
     percent: int
     time_ms: int | None
     team: str | None = None

@@ -10,7 +10,7 @@ from saratoga._platform.errors import Forbidden
 from saratoga._races.rules import seating, timeline, turns
 from saratoga._races.rules.places import places
 from saratoga._races.rules.policies import Challenge, policy_of
-from saratoga._races.rules.race import CARDS, Race
+from saratoga._races.rules.race import Race
 from saratoga._races.rules.seat import Entry, Seat
 from tests.support.people import DEAL, GAME
 from tests.support.properties import seeded
@@ -20,7 +20,7 @@ START, LIMIT_MS, OPEN_MS = 10**12, 900_000, 7 * DAY_MS
 
 def win(race, seat, now):
     if race.has_dealt(seat.id) and seat.playing:
-        seat.count_move(1, Entry(race.seen_by(seat.id).elapsed_ms(now), "S", CARDS, 0, 100))
+        seat.count_move(1, Entry(race.seen_by(seat.id).elapsed_ms(now), "S", race.goal, 0, 100))
 
 
 ACTS = {

@@ -120,13 +120,13 @@ async def test_a_change_applies_from_the_next_day_that_nobody_has_opened(clock, 
 def test_a_day_is_scored_as_a_round():
     scores = score_day(
         [
-            Attempt("fast", 5, False, 52),
-            Attempt("level", 9, False, 52),
-            Attempt("level too", 9, False, 52),
-            Attempt("hinted", 1, True, 52),
-            Attempt("close", None, False, 40),
-            Attempt("stuck", None, False, 3),
-            Attempt("stuck too", None, False, 3),
+            Attempt("fast", 5, False, 0),
+            Attempt("level", 9, False, 0),
+            Attempt("level too", 9, False, 0),
+            Attempt("hinted", 1, True, 0),
+            Attempt("close", None, False, 12),
+            Attempt("stuck", None, False, 49),
+            Attempt("stuck too", None, False, 49),
         ]
     )
     assert [score.points for score in scores.values()] == [7, 5, 5, 4, 2, 0, 0]
@@ -228,12 +228,12 @@ async def test_a_date_that_is_none(ada, rest):
 
 
 def test_a_win_that_an_outage_stretched_past_the_hour_costs_no_more_than_a_loss():
-    [total] = season_totals([score_day([Attempt("slow", 2 * HOUR_MS, False, 52)])])
+    [total] = season_totals([score_day([Attempt("slow", 2 * HOUR_MS, False, 0)])])
     assert (total.points, total.time_ms) == (1, HOUR_MS)
 
 
 def test_a_season_names_the_tie_break_that_decided_it():
-    days = [score_day([Attempt("ada", 90, False, 52)]), score_day([Attempt("ben", 70, False, 52)])]
+    days = [score_day([Attempt("ada", 90, False, 0)]), score_day([Attempt("ben", 70, False, 0)])]
     assert [(total.player, total.tie_break, total.time_ms) for total in season_totals(days)] == [
         ("ben", "time", HOUR_MS + 70),
         ("ada", "time", HOUR_MS + 90),

@@ -13,7 +13,7 @@ def cleared(**seconds):
 
 def handicaps(rounds, players, length_s=900):
     times = [
-        times_of(Round(n, "", 0, [], n, n + length_s * 1000, length_s, None, 0), outcomes)
+        times_of(Round(n, "freecell", 0, [], n, n + length_s * 1000, length_s, None, 0), outcomes)
         for n, outcomes in enumerate(rounds)
     ]
     return percents(paces(times), players)

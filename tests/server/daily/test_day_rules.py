@@ -79,8 +79,8 @@ def test_places_past_the_hundredth_earn_nothing():
 
 
 @seeded(40)
-@given(st.sets(st.integers(0, 25 * 3_600_000), min_size=1), st.sets(st.integers(0, 51), min_size=1))
-def test_scores_put_wins_by_time_before_the_rest_by_cards_home(times, homes):
-    best_first = [(ms, 52) for ms in sorted(times)] + [(None, n) for n in sorted(homes)[::-1]]
-    scores = sorted(to_score(*result) for result in best_first)
-    assert list(map(from_score, scores)) == best_first
+@given(st.sets(st.integers(0, 25 * 3_600_000), min_size=1), st.sampled_from([28, 52, 104]))
+def test_scores_put_wins_by_time_before_the_rest_by_cards_home(times, goal):
+    best_first = [(ms, goal) for ms in sorted(times)] + [(None, n) for n in reversed(range(goal))]
+    scores = sorted(to_score(*result, goal) for result in best_first)
+    assert [from_score(score, goal) for score in scores] == best_first

@@ -10,7 +10,7 @@ from saratoga._history.rules import Totals
 from saratoga._ladder import rules
 from saratoga._races.rules import bots
 from saratoga._races.rules.move_speed import is_humanly_possible
-from saratoga._races.rules.race import CARDS, Race
+from saratoga._races.rules.race import Race
 from saratoga._races.rules.seat import counts_at_deal
 from saratoga_engine import GAMES, Game, shipped_deals, solve
 
@@ -53,7 +53,7 @@ def test_a_bot_plays_legal_moves_to_its_form(game):
         played = Game(game, deal, [entry.move for entry in recording])
         assert is_humanly_possible(recording) and played.home == recording[-1].home
         if stuck_at is None:
-            assert (played.home, recording[-1].ms) == (CARDS, 45_000)
+            assert (played.home, recording[-1].ms) == (played.goal, 45_000)
         else:
             assert dealt < played.home <= dealt + max(1, stuck_at)
             assert not played.view()["can_finish"]

@@ -6,7 +6,7 @@ import pytest
 
 from saratoga._platform.limits import MAX_MOVES
 from saratoga._races.store import keys
-from saratoga_engine import GAMES, Game
+from saratoga_engine import GAMES, Game, goal_of
 from tests.support.peek import stored_moves
 from tests.support.people import DEAL, GAME, refused, seat_of, winning_line
 
@@ -21,7 +21,8 @@ async def test_every_game_deals_a_race_that_can_be_won(site, ada, ben, game):
     race_id = await ada.create_race(game)
     race = await site.win(race_id, ada, ben)
     winner, loser = seat_of(race, ada), seat_of(race, ben)
-    assert (winner["status"], winner["home"], winner["place"]) == ("won", 52, 1)
+    assert (winner["status"], winner["home"], winner["place"]) == ("won", goal_of(game), 1)
+    assert race["goal"] == winner["home"]
     assert (loser["status"], loser["time_ms"], loser["place"]) == ("resigned", None, 2)
     replay = await ben.get(f"/api/races/{race_id}/replay")
     log = replay["players"][0]["log"]
@@ -97,7 +98,7 @@ async def test_an_opponent_gets_counts_and_no_cards(ada, ben):
         for seq, move in enumerate(winning_line()[:40], 1):
             game.play(move)
             counts = {"seq": seq, "home": game.home, "reserve_count": game.reserve_count}
-            counts["percent"] = game.percent
+            counts |= {"goal": 52, "percent": game.percent}
             assert await opponent.next() == {"type": "progress", "player": ada.id} | counts
 
 

@@ -47,6 +47,27 @@ async def test_it_says_what_a_route_reads_and_answers(document):
     assert "security" not in document["paths"]["/api/site"]["get"]
 
 
+async def test_whatever_gives_a_home_gives_the_goal_beside_it_or_around_it(document):
+    schemas = document["components"]["schemas"]
+
+    def homes(part, *, goal_known):
+        """For each `home` in this part of the document, whether a goal comes with it."""
+        if isinstance(part, dict):
+            if "$ref" in part:
+                part = schemas[part["$ref"].rpartition("/")[2]]
+            goal_known = goal_known or "goal" in part.get("properties", ())
+            if "home" in part.get("properties", ()):
+                yield part["title"], goal_known
+            part = list(part.values())
+        for each in part if isinstance(part, list) else ():
+            yield from homes(each, goal_known=goal_known)
+
+    messages = [schema for schema in schemas.values() if "anyOf" in schema]
+    found = set(homes([document["paths"], messages], goal_known=False))
+    giving = {name for name, schema in schemas.items() if "home" in schema.get("properties", ())}
+    assert found == {(name, True) for name in giving}
+
+
 async def test_every_answer_fits_it(site, http, document, ada, ben):
     club = await Club.of(ada, ben)
     played = await site.win(await site.pair(ada, ben), ada, ben)

@@ -11,8 +11,8 @@ from math import ceil, exp, log
 from statistics import fmean, median
 from typing import NamedTuple
 
-from saratoga._races.rules.race import CARDS
 from saratoga._tournaments.rules.tournament import Outcome, Round, Tournament
+from saratoga_engine import goal_of
 
 CLUB_ROUNDS = 60
 _OWN_ROUNDS = 20
@@ -48,7 +48,8 @@ def times_of(round_: Round, outcomes: Iterable[Outcome]) -> RoundTimes:
         if each.placed and each.time_ms is not None:
             times.cleared[each.id] = log(max(1, each.time_ms))
         elif each.placed:
-            times.unfinished[each.id] = log(max(1, length_ms) * (2 - each.home / CARDS))
+            share_home = each.home / goal_of(round_.game)
+            times.unfinished[each.id] = log(max(1, length_ms) * (2 - share_home))
     return times
 
 

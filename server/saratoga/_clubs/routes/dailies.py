@@ -63,7 +63,7 @@ async def get_club_leaderboard(
         spend(request, RENDERINGS)
         board = board_name(club.id, day.day)
         total = sum(await tables.totals(board, established=established))
-        rows = await attempts(tables, board, total, established=established)
+        rows = await attempts(tables, board, day.game, total, established=established)
         return day_sheet(f"{club.name}, daily deal", day.day, await players.shown(rows, club.id))
     read = await reader.read(day, *page, now, visit.player, established=established)
     entries, unfinished, [you], [your_unfinished] = await asyncio.gather(

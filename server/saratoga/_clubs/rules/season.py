@@ -20,7 +20,7 @@ class Attempt(NamedTuple):
     player: str
     time_ms: int | None  # None without a win.
     assisted: bool
-    home: int
+    cards_left: int
     second: bool = False  # It scores nothing, but those who beat it keep their point.
 
 
@@ -62,7 +62,7 @@ def month_of(day: str) -> str:
 def _merit(attempt: Attempt) -> tuple[int, int]:
     """Lowest first. As on the leaderboard, a win with a hint follows every win without."""
     if attempt.time_ms is None:
-        return 2, -attempt.home
+        return 2, attempt.cards_left
     return attempt.assisted, attempt.time_ms
 
 

@@ -25,7 +25,6 @@ from saratoga._platform.redis import codec
 from saratoga._platform.redis import keys as redis_keys
 from saratoga._platform.redis.database import Command, Database, pairs
 from saratoga._platform.tasks import Locks, run_all, until_committed
-from saratoga._races.rules.race import CARDS
 
 _MAX_SCORES = 250_000  # Eight whole months of a full club.
 _SCORES_OF_OVERHEAD = 250  # What a season counts for in the cache besides its scores.
@@ -119,9 +118,9 @@ def _tables(board: str) -> list[str]:
 def _attempt(row: str, *, second: bool = False) -> Attempt:
     match row.split():
         case [hint, time_ms, _, _, player_id, _]:
-            return Attempt(player_id, int(time_ms), hint == "1", CARDS, second)
+            return Attempt(player_id, int(time_ms), hint == "1", 0, second)
         case fields:
-            return Attempt(fields[2], None, False, CARDS - int(fields[0]), second)
+            return Attempt(fields[2], None, False, int(fields[0]), second)
 
 
 def _count(month: str) -> str:

@@ -11,7 +11,7 @@ from saratoga._daily.wire import HistogramBar, LeaderboardEntry, UnfinishedEntry
 from saratoga._platform.ids import new_id
 from saratoga._platform.redis.database import Database, Transaction
 from saratoga._players.store.players import Players
-from saratoga._races.rules.race import CARDS
+from saratoga_engine import goal_of
 
 _STAMP_LIFE_MS = 60_000
 # For a cache keyed by a stamp. An expired stamp reads as it did before the change, so this is less.
@@ -24,7 +24,9 @@ def _row(result: DailyResult, established: bool = False) -> tuple[str, str]:
     """The key and the member. Rows sort by their text, as a score cannot hold every tie-break."""
     end = f"{result.finished_at:014d} {result.player} {result.race}"
     if result.time_ms is None:
-        return keys.non_winners(result.board, established), f"{CARDS - result.home:02d} {end}"
+        goal = goal_of(result.game)
+        left = str(goal - result.home).zfill(len(str(goal)))
+        return keys.non_winners(result.board, established), f"{left} {end}"
     start = _row_start(result.assisted, result.time_ms)
     return keys.leaderboard(result.board, established), f"{start} {result.move_count:06d} {end}"
 
@@ -92,13 +94,13 @@ class Leaderboards:
                 yield entry
 
     async def non_winners(
-        self, board: str, offset: int, limit: int, *, established: bool = False
+        self, board: str, game: str, offset: int, limit: int, *, established: bool = False
     ) -> list[UnfinishedEntry]:
         """Most cards home first."""
         rows = await self._page(keys.non_winners(board, established), offset, limit)
         players = await self._players.look_up([row[2] for row in rows])
         return [
-            UnfinishedEntry(p.id, p.name, p.tag, p.established, CARDS - int(row[0]))
+            UnfinishedEntry(p.id, p.name, p.tag, p.established, goal_of(game) - int(row[0]))
             for p, row in zip(players, rows, strict=True)
         ]
 

@@ -5,19 +5,19 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import Any, Literal
 
-from saratoga._races.rules.race import CARDS, Race
+from saratoga._races.rules.race import Race
 from saratoga._races.rules.seat import Seat
 
 _NO_WIN = 10**12  # A score above any time. Cards left are added to it.
 
 
-def to_score(time_ms: int | None, home: int) -> int:
+def to_score(time_ms: int | None, home: int, goal: int) -> int:
     """A result as one number for a sorted set. Lower is better."""
-    return _NO_WIN + CARDS - home if time_ms is None else time_ms
+    return _NO_WIN + goal - home if time_ms is None else time_ms
 
 
-def from_score(score: int) -> tuple[int | None, int]:
-    return (score, CARDS) if score < _NO_WIN else (None, CARDS + _NO_WIN - score)
+def from_score(score: int, goal: int) -> tuple[int | None, int]:
+    return (score, goal) if score < _NO_WIN else (None, goal + _NO_WIN - score)
 
 
 def shared_ranks(keys: Sequence[Any]) -> list[int]:

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from saratoga._platform.days import HOUR_MS
 from saratoga._platform.errors import NeedsNewerServer
 from saratoga._races.rules.places import places
-from saratoga._races.rules.race import CARDS, UNDEALT, Race
+from saratoga._races.rules.race import UNDEALT, Race
 from saratoga._races.rules.seat import Seat
 
 EMPTY_LOBBY_MS = 30 * 60_000
@@ -74,7 +74,7 @@ class RacePolicy:
 
     def deciding_home(self, race: Race, seat: Seat) -> int:
         """How many cards home win the race for this seat, or at least end its game."""
-        return CARDS
+        return race.goal
 
     # What it counts for.
 
@@ -141,8 +141,8 @@ class QuickMatch(_SecretUntilOver):
     def deciding_home(self, race: Race, seat: Seat) -> int:
         opponent = next((other for other in race.seats if other.id != seat.id), None)
         if opponent is None or opponent.playing:
-            return CARDS
-        return 0 if opponent.forfeited else min(CARDS, opponent.home + 1)
+            return race.goal
+        return 0 if opponent.forfeited else min(race.goal, opponent.home + 1)
 
 
 class InterruptedMatch(QuickMatch):

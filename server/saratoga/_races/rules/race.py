@@ -8,12 +8,11 @@ from msgspec.structs import replace
 
 from saratoga._platform.errors import Forbidden, NotFound, Refusal
 from saratoga._races.rules.seat import Seat, counts_at_deal
-from saratoga_engine import GAMES
+from saratoga_engine import GAMES, goal_of
 
 State = Literal["waiting", "countdown", "running", "over"]
 Verdict = Literal["won", "lost", "unknown"]
 
-CARDS = 52
 MAX_SEATS = 32
 DEFAULT_TIME_LIMIT_S = 900
 MAX_TIME_LIMIT_S = 7200
@@ -114,6 +113,10 @@ class Race(Struct, omit_defaults=True):
     club: str | None = None
     generated_names: bool = False  # Filled in on every read: nobody is shown under a typed name.
     inherits_generated_names: bool = False  # From the race of which it is a rematch or a ghost.
+
+    @property
+    def goal(self) -> int:
+        return goal_of(self.game)
 
     @property
     def started(self) -> bool:

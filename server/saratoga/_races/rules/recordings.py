@@ -6,7 +6,7 @@ from itertools import accumulate
 from saratoga._platform.ids import new_id
 from saratoga._races.rules import timeline
 from saratoga._races.rules.move_speed import bot_pauses_ms
-from saratoga._races.rules.race import CARDS, Race
+from saratoga._races.rules.race import Race
 from saratoga._races.rules.seat import Entry, Pace, Seat
 from saratoga_engine import Game
 
@@ -55,7 +55,7 @@ def play_back(race: Race, unplayed: dict[str, list[Entry]], now: int) -> dict[st
     """
     horizon_ms = playback_horizon_ms(race, now) or 0
     for entries in unplayed.values():
-        if entries and entries[-1].home == CARDS and entries[-1].ms <= horizon_ms:
+        if entries and entries[-1].home == race.goal and entries[-1].ms <= horizon_ms:
             timeline.start_grace(race, entries[-1].ms)
     horizon_ms = playback_horizon_ms(race, now) or 0
     return {
@@ -69,7 +69,7 @@ def _play_seat(race: Race, seat: Seat, unplayed: list[Entry], horizon_ms: int) -
     if due:
         seat.count_move(seat.move_count + len(due), due[-1])
     if len(due) == len(unplayed):
-        seat.finish("won" if seat.home == CARDS else "resigned", seat.last_move_ms)
+        seat.finish("won" if seat.home == race.goal else "resigned", seat.last_move_ms)
     elif race.ends_at is not None and horizon_ms + 1 >= race.elapsed_ms(race.ends_at):
         seat.finish("timed_out", horizon_ms + 1)
     else:

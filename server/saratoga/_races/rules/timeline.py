@@ -6,7 +6,7 @@ from functools import partial
 from saratoga._platform.days import DAY_MS
 from saratoga._races.rules import seating, turns
 from saratoga._races.rules.policies import policy_of
-from saratoga._races.rules.race import CARDS, DEFAULT_TIME_LIMIT_S, UNDEALT, Event, EventType, Race
+from saratoga._races.rules.race import DEFAULT_TIME_LIMIT_S, UNDEALT, Event, EventType, Race
 from saratoga._races.rules.seat import Seat
 from saratoga._races.rules.seating import AWAY_MS
 from saratoga._races.rules.turns import Timer
@@ -39,7 +39,7 @@ def next_deadline(race: Race, now: int) -> int | None:
 def note_wins(race: Race) -> None:
     """A win is stored like any other move, and becomes a result when the race is next read."""
     for seat in race.seats:
-        if seat.playing and seat.home == CARDS:
+        if seat.playing and seat.home == race.goal:
             seat.finish("won", seat.last_move_ms)
             start_grace(race, seat.last_move_ms)
     if race.staggered:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from saratoga._platform.ids import derived_id
 from saratoga._races.rules.policies import policy_of
-from saratoga._races.rules.race import CARDS, Race
+from saratoga._races.rules.race import Race
 from saratoga_engine import Board, Game, hides_cards
 
 WITHHELD = "*"
@@ -49,7 +49,7 @@ class Sight:
 
     def follow(self, moves: Iterable[str]) -> None:
         for move in moves:
-            if len(self.seen) < CARDS:
+            if len(self.seen) < len(DECK):
                 self._game.play(move)
                 self._look()
             self.move_count += 1

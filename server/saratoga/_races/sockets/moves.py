@@ -17,7 +17,7 @@ from saratoga._platform.limits import MAX_MOVES
 from saratoga._platform.sockets.frames import encode
 from saratoga._platform.sockets.peer import Peer
 from saratoga._races.rules.policies import policy_of
-from saratoga._races.rules.race import CARDS, Race
+from saratoga._races.rules.race import Race
 from saratoga._races.rules.seat import Entry, Seat
 from saratoga._races.sockets.room import Room
 from saratoga._races.store.moves import Failure, MoveQueue, MoveWriter
@@ -44,7 +44,7 @@ class MovePipeline:
     _game: Game | None = None  # Runs ahead of Redis; None when it must be read again.
     _logged: list[str] = field(default_factory=list)  # The stored moves, as last read.
     _deciding_ack: bytes = b""
-    _deciding_home: int = CARDS
+    _deciding_home: int = 0  # Set with `_playing`, before any move is stored.
     _dealt: bool = False
     _playing: bool = False
     _setback: _Setback | None = None

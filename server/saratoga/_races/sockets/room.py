@@ -69,6 +69,7 @@ class Room:
     registered: bool = False
     stale: bool = False
     _race: Race | None = None
+    _goal: int = 0  # The race's, kept here as every move reads it.
     _last_sent: RaceView | None = None
     _seats: dict[str, Seat] = field(default_factory=dict)
     _players: list[SeatHolder] = field(default_factory=list)
@@ -127,7 +128,8 @@ class Room:
         self._follow_seats_held_elsewhere(race)
         if _may_have_company(race):
             self._subscription.follow_reactions()
-        self._race, self._seats = race, {seat.id: seat for seat in race.seats}
+        self._race, self._goal = race, race.goal
+        self._seats = {seat.id: seat for seat in race.seats}
         if self._players:
             update = RaceUpdate(race, self.now(), self._last_sent)
             self._last_sent = update.view
@@ -155,17 +157,17 @@ class Room:
             self.spectators.moved(player_id, moves_before, entries)
 
     def _progressed(self, seat: Seat, moves_before: int, entries: list[Entry]) -> None:
-        player_id, seq, news = seat.id, moves_before, []
+        id_, seq, goal, news = seat.id, moves_before, self._goal, []
         for entry in entries:
             seq += 1
             news.append(
-                ProgressMessage(player_id, seq, entry.home, entry.reserve_count, entry.percent)
+                ProgressMessage(id_, seq, entry.home, goal, entry.reserve_count, entry.percent)
             )
         seat.count_move(seq, entry)
         # Encoded here, because a Broadcast costs too much for one move and one opponent.
         frames, binary = b"", None
         for player in self._players:
-            if player.id != player_id:
+            if player.id != id_:
                 peer = player.peer
                 if peer.binary is not binary:
                     frames, binary = b"", peer.binary

@@ -92,7 +92,7 @@ class Session:
             self.moves.send_board()
         for seat in room.known_race().seats:
             if seat.id != self.id and seat.move_count:
-                self.peer.send(progress_message(seat))
+                self.peer.send(progress_message(seat, race.goal))
 
     def race_changed(self, race: Race, update: RaceUpdate) -> None:
         if race.staggered:

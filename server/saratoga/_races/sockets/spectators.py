@@ -248,5 +248,5 @@ class Spectators:
             if feed and feed.sent:
                 messages.append(feed.sent)
             if seat.move_count and self._boards_lag(seat.id):
-                messages.append(progress_message(seat))
+                messages.append(progress_message(seat, race.goal))
         return [*messages, AudienceMessage(max(self._audience, len(self)))]

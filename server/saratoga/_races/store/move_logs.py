@@ -6,10 +6,12 @@ from operator import sub
 import msgspec
 
 from saratoga._platform.redis.packing import deflate, inflate
-from saratoga._races.rules.race import CARDS
 from saratoga._races.rules.seat import Entry
+from saratoga_engine import GAMES, goal_of
 
-_TEXT = list(map(str, range(101)))  # Every count, written out once and not at each move.
+# Every count and percentage, written out once and not at each move.
+_TEXT = list(map(str, range(1 + max(100, *map(goal_of, GAMES)))))
+_FORMAT_1_GOAL = 52
 
 
 def untimed_line(entry: Entry) -> str:
@@ -25,7 +27,7 @@ def parse_line(line: str) -> Entry:
     # Format 1 had no percent, and a later release may add fields after it.
     fields = line.split(" ")
     home = int(fields[2])
-    percent = int(fields[4]) if len(fields) > 4 else 100 * home // CARDS
+    percent = int(fields[4]) if len(fields) > 4 else 100 * home // _FORMAT_1_GOAL
     return Entry(int(fields[0]), fields[1], home, int(fields[3]), percent)
 
 

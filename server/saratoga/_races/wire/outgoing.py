@@ -35,6 +35,7 @@ class ProgressMessage(Struct, tag="progress", gc=False):
     player: str
     seq: int
     home: int
+    goal: int
     reserve_count: int
     percent: int
 
@@ -71,8 +72,9 @@ def board_message(player_id: str, game: Game) -> BoardMessage:
     return BoardMessage(player_id, len(game.moves), game.view(), game.percent)
 
 
-def progress_message(seat: Seat) -> ProgressMessage:
-    return ProgressMessage(seat.id, seat.move_count, seat.home, seat.reserve_count, seat.percent)
+def progress_message(seat: Seat, goal: int) -> ProgressMessage:
+    counts = seat.home, goal, seat.reserve_count, seat.percent
+    return ProgressMessage(seat.id, seat.move_count, *counts)
 
 
 def patch_message(old: RaceView, new: RaceView, now: int) -> PatchMessage | RaceMessage:

@@ -50,6 +50,7 @@ class PlayerView(Account):
 class RaceView(Struct, kw_only=True):
     id: str
     game: str
+    goal: int  # The `home` of a win.
     state: State
     kind: Annotated[str, Meta(extra_json_schema={"enum": list(POLICIES)})]
     ranked: bool
@@ -100,6 +101,7 @@ def race_view(race: Race, now: int, *, insider: bool = False) -> RaceView:
     return RaceView(
         id=race.id,
         game=race.game,
+        goal=race.goal,
         state=race.state,
         kind=race.kind,
         ranked=policy.ranked,

@@ -15,6 +15,7 @@ from saratoga._tournaments.arena.rules import RoundResult
 from saratoga._tournaments.arena.store import ArenaEdit, ArenaStore
 from saratoga._tournaments.rules.standings import points_for
 from saratoga._tournaments.store import TournamentStore
+from saratoga_engine import goal_of
 
 _ROWS = 50
 _RESULTS = 10
@@ -83,9 +84,10 @@ class ArenaTables:
 def _results(result: RoundResult) -> dict[str, wire.ArenaResult]:
     outcomes = sorted(result.outcomes, key=lambda outcome: outcome.merit)
     ranks = shared_ranks([outcome.merit for outcome in outcomes])
+    goal = goal_of(result.game)
     return {
         o.id: wire.ArenaResult(
-            rank, o.id, "", "", points, result.heats[o.heat], o.time_ms, o.home, o.held
+            rank, o.id, "", "", points, result.heats[o.heat], o.time_ms, o.home, goal, o.held
         )
         for o, rank, points in zip(outcomes, ranks, points_for(outcomes), strict=True)
     }

@@ -25,6 +25,7 @@ class ArenaResult(ArenaRow):
     race: str
     time_ms: int | None
     home: int
+    goal: int
     held: bool
 
 
