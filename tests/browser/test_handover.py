@@ -26,7 +26,7 @@ def test_a_code_takes_a_membership_to_a_new_phone(visit, site):
     new.open(link).sees("1 daily deal")
     assert "#" not in new.page.url
     new.press("Yes, that’s me")
-    new.sees("Margaret")
+    new.sees("Today’s table")
     assert members(club) == [(new.player["id"], "Margaret")]
     olga.sees("The old device has left the club")
     old.sees("Your membership has moved")

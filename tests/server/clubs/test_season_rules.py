@@ -12,8 +12,9 @@ HOUR_MS = 3_600_000
 # Few values, so that ties are common. Only an outage lets a win take over an hour.
 players = st.sampled_from("abcd")
 times = st.sampled_from([1000, 2000, HOUR_MS + 1000])
-attempts = st.builds(Attempt, players, times, st.booleans(), st.just(52)) | st.builds(
-    Attempt, players, st.none(), st.booleans(), st.sampled_from([0, 1, 51])
+first = st.just(False)
+attempts = st.builds(Attempt, players, times, st.booleans(), st.just(52), first) | st.builds(
+    Attempt, players, st.none(), st.booleans(), st.sampled_from([0, 1, 51]), first
 )
 days = st.lists(attempts, unique_by=lambda attempt: attempt.player, max_size=4)
 months = st.lists(days, max_size=4)
@@ -52,6 +53,14 @@ def table_of(month):
 def test_a_day_gives_a_point_for_each_member_beaten_and_one_for_clearing_the_board(day):
     points = {player: score.points for player, score in score_day(day).items()}
     assert points == {attempt.player: points_of(attempt, day) for attempt in day}
+
+
+@seeded(40)
+@given(days.filter(bool))
+def test_a_second_attempt_scores_nothing_and_changes_no_other_score(day):
+    others = score_day(day)
+    del others[day[0].player]
+    assert score_day([day[0]._replace(second=True), *day[1:]]) == others
 
 
 @seeded(100)
