@@ -11,15 +11,7 @@ MAX_FROM_A_SENDER = 5  # Of one kind.
 _MAX_REMEMBERED = 50
 
 
-class Notify(NamedTuple):
-    """On the bus, to put a notice in an inbox. A second with the same `key` changes nothing.
-
-    It replaces an earlier notice about the same race.
-    """
-
-    recipient: str
-    kind: str
-    key: str
+class _About(Struct, kw_only=True, omit_defaults=True):
     player: str | None = None
     race: str | None = None
     tournament: str | None = None
@@ -30,6 +22,17 @@ class Notify(NamedTuple):
     generated_names: bool = False
 
 
+class Notify(_About):
+    """On the bus, to put a notice in an inbox. A second with the same `key` changes nothing.
+
+    It replaces an earlier notice about the same race.
+    """
+
+    recipient: str
+    kind: str
+    key: str
+
+
 class Retract(NamedTuple):
     """On the bus, when a notice is no longer true. A late `Notify` does not bring it back."""
 
@@ -37,18 +40,10 @@ class Retract(NamedTuple):
     key: str
 
 
-class Notice(Struct, omit_defaults=True):
+class Notice(_About):
     id: str
     kind: str
     at: int
-    player: str | None = None
-    race: str | None = None
-    tournament: str | None = None
-    club: str | None = None
-    game: str | None = None
-    outcome: str | None = None
-    until: int | None = None
-    generated_names: bool = False
 
     def holds_at(self, now: int) -> bool:
         return self.until is None or now < self.until

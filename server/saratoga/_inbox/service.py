@@ -27,7 +27,7 @@ class Inboxes:
     maskers: list[Callable[[str, list[str]], Awaitable[set[str]]]] = field(default_factory=list)
 
     async def notify(self, wish: Notify) -> None:
-        fields = wish._asdict() | {"id": derived_id(wish.recipient, wish.key)}
+        fields = msgspec.structs.asdict(wish) | {"id": derived_id(wish.recipient, wish.key)}
         await self._store.update(
             wish.recipient,
             lambda inbox, now: inbox.add(msgspec.convert(fields | {"at": now}, Notice)),

@@ -7,14 +7,14 @@ from contextlib import asynccontextmanager, suppress
 from aiohttp import web
 
 from saratoga._moderation.guard import only_moderators
-from saratoga._platform.errors import OperatorError, Unavailable
+from saratoga._platform.errors import Unavailable
 from saratoga._platform.http.middleware import add_headers, ids_in_any_case, refusals
 from saratoga._platform.http.requests import LIMITS, QUOTAS, SETTINGS
 from saratoga._platform.limits import MAX_MESSAGE_BYTES
 from saratoga._platform.process import Platform
 from saratoga._platform.redis.database import Database
 from saratoga._platform.settings import Settings
-from saratoga._players.names.filter import NameFilter, WordFileError
+from saratoga._players.names.filter import NameFilter
 from saratoga._runtime.features import Features
 from saratoga._site.notices import notices
 from saratoga._site.pages import Pages
@@ -26,10 +26,7 @@ _FAREWELL_S = 0.5
 def check_files(settings: Settings) -> None:
     """Fails in one line if a file of the operator's cannot be used, before anything is started."""
     notices(settings)
-    try:
-        NameFilter(settings)
-    except WordFileError as error:
-        raise OperatorError(str(error)) from None
+    NameFilter(settings)
 
 
 @asynccontextmanager

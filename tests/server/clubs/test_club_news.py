@@ -90,5 +90,5 @@ async def test_all_that_a_page_shows_counts_as_news(site, ada, ben):
 async def test_a_club_with_generated_names_keeps_them_in_the_inbox(site, ada, ben, cy):
     await Club.of(ada, ben, generated_names=True)
     for sender in (ben, cy):
-        await site.platform.bus.publish(Notify(ada.id, "challenge", sender.id, sender.id))
+        await site.platform.bus.publish(Notify(ada.id, "challenge", sender.id, player=sender.id))
     assert await inbox_of(ada, "name") == [("Cy",), (generated_name(ben.id),)]

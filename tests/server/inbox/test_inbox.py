@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import AsyncExitStack
 
 import pytest
+from msgspec.structs import replace
 from websockets.exceptions import InvalidStatus
 
 from saratoga._inbox.rules import Notify, Retract
@@ -19,7 +20,7 @@ from tests.support.people import GAME, refused
 
 def challenge(sender, recipient, **more):
     race = new_id()
-    return Notify(recipient.id, "challenge", race, sender.id, race, game=GAME, **more)
+    return Notify(recipient.id, "challenge", race, player=sender.id, race=race, game=GAME, **more)
 
 
 async def test_a_notice_is_pushed_across_processes_and_read_on_every_device(site, serve, ada, ben):
@@ -53,7 +54,7 @@ async def test_a_retracted_or_replaced_notice_never_comes_back(site, ada, ben):
     await publish(Retract(ada.id, early.key))
     await asyncio.gather(*map(publish, (withdrawn, early, played)))
     await publish(Retract(ada.id, withdrawn.key))
-    await publish(played._replace(kind="challenge_result", key="result", outcome="won"))
+    await publish(replace(played, kind="challenge_result", key="result", outcome="won"))
     await asyncio.gather(*map(publish, (withdrawn, early, played)))
     assert await inbox_of(ada, "kind", "outcome") == [("challenge_result", "won")]
 

@@ -6,7 +6,7 @@ from saratoga._inbox.rules import MAX_FROM_A_SENDER, MAX_OF_A_KIND, Inbox, Notic
 def flood(inbox, kind, senders):
     for sender in senders:
         name = f"{kind} {max((notice.at for notice in inbox.notices), default=0)}"
-        inbox.add(Notice(name, kind, 1, sender, race=name))
+        inbox.add(Notice(name, kind, 1, player=sender, race=name))
 
 
 def senders_of(inbox, kind):
@@ -32,6 +32,6 @@ def test_one_kind_pushes_out_no_other():
 
 def test_what_has_expired_takes_no_room():
     inbox = Inbox()
-    inbox.add(Notice("old", "challenge", 1, "ben", "first", until=5))
-    inbox.add(Notice("new", "challenge", 5, "cy", "second"))
+    inbox.add(Notice("old", "challenge", 1, player="ben", race="first", until=5))
+    inbox.add(Notice("new", "challenge", 5, player="cy", race="second"))
     assert [notice.id for notice in inbox.notices] == ["new"]

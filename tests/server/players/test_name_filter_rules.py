@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from saratoga._platform.errors import BadMessage
+from saratoga._platform.errors import BadMessage, OperatorError
 from saratoga._platform.settings import Settings
-from saratoga._players.names.filter import NameFilter, WordFileError
+from saratoga._players.names.filter import NameFilter
 from saratoga._players.names.generated import CREATURES, MOODS, generated_name
 from tests.server.players.disguises import DISGUISES
 from tests.support.properties import seeded
@@ -134,5 +134,5 @@ def test_an_operator_adds_and_allows_words(tmp_path, encoding):
 def test_a_list_that_cannot_be_read_is_an_error_that_names_it(tmp_path):
     (tmp_path / "old.txt").write_text("Grüber", "cp1252")
     for name, cause in [("none.txt", "No such file"), ("", "directory"), ("old.txt", "UTF-8")]:
-        with pytest.raises(WordFileError, match=f"{tmp_path / name}.*{cause}"):
+        with pytest.raises(OperatorError, match=f"{tmp_path / name}.*{cause}"):
             NameFilter(Settings("", refuse_words=tmp_path / name, no_limits=True))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
-from saratoga._platform.errors import BadMessage
+from saratoga._platform.errors import BadMessage, OperatorError
 from saratoga._platform.settings import Settings
 from saratoga._players.names.lexicon import Exceptions, Match
 from saratoga._players.names.links import links_in
@@ -24,10 +24,6 @@ Finder = Callable[[Spelling], Iterable[Match]]
 _obscenities = cache(Obscenities)
 
 
-class WordFileError(ValueError):
-    pass
-
-
 def read_words(path: str | Path | None) -> tuple[str, ...]:
     """An operator's file: words or phrases on lines or between commas, with # comments."""
     if path is None:
@@ -36,9 +32,9 @@ def read_words(path: str | Path | None) -> tuple[str, ...]:
         data = Path(path).read_bytes()
         text = data.decode(json.detect_encoding(data))  # UTF-8 or UTF-16, with or without a BOM.
     except OSError as error:
-        raise WordFileError(f"Cannot read the list of words {path}: {error.strerror}.") from None
+        raise OperatorError(f"Cannot read the list of words {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
-        raise WordFileError(f"Save the list of words {path} as plain text in UTF-8.") from None
+        raise OperatorError(f"Save the list of words {path} as plain text in UTF-8.") from None
     lines = (re.sub(r"(^|\s)#.*", "", line) for line in text.splitlines())
     return tuple(word for line in lines for word in re.split("[,;\t]", line) if run_together(word))
 
