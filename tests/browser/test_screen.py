@@ -28,8 +28,8 @@ def people(site):
 
 def test_the_roll_call_tells_a_page_in_view_from_one_that_is_not(timed_site, timed_visit):
     site = timed_site
-    olga, ada, ben, cy, dee = map(site.new_player, ["Olga", "Ada", "Ben", "Cy", "Dee"])
-    cup = club_cup(site, olga, ada, ben, cy, onlookers=[dee])
+    olga, ada, ben, cy, twin = map(site.new_player, ["Olga", "Ada", "Ben", "Cy", "Ben"])
+    cup = club_cup(site, olga, ada, ben, cy, onlookers=[twin])
     timed_visit(PROJECTOR, player=cy).open(f"/t/{cup.id}/screen").sees("3 players")
     tab = Tab(phone := timed_visit(PHONE, player=ada))
     for player in (phone, timed_visit(PHONE, player=ben)):
@@ -37,7 +37,8 @@ def test_the_roll_call_tells_a_page_in_view_from_one_that_is_not(timed_site, tim
     organiser = timed_visit(PHONE, player=olga).open(f"/t/{cup.id}")
     expect(names_in(organiser, "At their screen")).to_have_text(["Ada", "Ben"])
     expect(names_in(organiser, "Joined, but away")).to_have_text(["Cy"])
-    expect(names_in(organiser, "Not joined")).to_have_text(["Dee", "Olga"])
+    expect(names_in(organiser, "Not joined")).to_have_text(["Ben", "Olga"])
+    expect(organiser.page.locator(".roll-not_joined .tag")).to_have_text([f"#{twin['tag']}"])
     expect(phone.page.get_by_role("region", name="Roll call")).to_have_count(0)
     tab.hide()
     site.clock.skip(13)

@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from saratoga._platform.process import Platform
 from saratoga._platform.sockets.frames import Broadcast, encode
@@ -31,17 +32,18 @@ class _TournamentRoom(Room):
         self._id = tournament_id
         self._roll = roll
         self._table: Table | None = None
-        self._looking: dict[Follower, Roll | None] = {}  # Organisers, with what each was told.
+        self._looking: set[Follower] = set()  # Organisers whose pages are in view.
+        self._told: WeakKeyDictionary[Follower, Roll] = WeakKeyDictionary()
 
     def pinged(self, follower: Follower, ping: PagePing) -> None:
         table = self._table
         if not (ping.in_view and follower.player_id and table) or table.tournament.over:
-            self._looking.pop(follower, None)
+            self._looking.discard(follower)
             return
         if self._roll.note(follower.player_id):
             self._tasks.start(self._store_roll())
         if _organises(follower, table) and follower not in self._looking:
-            self._looking[follower] = None
+            self._looking.add(follower)
             self.wake.set()
 
     async def _store_roll(self) -> None:
@@ -72,14 +74,14 @@ class _TournamentRoom(Room):
             if not organises and follower in self.followers:
                 follower.organises_club, self.followers[follower] = False, None
             if not organises or follower not in self.followers:
-                self._looking.pop(follower, None)
+                self._looking.discard(follower)
         if not self._looking:
             return False
         roll = await self._roll.call(table)
-        for follower, told in self._looking.items():
-            if news := changes(told, roll):
+        for follower in self._looking:
+            if news := changes(self._told.get(follower), roll):
                 follower.peer.send(news)
-            self._looking[follower] = roll
+            self._told[follower] = roll
         return True
 
 

@@ -64,8 +64,10 @@ async def test_a_page_counts_on_any_process_only_while_it_says_that_it_is_in_vie
         async with page_of(cup, ada, other.url):
             await olga.shows(Ada="here", Ben="away", Cy="away")
         await skip(roll_call.LEASE_MS / 1000 - 6, site, other)
+        await olga.ping(in_view=False)
         await bens.ping()
-        await olga.shows(Ada="here", Ben="here", Cy="away")  # She may be reloading.
+        await olga.ping()
+        await olga.shows(Ada="here", Ben="here", Cy="away")  # Ada may be reloading.
         await skip(7, site, other)
         await olga.shows(Ada="away", Ben="here", Cy="away")
         await skip(7, site, other)  # His socket is open, but silent.
@@ -150,3 +152,12 @@ async def test_it_costs_one_write_for_a_crowd_and_no_read_until_an_organiser_loo
     ):
         commands = await commands_on(redis, "here", arrive([first, second, third]))
     assert commands == ["PEXPIRE here", "ZADD here", "ZREMRANGEBYSCORE here"]
+
+
+async def test_someone_who_is_no_longer_dealt_in_is_marked(site, ada, ben):
+    cup = await Cup.of(site, ada, ben)
+    for _ in range(2):
+        await cup.round({ada: 1})
+    async with page_of(cup, cup.organiser) as olga, page_of(cup, ben):
+        await olga.shows(Ada="away", Ben="here")
+        assert [id_ for id_, each in olga.roll.items() if each["sitting_out"]] == [ben.id]

@@ -1,13 +1,13 @@
 // Before a round, for organisers: who is at their screen, who is away, and who has not joined.
 import { h } from "../lib/dom.js";
 import { button } from "../ui/controls.js";
-import { badge, nameOf, verbatim } from "../ui/names.js";
+import { badge, nameOf } from "../ui/names.js";
 import { isPlaying } from "./feed.js";
 
 /** @typedef {import("./feed.js").Feed} Feed */
 /** @typedef {RollEntry["status"]} Whereabouts */
 
-const SHOWN = 36;
+const SHOWN = 30;
 const NAMED_IN_A_WARNING = 6;
 const BY_NAME = new Intl.Collator();
 /** Those who need a word come first. @type {[Whereabouts, string][]} */
@@ -15,7 +15,7 @@ const GROUPS = [
   ["away", "Joined, but away"],
   ["not_joined", "Not joined"],
   ["here", "At their screen"],
-  ["private", "Joined, and keep it private whether they are here"],
+  ["private", "Joined, whereabouts kept private"],
 ];
 
 /** The groups that have been opened in full. @type {Set<Whereabouts>} */
@@ -23,13 +23,16 @@ const opened = new Set();
 /** @type {WeakMap<object, RollEntry[]>} */
 const sorted = new WeakMap();
 
-/** @param {Feed} feed @param {Whereabouts} status */
+/** By name. Each comes with its neighbours in the whole roll, among whom is any namesake.
+ * @param {Feed} feed @param {Whereabouts} status */
 function groupOf({ roll }, status) {
   if (!roll) return [];
   const all =
     sorted.get(roll) ?? [...roll.values()].sort((a, b) => BY_NAME.compare(a.name, b.name));
   sorted.set(roll, all);
-  return all.filter((entry) => entry.status === status);
+  return all.flatMap((entry, at) =>
+    entry.status === status ? { ...entry, near: all.slice(Math.max(0, at - 1), at + 2) } : [],
+  );
 }
 
 /** Null for anyone but an organiser, during a round, and after the end. @param {Feed} feed */
@@ -47,14 +50,13 @@ export function rollCall(feed) {
   );
 }
 
-/** @param {Whereabouts} status @param {string} title @param {RollEntry[]} people */
+/** @param {Whereabouts} status @param {string} title @param {ReturnType<typeof groupOf>} people */
 function group(status, title, people) {
   if (!people.length) return null;
   const shown = opened.has(status) ? people : people.slice(0, SHOWN);
-  const items = shown.map((each, index) => {
-    // They are in order of name, so a namesake is a neighbour.
-    const name = nameOf(each, people.slice(Math.max(0, index - 1), index + 2));
-    return h("li", { "data-player": each.player }, name, each.sitting_out && badge("sitting out"));
+  const items = shown.map((each) => {
+    const note = each.sitting_out && badge("sitting out");
+    return h("li", { "data-player": each.player }, nameOf(each, each.near), note);
   });
   const count = people.length.toLocaleString("en");
   const toggle = () => opened.delete(status) || opened.add(status);
@@ -72,9 +74,9 @@ function group(status, title, people) {
 export function awayWarning(feed) {
   const away = groupOf(feed, "away").filter((entry) => !entry.sitting_out);
   if (!away.length) return null;
-  if (away.length === 1) return [verbatim(away[0].name), " is away from their screen."];
+  if (away.length === 1) return [nameOf(away[0], away[0].near), " is away from their screen."];
   const count = away.length.toLocaleString("en");
   if (away.length > NAMED_IN_A_WARNING) return `${count} players are away from their screens.`;
-  const names = away.map((each, index) => [index > 0 && ", ", nameOf(each, away)]);
+  const names = away.map((each, index) => [index > 0 && ", ", nameOf(each, each.near)]);
   return [`${count} players are away from their screens: `, names, "."];
 }
