@@ -7,6 +7,7 @@ import pytest
 
 from saratoga._players.names.generated import generated_name
 from saratoga._tournaments import roll_call, sockets
+from tests.server.inbox.test_presence import skip
 from tests.server.tournaments.helpers import Cup, commands_on, pushed
 from tests.support.clubs import Club
 from tests.support.people import eventually
@@ -43,12 +44,6 @@ async def page_of(cup, person, url=None, in_view=True):
         await (page := Page(wire)).ping(in_view)
         await wire.next("pong")
         yield page
-
-
-async def skip(seconds, *sites):
-    sites[0].clock.skip(seconds)
-    for site in sites:
-        await site.database.now()
 
 
 async def test_a_page_counts_on_any_process_only_while_it_says_that_it_is_in_view(
