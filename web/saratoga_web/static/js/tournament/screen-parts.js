@@ -38,7 +38,7 @@ export function invitation({ id }, words) {
     "section",
     "plate invitation",
     h("h2", "", words),
-    h("img", { src, alt: "QR code of the tournament’s page" }),
+    h("img", { class: "qr", src, alt: "QR code of the tournament’s page" }),
     h("p", "", publicUrl().replace(/^https?:\/\//, ""), h("wbr"), `/t/${id}`),
   );
 }
