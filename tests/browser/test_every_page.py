@@ -87,7 +87,7 @@ def test_on_a_desktop_pages_are_accessible_fit_keep_names_as_text_and_name_the_o
         assert page.locator("img:not(.qr), b").count() == 0, stop
         if MARKUP in page.locator("main").text_content():
             named_on.add(stop)
-        if stop not in ("overlay", "screen-withheld"):  # These are for a stream or a wall.
+        if not stop.startswith(("overlay", "screen-")):  # These are for a stream or a wall.
             expect(page.locator("#contact")).to_be_visible()
             expect(page.locator("#contact")).to_have_attribute("href", CONTACT)
         for width, height in SCREENS:

@@ -22,6 +22,7 @@ from tests.browser.ladder_tour import ladder
 from tests.browser.names_tour import generated_names
 from tests.browser.outsiders import short_win
 from tests.browser.reactions_tour import reactions
+from tests.browser.screen_tour import big_screen
 from tests.browser.table_tour import shared_table
 from tests.browser.tournaments import tournament
 from tests.browser.withheld_tour import withheld
@@ -42,7 +43,7 @@ def everywhere(site, visitor, rival):
         _crowd,
         reactions,
         *events,
-        *(fair_heats, shared_table, joining, handing_over),
+        *(fair_heats, shared_table, joining, handing_over, big_screen),
         _reading,
         console,
         challenges,

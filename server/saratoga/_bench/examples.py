@@ -94,6 +94,7 @@ _ROUTES = {
     "POST /api/clubs/{id}/move/preview": Example(body={"code": "{move_code}"}, who="cy"),
     "POST /api/clubs/{id}/leagues": Example(body=LEAGUE),
     "PATCH /api/clubs/{id}/leagues/{league}": Example(body={"best": 6}),
+    **{f"{verb} {_MEMBER}/code": Example(player="ben") for verb in ("POST", "DELETE")},
     "POST /api/clubs/{id}/weekly": Example(body=SCHEDULED),
     "PATCH /api/clubs/{id}/weekly/{weekly}": Example(body={"name": "Plate"}),
 }
@@ -175,6 +176,11 @@ MAY_GROW = {
         ("GET /api/clubs/{id}/members/{player}/merge", "POST /api/clubs/{id}/move/preview"),
         "it counts the member's days and tournaments",
     ),
+    **dict.fromkeys(
+        ("PATCH /api/me", "admin rename", "POST /api/admin/players/{id}/rename"),
+        "it looks for a podium among each club's latest 10 tournaments, and no more",
+    ),
+    "GET /api/clubs/{id}/seasons?format=csv": "it reads a title for each of its short rows",
     "admin delete-club": "it erases every day and tournament of the club",
 }
 # They answer 503 until the solver has found a bot's line.
@@ -186,8 +192,7 @@ MAY_GROW_BY_CHANCE = dict.fromkeys(
 # These show only on a site of full size, so on its small one the test allows them no growth.
 MAY_GROW_A_LITTLE = dict.fromkeys(
     [f"POST /api/tournaments/{{id}}/{action}" for action in ("pause", "resume", "organisers")]
-    + ["GET /t/{id}", "PATCH /api/me", "admin rename", "admin rename-tournament"]
-    + [f"POST /api/admin/{kind}/{{id}}/rename" for kind in ("players", "tournaments")],
+    + ["GET /t/{id}", "admin rename-tournament", "POST /api/admin/tournaments/{id}/rename"],
     "a running tournament's record lists its heats, of which there are at most 32",
 )
 

@@ -1,16 +1,11 @@
-"""Who has a page or a race open, on any process.
-
-Each process keeps renewing a lease for its own players, and none is ever given back. So going from
-one page to the next changes nothing, and a process that is killed leaves nothing to tidy up.
-"""
+"""Who has a page or a race open, on any process."""
 
 import asyncio
 from collections import defaultdict
 from collections.abc import Iterable
-from contextlib import suppress
 
-from saratoga._platform.errors import Unavailable
-from saratoga._platform.redis.database import Command, Database
+from saratoga._inbox.leases import Leases
+from saratoga._platform.redis.database import Database
 from saratoga._platform.redis.keys import bucket_of, in_bucket
 from saratoga._platform.sockets.peer import Peer
 from saratoga._platform.tasks import run_all
@@ -32,6 +27,7 @@ class Presence:
         self._database = database
         self._players = players
         self._peers = peers
+        self._leases = Leases(database, LEASE_MS)
         self._renewed_at: dict[str, int] = {}
 
     async def here(self, player_ids: Iterable[str]) -> set[str]:
@@ -50,10 +46,7 @@ class Presence:
         await run_all(self._lease(key, ids, now) for key, ids in buckets.items())
 
     async def _lease(self, key: str, player_ids: list[str], now: int) -> None:
-        writes: list[Command] = [("ZADD", key, now + LEASE_MS, id_) for id_ in player_ids]
-        writes += [("ZREMRANGEBYSCORE", key, "-inf", now), ("PEXPIRE", key, LEASE_MS)]
-        with suppress(Unavailable):
-            await self._database.calls(writes)
+        if await self._leases.grant(key, player_ids, now):
             self._renewed_at |= dict.fromkeys(player_ids, now)
 
     async def run(self) -> None:
