@@ -7,6 +7,7 @@ import pytest
 
 from saratoga._players.names.generated import generated_name
 from saratoga._tournaments import roll_call, sockets
+from tests.server.inbox.test_presence import skip
 from tests.server.tournaments.helpers import Cup, commands_on, pushed
 from tests.support.clubs import Club
 from tests.support.people import eventually
@@ -45,12 +46,6 @@ async def page_of(cup, person, url=None, in_view=True):
         yield page
 
 
-async def skip(seconds, *sites):
-    sites[0].clock.skip(seconds)
-    for site in sites:
-        await site.database.now()
-
-
 async def test_a_page_counts_on_any_process_only_while_it_says_that_it_is_in_view(
     site, serve, ada, ben, cy
 ):
@@ -64,8 +59,10 @@ async def test_a_page_counts_on_any_process_only_while_it_says_that_it_is_in_vie
         async with page_of(cup, ada, other.url):
             await olga.shows(Ada="here", Ben="away", Cy="away")
         await skip(roll_call.LEASE_MS / 1000 - 6, site, other)
+        await olga.ping(in_view=False)
         await bens.ping()
-        await olga.shows(Ada="here", Ben="here", Cy="away")  # She may be reloading.
+        await olga.ping()
+        await olga.shows(Ada="here", Ben="here", Cy="away")  # Ada may be reloading.
         await skip(7, site, other)
         await olga.shows(Ada="away", Ben="here", Cy="away")
         await skip(7, site, other)  # His socket is open, but silent.
@@ -150,3 +147,12 @@ async def test_it_costs_one_write_for_a_crowd_and_no_read_until_an_organiser_loo
     ):
         commands = await commands_on(redis, "here", arrive([first, second, third]))
     assert commands == ["PEXPIRE here", "ZADD here", "ZREMRANGEBYSCORE here"]
+
+
+async def test_someone_who_is_no_longer_dealt_in_is_marked(site, ada, ben):
+    cup = await Cup.of(site, ada, ben)
+    for _ in range(2):
+        await cup.round({ada: 1})
+    async with page_of(cup, cup.organiser) as olga, page_of(cup, ben):
+        await olga.shows(Ada="away", Ben="here")
+        assert [id_ for id_, each in olga.roll.items() if each["sitting_out"]] == [ben.id]
