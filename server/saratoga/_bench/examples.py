@@ -30,6 +30,7 @@ _PLACEHOLDERS = {"game": GAME, "day": "2030-06-30", "month": "2030-07", "period"
 _PLACEHOLDERS |= {"deal": "1", "section": "season", "version": "1", "name": "icon.svg"}
 _PLACEHOLDERS |= {"round": "1"}
 _CODE = {"code": "{code}"}
+_MEMBER = "/api/clubs/{id}/members/{player}"
 _ROUND = "/api/tournaments/{id}/rounds/{round}"
 _AMENDMENTS = {
     f"PUT {_ROUND}/void": Example("played", {"reason": "Rain"}),
