@@ -5,8 +5,7 @@ from functools import cache
 
 from hypothesis import strategies as st
 
-from saratoga_engine import GAMES, MAX_DEAL, Game, shipped_deals, solve
-from saratoga_engine._core.deals import shuffled
+from saratoga_engine import GAMES, MAX_DEAL, Game, goal_of, hides_cards, shipped_deals, solve
 from saratoga_engine._families.canfield import hint as canfield
 from saratoga_engine._families.catalog import variant_named
 from saratoga_engine._families.common import open_games
@@ -14,7 +13,9 @@ from saratoga_engine._families.klondike import hint as klondike
 
 CANFIELDS = ["canfield-3", "canfield-1"]
 KLONDIKES = ["klondike-1", "klondike-3"]
-HIDING = CANFIELDS + KLONDIKES
+SPIDERS = ["spider-1", "spider-2"]
+HIDING = [name for name in GAMES if hides_cards(name)]
+WITH_FOUNDATIONS = [name for name in GAMES if goal_of(name) == 52]
 CARDS = sorted(rank + suit for rank in "A23456789TJQK" for suit in "CDHS")
 
 
@@ -48,8 +49,8 @@ def played_carelessly(name, deal):
 
     def leads_somewhere_new(move):
         game.play(move)
-        columns, foundations = piles(game)
-        position = repr((sorted(columns), foundations, game.view()["waste_count"]))
+        (columns, foundations), board = piles(game), game.view()
+        position = repr((sorted(columns), foundations, board["waste_count"], board.get("redeals")))
         if position in visited:
             game.play("U")
             return False
@@ -97,31 +98,37 @@ def piles(game):
     """The whole position, hidden cards included."""
     table = game._table
     rows = [pile for row in ("columns", "face_down", "cells") for pile in getattr(table, row, [])]
-    loose = [getattr(table, pile, []) for pile in ("reserve", "waste", "stock")]
-    return [list(pile) for pile in (*rows, *loose)], list(table.foundations)
+    if "slots" in (board := game.view()):
+        rows += [[game._dealt[slot]] if card else [] for slot, card in enumerate(board["slots"])]
+    loose = [table.reserve, table.waste, table.stock]
+    return [list(pile) for pile in (*rows, *loose)], board["foundations"]
 
 
 def face_down(game):
-    table = game._table
+    """The places in the deal of the cards that are face down now."""
+    table, board, dealt = game._table, game.view(), game._dealt
+    if game.name in SPIDERS:
+        under = {place for place in range(54) if place // 10 < board["face_down"][place % 10]}
+        return under.union(range(104 - board["stock_count"], 104))
     in_columns = [card for pile in getattr(table, "face_down", []) for card in pile]
-    return {*in_columns, *getattr(table, "reserve", [])[:-1], *table.stock}
+    cards = {*in_columns, *table.reserve[:-1], *table.stock} - {board.get("stock_top")}
+    in_slots = [slot for slot, card in enumerate(board.get("slots", [])) if card == "?"]
+    return {*map(dealt.index, cards), *in_slots}
 
 
-def ever_face_up(played):
-    """The cards that a game with a stock has shown, worked out without asking `Game.seen`."""
+def never_face_up(played):
+    """The places of the cards that a game has not shown, worked out without asking `Game.seen`."""
     game = Game(played.name, played.deal)
     hidden = face_down(game)
     for move in played.moves:
         game.play(move)
         hidden &= face_down(game)
-    return set(CARDS) - hidden
+    return sorted(hidden)
 
 
 def with_unseen_cards_shuffled(game, rng):
     """The same moves on a deal that its player could not tell from this one."""
-    cards = shuffled(game.deal)
-    face_up = ever_face_up(game)
-    places = [place for place, card in enumerate(cards) if card not in face_up]
+    cards, places = list(game._dealt), never_face_up(game)
     unseen = rng.sample([cards[place] for place in places], len(places))
     for place, card in zip(places, unseen, strict=True):
         cards[place] = card

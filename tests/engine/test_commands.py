@@ -193,6 +193,7 @@ def test_verify_names_the_first_bad_move(saratoga):
         {
             "won": False,
             "home": 2,
+            "goal": 52,
             "board": game.view(),
             "legal": game.legal_moves(),
             "error": {"position": 2, "move": "8S-F", "message": why},
@@ -231,7 +232,7 @@ def test_a_grouped_number_that_cannot_be_a_list_is_one_deal(saratoga):
     assert [record["deal"] for record in run.records] == [1_000_020, 100_200]
 
 
-@pytest.mark.parametrize("name", ["klondike-1", "klondike-3", "freecell"])
+@pytest.mark.parametrize("name", ["klondike-3", "freecell", "tripeaks", "pyramid", "spider-1"])
 def test_every_command_takes_the_classics(saratoga, name):
     deal = saratoga("find-deals", name, "--start", 2, "--count", 1).out.strip()
     assert saratoga("deal", name, deal, "--json").records == [Game(name, int(deal)).view()]
@@ -244,6 +245,21 @@ def test_every_command_takes_the_classics(saratoga, name):
 def test_a_board_shows_cells_and_face_down_cards(saratoga):
     assert "\nCells        -- 6C -- --\n" in saratoga("verify", "freecell", 1, "6c-b").out
     assert "\nKS  ##  ##  ##  ##  ##  ##\n    QD  ##" in saratoga("deal", "klondike-3", 1).out
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "lines"),
+    [
+        ("tripeaks", "10c-w", "\n  ##  ##  ##  ##  ##  ##  ##  ##  ##\n5C  9S  KH  --  9H"),
+        ("pyramid", "j♥ - 2s", "Stock        8C  (23 in all)\nRedeals      2\n\n            KS\n"),
+        ("spider-2", "js @ 8 - 4", "Completed    --\nStock        50\n"),
+        ("pyramid", "3c-10c", "\n  3C  4S  7C  5C  9S  KH\nTC  9H"),
+    ],
+)
+def test_boards_without_foundations_and_their_typed_moves(saratoga, name, typed, lines):
+    run = saratoga("verify", name, 1, typed)
+    assert lines in run.out
+    assert run.err == ("Move 1, '3C-TC': The 3♣ is still covered\n" if "3c" in typed else "")
 
 
 def test_solve_keeps_to_its_budget(saratoga):

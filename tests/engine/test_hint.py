@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 
 from saratoga_engine import GAMES, Game, Hint, hint, shipped_deals
 from tests.engine.playing import (
+    CANFIELDS,
     HIDING,
+    KLONDIKES,
     a_win,
     forget_plans,
     games,
@@ -23,8 +25,9 @@ def follow(game):
     while move := hint(game.seen()).move:
         game.play(move)
         # A pass to see the stock, or to come round to a card, meets a position a second time.
-        assert visits.count(piles(game)) < 2
-        visits.append(piles(game))
+        position = piles(game), game.view().get("redeals")
+        assert visits.count(position) < 2
+        visits.append(position)
     return game
 
 
@@ -93,7 +96,7 @@ def test_it_starts_with_a_card_that_can_go_home():
     assert hint(Game("canfield-3", 2).seen()).move == "5S-F"
 
 
-@pytest.mark.parametrize("name", HIDING)
+@pytest.mark.parametrize("name", CANFIELDS + KLONDIKES)
 def test_it_uncovers_a_card_in_plain_sight_before_it_turns_the_stock(name):
     def uncovers(deal, move):
         return (
@@ -133,6 +136,8 @@ def test_it_finishes_as_soon_as_it_can():
         ("klondike-1", 10, 6),
         ("klondike-3", 10, 4),
         ("freecell", 10, 10),
+        ("tripeaks", 20, 10),
+        ("pyramid", 30, 25),
     ],
 )
 def test_following_it_wins(name, sample, wins):

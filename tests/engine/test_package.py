@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import saratoga_engine
-from saratoga_engine import GAMES, hides_cards
+from saratoga_engine import GAMES, goal_of, hides_cards
 
 
 def imported_packages():
@@ -36,15 +36,26 @@ def test_only_the_catalog_knows_a_family_from_outside():
             assert named <= {"catalog", "common", source.parent.name}, source
 
 
-def test_games_keep_their_order_and_say_whether_they_hide_cards():
-    assert [(name, hides_cards(name)) for name in GAMES] == [
-        ("canfield-3", True),
-        ("canfield-1", True),
-        ("canister", False),
-        ("american-canister", False),
-        ("bucket", False),
-        ("british-canister", False),
-        ("klondike-1", True),
-        ("klondike-3", True),
-        ("freecell", False),
+def test_only_a_family_knows_its_games_by_name():
+    for source in Path(saratoga_engine.__file__).parent.rglob("*.py"):
+        if source.name != "variant.py":
+            nodes = ast.walk(ast.parse(source.read_text(encoding="utf-8")))
+            assert not {node.value for node in nodes if isinstance(node, ast.Constant)} & {*GAMES}
+
+
+def test_games_keep_their_order_and_say_whether_they_hide_cards_and_what_wins():
+    assert [(name, hides_cards(name), goal_of(name)) for name in GAMES] == [
+        ("canfield-3", True, 52),
+        ("canfield-1", True, 52),
+        ("canister", False, 52),
+        ("american-canister", False, 52),
+        ("bucket", False, 52),
+        ("british-canister", False, 52),
+        ("klondike-1", True, 52),
+        ("klondike-3", True, 52),
+        ("freecell", False, 52),
+        ("tripeaks", True, 28),
+        ("pyramid", True, 28),
+        ("spider-1", True, 104),
+        ("spider-2", True, 104),
     ]

@@ -13,10 +13,12 @@ from tests.engine.playing import (
     CARDS,
     HIDING,
     KLONDIKES,
+    SPIDERS,
+    WITH_FOUNDATIONS,
     a_win,
-    ever_face_up,
     face_down,
     games,
+    never_face_up,
     piles,
     state,
     wander,
@@ -25,12 +27,26 @@ from tests.engine.playing import (
 from tests.support.properties import seeded
 
 RANDOMS = st.randoms(use_true_random=True)
-EVERY_MOVE = [f"{card}-{target}" for card in CARDS for target in "12345678F"] + ["S"]
-TO_CELLS = [f"{card}-{cell}" for card in CARDS for cell in "ABCD"]
+TO_PILES = [f"{card}-{target}" for card in CARDS for target in "12345678F"]
+RUNS = [
+    f"{card}@{n // 10 + 1}-{n % 10 + 1}" for card in CARDS if card[1] in "HS" for n in range(100)
+]
+CARD_MOVES = {
+    "freecell": TO_PILES + [f"{card}-{cell}" for card in CARDS for cell in "ABCD"],
+    "tripeaks": [f"{card}-W" for card in CARDS],
+    "pyramid": [f"{card}-{other}" for card in CARDS for other in [*CARDS, "F"]],
+} | dict.fromkeys(SPIDERS, RUNS)
 
 
 def notation(game):
-    return EVERY_MOVE + (TO_CELLS if game.name == "freecell" else [])
+    return [*CARD_MOVES.get(game.name, TO_PILES), "S"]
+
+
+def spellings(game):
+    """The legal moves, with a pair of Pyramid's in both orders."""
+    moves = game.legal_moves()
+    pairs = [move for move in moves if game.name == "pyramid" and len(move) == 5]
+    return moves + [f"{move[3:]}-{move[:2]}" for move in pairs]
 
 
 def cards_home(board):
@@ -46,11 +62,17 @@ def cards_named_in(thing):
 
 @seeded(150)
 @given(games(), RANDOMS)
-def test_there_are_always_52_distinct_cards(game, rng):
+def test_no_card_is_lost_or_doubled(game, rng):
+    deck = {"spider-1": CARDS[3::4] * 8, "spider-2": (CARDS[2::4] + CARDS[3::4]) * 4}
     for _ in wander(game, rng, 30):
-        home = cards_home(game.view())
-        assert sorted(sum(piles(game)[0], home)) == CARDS
-        assert game.home == len(home)
+        board = game.view()
+        runs = [rank + suit for suit in board.get("completed", []) for rank in "A23456789TJQK"]
+        home = cards_home(board) + runs
+        if game.name == "pyramid":
+            home = re.findall("[A2-9TJQK][CDHS]", " ".join(game.seen().path))
+        assert sorted(sum(piles(game)[0], home)) == sorted(deck.get(game.name, CARDS))
+        assert game.home == (board["slots"].count(None) if "slots" in board else len(home))
+        assert game.won == (game.home == game.goal)
 
 
 @seeded(150)
@@ -125,7 +147,9 @@ def test_finish_is_offered_exactly_when_it_wins(name, index, moves_short, rng):
     for _ in wander(game, rng, 8):
         board = game.view()
         cards_to_come = board["stock_count"] + board["waste_count"] + board["reserve_count"]
-        if name in KLONDIKES:
+        if name not in WITH_FOUNDATIONS:
+            finishes = False
+        elif name in KLONDIKES:
             finishes = not any(board["face_down"]) and (name == "klondike-1" or not cards_to_come)
         else:
             finishes = not cards_to_come and goes_home_unaided(game)
@@ -143,9 +167,10 @@ def test_finish_is_offered_exactly_when_it_wins(name, index, moves_short, rng):
 @seeded(150)
 @given(games(HIDING))
 def test_nothing_that_leaves_a_game_names_an_unseen_card(game):
-    face_up = ever_face_up(game)
-    assert cards_named_in([game.view(), game.legal_moves()]) <= face_up
-    assert cards_named_in(game.seen()) == face_up
+    hidden = never_face_up(game)
+    shown = [None if place in hidden else card for place, card in enumerate(game._dealt)]
+    assert list(game.seen().cards) == shown
+    assert cards_named_in([game.view(), game.legal_moves(), game.seen()]) <= set(shown)
 
 
 @seeded(40)
@@ -153,7 +178,7 @@ def test_nothing_that_leaves_a_game_names_an_unseen_card(game):
 def test_nothing_that_leaves_a_game_depends_on_where_the_unseen_cards_are(game, rng):
     def told(game):
         refusals = []
-        for move in sorted(set(EVERY_MOVE) - set(game.legal_moves())):
+        for move in sorted(set(notation(game)) - set(spellings(game))):
             with pytest.raises(IllegalMoveError) as refusal:
                 game.play(move)
             refusals.append(str(refusal.value))
@@ -163,13 +188,13 @@ def test_nothing_that_leaves_a_game_depends_on_where_the_unseen_cards_are(game, 
 
 
 @seeded(30)
-@given(games(HIDING))
+@given(games([name for name in HIDING if name not in SPIDERS]))
 def test_a_refusal_does_not_tell_where_a_hidden_card_is(game):
     complaints = set()
-    for card in face_down(game):
-        for target in "158F":
+    for place in face_down(game):
+        for target in {"tripeaks": "W", "pyramid": "F"}.get(game.name, "158F"):
             with pytest.raises(IllegalMoveError) as refusal:
-                game.play(f"{card}-{target}")
+                game.play(f"{game._dealt[place]}-{target}")
             complaints.add(str(refusal.value).split(maxsplit=2)[2])
     assert len(complaints) <= 1
 
@@ -177,7 +202,7 @@ def test_a_refusal_does_not_tell_where_a_hidden_card_is(game):
 @seeded(100)
 @given(games())
 def test_exactly_the_listed_moves_are_accepted(game):
-    listed, accepted = game.legal_moves(), []
+    listed, accepted = spellings(game), []
     before = piles(game)
     for move in notation(game):
         with suppress(IllegalMoveError):
@@ -188,13 +213,12 @@ def test_exactly_the_listed_moves_are_accepted(game):
     assert piles(game) == before
 
 
-NEAR_MISSES = st.text("A27TK10CDHSFU-9 \n\0♥７hsf", max_size=6)
+NEAR_MISSES = st.text("A27TK10CDHSFUW@-9 \n\0♥７hsf", max_size=6)
+ANY_GAMES_MOVES = st.one_of(map(st.sampled_from, [["S"], TO_PILES, *CARD_MOVES.values()]))
 
 
 @seeded(200)
-@given(
-    games(), st.lists(st.text() | NEAR_MISSES | st.sampled_from(EVERY_MOVE + TO_CELLS), max_size=15)
-)
+@given(games(), st.lists(st.text() | NEAR_MISSES | ANY_GAMES_MOVES, max_size=15))
 def test_any_text_is_played_or_refused_with_nothing_changed(game, texts):
     for text in texts:
         before = state(game)

@@ -56,6 +56,21 @@ ALTERNATE = "build down, in alternating colours"
             f"The 7♦ can’t go on the 8♥: {ALTERNATE}",
         ),
         ("bucket", 1, "JD-1 QC-2", "Only one card moves at a time in this game"),
+        ("tripeaks", 1, "5C-W", "The 5♣ can’t go on the J♥: play one rank higher or lower"),
+        ("tripeaks", 1, "KS-W", "The K♠ is not free to move"),
+        ("tripeaks", 1, "TC-W TC-W", "The 10♣ is not free to move"),
+        ("tripeaks", 1, "FINISH", "This game is played to its last card"),
+        ("pyramid", 1, "TC-3C", "The 3♣ is still covered"),
+        ("pyramid", 1, "KH-F", "The K♥ is still covered"),
+        ("pyramid", 1, "8D-6H", "The 6♥ and the 8♦ add up to 14, not 13"),
+        ("pyramid", 1, "6H-6H", "The 6♥ and the 6♥ add up to 12, not 13"),
+        ("pyramid", 1, "JS-F", "Only a King leaves alone: pair the J♠ to make 13"),
+        ("pyramid", 1, "S S 2S-JH", "The J♥ is not free to move"),
+        ("spider-2", 1, "4H@2-1", "There is no face-up 4♥ in column 2"),
+        ("spider-2", 1, "4H@1-1", "It is in that column already"),
+        ("spider-2", 1, "4H@1-2", "The 4♥ can’t go on the 6♠: build down, one rank at a time"),
+        ("spider-2", 1, "JS@8-4 QH@4-1", "Cards move together only if they run down in one suit"),
+        ("spider-2", 1, "S S S S S S", "No cards to turn"),
     ],
 )
 def test_the_reason(name, deal, moves, why):
@@ -91,6 +106,34 @@ def test_a_freecell_run_needs_room():
         game.play("9S-3")
 
 
+def test_spider_deals_onto_a_space_only_when_the_cards_could_not_fill_it():
+    game = Game("spider-1", 1)
+    table = game._table
+    table.face_down = [[] for _ in range(10)]
+    table.columns = [[rank + "S" for rank in "KQJT98765432"], *([] for _ in range(9))]
+    table.stock, table.home = ["AS"] * 40, 52
+    assert "S" not in game.legal_moves()
+    with pytest.raises(IllegalMoveError, match="Put a card in every empty column before you deal"):
+        game.play("S")
+    table.columns[0], table.stock, table.home = ["KS"] * 9, ["AS"] * 30, 65
+    game.play("S")
+    assert game.view()["columns"][1:] == [["AS"]] * 9
+
+
+def test_a_row_dealt_in_spider_can_send_runs_home_and_undo_brings_them_back():
+    game = Game("spider-2", 1)
+    for column, suit in (0, "S"), (9, "H"):
+        game._table.columns[column] = [rank + suit for rank in "KQJT98765432"]
+        game._table.stock[-1 - column] = "A" + suit
+    before = game.view()
+    game.play("S")
+    board = game.view()
+    assert (game.home, board["completed"]) == (26, ["S", "H"])
+    assert board["face_down"] == [4, 5, 5, 5, 4, 4, 4, 4, 4, 3]
+    game.play("U")
+    assert (game.home, game.view()) == (0, before)
+
+
 def test_cells_are_notation_only_in_freecell():
     with pytest.raises(NotationError, match="Write 7H-F, 7H-3, S, U or FINISH"):
         Game("canister", 1).play("AC-A")
@@ -109,10 +152,11 @@ def test_bad_notation_is_quoted_briefly_with_examples():
         Game("canister", 1).play("x" * 10_000)
 
 
+@pytest.mark.parametrize("name", ["canister", "spider-1"])
 @pytest.mark.parametrize("deal", [0, -1, MAX_DEAL + 1, True, 1.0, "1"])
-def test_a_bad_deal_number(deal):
+def test_a_bad_deal_number(name, deal):
     with pytest.raises(ValueError, match="whole number from 1 to 9,007,199,254,740,991"):
-        Game("canister", deal)
+        Game(name, deal)
 
 
 def test_an_unknown_game():

@@ -18,7 +18,7 @@ from saratoga_engine import (
     shipped_deals,
     solve_from,
 )
-from tests.engine.playing import a_win, played_carelessly, state
+from tests.engine.playing import WITH_FOUNDATIONS, a_win, played_carelessly, state
 from tests.engine.reference import SURVEYS
 
 
@@ -48,7 +48,8 @@ def test_it_names_the_losing_move_and_shows_the_win_that_was_left(name):
         assert found.win[0] == found.better != found.line[len(kept)]
         assert hides_cards(name) or found.mistake is True
         assert found.key_move in found.win
-        assert found.key_move not in ("S", found.line[len(kept)])
+        assert found.key_move != found.line[len(kept)]
+        assert found.key_move != "S" or name not in WITH_FOUNDATIONS
 
 
 def test_the_key_move_is_no_turn_no_safe_card_and_not_the_losing_move_made_later():

@@ -3,12 +3,12 @@
 import pytest
 from hypothesis import given
 
-from saratoga_engine import GAMES, Game, solve_from
+from saratoga_engine import Game, solve_from
 from saratoga_engine._core.cards import DECK, RANK
 from saratoga_engine._families.catalog import variant_named
 from saratoga_engine._search.prover import Prover
 from saratoga_engine._search.safety import safe_moves
-from tests.engine.playing import a_win, games
+from tests.engine.playing import WITH_FOUNDATIONS, a_win, games
 from tests.support.properties import seeded
 
 # A number is that many turns of the stock.
@@ -48,7 +48,7 @@ def test_a_card_is_not_safe_while_one_that_came_back_could_need_it():
     assert verdict() == "lost"
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", WITH_FOUNDATIONS)
 def test_safe_moves_come_up_and_are_legal(name):
     deal, line = a_win(name)
     game, offered = Game(name, deal), set()

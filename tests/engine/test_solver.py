@@ -28,6 +28,8 @@ def replays_to_a_win(name, deal, budget=None):
         ("klondike-1", 0.9),
         ("klondike-3", 0.9),
         ("freecell", 0.98),
+        ("tripeaks", 1),
+        ("pyramid", 1),
     ],
 )
 def test_it_wins_the_listed_wins_and_calls_none_lost(name, rate):

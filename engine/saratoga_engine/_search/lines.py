@@ -7,7 +7,8 @@ from saratoga_engine._core.errors import IllegalMoveError
 from saratoga_engine._core.foundation_table import FoundationTable
 from saratoga_engine._core.notation import FINISH, TURN
 from saratoga_engine._core.targets import FOUNDATION, written
-from saratoga_engine._search.space import EMPTY_CELL, HOME, NUMBERINGS, SPACE, Step
+from saratoga_engine._search.numbering import EMPTY_CELL, HOME, NUMBERINGS, SPACE
+from saratoga_engine._search.space import Step
 
 
 def locate(table: FoundationTable, step: Step) -> tuple[Card, int]:

@@ -6,7 +6,7 @@ from saratoga_engine._core.building import Building
 from saratoga_engine._core.cards import Card
 from saratoga_engine._core.foundation_table import FoundationTable
 from saratoga_engine._core.targets import FOUNDATION, written
-from saratoga_engine._search.space import NUMBERINGS
+from saratoga_engine._search.numbering import NUMBERINGS
 
 
 def is_safe(building: Building, card: int, wanted: Sequence[int]) -> bool:

@@ -4,48 +4,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from saratoga_engine._core.cards import RANKS, SUITS, Card
 from saratoga_engine._core.table import Table
+from saratoga_engine._search.numbering import HOME as HOME
+from saratoga_engine._search.numbering import NUMBERINGS as NUMBERINGS
+from saratoga_engine._search.numbering import SPACE as SPACE
 
-# A search numbers a card 4 * height + suit, where the base rank has height 0. So the next card
-# of a foundation is 4 more, and a pile fits in `bytes`. Flipping one of the suit's two bits
-# changes its colour, and flipping both gives the other suit of the same colour.
-HOME, SPACE, EMPTY_CELL = 52, 53, 54
-
-# A few small numbers, whose meaning is the family's. With foundations, they are a card and where
-# it goes: onto another card, HOME, to a SPACE or to an EMPTY_CELL. Naming no pile lets a search
-# ignore their order. A step from the stock includes the turns that bring its card up.
+# One move or several, as a few small numbers whose meaning is the family's.
 Step: TypeAlias = tuple[int, ...]
 
 FamilyTable = TypeVar("FamilyTable", bound=Table[Any])
 Position = TypeVar("Position")
 # The steps to a position, the position, and the steps' price in the units of `estimate`.
 Child: TypeAlias = tuple[tuple[Step, ...], Position, float]
-
-
-class Numbering:
-    """Translates between cards and a search's numbers, for one base rank."""
-
-    def __init__(self, base: str) -> None:
-        first = RANKS.index(base)
-        self.cards = [rank + suit for rank in RANKS[first:] + RANKS[:first] for suit in SUITS]
-        self.numbers = {card: number for number, card in enumerate(self.cards)}
-
-    def pile(self, cards: Sequence[Card]) -> bytes:
-        return bytes(map(self.numbers.__getitem__, cards))
-
-    def wanted(self, foundations: Sequence[Card | None]) -> tuple[int, ...]:
-        """The next card for each foundation: 52 or more when it is full."""
-        return tuple(self.numbers[top] + 4 if top else suit for suit, top in enumerate(foundations))
-
-
-NUMBERINGS = {base: Numbering(base) for base in RANKS}
-
-
-def with_next(wanted: tuple[int, ...], card: int) -> tuple[int, ...]:
-    """The foundations' next cards, with `card` now the one for its suit."""
-    suit = card & 3
-    return (*wanted[:suit], card, *wanted[suit + 1 :])
 
 
 class SearchSpace(ABC, Generic[FamilyTable, Position]):

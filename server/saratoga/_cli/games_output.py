@@ -4,7 +4,7 @@ import argparse
 import functools
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import zip_longest
 from typing import TYPE_CHECKING, NoReturn
 
@@ -18,6 +18,10 @@ Command = Callable[[argparse.Namespace], int]
 # What a shell reports for a program that SIGPIPE ended.
 _CLOSED_PIPE = 141
 
+# Where the slots lie.
+_PEAKS = ("   x     x     x", "  x x   x x   x x", " x" * 9, "x " * 10)
+_PYRAMID = tuple(" " * (7 - cards) + "x " * cards for cards in range(1, 8))
+
 
 def counted_moves(moves: list[str]) -> str:
     return "1 move" if len(moves) == 1 else f"{len(moves)} moves"
@@ -29,21 +33,42 @@ def picture(game: Game) -> str:
 
 def _drawn(board: Board) -> str:
     """The board as text, with each column's top card lowest and ## for a face-down card."""
-    lines = [f"Foundations  {_row(board['foundations'])}  (base {board['base']})"]
+    layout = _slots(board) if "slots" in board else _columns(board)
+    return "\n".join([*_piles(board), "", *(line.rstrip() for line in layout)])
+
+
+def _piles(board: Board) -> Iterator[str]:
+    if "completed" in board:
+        yield f"Completed    {' '.join(board['completed']) or '--'}"
+    elif "slots" not in board:
+        yield f"Foundations  {_row(board['foundations'])}  (base {board['base']})"
     if "cells" in board:
-        lines += [f"Cells        {_row(board['cells'])}"]
+        yield f"Cells        {_row(board['cells'])}"
     if board["reserve_count"]:
-        lines += [f"Reserve      {board['reserve_top']}  ({board['reserve_count']} in all)"]
-    if board["stock_count"] or board["waste_count"]:
-        lines += [
-            f"Waste        {' '.join(board['waste']) or '--'}  ({board['waste_count']} in all)",
-            f"Stock        {board['stock_count']}",
-        ]
+        yield f"Reserve      {board['reserve_top']}  ({board['reserve_count']} in all)"
+    if not (board["stock_count"] or board["waste_count"]):
+        return
+    if "completed" not in board:
+        yield f"Waste        {' '.join(board['waste']) or '--'}  ({board['waste_count']} in all)"
+    if "redeals" in board:
+        yield f"Stock        {board['stock_top'] or '--'}  ({board['stock_count']} in all)"
+        yield f"Redeals      {board['redeals']}"
+    else:
+        yield f"Stock        {board['stock_count']}"
+
+
+def _columns(board: Board) -> list[str]:
     piles = zip_longest(board.get("face_down", ()), board["columns"])
     columns = [["##"] * (face_down or 0) + face_up for face_down, face_up in piles]
-    lines += ["", "  ".join(f"{number:>2}" for number in range(1, len(columns) + 1))]
-    lines += ["  ".join(row).rstrip() for row in zip_longest(*columns, fillvalue="  ")]
-    return "\n".join(lines)
+    numbers = [f"{number:>2}" for number in range(1, len(columns) + 1)]
+    return list(map("  ".join, [numbers, *zip_longest(*columns, fillvalue="  ")]))
+
+
+def _slots(board: Board) -> Iterator[str]:
+    cards = iter(board["slots"])
+    for row in _PYRAMID if "redeals" in board else _PEAKS:
+        faces = (next(cards) or "--" if mark == "x" else "  " for mark in row)
+        yield "".join(faces).replace("?", "##")
 
 
 def _row(cards: list[str | None]) -> str:

@@ -20,7 +20,7 @@ _NOT_WON, _BAD_MOVE = 1, 3
 _PLAIN = str.maketrans("♣♦♥♠♧♢♡♤‐‑‒–—−", "CDHSCDHS------", "\ufe0e\ufe0f")
 # Brackets and quotes count as separators, so that a list copied from JSON reads too.
 _MOVE = re.compile(r"""[^\s,;\[\]"']+""")
-_SPACED_DASH = re.compile(r"(?<=[\dATJQK][CDHS]) ?- ?")
+_SPACED_MOVE = re.compile(r"[\dATJQK][CDHS](?: ?@ ?\d+)? ?- ?")
 
 
 class _SavedGame(msgspec.Struct):
@@ -71,8 +71,8 @@ def _typed(name: str, number: str | None, words: list[str] | None) -> tuple[Game
     game = Game(name, count(number))
     text = " ".join(words) if words else _standard_input()
     plain = unicodedata.normalize("NFKC", text).translate(_PLAIN).upper()
-    moves = _MOVE.findall(_SPACED_DASH.sub("-", plain))
-    return game, [re.sub("^10", "T", move) for move in moves]
+    moves = _MOVE.findall(_SPACED_MOVE.sub(lambda start: start[0].replace(" ", ""), plain))
+    return game, [re.sub("10(?=[CDHS])", "T", move) for move in moves]
 
 
 def _standard_input() -> str:
@@ -119,6 +119,7 @@ def _replay(game: Game, moves: list[str], *, as_json: bool) -> int:
         report = {
             "won": game.won,
             "home": game.home,
+            "goal": game.goal,
             "board": game.view(),
             "legal": game.legal_moves(),
         }

@@ -20,8 +20,9 @@ from saratoga_engine._families.canfield.table import BUILDING, CanfieldTable
 from saratoga_engine._families.common.reasons import explained
 from saratoga_engine._families.common.stages import Plan, next_steps, plan_to
 from saratoga_engine._search.best_first import Node, Search
+from saratoga_engine._search.numbering import HOME
 from saratoga_engine._search.safety import is_safe
-from saratoga_engine._search.space import HOME, Step
+from saratoga_engine._search.space import Step
 from saratoga_engine._search.talon import is_out_of_reach, shift
 
 # Positions to expand, by the draw. Each has more children in draw one.

@@ -4,8 +4,9 @@ from collections.abc import Collection, Hashable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from saratoga_engine._families.canfield.table import BUILDING, CanfieldTable
+from saratoga_engine._search.numbering import HOME, NUMBERINGS, SPACE, with_next
 from saratoga_engine._search.safety import is_safe
-from saratoga_engine._search.space import HOME, NUMBERINGS, SPACE, Child, SearchSpace, with_next
+from saratoga_engine._search.space import Child, SearchSpace
 from saratoga_engine._search.talon import shift, turns_to
 
 # A move's source is a column's index, or this.

@@ -6,7 +6,8 @@ Their wins mostly build on a card of the base rank, and dig it out once the rese
 from collections.abc import Collection, Hashable, Iterator
 
 from saratoga_engine._families.canfield.search import GUESTS, CanfieldSpace, Layout, Opening
-from saratoga_engine._search.space import HOME, SPACE, Child, Step
+from saratoga_engine._search.numbering import HOME, SPACE
+from saratoga_engine._search.space import Child, Step
 
 # What each feature adds to the estimate: while the reserve lasts, and after.
 _RESERVE_CARD = 10.0

@@ -5,16 +5,9 @@ from functools import partial
 from typing import TypeAlias
 
 from saratoga_engine._families.canister.table import CanisterTable, Rules
+from saratoga_engine._search.numbering import HOME, NUMBERINGS, SPACE, with_next
 from saratoga_engine._search.safety import is_safe
-from saratoga_engine._search.space import (
-    HOME,
-    NUMBERINGS,
-    SPACE,
-    Child,
-    SearchSpace,
-    Step,
-    with_next,
-)
+from saratoga_engine._search.space import Child, SearchSpace, Step
 
 # The columns in sorted order, and the next card of each foundation.
 Layout: TypeAlias = tuple[tuple[bytes, ...], tuple[int, ...]]

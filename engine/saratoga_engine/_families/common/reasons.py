@@ -8,8 +8,9 @@ from saratoga_engine._core.notation import TURN
 from saratoga_engine._core.targets import written
 from saratoga_engine._core.views import DEAD_END, Hint
 from saratoga_engine._search.lines import locate
+from saratoga_engine._search.numbering import HOME, NUMBERINGS
 from saratoga_engine._search.safety import safe_cards
-from saratoga_engine._search.space import HOME, NUMBERINGS, Step
+from saratoga_engine._search.space import Step
 
 
 def explained(table: FoundationTable, plan: Sequence[Step]) -> Hint:

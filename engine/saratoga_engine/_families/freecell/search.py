@@ -4,17 +4,9 @@ from collections.abc import Hashable, Iterator
 from typing import TypeAlias
 
 from saratoga_engine._families.freecell.table import BUILDING, FreeCellTable, longest_run
+from saratoga_engine._search.numbering import EMPTY_CELL, HOME, NUMBERINGS, SPACE, with_next
 from saratoga_engine._search.safety import is_safe
-from saratoga_engine._search.space import (
-    EMPTY_CELL,
-    HOME,
-    NUMBERINGS,
-    SPACE,
-    Child,
-    SearchSpace,
-    Step,
-    with_next,
-)
+from saratoga_engine._search.space import Child, SearchSpace, Step
 
 # The columns in sorted order, the cells' cards in order, and the next card of each foundation.
 Layout: TypeAlias = tuple[tuple[bytes, ...], bytes, tuple[int, ...]]

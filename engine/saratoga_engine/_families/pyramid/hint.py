@@ -42,7 +42,7 @@ def advise(table: PyramidTable) -> Hint:
     if not (step or table.unseen_stock):
         return DEAD_END
     if any(table.card_moves()):
-        return Hint(TURN, "Turn the stock: pairing now would not help")
+        return Hint(TURN, "Turn, and leave the pairs for later")
     if table.unseen_stock:
         return Hint(TURN, "Turn the stock to see more cards")
     return Hint(TURN, f"Turn until the {face(table.dealt[step[1]])} comes up")
@@ -84,7 +84,7 @@ def _planned_step(table: PyramidTable) -> Step:
 def _reason(table: PyramidTable, cards: Removal) -> str:
     taken = sum(1 << place for place in map(table.dealt.index, cards) if place < SLOTS)
     if not taken:
-        return "Gets at the card beneath in the waste"
+        return "Uncovers the waste’s next card"
     left = table.filled ^ taken
     freed: list[Card] = [
         table.dealt[slot]

@@ -48,7 +48,7 @@ def _certain_win(table: TriPeaksTable) -> tuple[int, ...] | None:
         return None
     space = TriPeaksSpace(table)
     goal = next(Search(space, space.position_of(table), _ENDING_BUDGET).goals(), None)
-    return goal and goal.line()[0]
+    return goal.line()[0] if goal else None
 
 
 def _best_chain(seen: Seen, table: TriPeaksTable) -> Chain:
