@@ -5,16 +5,12 @@ hint takes a pair only if the rest could be cleared with the whole stock to hand
 nothing is left to guess, and it searches for the win.
 """
 
-from saratoga_engine._core.cards import Card, face
+from saratoga_engine._core.cards import face
 from saratoga_engine._core.notation import TURN
 from saratoga_engine._core.slot_table import ALL_SLOTS, SLOTS, places_in
 from saratoga_engine._core.views import DEAD_END, Hint
 from saratoga_engine._families.pyramid.pairing import ABOVE, uncovered
-from saratoga_engine._families.pyramid.search import (
-    Layout,
-    PyramidSpace,
-    next_removal,
-)
+from saratoga_engine._families.pyramid.search import Layout, PyramidSpace, next_removal
 from saratoga_engine._families.pyramid.table import COVERS, PyramidTable, Removal, written
 from saratoga_engine._search.best_first import Search
 from saratoga_engine._search.space import Step
@@ -34,7 +30,7 @@ class _SalvageSpace(PyramidSpace):
 
 def advise(table: PyramidTable) -> Hint:
     if king := next_removal(table, ()):
-        return Hint(written(king), "A King leaves on its own")
+        return Hint(written(king), "A King needs no partner")
     # When only one card is unseen, the others say which it is.
     step = _first_pass_step(table) if table.unseen_stock > 1 else _planned_step(table)
     if cards := next_removal(table, step):
@@ -86,15 +82,13 @@ def _reason(table: PyramidTable, cards: Removal) -> str:
     if not taken:
         return "Uncovers the waste’s next card"
     left = table.filled ^ taken
-    freed: list[Card] = [
+    freed = [
         table.dealt[slot]
         for slot in places_in(left)
         if COVERS[slot] & taken and not COVERS[slot] & left
     ]
     if freed:
         return f"Frees the {face(freed[0])}"
-    return (
-        "Clears two cards of the pyramid"
-        if taken.bit_count() == 2
-        else "Clears a card of the pyramid"
-    )
+    if taken.bit_count() == 2:
+        return "Clears two cards of the pyramid"
+    return "Clears a card of the pyramid"

@@ -13,16 +13,16 @@ from saratoga_engine._families.pyramid.table import REDEALS, PyramidTable, Remov
 from saratoga_engine._search.space import Child, SearchSpace, Step
 from saratoga_engine._search.thrift import ThriftyKeys
 
-# The cards that are left, and the time: `PASS` for each redeal made, plus the place of the stock's
+# The cards that are left, and the time: `_PASS` for each redeal made, plus the place of the stock's
 # top card, or 52 if it is empty.
 Layout: TypeAlias = tuple[int, int]
-PASS = 64
-_END = PASS * (REDEALS + 1)
+_PASS = 64
+_END = _PASS * (REDEALS + 1)
 
 
-def time_at(cards: int, time: int) -> int:
+def _time_at(cards: int, time: int) -> int:
     """The time once the stock has moved on to a card that is still there."""
-    ahead = (cards | 1 << 52) >> time % PASS
+    ahead = (cards | 1 << 52) >> time % _PASS
     return time + (ahead & -ahead).bit_length() - 1
 
 
@@ -45,7 +45,7 @@ class PyramidSpace(SearchSpace[PyramidTable, Layout]):
         left = [table.dealt[slot] for slot in places_in(table.filled)] + table.stock + table.waste
         cards = sum(1 << self._places[card] for card in left if card not in KINGS)
         top = table.dealt.index(table.stock[-1]) if table.stock else 52
-        return cards, time_at(cards, PASS * (REDEALS - table.redeals) + top)
+        return cards, _time_at(cards, _PASS * (REDEALS - table.redeals) + top)
 
     def key(self, position: Layout) -> Hashable:
         return position
@@ -55,20 +55,20 @@ class PyramidSpace(SearchSpace[PyramidTable, Layout]):
 
     def children(self, position: Layout) -> Iterator[Child[Layout]]:
         cards = position[0]
-        for card, other, time in self.pairs(position):
+        for card, other, time in self._pairs(position):
             left = cards ^ (1 << card | 1 << other)
             if self._is_hopeful(left):
-                yield ((card, other),), (left, time_at(left, time)), 0
+                yield ((card, other),), (left, _time_at(left, time)), 0
 
-    def pairs(self, position: Layout) -> Iterator[tuple[int, int, int]]:
+    def _pairs(self, position: Layout) -> Iterator[tuple[int, int, int]]:
         """Each pair that turning alone brings into play, with the first time at which it does."""
         cards, now = position
         partners = self.pairing.partners
-        top = now % PASS
+        top = now % _PASS
         talon = cards & ~ALL_SLOTS
         waste_top = (talon & (1 << top) - 1).bit_length() - 1
         this_pass = now - top
-        next_pass = this_pass + PASS
+        next_pass = this_pass + _PASS
         for slot in uncovered(cards & ALL_SLOTS):
             for other in places_in(partners[slot] & cards):
                 if other < SLOTS:
@@ -92,7 +92,8 @@ class PyramidSpace(SearchSpace[PyramidTable, Layout]):
 
     def estimate(self, position: Layout) -> float:
         cards, time = position
-        return (cards & ALL_SLOTS).bit_count() + 0.3 * (time - time // PASS * 40)
+        passes, top = divmod(time, _PASS)
+        return (cards & ALL_SLOTS).bit_count() + 0.3 * (24 * passes + top)
 
     def region(self, position: Layout) -> Hashable:
         return position[0] & ALL_SLOTS

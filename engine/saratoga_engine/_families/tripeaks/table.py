@@ -23,6 +23,7 @@ def are_neighbours(rank: int, other: int) -> bool:
 
 
 def uncovered(filled: int) -> int:
+    """The filled slots on which no card lies."""
     return sum(1 << slot for slot in places_in(filled) if not filled & COVERS[slot])
 
 
