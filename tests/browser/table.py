@@ -10,7 +10,8 @@ from saratoga_engine import Game
 
 # Where an element is going rather than where it is, as a player who knows the table would aim.
 _TOP_STRIP = """selector => {
-    const node = document.querySelector(selector);
+    const found = [...document.querySelectorAll(selector)];
+    const node = found.sort((a, b) => b.style.zIndex - a.style.zIndex)[0];
     if (!node) return null;
     const { a: scale, e: x, f: y } = new DOMMatrix(node.style.transform);
     const width = node.offsetWidth * scale;
@@ -30,6 +31,7 @@ _PILES = """board => {
 def board_drawn(locator):
     """What a board on the page shows, in the terms of `board_of`."""
     piles = locator.evaluate(_PILES)
+    piles.pop("removed", None)
     columns = {pile: cards for pile, cards in piles.items() if pile.isdigit()}
     others = {pile: (len(cards), cards[-1]) for pile, cards in piles.items() if not pile.isdigit()}
     return columns | others
@@ -40,7 +42,7 @@ def board_of(name, deal, moves=()):
     view = Game(name, deal, moves).view()
     ranks = "A23456789TJQK"
     piles = {
-        "stock": (view["stock_count"], None),
+        "stock": (view["stock_count"], view.get("stock_top")),
         "waste": (view["waste_count"], view["waste"][-1] if view["waste"] else None),
         "reserve": (view["reserve_count"], view["reserve_top"]),
     }
@@ -48,6 +50,10 @@ def board_of(name, deal, moves=()):
         piles[top[1]] = ((ranks.index(top[0]) - ranks.index(view["base"])) % 13 + 1, top)
     for cell, card in zip("ABCD", view.get("cells", []), strict=False):
         piles[f"cell{cell}"] = (int(card is not None), card)
+    for n, card in enumerate(view.get("slots", []), 1):
+        piles[f"slot{n}"] = (int(card is not None), None if card == "?" else card)
+    if runs := view.get("completed"):
+        piles["completed"] = (13 * len(runs), f"K{runs[-1]}")
     backs = view.get("face_down", [0] * len(view["columns"]))
     columns = {
         str(n): [None] * backs[n - 1] + list(cards)
@@ -78,7 +84,14 @@ def resume(site, visitor, name, deal, moves):
     return visitor.table
 
 
-_CELL_KEYS = {"A": "q", "B": "w", "C": "e", "D": "r"}
+_PILE_KEYS = {"A": "q", "B": "w", "C": "e", "D": "r", "10": "0"}
+
+
+def _parts(move):
+    """A move's card, the column that it names, if any, and its target."""
+    source, target = move.split("-")
+    code, _, column = source.partition("@")
+    return code, column, target
 
 
 class Table:
@@ -106,9 +119,21 @@ class Table:
         finally:
             assert self.board() == wanted
 
-    def card(self, code):
-        """A point on a card, once it has been turned up."""
-        return self._point(f'.card[data-card="{code}"]')
+    def card(self, code, column=""):
+        """A point on a card, once it has been turned up. Of several, the uppermost."""
+        pile = f'[data-pile="{column}"]' if column else ""
+        return self._point(f'.card[data-card="{code}"]{pile}')
+
+    def _has(self, pile):
+        return self.page.locator(f'.pile[data-pile="{pile}"]').count() > 0
+
+    def _pressed_for(self, move):
+        """The cards to press in turn, in a game whose cards are not carried."""
+        if not self._has("slot1"):
+            return []
+        # Nobody plays on a card unseen.
+        self.wait_until_saved()
+        return [part for part in move.split("-") if len(part) == 2]
 
     def slot(self, pile):
         return self._point(f'.slot[data-slot="{pile}"]')
@@ -118,7 +143,8 @@ class Table:
 
     def destination(self, move):
         """A point on the pile, once its top card is known: nobody builds on one unseen."""
-        pile = move[1] if move[3] == "F" else move[3] if move[3].isdigit() else f"cell{move[3]}"
+        code, _, target = _parts(move)
+        pile = code[1] if target == "F" else target if target.isdigit() else f"cell{target}"
         unseen = f'.down[data-pile="{pile}"][data-showing="all"]'
         return self._point(f'.board:not(:has({unseen})) > [data-slot="{pile}"]')
 
@@ -171,15 +197,18 @@ class Table:
     def _by_pointer(self, moves, tap, drag):
         for move in moves:
             if move == "S":
-                tap(*self.slot("stock"))
+                tap(*self.slot("turn" if self._has("turn") else "stock"))
             elif move in ("U", "FINISH"):
                 control = self._visitor.control("Undo" if move == "U" else "Finish the game")
                 box = control.bounding_box()
                 tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            elif codes := self._pressed_for(move):
+                for code in codes:
+                    tap(*self.card(code))
             else:
-                start = self.card(move[:2])
+                start = self.card(*_parts(move)[:2])
                 # A second tap on one spot would rightly be taken for half of a double tap.
-                if move[3] == "F" and math.dist(start, self._last_tap) > 30:
+                if move[-1] == "F" and math.dist(start, self._last_tap) > 30:
                     tap(*start)
                     self._last_tap = start
                 else:
@@ -194,20 +223,27 @@ class Table:
         if move in ("S", "U", "FINISH"):
             yield {"S": "s", "U": "u", "FINISH": "a"}[move]
             return
-        code, target = move.split("-")
-        self.card(code)
+        if codes := self._pressed_for(move):
+            for code in codes:
+                self.card(code)
+                pile = self.page.locator(f'[data-card="{code}"]').get_attribute("data-pile")
+                self.page.locator(f'.pile[data-pile="{pile}"]').focus()
+                yield "Enter"
+            return
+        code, column, target = _parts(move)
+        self.card(code, column)
         self.destination(move)
         board = self.board()
-        pile = next(pile for pile, cards in board.items() if code in cards)
-        target_key = _CELL_KEYS.get(target, target.lower())
+        pile = column or next(pile for pile, cards in board.items() if code in cards)
+        target_key = _PILE_KEYS.get(target, target.lower())
         if pile in "CDHS":
             self.page.locator(f'.pile[data-pile="{pile}"]').focus()
             yield from ["Space", target_key]
             return
-        yield _CELL_KEYS[pile[-1]] if pile.startswith("cell") else pile[0]
+        yield _PILE_KEYS[pile[-1]] if pile.startswith("cell") else _PILE_KEYS.get(pile, pile[0])
         if target.isdigit() and target not in board and pile.isdigit():
             # A space takes all that is in hand, so the arrow puts back what is not meant.
-            meant = len(board[pile]) - board[pile].index(code)
+            meant = board[pile][::-1].index(code) + 1
             while self.page.locator(".held").count() > meant:
                 yield "ArrowDown"
         yield target_key

@@ -22,6 +22,22 @@ const PIP_ROWS = {
   ],
 };
 
+/** @typedef {[x: number, y: number, size: number]} Placing */
+
+/** @type {Record<string, {rank: Placing, sign: Placing}>} */
+const STRIPS = {
+  full: { rank: [9, 6.5, 17], sign: [84, 15, 20.5] },
+  compact: { rank: [10, 8, 26], sign: [77, 21, 31] },
+  bold: { rank: [10, 9, 41], sign: [77, 29, 39] },
+};
+
+const PLACE_MARKS = {
+  redeal: "M68 58A22 22 0 1 0 72 72M69 44V59H54",
+  cell: oval(50, 70, 15),
+  turn: "M72 70H28M45 52L27 70L45 88",
+  spent: "M35 55L65 85M65 55L35 85",
+};
+
 /** @param {Child[]} parts */
 const canvas = (...parts) => svg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" }, parts);
 
@@ -29,23 +45,24 @@ const canvas = (...parts) => svg("svg", { viewBox: "0 0 100 140", "aria-hidden":
  * A card's face. Rank and suit share the top strip, which is all that a column leaves showing.
  * @param {string} code
  * @param {boolean} compact for small cards: a larger strip, and one sign in place of the pips
+ * @param {boolean} [bold] for the smallest: the largest strip that a rank and suit can fill
  */
-export function cardFace(code, compact) {
-  if (code === WITHHELD) return withheldFace(compact);
+export function cardFace(code, compact, bold = false) {
+  const strip = bold ? STRIPS.bold : compact ? STRIPS.compact : STRIPS.full;
+  if (code === WITHHELD) return withheldFace(strip.rank);
   const [rank, suit] = code;
-  const [index, sign] = compact
-    ? [rankGlyph(rank, 10, 8, 26), pip(suit, 77, 21, 31)]
-    : [rankGlyph(rank, 9, 6.5, 17), pip(suit, 84, 15, 20.5)];
-  const face = canvas(index, svg("g", "sign", sign), svg("g", "body", body(code, compact)));
+  const lower = bold ? pip(suit, 50, 98, 60) : body(code, compact);
+  const sign = svg("g", "sign", pip(suit, ...strip.sign));
+  const face = canvas(rankGlyph(rank, ...strip.rank), sign, svg("g", "body", lower));
   face.classList.toggle("compact", compact);
+  face.classList.toggle("bold", bold);
   face.classList.add("face", `suit-${suit}`);
   return face;
 }
 
-/** @param {boolean} compact */
-function withheldFace(compact) {
-  const index = compact ? rankGlyph("?", 10, 8, 26) : rankGlyph("?", 9, 6.5, 17);
-  const face = canvas(index, svg("g", "body", rankGlyph("?", 35, 58, 43)));
+/** @param {Placing} index */
+function withheldFace(index) {
+  const face = canvas(rankGlyph("?", ...index), svg("g", "body", rankGlyph("?", 35, 58, 43)));
   face.classList.add("withheld-face");
   return face;
 }
@@ -80,14 +97,9 @@ export function withheldMark() {
   return canvas(rankGlyph("?", 35, 48, 43));
 }
 
-/** The mark on an empty stock. */
-export function redealMark() {
-  return canvas(svg("path", { class: "rank", d: "M68 58A22 22 0 1 0 72 72M69 44V59H54" }));
-}
-
-/** The mark on an empty cell. */
-export function cellMark() {
-  return canvas(svg("path", { class: "rank", d: oval(50, 70, 15) }));
+/** The mark on another empty place. @param {keyof typeof PLACE_MARKS} name */
+export function placeMark(name) {
+  return canvas(svg("path", { class: "rank", d: PLACE_MARKS[name] }));
 }
 
 /** A card outside any table, for illustrations. @param {string | null} code null for its back */

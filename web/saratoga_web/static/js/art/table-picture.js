@@ -9,7 +9,8 @@ const SUITS_IN_TURN = "SHCD";
 export function tablePicture(variant) {
   const [top, lower] = familyOf(variant).sketch;
   const columns = lower.split(" ");
-  const pitch = (WIDTH - 2 * MARGIN) / columns.length;
+  const rows = lower.includes("/") ? lower.split("/") : null;
+  const pitch = (WIDTH - 2 * MARGIN) / (rows ? rows[0].length / 2 : columns.length);
   const [width, height] = [pitch * 0.87, pitch * 1.22];
 
   /** @param {string} sign @param {number} x @param {number} y @param {number} nth */
@@ -26,12 +27,19 @@ export function tablePicture(variant) {
   };
   /** @param {number} place */
   const left = (place) => MARGIN + (place + 0.065) * pitch;
+  const topY = rows && rows.length < 4 ? HEIGHT - MARGIN - height - 8 : MARGIN;
   const topRow = [...top].map((sign, place) =>
     Array.from({ length: sign === "w" ? variant.draw : 1 }, (_, nth) =>
-      card(sign, left(place + nth * 0.4), MARGIN, place + nth),
+      card(sign, left(place + nth * 0.4), topY, place + nth),
     ),
   );
-  const rest = columns.map((column, place) => {
+  const overlapping = rows?.map((row, down) =>
+    [...row].map((sign, half) => {
+      const y = MARGIN + down * 11.4 + (rows.length < 4 ? 6 : 0);
+      return card(sign, left(half / 2), y, half + down * 2, down < rows.length - 1);
+    }),
+  );
+  const inColumns = columns.map((column, place) => {
     let y = MARGIN + height + 6;
     return [...column].map((sign, nth) => {
       const drawn = card(
@@ -50,5 +58,5 @@ export function tablePicture(variant) {
     viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
     "aria-hidden": "true",
   };
-  return svg("svg", attributes, topRow, rest);
+  return svg("svg", attributes, topRow, overlapping ?? inColumns);
 }

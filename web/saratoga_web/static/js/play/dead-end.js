@@ -1,18 +1,10 @@
 // Tells a player that the game is stuck, and offers ways to go back.
 import { h } from "../lib/dom.js";
 import { policyOf } from "../lib/race-kinds.js";
-import {
-  awaitsCard,
-  canMoveFrom,
-  hasStock,
-  sinceLastCardMove,
-  stockIsFruitless,
-} from "../rules/dead-ends.js";
+import { awaitsCard, hasStock, sinceLastCardMove } from "../rules/dead-ends.js";
 import { actions, button } from "../ui/controls.js";
 import { holdOffTaps } from "../ui/stray-taps.js";
 import { dealAgain, giveUp, restart, undosToStart } from "./table-menu.js";
-
-const ONLY_THE_STOCK = "No card of the stock can be played. Try a move on the table, or undo.";
 
 export class DeadEnds {
   /** @type {Position | null} */
@@ -39,11 +31,9 @@ export class DeadEnds {
     const { position } = this.#session.seat;
     if (position === this.#examined || awaitsCard(position)) return;
     this.#examined = position;
-    const turns = hasStock(position);
-    if (turns && !stockIsFruitless(position)) return;
-    if (!canMoveFrom(position, position.rules.piles)) {
-      this.show(turns ? "No card can move, and the stock has none to play." : "No card can move.");
-    } else if (turns) this.#area.say(ONLY_THE_STOCK, { lasting: true });
+    const impasse = position.rules.impasse(position);
+    if (impasse?.final) this.show(impasse.reason);
+    else if (impasse) this.#area.say(impasse.reason, { lasting: true });
   }
 
   /** @param {string} reason */

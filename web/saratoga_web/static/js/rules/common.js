@@ -2,13 +2,13 @@
 import { coloursDiffer, isOneBelow } from "./cards.js";
 import { refusal } from "./refusals.js";
 
-/** @type {Pick<Rules, "builds" | "misfit">} */
+/** @type {Pick<Building, "builds" | "misfit">} */
 export const ALTERNATING = {
   builds: (code, onto) => isOneBelow(code, onto) && coloursDiffer(code, onto),
   misfit: "not_alternating",
 };
 
-/** @type {NonNullable<Rules["whyNotOn"]>} */
+/** @type {NonNullable<Building["whyNotOn"]>} */
 export function onlyKingsFillSpaces({ piles }, { pile, index }, column) {
   const fits = piles[column].length || piles[pile][index].code?.[0] === "K";
   return fits ? null : refusal("kings_only");
@@ -17,7 +17,7 @@ export function onlyKingsFillSpaces({ piles }, { pile, index }, column) {
 /**
  * Where cards can come back from the foundations, one that is home may yet be wanted on this
  * card, to hold a lower one of the twin suit.
- * @type {Rules["isSafe"]}
+ * @type {Building["isSafe"]}
  */
 export const safeIfCardsReturn = ({ own, twin, other }) =>
   own <= 1 || (other >= own && twin >= own - 1);

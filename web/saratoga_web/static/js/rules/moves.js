@@ -1,30 +1,23 @@
 // Predicts the engine's rulings, so that a move shows before the server has seen it. This is what
 // all families share. tests/browser/test_prediction.py holds it to the engine.
-import { cardAfterBase, cardName, DECK_SIZE, SUITS, stepsFromBase } from "./cards.js";
-import { isCell, isColumn, isFoundation, readMove } from "./piles.js";
-import { cardsHome, isFaceUp, locate } from "./position.js";
+import { cardsHome, isFaceUp } from "./position.js";
 import { refusal } from "./refusals.js";
 
+export const NOT_TURNED_UP = "That card is not turned up yet.";
+
 /** @param {Position} position */
-export const isWon = (position) => cardsHome(position) === DECK_SIZE;
+export const isWon = (position) => cardsHome(position) === position.rules.goal;
 
 /** @param {Position} position */
 export const canFinish = (position) =>
-  position.base !== "" && !isWon(position) && position.rules.canFinish(position);
+  position.base !== "" && !isWon(position) && Boolean(position.rules.canFinish?.(position));
 
 /**
  * Why these cards cannot be picked up, or null if they can.
  * @param {Position} position @param {Grip} grip
  */
 export function whyStuck(position, grip) {
-  const { rules, piles } = position;
-  if (!isFaceUp(position, grip)) return "That card is not turned up yet.";
-  if (isFoundation(grip.pile) && rules.homeIsFinal) return refusal("home_is_final");
-  const run = piles[grip.pile].slice(grip.index).map((card) => card.code ?? "");
-  if (run.length === 1) return null;
-  if (!isColumn(grip.pile)) return refusal("top_card_only");
-  const inOrder = run.slice(1).every((code, below) => rules.builds(code, run[below]));
-  return rules.whyNotTogether?.(grip) ?? (inOrder ? null : refusal("not_in_sequence"));
+  return isFaceUp(position, grip) ? position.rules.whyStuck(position, grip) : NOT_TURNED_UP;
 }
 
 /**
@@ -33,65 +26,11 @@ export function whyStuck(position, grip) {
  * @returns {string | null}
  */
 export function whyIllegal(position, move) {
-  const { piles } = position;
+  const { rules } = position;
   if (isWon(position)) return refusal("won");
   if (move === "U") return position.canUndo ? null : refusal("nothing_to_undo");
-  if (move === "S")
-    return piles.stock.length + piles.waste.length ? null : refusal("nothing_to_turn");
-  if (move === "FINISH") return canFinish(position) ? null : refusal("cannot_finish");
-  const { code = "", pile = "" } = readMove(move) ?? {};
-  const grip = locate(position, code);
-  if (!grip) return "That card is not on the table.";
-  if (!piles[pile]) return refusal("no_such_pile");
-  const whyNot = isFoundation(pile) ? whyNotHome : isCell(pile) ? whyNotInCell : whyNotOnColumn;
-  return whyStuck(position, grip) ?? whyNot(position, grip, code, pile);
-}
-
-/** @typedef {(position: Position, grip: Grip, code: string, target: string) => string | null} Check */
-
-/** @type {Check} */
-function whyNotHome({ piles, base }, { pile, index }, code, suit) {
-  if (isFoundation(pile)) return refusal("already_home");
-  if (index < piles[pile].length - 1) return refusal("home_singly");
-  const next = cardAfterBase(suit, base, piles[suit].length);
-  return code === next ? null : refusal("foundation_needs", { card: cardName(next) });
-}
-
-/** @type {Check} */
-function whyNotInCell({ piles }, { pile, index }, _code, cell) {
-  if (isCell(pile)) return refusal("already_in_cell");
-  return piles[cell].length || index < piles[pile].length - 1 ? refusal("cell_holds_one") : null;
-}
-
-/** @type {Check} */
-function whyNotOnColumn(position, grip, code, column) {
-  const { rules, piles } = position;
-  if (grip.pile === column) return refusal("same_column");
-  const top = piles[column].at(-1)?.code;
-  if (top === null) return "That column’s card is not turned up yet.";
-  if (top && !rules.builds(code, top)) {
-    return refusal(rules.misfit, { card: cardName(code), top: cardName(top) });
-  }
-  return rules.whyNotOn?.(position, grip, column) ?? null;
-}
-
-/** Whether moves to the foundations alone, from columns and cells, would win.
- * @param {Position} position */
-export function playsOut({ rules, piles, base }) {
-  if (piles.stock.length + piles.waste.length + piles.reserve.length) return false;
-  const home = Object.fromEntries(SUITS.map((suit) => [suit, piles[suit].length]));
-  const sources = rules.piles
-    .filter((pile) => !isFoundation(pile))
-    .map((pile) => piles[pile].map((card) => card.code));
-  for (;;) {
-    const ready = sources.find((source) => {
-      const top = source.at(-1);
-      return top && stepsFromBase(top, base) === home[top[1]];
-    });
-    const code = ready?.pop();
-    if (!code) return sources.every((source) => source.length === 0);
-    home[code[1]]++;
-  }
+  if (move === "FINISH" && !rules.canFinish) return refusal("no_finish");
+  return rules.whyIllegal(position, move);
 }
 
 /**
@@ -101,45 +40,29 @@ export function playsOut({ rules, piles, base }) {
  */
 export function afterMove(position, move) {
   if (move === "U") return position.previous;
-  const { rules, base } = position;
   const next = { ...position, piles: { ...position.piles }, previous: position };
-  const { piles } = next;
-  const target = readMove(move);
-  if (target) {
-    const { pile, index } = /** @type {Grip} */ (locate(position, target.code));
-    transfer(piles, pile, index, target.pile);
-    if (rules.fillsSpaces && isColumn(pile) && !index) transfer(piles, rules.fillsSpaces, -1, pile);
-    if (index && index === next.faceDown[pile])
-      next.faceDown = { ...next.faceDown, [pile]: index - 1 };
-  } else if (move === "S") turnStock(piles, rules.draw);
-  else sendAllHome(piles, base);
+  position.rules.apply(next, move);
   next.canUndo = !isWon(next);
   return next;
 }
 
-/** @param {Position["piles"]} piles @param {string} from @param {number} index @param {string} to */
-function transfer(piles, from, index, to) {
-  piles[to] = [...piles[to], ...piles[from].slice(index)];
-  piles[from] = piles[from].slice(0, index);
+/** Moves a card with those on it, and turns up the card of a column that they leave bare.
+ * @param {Position} position @param {Grip} grip an index of -1 is the top card @param {string} to */
+export function transfer(position, { pile, index }, to) {
+  const { piles, faceDown } = position;
+  piles[to] = [...piles[to], ...piles[pile].slice(index)];
+  piles[pile] = piles[pile].slice(0, index);
+  if (index && index === faceDown[pile]) position.faceDown = { ...faceDown, [pile]: index - 1 };
 }
 
-/** @param {Position["piles"]} piles @param {number} draw */
-function turnStock(piles, draw) {
-  if (piles.stock.length) {
-    for (let turned = 0; turned < draw; turned++) transfer(piles, "stock", -1, "waste");
-  } else [piles.stock, piles.waste] = [[...piles.waste].reverse(), []];
+/** Turns cards onto the waste or, with none left, turns the waste over. @param {Position} position */
+export function turnStock(position) {
+  const { piles, rules } = position;
+  if (!piles.stock.length) [piles.stock, piles.waste] = [[...piles.waste].reverse(), []];
+  else
+    for (let n = 0; n < rules.draw; n++) transfer(position, { pile: "stock", index: -1 }, "waste");
 }
 
-/** Cards not yet seen take the places left over, and the server's next board names them.
- * @param {Position["piles"]} piles @param {string} base */
-function sendAllHome(piles, base) {
-  const cards = Object.values(piles).flat();
-  const unseen = cards.filter((card) => !card.code);
-  for (const pile in piles) piles[pile] = [];
-  for (const suit of SUITS) {
-    piles[suit] = Array.from({ length: 13 }, (_, steps) => {
-      const code = cardAfterBase(suit, base, steps);
-      return cards.find((card) => card.code === code) ?? /** @type {Card} */ (unseen.pop());
-    });
-  }
-}
+/** The words for `S`, `U` and `FINISH`. @param {string} move @returns {string | undefined} */
+export const describeCommand = (move) =>
+  ({ S: "Turn the stock.", U: "Undo.", FINISH: "Finish the game." })[move];

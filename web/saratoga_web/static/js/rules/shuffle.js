@@ -37,17 +37,24 @@ function sha256(text) {
   return end.reduce((digest, word, at) => (digest << 32n) | BigInt((word + start[at]) >>> 0), 0n);
 }
 
-/** @param {number} number */
-export function shuffled(number) {
-  const deck = SUITS.flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+/** @param {string[]} suits */
+export const packOf = (suits) => suits.flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+
+/** @param {string[]} pack @param {string[]} seeds their hashes, joined, choose each card */
+export function shuffledBy(pack, seeds) {
+  const deck = [...pack];
   const order = [];
-  for (let digest = sha256(String(number)); deck.length; ) {
+  let digest = seeds.reduce((joined, seed) => (joined << 256n) | sha256(seed), 0n);
+  while (deck.length) {
     const left = BigInt(deck.length);
     order.push(...deck.splice(Number(digest % left), 1));
     digest /= left;
   }
   return order;
 }
+
+/** @param {number} number */
+export const shuffled = (number) => shuffledBy(packOf(SUITS), [String(number)]);
 
 /** Deals the whole deck a row at a time. @param {string[]} deck @param {string[]} columns */
 export function inRows(deck, columns) {

@@ -1,7 +1,5 @@
-import { safeMoves } from "../rules/choices.js";
 import { canFinish } from "../rules/moves.js";
 import { isFoundation } from "../rules/piles.js";
-import { locate } from "../rules/position.js";
 import { settings } from "../ui/settings.js";
 
 // Slow enough to follow, and to pass the server's check that a hand could have played it.
@@ -31,7 +29,7 @@ export class Autoplay {
   /** A card just taken back must not fly home again. @param {string} move */
   notice(move) {
     const { previous } = this.#game.position;
-    const source = previous && locate(previous, move.slice(0, 2));
+    const source = previous?.rules.stepOf(previous, move).grips[0];
     this.#armed = move !== "U" && !(source && isFoundation(source.pile));
     this.consider();
   }
@@ -52,7 +50,7 @@ export class Autoplay {
     if (!this.#wanted || !this.#controller.active) return;
     if (this.#isHolding()) return this.consider();
     const { position } = this.#game;
-    const [move] = canFinish(position) ? ["FINISH"] : safeMoves(position);
+    const [move] = canFinish(position) ? ["FINISH"] : (position.rules.safeMoves?.(position) ?? []);
     if (move) this.#controller.play(move);
   }
 }

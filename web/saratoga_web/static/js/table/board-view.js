@@ -1,8 +1,8 @@
-import { cardFace, cellMark, foundationMark, redealMark, withheldMark } from "../art/face.js";
+import { cardFace, foundationMark, placeMark, withheldMark } from "../art/face.js";
 import { h, setText, update } from "../lib/dom.js";
-import { SUITS, WITHHELD } from "../rules/cards.js";
-import { isCell, isFoundation, kindOf, readMove } from "../rules/piles.js";
-import { locate, undealt, withholdsFoundations } from "../rules/position.js";
+import { SUITS } from "../rules/cards.js";
+import { isFoundation } from "../rules/piles.js";
+import { undealt, withholdsFoundations } from "../rules/position.js";
 import { motionAllowed } from "../ui/settings.js";
 import { layOut } from "./layout.js";
 import { describePile } from "./speech.js";
@@ -57,7 +57,10 @@ export class BoardView {
     view.element.append(h("ul", { class: "unseen", "aria-label": "Cards" }, [...piles.values()]));
     view.onDrawn = () => {
       if (!view.position.base) return;
-      for (const [pile, item] of piles) setText(item, describePile(view.position, pile));
+      for (const [pile, item] of piles) {
+        item.hidden = !view.layout.extents[pile];
+        if (!item.hidden) setText(item, describePile(view.position, pile));
+      }
     };
     return view;
   }
@@ -81,10 +84,12 @@ export class BoardView {
       const sprite = this.#sprite(card);
       const arrived = sprite.pile !== spot.pile;
       // A moved card is raised above all others for good, so no timer is needed to lower it.
-      if (arrived || (spot.index > 0 && sprite.z <= beneath)) sprite.z = ++this.#topZ;
-      beneath = sprite.z;
+      const liesOnLast = spot.index > 0 || position.rules.covers?.[spot.pile];
+      if (arrived || (liesOnLast && sprite.z <= beneath)) sprite.z = ++this.#topZ;
+      if (!this.#carried.has(card)) beneath = sprite.z;
       sprite.pile = spot.pile;
-      const wait = cascade && arrived ? (spot.index - firstRank) * CASCADE_STEP_MS : 0;
+      const waits = cascade && arrived && isFoundation(spot.pile);
+      const wait = waits ? (spot.index - firstRank) * CASCADE_STEP_MS : 0;
       this.#drawCard(card, sprite, spot, wait);
     }
     this.onDrawn();
@@ -131,11 +136,11 @@ export class BoardView {
   /** Outlines a move's cards and where they go.
    * @param {string | null} move @param {"hinted" | "mistake" | "better"} [look] */
   showMove(move, look = "hinted") {
-    const target = move ? readMove(move) : null;
-    const grip = target && locate(this.position, target.code);
-    const cards = grip ? this.position.piles[grip.pile].slice(grip.index) : [];
-    this.mark(look, cards, move === "S" ? "stock" : undefined);
-    this.mark(`${look}-place`, [], target?.pile);
+    const { rules, piles } = this.position;
+    const { grips, target } = rules.stepOf(this.position, move ?? "");
+    const cards = grips.flatMap(({ pile, index }) => piles[pile].slice(index));
+    this.mark(look, cards, move === "S" ? (rules.turner ?? "stock") : undefined);
+    this.mark(`${look}-place`, [], target);
   }
 
   /** @param {Card[]} cards */
@@ -147,9 +152,9 @@ export class BoardView {
 
   #furnish() {
     for (const pile of Object.keys(this.layout.slots)) {
-      const sign = pile === "stock" ? redealMark() : isCell(pile) && cellMark();
-      this.#slots.set(pile, h("div", { class: "slot", "data-slot": pile }, sign));
-      if (kindOf(pile).counted) this.#captions.set(pile, h("span", "count"));
+      const { vanishes, caption } = this.position.rules.kinds[pile];
+      if (!vanishes) this.#slots.set(pile, h("div", { class: "slot", "data-slot": pile }));
+      if (caption) this.#captions.set(pile, h("span", "count"));
     }
     for (const caption of this.#captions.values()) caption.setAttribute("aria-hidden", "true");
     this.surface.append(...this.#slots.values(), ...this.#captions.values());
@@ -166,21 +171,23 @@ export class BoardView {
   }
 
   #drawSlots() {
-    const { piles, base } = this.position;
-    const mark = withholdsFoundations(this.position) ? WITHHELD : base;
+    const { position } = this;
+    const { rules, base } = position;
+    const withheld = withholdsFoundations(position);
     for (const [pile, slot] of this.#slots) {
       fitTo(slot, this.layout.slots[pile]);
-      if (isFoundation(pile) && slot.dataset.base !== mark) {
-        slot.dataset.base = mark;
-        update(slot, mark === WITHHELD ? withheldMark() : foundationMark(pile, base));
-      }
+      const sign = rules.kinds[pile].sign?.(position);
+      const mark = isFoundation(pile) ? `${base} ${withheld}` : sign;
+      if (!mark || slot.dataset.sign === mark) continue;
+      slot.dataset.sign = mark;
+      update(slot, sign ? placeMark(sign) : withheld ? withheldMark() : foundationMark(pile, base));
     }
     for (const [pile, caption] of this.#captions) {
-      const { x, y, width, height } = this.layout.slots[pile];
+      const { x, y, width, height } = this.layout.extents[pile];
       caption.style.transform = `translate(${x + width / 2}px, ${y + height}px) translate(-50%, -40%)`;
-      caption.hidden = !base || !piles[pile].length;
-      const name = width < NAMES_FIT_FROM_PX ? "" : `${kindOf(pile).title} `;
-      setText(caption, name + piles[pile].length);
+      const words = base && rules.kinds[pile].caption?.(position, pile);
+      caption.hidden = !words;
+      if (words) setText(caption, (width < NAMES_FIT_FROM_PX && words[1]) || words[0]);
     }
   }
 
@@ -205,13 +212,17 @@ export class BoardView {
   #drawCard(card, sprite, spot, waitMs) {
     const { node } = sprite;
     const code = spot.faceUp ? card.code : null;
-    const face = code ? `${code} ${this.layout.compact}` : "";
-    if (face !== sprite.face) {
-      node.replaceChildren(...(code ? [cardFace(code, this.layout.compact)] : []));
-      if (code) node.dataset.card = code;
-      else delete node.dataset.card;
+    const { compact, bold } = this.layout;
+    const { rules, piles } = this.position;
+    const face = code ? `${code} ${compact} ${bold}` : "";
+    // A board does not name a card that is being covered or is leaving, and it must not turn over.
+    const isUnder = rules.kinds[spot.pile].fan === "flat" && card !== piles[spot.pile].at(-1);
+    if (face !== sprite.face && (code || !(isUnder || spot.gone))) {
+      node.replaceChildren(...(code ? [cardFace(code, compact, bold)] : []));
       sprite.face = face;
     }
+    if (code && !spot.gone) node.dataset.card = code;
+    else delete node.dataset.card;
     if (spot.faceUp && !sprite.faceUp && motionAllowed()) {
       const transform = ["translateX(35%) scaleX(0.3)", "translateX(0) scaleX(1)"];
       node.animate({ transform }, { duration: 120, easing: "ease-out", composite: "add" });
@@ -219,7 +230,9 @@ export class BoardView {
     sprite.faceUp = spot.faceUp;
     node.dataset.pile = spot.pile;
     node.dataset.showing = spot.showing;
-    node.classList.toggle("down", !spot.faceUp);
+    node.classList.toggle("down", !sprite.face);
+    node.classList.toggle("shaded", Boolean(spot.shaded));
+    node.classList.toggle("gone", Boolean(spot.gone));
     node.classList.toggle("buried", spot.buried);
     if (this.#carried.has(card)) return;
     node.style.transitionDelay = waitMs ? `${waitMs}ms` : "";

@@ -1,4 +1,3 @@
-import { isFoundation } from "../rules/piles.js";
 import { motionAllowed } from "../ui/settings.js";
 import { transformTo } from "./board-view.js";
 import { playSound } from "./sound.js";
@@ -11,7 +10,7 @@ const turnedAt = (place, angle) => ({
   transform: `${transformTo(place)} translate(50%, 50%) rotate(${angle}rad) translate(-50%, -50%)`,
 });
 
-/** The four suits leave home, wheel once round the table in a ring, and return.
+/** The cards that were played rise, wheel once round the table in a ring, and return.
  * @param {import("./board-view.js").BoardView} view */
 export function celebrate(view) {
   playSound("win");
@@ -20,17 +19,16 @@ export function celebrate(view) {
   const centreX = (view.element.clientWidth - cardWidth) / 2;
   const centreY = (view.element.clientHeight - cardHeight) / 2;
   const radiusX = Math.min(centreX * 0.95, centreY * 2.2);
-  [...spots]
-    .filter(([, spot]) => isFoundation(spot.pile))
-    .forEach(([card, spot], order) => {
-      const ring = Array.from({ length: 17 }, (_, step) => {
-        const angle = 2 * Math.PI * (order / 52 + step / 32);
-        const x = centreX + radiusX * Math.sin(angle);
-        const y = centreY - centreY * 0.9 * Math.cos(angle);
-        return { ...turnedAt({ x, y, scale: 1 }, angle), offset: 0.18 + step * 0.04 };
-      });
-      const frames = [turnedAt(spot, 0), ...ring, turnedAt(spot, 2 * Math.PI)];
-      const timing = { duration: FLIGHT_MS, delay: AFTER_CASCADE_MS, easing: "ease-in-out" };
-      view.nodeOf(card).animate(frames, timing);
+  const played = [...spots].filter(([card, spot]) => spot.faceUp && card.code);
+  played.forEach(([card, spot], order) => {
+    const ring = Array.from({ length: 17 }, (_, step) => {
+      const angle = 2 * Math.PI * (order / played.length + step / 32);
+      const x = centreX + radiusX * Math.sin(angle);
+      const y = centreY - centreY * 0.9 * Math.cos(angle);
+      return { ...turnedAt({ x, y, scale: 1 }, angle), opacity: 1, offset: 0.18 + step * 0.04 };
     });
+    const frames = [turnedAt(spot, 0), ...ring, turnedAt(spot, 2 * Math.PI)];
+    const timing = { duration: FLIGHT_MS, delay: AFTER_CASCADE_MS, easing: "ease-in-out" };
+    view.nodeOf(card).animate(frames, timing);
+  });
 }

@@ -1,10 +1,10 @@
-import { bestMove, gripsOn, moveTo, whyNoMove, widenGrip } from "../rules/choices.js";
+import { cardName } from "../rules/cards.js";
+import { gripsOn, widenGrip } from "../rules/choices.js";
 import { whyIllegal, whyStuck } from "../rules/moves.js";
-import { isFoundation, kindOf, readMove } from "../rules/piles.js";
-import { locate } from "../rules/position.js";
+import { isFoundation } from "../rules/piles.js";
+import { cardsHome, topOf } from "../rules/position.js";
 import { announce } from "../ui/notices.js";
 import { playSound } from "./sound.js";
-import { describeMove } from "./speech.js";
 
 /**
  * A game that can be played: a seat in a race, or a lesson.
@@ -24,6 +24,8 @@ export class Controller {
   active = false;
   /** The move on show as a hint, which a tap on its cards plays. @type {string | null} */
   suggested = null;
+  /** The pile whose card awaits a partner. @type {string | null} */
+  chosen = null;
   /** @type {(move: string) => void} */
   onPlayed = () => {};
   #game;
@@ -41,15 +43,28 @@ export class Controller {
     this.#say = say;
   }
 
+  /** Whether cards are carried to a pile. If not, `press` takes or chooses them. */
+  get carries() {
+    return this.#game.position.rules.gesture === "carry";
+  }
+
+  /** Whether a press on this pile plays `S`. @param {string} pile */
+  turns(pile) {
+    return pile === (this.#game.position.rules.turner ?? "stock");
+  }
+
   /** @param {string} move @returns {boolean} whether it was played */
   play(move) {
     if (!this.active) return false;
     const before = this.#game.position;
     this.#say("");
+    const { grips } = before.rules.stepOf(before, move);
+    this.choose(null);
     const reason = this.#game.play(move);
-    if (reason) return this.#refuse(reason, locate(before, move.slice(0, 2)));
-    playSound(move.endsWith("-F") ? "home" : move.includes("-") ? "place" : "turn");
-    announce(describeMove(move));
+    if (reason) return this.#refuse(reason, grips);
+    const gained = cardsHome(this.#game.position) > cardsHome(before);
+    playSound(grips.length ? (gained ? "home" : "place") : "turn");
+    announce(before.rules.describeMove(move));
     this.onPlayed(move);
     return true;
   }
@@ -57,13 +72,15 @@ export class Controller {
   /** What a touch on a card takes hold of. @param {Grip} touched @returns {Pickup} */
   pickUp(touched) {
     const { position } = this.#game;
+    const { rules } = position;
     const grip = widenGrip(position, touched);
+    const movable = !whyStuck(position, grip);
     const destinations = new Map();
-    for (const pile of position.rules.piles.filter((each) => kindOf(each).takesCards)) {
-      const move = moveTo(position, grip, pile);
-      if (!whyIllegal(position, move)) destinations.set(pile, readMove(move)?.pile);
+    for (const pile of rules.piles.filter((each) => movable && rules.kinds[each].takesCards)) {
+      const move = rules.moveTo(position, grip, pile);
+      if (!whyIllegal(position, move)) destinations.set(pile, this.#step(move).target ?? pile);
     }
-    return { grip, movable: !whyStuck(position, grip), destinations };
+    return { grip, movable, destinations };
   }
 
   /** Everything that can be picked up from a pile, largest first. @param {string} pile */
@@ -73,39 +90,77 @@ export class Controller {
 
   /** @param {Grip} grip @param {string} pile */
   drop(grip, pile) {
-    return this.play(moveTo(this.#game.position, grip, pile));
+    const { position } = this.#game;
+    return this.play(position.rules.moveTo(position, grip, pile));
   }
 
   /** Plays the hint if it is for these cards, and otherwise their best move. @param {Grip} grip */
   tap(grip) {
     const { position } = this.#game;
-    const move = this.#suggestionFor(grip) ?? bestMove(position, grip);
-    return move ? this.play(move) : this.#refuse(whyNoMove(position, grip), grip);
+    const move = this.#suggestionFor(grip) ?? this.#best(grip);
+    return move ? this.play(move) : this.#refuse(position.rules.whyNoMove(position, grip), [grip]);
   }
 
   /** The same for a pile, when the player has not said how many of its cards. @param {string} pile */
   tapPile(pile) {
+    const { position } = this.#game;
     const grips = this.gripsOn(pile);
-    const top = { pile, index: this.#game.position.piles[pile].length - 1 };
+    const top = topOf(position, pile);
     if (top.index < 0) return false;
     const goesHome = [...this.pickUp(top).destinations.keys()].some(isFoundation);
     if (goesHome || this.#suggestionFor(top)) return this.tap(top);
     const builds = grips.find((grip) => {
-      const target = readMove(bestMove(this.#game.position, grip) ?? "");
-      return target && this.#game.position.piles[target.pile].length;
+      const { target } = this.#step(this.#best(grip) ?? "");
+      return target && position.piles[target].length;
     });
-    return this.tap(builds ?? grips.find((grip) => bestMove(this.#game.position, grip)) ?? top);
+    return this.tap(builds ?? grips.find((grip) => this.#best(grip)) ?? top);
+  }
+
+  /** Takes a pile's card if it needs no partner, pairs it with the chosen one, or else chooses it.
+   * @param {string} pile */
+  press(pile) {
+    const { position } = this.#game;
+    const { rules } = position;
+    const grip = topOf(position, pile);
+    if (grip.index < 0 || pile === this.chosen) return this.choose(null);
+    if (rules.gesture === "take" || whyStuck(position, grip) || this.#best(grip)) {
+      return void this.tap(grip);
+    }
+    const pair = this.chosen && rules.moveTo(position, grip, this.chosen);
+    if (pair && !whyIllegal(position, pair)) return void this.play(pair);
+    this.choose(pile);
+    announce(`${cardName(position.piles[pile][grip.index].code)} chosen. Now its partner.`);
+  }
+
+  /** @param {string | null} pile */
+  choose(pile) {
+    if (pile === this.chosen) return;
+    this.chosen = pile;
+    this.#view.mark("chosen", pile ? this.#game.position.piles[pile].slice(-1) : []);
+  }
+
+  /** @param {Grip} grip */
+  #best(grip) {
+    const { position } = this.#game;
+    return position.rules.bestMove(position, grip);
+  }
+
+  /** @param {string} move */
+  #step(move) {
+    const { position } = this.#game;
+    return position.rules.stepOf(position, move);
   }
 
   /** @param {Grip} grip */
   #suggestionFor({ pile, index }) {
-    const hinted = this.suggested && locate(this.#game.position, this.suggested.slice(0, 2));
-    return hinted && hinted.pile === pile && hinted.index <= index ? this.suggested : null;
+    const { grips } = this.#step(this.suggested ?? "");
+    return grips.some((grip) => grip.pile === pile && grip.index <= index) ? this.suggested : null;
   }
 
-  /** @param {string} reason @param {Grip | null} grip */
-  #refuse(reason, grip) {
-    if (grip) this.#view.shake(this.#game.position.piles[grip.pile].slice(grip.index));
+  /** @param {string} reason @param {Grip[]} grips */
+  #refuse(reason, grips) {
+    const { piles } = this.#game.position;
+    this.#view.shake(grips.flatMap(({ pile, index }) => piles[pile].slice(index)));
     playSound("refuse");
     this.#say(reason);
     return false;

@@ -1,6 +1,7 @@
 import { h } from "../lib/dom.js";
-import { cardName, SUITS } from "../rules/cards.js";
-import { isCell, isColumn, kindOf } from "../rules/piles.js";
+import { cardName, RANKS, SUITS } from "../rules/cards.js";
+import { isCell, isColumn } from "../rules/piles.js";
+import { coveredBy } from "../rules/position.js";
 import { announce } from "../ui/notices.js";
 import { fitTo } from "./board-view.js";
 import { keyMeant } from "./key-meant.js";
@@ -13,14 +14,22 @@ const LETTERS = {
   w: ["waste", "cellB"],
   e: ["cellC"],
   r: ["reserve", "cellD"],
-  s: ["stock"],
-  d: ["stock"],
+  s: ["turn", "stock"],
+  d: ["turn", "stock"],
+  0: ["10"],
+};
+/** Where cards are not carried, a key names a rank. @type {Record<string, string>} */
+const RANK_KEYS = {
+  ...Object.fromEntries([...RANKS].map((r) => [r.toLowerCase(), r])),
+  1: "A",
+  0: "T",
 };
 
 /**
  * Play by keyboard or screen reader. Each pile is a button: pressing one picks up all of it that
  * can move, pressing another puts those cards there, and pressing the same one again makes their
- * best move. No card moves that was not outlined and announced.
+ * best move. No card moves that was not outlined and announced. In a game whose cards are not
+ * carried, pressing a pile does what a tap does.
  */
 export class KeyboardInput {
   /** @type {Map<string, HTMLButtonElement>} */
@@ -28,7 +37,7 @@ export class KeyboardInput {
   /** `exact` once the arrows have said how many cards are meant.
    * @type {(Grip & {exact?: boolean}) | null} */
   #held = null;
-  #cursor = "1";
+  #cursor = "";
   #view;
   #controller;
 
@@ -50,7 +59,7 @@ export class KeyboardInput {
       });
       this.#buttons.set(pile, button);
     }
-    this.#setCursor(this.#cursor);
+    this.#setCursor(view.position.rules.piles.find(isColumn) ?? "stock");
     view.surface.append(...this.#buttons.values());
     view.surface.addEventListener("pointerdown", () => this.putBack());
     /** @param {KeyboardEvent} event */
@@ -69,10 +78,17 @@ export class KeyboardInput {
 
   /** Follows the cards, after each drawing. */
   refresh() {
+    const { position, layout } = this.#view;
+    const hadFocus = this.#buttons.get(this.#cursor) === document.activeElement;
     for (const [pile, button] of this.#buttons) {
-      fitTo(button, this.#view.layout.extents[pile]);
-      button.setAttribute("aria-label", describePile(this.#view.position, pile));
+      button.hidden = !layout.extents[pile];
+      if (button.hidden) continue;
+      fitTo(button, layout.extents[pile]);
+      button.setAttribute("aria-label", describePile(position, pile));
     }
+    if (layout.extents[this.#cursor]) return;
+    this.#setCursor(this.#nearest(this.#free().filter((pile) => !this.#controller.turns(pile))));
+    if (hadFocus) this.#focus(this.#cursor);
   }
 
   putBack() {
@@ -91,13 +107,19 @@ export class KeyboardInput {
     if (event.ctrlKey || event.metaKey) return key === "z" && !event.shiftKey ? shortcuts.u : null;
     if (Object.hasOwn(shortcuts, key)) return shortcuts[key];
     if (!this.#controller.active) return null;
+    if (!this.#controller.carries && Object.hasOwn(RANK_KEYS, key)) {
+      return () => event.repeat || this.#pressRank(RANK_KEYS[key]);
+    }
     const pile = (LETTERS[key] ?? [key]).find((each) => this.#buttons.has(each));
     const onPile = this.#buttons.get(this.#cursor) === document.activeElement;
     const cells = [...this.#buttons.keys()].filter(isCell);
     /** @type {Record<string, () => unknown>} */
     const actions = {
-      f: () => this.#sendTo(SUITS),
-      escape: () => this.putBack(),
+      ...(this.#buttons.has(SUITS[0]) && { f: () => this.#sendTo(SUITS) }),
+      escape: () => {
+        this.putBack();
+        this.#controller.choose(null);
+      },
       arrowleft: () => this.#step(-1),
       arrowright: () => this.#step(1),
       arrowup: () => this.#climb(-1),
@@ -107,7 +129,8 @@ export class KeyboardInput {
     };
     if (!pile) return actions[key];
     return () => {
-      if (event.repeat && pile !== "stock") return;
+      // A stock that cannot come round again must not run away under a held key.
+      if (event.repeat && !(pile === "stock" && this.#view.position.rules.safeMoves)) return;
       this.#focus(pile);
       this.#press(pile);
     };
@@ -116,14 +139,32 @@ export class KeyboardInput {
   /** @param {string} pile */
   #press(pile) {
     if (!this.#controller.active) return;
-    if (pile === "stock") this.#controller.play("S");
+    const { takesCards } = this.#view.position.rules.kinds[pile];
+    if (this.#controller.turns(pile)) this.#controller.play("S");
+    else if (!this.#controller.carries) this.#controller.press(pile);
     else if (this.#held?.pile === pile) this.#playBest(pile);
-    else if (this.#held && kindOf(pile).takesCards) this.#putOn(this.#held, pile);
+    else if (this.#held && takesCards) this.#putOn(this.#held, pile);
     else this.#hold(this.#controller.gripsOn(pile)[0]);
   }
 
+  /** Presses the only free card of a rank. Of several it goes to the next, for Enter to press.
+   * @param {string} rank */
+  #pressRank(rank) {
+    const { piles } = this.#view.position;
+    const found = this.#rows(this.#free())
+      .flat()
+      .filter(
+        (pile) => piles[pile].at(-1)?.code?.[0] === rank && this.#controller.gripsOn(pile).length,
+      );
+    if (!found.length) return announce("No card of that rank is free.");
+    this.#focus(found[(found.indexOf(this.#cursor) + 1) % found.length]);
+    if (found.length === 1) this.#press(found[0]);
+  }
+
   #enter() {
-    if (this.#held || this.#cursor === "stock") this.#press(this.#cursor);
+    const controller = this.#controller;
+    if (this.#held || !controller.carries || controller.turns(this.#cursor))
+      this.#press(this.#cursor);
     else this.#playBest(this.#cursor);
   }
 
@@ -166,17 +207,33 @@ export class KeyboardInput {
     announce(`Holding ${cardName(cards[0].code)}${rest}.`);
   }
 
-  /** The piles as they lie on this screen, row by row. */
-  #rows() {
+  /** The piles in sight that nothing covers. */
+  #free() {
+    const { position, layout } = this.#view;
+    return Object.keys(layout.extents).filter((pile) => !coveredBy(position, pile).length);
+  }
+
+  /** @param {string[]} piles */
+  #nearest(piles) {
     const { slots } = this.#view.layout;
-    const piles = [...this.#buttons.keys()].sort((a, b) => slots[a].x - slots[b].x);
+    const { x, y } = slots[this.#cursor];
+    /** @param {string} pile */
+    const gap = (pile) => Math.hypot(slots[pile].x - x, slots[pile].y - y);
+    return piles.sort((a, b) => gap(a) - gap(b))[0];
+  }
+
+  /** Piles as they lie on this screen, row by row. */
+  #rows(shown = Object.keys(this.#view.layout.extents)) {
+    const { slots } = this.#view.layout;
+    const piles = shown.sort((a, b) => slots[a].x - slots[b].x);
     const heights = [...new Set(piles.map((pile) => slots[pile].y))].sort((a, b) => a - b);
     return heights.map((y) => piles.filter((pile) => slots[pile].y === y));
   }
 
-  /** @param {number} by */
+  /** From a free pile it passes over the covered ones. @param {number} by */
   #step(by) {
-    const piles = this.#rows().flat();
+    const free = this.#free();
+    const piles = this.#rows(free.includes(this.#cursor) ? free : undefined).flat();
     this.#focus(piles[(piles.indexOf(this.#cursor) + by + piles.length) % piles.length]);
   }
 
@@ -188,12 +245,9 @@ export class KeyboardInput {
       const next = grips[grips.findIndex(({ index }) => index === held.index) + by];
       if (next) return this.#hold({ ...next, exact: true });
     }
-    const { slots } = this.#view.layout;
     const rows = this.#rows();
     const row = rows[rows.findIndex((piles) => piles.includes(this.#cursor)) + by];
-    /** @param {string} pile */
-    const gap = (pile) => Math.abs(slots[pile].x - slots[this.#cursor].x);
-    if (row) this.#focus(row.sort((a, b) => gap(a) - gap(b))[0]);
+    if (row) this.#focus(this.#nearest(row));
   }
 
   /** @param {string} pile */

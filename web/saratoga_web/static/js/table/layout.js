@@ -1,7 +1,8 @@
-// Where every card lies. Pointers are tested against this geometry and never against the DOM,
-// so a card still in flight can neither block a tap nor steal it.
-import { isColumn, kindOf } from "../rules/piles.js";
-import { isFaceUp } from "../rules/position.js";
+// Where every card lies.
+import { WITHHELD } from "../rules/cards.js";
+import { whyStuck } from "../rules/moves.js";
+import { isColumn } from "../rules/piles.js";
+import { coveredBy, isFaceUp } from "../rules/position.js";
 
 // Lengths are in card widths.
 const ASPECT = 1.4;
@@ -12,7 +13,10 @@ const WASTE_STEP = 0.48;
 const BACK = { least: 0.09, most: 0.17 };
 const FULL_FACE = { least: 0.27, most: 0.36, smallestPx: 54 };
 const COMPACT_FACE = { least: 0.39, most: 0.75, smallestPx: 36 };
+const BOLD_FACE = { least: 0.56, most: 0.8, smallestPx: 28 };
 const SPREAD = 1.3;
+/** Batches lie closer when they fan down, where no rank needs room beside them. */
+const BATCHES_DOWN = 0.55;
 
 const COMPACT_BELOW_PX = 72;
 const SIDEWAYS_BELOW_PX = 460;
@@ -26,7 +30,7 @@ const WORTH_CHANGING = 1.1;
  *
  * @typedef {"all" | "top" | "side"} Showing the part of a card that those on it leave in sight
  * @typedef {Grip & {x: number, y: number, scale: number, faceUp: boolean, buried: boolean,
- *   showing: Showing}} Spot
+ *   showing: Showing, shaded?: boolean, gone?: boolean}} Spot
  *
  * @typedef {object} Layout
  * @property {number} cardWidth
@@ -34,8 +38,9 @@ const WORTH_CHANGING = 1.1;
  * @property {number} height more than was offered only if a column would otherwise be unreadable
  * @property {number} floor how far down the columns may reach
  * @property {boolean} compact
+ * @property {boolean} bold
  * @property {Record<string, Rect>} slots
- * @property {Record<string, Rect>} extents each pile with all its cards
+ * @property {Record<string, Rect>} extents each pile that is in sight, with all its cards
  * @property {Map<Card, Spot>} spots
  */
 
@@ -60,18 +65,19 @@ function covered({ piles, faceDown }, column) {
  */
 function measure(position, width, height, mayScroll) {
   /** @param {Plan} plan */
-  const fit = (plan) => Math.min(width / (plan.across * 1.06 + 0.06), height / plan.down);
+  const fit = ({ across, down, bold }) =>
+    Math.min(width / (across * (bold ? 1.04 : 1.06) + 0.06), height / down);
   const plan = position.rules.plans
     .filter(({ sideways }) => !sideways || (mayScroll && height < SIDEWAYS_BELOW_PX))
     .reduce((best, other) => (fit(other) > fit(best) * WORTH_CHANGING ? other : best));
-  const face = fit(plan) < COMPACT_BELOW_PX ? COMPACT_FACE : FULL_FACE;
+  const face = fit(plan) < COMPACT_BELOW_PX ? (plan.bold ? BOLD_FACE : COMPACT_FACE) : FULL_FACE;
   const ends = plan.rows.flatMap(({ piles, y }) =>
     piles.filter(isColumn).map((column) => {
       const { backs, faces } = covered(position, column);
       return Number(y) + backs * BACK.least + faces * face.least + ASPECT;
     }),
   );
-  const needed = Math.max(...ends) + 2 * MARGIN + bottomRowHeight(plan);
+  const needed = Math.max(0, ...ends) + 2 * MARGIN + bottomRowHeight(plan);
   const squeezed = Math.max(height / needed, mayScroll ? face.smallestPx : 0);
   const cardWidth = Math.max(1, Math.floor(Math.min(fit(plan), squeezed)));
   return { plan, face, cardWidth, fullHeight: Math.max(height, Math.floor(needed * cardWidth)) };
@@ -105,112 +111,94 @@ export function layOut(position, width, height, { mayScroll = false, thumb = nul
   const left = (width - pitch * plan.across) / 2;
   const mirrored = thumb && plan.side && thumb !== plan.side;
   const strip = { ...face, most: face.most * (plan.spread ? SPREAD : 1) };
+  const top = plan.centred ? (fullHeight - plan.down * cardWidth) / 2 : 0;
+  const { kinds } = position.rules;
   /** @type {Layout} */
   const layout = {
     cardWidth,
     cardHeight: Math.round(cardWidth * ASPECT),
     height: fullHeight,
     floor: Math.round(fullHeight - bottomRowHeight(plan) * cardWidth),
-    compact: face === COMPACT_FACE,
+    compact: face !== FULL_FACE,
+    bold: face === BOLD_FACE,
     slots: {},
     extents: {},
     spots: new Map(),
   };
   for (const row of plan.rows) {
-    const { piles, scale = 1 } = row;
-    const fansRight = kindOf(piles[0]).fan === "last three" && !row.fansDown;
-    const span = (piles.length + (fansRight ? 2 * WASTE_STEP : 0)) * scale;
+    const { piles, scale = 1, at = [...piles.keys()] } = row;
+    const { step, most } = fanOf(kinds[piles[0]]);
+    const span = (at[at.length - 1] + 1 + (row.fansDown ? 0 : (most - 1) * step)) * scale;
     const start = mirrored ? plan.across - row.x - span : row.x;
     piles.forEach((pile, place) => {
       layout.slots[pile] = {
-        x: Math.round(left + (start + place * scale) * pitch + ((pitch - cardWidth) * scale) / 2),
-        y: row.y === "bottom" ? layout.floor : Math.round((MARGIN + row.y) * cardWidth),
+        x: Math.round(
+          left + (start + at[place] * scale) * pitch + ((pitch - cardWidth) * scale) / 2,
+        ),
+        y: row.y === "bottom" ? layout.floor : Math.round(top + (MARGIN + row.y) * cardWidth),
         width: Math.round(cardWidth * scale),
         height: Math.round(cardWidth * scale * ASPECT),
       };
       layPile(layout, position, pile, row, strip);
     });
   }
-  // Before the deal, a game with no stock keeps its pack on the first column.
-  if (!layout.slots.stock) {
-    const { x, y } = layout.slots[1];
-    position.piles.stock.forEach((card, index) => {
-      const still = { x, y, scale: 1, faceUp: false, buried: index > 0 };
-      layout.spots.set(card, { ...still, pile: "stock", index, showing: "all" });
+  for (const pile in kinds) {
+    if (pile in layout.slots) continue;
+    // Cards that are out of the game leave by the top. A pack with no stock waits on a column.
+    const gone = kinds[pile].fan === "gone";
+    const { x, y } = gone ? { x: left, y: top } : layout.slots[1];
+    position.piles[pile].forEach((card, index) => {
+      const still = { x, y, scale: 1, faceUp: gone, buried: index > 0, gone };
+      layout.spots.set(card, { ...still, pile, index, showing: "all" });
     });
   }
   return layout;
 }
 
+/** How far apart the cards or batches of a pile lie sideways, and how many can. @param {PileKind} kind */
+const fanOf = ({ fan, batches }) =>
+  batches ?? { step: WASTE_STEP, most: fan === "last three" ? 3 : 1 };
+
 /** @param {Layout} layout @param {Position} position @param {string} pile @param {PlanRow} row
  * @param {{least: number, most: number}} strip */
 function layPile(layout, position, pile, { scale = 1, fansDown }, strip) {
+  const { rules } = position;
   const cards = position.piles[pile];
   const slot = layout.slots[pile];
-  const { fan } = kindOf(pile);
+  const { fan, batches, vanishes } = rules.kinds[pile];
+  const { step, most } = fanOf(rules.kinds[pile]);
   const room = (layout.floor - slot.y - slot.height) / slot.width - MARGIN;
   const drop = columnDrops(position, pile, room, strip);
+  /** How many steps along its fan a card lies. @param {number} index */
+  const fanned = (index) =>
+    batches
+      ? Math.min(most - 1, Math.floor(index / batches.size))
+      : Math.max(0, index - Math.max(0, cards.length - most));
   const extent = { ...slot };
   cards.forEach((card, index) => {
-    const fanned = fan === "last three" ? Math.max(0, index - Math.max(0, cards.length - 3)) : 0;
-    const sideways = fan === "last three" && !fansDown;
-    let down = sideways ? 0 : fanned * strip.least;
+    const steps = fanned(index);
+    let down = fansDown ? steps * (batches ? step * BATCHES_DOWN : strip.least) : 0;
     if (fan === "column") down = drop(index);
     else if (fan === "stack") down = -Math.floor(index / 5) * 0.011;
-    const dx = Math.round(sideways ? fanned * WASTE_STEP * slot.width : 0);
+    const dx = Math.round(fansDown ? 0 : steps * step * slot.width);
     const dy = Math.round(down * slot.width);
-    const partly = index < cards.length - 1 && (fan === "column" || fan === "last three");
+    const sideways = most > 1 && !fansDown;
+    const partly = fan === "column" ? index < cards.length - 1 : steps < fanned(cards.length - 1);
+    const faceUp = isFaceUp(position, { pile, index });
+    const mayStick = rules.shadesStuck && faceUp && (fan === "column" || vanishes);
     layout.spots.set(card, {
       pile,
       index,
       x: slot.x + dx,
       y: slot.y + dy,
       scale,
-      faceUp: isFaceUp(position, { pile, index }),
-      buried: fan !== "column" && index > 0 && !fanned,
-      showing: partly ? (sideways ? "side" : "top") : "all",
+      faceUp,
+      buried: fan !== "column" && index > 0 && steps === fanned(index - 1),
+      showing: partly || coveredBy(position, pile).length > 1 ? (sideways ? "side" : "top") : "all",
+      shaded: Boolean(mayStick && card.code !== WITHHELD && whyStuck(position, { pile, index })),
     });
     extent.width = slot.width + dx;
     extent.height = slot.height + Math.max(0, dy);
   });
-  layout.extents[pile] = extent;
-}
-
-/**
- * The pile and the uppermost card at a point; `index` is -1 on an empty pile.
- * @param {Layout} layout @param {number} x @param {number} y
- * @returns {Grip | null}
- */
-export function gripAt({ extents, spots, cardWidth }, x, y) {
-  const slack = cardWidth * 0.03;
-  const found = Object.entries(extents).find(
-    ([, box]) =>
-      x >= box.x - slack &&
-      x <= box.x + box.width + slack &&
-      y >= box.y - slack &&
-      y <= box.y + box.height + slack,
-  );
-  if (!found) return null;
-  const [pile, box] = found;
-  const reached = [...spots.values()].filter((s) => s.pile === pile && s.y <= Math.max(y, box.y));
-  return { pile, index: reached.length - 1 };
-}
-
-/**
- * The piles that take cards and lie under `cards`, most overlapped first. A column reaches to
- * the floor, so a drop never has to find its last card.
- * @param {Layout} layout @param {Rect} cards
- */
-export function pilesUnder({ slots, floor }, cards) {
-  /** @param {string} pile */
-  const overlap = (pile) => {
-    const slot = slots[pile];
-    const bottom = isColumn(pile) ? floor : slot.y + slot.height;
-    const across = Math.min(slot.x + slot.width, cards.x + cards.width) - Math.max(slot.x, cards.x);
-    const down = Math.min(bottom, cards.y + cards.height) - Math.max(slot.y, cards.y);
-    return Math.max(0, across) * Math.max(0, down);
-  };
-  return Object.keys(slots)
-    .filter((pile) => kindOf(pile).takesCards && overlap(pile) > 0)
-    .sort((a, b) => overlap(b) - overlap(a));
+  if (cards.length || !vanishes) layout.extents[pile] = extent;
 }

@@ -9,7 +9,6 @@ import { Controller } from "./controller.js";
 import { openKeyHelp } from "./key-help.js";
 import { KeyboardInput } from "./keyboard.js";
 import { PointerInput } from "./pointer.js";
-import { describeMove, describeTops } from "./speech.js";
 
 const MESSAGE_MS = 4000;
 const MESSAGE_NEEDS_PX = 90;
@@ -19,8 +18,8 @@ export class PlayArea {
   #message = h("div", { class: "message", role: "status" });
   #messageTimer = 0;
   #lifetime = new AbortController();
-  /** @type {string[]} */
-  #spokenTops = [];
+  /** @type {Map<Card, string>} */
+  #spoken = new Map();
   #view;
   #pointer;
   #keyboard;
@@ -42,7 +41,7 @@ export class PlayArea {
     const keys = {
       u: undo,
       z: undo,
-      a: () => controller.play("FINISH"),
+      ...(game.position.rules.canFinish && { a: () => controller.play("FINISH") }),
       "?": () => openKeyHelp(game.position.rules),
       ...shortcuts,
     };
@@ -75,14 +74,16 @@ export class PlayArea {
     if (position !== before) {
       this.#pointer.cancel();
       this.#keyboard.putBack();
+      this.controller.choose(null);
       this.suggest(null);
     }
     view.show(position, { cascade: justWon });
     if (justWon) celebrate(view);
     this.#autoplay?.consider();
-    const tops = describeTops(position);
-    for (const top of tops) if (!this.#spokenTops.includes(top)) announce(top);
-    this.#spokenTops = tops;
+    const facts = position.rules.news(position);
+    const news = facts.filter(([card, words]) => this.#spoken.get(card) !== words);
+    if (news.length) announce(news.map(([, words]) => words).join(" "));
+    this.#spoken = new Map(facts);
   }
 
   /** @param {boolean} active whether to take moves */
@@ -92,6 +93,7 @@ export class PlayArea {
     this.element.classList.toggle("active", active);
     if (wakes) this.#autoplay?.consider();
     if (active) return;
+    this.controller.choose(null);
     this.#pointer.cancel();
     this.#keyboard.putBack();
   }
@@ -105,7 +107,7 @@ export class PlayArea {
   suggest(move) {
     this.controller.suggested = move;
     this.#view.showMove(move);
-    if (move) announce(`Hint: ${describeMove(move)}`);
+    if (move) announce(`Hint: ${this.#game.position.rules.describeMove(move)}`);
   }
 
   /** @param {Child} words @param {{lasting?: boolean}} [options] until the next move */

@@ -1,4 +1,4 @@
-import { gripAt, pilesUnder } from "./layout.js";
+import { gripAt, pilesUnder } from "./aim.js";
 
 const DRAG_AFTER_PX = 5;
 const DOUBLE_TAP_MS = 320;
@@ -14,6 +14,7 @@ const BARELY_MOVED = 0.3;
  * @property {Card[]} cards
  * @property {import("./controller.js").Pickup} pickup
  * @property {boolean} dragging
+ * @property {boolean} wasChosen whether its card already awaited a partner
  */
 
 /** Taps and drags, by mouse, pen or finger. One pointer holds cards at a time. */
@@ -69,12 +70,20 @@ export class PointerInput {
   #down(event) {
     // A new first finger proves that the last one has gone, even if its lift was never reported.
     if (event.isPrimary) this.cancel();
+    // Two thumbs make a pair faster than the first can lift.
+    if (!this.#controller.carries && !this.#press?.dragging) this.cancel();
     if (this.#press || event.button !== 0 || !this.#controller.active) return;
     const { position, layout, surface } = this.#view;
     const origin = surface.getBoundingClientRect();
-    const touched = gripAt(layout, event.clientX - origin.x, event.clientY - origin.y);
-    if (touched?.pile === "stock") this.#controller.play("S");
-    if (!touched || touched.pile === "stock" || touched.index < 0) return;
+    const touched = gripAt(position, layout, event.clientX - origin.x, event.clientY - origin.y);
+    if (touched && this.#controller.turns(touched.pile)) return void this.#controller.play("S");
+    if (!touched || touched.index < 0) return this.#controller.choose(null);
+    const wasChosen = this.#controller.chosen === touched.pile;
+    if (!this.#controller.carries) {
+      // At once, so that no tap is lost to a sliding finger. Only a chosen card can be dragged.
+      if (!wasChosen) this.#controller.press(touched.pile);
+      if (this.#controller.chosen !== touched.pile) return;
+    }
     const pickup = this.#controller.pickUp(touched);
     this.#press = {
       pointerId: event.pointerId,
@@ -82,6 +91,7 @@ export class PointerInput {
       cards: position.piles[touched.pile].slice(pickup.grip.index),
       pickup,
       dragging: false,
+      wasChosen,
     };
     surface.setPointerCapture(event.pointerId);
   }
@@ -108,7 +118,9 @@ export class PointerInput {
     const tapped = !away && (!press.dragging || event.timeStamp - press.start.timeStamp < FLICK_MS);
     this.cancel();
     if (drop) this.#controller.drop(grip, drop);
-    else if (tapped && !this.#isSecondTap(press.start) && this.#controller.tap(grip)) {
+    else if (!this.#controller.carries) {
+      if (press.wasChosen && !away) this.#controller.choose(null);
+    } else if (tapped && !this.#isSecondTap(press.start) && this.#controller.tap(grip)) {
       this.#lastPlayingTap = event;
     }
   }
@@ -130,11 +142,11 @@ export class PointerInput {
   /** The legal pile that the cards overlap most, or else the pile whose refusal to explain.
    * @param {Press} press @param {PointerEvent} event */
   #dropFor({ cards, start, pickup }, event) {
-    const { layout } = this.#view;
+    const { position, layout } = this.#view;
     const first = layout.spots.get(cards[0]);
     const last = layout.spots.get(cards[cards.length - 1]);
     if (!first || !last) return null;
-    const covered = pilesUnder(layout, {
+    const covered = pilesUnder(position, layout, {
       x: first.x + event.clientX - start.clientX,
       y: first.y + event.clientY - start.clientY,
       width: layout.cardWidth * first.scale,

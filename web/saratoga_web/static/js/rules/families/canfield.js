@@ -1,6 +1,7 @@
 import { coloursDiffer, rankOf, SUITS } from "../cards.js";
 import { ALTERNATING, stockRule } from "../common.js";
-import { playsOut } from "../moves.js";
+import { playsOut } from "../foundations/moves.js";
+import { withFoundations } from "../foundations/rules.js";
 import { columnNames } from "../piles.js";
 import { refusal } from "../refusals.js";
 import { shuffled } from "../shuffle.js";
@@ -9,7 +10,7 @@ const COLUMNS = columnNames(4);
 
 /** @param {Variant} variant @returns {Rules} */
 export function rulesFor(variant) {
-  return {
+  return withFoundations({
     ...variant,
     piles: ["stock", "waste", ...SUITS, "reserve", ...COLUMNS],
     plans: PLANS,
@@ -24,7 +25,7 @@ export function rulesFor(variant) {
     // Ranks go round, so a card of the base rank may be needed for the last rank of all.
     isSafe: ({ own, other }) => other >= (own || 13),
     guide: guideTo(variant),
-  };
+  });
 }
 
 /** @param {number} number @returns {Deal} */

@@ -1,6 +1,7 @@
 import { isOneBelow, SUITS } from "../cards.js";
 import { ALTERNATING, onlyKingsFillSpaces, safeIfCardsReturn } from "../common.js";
-import { playsOut } from "../moves.js";
+import { playsOut } from "../foundations/moves.js";
+import { withFoundations } from "../foundations/rules.js";
 import { columnNames } from "../piles.js";
 import { refusal } from "../refusals.js";
 import { inRows, shuffled } from "../shuffle.js";
@@ -17,7 +18,7 @@ const OPTIONS = {
   "british-canister": { kingsOnly: true },
 };
 
-/** @type {Pick<Rules, "builds" | "misfit" | "isSafe">} */
+/** @type {Pick<Building, "builds" | "misfit" | "isSafe">} */
 const ANY_SUIT = {
   builds: isOneBelow,
   misfit: "not_next_rank",
@@ -27,7 +28,7 @@ const ANY_SUIT = {
 /** @param {Variant} variant @returns {Rules} */
 export function rulesFor(variant) {
   const options = OPTIONS[variant.id];
-  return {
+  return withFoundations({
     ...variant,
     ...(options.anySuit ? ANY_SUIT : { ...ALTERNATING, isSafe: safeIfCardsReturn }),
     piles: [...SUITS, ...COLUMNS],
@@ -38,7 +39,7 @@ export function rulesFor(variant) {
     whyNotOn: options.kingsOnly ? onlyKingsFillSpaces : undefined,
     canFinish: playsOut,
     guide: guideTo(variant, options),
-  };
+  });
 }
 
 /** @type {Plan[]} */

@@ -1,6 +1,7 @@
 import { RANKS, SUITS } from "../cards.js";
 import { ALTERNATING } from "../common.js";
-import { playsOut } from "../moves.js";
+import { playsOut } from "../foundations/moves.js";
+import { withFoundations } from "../foundations/rules.js";
 import { CELLS, columnNames } from "../piles.js";
 import { refusal } from "../refusals.js";
 import { inRows, shuffled } from "../shuffle.js";
@@ -10,7 +11,7 @@ const LAST_CLASSIC_DEAL = 1_000_000;
 
 /** @param {Variant} variant @returns {Rules} */
 export function rulesFor(variant) {
-  return {
+  return withFoundations({
     ...variant,
     ...ALTERNATING,
     piles: [...CELLS, ...SUITS, ...COLUMNS],
@@ -24,7 +25,7 @@ export function rulesFor(variant) {
     canFinish: playsOut,
     isSafe: ({ own, other }) => own <= 1 || other >= own,
     guide: GUIDE,
-  };
+  });
 }
 
 /** The cards that players know by this number from Microsoft FreeCell. @param {number} number */
@@ -39,7 +40,7 @@ function classicOrder(number) {
   return deck.reverse();
 }
 
-/** @type {NonNullable<Rules["whyNotOn"]>} */
+/** @type {NonNullable<Building["whyNotOn"]>} */
 function whyTooLong({ piles }, { pile, index }, column) {
   /** @param {string[]} places */
   const empty = (places) => places.filter((each) => each !== column && !piles[each].length).length;

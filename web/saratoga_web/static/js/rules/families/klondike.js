@@ -1,5 +1,6 @@
 import { SUITS } from "../cards.js";
 import { ALTERNATING, onlyKingsFillSpaces, safeIfCardsReturn, stockRule } from "../common.js";
+import { withFoundations } from "../foundations/rules.js";
 import { columnNames } from "../piles.js";
 import { shuffled } from "../shuffle.js";
 
@@ -7,7 +8,7 @@ const COLUMNS = columnNames(7);
 
 /** @param {Variant} variant @returns {Rules} */
 export function rulesFor(variant) {
-  return {
+  return withFoundations({
     ...variant,
     ...ALTERNATING,
     piles: ["stock", "waste", ...SUITS, ...COLUMNS],
@@ -20,7 +21,7 @@ export function rulesFor(variant) {
       (variant.draw === 1 || piles.stock.length + piles.waste.length === 0),
     isSafe: safeIfCardsReturn,
     guide: guideTo(variant),
-  };
+  });
 }
 
 /** @param {number} number @returns {Deal} */
