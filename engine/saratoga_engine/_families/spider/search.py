@@ -1,83 +1,114 @@
 """Spider as a graph. A step is a column, a target and a count of cards, or `DEAL`."""
 
-from collections.abc import Hashable, Iterator
-from functools import lru_cache
-from itertools import pairwise
+from collections.abc import Hashable, Iterator, Sequence
+from functools import reduce
 from typing import TypeAlias
 
-from saratoga_engine._core.cards import RANK, SUIT, Card
-from saratoga_engine._families.spider.table import COLUMNS, SpiderTable
+from saratoga_engine._core.notation import TURN
+from saratoga_engine._families.spider.columns import (
+    DOWN,
+    UNSEEN,
+    Column,
+    Transfer,
+    Weights,
+    numbered,
+)
+from saratoga_engine._families.spider.table import COLUMNS, SpiderTable, written
 from saratoga_engine._search.space import Child, SearchSpace, Step
 
-# The columns, and the stock's size. A card is 16 * suit + rank, plus `_DOWN` if it is face down.
+# The columns, and the stock's size.
+Position: TypeAlias = tuple[tuple[Column, ...], int]
+# The same as plain data, which any space can read.
 Layout: TypeAlias = tuple[tuple[bytes, ...], int]
 DEAL: Step = ()
-_DOWN = 128
+# About what a card adds to the cost of its column when it is dealt.
+_STOCK_CARD = 14
 
 
-def _numbers(cards: list[Card], plus: int = 0) -> bytes:
-    return bytes(16 * SUIT[card] + RANK[card] + plus for card in cards)
+def layout_of(table: SpiderTable, unseen: Sequence[int] = (0,) * COLUMNS) -> Layout:
+    """`unseen` says how many cards to blank out at the bottom of each column."""
+    return tuple(
+        bytes([UNSEEN + DOWN] * blank + [card + DOWN for card in numbered(down[blank:])])
+        + numbered(up)
+        for down, up, blank in zip(table.face_down, table.columns, unseen, strict=True)
+    ), len(table.stock)
 
 
-@lru_cache(maxsize=8_192)
-def _run_length(column: bytes) -> int:
-    length = min(1, len(column))
-    while length < len(column) and column[-length - 1] == column[-length] + 1:
-        length += 1
-    return length
+def move_of(table: SpiderTable, step: Step) -> str:
+    if step == DEAL:
+        return TURN
+    source, target, count = step
+    return written(table.columns[source][-count], source, target)
 
 
-def _settled(column: bytes) -> bytes:
-    if _run_length(column) == 13:
-        column = column[:-13]
-    return column[:-1] + bytes([column[-1] - _DOWN]) if column and column[-1] >= _DOWN else column
+def moved(position: Position, source: int, target: int, transfer: Transfer) -> Position:
+    columns = list(position[0])
+    _, _, columns[source], columns[target] = transfer
+    return tuple(columns), position[1]
 
 
-@lru_cache(maxsize=8_192)
-def _disorder(column: bytes) -> int:
-    return 2 * bool(column) + sum(
-        5 if under >= _DOWN else 0 if under == card + 1 else 2 if (under - card) % 16 == 1 else 4
-        for under, card in pairwise(column)
-    )
+def cost_of(position: Position) -> float:
+    return sum([column.cost for column in position[0]])
 
 
-class SpiderSpace(SearchSpace[SpiderTable, Layout]):
-    crowding = 2.0
+def card_count(position: Position) -> int:
+    return sum([len(column.cards) for column in position[0]])
 
-    def __init__(self, table: SpiderTable) -> None:
-        self._stock = _numbers(table.stock)
 
-    def position_of(self, table: SpiderTable) -> Layout:
-        piles = zip(table.face_down, table.columns, strict=True)
-        return tuple(_numbers(down, _DOWN) + _numbers(up) for down, up in piles), len(table.stock)
+def can_deal(position: Position) -> bool:
+    columns, stock = position
+    return bool(stock) and (all(column.run for column in columns) or card_count(position) < COLUMNS)
 
-    def key(self, position: Layout) -> Hashable:
+
+class SpiderSpace(SearchSpace[SpiderTable, Position]):
+    """Every legal move, but for those that only reorder the columns once the stock is empty."""
+
+    def __init__(self, weights: Weights, stock: bytes) -> None:
+        self.weights = weights
+        self.crowding = weights.same_cost
+        self.empty = Column(weights)
+        self._stock = [bytes([card]) for card in stock]
+
+    def position_of(self, table: SpiderTable) -> Position:
+        return self.read(layout_of(table))
+
+    def read(self, layout: Layout) -> Position:
+        piles = ([bytes([card]) for card in pile] for pile in layout[0])
+        return tuple(reduce(Column.plus, pile, self.empty) for pile in piles), layout[1]
+
+    def key(self, position: Position) -> Hashable:
         return position
 
-    def children(self, position: Layout) -> Iterator[Child[Layout]]:
+    def children(self, position: Position) -> Iterator[Child[Position]]:
         columns, stock = position
+        spaces = [place for place, column in enumerate(columns) if not column.run]
         for source, pile in enumerate(columns):
-            if not pile:
+            if not pile.fits:
                 continue
-            length = _run_length(pile)
-            for target, column in enumerate(columns):
-                counts = [column[-1] % 16 - pile[-1] % 16] if column else range(1, length + 1)
-                for count in counts:
-                    if 0 < count <= length:
-                        after = list(columns)
-                        after[source] = _settled(pile[:-count])
-                        after[target] = _settled(column + pile[-count:])
-                        yield ((source, target, count),), (tuple(after), stock), 0.5
-        if stock and (all(columns) or sum(map(len, columns)) < COLUMNS):
-            row = zip(columns, reversed(self._stock[stock - COLUMNS : stock]), strict=True)
-            dealt = tuple(_settled(column + bytes([card])) for column, card in row)
-            yield (DEAL,), (dealt, stock - COLUMNS), 0
+            transfers = [
+                (target, pile.transfers.get(column) or pile.onto(column))
+                for target, column in enumerate(columns)
+                if pile.fits & column.top
+            ]
+            most = len(pile.run) - (not stock and pile.run == pile.cards)
+            for target in spaces if stock else spaces[:1]:
+                transfers += [(target, pile.transfer(self.empty, n + 1)) for n in range(most)]
+            for target, transfer in transfers:
+                step = source, target, transfer[1]
+                yield (step,), moved(position, source, target, transfer), self.weights.move
+        if can_deal(position):
+            yield (DEAL,), self.dealt(position), 0
 
-    def estimate(self, position: Layout) -> float:
-        return sum(map(_disorder, position[0])) + 3.7 * position[1]
+    def dealt(self, position: Position) -> Position:
+        columns, stock = position
+        row = reversed(self._stock[stock - COLUMNS : stock])
+        return tuple(map(Column.plus, columns, row)), stock - COLUMNS
 
-    def region(self, position: Layout) -> Hashable:
-        return position[1], sum(map(_disorder, position[0]))
+    def estimate(self, position: Position) -> float:
+        return cost_of(position) + _STOCK_CARD * position[1]
 
-    def is_goal(self, position: Layout) -> bool:
-        return not (position[1] or any(position[0]))
+    def region(self, position: Position) -> Hashable:
+        return position[1], int(cost_of(position))
+
+    def is_goal(self, position: Position) -> bool:
+        return not position[1] and position[0].count(self.empty) == COLUMNS

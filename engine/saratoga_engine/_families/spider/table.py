@@ -1,6 +1,7 @@
 """The rules of Spider."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import TypeAlias
 
 from saratoga_engine._core.cards import DECK, RANK, RANKS, Card, face
@@ -12,6 +13,10 @@ COLUMNS = 10
 DEALT_TO_COLUMNS = 54
 # For each suit, the run that goes home.
 _FULL_RUNS = {suit: [rank + suit for rank in reversed(RANKS)] for suit in "HS"}
+# For each card, the one that it follows in such a run.
+_HOSTS = {card: host for run in _FULL_RUNS.values() for host, card in pairwise(run)}
+# A win makes twelve in each of its eight runs.
+_LINKS = 96
 
 # A card, its column and its target, both counted from 0.
 RunMove: TypeAlias = tuple[Card, int, int]
@@ -35,7 +40,7 @@ def _notation() -> dict[str, tuple[str, RunMove]]:
 class SpiderTable(Table[RunMove]):
     """`columns` holds the face-up cards."""
 
-    __slots__ = ("_runs", "columns", "face_down", "stock", "unseen_down", "unseen_stock")
+    __slots__ = ("_links", "_runs", "columns", "face_down", "stock", "unseen_down", "unseen_stock")
 
     goal = 104
     notation = _notation()
@@ -49,6 +54,8 @@ class SpiderTable(Table[RunMove]):
         # Each run that is home: its suit, the depth of its move, its column, and whether it
         # turned up a card there.
         self._runs: list[tuple[str, int, int, bool]] = []
+        # How many cards, face up or home, lie on the next rank of their suit.
+        self._links = 0
         # These only ever fall: undo does not make the player forget.
         self.unseen_down = list(map(len, self.face_down))
         self.unseen_stock = len(self.stock)
@@ -56,6 +63,21 @@ class SpiderTable(Table[RunMove]):
     @property
     def unseen_in_play(self) -> int:
         return sum(self.unseen_down) + self.unseen_stock
+
+    @property
+    def hidden(self) -> int:
+        """How many cards are face down now."""
+        return sum(map(len, self.face_down)) + len(self.stock)
+
+    @staticmethod
+    def joins(column: list[Card], card: Card) -> bool:
+        """Whether the card would go on the column in suit."""
+        return bool(column) and column[-1] == _HOSTS.get(card)
+
+    @staticmethod
+    def completes(column: list[Card]) -> bool:
+        """Whether a full run is on top."""
+        return len(column) >= 13 and column[-13:] == _FULL_RUNS[column[-1][1]]
 
     def move(self, move: RunMove) -> None:
         card, source, target = move
@@ -70,8 +92,9 @@ class SpiderTable(Table[RunMove]):
             raise refusal("not_one_suit")
         if column and RANK[column[-1]] != RANK[card] + 1:
             raise refusal("not_next_rank", card=face(card), top=face(column[-1]))
-        column += run
         del pile[-count:]
+        self._links += self.joins(column, card) - self.joins(pile, card)
+        column += run
         self.trail += step(source, target, count + _UNCOVERED * self._turn_up(source))
         self._send_home(target)
 
@@ -85,7 +108,8 @@ class SpiderTable(Table[RunMove]):
 
     def _send_home(self, place: int) -> None:
         column = self.columns[place]
-        if len(column) >= 13 and column[-13:] == _FULL_RUNS[suit := column[-1][1]]:
+        if self.completes(column):
+            suit = column[-1][1]
             del column[-13:]
             self.home += 13
             self._runs.append((suit, self.depth, place, self._turn_up(place)))
@@ -99,6 +123,7 @@ class SpiderTable(Table[RunMove]):
             raise refusal("fill_spaces" if self.stock else "nothing_to_turn")
         self.trail += step(_STOCK, 0, COLUMNS)
         for place, column in enumerate(self.columns):
+            self._links += self.joins(column, self.stock[-1])
             column.append(self.stock.pop())
             self._send_home(place)
         self.unseen_stock = min(self.unseen_stock, len(self.stock))
@@ -109,11 +134,16 @@ class SpiderTable(Table[RunMove]):
             self._put_back(place, _FULL_RUNS[suit], uncovered=uncovered)
             self.home -= 13
         if source == _STOCK:
-            self.stock += [column.pop() for column in reversed(self.columns)]
+            for column in reversed(self.columns):
+                self.stock.append(column.pop())
+                self._links -= self.joins(column, self.stock[-1])
             return
         turned_up, count = divmod(count, _UNCOVERED)
-        self._put_back(source, self.columns[target][-count:], uncovered=bool(turned_up))
-        del self.columns[target][-count:]
+        pile, column = self.columns[source], self.columns[target]
+        run = column[-count:]
+        del column[-count:]
+        self._links += (not turned_up and self.joins(pile, run[0])) - self.joins(column, run[0])
+        self._put_back(source, run, uncovered=bool(turned_up))
 
     def _put_back(self, place: int, cards: list[Card], *, uncovered: bool) -> None:
         if uncovered:
@@ -130,8 +160,7 @@ class SpiderTable(Table[RunMove]):
                         yield written(card, source, target)
 
     def progress(self) -> float:
-        turned_up = 44 - sum(map(len, self.face_down))
-        return 0.01 * turned_up + 0.006 * (50 - len(self.stock)) + 0.0025 * self.home
+        return 0.9 * self._links / _LINKS + 0.1 * self.home / self.goal
 
     def view(self) -> Board:
         board = super().view()

@@ -5,17 +5,20 @@ from hashlib import sha256
 
 from saratoga_engine._core.cards import RANKS, Card
 from saratoga_engine._core.deals import check_number, drawn
-from saratoga_engine._core.notation import TURN
 from saratoga_engine._core.views import Hint, Seen
 from saratoga_engine._families.common.variant import Variant
+from saratoga_engine._families.spider.columns import numbered
 from saratoga_engine._families.spider.hint import advise
-from saratoga_engine._families.spider.search import DEAL, SpiderSpace
-from saratoga_engine._families.spider.table import SpiderTable, written
+from saratoga_engine._families.spider.search import SpiderSpace, move_of
+from saratoga_engine._families.spider.sweeps import FIRST_SWEEP, SpiderProver
+from saratoga_engine._families.spider.table import SpiderTable
+from saratoga_engine._families.spider.weights import HINT, SOLVER
 from saratoga_engine._search.space import Step
 
 
 class Spider(Variant[SpiderTable]):
     hides_cards = True
+    supply_budget = FIRST_SWEEP
 
     def __init__(self, suits: str) -> None:
         self.deck = [rank + suit for suit in suits for rank in RANKS] * (8 // len(suits))
@@ -30,22 +33,20 @@ class Spider(Variant[SpiderTable]):
         return SpiderTable(cards)
 
     def spaces(self, table: SpiderTable) -> Sequence[SpiderSpace]:
-        return [SpiderSpace(table)]
+        return [SpiderSpace(SOLVER, numbered(table.stock))]
+
+    def prover(self, table: SpiderTable, budget: int) -> SpiderProver:
+        return SpiderProver(self.spaces(table), budget)
 
     def moves_of(self, table: SpiderTable, steps: list[Step], *, tidy: bool) -> list[str]:
         moves = []
         for step in steps:
-            if step == DEAL:
-                move = TURN
-            else:
-                source, target, count = step
-                move = written(table.columns[source][-count], source, target)
-            table.redo(move)
-            moves.append(move)
+            moves.append(move_of(table, step))
+            table.redo(moves[-1])
         return moves
 
     def advise(self, seen: Seen, table: SpiderTable) -> Hint:
-        return advise(table)
+        return advise(seen, table, HINT)
 
 
 VARIANTS = {"spider-1": Spider("S"), "spider-2": Spider("HS")}
