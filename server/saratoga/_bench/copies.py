@@ -17,6 +17,7 @@ from saratoga._bench.simulated.players import STYLES, honest_game, human_times
 from saratoga._fair_play.jobs import examine, trace_of
 from saratoga._fair_play.rules.foresight import foresight
 from saratoga._fair_play.rules.rhythm import machine_rhythm
+from saratoga._races.rules.games import has_foundations
 from saratoga._races.rules.move_speed import bot_pauses_ms
 from saratoga_engine import GAMES, Game, hides_cards, shipped_deals
 
@@ -120,7 +121,8 @@ async def honest_wins(plan: Plan) -> AsyncIterator[Row]:
 def _wandered(name: str, deal: int) -> list[str]:
     game, dice = Game(name, deal), Random(deal)
     while len(game.moves) < 10_000:
-        game.play(dice.choice([move for move in game.legal_moves() if move[-1] != "F"] or ["U"]))
+        moves = [move for move in game.legal_moves() if move[-1] != "F"]
+        game.play(dice.choice(moves) if moves and game.home + 2 < game.goal else "U")
     return game.moves
 
 
@@ -213,7 +215,7 @@ async def suspicions(plan: Plan) -> AsyncIterator[Row]:
                 tally.add(timer, machine_rhythm(line, [round(ms) for ms in accumulate(gaps)]))
             for _ in range(10):
                 tally.add("human_times", machine_rhythm(line, human_times(line, dice)))
-            if hides_cards(name):
+            if hides_cards(name) and has_foundations(name):
                 tally.add("solvers_foresight", foresight(name, deal, line))
                 peeker = stock_players.play(name, deal, "look-ahead", dice, peeks=True)
                 if peeker.won:

@@ -1,13 +1,18 @@
 """Disguises a winning line, as a copier might."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from random import Random
+from typing import TypeVar
 
 from saratoga._bench.simulated.sight import column_of
+from saratoga._races.rules.games import has_foundations
+from saratoga._races.rules.spider import columns_of, is_spider
 from saratoga_engine import Board, Game, MoveError
 
 # A card, and the card that it goes on, "F", "column" for an empty one, or "cell".
 _Intent = tuple[str, str]
+_Item = TypeVar("_Item")
 _MOST_TURNS = 40
 
 
@@ -20,6 +25,8 @@ def padded(
     To `reorder` is also to swap neighbouring moves, and to send cards home earlier or later.
     """
     game, plan = Game(name, deal), []
+    if not has_foundations(game.name):
+        return _padded_as_written(name, deal, line, dice, share, reorder=reorder)
     for move in Game(name, deal, line).seen().path:
         if "-" in move:
             plan.append(_intent(game.view(copy=False), move))
@@ -37,7 +44,35 @@ def padded(
     return _played(name, deal, plan, dice, share).moves
 
 
-def _swapped(plan: list[_Intent], dice: Random) -> list[_Intent]:
+def _padded_as_written(
+    name: str, deal: int, line: Sequence[str], dice: Random, share: float, *, reorder: bool
+) -> list[str]:
+    """For games with no choice of cell or space. Only in Spider can a card go and come back."""
+    plan = list(Game(name, deal, line).seen().path)
+
+    def keep_if_it_wins(changed: list[str]) -> None:
+        with suppress(MoveError):
+            if Game(name, deal, changed).won:
+                plan[:] = changed
+
+    for _ in range(round(share * len(plan))):
+        if reorder:
+            keep_if_it_wins(_swapped(plan, dice))
+        if is_spider(name):
+            at = dice.randrange(len(plan))
+            if (there := dice.choice(Game(name, deal, plan[:at]).legal_moves())) != "S":
+                source, target = columns_of(there)
+                back = f"{there[:2]}@{target + 1}-{source + 1}"
+                keep_if_it_wins([*plan[:at], there, back, *plan[at:]])
+    game = Game(name, deal)
+    for move in plan:
+        if dice.random() < share:
+            dither(game, dice)
+        game.play(move)
+    return game.moves
+
+
+def _swapped(plan: list[_Item], dice: Random) -> list[_Item]:
     at = dice.randrange(len(plan) - 1)
     return [*plan[:at], plan[at + 1], plan[at], *plan[at + 2 :]]
 
@@ -118,7 +153,7 @@ def _turn_to(game: Game, card: str) -> None:
 def dither(game: Game, dice: Random) -> None:
     """Goes once round the stock if that changes nothing, then tries a few moves and undoes them."""
     before = game.view()
-    if before["stock_count"] and dice.random() < 0.5:
+    if has_foundations(game.name) and before["stock_count"] and dice.random() < 0.5:
         for _ in range(_MOST_TURNS):
             game.play("S")
             if game.view(copy=False) == before:
@@ -126,8 +161,13 @@ def dither(game: Game, dice: Random) -> None:
         else:
             for _ in range(_MOST_TURNS):
                 game.play("U")
-    tried = 0
-    while tried < dice.randint(1, 4) and game.home < 51 and (moves := game.legal_moves()):
+    # No move is tried that might win, since a win cannot be undone.
+    tried, most_at_once = 0, 1 if has_foundations(game.name) else 13 if is_spider(game.name) else 2
+    while (
+        tried < dice.randint(1, 4)
+        and game.home + most_at_once < game.goal
+        and (moves := game.legal_moves())
+    ):
         game.play(dice.choice(moves))
         tried += 1
     for _ in range(tried):

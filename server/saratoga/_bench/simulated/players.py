@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import accumulate
 from random import Random
 
-from saratoga._bench.simulated import open_players, stock_players
+from saratoga._bench.simulated import open_players, slot_and_spider_players, stock_players
+from saratoga._races.rules.games import has_foundations
 from saratoga_engine import Game, hides_cards
 
 STYLES = tuple(stock_players.TASTES)
@@ -12,6 +13,8 @@ STYLES = tuple(stock_players.TASTES)
 
 def honest_game(name: str, deal: int, style: str, dice: Random) -> Game:
     """It may be lost."""
+    if not has_foundations(name):
+        return slot_and_spider_players.play(name, deal, style, dice)
     play = stock_players.play if hides_cards(name) else open_players.play
     return play(name, deal, style, dice)
 

@@ -6,6 +6,10 @@ _RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 
 
+def rank(card: str) -> int:
+    return _RANKS.index(card[0])
+
+
 def height(board: Board, card: str) -> int:
     """How many cards of its suit go home before this one."""
     return (_RANKS.index(card[0]) - _RANKS.index(board["base"])) % 13

@@ -7,7 +7,8 @@ from typing import Literal
 from saratoga._fair_play.rules.likeness import Choice, Likeness, likeness, weighed_choices
 from saratoga._fair_play.rules.steps import Route, route_of, step_on
 from saratoga._races.rules.seat import Finding
-from saratoga_engine import Board, Game, Seen, hint, solve, solve_from
+from saratoga._races.rules.spider import followed_game, is_spider
+from saratoga_engine import Game, Seen, hint, solve, solve_from
 
 # The evidence that holds a game. More is asked where many lines are tried, and more again of
 # agreeing step by step, since there each step starts afresh from the player's own position.
@@ -17,6 +18,7 @@ _ENOUGH_ON_THE_WAY = 42.0
 
 # All work is bounded by counts, so that a verdict never depends on how busy the machine is.
 _MOST_HINTS_FROM_THE_DEAL = 1_000
+_MOST_HINTS_IN_SPIDER = 100  # Its hints are dear, and so many free choices are proof enough.
 _OWN_CARD_MOVES = 20
 _POSITIONS_AFTER_OWN_MOVES = 2_000
 _MOST_FAILED_SEARCHES = 8
@@ -55,7 +57,8 @@ def _comparisons(
 def _hints_line(name: str, deal: int) -> list[Choice]:
     """The hint followed from the deal, to the win or to a dead end."""
     game = Game(name, deal)
-    while len(game.moves) < _MOST_HINTS_FROM_THE_DEAL and (move := hint(game.seen()).move):
+    most = _MOST_HINTS_IN_SPIDER if is_spider(name) else _MOST_HINTS_FROM_THE_DEAL
+    while len(game.moves) < most and (move := hint(game.seen()).move):
         game.play(move)
     return weighed_choices(route_of(name, deal, game.moves))
 
@@ -92,16 +95,17 @@ def _hint_on_the_way(route: Route, log: Sequence[str]) -> Likeness:
     """
     weighed = zip(route.steps, weighed_choices(route), strict=False)
     steps = [(step, choice.worth) for step, choice in weighed if not step.is_routine]
-    asked: list[tuple[Seen, Board, str, float]] = []
+    asked: list[tuple[Seen, str, float]] = []
     game = Game(route.game, route.deal)
     for step, worth in steps:
         for move in log[len(game.moves) : route.logged_at[step.at]]:
             game.play(move)
         seen = Seen(route.game, game.seen().cards, tuple(route.moves[: step.at]))
-        asked.append((seen, game.view(), step.name, worth))
+        asked.append((seen, step.name, worth))
     reach = min(_MOST_HINTS_ON_THE_WAY, _MOST_REPLAYED // (len(route.moves) + 1)) // 2
     middle = len(asked) // 2
-    later, earlier = _stretch(asked[middle:][:reach]), _stretch(asked[:middle][::-1][:reach])
+    later = _stretch(route, asked[middle:][:reach])
+    earlier = _stretch(route, asked[:middle][::-1][:reach])
     return Likeness(
         later.evidence + earlier.evidence,
         later.shared + earlier.shared,
@@ -109,12 +113,12 @@ def _hint_on_the_way(route: Route, log: Sequence[str]) -> Likeness:
     )
 
 
-def _stretch(asked: list[tuple[Seen, Board, str, float]]) -> Likeness:
+def _stretch(route: Route, asked: list[tuple[Seen, str, float]]) -> Likeness:
     best = Likeness(0, 0, 0)
     evidence, shared = 0.0, 0
-    for compared, (seen, board, name, worth) in enumerate(asked, 1):
-        move = hint(seen).move or ""
-        agreed = "-" in move and step_on(board, move).name == name
+    for compared, (seen, name, worth) in enumerate(asked, 1):
+        move, game = hint(seen).move or "", followed_game(route.game, route.deal, seen.path)
+        agreed = "-" in move and step_on(game, move).name == name
         evidence += worth if agreed else -_DISAGREED
         shared += agreed
         best = max(best, Likeness(evidence, shared, compared))

@@ -10,6 +10,7 @@ from math import prod
 from statistics import fmean
 
 from saratoga._fair_play.rules.steps import DEALT, step_on
+from saratoga._races.rules.games import has_foundations
 from saratoga._races.rules.seat import Finding
 from saratoga_engine import Board, Game, hides_cards
 
@@ -23,7 +24,9 @@ _ODDS = 30
 
 
 def foresight(name: str, deal: int, log: Sequence[str]) -> Finding | None:
-    luck = list(_luck(name, deal, log)) if hides_cards(name) else []
+    # `_wanted` knows only the games that build in alternate colours, and to foundations.
+    applies = hides_cards(name) and has_foundations(name)
+    luck = list(_luck(name, deal, log)) if applies else []
     if prod(luck) < _ODDS:
         return None
     return Finding("foresight", round(100 * fmean(odds > 1 for odds in luck)), len(luck))
@@ -56,7 +59,7 @@ def _luck(name: str, deal: int, log: Sequence[str]) -> Iterator[float]:
 def _uncovering_moves(game: Game) -> dict[str, str]:
     """Each move that would turn up a card, with the pile that the card is in."""
     board = game.view(copy=False)
-    steps = {move: step_on(board, move) for move in game.legal_moves() if move != "S"}
+    steps = {move: step_on(game, move) for move in game.legal_moves() if move != "S"}
     return {
         move: step.source if "face_down" in board else "reserve"
         for move, step in steps.items()

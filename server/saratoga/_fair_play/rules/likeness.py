@@ -12,6 +12,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import LCSseq
 
 from saratoga._fair_play.rules.steps import HOME, Route, step_on
+from saratoga._races.rules.spider import followed_game
 from saratoga_engine import Game
 
 _PASSED_UP = 0.8
@@ -64,7 +65,7 @@ def plain_choices(route: Route) -> list[Choice]:
 
 
 def weighed_choices(route: Route) -> list[Choice]:
-    game = Game(route.game, route.deal)
+    game = followed_game(route.game, route.deal)
     steps = route.steps[:_MOST_STEPS]
     known = {step.name for step in steps}
     counted, choices = len(known), []
@@ -79,8 +80,7 @@ def weighed_choices(route: Route) -> list[Choice]:
 
 
 def _on_offer(game: Game) -> set[str]:
-    board = game.view(copy=False)
-    steps = (step_on(board, move) for move in game.legal_moves() if move != "S")
+    steps = (step_on(game, move) for move in game.legal_moves() if move != "S")
     return {
         step.name for step in steps if not step.is_routine and step.off not in (HOME, step.onto)
     }

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from saratoga._races.rules.spider import SpiderGame, columns_of, followed_game
 from saratoga_engine import Board, Game
 
 # Places that are not a card. An empty cell and an empty column are both a space.
@@ -46,7 +47,7 @@ class Route:
 
 
 def route_of(name: str, deal: int, log: Sequence[str]) -> Route:
-    game = Game(name, deal)
+    game = followed_game(name, deal)
     board = game.view(copy=False)
     # The positions on the way, in order, and the move that left each.
     reached = {_position(board): 0}
@@ -55,7 +56,7 @@ def route_of(name: str, deal: int, log: Sequence[str]) -> Route:
         if board["can_finish"]:
             break
         move = log[index]
-        taken.append((index, None if move == "S" else step_on(board, move, len(taken))))
+        taken.append((index, None if move == "S" else step_on(game, move, len(taken))))
         game.play(move)
         board = game.view(copy=False)
         first_here = reached.setdefault(_position(board), len(taken))
@@ -67,7 +68,13 @@ def route_of(name: str, deal: int, log: Sequence[str]) -> Route:
     return Route(name, deal, [log[index] for index in logged_at], logged_at, steps)
 
 
-def step_on(board: Board, move: str, at: int = 0) -> Step:
+def step_on(game: Game, move: str, at: int = 0) -> Step:
+    """What a legal card move would be. A game of Spider must be a `SpiderGame`."""
+    if isinstance(game, SpiderGame):
+        return _spiders_step(game, move, at)
+    board = game.view(copy=False)
+    if "slots" in board:
+        return _step_off_a_slot(board, move, at)
     card, target = move[:2], move[3]
     columns = board["columns"]
     onto = HOME if target == "F" else SPACE
@@ -83,6 +90,25 @@ def step_on(board: Board, move: str, at: int = 0) -> Step:
     return Step(card, onto, HOME if card in board["foundations"] else DEALT, "", target, at)
 
 
+def _step_off_a_slot(board: Board, move: str, at: int) -> Step:
+    """Onto the waste's top in TriPeaks. In Pyramid a pair may be written in either order."""
+    card, other = move.split("-")
+    if other == "F":
+        return Step(card, HOME, SPACE, "", "", at)
+    card, onto = (card, board["waste"][-1]) if other == "W" else sorted((card, other))
+    return Step(card, onto, DEALT, "", "", at)
+
+
+def _spiders_step(game: SpiderGame, move: str, at: int) -> Step:
+    """Its cards are named by the places where they were dealt."""
+    (source, target), board = columns_of(move), game.view(copy=False)
+    pile, down = game.piles[source], board["face_down"][source]
+    start = len(pile) - 1 - board["columns"][source][::-1].index(move[:2])
+    off = pile[start - 1] if start > down else DEALT if down else SPACE
+    onto = next(reversed(game.piles[target]), SPACE)
+    return Step(pile[start], onto, off, str(source + 1), str(target + 1), at)
+
+
 def _not_undone(log: Sequence[str]) -> list[int]:
     kept: list[int] = []
     for index, move in enumerate(log):
@@ -95,7 +121,8 @@ def _not_undone(log: Sequence[str]) -> list[int]:
 
 def _position(board: Board) -> Hashable:
     piles = map(tuple, (*board["columns"], board["foundations"], board.get("cells", ())))
-    return *piles, board["stock_count"], board["waste_count"]
+    layout = *board.get("slots", ()), *board.get("face_down", ()), board.get("redeals")
+    return *piles, layout, board["stock_count"], board["waste_count"]
 
 
 def _without_detours(steps: list[Step]) -> list[Step]:
