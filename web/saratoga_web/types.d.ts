@@ -1081,7 +1081,7 @@ interface NewTournament {
   starts_at?: number | null;
   team_choice?: boolean;
   teams?: string[] | null;
-  time_limit_s?: number;
+  time_limit_s?: number | null;
 }
 interface NewVoid {
   reason: string;
@@ -1421,7 +1421,14 @@ interface Site {
   now: number;
   retention_days: number;
   spectator_delay_ms: number;
+  time_limits: {
+    [k: string]: TimeLimits;
+  };
   version: string;
+}
+interface TimeLimits {
+  race_s: number;
+  round_s: number;
 }
 interface Solution {
   boards: Board[];
@@ -1521,7 +1528,7 @@ interface TournamentChanges {
   starts_at?: number | null;
   team_choice?: boolean;
   teams?: string[] | null;
-  time_limit_s?: number;
+  time_limit_s?: number | null;
 }
 interface TournamentList {
   now: number;

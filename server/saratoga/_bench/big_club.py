@@ -13,12 +13,12 @@ from saratoga._platform.tasks import run_all
 from saratoga._players.rules import Player
 from saratoga._players.store import lasting_keys
 from saratoga._players.store.players import Players
+from saratoga._races.rules.games import goal_of
 from saratoga._tournaments.results import keep_champions
 from saratoga._tournaments.rules.standings import seat_in_heats
 from saratoga._tournaments.rules.terms import Terms
 from saratoga._tournaments.rules.tournament import Entrant, Field, Round, Tournament
 from saratoga._tournaments.store import TournamentEdit, TournamentStore
-from saratoga_engine import goal_of
 
 GAME = "klondike-1"
 _ROUND_S = 600
@@ -57,7 +57,12 @@ async def build_club(
     for number in range(1, evenings + 1):
         present = {p.id: p for p in [people[0], *chance.sample(people[1:], playing - 1)]}
         terms = Terms(
-            name=f"Evening {number}", games=[GAME], rounds=rounds, club=club.id, spectator_delay_s=0
+            name=f"Evening {number}",
+            games=[GAME],
+            rounds=rounds,
+            club=club.id,
+            spectator_delay_s=0,
+            time_limit_s=600,
         )
         at = founded + number * DAY_MS
         edit = _played(Tournament(new_id(), terms, [], at), present, paces, chance)

@@ -10,8 +10,8 @@ from random import Random
 
 from saratoga._bench.measuring import Plan, Row
 from saratoga._clubs.handicaps.rules import RoundTimes, paces, percents, times_of
+from saratoga._races.rules.games import goal_of
 from saratoga._tournaments.rules.tournament import Outcome, Round
-from saratoga_engine import goal_of
 
 _FIRST_SEED = 1000
 _ROUNDS = 5

@@ -69,9 +69,9 @@ def _line(game: str, deal: int) -> list[str]:
 
 def _race(attempt: Attempt, game: str, progress: rules.Progress, deal: int, dice: Random) -> Race:
     race = Race("race", game, deal, Ladder.kind, 2, 0, [own := Seat("player")], 0, state="running")
-    limit_ms = 1000 * rules.time_limit_s(progress.level)
+    limit_ms = 1000 * rules.time_limit_s(progress.level, game)
     race.rung, race.starts_at, race.ends_at = rules.rung_of(progress), 0, limit_ms
-    form = bots.draw_form(rules.skill_at(progress.level), dice)
+    form = bots.draw_form(rules.skill_at(progress.level, game), dice)
     bot, recording = bots.matched_bot(race, _line(game, deal), form, dice)
     race.seats.append(bot)
     home, ms = attempt(game, deal, dice)
@@ -91,7 +91,7 @@ def climb(attempt: Attempt, game: str, seed: int, *, past_games: int = 0) -> Ite
         home, ms = attempt(game, dice.choice(deals), dice)
         if home == goal_of(game):
             past.timed, past.recent = past.timed + 1, [*past.recent, (number, ms)]
-    progress = rules.first_progress(past)
+    progress = rules.first_progress(past, game)
     for _ in range(FIRST + NEXT):
         yield (race := _race(attempt, game, progress, dice.choice(deals), dice))
         progress = rules.after(progress, race)

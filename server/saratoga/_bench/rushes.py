@@ -27,7 +27,7 @@ _POLL_S = 3
 
 async def match_rush(plan: Plan) -> AsyncIterator[Row]:
     """Everyone asks for a quick match at once, with an almost empty pool of deals."""
-    for game in ("canfield-3", "bucket"):
+    for game in ("canfield-3", "bucket", "tripeaks", "pyramid", "spider-1", "spider-2"):
         async with open_site(plan, "always") as (_, server, http):
             people = list(map(Person, await sign_up(http, plan.scaled(500))))
             began = perf_counter()

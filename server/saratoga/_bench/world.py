@@ -19,13 +19,14 @@ from saratoga._platform.redis import open_database
 from saratoga._platform.settings import Settings
 from saratoga._players.rules import Player
 from saratoga._races.rules import seating
+from saratoga._races.rules.games import goal_of
 from saratoga._races.rules.race import MAX_SEATS
 from saratoga._races.rules.seat import Entry
 from saratoga._races.store.races import Edit
 from saratoga._runtime.features import Features
 from saratoga._runtime.wiring import make_app
 from saratoga._storage.format import claim_format
-from saratoga_engine import goal_of, shipped_deals
+from saratoga_engine import shipped_deals
 
 GAME = "canfield-3"
 # Time moves only when it is told to, so that nothing falls due during a measurement.

@@ -17,7 +17,7 @@ from saratoga._players.store.players import Players
 from saratoga._races.drafts import Drafts
 from saratoga._races.rules import turns
 from saratoga._races.rules.policies import Challenge
-from saratoga._races.rules.race import DEFAULT_TIME_LIMIT_S, UNDEALT, Race, known_game
+from saratoga._races.rules.race import UNDEALT, Race, known_game
 from saratoga._races.service import Races
 from saratoga._races.store.races import Edit
 
@@ -50,7 +50,7 @@ class Challenges:
         edit = await self._drafts.new(Challenge.kind, game, UNDEALT, 2, caller, opponent)
         draft = edit.race
         draft.open_until, draft.grace_s = edit.now + OPEN_MS, _GRACE_S
-        draft.time_limit_s, draft.seats[1].hidden = DEFAULT_TIME_LIMIT_S, blocked
+        draft.time_limit_s, draft.seats[1].hidden = draft.usual_limit_s, blocked
         draft.inherits_generated_names = wish.generated_names or await self._share_generated_names(
             caller.id, opponent.id
         )

@@ -12,8 +12,8 @@ from saratoga._clubs.rules.club import MAX_MEMBERS, Club
 from saratoga._daily.rules import board_name
 from saratoga._moderation.pasted import pasted_id, searchable
 from saratoga._platform.errors import OperatorError
+from saratoga._races.rules.games import goal_of
 from saratoga._runtime.features import Features
-from saratoga_engine import goal_of
 
 _Pairs = AsyncIterator[tuple[str, object]]
 

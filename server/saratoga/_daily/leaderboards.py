@@ -18,8 +18,8 @@ from saratoga._daily.wire import (
 from saratoga._platform.tasks import run_all
 from saratoga._players.rules import Player
 from saratoga._players.store.players import Players
+from saratoga._races.rules.games import goal_of
 from saratoga._races.store.deals import Deals
-from saratoga_engine import goal_of
 
 _SHARED_FOR_S = 2
 _CACHED = 500

@@ -12,7 +12,7 @@ from saratoga._platform.http.requests import spend
 from saratoga._platform.limits import RENDERINGS
 from saratoga._platform.spreadsheet import Duration
 from saratoga._players.spreadsheet import Columns, cut_title, standings_sheet
-from saratoga_engine import goal_of
+from saratoga._races.rules.games import goal_of
 
 MAX_PUBLIC_ROWS = 2000
 _ROWS_A_RENDERING = 100

@@ -31,6 +31,7 @@ from saratoga._players.rules import DELETED_NAME, Player
 from saratoga._players.store.blocks import Blocks
 from saratoga._players.store.players import Players
 from saratoga._races.access import Access
+from saratoga._races.rules.games import goal_of
 from saratoga._races.rules.places import from_score
 from saratoga._races.rules.policies import policy_of
 from saratoga._races.rules.race import Race
@@ -40,7 +41,7 @@ from saratoga._races.rules.seating import is_unwelcome
 from saratoga._races.service import Races
 from saratoga._races.sittings import Sittings
 from saratoga._races.wire.views import RaceView, race_view
-from saratoga_engine import goal_of
+from saratoga_engine import GAMES
 
 _RACES_ON_PROFILE, _RECENT_RACES = 20, 30
 _EXPORTED = {*ExportedGame.__struct_fields__} - {"log"}
@@ -155,7 +156,8 @@ class PastGamesReader:
         """The games, and the offset of the next page."""
         page = await games.latest(offset, limit + 1, public=public)
         now = await self._database.now()
-        shown = [game for game in page[:limit] if not public or now >= game.secret_until]
+        known = (game for game in page[:limit] if game.game in GAMES)  # Not a later release's.
+        shown = [game for game in known if not public or now >= game.secret_until]
         return shown, offset + limit if len(page) > limit else None
 
     async def unranked_days(self, player_id: str, game: str, month: str) -> dict[str, DayResult]:

@@ -18,11 +18,11 @@ from saratoga._platform.tasks import run_all, until_committed
 from saratoga._players.rules import AccountChanged
 from saratoga._players.store import keys, lasting_keys
 from saratoga._players.store.players import BestTime, Players
+from saratoga._races.rules.games import goal_of
 from saratoga._races.rules.places import to_score
 from saratoga._races.rules.policies import DailyRetry, policy_of
 from saratoga._races.rules.race import Event, Race
 from saratoga._races.rules.seat import Seat
-from saratoga_engine import goal_of
 
 
 class Ledger:

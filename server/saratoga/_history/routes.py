@@ -20,7 +20,7 @@ from saratoga._platform.limits import RENDERINGS, Limits, Rate
 from saratoga._players.parameters import Caller, Visitor
 from saratoga._players.wire import Account
 from saratoga._races.parameters import PathGame
-from saratoga_engine import goal_of
+from saratoga._races.rules.games import goal_of
 
 routes = Routes()
 DOWNLOADS = Rate(5, 1 / 60, "downloads of your games")

@@ -12,8 +12,9 @@ from msgspec import Struct
 
 from saratoga._history.rules import Totals
 from saratoga._races.rules.bots import Form, Skill
+from saratoga._races.rules.games import tempo_of
 from saratoga._races.rules.places import is_draw, places
-from saratoga._races.rules.race import DEFAULT_TIME_LIMIT_S, Race, Rung
+from saratoga._races.rules.race import Race, Rung
 
 TOP = 50
 _SLOWEST_MS, _FASTEST_MS = 720_000, 45_000
@@ -32,15 +33,15 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     race: str | None = None  # The one race that may move it next.
 
 
-def skill_at(level: int) -> Skill:
+def skill_at(level: int, game: str) -> Skill:
     height = (level - 1) / (TOP - 1)
-    time_ms = _SLOWEST_MS * (_FASTEST_MS / _SLOWEST_MS) ** height
+    time_ms = tempo_of(game).length * _SLOWEST_MS * (_FASTEST_MS / _SLOWEST_MS) ** height
     return Skill(time_ms, clear_rate=1 - exp(-((level / 15) ** 1.3)), stuck_at=min(level, 12))
 
 
-def time_limit_s(level: int) -> int:
+def time_limit_s(level: int, game: str) -> int:
     """By level and not by opponent, or it would tell how the opponent is going to do."""
-    return max(DEFAULT_TIME_LIMIT_S, 60 * round(2 * skill_at(level).time_ms / 60_000))
+    return max(tempo_of(game).race_s, 60 * round(2 * skill_at(level, game).time_ms / 60_000))
 
 
 def recording_times(form: Form) -> tuple[float, float] | None:
@@ -48,13 +49,13 @@ def recording_times(form: Form) -> tuple[float, float] | None:
     return None if form.stuck_at is not None else (form.time_ms / _NEAR, form.time_ms * _NEAR)
 
 
-def first_progress(past: Totals) -> Progress:
+def first_progress(past: Totals, game: str) -> Progress:
     """Where the player's past games say that they would win half the time."""
     times = [ms for _, ms in past.recent] or ([past.total_ms // past.timed] if past.timed else [])
     if not times:
         return Progress(max(1, round(_FIRST_LEVEL / (1 + past.played / 5))), _LONGEST_STEP)
     own = Skill(median(times), clear_rate=(past.timed + 1) / (past.played + 2))
-    level = min(range(1, TOP + 1), key=lambda each: abs(_chance(own, skill_at(each)) - 0.5))
+    level = min(range(1, TOP + 1), key=lambda each: abs(_chance(own, skill_at(each, game)) - 0.5))
     return Progress(level, _PLACED_STEP)
 
 

@@ -41,7 +41,7 @@ class Ladders:
         async def name_a_race(progress: Progress | None) -> Progress:
             if progress is None:
                 past = await PastGames(self._database, player.id).totals(game)
-                progress = rules.first_progress(past)
+                progress = rules.first_progress(past, game)
             return replace(progress, race=progress.race or new_id())
 
         known = (await self._progress.of(player.id)).get(game)
@@ -72,8 +72,11 @@ class Ladders:
             Ladder.kind, game, UNDEALT, 2, player, id_=progress.race or ""
         )
         race = edit.race
-        race.rung, race.time_limit_s = rules.rung_of(progress), rules.time_limit_s(progress.level)
-        form = bots.draw_form(rules.skill_at(progress.level), dice)
+        race.rung, race.time_limit_s = (
+            rules.rung_of(progress),
+            rules.time_limit_s(progress.level, game),
+        )
+        form = bots.draw_form(rules.skill_at(progress.level, game), dice)
         times = rules.recording_times(form)
         if found := times and await self._pacers.between(player.id, game, *times):
             played, seat = found

@@ -14,7 +14,7 @@ from saratoga._players.store.blocks import Blocks
 from saratoga._races.drafts import Drafts
 from saratoga._races.rules import seating
 from saratoga._races.rules.policies import QuickMatch
-from saratoga._races.rules.race import DEFAULT_TIME_LIMIT_S, UNDEALT, Race
+from saratoga._races.rules.race import UNDEALT, Race
 from saratoga._races.service import Races
 from saratoga._races.store.races import Edit
 from saratoga_engine import GAMES
@@ -177,7 +177,7 @@ class Matchmaker:
         """Opens a match for two players, or for one who then waits. Only a pair is dealt cards."""
         edit = await self._drafts.new(QuickMatch.kind, game, UNDEALT, 2, *(t.player for t in group))
         race, seen = edit.race, {ticket.player.id: ticket.own for ticket in group}
-        race.time_limit_s = DEFAULT_TIME_LIMIT_S
+        race.time_limit_s = race.usual_limit_s
         race.paired_at = edit.now if len(group) == 2 else None
         # The race first, so that no pointer leads to a race that is not there yet.
         await self._races.create(edit)

@@ -13,7 +13,7 @@ from saratoga._races.dealer import Dealer
 from saratoga._races.drafts import Drafts
 from saratoga._races.rules import recordings, seating
 from saratoga._races.rules.policies import Casual, DailyRetry
-from saratoga._races.rules.race import DEFAULT_TIME_LIMIT_S, MAX_TIME_LIMIT_S, Race
+from saratoga._races.rules.race import MAX_TIME_LIMIT_S, Race
 from saratoga._races.rules.seat import Entry, Seat
 from saratoga._races.rules.secrecy import check_replayable, check_retryable
 from saratoga._races.service import Races
@@ -49,7 +49,7 @@ class CasualRaces:
             solver_is_busy = not await self._examine_chosen_deal(edit, host)
         race = edit.race
         race.hints = alone if wish.hints is None else wish.hints
-        race.time_limit_s = wish.time_limit_s or (None if alone else DEFAULT_TIME_LIMIT_S)
+        race.time_limit_s = wish.time_limit_s or (None if alone else race.usual_limit_s)
         race.public, race.grace_s = wish.public, wish.grace_s
         if wish.bot and solver_is_busy:
             raise Unavailable("The bot is still studying the deal. Try again.")
@@ -162,7 +162,7 @@ class CasualRaces:
         await self.add_ghost(edit, played, original)
         # Time to finish even when beaten by a slow run.
         twice_s = original.last_move_ms // 500
-        edit.race.time_limit_s = min(MAX_TIME_LIMIT_S, max(DEFAULT_TIME_LIMIT_S, twice_s))
+        edit.race.time_limit_s = min(MAX_TIME_LIMIT_S, max(played.usual_limit_s, twice_s))
         edit.race.club, edit.race.inherits_generated_names = played.club, played.generated_names
         await self._races.create(edit)
         return edit.race

@@ -17,6 +17,7 @@ from saratoga._platform.metrics import POOL_DEPTH
 from saratoga._platform.process import Platform
 from saratoga._platform.tasks import RETRY_S, Locks, run_all, wait_for_event
 from saratoga._races.rare_deals import RARE_GAME, find_rare_deal
+from saratoga._races.rules.games import check_known
 from saratoga._races.rules.race import UNDEALT, Race
 from saratoga._races.solving import jobs
 from saratoga._races.store.deals import Deals
@@ -142,6 +143,7 @@ class Dealer:
         return {deal: day_closes_at(day) for day, deal in zip(days, deals, strict=True) if deal}
 
     async def _take(self, game: str, leave: int = 0) -> int | None:
+        check_known(game)
         deal = await self._deals.take_from_pool(game, leave)
         self._drawn.set()
         return deal

@@ -19,6 +19,7 @@ from saratoga._platform.tasks import Locks, run_all, until_committed
 from saratoga._races.dealer import Dealer
 from saratoga._races.outages import Outages
 from saratoga._races.rules import outages, recordings, timeline, verdicts
+from saratoga._races.rules.games import check_known
 from saratoga._races.rules.policies import POLICIES, policy_of
 from saratoga._races.rules.race import Event, EventType, Race
 from saratoga._races.rules.seat import counts_at_deal
@@ -26,6 +27,7 @@ from saratoga._races.rules.secrecy import Retention
 from saratoga._races.rules.timeline import events_between
 from saratoga._races.store import keys
 from saratoga._races.store.races import Edit, RaceStore, Reading
+from saratoga_engine import GAMES
 
 # A consumer may run twice for one event, even on two processes at once, so it must be idempotent.
 # What it notes in the race, such as a rating change, is stored and announced with the result.
@@ -106,11 +108,11 @@ class Races:
             return None
 
     async def find_all(self, race_ids: list[str]) -> list[Race]:
-        """Those that exist, read together. It leaves out kinds that only a later release knows."""
+        """Those that exist, read together. It leaves out what only a later release knows."""
         found = []
         for reading in await self._store.read(race_ids):
             race = reading.race
-            if race is None or race.kind not in POLICIES:
+            if race is None or race.kind not in POLICIES or race.game not in GAMES:
                 continue
             if reading.overdue or race.outbox:
                 race = await self.find(race.id)
@@ -155,6 +157,7 @@ class Races:
                 await self._store.forget_deadline(race_id)
             raise NoSuchRace
         policy_of(reading.race)  # Refuses a kind that only a later release knows.
+        check_known(reading.race.game)
         return reading
 
     async def _apply(self, base: Reading, change: Change | None) -> Reading | None:

@@ -23,9 +23,10 @@ from saratoga._platform.redis import health
 from saratoga._platform.redis.database import Database
 from saratoga._platform.settings import Settings
 from saratoga._players.parameters import Visitor
+from saratoga._races.rules.games import tempo_of
 from saratoga._races.wire.incoming import Message
 from saratoga._races.wire.outgoing import ServerMessage
-from saratoga._site.wire import Activity, Health, Site
+from saratoga._site.wire import Activity, Health, Site, TimeLimits
 from saratoga._tournaments.arena.service import Arena
 from saratoga._tournaments.arena.wire import ArenaServerMessage
 from saratoga._tournaments.roll_messages import FollowerMessage, TournamentServerMessage
@@ -72,7 +73,10 @@ async def get_metrics(
 async def get_site(request: web.Request, settings: Settings, now: EstimatedNow) -> Site:
     origin, delay_ms = invite_origin(request), round(settings.spectator_delay * 1000)
     arena = settings.arena != ()
-    return Site(_VERSION, list(GAMES), now, origin, settings.retention_days, delay_ms, arena)
+    limits = {game: TimeLimits(tempo_of(game).race_s, tempo_of(game).round_s) for game in GAMES}
+    return Site(
+        _VERSION, list(GAMES), now, origin, settings.retention_days, delay_ms, arena, limits
+    )
 
 
 @routes("GET /api/lobby")

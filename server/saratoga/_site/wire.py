@@ -11,6 +11,13 @@ class Health(Struct):
     status: str
 
 
+class TimeLimits(Struct):
+    """Those of a race and of a tournament's round, unless others are asked for."""
+
+    race_s: int
+    round_s: int
+
+
 class Site(Struct):
     version: str
     games: list[str]
@@ -19,6 +26,7 @@ class Site(Struct):
     retention_days: int
     spectator_delay_ms: int
     arena: bool
+    time_limits: dict[str, TimeLimits]  # By game.
 
 
 class Activity(Struct):

@@ -17,6 +17,7 @@ from saratoga._platform.logs import log
 from saratoga._platform.redis.memory import even_if_full
 from saratoga._platform.tasks import Locks, until_committed
 from saratoga._players.rules import Player
+from saratoga._races.rules.games import check_known
 from saratoga._races.rules.policies import Heat
 from saratoga._races.rules.race import Race
 from saratoga._races.rules.seat import Seat
@@ -83,6 +84,7 @@ class TournamentRounds:
         async def attempt() -> bool:
             if (edit := await self._stored.read(tournament_id)) is None:
                 raise NoSuchTournament
+            check_known(*edit.tournament.terms.games)
             attempts.append(edit)
             if (pending := change(edit)) is not None:
                 await pending
@@ -100,6 +102,7 @@ class TournamentRounds:
 
         async def settle() -> bool:
             while edit := await self._stored.read(tournament_id):
+                check_known(*edit.tournament.terms.games)  # Or its heats would seem to be lost.
                 # An ended one is wound up even in a full Redis, as a deletion may be waiting.
                 with even_if_full() if edit.tournament.over else nullcontext():
                     if not (await self._step(edit) or await self._tell_club(edit)):

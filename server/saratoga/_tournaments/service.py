@@ -14,6 +14,8 @@ from saratoga._platform.process import Platform
 from saratoga._platform.redis.memory import even_if_full
 from saratoga._players.rules import clean_name
 from saratoga._races.access import Access
+from saratoga._races.rules.games import tempo_of
+from saratoga._tournaments.cups import DailyCups
 from saratoga._tournaments.entrants import Entrants
 from saratoga._tournaments.handover import EntryHandover
 from saratoga._tournaments.lists import TournamentLists
@@ -48,7 +50,7 @@ class ClubTournamentRenamed(NamedTuple):
 class Tournaments:
     _platform: Platform
     _clubs: Access
-    _cups: Callable[[int], list[Tournament]]
+    _cups: DailyCups
     _rounds: TournamentRounds
     stored: TournamentStore
     tables: TournamentTables
@@ -63,6 +65,7 @@ class Tournaments:
             check_start(wish.starts_at, now)
         delay_s, usual_delay_s = wish.spectator_delay_s, self._platform.settings.spectator_delay
         settled: dict[str, Any] = {
+            "time_limit_s": wish.time_limit_s or max(tempo_of(game).round_s for game in wish.games),
             "name": clean_name(wish.name, MAX_NAME_LENGTH),
             "teams": wish.teams and clean_teams(wish.teams),
             # Slower players need the whole time, or the first win would still cut them off.
@@ -92,7 +95,7 @@ class Tournaments:
         edit = await self.stored.read(tournament_id)
         if edit is None:
             now = await self._platform.database.now()
-            for cup in self._cups(now):
+            for cup in await self._cups.around(now):
                 if cup.id == tournament_id:
                     await self.stored.write(first := TournamentEdit(cup, now))
                     await self._advance(first)

@@ -143,7 +143,7 @@ async def test_past_times_set_the_first_level(site, ada):
     for _ in range(3):
         await site.win(await ada.create_race(GAME, seats=1), ada, after_s=90)
     level = (await ada.race(await ada.post(LADDER)))["rung"]["level"]
-    assert 90_000 < rules.skill_at(level).time_ms < 135_000
+    assert 90_000 < rules.skill_at(level, GAME).time_ms < 135_000
 
 
 async def test_a_recording_stands_in_only_for_a_bot_of_its_time(site, ada, ben, cy, opponents):

@@ -10,6 +10,7 @@ from saratoga._races.rules.seat import Entry
 from tests.support.properties import seeded
 
 FLOORS_MS = {"7H-3": 250, "7H-F": 80, "FINISH": 80, "S": 30, "U": 0}
+FLOORS_MS |= {"7H-W": 100, "6S-7H": 150, "7H@3-10": 200, "7H@3-4": 200, "7H-A": 250}
 SLACK_MS = 2000
 
 # Each opens with enough moves to use the slack up.

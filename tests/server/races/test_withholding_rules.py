@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 from collections import Counter
+from itertools import chain
 from types import SimpleNamespace
 
 from hypothesis import given
@@ -18,7 +19,7 @@ from saratoga_engine import GAMES, Game, hides_cards, shipped_deals
 from tests.support.people import winning_line
 from tests.support.properties import seeded
 
-HIDING = [game for game in GAMES if hides_cards(game)]
+HIDING = [game for game in GAMES if hides_cards(game) and not game.startswith("spider")]
 RANKS = "A23456789TJQK"
 
 
@@ -75,6 +76,12 @@ class Round:
     def common(self):
         return seen_by_all(self.games[seat.id] for seat in self.seats if seat.playing)
 
+    def expected(self, seat):
+        return expected_board(self.games[seat.id], self.common())
+
+    def check_as_sent(self, seat_id, board):
+        assert cards_in(board) <= self.common()
+
     async def find_all(self, race_ids):
         self.reads["heats"] += len(race_ids)
         return [self.heats[id_] for id_ in race_ids]
@@ -82,6 +89,24 @@ class Round:
     async def log(self, race_id, player_id, start):
         self.reads["logs"] += 1
         return [Entry(0, move, 0, 0, 0) for move in self.games[player_id].moves[start:]]
+
+
+class SpiderRound(Round):
+    def expected(self, seat):
+        game = self.games[seat.id]
+        others = [self.games[each.id].seen().cards for each in self.seats if each.playing]
+        secret = {place for cards in others for place, card in enumerate(cards) if card is None}
+        (piles, home), board, dealt = spiders_cards(game), game.view(), game.seen().cards
+        board["columns"] = [
+            ["*" if place in secret else dealt[place] for place in pile[down:]]
+            for pile, down in zip(piles, board["face_down"], strict=True)
+        ]
+        return board | ({"completed": ["*"] * (len(home) // 13)} if secret & {*home} else {})
+
+    def check_as_sent(self, seat_id, board):
+        allowed = self.expected(self.watched.seat_of(seat_id))
+        sent, known = (chain(*each["columns"], each["completed"]) for each in (board, allowed))
+        assert all(card in ("*", other) for card, other in zip(sent, known, strict=True))
 
 
 def next_move(round_, seat, kind, choice):
@@ -129,7 +154,7 @@ async def watch_round(round_, steps):
 
     def overhear(message, replacing=None):
         if replacing and replacing[0] == "board":
-            assert cards_in(message.board) <= round_.common()
+            round_.check_as_sent(message.player, message.board)
             boards[message.player] = message.board
 
     by_deal = CommonCardsByDeal(round_, tasks)
@@ -148,9 +173,39 @@ async def watch_round(round_, steps):
         if seat in heat.seats and not seat.playing:
             spectators.race_changed()
         await by_deal.of(heat).read_other_heats()
-        common = round_.common()
-        assert boards == {s.id: expected_board(round_.games[s.id], common) for s in heat.seats}
+        assert boards == {seat.id: round_.expected(seat) for seat in heat.seats}
     await tasks.cancel()
+
+
+def spiders_cards(game):
+    """Where each card of the table was dealt, by playing its moves with a deck of places."""
+    dealt, stock = game.seen().cards, list(range(54, 104))
+    piles, home, replay = (
+        [list(range(n, 54, 10)) for n in range(10)],
+        [],
+        Game(game.name, game.deal),
+    )
+    for move in game.seen().path:
+        if move == "S":
+            for pile in piles:
+                pile.append(stock.pop(0))
+        else:
+            source, target = (piles[int(n) - 1] for n in move[3:].split("-"))
+            start = max(at for at, place in enumerate(source) if dealt[place] == move[:2])
+            target += source[start:]
+            del source[start:]
+        replay.play(move)
+        board = replay.view()
+        for pile, down, up in zip(piles, board["face_down"], board["columns"], strict=True):
+            while len(pile) > down + len(up):
+                home.append(pile.pop())
+    return piles, home
+
+
+@seeded(10)
+@given(st.lists(st.integers(1, 2), min_size=1, max_size=2), STEPS)
+def test_in_spider_a_card_is_withheld_though_its_twin_has_been_seen(sizes, steps):
+    asyncio.run(watch_round(SpiderRound("spider-1", sizes), [(0, "on", 90), *steps]))
 
 
 async def test_a_round_of_a_thousand_is_read_only_as_its_slowest_racer_catches_up():

@@ -70,12 +70,12 @@ class Cup:
             await seat.until(lambda: seat.board is not None)
             yield seat
 
-    async def play(self, person, home=52, after_s=0):
-        """Plays until so many cards are home, and at least one move."""
+    async def play(self, person, home=None, after_s=0):
+        """Plays until so many cards are home, and at least one move. Without a number, wins."""
         async with self.seat(person) as seat:
             self.site.clock.skip(after_s)
             line = self.site.line_for(seat.race["id"], seat.race["game"])
-            if home == 52:
+            if home in (None, seat.race["goal"]):
                 await seat.play(*line)
                 await seat.until(lambda: seat.me["status"] == "won")
                 return

@@ -122,7 +122,8 @@ def test_an_outage_puts_off_a_start_or_lengthens_a_wait_once(starts_at, down_at,
 @given(st.sets(st.times(), min_size=1, max_size=3), st.integers(10**12, 3 * 10**12))
 def test_every_process_agrees_on_the_daily_cups_whose_game_changes_daily(times, now):
     typed = {f"{time:%H:%M}" for time in times}
-    cups, a_day_on = (cups_around(parse_times(",".join(typed)), 0, t) for t in (now, now + DAY_MS))
+    starts = parse_times(",".join(typed))
+    cups, a_day_on = (cups_around(starts, 0, t, {}) for t in (now, now + DAY_MS))
     assert [(cup.id, cup.terms) for cup in cups[len(typed) :]] == [
         (cup.id, cup.terms) for cup in a_day_on[: -len(typed)]
     ]
@@ -130,4 +131,4 @@ def test_every_process_agrees_on_the_daily_cups_whose_game_changes_daily(times, 
     assert {f"{minute // 60:02}:{minute % 60:02}" for minute in minutes} == typed
     assert len({cup.id for cup in cups}) == 3 * len(typed)
     assert all(one.terms.games != other.terms.games for one, other in pairwise(cups[:: len(typed)]))
-    assert ["british-canister"] not in [cup.terms.games for cup in cups]
+    assert not {"british-canister", "spider-2"} & {cup.terms.games[0] for cup in cups}

@@ -11,8 +11,8 @@ from math import ceil, exp, log
 from statistics import fmean, median
 from typing import NamedTuple
 
+from saratoga._races.rules.games import goal_of
 from saratoga._tournaments.rules.tournament import Outcome, Round, Tournament
-from saratoga_engine import goal_of
 
 CLUB_ROUNDS = 60
 _OWN_ROUNDS = 20

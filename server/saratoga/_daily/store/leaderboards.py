@@ -11,7 +11,7 @@ from saratoga._daily.wire import HistogramBar, LeaderboardEntry, UnfinishedEntry
 from saratoga._platform.ids import new_id
 from saratoga._platform.redis.database import Database, Transaction
 from saratoga._players.store.players import Players
-from saratoga_engine import goal_of
+from saratoga._races.rules.games import goal_of
 
 _STAMP_LIFE_MS = 60_000
 # For a cache keyed by a stamp. An expired stamp reads as it did before the change, so this is less.

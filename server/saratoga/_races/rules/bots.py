@@ -1,9 +1,10 @@
 """Bots that are matched to people: they play at any pace, and sometimes get stuck."""
 
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from random import Random
 from typing import NamedTuple
 
+from saratoga._races.rules.games import tempo_of
 from saratoga._races.rules.move_speed import bot_pauses_ms
 from saratoga._races.rules.race import Race
 from saratoga._races.rules.recordings import bot_seat
@@ -11,6 +12,7 @@ from saratoga._races.rules.seat import Entry, Pace, Seat
 from saratoga_engine import Game
 
 TIME_SPREAD = 0.2  # Of the logarithm of a bot's time, from one game to the next.
+# Being stuck is measured in Klondike's cards, and scaled to each game's `stuck_between`.
 _MOST_WHEN_STUCK = 30  # A game with more cards home is hardly ever lost.
 _LATEST_STOP = 0.8  # As a share of the winning line, after which the win is plain to see.
 _PACE_UNDER_MS: dict[Pace, int] = {"hard": 150_000, "medium": 300_000}
@@ -41,7 +43,8 @@ def draw_form(skill: Skill, dice: Random) -> Form:
 
 def matched_bot(race: Race, line: list[str], form: Form, dice: Random) -> tuple[Seat, list[Entry]]:
     """A seat under a name that is new to the race, and its recording. `line` wins the deal."""
-    seat = bot_seat(next((p for p, ms in _PACE_UNDER_MS.items() if form.time_ms < ms), "easy"))
+    usual_ms = form.time_ms / tempo_of(race.game).length
+    seat = bot_seat(next((p for p, ms in _PACE_UNDER_MS.items() if usual_ms < ms), "easy"))
     taken = {other.name for other in race.seats}
     seat.name = dice.choice([name for name in _NAMES.split() if name not in taken])
     return seat, _recording(Game(race.game, race.deal), line, form, dice)
@@ -52,13 +55,18 @@ def _recording(game: Game, line: list[str], form: Form, dice: Random) -> list[En
     scale, dealt_home = form.time_ms / sum(pauses), game.home
     entries: list[Entry] = []
     for ms, move in zip(accumulate(pauses), line, strict=True):
-        # It never stops before its first card, so that giving up at once cannot draw with it.
-        if form.stuck_at is not None and game.home > dealt_home:
-            is_last = move.endswith("-F") and game.home - dealt_home >= form.stuck_at
-            if is_last or len(entries) >= _LATEST_STOP * len(line):
-                return entries + _search_in_vain(game, entries[-1].ms, scale, dice)
         game.play(move)
         entries.append(Entry.after_move(game, round(ms * scale)))
+    if form.stuck_at is None:
+        return entries
+    least, most = tempo_of(game.name).stuck_between
+    most_home = dealt_home + least + (most - least) * form.stuck_at / _MOST_WHEN_STUCK
+    for count, (last, following) in enumerate(pairwise(entries), 1):
+        is_last = following.home > max(last.home, most_home)
+        # It never stops before its first card, so that giving up at once cannot draw with it.
+        if last.home > dealt_home and (is_last or count >= _LATEST_STOP * len(line)):
+            stuck = Game(game.name, game.deal, line[:count])
+            return entries[:count] + _search_in_vain(stuck, last.ms, scale, dice)
     return entries
 
 

@@ -7,18 +7,26 @@ from itertools import accumulate
 from saratoga._races.rules.seat import Entry, Pace
 
 # The least that a move can take. Foundation moves may be automatic, the stock can be turned by
-# a repeating key, and "undo to the start" sends all its undos at once.
+# a repeating key, and "undo to the start" sends all its undos at once. A card of TriPeaks, a pair
+# of Pyramid and a run of Spider each take one tap, and the first two need no target.
 _FLOOR_MS = {"column": 250, "foundation": 80, "stock": 30, "undo": 0}
+_FLOOR_MS |= {"waste": 100, "pair": 150, "run": 200}
 _HEAD_START_MS = 2000
 
 _BOT_MS: dict[Pace, int] = {"easy": 3600, "medium": 2000, "hard": 1050}
 _BOT_EFFORT = {"column": 1.2, "foundation": 0.75, "stock": 0.45, "undo": 0.5}
+_BOT_EFFORT |= {"waste": 1.0, "pair": 1.5, "run": 1.1}
 
 
 def _sort_of(move: str) -> str:
     if move in ("S", "U"):
         return "stock" if move == "S" else "undo"
-    return "foundation" if move == "FINISH" or move.endswith("-F") else "column"
+    if move == "FINISH" or move.endswith("-F"):
+        return "foundation"
+    if "@" in move:
+        return "run"
+    target = move[3:]
+    return "waste" if target == "W" else "pair" if len(target) == 2 else "column"
 
 
 def is_humanly_possible(log: list[Entry]) -> bool:

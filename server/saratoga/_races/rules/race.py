@@ -7,14 +7,14 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from saratoga._platform.errors import Forbidden, NotFound, Refusal
+from saratoga._races.rules.games import goal_of, tempo_of
 from saratoga._races.rules.seat import Seat, counts_at_deal
-from saratoga_engine import GAMES, goal_of
+from saratoga_engine import GAMES
 
 State = Literal["waiting", "countdown", "running", "over"]
 Verdict = Literal["won", "lost", "unknown"]
 
 MAX_SEATS = 32
-DEFAULT_TIME_LIMIT_S = 900
 MAX_TIME_LIMIT_S = 7200
 UNDEALT = 0  # In place of a deal number, while a quick match waits for one.
 
@@ -119,6 +119,10 @@ class Race(Struct, omit_defaults=True):
         return goal_of(self.game)
 
     @property
+    def usual_limit_s(self) -> int:
+        return tempo_of(self.game).race_s
+
+    @property
     def started(self) -> bool:
         return self.state in ("running", "over")
 
@@ -209,8 +213,8 @@ class Race(Struct, omit_defaults=True):
 
     def count_deal(self) -> None:
         """Gives those who have not moved the counts of the deal: Canfield starts with one home."""
-        for seat in self.seats:
-            if self.started and not seat.move_count:
+        for seat in self.seats if self.started and self.game in GAMES else ():
+            if not seat.move_count:
                 seat.count_move(0, counts_at_deal(self.game))
 
     def find_seat(self, player_id: str | None) -> Seat | None:

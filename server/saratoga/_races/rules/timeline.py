@@ -6,7 +6,7 @@ from functools import partial
 from saratoga._platform.days import DAY_MS
 from saratoga._races.rules import seating, turns
 from saratoga._races.rules.policies import policy_of
-from saratoga._races.rules.race import DEFAULT_TIME_LIMIT_S, UNDEALT, Event, EventType, Race
+from saratoga._races.rules.race import UNDEALT, Event, EventType, Race
 from saratoga._races.rules.seat import Seat
 from saratoga._races.rules.seating import AWAY_MS
 from saratoga._races.rules.turns import Timer
@@ -152,7 +152,7 @@ def _count_down(race: Race, now: int) -> None:
     if race.capacity > 1:
         race.starts_at += race.countdown_ms
         # A practice game can gain seats in its lobby, and only practice may run for ever.
-        race.time_limit_s = race.time_limit_s or DEFAULT_TIME_LIMIT_S
+        race.time_limit_s = race.time_limit_s or race.usual_limit_s
     if race.time_limit_s is not None:
         race.ends_at = race.starts_at + race.time_limit_s * 1000
     if (latest := policy_of(race).latest_end(race)) is not None:

@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 from saratoga._platform.errors import Unavailable
 from saratoga._platform.tasks import Tasks
 from saratoga._races.rules.race import Race
-from saratoga._races.rules.withholding import DECK, Cards, Sight, heat_id
+from saratoga._races.rules.withholding import Cards, Sight, deck_of, heat_id
 from saratoga._races.service import Races
 from saratoga_engine import MoveError
 
@@ -31,6 +31,7 @@ class CommonCards:
     def __init__(self, race: Race, races: Races, tasks: Tasks) -> None:
         self._races = races
         self._tasks = tasks
+        self._deck = deck_of(race.game)
         self.cards = self._opening = Sight(race).seen
         self._salt, self._heats_found = race.round_salt, 0
         # For each race, cards that all who are still playing in it are known to have seen.
@@ -58,14 +59,14 @@ class CommonCards:
         self._recount()
 
     def _recount(self) -> None:
-        if (common := DECK.intersection(*self._by_race.values())) != self.cards:
+        if (common := self._deck.intersection(*self._by_race.values())) != self.cards:
             self.cards = common
             for on_growth in list(self._watchers):
                 on_growth()
 
     async def _keep_reading(self) -> None:
         try:
-            while self._watchers and (self._salt or self.cards != DECK):
+            while self._watchers and (self._salt or self.cards != self._deck):
                 with suppress(Unavailable):
                     await self._find_new_heats()
                     await self.read_other_heats()
@@ -88,7 +89,7 @@ class CommonCards:
         So a few slow racers are followed closely, and the rest only as those catch up with them.
         """
         watched = set(self._watchers.values())
-        candidates = DECK.intersection(*(self._by_race[race_id] for race_id in watched))
+        candidates = self._deck.intersection(*(self._by_race[race_id] for race_id in watched))
         for race_id in sorted(self._by_race, key=lambda each: len(self._by_race[each])):
             if not candidates <= self._by_race[race_id]:
                 for race in await self._races.find_all([race_id]):  # It may not exist yet.
@@ -97,7 +98,7 @@ class CommonCards:
                 candidates &= self._by_race[race_id]
 
     async def _seen_by_all(self, race: Race, candidates: Cards) -> Cards:
-        common = DECK
+        common = self._deck
         for seat in sorted(race.people, key=lambda each: each.move_count):
             if not seat.playing:
                 self._sights.pop(seat.id, None)

@@ -16,10 +16,11 @@ from saratoga._platform.tasks import Tasks, persist
 from saratoga._races.rules.policies import policy_of
 from saratoga._races.rules.race import Race
 from saratoga._races.rules.seat import Entry
+from saratoga._races.rules.spider import followed_game
 from saratoga._races.rules.withholding import (
-    DECK,
     Cards,
     Sight,
+    deck_of,
     secret_lines,
     withhold,
     withholds_boards,
@@ -70,7 +71,7 @@ class _Feed:
         unshown = self.log[len(self.shown.moves) if self.shown else 0 :]
         due = [entry.move for entry in takewhile(lambda entry: entry.ms <= horizon_ms, unshown)]
         if self.shown is None:
-            self.shown = Game(race.game, race.deal, due)
+            self.shown = followed_game(race.game, race.deal, due)
             yield self.shown
             return
         for left, move in zip(range(len(due), 0, -1), due, strict=True):
@@ -101,7 +102,8 @@ class Spectators:
         self._fanout = Fanout(room.tasks, self._greeting)
         self._feeds: defaultdict[str, _Feed] = defaultdict(_Feed)
         self._common: CommonCards | None = None
-        self._visible = DECK  # The cards that the boards sent so far were allowed to show.
+        # The cards that the boards sent so far were allowed to show, or None for all of them.
+        self._visible: Cards | None = None
         self._audience = 0
         self._reading = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
@@ -192,7 +194,7 @@ class Spectators:
         if self._fanout and withholds_cards(race):
             seen = [self._feeds[seat.id].seen(race) for seat in race.people if seat.playing]
             self._common_cards(race).watch(race.id, self._show_due_boards)
-            self._common_cards(race).report(race.id, DECK.intersection(*seen))
+            self._common_cards(race).report(race.id, deck_of(race.game).intersection(*seen))
         elif self._common is not None:
             self._common.unwatch(self._show_due_boards)
 
@@ -207,7 +209,7 @@ class Spectators:
             self._wake_in(-horizon_ms)
             return
         earlier = self._visible
-        self._visible = self._common_cards(race).cards if withholds_cards(race) else DECK
+        self._visible = self._common_cards(race).cards if withholds_cards(race) else None
         secret = secret_lines(race)
         for player_id in only or [seat.id for seat in race.seats]:
             until_ms = -1 if player_id in secret else horizon_ms
@@ -225,8 +227,8 @@ class Spectators:
     def _send_board(self, player_id: str, game: Game) -> None:
         """Every board that a spectator gets is made here."""
         feed, message = self._feeds[player_id], board_message(player_id, game)
-        if self._visible is not DECK:
-            message.board = withhold(message.board, self._visible)
+        if self._visible is not None:
+            message.board = withhold(game, self._visible)
         if message != feed.sent:
             feed.sent = message
             self._fanout.post(message, replacing=("board", player_id))

@@ -13,6 +13,7 @@ from saratoga._platform.redis.database import Database
 from saratoga._platform.tasks import Tasks, run_all
 from saratoga._players.rules import Player
 from saratoga._races.dealer import Dealer
+from saratoga._races.rules.games import check_known
 from saratoga._races.rules.race import MAX_SEATS
 from saratoga._races.solving.solver import Solver
 from saratoga._tournaments.arena.heats import ArenaHeats
@@ -117,6 +118,7 @@ class Door:
     ) -> None:
         """Fills `groups` with the players of each round and heat."""
         schedule, players = edit.schedule, {wish.player.id: wish.player for wish in wishes}
+        check_known(*(round_.game for round_ in schedule.rounds))
         groups.clear()
         for round_ in schedule.unfinished(edit.now):
             for player_id, heat_id in (await self._stored.heats_of(round_.id, players)).items():

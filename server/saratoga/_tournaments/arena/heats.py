@@ -10,6 +10,7 @@ from saratoga._platform.tasks import run_all
 from saratoga._players.rules import Player
 from saratoga._players.store.players import Players
 from saratoga._races.rules import bots
+from saratoga._races.rules.games import tempo_of
 from saratoga._races.rules.policies import ArenaHeat
 from saratoga._races.rules.race import Race
 from saratoga._races.service import Races
@@ -21,7 +22,7 @@ from saratoga._tournaments.heats import draft_heat
 
 THIN = 4  # Bots bring a heat up to so many.
 _USUAL_OVER_BEST = 1.25
-_BEGINNER = bots.Skill(300_000, clear_rate=0.4)
+_BEGINNERS_MS, _BEGINNERS_CLEAR_RATE = 300_000, 0.4
 _CLEAR_RATE = 0.7
 
 
@@ -92,5 +93,5 @@ class ArenaHeats:
     async def _skill_of(self, race: Race) -> bots.Skill:
         bests = await run_all(self._players.best_time(seat.id, race.game) for seat in race.people)
         if not (times := [best.time_ms for best in bests if best]):
-            return _BEGINNER
+            return bots.Skill(_BEGINNERS_MS * tempo_of(race.game).length, _BEGINNERS_CLEAR_RATE)
         return bots.Skill(median(times) * _USUAL_OVER_BEST, _CLEAR_RATE)

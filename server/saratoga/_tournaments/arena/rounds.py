@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from saratoga._platform.tasks import run_all
+from saratoga._races.rules.games import check_known
 from saratoga._races.rules.race import Race
 from saratoga._races.service import Races
 from saratoga._tournaments.arena import rules
@@ -37,6 +38,7 @@ class ArenaRounds:
         """True if it should be followed by another at once."""
         if not (rounds := edit.schedule.rounds):
             return False
+        check_known(*(round_.game for round_ in rounds))  # Or its heats would seem to be lost.
         if rounds[0].ends_at <= edit.now:
             await self._close(edit, rounds[0])
             return True

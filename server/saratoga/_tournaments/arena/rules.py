@@ -14,7 +14,7 @@ from saratoga._races.rules.withholding import heat_id
 from saratoga._tournaments.heats import COUNTDOWN_MS_A_HEAT
 from saratoga._tournaments.rules.tournament import Outcome, Round
 
-USUAL_GAMES = ("klondike-1", "canfield-1", "freecell")
+USUAL_GAMES = ("klondike-1", "canfield-1", "freecell", "tripeaks", "pyramid")
 _LOOK_EVERY_MS = 1000
 _LEAST_COUNTDOWN_MS, _MOST_COUNTDOWN_MS = 1000, 2000
 _JOINING_MS = 400  # A heat that starts sooner than this takes nobody more.

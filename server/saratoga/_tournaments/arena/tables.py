@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from saratoga._platform.days import day_of
 from saratoga._players.store.players import Players
+from saratoga._races.rules.games import goal_of
 from saratoga._races.rules.places import shared_ranks
 from saratoga._tournaments.arena import wire
 from saratoga._tournaments.arena.rules import RoundResult
 from saratoga._tournaments.arena.store import ArenaEdit, ArenaStore
 from saratoga._tournaments.rules.standings import points_for
 from saratoga._tournaments.store import TournamentStore
-from saratoga_engine import goal_of
 
 _ROWS = 50
 _RESULTS = 10

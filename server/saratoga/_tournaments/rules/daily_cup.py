@@ -1,16 +1,22 @@
 """The server's own public tournaments. Their ids and terms follow from the clock alone."""
 
 import re
+from collections.abc import Mapping
 
 from saratoga._platform.days import DAY_MS
 from saratoga._platform.ids import derived_id
+from saratoga._races.rules.games import tempo_of
 from saratoga._tournaments.rules.terms import Terms
 from saratoga._tournaments.rules.tournament import Tournament
 from saratoga_engine import GAMES
 
 _TIME = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])")
-# Its deals come from a published list, so they could be learnt.
-_GAMES = [game for game in GAMES if game != "british-canister"]
+# British Canister's deals come from a published list, so they could be learnt. Two suits of Spider
+# take too long.
+_GAMES = [game for game in GAMES if game not in ("british-canister", "spider-2")]
+# Another game shifts the whole rotation, so these join it only on a day that is still unannounced.
+LATER_GAMES = _GAMES[_GAMES.index("tripeaks") :]
+_SHARE_OF_A_USUAL_ROUND = 0.8
 
 
 def parse_times(text: str) -> list[int]:
@@ -23,17 +29,20 @@ def parse_times(text: str) -> list[int]:
     return sorted({(int(time[1]) * 60 + int(time[2])) * 60_000 for time in found if time})
 
 
-def cups_around(times: list[int], spectator_delay_s: float, now: int) -> list[Tournament]:
+def cups_around(
+    times: list[int], spectator_delay_s: float, now: int, first_days: Mapping[str, int]
+) -> list[Tournament]:
     """Yesterday's, today's and tomorrow's, in order, as they are before anyone has joined."""
     cups = []
     for day in range(now // DAY_MS - 1, now // DAY_MS + 2):
+        games = [game for game in _GAMES if first_days.get(game, day) <= day]
         for turn, time in enumerate(times):
-            starts_at = day * DAY_MS + time
+            starts_at, game = day * DAY_MS + time, games[(day + turn) % len(games)]
             terms = Terms(
                 name="Daily cup",
-                games=[_GAMES[(day + turn) % len(_GAMES)]],
+                games=[game],
                 rounds=3,
-                time_limit_s=480,
+                time_limit_s=round(_SHARE_OF_A_USUAL_ROUND * tempo_of(game).round_s),
                 spectator_delay_s=spectator_delay_s,
                 starts_at=starts_at,
                 public=True,

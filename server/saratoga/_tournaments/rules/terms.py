@@ -21,7 +21,7 @@ class NewTournament(Struct, kw_only=True):
     games: Annotated[list[str], Meta(min_length=1, max_length=MAX_ROUNDS)]
     format: Literal["points", "knockout", "relaxed"] = "points"
     rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] = 5
-    time_limit_s: _Seconds = 600
+    time_limit_s: _Seconds | None = None
     grace_s: _Seconds | None = 120
     pause_s: Annotated[int, Meta(ge=0, le=600)] = 30
     spectator_delay_s: Annotated[float, Meta(ge=0, le=3600)] | None = None
@@ -37,8 +37,9 @@ class NewTournament(Struct, kw_only=True):
 
 
 class Terms(NewTournament, kw_only=True):
-    """The settings as they are stored, with the server's own delay if none was asked for."""
+    """The settings as they are stored, with the server's own limit and delay if none was given."""
 
+    time_limit_s: int
     spectator_delay_s: float
 
     def __post_init__(self) -> None:
