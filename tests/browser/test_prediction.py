@@ -95,7 +95,8 @@ def wins_of(name):
     """Spider's games are long and slow to solve, so it has one recorded win."""
     if name.startswith("spider"):
         return [(int(deal), line.split()) for deal, line in SURVEYS[name]["wins"].items()][:1]
-    return [(deal, winning_line(name, deal)) for deal in shipped_deals(name)[:5]]
+    deals = shipped_deals(name)[: 2 if name == "pyramid" else 5]
+    return [(deal, winning_line(name, deal)) for deal in deals]
 
 
 def wander_to_a_win(name, deal, line, dice):

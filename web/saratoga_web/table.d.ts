@@ -82,6 +82,8 @@ interface Rules extends Variant {
   /** Makes a legal move other than `U`. Piles are shared with earlier positions: replace them. */
   apply(position: Position, move: string): void;
 
+  /** Whether a column that is too long may hide this card, as those round it tell what it is. */
+  folds?(position: Position, place: Grip): boolean;
   /** The move for a tap. */
   bestMove(position: Position, grip: Grip): string | null;
   whyNoMove(position: Position, grip: Grip): string;
@@ -91,8 +93,8 @@ interface Rules extends Variant {
   canFinish?(position: Position): boolean;
   /** Why the game is going nowhere, judging only by cards that the player has turned up. */
   impasse(position: Position): Impasse | null;
-  /** What a screen reader should hear when it becomes true of a card. */
-  news(position: Position): [Card, string][];
+  /** What a screen reader should hear when it becomes true of a card or a pile. */
+  news(position: Position): Fact[];
 }
 
 /** What differs between the games that build on columns and send cards to foundations. */
@@ -133,6 +135,7 @@ interface PileKind {
   describe?(position: Position, pile: string): string;
 }
 
+type Fact = [subject: Card | string, words: string];
 type Codes = Record<string, (string | null)[]>;
 
 interface Step {

@@ -75,7 +75,7 @@ export class Tableau {
 }
 
 /** @param {Position} position @param {string[]} tops piles besides the slots
- * @returns {[Card, string][]} */
+ * @returns {Fact[]} */
 export function slotNews(position, tops) {
   return [...uncovered(position), ...tops].flatMap((pile) => {
     const card = position.piles[pile].at(-1);

@@ -76,7 +76,8 @@ export class BoardView {
     this.layout = layOut(position, this.#size.width, this.#size.height, this.options);
     this.surface.style.setProperty("--card", `${this.layout.cardWidth}px`);
     this.surface.style.height = `${this.layout.height}px`;
-    this.element.classList.toggle("scrolls", this.layout.height > this.#size.height);
+    this.element.classList.toggle("scrolls", this.layout.overflow > 0);
+    this.surface.classList.toggle("mirrored", this.layout.mirrored);
     this.#drawSlots();
     const firstRank = Math.min(...SUITS.map((pile) => this.#countDrawn(pile)));
     let beneath = 0;

@@ -129,8 +129,11 @@ export class KeyboardInput {
     };
     if (!pile) return actions[key];
     return () => {
-      // A stock that cannot come round again must not run away under a held key.
-      if (event.repeat && !(pile === "stock" && this.#view.position.rules.safeMoves)) return;
+      // Only a stock that comes round again may run on under a held key.
+      const { position } = this.#view;
+      const goesRound =
+        pile === "stock" && position.rules.kinds.stock.sign?.(position) === "redeal";
+      if (event.repeat && !goesRound) return;
       this.#focus(pile);
       this.#press(pile);
     };

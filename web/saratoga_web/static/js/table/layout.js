@@ -14,6 +14,7 @@ const BACK = { least: 0.09, most: 0.17 };
 const FULL_FACE = { least: 0.27, most: 0.36, smallestPx: 54 };
 const COMPACT_FACE = { least: 0.39, most: 0.75, smallestPx: 36 };
 const BOLD_FACE = { least: 0.56, most: 0.8, smallestPx: 28 };
+const FOLD = { least: 0.07, most: 0.07 };
 const SPREAD = 1.3;
 /** Batches lie closer when they fan down, where no rank needs room beside them. */
 const BATCHES_DOWN = 0.55;
@@ -36,6 +37,8 @@ const WORTH_CHANGING = 1.1;
  * @property {number} cardWidth
  * @property {number} cardHeight
  * @property {number} height more than was offered only if a column would otherwise be unreadable
+ * @property {number} overflow how much more
+ * @property {boolean} mirrored
  * @property {number} floor how far down the columns may reach
  * @property {boolean} compact
  * @property {boolean} bold
@@ -50,16 +53,24 @@ function bottomRowHeight({ rows }) {
   return row ? (row.scale ?? 1) * ASPECT + UNDER_BOTTOM_ROW : 0;
 }
 
-/** How many backs and faces a column's top card leaves covered.
- * @param {Position} position @param {string} column */
-function covered({ piles, faceDown }, column) {
-  const backs = faceDown[column] ?? 0;
-  return { backs, faces: Math.max(0, piles[column].length - backs - 1) };
+/** @typedef {{least: number, most: number}} Strip */
+
+/** How much can show of each card that a column's top card covers.
+ * @param {Position} position @param {string} pile @param {Strip} face @param {boolean} folded */
+function stripsOf(position, pile, face, folded) {
+  const { rules, piles, faceDown } = position;
+  return piles[pile].slice(0, -1).map((_, index) => {
+    if (index < faceDown[pile]) return BACK;
+    return folded && rules.folds?.(position, { pile, index }) ? FOLD : face;
+  });
 }
 
+/** @param {Strip[]} strips @param {keyof Strip} end */
+const total = (strips, end) => strips.reduce((sum, strip) => sum + strip[end], 0);
+
 /**
- * Picks the plan with the largest cards. A long column first closes up, then shrinks the
- * cards, and only at their smallest readable size makes the table scroll.
+ * Picks the plan with the largest cards. A long column first closes up, then folds, then
+ * shrinks the cards, and only at their smallest readable size makes the table scroll.
  * @param {Position} position @param {number} width @param {number} height
  * @param {boolean} mayScroll
  */
@@ -73,8 +84,7 @@ function measure(position, width, height, mayScroll) {
   const face = fit(plan) < COMPACT_BELOW_PX ? (plan.bold ? BOLD_FACE : COMPACT_FACE) : FULL_FACE;
   const ends = plan.rows.flatMap(({ piles, y }) =>
     piles.filter(isColumn).map((column) => {
-      const { backs, faces } = covered(position, column);
-      return Number(y) + backs * BACK.least + faces * face.least + ASPECT;
+      return Number(y) + total(stripsOf(position, column, face, true), "least") + ASPECT;
     }),
   );
   const needed = Math.max(0, ...ends) + 2 * MARGIN + bottomRowHeight(plan);
@@ -86,19 +96,18 @@ function measure(position, width, height, mayScroll) {
 /**
  * How far below its slot each card of a column lies.
  * @param {Position} position @param {string} column @param {number} room
- * @param {{least: number, most: number}} face
- * @returns {(index: number) => number}
+ * @param {Strip} face
  */
 function columnDrops(position, column, room, face) {
-  const { backs, faces } = covered(position, column);
-  const [least, most] = [
-    backs * BACK.least + faces * face.least,
-    backs * BACK.most + faces * face.most,
-  ];
-  const share = most > room ? (room - least) / (most - least || 1) : 1;
-  /** @param {{least: number, most: number}} strip */
-  const step = (strip) => strip.least + share * (strip.most - strip.least);
-  return (index) => Math.min(index, backs) * step(BACK) + Math.max(0, index - backs) * step(face);
+  const open = stripsOf(position, column, face, false);
+  const strips = total(open, "least") > room ? stripsOf(position, column, face, true) : open;
+  const [least, most] = [total(strips, "least"), total(strips, "most")];
+  const share = most > room ? Math.max(0, room - least) / (most - least || 1) : 1;
+  const drops = [0];
+  for (const [index, strip] of strips.entries()) {
+    drops.push(drops[index] + strip.least + share * (strip.most - strip.least));
+  }
+  return drops;
 }
 
 /**
@@ -109,7 +118,7 @@ export function layOut(position, width, height, { mayScroll = false, thumb = nul
   const { plan, face, cardWidth, fullHeight } = measure(position, width, height, mayScroll);
   const pitch = Math.min((width - 0.06 * cardWidth) / plan.across, cardWidth * 1.2);
   const left = (width - pitch * plan.across) / 2;
-  const mirrored = thumb && plan.side && thumb !== plan.side;
+  const mirrored = Boolean(thumb && plan.side && thumb !== plan.side);
   const strip = { ...face, most: face.most * (plan.spread ? SPREAD : 1) };
   const top = plan.centred ? (fullHeight - plan.down * cardWidth) / 2 : 0;
   const { kinds } = position.rules;
@@ -118,6 +127,8 @@ export function layOut(position, width, height, { mayScroll = false, thumb = nul
     cardWidth,
     cardHeight: Math.round(cardWidth * ASPECT),
     height: fullHeight,
+    overflow: fullHeight - height,
+    mirrored,
     floor: Math.round(fullHeight - bottomRowHeight(plan) * cardWidth),
     compact: face !== FULL_FACE,
     bold: face === BOLD_FACE,
@@ -160,15 +171,16 @@ const fanOf = ({ fan, batches }) =>
   batches ?? { step: WASTE_STEP, most: fan === "last three" ? 3 : 1 };
 
 /** @param {Layout} layout @param {Position} position @param {string} pile @param {PlanRow} row
- * @param {{least: number, most: number}} strip */
+ * @param {Strip} strip */
 function layPile(layout, position, pile, { scale = 1, fansDown }, strip) {
   const { rules } = position;
   const cards = position.piles[pile];
   const slot = layout.slots[pile];
   const { fan, batches, vanishes } = rules.kinds[pile];
   const { step, most } = fanOf(rules.kinds[pile]);
-  const room = (layout.floor - slot.y - slot.height) / slot.width - MARGIN;
-  const drop = columnDrops(position, pile, room, strip);
+  // One column that makes the table scroll must not take the others' ends out of sight.
+  const room = (layout.floor - layout.overflow - slot.y - slot.height) / slot.width - MARGIN;
+  const drops = fan === "column" && columnDrops(position, pile, room, strip);
   /** How many steps along its fan a card lies. @param {number} index */
   const fanned = (index) =>
     batches
@@ -178,7 +190,7 @@ function layPile(layout, position, pile, { scale = 1, fansDown }, strip) {
   cards.forEach((card, index) => {
     const steps = fanned(index);
     let down = fansDown ? steps * (batches ? step * BATCHES_DOWN : strip.least) : 0;
-    if (fan === "column") down = drop(index);
+    if (drops) down = drops[index];
     else if (fan === "stack") down = -Math.floor(index / 5) * 0.011;
     const dx = Math.round(fansDown ? 0 : steps * step * slot.width);
     const dy = Math.round(down * slot.width);
@@ -194,7 +206,7 @@ function layPile(layout, position, pile, { scale = 1, fansDown }, strip) {
       scale,
       faceUp,
       buried: fan !== "column" && index > 0 && steps === fanned(index - 1),
-      showing: partly || coveredBy(position, pile).length > 1 ? (sideways ? "side" : "top") : "all",
+      showing: partly || coveredBy(position, pile).length ? (sideways ? "side" : "top") : "all",
       shaded: Boolean(mayStick && card.code !== WITHHELD && whyStuck(position, { pile, index })),
     });
     extent.width = slot.width + dx;

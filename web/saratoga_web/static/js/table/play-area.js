@@ -18,7 +18,7 @@ export class PlayArea {
   #message = h("div", { class: "message", role: "status" });
   #messageTimer = 0;
   #lifetime = new AbortController();
-  /** @type {Map<Card, string>} */
+  /** @type {Map<Fact[0], string>} */
   #spoken = new Map();
   #view;
   #pointer;
@@ -80,8 +80,8 @@ export class PlayArea {
     view.show(position, { cascade: justWon });
     if (justWon) celebrate(view);
     this.#autoplay?.consider();
-    const facts = position.rules.news(position);
-    const news = facts.filter(([card, words]) => this.#spoken.get(card) !== words);
+    const facts = position.base ? position.rules.news(position) : [];
+    const news = facts.filter(([subject, words]) => this.#spoken.get(subject) !== words);
     if (news.length) announce(news.map(([, words]) => words).join(" "));
     this.#spoken = new Map(facts);
   }

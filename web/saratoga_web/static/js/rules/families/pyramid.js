@@ -59,7 +59,10 @@ export function rulesFor(variant) {
       whyStuck(position, grip) ??
       refusal("needs_partner", { card: cardName(topCode(position, grip.pile)) }),
     impasse,
-    news: (position) => slotNews(position, TALON),
+    news: (position) => [
+      ...slotNews(position, TALON),
+      ["turn", `${plural(Number(position.redeals), "redeal")} left.`],
+    ],
   };
 }
 

@@ -46,6 +46,7 @@ export function rulesFor(variant) {
     whyStuck: whyNotLifted,
     whyIllegal: whyNotPlayed,
     apply,
+    folds,
     bestMove,
     whyNoMove: (position, grip) =>
       whyStuck(position, grip) ?? `The ${cardName(codeAt(position, grip))} has nowhere to go.`,
@@ -120,16 +121,26 @@ function describeMove(move) {
   return describeCommand(move) ?? `${cardName(code)} from column ${source} to column ${target}.`;
 }
 
-/** Where the run of one suit that ends a column begins. @param {Position} position @param {string} column */
-function runStart({ piles, faceDown }, column) {
-  const codes = piles[column].map(({ code }) => code ?? "");
-  let start = codes.length - 1;
-  for (; start > faceDown[column]; start--) {
-    const [code, under] = [codes[start], codes[start - 1]];
-    if (!code || code[1] !== under[1] || !isOneBelow(code, under)) break;
-  }
+/** Whether a card follows the face-up one under it, in one suit.
+ * @param {Position} position @param {string} column @param {number} index */
+function follows({ piles, faceDown }, column, index) {
+  if (index <= faceDown[column]) return false;
+  const [code, under] = [piles[column][index]?.code, piles[column][index - 1]?.code];
+  return Boolean(code && under && code[1] === under[1] && isOneBelow(code, under));
+}
+
+/** Where the run that ends a column begins. @param {Position} position @param {string} column */
+function runStart(position, column) {
+  let start = position.piles[column].length - 1;
+  while (follows(position, column, start)) start--;
   return start;
 }
+
+/** The inside of a run that cannot move. @type {NonNullable<Rules["folds"]>} */
+const folds = (position, { pile, index }) =>
+  follows(position, pile, index) &&
+  follows(position, pile, index + 1) &&
+  index < runStart(position, pile);
 
 /** @type {Rules["whyStuck"]} */
 function whyNotLifted(position, { pile, index }) {
@@ -227,9 +238,10 @@ function impasse(start) {
 }
 
 /** @type {Rules["news"]} */
-function news({ piles }) {
-  /** @type {[Card, string][]} */
-  const facts = [];
+function news(position) {
+  const { piles } = position;
+  /** @type {Fact[]} */
+  const facts = [["stock", `${plural(dealsLeft(position), "deal")} left.`]];
   const king = piles.completed.at(-1);
   if (king?.code) {
     const runs = piles.completed.length / RUN;
@@ -238,6 +250,7 @@ function news({ piles }) {
   for (const column of COLUMNS) {
     const card = piles[column].at(-1);
     if (card?.code) facts.push([card, `${cardName(card.code)} ends column ${column}.`]);
+    else if (!card) facts.push([column, `Column ${column} is empty.`]);
   }
   return facts;
 }
