@@ -5,7 +5,7 @@ through the positions that it can reach, where an unseen card neither moves nor 
 heads for the best of those that end the stage.
 """
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple
@@ -38,11 +38,9 @@ class Outlook(NamedTuple):
     """How the hint values a position."""
 
     weights: Weights
-    # Taken off its cost if it turns up a card: always, if it has a space, and otherwise for each
-    # rank that some column would take.
+    # Taken off its cost if it turns up a card, and the extra if it also has a space to use then.
     turning_up: float
     with_space: float
-    per_host: float
 
 
 class _SalvageSpace(SpiderSpace):
@@ -60,55 +58,45 @@ class _SalvageSpace(SpiderSpace):
 def advise(seen: Seen, table: SpiderTable, outlook: Outlook) -> Hint:
     stage = _stage_so_far(seen, table)
     here = stage[-1]
-    plan = _plan_from(outlook, stage[0])
-    if here not in plan.layouts:
-        plan = _plan_from(outlook, here)
-        # Fresh plans could undo each other's moves for ever.
-        if len(plan.layouts) > 1 and (here, plan.layouts[1]) in pairwise(stage):
-            plan = _NO_PLAN
-    if plan.steps:
-        return _explained(table, plan.steps[plan.layouts.index(here) :])
-    return _explained(table, _salvage(outlook.weights, here, stage))
+    steps = _plan_from(outlook, stage[0]).get(here)
+    # Fresh plans could undo each other's moves for ever, so none may repeat a move.
+    if not steps and (steps := _plan_from(outlook, here).get(here)):
+        table.redo(move_of(table, steps[0]))
+        if (here, _layout(seen, table)) in pairwise(stage):
+            steps = None
+        table.undo()
+    return _explained(table, steps or _salvage(outlook.weights, here, stage))
+
+
+def _layout(seen: Seen, table: SpiderTable) -> Layout:
+    piles = (seen.cards[first:DEALT_TO_COLUMNS:COLUMNS] for first in range(COLUMNS))
+    return layout_of(table, [pile.count(None) for pile in piles])
 
 
 def _stage_so_far(seen: Seen, table: SpiderTable) -> list[Layout]:
     """The position at the start of the present stage, and after each move since."""
-    unseen = [seen.cards[first:DEALT_TO_COLUMNS:COLUMNS].count(None) for first in range(COLUMNS)]
-    stage, hidden = [layout_of(table, unseen)], table.hidden
+    stage, hidden = [_layout(seen, table)], table.hidden
     while table.depth:
         table.undo()
         if table.hidden != hidden:
             break
-        stage.append(layout_of(table, unseen))
+        stage.append(_layout(seen, table))
     for move in seen.path[table.depth :]:
         table.redo(move)
     return stage[::-1]
 
 
-class _Plan(NamedTuple):
-    steps: Sequence[Step]
-    # The position before each step.
-    layouts: Sequence[Layout]
-
-
-_NO_PLAN = _Plan((), ())
-
-
 @lru_cache(maxsize=256)
-def _plan_from(outlook: Outlook, layout: Layout) -> _Plan:
+def _plan_from(outlook: Outlook, layout: Layout) -> Mapping[Layout, Sequence[Step]]:
+    """For each position on the best way to end the stage, the rest of that way."""
     stock = layout[1]
     space = SpiderSpace(outlook.weights, b"")
     start = space.read(layout)
     face_down = _face_down(start)
 
     def cost(node: Node[Position]) -> float:
-        total, columns = cost_of(node.position) + node.price, node.position[0]
-        if _face_down(node.position) == face_down:
-            return total
-        if space.empty in columns:
-            return total - outlook.turning_up - outlook.with_space
-        hosts = {column.top for column in columns} - {0, 1}
-        return total - outlook.turning_up - outlook.per_host * len(hosts)
+        gain = outlook.turning_up + outlook.with_space * (space.empty in node.position[0])
+        return cost_of(node.position) + node.price - gain * (_face_down(node.position) < face_down)
 
     reached = explore(space, [Node(start)], _BUDGET if stock else _ENDING_BUDGET)
     best = reached[-1][1]
@@ -116,13 +104,16 @@ def _plan_from(outlook: Outlook, layout: Layout) -> _Plan:
         ends = [node for _, node in reached if _face_down(node.position) < face_down]
         ends += islice(ready_to_deal(space, reached), _DEALS_COMPARED) if stock else ()
         if not ends:
-            return _NO_PLAN
+            return {}
         best = min(ends, key=cost)
     steps = best.line()
     if stock and _face_down(best.position) == face_down:
         steps.append(DEAL)
-    positions = (node.position for node in best.lineage()[: len(steps)])
-    return _Plan(steps, [(tuple(column.cards for column in at[0]), stock) for at in positions])
+    # Filling a space can bring back an earlier position. Its later entry then cuts the circle out.
+    return {
+        (tuple(column.cards for column in node.position[0]), stock): steps[played:]
+        for played, node in enumerate(best.lineage()[: len(steps)])
+    }
 
 
 def _salvage(weights: Weights, here: Layout, stage: Collection[Layout]) -> list[Step]:
