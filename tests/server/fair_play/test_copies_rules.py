@@ -14,6 +14,8 @@ from saratoga_engine import GAMES, Game, review, shipped_deals, solve
 from tests.engine.reference import SURVEYS
 from tests.support.honest import disguised, times_of
 
+NEARLY_FORCED = ["tripeaks", "pyramid"]
+
 
 def reasons(game, deal, moves, earlier=(), thorough=False):
     found = examine(game, deal, moves, times_of(moves), earlier, thorough)
@@ -39,7 +41,7 @@ def test_a_stop_on_the_way_is_a_step_only_if_the_place_left_is_used():
     assert steps("freecell", 1, "6H-C QS-D TC-A 7D-B 6H-8") == ["6H_", "QS_", "TC_", "7D_", "6H7S"]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [game for game in GAMES if game not in NEARLY_FORCED])
 def test_the_hint_and_the_solver_are_held_plain_or_disguised(game):
     deal = shipped_deals(game)[1]
     hinted = cheats.by_hint(Game(game, deal), Random(0))
@@ -50,7 +52,29 @@ def test_the_hint_and_the_solver_are_held_plain_or_disguised(game):
         assert reasons(game, deal, copy) in (["hint"], ["solver"])
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", NEARLY_FORCED)
+def test_where_lines_are_nearly_forced_the_very_same_one_is_not_always_proof(game):
+    verdicts = set()
+    for deal in shipped_deals(game)[:20]:
+        verdicts.add(bool(reasons(game, deal, solve(game, deal).moves)))
+        if verdicts == {True, False}:
+            return
+    pytest.fail(f"held: {verdicts}")
+
+
+def test_another_solvers_win_with_two_suits_is_not_held():
+    assert reasons("spider-2", *published("spider-2")) == []
+
+
+def test_a_pair_is_one_step_however_it_is_written():
+    deal, line = published("pyramid")
+    swapped = [move if move[-1] == "F" else "-".join(move.split("-")[::-1]) for move in line]
+    assert swapped != line
+    assert steps("pyramid", deal, " ".join(swapped)) == steps("pyramid", deal, " ".join(line))
+
+
+# Simulated players hardly ever win with two suits.
+@pytest.mark.parametrize("game", [game for game in GAMES if game != "spider-2"])
 def test_simulated_players_are_not_held(game):
     dice = Random(0)
     games = (

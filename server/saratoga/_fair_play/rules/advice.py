@@ -7,7 +7,7 @@ from typing import Literal
 from saratoga._fair_play.rules.likeness import Choice, Likeness, likeness, weighed_choices
 from saratoga._fair_play.rules.steps import Route, route_of, step_on
 from saratoga._races.rules.seat import Finding
-from saratoga._races.rules.spider import followed_game, is_spider
+from saratoga._races.rules.spider import followed_game
 from saratoga_engine import Game, Seen, hint, solve, solve_from
 
 # The evidence that holds a game. More is asked where many lines are tried, and more again of
@@ -18,7 +18,6 @@ _ENOUGH_ON_THE_WAY = 42.0
 
 # All work is bounded by counts, so that a verdict never depends on how busy the machine is.
 _MOST_HINTS_FROM_THE_DEAL = 1_000
-_MOST_HINTS_IN_SPIDER = 100  # Its hints are dear, and so many free choices are proof enough.
 _OWN_CARD_MOVES = 20
 _POSITIONS_AFTER_OWN_MOVES = 2_000
 _MOST_FAILED_SEARCHES = 8
@@ -57,8 +56,7 @@ def _comparisons(
 def _hints_line(name: str, deal: int) -> list[Choice]:
     """The hint followed from the deal, to the win or to a dead end."""
     game = Game(name, deal)
-    most = _MOST_HINTS_IN_SPIDER if is_spider(name) else _MOST_HINTS_FROM_THE_DEAL
-    while len(game.moves) < most and (move := hint(game.seen()).move):
+    while len(game.moves) < _MOST_HINTS_FROM_THE_DEAL and (move := hint(game.seen()).move):
         game.play(move)
     return weighed_choices(route_of(name, deal, game.moves))
 

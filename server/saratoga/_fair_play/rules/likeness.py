@@ -16,6 +16,9 @@ from saratoga._races.rules.spider import followed_game
 from saratoga_engine import Game
 
 _PASSED_UP = 0.8
+# In TriPeaks and Pyramid honest lines are often identical, so a step is no evidence in itself. What
+# counts most there is turning the stock past a move that would clear a slot.
+_DECLINED = 4.0
 _MISSING = 10.0
 _PARKED = 2.0
 # These multiply square roots, so that padding soon stops helping a copier.
@@ -35,15 +38,11 @@ _MOST_PLAYED = 1_000
 
 
 class Choice(NamedTuple):
-    """A step, and how many moves that the line never makes first became possible before it."""
+    """A step, and the evidence that sharing it is."""
 
     name: str
     is_routine: bool
-    passed_up: int = 0
-
-    @property
-    def worth(self) -> float:
-        return 1 + _PASSED_UP * log2(1 + self.passed_up)
+    worth: float = 1
 
 
 class Likeness(NamedTuple):
@@ -65,18 +64,31 @@ def plain_choices(route: Route) -> list[Choice]:
 
 
 def weighed_choices(route: Route) -> list[Choice]:
+    """A step is worth more for each move that has come up before it, and that is never made."""
     game = followed_game(route.game, route.deal)
+    has_slots = "slots" in game.view(copy=False)
     steps = route.steps[:_MOST_STEPS]
     known = {step.name for step in steps}
     counted, choices = len(known), []
     for step in steps:
+        worth, declined = 0.0 if has_slots else 1.0, set[str]()
         for move in route.moves[len(game.moves) : step.at + 1]:
             if not step.is_routine:
                 known |= _on_offer(game)
+            if has_slots and move == "S" and (clearing := _clearing_moves(game)) - declined:
+                worth, declined = worth + _DECLINED, declined | clearing
             game.play(move)
-        choices.append(Choice(step.name, step.is_routine, len(known) - counted))
+        worth += _PASSED_UP * log2(1 + len(known) - counted)
+        choices.append(Choice(step.name, step.is_routine, worth))
         counted = len(known)
     return choices
+
+
+def _clearing_moves(game: Game) -> set[str]:
+    """But for Kings, which lose nothing by waiting."""
+    slots = set(game.view(copy=False)["slots"])
+    moves = (move for move in game.legal_moves() if not move.endswith("-F"))
+    return {move for move in moves if slots.intersection(move.split("-"))}
 
 
 def _on_offer(game: Game) -> set[str]:
