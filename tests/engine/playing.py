@@ -10,6 +10,7 @@ from saratoga_engine._families.canfield import hint as canfield
 from saratoga_engine._families.catalog import variant_named
 from saratoga_engine._families.common import open_games
 from saratoga_engine._families.klondike import hint as klondike
+from saratoga_engine._families.spider import hint as spider
 
 CANFIELDS = ["canfield-3", "canfield-1"]
 KLONDIKES = ["klondike-1", "klondike-3"]
@@ -60,11 +61,21 @@ def played_carelessly(name, deal):
     while not game.won and len(game.seen().path) < 300:
         tops = game.view()["foundations"]
         moves = [move for move in game.legal_moves() if move[:2] not in tops]
+        moves = [move for move in moves if not only_slides(game, move)]
         rng.shuffle(moves)
         moves.sort(key=lambda move: (move == "S", not move.endswith("-F")))
         if not any(map(leads_somewhere_new, moves)):
             break
     return Game(name, deal, game.seen().path)
+
+
+def only_slides(game, move):
+    """In Spider, moving a card that lies on the next rank already. That can go on for ever."""
+    if "@" not in move:
+        return False
+    column = game.view()["columns"][int(move[3:].partition("-")[0]) - 1]
+    place = len(column) - 1 - column[::-1].index(move[:2])
+    return place > 0 and column[place - 1][0] + move[0] in "KQJT98765432A"
 
 
 def percent_errors(name, deal):
@@ -147,4 +158,5 @@ def forget_plans():
     """Leave the hint as it is in a process that has just started."""
     canfield._plan_from.cache_clear()
     klondike._plan_from.cache_clear()
+    spider._plan_from.cache_clear()
     open_games.wins_from_the_deal.cache_clear()

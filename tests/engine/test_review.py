@@ -18,8 +18,11 @@ from saratoga_engine import (
     shipped_deals,
     solve_from,
 )
-from tests.engine.playing import WITH_FOUNDATIONS, a_win, played_carelessly, state
+from tests.engine.playing import SPIDERS, WITH_FOUNDATIONS, a_win, played_carelessly, state
 from tests.engine.reference import SURVEYS
+
+# A loss in Spider seldom has a short proof, so test_spider.py reviews fixed games instead.
+QUICKLY_LOST = [name for name in GAMES if name not in SPIDERS]
 
 
 @cache
@@ -37,7 +40,7 @@ def after(game, moves):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", QUICKLY_LOST)
 def test_it_names_the_losing_move_and_shows_the_win_that_was_left(name):
     assert len(quickly_lost(name)) >= 2
     for game, found in quickly_lost(name):
@@ -60,7 +63,7 @@ def test_the_key_move_is_no_turn_no_safe_card_and_not_the_losing_move_made_later
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", QUICKLY_LOST)
 def test_no_legal_move_leads_from_a_proved_loss_to_a_win(name):
     # The searches leave out moves that they hold to be useless, so ask the rules for them all.
     for game, found in quickly_lost(name)[:4]:
