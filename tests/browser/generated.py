@@ -68,9 +68,12 @@ def draw_pictures(browser, visitor, titles):
 
 
 if __name__ == "__main__":
-    with launch() as chromium, running_site("--no-limits") as site:
-        reader = Visitor(chromium, site.url)
-        found = game_texts(reader)
+    with launch() as chromium:
+        with running_site("--no-limits") as site:
+            found = game_texts(Visitor(chromium, site.url))
         GAMES_JSON.write_text(json.dumps(found, ensure_ascii=False, indent=1) + "\n", "utf-8")
         if "pictures" in sys.argv:
-            draw_pictures(chromium, reader, {name: text["title"] for name, text in found.items()})
+            # Another server, since one reads `games.json` as it starts and a new game needs it.
+            with running_site("--no-limits") as site:
+                titles = {name: text["title"] for name, text in found.items()}
+                draw_pictures(chromium, Visitor(chromium, site.url), titles)

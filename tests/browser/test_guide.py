@@ -1,5 +1,8 @@
 """The illustrated rules, and each game's guided first deal."""
 
+import re
+from itertools import cycle
+
 import pytest
 from playwright.sync_api import expect
 
@@ -16,12 +19,15 @@ PILES = {
     "freecell": ["Cells", "Foundations", "Columns"],
     "canfield-1": ["Stock", "Waste", "Foundations", "Reserve", "Columns"],
     "bucket": ["Foundations", "Columns"],
+    "tripeaks": ["Peaks", "Stock", "Waste"],
+    "pyramid": ["Pyramid", "Waste", "Turn", "Stock"],
+    "spider-2": ["Completed runs", "Stock", "Columns"],
 }
 
 
 @pytest.mark.parametrize(
     ("game", "hand"),
-    list(zip(PILES, ["by_touch", "by_keyboard", "by_mouse", "by_touch"], strict=True)),
+    list(zip(PILES, cycle(["by_touch", "by_keyboard", "by_mouse"]))),
 )
 def test_the_rules_name_each_pile_and_lead_to_the_guided_deal(visit, game, hand):
     visitor = visit(PHONE if hand == "by_touch" else DESKTOP).open(f"/how/{game}")
@@ -57,9 +63,9 @@ def test_a_lesson_is_legal_in_its_own_game_leaves_a_win_and_words_one_move_at_a_
         expect(page.locator(".instruction")).to_have_text(text)
         assert page.locator(".instruction p").evaluate("p => p.scrollHeight <= p.clientHeight")
         columns = game.view()["columns"]
-        assert move == "S" or name_of(move[:2]) in text
-        if move[-1].isdigit():
-            column = columns[int(move[-1]) - 1]
+        assert all(name_of(card) in text for card in re.findall("[A2-9TJQK][CDHS]", move))
+        if (target := move.split("-")[-1]).isdigit():
+            column = columns[int(target) - 1]
             assert name_of(column[-1]) in text if column else columns.count([]) == 1
         game.play(move)
         table.by_keyboard([move])

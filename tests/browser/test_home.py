@@ -43,6 +43,7 @@ def test_it_shows_who_is_waiting_and_which_dailies_are_played(visit, site):
     visitor.press("Close")
     with site.seated(site.ranked_race("match", "bucket", seeker), seeker):
         visitor.sees("1 player is waiting for a match")
+        visitor.page.get_by_role("radio", name="Canister 1 waiting").check()
         visitor.page.get_by_role("radio", name="Bucket 1 waiting").check()
         visitor.sees("Someone is waiting for you")
         visitor.press("Race now")

@@ -15,6 +15,7 @@ from tests.browser.challenge_tour import challenges
 from tests.browser.club_tour import clubs
 from tests.browser.console_tour import console
 from tests.browser.fair_tour import fair_heats
+from tests.browser.family_tour import families
 from tests.browser.handover_tour import handing_over
 from tests.browser.inbox_tour import inbox
 from tests.browser.joining_tour import joining
@@ -45,6 +46,7 @@ def everywhere(site, visitor, rival):
         *events,
         *(fair_heats, shared_table, joining, handing_over, big_screen),
         _reading,
+        families,
         console,
         challenges,
         inbox,

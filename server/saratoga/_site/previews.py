@@ -96,7 +96,7 @@ async def _ghost(request: web.Request, race: _OpenRace) -> Preview | None:
     rival = next((each for each in race.players if each.id == request.match_info["player"]), None)
     if rival is None or race.state != "over" or race.deal is None:
         return None
-    feat = "game" if rival.held else _score(rival)
+    feat = "game" if rival.held else _score(race, rival)
     title = f"Can you beat {rival.name}’s {feat} at {GAME_TEXTS[race.game].title}?"
     return Preview(title, "You get the same cards, and race their recorded game.", race.game)
 
@@ -119,7 +119,7 @@ def _outcome(race: RaceView, game: str) -> str:
     if race.draw and any(player.move_count for player in race.players):
         return f"A draw at {game}"
     if first and first.time_ms is not None and not first.held:
-        return f"{first.name} won {game} in {_score(first)}"
+        return f"{first.name} won {game} in {_score(race, first)}"
     return f"The result of a race at {game}"
 
 
@@ -127,14 +127,14 @@ def _places(race: RaceView) -> str:
     if race.interrupted:
         return "The server could not be reached, so it counts for nothing."
     podium = sorted(race.players, key=lambda player: player.place or len(race.players))[:3]
-    return " · ".join(f"{player.place}. {player.name}, {_score(player)}" for player in podium)
+    return " · ".join(f"{player.place}. {player.name}, {_score(race, player)}" for player in podium)
 
 
-def _score(player: PlayerView) -> str:
+def _score(race: RaceView, player: PlayerView) -> str:
     if player.held:
         return "not counted" if player.ruled else "held for review"
     if player.time_ms is None:
-        return f"{player.home}/52"
+        return f"{player.home}/{race.goal}"
     minutes, seconds = divmod(player.time_ms // 1000, 60)
     lead = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
     return f"{lead}:{seconds:02}.{player.time_ms % 1000 // 10:02}"

@@ -1,9 +1,11 @@
 // What is known of a player, a race, a tournament or a club, with what can be done about each.
+
 import { h } from "../lib/dom.js";
 import { plural, resultTime } from "../lib/format.js";
 import { GAMES } from "../rules/games.js";
 import { actions, link, linkButton } from "../ui/controls.js";
 import { badge, nameOf, verbatim } from "../ui/names.js";
+import { tallyWords } from "../ui/tally-words.js";
 import { groupActs, playerActs, rulings } from "./acts.js";
 
 /** @typedef {import("./acts.js").Then} Then */
@@ -89,7 +91,10 @@ function playerPart(player, then) {
 function racePart(race, player, mayRule, then) {
   const results = race.results.map((result) => {
     const { id, time_ms, move_count, ruling, findings } = result;
-    const score = time_ms === null ? `${result.home} cards home` : `Won in ${resultTime(time_ms)}`;
+    const score =
+      time_ms === null
+        ? tallyWords(race).outOf(result.home, race.goal)
+        : `Won in ${resultTime(time_ms)}`;
     const hasReplay = !race.expired && result.status !== "playing" && move_count > 0;
     return [
       h(

@@ -36,7 +36,7 @@ export function heatSheet(session, arena, watch) {
   return [
     h("h2", "centred", heatHeadline(me)),
     heldNotice(race, me),
-    h("div", "stats", scoreFigure(me), stat(me.move_count, noun(me.move_count, "move"))),
+    h("div", "stats", scoreFigure(race, me), stat(me.move_count, noun(me.move_count, "move"))),
     reactionBar(session),
     actions(button(arena?.players === 1 ? "Standings" : "Watch the others", watch, "primary")),
   ];

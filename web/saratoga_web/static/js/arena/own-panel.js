@@ -73,7 +73,7 @@ function figures({ table, round }, { session }) {
   const finished = session?.me?.status !== "playing" && session?.me;
   const latest = !finished && !round && result;
   const all = [
-    finished && scoreFigure(finished),
+    finished && scoreFigure(session.race, finished),
     latest && stat(`+${latest.points}`, "last round"),
     you && stat(you.points.toLocaleString("en"), `${noun(you.points, "point")} today`),
     you && total > 1 && stat(ordinal(you.rank), `of ${total.toLocaleString("en")}`),

@@ -33,7 +33,8 @@ function ranking(label, leaders, own, game) {
   /** @param {Row} row */
   const cells = (row) => {
     const result = "race" in row ? row : null;
-    const notes = result && h("small", "detail", score(result), result.held && badge("held"));
+    const notes =
+      result && h("small", "detail", score(result, result), result.held && badge("held"));
     return [
       row.rank.toLocaleString("en"),
       h("span", "person", avatar(row), h("span", "", nameOf(row, shown), " ", notes)),

@@ -3,10 +3,10 @@ import { blockButton } from "../account/block-button.js";
 import { h } from "../lib/dom.js";
 import { identity } from "../net/identity.js";
 import { reportForm } from "../report/button.js";
-import { GAME_LIST } from "../rules/games.js";
-import { button, chooser, iconButton } from "../ui/controls.js";
+import { GAMES } from "../rules/games.js";
+import { button, iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { favouriteGame } from "../ui/game-choice.js";
+import { favouriteGame, gameChooser, rememberGame } from "../ui/game-choice.js";
 import { nameOf, namesAreGenerated } from "../ui/names.js";
 import { enter } from "../ui/new-race.js";
 
@@ -29,10 +29,10 @@ export function challenge(person, game, generatedNames = namesAreGenerated()) {
 
 /** A choice of game, and the button that sends it. @param {Person} person */
 export function challengeForm(person, game = favouriteGame().id, generated = namesAreGenerated()) {
-  const titles = Object.fromEntries(GAME_LIST.map(({ id, title }) => [id, title]));
   return [
-    chooser("Game", titles, game, (id) => {
+    gameChooser("Game", game, (id) => {
       game = id;
+      rememberGame(GAMES[id]);
     }),
     button("Challenge", () => challenge(person, game, generated), "primary"),
     h("p", "muted small", HOW),

@@ -69,11 +69,11 @@ function corner(race, player) {
 }
 
 /** @param {Race} race @param {Player} player */
-function doing({ players }, player) {
+function doing(race, player) {
   if (neverPlayed(player)) return "Did not play";
-  if (player.status !== "playing") return score(player);
-  const first = player.offset_ms !== null && players.some((each) => each.offset_ms === null);
-  if (first) return `Playing · ${score(player)}`;
+  if (player.status !== "playing") return score(player, race);
+  const first = player.offset_ms !== null && race.players.some((each) => each.offset_ms === null);
+  if (first) return `Playing · ${score(player, race)}`;
   if (player.ready) return "Ready";
   return player.connected ? "At the table" : "Not at the table";
 }
@@ -109,7 +109,7 @@ function nextStep(session) {
     const words =
       other.status === "playing"
         ? " has begun. You get the same cards, and are timed from your own start."
-        : ` ${feat(other)}. You get the same cards, and race their recording.`;
+        : ` ${feat(race, other)}. You get the same cards, and race their recording.`;
     return [[name, words], playNow];
   }
   if (!other.connected) {

@@ -4,6 +4,7 @@ import { actions, button, linkButton } from "../ui/controls.js";
 import { nameOf } from "../ui/names.js";
 import { homeButton } from "../ui/page.js";
 import { mySeat } from "../ui/race-words.js";
+import { tallyWords } from "../ui/tally-words.js";
 import { callOff } from "./call-off.js";
 import { deadline, feat, isUnsettled, neverPlayed, opponentIn, whyUnanswered } from "./words.js";
 
@@ -39,7 +40,7 @@ function standing(race) {
     h(
       "header",
       "moment",
-      first && h("h2", "headline", who, ` ${feat(first)}`),
+      first && h("h2", "headline", who, ` ${feat(race, first)}`),
       h("p", { role: "status" }, absentee ? whyUnanswered(race, absentee) : outlook(race)),
     ),
     h(
@@ -62,6 +63,6 @@ function outlook(race) {
   const state =
     other.offset_ms === null
       ? ` has until ${deadline(race)} to answer, on the same cards.`
-      : ` is playing now, and has ${other.home}/52 home.`;
+      : ` is playing now, and has ${tallyWords(race).brief(other.home, race.goal)}.`;
   return [nameOf(other, race.players), state, " The result will come to your inbox."];
 }

@@ -1,7 +1,9 @@
 // How a challenge stands, in words. A player's `offset_ms` is null if their turn is still to come.
-import { plural, resultTime } from "../lib/format.js";
+
+import { resultTime } from "../lib/format.js";
 import { nameOf } from "../ui/names.js";
 import { mySeat } from "../ui/race-words.js";
+import { tallyWords } from "../ui/tally-words.js";
 
 /** @param {Race} race */
 export const opponentIn = (race) => race.players[+(race.players[0] === mySeat(race))];
@@ -21,11 +23,9 @@ export function deadline({ open_until: until }) {
   return new Date(Number(until)).toLocaleString("en-GB", style);
 }
 
-/** Such as "cleared the board in 3:05.20". @param {Player} player */
-export function feat({ time_ms: time, home }) {
-  return time === null
-    ? `got ${plural(home, "card")} home`
-    : `cleared the board in ${resultTime(time)}`;
+/** Such as "cleared the board in 3:05.20". @param {Race} race @param {Player} player */
+export function feat(race, { time_ms: time, home }) {
+  return time === null ? tallyWords(race).feat(home) : `cleared the board in ${resultTime(time)}`;
 }
 
 /** Why one player's game was never answered. @param {Race} race @param {Player} absentee */
@@ -46,6 +46,6 @@ export function challengeInBrief(race) {
   const other = opponentIn(race);
   const name = nameOf(other, race.players);
   if (other.status !== "playing" && !neverPlayed(other))
-    return [name, ` ${feat(other)}. Your turn`];
+    return [name, ` ${feat(race, other)}. Your turn`];
   return [other === race.players[0] ? "from " : "to ", name];
 }

@@ -1,9 +1,10 @@
 // A club's settings, as they are chosen at its founding and changed later.
+
 import { h } from "../lib/dom.js";
 import { asPlayer } from "../net/api.js";
-import { GAME_LIST } from "../rules/games.js";
 import { button, chooser } from "../ui/controls.js";
 import { openForm, textField } from "../ui/dialog.js";
+import { gameChooser } from "../ui/game-choice.js";
 import { generatedNamesChoice, verbatim } from "../ui/names.js";
 import { zoneChoices } from "./zones.js";
 
@@ -13,12 +14,11 @@ import { zoneChoices } from "./zones.js";
 export function settingsFields(initial) {
   let { game, time_zone, generated_names } = initial;
   const name = textField("Club name", { value: initial.name, dir: "auto", required: true });
-  const games = Object.fromEntries(GAME_LIST.map(({ id, title }) => [id, title]));
   const fields = h(
     "div",
     "fields club-fields",
     name.field,
-    chooser("Daily game", games, game, (chosen) => {
+    gameChooser("Daily game", game, (chosen) => {
       game = chosen;
     }),
     chooser("Time zone", zoneChoices(time_zone), time_zone, (chosen) => {

@@ -1,27 +1,36 @@
 import { cardFace } from "../art/face.js";
 import { svg } from "../lib/dom.js";
 import { dealt } from "../rules/deal.js";
-import { afterMove, whyIllegal } from "../rules/moves.js";
-import { kindOf } from "../rules/piles.js";
+import { afterMove } from "../rules/moves.js";
 import { layOut } from "../table/layout.js";
 
 // A shape in which every family has its traditional layout, with faces that stay legible.
 const [WIDTH, HEIGHT] = [520, 450];
+const NAME_ROOM = 26;
+const HALF_A_LETTER = 6;
 const DEAL = 1;
 
 /** A fresh deal, with each kind of pile named. @param {Rules} rules */
 export function pilePicture(rules) {
   const start = dealt(rules, DEAL);
-  const position = (!whyIllegal(start, "S") && afterMove(start, "S")) || start;
-  const { slots, extents, spots, cardWidth } = layOut(position, WIDTH, HEIGHT);
-  const size = { width: cardWidth, height: cardWidth * 1.4, rx: 5 };
-  // The rows are moved apart, to make room for the names.
+  const wasteIsEmpty = rules.piles.includes("waste") && !start.piles.waste.length;
+  const position = (wasteIsEmpty && afterMove(start, "S")) || start;
+  const { slots, extents, spots } = layOut(position, WIDTH, HEIGHT);
   /** @param {string} pile */
-  const lowered = (pile) => (slots[pile].y > cardWidth ? 52 : 26);
+  const size = (pile) => ({ width: slots[pile].width, height: slots[pile].height });
+  /** @param {PileKind} kind */
+  const pilesOf = (kind) => rules.piles.filter((pile) => rules.kinds[pile] === kind);
+  /** @param {string} pile */
+  const topOf = (pile) => Math.min(...pilesOf(rules.kinds[pile]).map((each) => slots[each].y));
+  // The rows are moved apart, to make room for the names.
+  const rows = [...new Set(rules.piles.map((pile) => topOf(pile)))].sort((a, b) => a - b);
+  /** @param {string} pile */
+  const lowered = (pile) => NAME_ROOM * (1 + rows.indexOf(topOf(pile)));
   const places = rules.piles.map((pile) =>
-    svg("rect", { ...size, x: slots[pile].x, y: slots[pile].y + lowered(pile), class: "outline" }),
+    svg("rect", { ...slots[pile], rx: 5, y: slots[pile].y + lowered(pile), class: "outline" }),
   );
   const cards = [...spots]
+    .filter(([, { gone }]) => !gone)
     .filter(([, { pile, index, buried }]) => !buried || index === position.piles[pile].length - 1)
     .map(([{ code }, { x, y, pile, faceUp, showing }]) =>
       svg(
@@ -29,26 +38,33 @@ export function pilePicture(rules) {
         {
           x,
           y: y + lowered(pile),
-          width: size.width,
-          height: size.height,
+          ...size(pile),
           "data-showing": showing,
         },
-        svg("rect", { ...size, class: faceUp ? "front" : "back" }),
+        svg("rect", { ...size(pile), rx: 5, class: faceUp ? "front" : "back" }),
         faceUp && code && cardFace(code, true),
       ),
     );
-  const kinds = [...new Set(rules.piles.map(kindOf))].map((kind) => {
-    const piles = rules.piles.filter((pile) => kindOf(pile) === kind);
-    return { name: kind.title + (piles.length > 1 ? "s" : ""), piles };
+  const kinds = [...new Set(rules.piles.map((pile) => rules.kinds[pile]))].map((kind) => {
+    const piles = pilesOf(kind);
+    return {
+      name: kind.title + (piles.length > 1 && kind.title !== rules.title ? "s" : ""),
+      piles,
+    };
   });
   const names = kinds.map(({ name, piles }) => {
-    const [first, last] = [extents[piles[0]], extents[piles[piles.length - 1]]];
-    const y = slots[piles[0]].y + lowered(piles[0]) - 9;
-    return svg("text", { x: (first.x + last.x + last.width) / 2, y }, name);
+    const edges = piles.flatMap((pile) => [extents[pile].x, extents[pile].x + extents[pile].width]);
+    const y = topOf(piles[0]) + lowered(piles[0]) - 9;
+    const [middle, reach] = [
+      (Math.min(...edges) + Math.max(...edges)) / 2,
+      name.length * HALF_A_LETTER,
+    ];
+    return svg("text", { x: Math.max(reach, Math.min(middle, WIDTH - reach)), y }, name);
   });
   const bottom = Math.max(...rules.piles.map((p) => extents[p].y + extents[p].height + lowered(p)));
   const label = `The table at the deal: ${kinds.map(({ name }) => name.toLowerCase()).join(", ")}`;
-  const viewBox = `-6 -4 ${WIDTH + 12} ${bottom + 18}`;
+  const top = rows[0] - 12;
+  const viewBox = `-6 ${top} ${WIDTH + 12} ${bottom - top + 14}`;
   return svg(
     "svg",
     { class: "pile-picture", viewBox, role: "img", "aria-label": label },

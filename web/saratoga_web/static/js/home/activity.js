@@ -1,11 +1,14 @@
 // What is going on: people waiting for a match, races under way and the day's deals.
+
 import { icon } from "../art/icons.js";
 import { h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
-import { GAME_LIST, GAMES } from "../rules/games.js";
+import { FAMILIES, GAME_LIST, GAMES } from "../rules/games.js";
 import { linkButton } from "../ui/controls.js";
+import { variantsOf } from "../ui/game-choice.js";
 import { nameOf } from "../ui/names.js";
 import { inOrder, raceKind } from "../ui/race-words.js";
+import { abbreviated } from "../watch/abbreviated.js";
 
 const MOST_LIVE = 6;
 const NAMES_SHOWN = 2;
@@ -40,14 +43,15 @@ export function liveRaces(waiting, races) {
 
 /** @param {Activity["played"]} played */
 export function todaysDeals(played) {
-  const deals = GAME_LIST.map(({ id, title }) => {
+  /** @param {Variant} game */
+  const deal = ({ id, title, short }) => {
     const state = played[id];
     const mark = h("small", "", state === "won" && icon("check"), DAILY_STATES[state] ?? "Play");
-    return h(
-      "li",
-      "",
-      h("a", { href: `/daily/${id}`, class: state ?? null }, h("span", "", title), " ", mark),
-    );
-  });
-  return h("ul", "dailies", deals);
+    const attributes = { href: `/daily/${id}`, class: state ?? null };
+    return h("a", attributes, abbreviated(short, title), " ", mark);
+  };
+  const families = FAMILIES.map(({ id, title }) =>
+    h("li", "", h("strong", "", title), variantsOf(id).map(deal)),
+  );
+  return h("ul", "dailies", families);
 }

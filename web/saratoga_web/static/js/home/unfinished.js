@@ -16,6 +16,7 @@ import { GAMES } from "../rules/games.js";
 import { button, iconButton, linkButton } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { mySeat, raceKind } from "../ui/race-words.js";
+import { tallyWords } from "../ui/tally-words.js";
 import { gameRow } from "./activity.js";
 
 const SHOWN_AT_FIRST = 3;
@@ -140,7 +141,7 @@ function agreesToResign(race) {
   const unsent = unsentIn(race);
   const untouched = !unsent && Number(mySeat(race)?.move_count) <= race.opening;
   if (race.state === "waiting" || (offersNewDeal && untouched)) return true;
-  const what = unsent?.home === 52 ? "Your win" : "Your latest play";
+  const what = unsent?.home === race.goal ? "Your win" : "Your latest play";
   const loss = unsent ? `${what} has yet to reach the server, and would be lost. ` : "";
   return confirmed("Give up this game?", loss + resignCost, "Resign", "danger");
 }
@@ -154,7 +155,9 @@ function progress(race, now) {
   const unsent = unsentIn(race);
   const deadline = forfeitsAt(race, me);
   return [
-    me.move_count || unsent ? `${unsent?.home ?? me.home}/52 home` : "no moves yet",
+    me.move_count || unsent
+      ? tallyWords(race).brief(unsent?.home ?? me.home, race.goal)
+      : "no moves yet",
     unsent && ` · ${plural(unsent.moves.length, "move")} to send`,
     deadline &&
       h("strong", "problem", " · return within ", timeLeft(deadline - now), ", or forfeit"),

@@ -1,8 +1,7 @@
 import { icon } from "../art/icons.js";
-import { hasLearned } from "../guide/learned.js";
 import { h } from "../lib/dom.js";
 import { GAMES } from "../rules/games.js";
-import { button, link } from "../ui/controls.js";
+import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { badge } from "../ui/names.js";
 import { inviteFriend, openBotRace, openCustomRace, openNumberedDeal } from "../ui/new-race.js";
@@ -33,10 +32,8 @@ export function waysToPlay(game, { activity, level, streak }) {
       ? `${title} · ${level}`
       : title;
   const daily = DAILY_STATES[played[id]] ?? "One attempt";
-  const lesson = !hasLearned(game) && [link("Learn it in a minute", `/learn/${id}`), " · "];
   const run = streak > 0 && [" ", badge(`${streak.toLocaleString("en")}-day streak`, "gold")];
   return [
-    h("p", "blurb", h("span", "", game.blurb), lesson, link("Rules", `/how/${id}`)),
     way("gold race-now", `/match/${id}?now`, face("bolt", "Race now", against)),
     arena !== null && arenaWay(arena),
     h(

@@ -1,5 +1,5 @@
 import { h } from "../lib/dom.js";
-import { clockTime, longDay, plural, shiftDay, utcDay } from "../lib/format.js";
+import { clockTime, longDay, shiftDay, utcDay } from "../lib/format.js";
 import { read } from "../net/api.js";
 import { dailyTabs, monthName, monthOf, periodHeading, weekday } from "../progress/daily-tabs.js";
 import { playPastDay } from "../progress/past-day.js";
@@ -9,6 +9,7 @@ import { openDialog } from "../ui/dialog.js";
 import { gameTabs } from "../ui/game-choice.js";
 import { showPage } from "../ui/page.js";
 import { score } from "../ui/race-words.js";
+import { tallyWords } from "../ui/tally-words.js";
 import { abbreviated } from "../watch/abbreviated.js";
 
 const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
@@ -77,18 +78,18 @@ export async function showCalendar(game) {
   );
 }
 
-/** @param {DayResult} result @param {string} [how] */
-function resultInWords(result, how = "") {
-  if (result.time_ms !== null) return `Won${how} in ${score(result)}.`;
-  if (result.home === 52) return "Cleared, but the result does not count.";
-  return `Played${how}: ${plural(result.home, "card")} home.`;
+/** @param {Variant} game @param {DayResult} result @param {string} [how] */
+function resultInWords(game, result, how = "") {
+  if (result.time_ms !== null) return `Won${how} in ${score(result, game)}.`;
+  if (result.home === game.goal) return "Cleared, but the result does not count.";
+  return `Played${how}: ${tallyWords({ game: game.id }).cards(result.home)}.`;
 }
 
-/** @param {Day} entry */
-function dayInWords({ result, unranked, playing, closed }) {
+/** @param {string} game @param {Day} entry */
+function dayInWords(game, { result, unranked, playing, closed }) {
   const facts = [
-    result && resultInWords(result),
-    unranked && resultInWords(unranked, " unranked"),
+    result && resultInWords(GAMES[game], result),
+    unranked && resultInWords(GAMES[game], unranked, " unranked"),
     playing && (result || closed ? "An unranked game is under way." : "Your attempt is under way."),
   ];
   return facts.filter(Boolean).join(" ") || "Not played.";
@@ -98,7 +99,8 @@ function dayInWords({ result, unranked, playing, closed }) {
 function square(game, entry, today) {
   const { day, result, unranked, playing } = entry;
   const shown = result ?? unranked;
-  const note = shown && (shown.time_ms === null ? score(shown) : clockTime(shown.time_ms));
+  const note =
+    shown && (shown.time_ms === null ? score(shown, GAMES[game]) : clockTime(shown.time_ms));
   const look = [
     shown ? (shown.time_ms === null ? "played" : "won") : playing && "played",
     !result && unranked && "unranked",
@@ -110,7 +112,7 @@ function square(game, entry, today) {
     onclick: () => openDay(game, entry, today),
   };
   const short = [h("strong", "", Number(day.slice(8))), h("small", "", note ?? (playing && "…"))];
-  return h("button", attributes, abbreviated(short, `${longDay(day)}. ${dayInWords(entry)}`));
+  return h("button", attributes, abbreviated(short, `${longDay(day)}. ${dayInWords(game, entry)}`));
 }
 
 /** @param {string} game @param {Day} entry @param {string} today */
@@ -125,7 +127,7 @@ function openDay(game, entry, today) {
   const pending = !closed && day !== today && " Its deal opens when it closes, at 01:00 UTC.";
   openDialog(
     longDay(day),
-    h("p", "", dayInWords(entry), pending),
+    h("p", "", dayInWords(game, entry), pending),
     actions(
       linkButton("Leaderboard", `/leaderboard/${game}/${day}`),
       start,

@@ -39,7 +39,7 @@ export async function showHome() {
   };
   const games = gamePicker(game, choose);
   const draw = () => {
-    update(picker, games(activity.waiting));
+    update(picker, games(game, activity.waiting));
     update(ways, waysToPlay(game, { activity, streak, level: levelInWords(levels, game.id) }));
   };
   const refresh = async () => {
@@ -83,8 +83,6 @@ export async function showHome() {
   const hero = h("div", "hero felt", h("div", "", words, picker, ways, who));
   if (clubsLastSeen() === null) await Promise.race([clubs.drawn, sleep(CLUBS_PATIENCE_MS)]);
   mount("page", "", h("div", "home", next.element, hero, below));
-  const chosen = /** @type {HTMLElement} */ (picker.querySelector(":checked")?.parentElement);
-  picker.scrollLeft = chosen.offsetLeft - (picker.clientWidth - chosen.offsetWidth) / 2;
 
   await refresh().catch(() => update(live, h("p", "muted", "The server cannot be reached.")));
   keepFresh(refresh, REFRESH_MS);

@@ -15,16 +15,18 @@ const PITCH = `Up to 1,024 people race the same cards, round after round, on any
 export async function showHost() {
   const clubId = new URLSearchParams(location.search).get("club");
   const clubRoute = `/api/clubs/${encodeURIComponent(clubId ?? "")}`;
-  const [{ spectator_delay_ms: delayMs }, club] = await Promise.all([
+  const [{ spectator_delay_ms: delayMs, time_limits: limits }, club] = await Promise.all([
     site(),
     clubId && read(clubRoute),
   ]);
+  const game = club ? club.game : favouriteGame().id;
   /** @type {Terms} */
   const usual = {
     name: `${club ? club.name : `${playerName()}’s`} cup`,
-    games: [club ? club.game : favouriteGame().id],
+    games: [game],
     format: "points",
     ...USUAL,
+    time_limit_s: limits[game].round_s,
     pause_s: 30,
     spectator_delay_s: delayMs / 1000,
     starts_at: null,
@@ -43,7 +45,7 @@ export async function showHost() {
   });
   const form = termsForm(
     { ...usual, club_generated_names: club?.generated_names },
-    { fresh: true, underStart: club && repeat },
+    { limits, underStart: club && repeat },
   );
   const problem = h("p", { class: "problem", role: "alert" });
   const send = h("button", "button primary", "Create the tournament");

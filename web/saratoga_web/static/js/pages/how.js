@@ -1,4 +1,4 @@
-import { COMMON_QUESTIONS } from "../guide/advice.js";
+import { questionsOn } from "../guide/advice.js";
 import { illustratedRules } from "../guide/rules.js";
 import { h } from "../lib/dom.js";
 import { rulesOf } from "../rules/games.js";
@@ -12,7 +12,7 @@ export function showHow(gameId) {
   const { guide } = game;
   const title = `How to play ${game.title}`;
   const tips = guide.tips.map((tip) => h("li", "", tip));
-  const questions = [guide.question, ...COMMON_QUESTIONS].map(([question, answer]) =>
+  const questions = questionsOn(game).map(([question, answer]) =>
     h("details", "", h("summary", "", question), h("p", "muted", answer)),
   );
   const practise = actions(

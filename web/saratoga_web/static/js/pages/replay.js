@@ -46,7 +46,7 @@ export async function showSolution(id) {
     connected: true,
     status: "won",
     forfeited: false,
-    home: 52,
+    home: race.goal,
     percent: 100,
     time_ms: null,
     ended_ms: endMs,

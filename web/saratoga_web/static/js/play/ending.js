@@ -29,7 +29,7 @@ export function mayEnd(race, me, now) {
 export async function endRace(session) {
   const recorded = session.race.players.some((player) => player.bot && player.status === "playing");
   const bots = recorded ? " Bots and ghosts play their games out." : "";
-  const text = `Whoever is still playing stops now, and is placed by their cards home.${bots}`;
+  const text = `Whoever is still playing stops now, and is placed by how many cards they have cleared.${bots}`;
   const interrupts = peoplePlaying(session.race).some((player) => player.connected);
   if (interrupts && !(await confirmed("End the race for everyone?", text, "End it", "danger")))
     return;

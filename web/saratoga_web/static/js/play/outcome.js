@@ -1,8 +1,10 @@
 // How a race came out for one player, in words.
+
 import { ordinal } from "../lib/format.js";
 import { policyOf } from "../lib/race-kinds.js";
 import { nameOf } from "../ui/names.js";
 import { mySeat } from "../ui/race-words.js";
+import { tallyWords } from "../ui/tally-words.js";
 
 /** @param {{players: Player[]}} race @param {Player} [me] */
 export const rivalsOf = ({ players }, me) => players.filter((player) => player.id !== me?.id);
@@ -33,10 +35,11 @@ export function headline(race, me) {
 export function explanation(race, me) {
   const policy = policyOf(race);
   const rivals = rivalsOf(race, me);
+  const words = tallyWords(race);
   if (me.held) return "";
   if (race.rung && rivals[0].ghost) return "You raced the recording of a real player’s win.";
   if (race.rung && me.place === 2 && Number(rivals[0].ended_ms) > Number(me.ended_ms)) {
-    return "The bot played on after you stopped, and got more cards home.";
+    return words.botWentOn;
   }
   if (me.status === "won") {
     if (!me.assisted || !policy.bestTimes || race.rehearsal || race.relaxed) return "";
@@ -49,9 +52,9 @@ export function explanation(race, me) {
   const nobodyCleared = rivals.every((rival) => rival.status !== "won");
   if (race.state !== "over" || !rivals.length || !nobodyCleared || me.forfeited) return "";
   if (policy.endsWhenDecided && me.place === 1 && rivals[0].place !== 1) {
-    return `Your opponent ${rivals[0].status === "resigned" ? "resigned" : "ended"} with fewer cards home.`;
+    return rivals[0].status === "resigned" ? words.rivalResigned : words.rivalEnded;
   }
-  return "Nobody cleared the table, so places go by cards home.";
+  return words.nobodyWon;
 }
 
 /** @param {Race} race */

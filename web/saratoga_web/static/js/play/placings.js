@@ -60,7 +60,7 @@ export function placings(race, shown, me) {
       profileLink(player, players),
       notes.map((note) => note && badge(note)),
     );
-    const result = h("span", { title: plural(player.move_count, "move") }, score(player));
+    const result = h("span", { title: plural(player.move_count, "move") }, score(player, race));
     const rating = rated ? [player.rating && ratingChange(player.rating)] : [];
     const earned = medalOf(race, player);
     const place = h("span", earned ? `place place-${earned}` : "place", player.place ?? "–");

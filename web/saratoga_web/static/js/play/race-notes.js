@@ -1,6 +1,7 @@
 // What a player should know of a race that is under way.
-import { plural } from "../lib/format.js";
+
 import { policyOf } from "../lib/race-kinds.js";
+import { tallyWords } from "../ui/tally-words.js";
 import { forfeitsAt, mayForfeit, timeLeft } from "./forfeit.js";
 import { interruption, rivalsOf } from "./outcome.js";
 
@@ -38,8 +39,8 @@ export function lineTrouble({ leaving, online, reachable }) {
 function whatItTakes({ race, players, me }) {
   const [rival] = rivalsOf({ players }, me);
   if (rival?.status !== "resigned" || rival.forfeited) return "";
-  const stopped = `with ${plural(rival.home, "card")} home`;
-  const goal = `Get ${rival.home + 1} home to win.`;
+  const stopped = `with ${tallyWords(race).cards(rival.home)}`;
+  const goal = tallyWords(race).target(rival.home + 1);
   if (policyOf(race).endsWhenDecided) return `Your opponent resigned ${stopped}. ${goal}`;
   if (!race.rung) return "";
   const isAhead = (me?.home ?? 0) > rival.home;

@@ -41,7 +41,7 @@ export class Readouts {
     const base = position.base.replace("T", "10") || "–";
     update(
       this.#counts,
-      stat(cardsHome(position), "home"),
+      stat(cardsHome(position), position.rules.homeWord),
       stat(seq, noun(seq, "move")),
       position.rules.showsBase && stat(h("span", { translate: "no" }, base), "base"),
     );

@@ -10,6 +10,7 @@ import { button, link, stat } from "../ui/controls.js";
 import { boardTable, fetchLeaders, standingInWords } from "../ui/daily.js";
 import { mySeat } from "../ui/race-words.js";
 import { holdOffTaps } from "../ui/stray-taps.js";
+import { tallyWords } from "../ui/tally-words.js";
 import { currentRound, mayHaveLaterRound } from "../watch/rounds.js";
 import { everyoneIsAway } from "./ending.js";
 import { heldNotice, unratedNote } from "./held.js";
@@ -82,7 +83,7 @@ export class Results {
       moment(race, me),
       me && heldNotice(race, me),
       me && levelMove(race),
-      me && figures(me, board?.you && this.#today?.streak),
+      me && figures(race, me, board?.you && this.#today?.streak),
       board && standing(race, board),
       board && leaders(board),
       (race.players.length > 1 || !me) && placings(race, shown, me),
@@ -161,12 +162,14 @@ function moment(race, me) {
   );
 }
 
-/** @param {Player} me @param {number | null} [streak] */
-function figures({ time_ms, home, move_count, assisted, rating }, streak) {
+/** @param {Race} race @param {Player} me @param {number | null} [streak] */
+function figures(race, { time_ms, home, move_count, assisted, rating }, streak) {
   return h(
     "div",
     "stats",
-    time_ms === null ? stat(home, `${noun(home, "card")} home`) : stat(resultTime(time_ms), "time"),
+    time_ms === null
+      ? stat(home, tallyWords(race).caption(home))
+      : stat(resultTime(time_ms), "time"),
     stat(move_count, noun(move_count, "move") + (assisted ? ", with hints" : "")),
     rating && stat(ratingChange(rating), "rating"),
     streak ? stat(streak, "day streak") : null,

@@ -107,7 +107,7 @@ export class TableScreen {
     this.#rivals.hidden = players.length < 2;
     /** @param {Runner} runner */
     const extra = ({ id }) => bubble(this.#session, id);
-    update(this.#rivals, standings(players, { me: me?.id, extra }));
+    update(this.#rivals, standings(players, race, { me: me?.id, extra }));
     setText(this.#connection, this.#connectionInWords());
     if (me && me.status !== "playing") this.#drawResult({ ...race, players }, me);
     else if (this.#ended) this.#withdrawResult();

@@ -9,9 +9,14 @@ import { score } from "../ui/race-words.js";
 /** Everyone who has raced a "beat my time" link. @param {string} raceId @param {string} playerId */
 export async function ghostTable(raceId, playerId) {
   /** @type {GhostTable} */
-  const { entries, total } = await read(`/api/races/${raceId}/ghost/${playerId}`);
+  const table = await read(`/api/races/${raceId}/ghost/${playerId}`);
+  const { entries, total } = table;
   const rows = entries.map((entry) => ({
-    cells: [entry.rank, [profileLink(entry), entry.beat && badge("beat it", "gold")], score(entry)],
+    cells: [
+      entry.rank,
+      [profileLink(entry), entry.beat && badge("beat it", "gold")],
+      score(entry, table),
+    ],
     mine: entry.player === identity()?.id,
   }));
   /** @type {[string, string][]} */

@@ -89,7 +89,7 @@ function against({ opponents, seats }) {
 /** @param {PastRace} race */
 function outcome(race) {
   if (!race.move_count && race.place === null) return "No moves";
-  if (race.seats === 1 || race.place === null) return score(race);
+  if (race.seats === 1 || race.place === null) return score(race, race);
   const place = race.draw ? "Draw" : `${ordinal(race.place)} of ${race.seats}`;
-  return `${place} · ${score(race)}`;
+  return `${place} · ${score(race, race)}`;
 }

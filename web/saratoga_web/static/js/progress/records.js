@@ -1,9 +1,11 @@
 // A player's lasting figures for each game that they have played.
+
 import { fetchLevels, levelTrack } from "../ladder/levels.js";
 import { h } from "../lib/dom.js";
 import { clockTime, longDay, noun, plural, resultTime, utcDay } from "../lib/format.js";
-import { GAME_LIST } from "../rules/games.js";
+import { familyOf, GAME_LIST } from "../rules/games.js";
 import { dataTable, panel, stat } from "../ui/controls.js";
+import { favouriteGame } from "../ui/game-choice.js";
 import { lineChart } from "../watch/chart.js";
 import { NEWCOMER, PROVISIONAL, ratingFigure } from "./newcomers.js";
 
@@ -24,20 +26,28 @@ export function recordsPanel({ id: player, stats, ratings, established }) {
     levels.then((found) => game in found && place.append(levelTrack(found[game].level)));
     return place;
   };
-  const games = played.map(({ id, title }) =>
+  /** @param {Variant} game */
+  const record = ({ id, title, short }) =>
     h(
       "section",
       { class: "game-record", "aria-label": title },
-      h("h3", "", title),
+      short && h("h3", "", title),
       ladder(id),
       figures(stats[id], ratings[id]),
       h("div", "graphs", trend(stats[id].recent_ms), ratingGraph(stats[id].ratings, ratings[id])),
-    ),
-  );
+    );
+  const families = [...new Set(played.map(familyOf))].map(({ id, title }, index) => {
+    const games = played.filter(({ family }) => family === id);
+    const total = games.reduce((sum, game) => sum + stats[game.id].played, 0);
+    const open = index === 0 || id === favouriteGame().family;
+    const count = h("span", "muted small", plural(total, "game"));
+    const summary = h("summary", "", title, " ", count);
+    return h("details", { class: "family-record", open }, summary, games.map(record));
+  });
   const provisional = Object.values(ratings).some((rating) => rating.provisional);
   return panel(
     "Records",
-    games,
+    families,
     h("p", "muted small", NOTE, provisional && ` ${PROVISIONAL}`),
     newcomer,
   );

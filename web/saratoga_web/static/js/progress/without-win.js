@@ -2,19 +2,21 @@ import { h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { identity } from "../net/identity.js";
 import { dataTable } from "../ui/controls.js";
+import { tallyWords } from "../ui/tally-words.js";
 import { nameCell } from "./player-rows.js";
 
-/** The attempts that follow the winners, by cards home. @param {Leaderboard} board */
-export function withoutWin({ unfinished, unfinished_total: total, your_unfinished: own }) {
+/** The attempts that follow the winners, furthest first. @param {Leaderboard} board */
+export function withoutWin(board) {
+  const { unfinished, unfinished_total: total, your_unfinished: own } = board;
   const below = own && !unfinished.some(({ player }) => player === own.player) ? [own] : [];
   const rows = [...unfinished, ...below].map((entry) => ({
-    cells: [nameCell(entry), `${entry.home}/52`],
+    cells: [nameCell(entry), `${entry.home}/${board.goal}`],
     mine: entry.player === identity()?.id,
   }));
   /** @type {[string, string][]} */
   const columns = [
     ["Player", "grow"],
-    ["Cards home", "number"],
+    [tallyWords(board).heading, "number"],
   ];
   return (
     rows.length > 0 && [

@@ -1,5 +1,4 @@
 import { h, update } from "../lib/dom.js";
-import { describeMove } from "../table/speech.js";
 import { button, iconButton } from "../ui/controls.js";
 import { enter } from "../ui/new-race.js";
 import { announce } from "../ui/notices.js";
@@ -82,11 +81,11 @@ export class GamePanel {
 
   #draw() {
     const made = this.#made;
-    const { log, line, undone, runner } = this.#recording;
+    const { log, line, undone, runner, rules } = this.#recording;
     const move = log[made]?.[1] ?? null;
     const depth = line.filter((index) => index < made).length;
     const title = move ? `Before move ${made + 1} of ${log.length}` : "The end of the game";
-    const played = move && `${describeMove(move)}${undone.has(made) ? " Later undone." : ""}`;
+    const played = move && `${rules.describeMove(move)}${undone.has(made) ? " Later undone." : ""}`;
     const outlook = this.#outlook(depth);
     this.#board.show(
       this.#recording.positionAfter(made),

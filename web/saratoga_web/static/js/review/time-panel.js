@@ -1,6 +1,5 @@
 import { h } from "../lib/dom.js";
 import { clockTime, plural } from "../lib/format.js";
-import { describeMove } from "../table/speech.js";
 import { button, panel, stat } from "../ui/controls.js";
 import { lineChart } from "../watch/chart.js";
 
@@ -18,7 +17,7 @@ export const duration = (ms) => (ms < 59_950 ? `${(ms / 1000).toFixed(1)} s` : c
  * @param {number} opening the moves that were made for the player, before the start
  * @param {(index: number) => void} onPick is given a move's index in the log
  */
-export function timePanel({ log, undone, endMs }, opening, onPick) {
+export function timePanel({ rules, log, undone, endMs }, opening, onPick) {
   const moves = log
     .map(([ms, move], index) => ({
       index,
@@ -33,7 +32,7 @@ export function timePanel({ log, undone, endMs }, opening, onPick) {
   const idleMs = endMs - log[log.length - 1][0];
   const pauses = slowestFirst.slice(0, PAUSES_LISTED).map(({ index, move, ms }) => {
     const open = button(`Move ${index + 1}`, () => onPick(index), "plain");
-    const what = h("span", "grow", open, " ", h("span", "detail", describeMove(move)));
+    const what = h("span", "grow", open, " ", h("span", "detail", rules.describeMove(move)));
     return h("li", "", what, h("strong", "number", duration(ms)));
   });
   return panel(

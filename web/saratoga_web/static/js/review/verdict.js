@@ -1,6 +1,5 @@
 // What a review found, in words. Moves are numbered as in the replay, undone ones included.
 import { plural, resultTime } from "../lib/format.js";
-import { describeMove } from "../table/speech.js";
 
 /**
  * @typedef {"winnable" | "unknown" | "lost"} Outlook
@@ -23,16 +22,16 @@ export const positionName = ({ line }, depth) =>
 /** The moves of the win that come before its key move. @param {Review} review */
 export const leadUp = ({ win, key_move }) => win.slice(0, key_move ? win.indexOf(key_move) : 0);
 
-/** @param {Review} review @param {string} keyMove */
-function betterInWords(review, keyMove) {
+/** @param {Rules} rules @param {Review} review @param {string} keyMove */
+function betterInWords(rules, review, keyMove) {
   const before = leadUp(review);
   const cardMoves = before.filter((move) => move !== "S");
   const turns = before.length - cardMoves.length;
   const first = [
-    ...cardMoves.map((move) => describeMove(move).slice(0, -1)),
+    ...cardMoves.map((move) => rules.describeMove(move).slice(0, -1)),
     turns > 0 && `${plural(turns, "turn")} of the stock`,
   ].filter(Boolean);
-  const move = describeMove(keyMove);
+  const move = rules.describeMove(keyMove);
   if (!first.length) return move;
   const after = cardMoves.length > 2 ? plural(before.length, "other move") : first.join(" and ");
   return `${move.slice(0, -1)}, after ${after}.`;
@@ -55,8 +54,8 @@ export function verdict(review, recording) {
     return ["It could still be won", "The game ended with a win still on the table."];
   }
   if (until !== null && keyMove) {
-    const played = describeMove(line[until]);
-    const moves = `Played: ${played} This would have kept the win: ${betterInWords(review, keyMove)}`;
+    const played = recording.rules.describeMove(line[until]);
+    const moves = `Played: ${played} This would have kept the win: ${betterInWords(recording.rules, review, keyMove)}`;
     const number = recording.line[until] + 1;
     if (review.mistake)
       return [`Move ${number} was the mistake`, `${moves} No unseen card was needed to find it.`];

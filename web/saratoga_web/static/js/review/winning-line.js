@@ -1,6 +1,5 @@
 import { h, update } from "../lib/dom.js";
 import { afterMove } from "../rules/moves.js";
-import { describeMove } from "../table/speech.js";
 import { button, iconButton } from "../ui/controls.js";
 import { announce } from "../ui/notices.js";
 import { FramedBoard } from "./framed-board.js";
@@ -17,12 +16,14 @@ export class WinningLine {
   #board;
   #moves;
   #positions;
+  #rules;
   #title;
 
   /** @param {Position} start @param {Review} review @param {string} title */
   constructor(start, review, title) {
     this.#moves = review.win;
     this.#made = this.#opensAt = leadUp(review).length;
+    this.#rules = start.rules;
     this.#title = title;
     this.#positions = [start];
     for (const move of review.win) {
@@ -39,7 +40,7 @@ export class WinningLine {
     this.#timer = setInterval(() => {
       if (++this.#made === this.#moves.length) return this.#stopAt(this.#made);
       this.#draw();
-      announce(describeMove(this.#moves[this.#made]));
+      announce(this.#rules.describeMove(this.#moves[this.#made]));
     }, PACE_MS);
     this.#draw();
   }
@@ -58,7 +59,10 @@ export class WinningLine {
     const next = this.#moves[made] ?? null;
     const step = `The win, ${made} of ${this.#moves.length}`;
     const title = made === this.#opensAt ? this.#title : step;
-    const caption = [h("strong", "", title), h("span", "", next ? describeMove(next) : "Won.")];
+    const caption = [
+      h("strong", "", title),
+      h("span", "", next ? this.#rules.describeMove(next) : "Won."),
+    ];
     this.#board.show(this.#positions[made], caption);
     this.#board.view.showMove(next, "better");
     const playOrPause = () => (this.#timer ? this.#stopAt(this.#made) : this.#play());

@@ -6,7 +6,7 @@ import { lacksPlayers, playersNeeded } from "./status.js";
 /** @param {Tournament} tournament @param {LiveMessage | null} live @returns {Consequence} */
 export function ofEndingRound({ format, next_game, remaining, standings }, live) {
   const moved = live?.moved ?? 0;
-  const placed = "Whoever is still playing is placed by their cards home.";
+  const placed = "Whoever is still playing is placed by how many cards they have cleared.";
   const knockout = format === "knockout";
   if (!moved && (knockout || !next_game)) {
     const scored = standings.some(({ points }) => points > 0);

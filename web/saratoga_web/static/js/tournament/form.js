@@ -1,28 +1,30 @@
 // A tournament's settings, for creating one and for changing it.
+
 import { h, setText } from "../lib/dom.js";
 import { ApiError } from "../net/http.js";
-import { GAME_LIST } from "../rules/games.js";
+import { FAMILIES } from "../rules/games.js";
 import { textField } from "../ui/dialog.js";
-import { givesFullTime, moreSettings } from "./more-settings.js";
+import { variantsOf } from "../ui/game-choice.js";
+import { givesFullTime, moreSettings, TIME_LIMITS_S } from "./more-settings.js";
 import { presetChoice } from "./presets.js";
 import { teamNamesField } from "./team-names.js";
 import { termsInWords } from "./terms-words.js";
 
 /** @typedef {import("./more-settings.js").Choices} Choices */
 
-export const USUAL = { rounds: 5, time_limit_s: 600, grace_s: 120 };
-const UNHURRIED_S = 900;
+export const USUAL = { rounds: 5, grace_s: 120 };
+const UNHURRIED = 1.5;
 const USUAL_TEAMS = ["Hearts", "Spades"];
 
 /**
  * @param {Terms & {club_generated_names?: boolean}} before
- * @param {{fresh?: boolean, begun?: boolean, fewestRounds?: number, weekly?: boolean,
- *   underStart?: Child}} [options] `fresh` lets a preset suggest a time limit. Once it has begun,
- *   its kind and its start are settled.
+ * @param {{limits?: Site["time_limits"], begun?: boolean, fewestRounds?: number, weekly?: boolean,
+ *   underStart?: Child}} [options] with `limits`, the time limit follows the games and the preset
+ *   until one is chosen. Once it has begun, its kind and its start are settled.
  * @returns {{element: HTMLElement, changes: () => Partial<Terms>}} only what differs from `before`
  */
 export function termsForm(before, options = {}) {
-  const { fresh = false, begun = false, fewestRounds = 1, weekly = false, underStart } = options;
+  const { limits, begun = false, fewestRounds = 1, weekly = false, underStart } = options;
   /** What the controls hold. One that does not apply keeps its value, in case it applies again.
    * @type {Choices} */
   const held = {
@@ -32,22 +34,24 @@ export function termsForm(before, options = {}) {
     teams: before.teams ?? USUAL_TEAMS,
     inTeams: before.teams !== null,
   };
-  let suggestsTime = fresh;
+  let [timeIsChosen, unhurried] = [false, false];
   /** @param {Partial<Choices>} change */
   const set = (change) => {
-    const choices = applying(Object.assign(held, change), before);
+    Object.assign(held, change);
+    if (limits && !timeIsChosen) held.time_limit_s = suggestedTime(limits, held.games, unhurried);
+    const choices = applying(held, before);
     presets.show(choices);
     more.show(choices);
     teams.element.hidden = !choices.teams;
     setText(meaning, termsInWords(choices));
   };
-  const presets = presetChoice(before.club !== null, ({ kind, unhurried }) => {
-    if (suggestsTime) held.time_limit_s = unhurried ? UNHURRIED_S : USUAL.time_limit_s;
-    set(kind);
+  const presets = presetChoice(before.club !== null, (preset) => {
+    unhurried = Boolean(preset.unhurried);
+    set(preset.kind);
   });
   /** @param {Partial<Choices>} change */
   const setByHand = (change) => {
-    suggestsTime &&= !change.time_limit_s;
+    timeIsChosen ||= Boolean(change.time_limit_s);
     set(change);
   };
   const more = moreSettings(held, setByHand, { begun, fewestRounds });
@@ -78,6 +82,14 @@ export function termsForm(before, options = {}) {
     return Object.fromEntries(Object.entries(terms).filter(differs));
   };
   return { element, changes };
+}
+
+/** Enough for the longest of the games.
+ * @param {Site["time_limits"]} limits @param {string[]} games @param {boolean} unhurried */
+function suggestedTime(limits, games, unhurried) {
+  const longest = Math.max(...games.map((game) => limits[game].round_s));
+  const wanted = longest * (unhurried ? UNHURRIED : 1);
+  return TIME_LIMITS_S.find((seconds) => seconds >= wanted) ?? longest;
 }
 
 /** Turns off the choices that others rule out. @param {Choices} held @param {Terms} before
@@ -122,16 +134,21 @@ function startField(before, weekly) {
  * @param {string[]} before @param {(games: string[]) => void} onChange */
 function gameChoice(before, onChange) {
   let games = before;
-  const boxes = GAME_LIST.map(({ id, title }) => {
+  /** @param {Variant} variant */
+  const box = ({ id, title, short }) => {
     /** @param {{target: HTMLInputElement}} event */
     const onchange = ({ target }) => {
       games = target.checked ? [...games, id] : games.filter((game) => game !== id);
       onChange(games);
     };
-    const box = h("input", { type: "checkbox", checked: games.includes(id), onchange });
-    return h("label", "", box, title);
+    const input = { type: "checkbox", checked: games.includes(id), "aria-label": title, onchange };
+    return h("label", "", h("input", input), short ?? h("strong", "", title));
+  };
+  const families = FAMILIES.map(({ id, title }) => {
+    const boxes = variantsOf(id).map(box);
+    return h("div", "", boxes.length > 1 && h("strong", "", title), boxes);
   });
-  return h("fieldset", "game-choice", h("legend", "", "Games, played in turn"), boxes);
+  return h("fieldset", "game-choice", h("legend", "", "Games, played in turn"), families);
 }
 
 /** @param {number} instant */

@@ -132,7 +132,7 @@ export class HeatSeat {
       h(
         "div",
         "stats",
-        scoreFigure(me),
+        scoreFigure(race, me),
         stat(me.move_count, noun(me.move_count, "move")),
         countedTime(me),
         !scoring(race) && live && index >= 0 && stat(ordinal(live.cleared - index), "to finish"),

@@ -1,9 +1,10 @@
 import { h } from "../lib/dom.js";
-import { noun, resultTime } from "../lib/format.js";
+import { resultTime } from "../lib/format.js";
 import { takeSeat } from "../play/take-seat.js";
 import { stat } from "../ui/controls.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { mount } from "../ui/page.js";
+import { tallyWords } from "../ui/tally-words.js";
 
 /** A seat in one heat, whose table can take the place of its event's page. */
 export class HeatTable {
@@ -49,8 +50,8 @@ export function heatHeadline({ status }) {
   return status === "resigned" ? "You resigned" : "The round is over";
 }
 
-/** @param {{time_ms: number | null, home: number}} result */
-export function scoreFigure({ time_ms, home }) {
-  if (time_ms === null) return stat(home, `${noun(home, "card")} home`);
+/** @param {Race} race @param {Player} player */
+export function scoreFigure(race, { time_ms, home }) {
+  if (time_ms === null) return stat(home, tallyWords(race).caption(home));
   return stat(resultTime(time_ms), "time");
 }

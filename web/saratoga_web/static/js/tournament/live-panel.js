@@ -19,7 +19,9 @@ export function livePanel({ live, round }, boards, name) {
   const hasBoards = boards.follow();
   if (!live || !round) return null;
   const { cleared, finishers, leaders } = live;
-  const finishes = finishers.map((each) => h("li", "", nameOf(each, finishers), ` ${score(each)}`));
+  const finishes = finishers.map((each) =>
+    h("li", "", nameOf(each, finishers), ` ${score(each, each)}`),
+  );
   return [
     h("h2", "", `${name}: ${GAMES[round.game].title}`),
     h("p", "muted", [progressOfRound(live), boards.lateness].filter(Boolean).join(" · ")),

@@ -11,6 +11,7 @@ import { isOnTrust, ON_TRUST } from "./status.js";
 
 const FORMATS = { points: "Race for points", relaxed: "Relaxed", knockout: "Knockout" };
 const DELAYS_S = [0, 15, 30, 60, 120];
+export const TIME_LIMITS_S = [180, 300, 420, 600, 900, 1200, 1800, 2700];
 const ROUNDS = Array.from({ length: 20 }, (_, n) => n + 1);
 
 /** Whether everyone gets the whole time limit. @param {Terms} terms */
@@ -42,7 +43,7 @@ export function moreSettings(first, set, { begun, fewestRounds }) {
   /** @type {Row[]} */
   const rows = [
     ["rounds", rounds, ({ format }) => format !== "knockout"],
-    seconds("Time limit", "time_limit_s", [180, 300, 420, 600, 900, 1200, 1800]),
+    seconds("Time limit", "time_limit_s", TIME_LIMITS_S),
     [
       "grace_s",
       graceChooser(first.grace_s, (grace_s) => set({ grace_s })),

@@ -82,7 +82,7 @@ function ticker({ finishers, cleared }, { format }) {
         { "data-player": each.player },
         h("span", "position", relaxed || each.handicap ? "Cleared" : ordinal(cleared - index)),
         nameOf(each, finishers),
-        !relaxed && h("span", "number", score(each)),
+        !relaxed && h("span", "number", score(each, each)),
       ),
     );
   const nobody = h("li", "muted", "Nobody has cleared the board yet");

@@ -53,7 +53,7 @@ export function rulesInWords(tournament) {
       "After each round the lower half is out, with anyone who made no move, until one is left.",
     ],
     relaxed: [
-      "Take your time: everyone who clears the board scores the same. The others are placed by their cards home.",
+      "Take your time: everyone who clears the board scores the same. The others are placed by how many cards they have cleared.",
       scoring,
       "The most points win. Players with equal points share their place.",
     ],

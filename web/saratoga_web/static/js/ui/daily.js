@@ -1,4 +1,5 @@
 // The daily deal's results, as the leaderboard page and the end of an attempt both show them.
+
 import { h } from "../lib/dom.js";
 import { longDay, ordinal, plural, resultTime } from "../lib/format.js";
 import { dailyOf } from "../lib/race-kinds.js";
@@ -8,6 +9,7 @@ import { GAMES } from "../rules/games.js";
 import { dataTable, link } from "./controls.js";
 import { badge } from "./names.js";
 import { copy } from "./share.js";
+import { tallyWords } from "./tally-words.js";
 
 const LEADERS_SHOWN = 3;
 
@@ -73,18 +75,16 @@ export function boardTable({ entries, you, deal }, { replays = false, filtered =
  * @param {Pick<Player, "time_ms" | "move_count" | "assisted"> & Partial<Player>} result
  * @param {Leaderboard | null} board
  */
-export function shareResult(
-  deal,
-  { time_ms, move_count, assisted, held, ruled, home = 52 },
-  board,
-) {
+export function shareResult(deal, { time_ms, move_count, assisted, held, ruled, home }, board) {
   const { name, todayPath } = dailyOf(deal);
-  const eighths = Math.floor((8 * home) / 52);
+  const { title, goal } = GAMES[deal.game];
+  const count = home ?? goal;
+  const eighths = Math.floor((8 * count) / goal);
   const time = time_ms === null ? null : resultTime(time_ms);
   const win = held
     ? `Cleared in ${time}, ${ruled ? "not counted" : "held for review"}`
     : `Won in ${time}`;
-  const outcome = time ? win : `${home} of 52 cards home`;
+  const outcome = time ? win : tallyWords(deal).outOf(count, goal);
   const facts = [
     outcome,
     plural(move_count, "move"),
@@ -92,7 +92,7 @@ export function shareResult(
     board?.you && `${ordinal(board.you.rank)} of ${board.total.toLocaleString("en")}`,
   ];
   const lines = [
-    `Saratoga ${name.toLowerCase()} ${GAMES[deal.game].title}, ${longDay(deal.day ?? "")}`,
+    `Saratoga ${name.toLowerCase()} ${title}, ${longDay(deal.day ?? "")}`,
     "🟩".repeat(eighths) + "⬜".repeat(8 - eighths),
     facts.filter(Boolean).join(" · "),
     publicUrl(todayPath),

@@ -3,7 +3,7 @@ import { readDealNumber } from "../lib/deal-number.js";
 import { h } from "../lib/dom.js";
 import { duration } from "../lib/format.js";
 import { tab } from "../lib/storage.js";
-import { asPlayer } from "../net/api.js";
+import { asPlayer, site } from "../net/api.js";
 import { request } from "../net/http.js";
 import { actions, button, checkbox, chooser } from "./controls.js";
 import { openDialog, openForm, textField } from "./dialog.js";
@@ -15,7 +15,7 @@ export const SEAT_COUNTS = Object.fromEntries(
 const GRACE_S = 120;
 const GRACES = [30, 60, GRACE_S, 300, 600];
 const TIME_LIMITS = Object.fromEntries(
-  [3, 5, 10, 15, 30, 60, 120].map((minutes) => [minutes * 60, `${minutes} minutes`]),
+  [3, 5, 8, 10, 15, 20, 30, 40, 60, 120].map((minutes) => [minutes * 60, `${minutes} minutes`]),
 );
 
 /**
@@ -66,8 +66,9 @@ export function openNumberedDeal(game) {
 }
 
 /** @param {Variant} game */
-export function openCustomRace(game) {
-  const terms = { game: game.id, seats: 4, time_limit_s: 900, hints: false, public: false };
+export async function openCustomRace(game) {
+  const time_limit_s = (await site()).time_limits[game.id].race_s;
+  const terms = { game: game.id, seats: 4, time_limit_s, hints: false, public: false };
   /** @param {object} change */
   const set = (change) => Object.assign(terms, change);
   const { input, field } = textField("Deal number (optional)", { placeholder: "A proven deal" });

@@ -54,9 +54,10 @@ export function dealWarning({ verdict }) {
   return verdict === "unknown" ? "No win is known for this deal." : "";
 }
 
-/** @param {{time_ms: number | null, home: number, handicap?: number | null}} result */
-export function score({ time_ms, home, handicap }) {
-  if (time_ms === null) return `${home}/52`;
+/** @param {{time_ms: number | null, home: number, handicap?: number | null}} result
+ * @param {{goal: number}} game or whatever else gives its goal */
+export function score({ time_ms, home, handicap }, { goal }) {
+  if (time_ms === null) return `${home}/${goal}`;
   // In whole seconds, to leave room for a name beside it.
   return handicap && handicap < 100 ? `${clockTime(time_ms)} × ${handicap}%` : resultTime(time_ms);
 }

@@ -11,19 +11,19 @@ export function byProgress(runners) {
   );
 }
 
-/** @param {Runner & {offset_ms?: number | null}} runner */
-function standing(runner) {
+/** @param {Runner & {offset_ms?: number | null}} runner @param {{goal: number}} game */
+function standing(runner, game) {
   if (runner.offset_ms === null)
     return h("small", "", runner.status === "playing" ? "plays later" : "did not play");
-  return [absence(runner) && h("small", "", absence(runner), " "), score(runner)];
+  return [absence(runner) && h("small", "", absence(runner), " "), score(runner, game)];
 }
 
 /**
  * Everyone's progress, leaders first.
- * @param {Runner[]} runners in seat order
+ * @param {Runner[]} runners in seat order @param {{goal: number}} game
  * @param {{me?: string, extra?: (runner: Runner) => Child}} [options]
  */
-export function standings(runners, { me, extra } = {}) {
+export function standings(runners, game, { me, extra } = {}) {
   const rows = byProgress(runners).map((runner) => {
     const look = `${colourOf(runner, runners)} ${runner.id === me ? "mine" : ""}`;
     const bar = { max: 100, value: runner.percent, "aria-label": `${runner.name}: progress` };
@@ -34,7 +34,7 @@ export function standings(runners, { me, extra } = {}) {
       "li",
       { class: look, "data-player": runner.id },
       name,
-      h("span", "score", standing(runner)),
+      h("span", "score", standing(runner, game)),
       h("progress", bar),
       extra?.(runner),
     );

@@ -80,7 +80,12 @@ export class BoardGrid {
       frame.element.style.order = String(runners.indexOf(runner));
       frame.element.className = `frame ${colourOf(runner, runners)}`;
       const note = placeInWords(runner, runners) || absence(runner);
-      const result = h("span", "score", note && h("small", "", note, " "), score(runner));
+      const result = h(
+        "span",
+        "score",
+        note && h("small", "", note, " "),
+        score(runner, this.#rules),
+      );
       update(frame.caption, nameOf(runner, runners), result);
       const board = boardOf(runner.id);
       if (board && board !== frame.drawn) {

@@ -1,5 +1,4 @@
 import { h, update } from "../lib/dom.js";
-import { describeMove } from "../table/speech.js";
 import { button } from "../ui/controls.js";
 import { abbreviated } from "./abbreviated.js";
 import { shortMove } from "./notation.js";
@@ -25,7 +24,7 @@ export class MoveList {
   draw(recording, made) {
     if (this.#drawn[0] === recording && this.#drawn[1] === made) return;
     this.#drawn = [recording, made];
-    const { log, undone } = recording;
+    const { log, undone, rules } = recording;
     const first = Math.floor(Math.max(0, made - 1) / SHOWN_AT_ONCE) * SHOWN_AT_ONCE;
     const end = first + SHOWN_AT_ONCE;
     const moves = log.slice(first, end).map(([, move], offset) => {
@@ -39,8 +38,12 @@ export class MoveList {
         tabindex: number === Math.max(1, made) ? 0 : -1,
         onclick: () => this.#goTo(number),
       };
-      const full = `${number}. ${describeMove(move)}${takenBack ? " Later undone." : ""}`;
-      return h("button", attributes, abbreviated([h("small", "", number), shortMove(move)], full));
+      const full = `${number}. ${rules.describeMove(move)}${takenBack ? " Later undone." : ""}`;
+      return h(
+        "button",
+        attributes,
+        abbreviated([h("small", "", number), shortMove(rules, move)], full),
+      );
     });
     update(
       this.element,

@@ -6,11 +6,21 @@ const SIGNS = { C: "♣\uFE0E", D: "♦\uFE0E", H: "♥\uFE0E", S: "♠\uFE0E" }
 /** @type {Record<string, string>} */
 const WORDS = { S: "Stock", U: "Undo", FINISH: "Finish" };
 
-/** A move in a few characters: `10♥→3`, `A♠→home`. @param {string} move */
-export function shortMove(move) {
+/** @param {string} code */
+const face = ([rank, suit]) => `${rank === "T" ? 10 : rank}${SIGNS[suit]}`;
+
+/** @param {Rules} rules @param {string} move */
+function signs({ gesture }, move) {
+  const [from, target] = move.split("-");
+  const [card, column] = from.split("@");
+  if (gesture !== "carry") return target.length > 1 ? `${face(card)}+${face(target)}` : face(card);
+  if (column) return `${face(card)} ${column}→${target}`;
+  return `${face(card)}→${target === "F" ? "home" : target.replace(/[A-D]/, "cell $&")}`;
+}
+
+/** A move in a few characters: `10♥→3`, `A♠→home`, `6♠+7♥`, `7♥ 3→10`, or just the card taken.
+ * @param {Rules} rules @param {string} move */
+export function shortMove(rules, move) {
   if (move in WORDS) return h("span", "", WORDS[move]);
-  const [[rank, suit], target] = move.split("-");
-  const place = target === "F" ? "home" : target.replace(/[A-D]/, "cell $&");
-  const text = `${rank === "T" ? 10 : rank}${SIGNS[suit]}→${place}`;
-  return h("span", { translate: "no" }, text);
+  return h("span", { translate: "no" }, signs(rules, move));
 }

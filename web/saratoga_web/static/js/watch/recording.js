@@ -24,6 +24,7 @@ export class Recording {
    * @param {Log} log @param {ChartPoint[]} points each change in their percent
    */
   constructor(rules, race, runner, log, points) {
+    this.rules = rules;
     this.runner = runner;
     this.log = log;
     this.points = points;

@@ -1,6 +1,5 @@
 import { h, setText } from "../lib/dom.js";
 import { publicUrl } from "../net/api.js";
-import { describeMove } from "../table/speech.js";
 import { actions, button, chooser, linkButton } from "../ui/controls.js";
 import { inOrder, mySeat, raceCaption } from "../ui/race-words.js";
 import { motionAllowed } from "../ui/settings.js";
@@ -92,8 +91,8 @@ export class ReplayViewer {
     const featured = isCrowd(runners)
       ? [followed.runner.id, this.#winner, mySeat(this.#race)?.id ?? this.#winner]
       : runners.map((runner) => runner.id);
-    const { log } = followed;
-    const latest = made && `Move ${made} of ${log.length}: ${describeMove(log[made - 1][1])}`;
+    const { log, rules } = followed;
+    const latest = made && `Move ${made} of ${log.length}: ${rules.describeMove(log[made - 1][1])}`;
     // A screen reader speaks each step, but could not keep up with a replay that is playing.
     this.#commentary.setAttribute("aria-live", this.#transport.playing ? "off" : "polite");
     setText(this.#commentary, latest || "The deal.");

@@ -36,6 +36,7 @@ export class Stage {
   #chart = h("div", "chart-box");
   #extras = h("div", "stack extras");
   #drawPending = false;
+  #rules;
   #view;
   #grid;
   #describe;
@@ -50,6 +51,7 @@ export class Stage {
    *   an `overlay` is transparent and has nothing to press; `panel` goes under the standings
    */
   constructor(rules, describe, { title = rules.title, overlay = false, controls, panel } = {}) {
+    this.#rules = rules;
     this.#describe = describe;
     this.#overlay = overlay;
     this.#live = !overlay && !controls;
@@ -97,7 +99,7 @@ export class Stage {
     const extra = crowd && !this.#overlay ? this.#pinButton.bind(this) : undefined;
     update(
       this.#standings,
-      standings(runners, { me: this.#overlay ? undefined : identity()?.id, extra }),
+      standings(runners, this.#rules, { me: this.#overlay ? undefined : identity()?.id, extra }),
     );
     const lines = runners.map((runner) => ({
       points: scene.pointsOf(runner.id),
