@@ -1,6 +1,9 @@
 """Moving a membership to a new device, and merging two members, in browsers."""
 
+from playwright.sync_api import expect
+
 from tests.browser.club_tour import Club
+from tests.browser.tournaments import Cup
 from tests.browser.visitor import PHONE
 
 REFUSED = r"status of (403|404).*/api/clubs/"
@@ -42,6 +45,22 @@ def test_an_organiser_merges_namesakes_and_chooses_the_device(visit, site):
     olga.press("Merge them")
     olga.sees("They are one member now")
     assert members(club) == [(first["id"], "Zoë Hill")]
+
+
+def test_an_organisers_role_passes_to_a_namesake_only_after_a_warning(visit, site):
+    club = Club(site, site.new_player("Olga"))
+    deputy, namesake = (club.join(site.new_player(name)) for name in ("Tom", "tom"))
+    site.call("PATCH", f"{club.api}/members/{deputy['id']}", {"organiser": True}, club.founder)
+    Cup.of(site, club.founder, club=club.id).do("request", guest := site.new_player("olga"))
+    olga = visit(PHONE, player=club.founder)
+    olga.open(f"{club.page}/members").press("Merge…")
+    expect(olga.page.get_by_role("radio", name=f"#{deputy['tag']}")).to_be_checked()
+    olga.page.get_by_role("radio", name=f"#{namesake['tag']}").check()
+    olga.sees(f"#{namesake['tag']} will become an organiser")
+    olga.press("Close", "Same person")
+    olga.sees(f"#{guest['tag']} will become an organiser")
+    olga.press("Close", "Manage Tom", "Move to a new device")
+    olga.sees("Whoever scans this code will become an organiser")
 
 
 def test_signing_in_as_before_leads_back_to_the_club(visit, site):

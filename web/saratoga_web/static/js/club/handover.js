@@ -8,7 +8,7 @@ import { closeDialogs, openDialog, openForm, placeholder, textField } from "../u
 import { nameOf, verbatim } from "../ui/names.js";
 import { toast } from "../ui/notices.js";
 import { linkField } from "../ui/share.js";
-import { mergeEffect, recordOf, shortDate } from "./record.js";
+import { mergeEffect, recordOf, roleWarning, shortDate } from "./record.js";
 
 /** @typedef {import("./view.js").ClubPage} ClubPage */
 /** @typedef {Named & {player: string}} Someone */
@@ -83,6 +83,7 @@ function openCode(page, member) {
   const dialog = openDialog(
     "Move to a new device",
     h("p", "", h("strong", "", nameOf(member))),
+    member.organiser && roleWarning("Whoever scans this code"),
     placeholder(asMyself("POST", path).then(show), "Making a code…"),
   );
 }
@@ -127,7 +128,9 @@ async function openMerge(page, one, other) {
     record.player === identity()?.id
       ? Number.MAX_SAFE_INTEGER
       : Math.max(record.joined_at, record.last_played_at ?? 0);
-  const both = [preview.member, preview.into].sort((a, b) => lastSeen(b) - lastSeen(a));
+  const both = [preview.member, preview.into].sort(
+    (a, b) => Number(b.organiser) - Number(a.organiser) || lastSeen(b) - lastSeen(a),
+  );
   const radios = both.map((_, index) =>
     h("input", { type: "radio", name: "stays", checked: !index }),
   );
@@ -141,9 +144,15 @@ async function openMerge(page, one, other) {
     ),
   );
   const choice = h("fieldset", "record-choice", h("legend", "", "Which device stays?"), cards);
-  const fields = [choice, h("p", "muted small", WHICH), mergeEffect(preview)];
+  const chosen = () => (radios[0].checked ? both : [both[1], both[0]]);
+  const warning = h("div", { role: "status" });
+  choice.addEventListener("change", () => {
+    const [stays, goes] = chosen();
+    update(warning, goes.organiser && !stays.organiser && roleWarning(nameOf(stays)));
+  });
+  const fields = [choice, warning, h("p", "muted small", WHICH), mergeEffect(preview)];
   openForm("Merge two members", fields, "Merge them", async () => {
-    const [stays, goes] = radios[0].checked ? both : [both[1], both[0]];
+    const [stays, goes] = chosen();
     await asMyself("POST", `${pathOf(id, goes)}/merge`, { into: stays.player });
     toast("They are one member now.");
     if (goes.player === identity()?.id) location.reload();
@@ -169,6 +178,7 @@ export async function samePerson(clubId, member, guest, admit) {
     own
       ? h("p", "warning", "It is your own membership. This device will leave the club.")
       : h("p", "", "The old device leaves the club."),
+    preview.member.organiser && roleWarning(nameOf(guest)),
     h("p", "muted small", "Anyone can type a name, so check with them first."),
   ];
   let done = false;

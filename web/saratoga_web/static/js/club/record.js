@@ -26,6 +26,16 @@ export function recordOf(record) {
   );
 }
 
+/** Anyone can join under an organiser's name, so this is said before the role passes.
+ * @param {Child} heir who would get it */
+export const roleWarning = (heir) =>
+  h(
+    "p",
+    "warning",
+    h("strong", "", heir),
+    " will become an organiser, and could then remove members or delete the club.",
+  );
+
 /** @param {MergePreview} preview */
 export function mergeEffect({ name }) {
   return [
