@@ -14,6 +14,7 @@ from saratoga._races.service import Races
 from saratoga._tournaments import results
 from saratoga._tournaments.entrants import Entrants
 from saratoga._tournaments.rounds import NoSuchTournament, TournamentRounds
+from saratoga._tournaments.rules.amendments import uncorrect
 from saratoga._tournaments.rules.tournament import Entrant, Outcome, Round, Tournament
 from saratoga._tournaments.store import TournamentEdit, TournamentStore
 
@@ -65,15 +66,19 @@ class EntryHandover:
         if (given := await self._stored.entrant(edit, giver)) is None:
             return
         own = await self._stored.entrant(edit, taker)
+        entered = [giver, taker] if own else [giver]  # A removed taker's rounds stay off the table.
         field = await self._stored.field(edit) if own and tournament.over else None
         for round_ in tournament.rounds:
             read = self._stored.outcomes
             outcomes = field.outcomes[round_.id] if field else await read(edit, round_.id)
-            if theirs := [outcome for outcome in outcomes if outcome.id in (giver, taker)]:
-                # What the taker did before being removed stays off the table.
-                counting = [outcome for outcome in theirs if own or outcome.id == giver]
-                kept = _the_one_that_counts(tournament, round_, counting, taker, cleared)
-                _keep_only(kept, theirs, tournament, round_, taker)
+            theirs = [outcome for outcome in outcomes if outcome.id in (giver, taker)]
+            counting = [outcome for outcome in theirs if outcome.id in entered]
+            kept = _the_one_that_counts(tournament, round_, counting, taker, cleared)
+            _keep_one_correction(
+                tournament, round_, [kept.id, *entered] if kept else entered, taker
+            )
+            if theirs:
+                _keep_only(kept, theirs, tournament, taker)
                 edit.set_outcomes(round_.id, outcomes)
         edit.set_entrant(giver, None)
         edit.set_entrant(taker, entry := _merged(tournament, given, own or given))
@@ -115,19 +120,20 @@ def _the_one_that_counts(
     return min(outcomes, key=claim, default=None)
 
 
+def _keep_one_correction(tournament: Tournament, round_: Round, ids: list[str], taker: str) -> None:
+    """That of the first of `ids` to have one. Its player need not have been dealt in."""
+    given = {each.player: each for each in tournament.corrections if each.round == round_.id}
+    kept = next((given[id_] for id_ in ids if id_ in given), None)
+    for id_ in (*ids, taker):
+        uncorrect(tournament, round_.id, id_)
+    if kept:
+        tournament.corrections.append(replace(kept, player=taker))
+
+
 def _keep_only(
-    kept: Outcome | None, theirs: list[Outcome], tournament: Tournament, round_: Round, taker: str
+    kept: Outcome | None, theirs: list[Outcome], tournament: Tournament, taker: str
 ) -> None:
     """The other stays in the round under nobody's id, so that those who beat it keep the point."""
-    dropped = {outcome.id for outcome in theirs if outcome is not kept}
-    tournament.corrections = [
-        each
-        for each in tournament.corrections
-        if each.round != round_.id or each.player not in dropped
-    ]
-    for each in tournament.corrections:
-        if kept and (each.round, each.player) == (round_.id, kept.id):
-            each.player = taker
     for outcome in theirs:
         seat = outcome.seat
         if outcome is kept:

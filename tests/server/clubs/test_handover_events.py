@@ -87,6 +87,24 @@ async def test_two_halves_of_an_evening_add_up_to_its_champion(site, club, ada, 
     assert await rounds(cup) == {ada.id: [1, 3]}
 
 
+@pytest.mark.parametrize("taker", ["new", "also late", "played"])
+async def test_points_given_for_a_missed_round_follow(site, club, ada, ben, cy, taker):
+    [dot] = await site.people("Dot")
+    await club.join(dot)
+    if taker != "new":
+        await club.join(cy)
+    cup = await evening(site, club, ada, dot, *([cy] if taker == "played" else []))
+    await cup.round({ada: 52})
+    await cup.do("join", ben)
+    await correct(cup, 1, ben, 5)
+    if taker == "also late":
+        await cup.do("join", cy)
+        await correct(cup, 1, cy, 4)
+    await move(club, ben, cy)
+    assert (await rounds(cup))[cy.id] == [5]
+    assert [each["player"] for each in (await cup.get())["corrections"]] == [cy.id]
+
+
 async def test_a_title_and_a_correction_follow(site, club, ada, ben, cy):
     cup = await evening(site, club, ada, ben, rounds=1)
     await cup.round({ada: 52})
