@@ -61,6 +61,7 @@ def _columns(view: TournamentView, rounds: list[str]) -> Columns[TournamentRow]:
         "Handicap (% of time counted)": view.handicaps,
         "Rounds survived": view.format == "knockout",
         "Knocked out": view.format == "knockout",
+        "Rounds won": view.format != "relaxed",
         "Total time": view.format != "relaxed",
         "Corrections": view.corrections,
     }

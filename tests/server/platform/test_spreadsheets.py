@@ -122,7 +122,7 @@ async def test_a_plain_tournament_has_no_needless_column_and_no_teams(site, fetc
     cup = await Cup.of(site, ada, format="relaxed")
     name, [row] = await fetch(cup.path)
     assert name == "Office cup, standings, 2030-06-15.csv"
-    assert ",".join(row) == "Place,Name,Points,Rounds won,Win held for review,Tag,Player ID"
+    assert ",".join(row) == "Place,Name,Points,Win held for review,Tag,Player ID"
     assert (await refused(ada.get(f"{cup.path}?format=csv&teams=1"))).code == "not_found"
 
 

@@ -18,7 +18,7 @@ export function standingsActions(tournament) {
     [handicaps, "Handicap", ({ handicap }) => (handicap === null ? null : `${handicap}%`)],
     [format === "knockout", "Survived", (row) => row.survived],
     [standings.some((row) => row.held), "Held win", (row) => (row.held ? "Yes" : null)],
-    [true, "Won", (row) => row.wins],
+    [format !== "relaxed", "Won", (row) => row.wins],
     [format !== "relaxed", "Total time", (row) => clockTime(row.time_ms)],
   ];
   return eventActions(tournament, {
