@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.club_tour import Club
 from tests.browser.tournaments import Cup
 from tests.browser.visitor import PHONE
 
@@ -128,3 +129,27 @@ def test_after_the_end_a_void_and_a_correction_are_explained_and_can_be_undone(s
     organiser.press("Undo the correction for Ben", "Undo it")
     expect(rounds).to_have_text(["2", "0", "0", "1"])
     expect(member.page.get_by_text("Changes by the organisers")).to_have_count(0)
+
+
+def test_a_member_is_never_said_to_play_under_a_name_that_the_club_has_replaced(site, visit):
+    club = Club(site, site.new_player("Olga"))
+    member = club.join(site.new_player("Brisk Stoat"))
+    site.call("PATCH", f"{club.api}/members/{member['id']}", {"name": "Ivy"}, club.founder)
+    phone = visit(PHONE, player=member).open(f"/t/{Cup.of(site, club.founder, club=club.id).id}")
+    phone.sees("Waiting for the organiser")
+    assert "Brisk Stoat" not in phone.page.locator("main").inner_text()
+    phone.press("Join")
+    phone.sees("Playing as Ivy")
+
+
+def test_cancelling_says_that_the_league_loses_the_evening(site, visit):
+    club = Club(site, site.new_player("Olga"))
+    ada, ben = (club.join(site.new_player(name)) for name in ("Ada", "Ben"))
+    cup = Cup.of(site, club.founder, ada, ben, club=club.id)
+    cup.do("start")
+    cup.play(ada, 1, 0.2)
+    cup.do("end-round")
+    organiser = visit(PHONE, player=club.founder).open(f"/t/{cup.id}")
+    organiser.sees("Round 2 in")
+    organiser.press("Cancel the tournament")
+    organiser.sees("will not count in any league. To finish early and keep the result")

@@ -32,6 +32,19 @@ export function ofEndingRound({ format, next_game, remaining, standings }, live)
     : { text: `${placed} Anyone who has not moved is out.`, final: false };
 }
 
+/** An evening that has run out of time is easily cancelled by mistake.
+ * @param {Tournament} tournament */
+export function ofCancelling({ club, format, standings }) {
+  const played = Boolean(standings[0]?.rounds.length);
+  return [
+    "It ends for everyone, with no winner. This cannot be undone.",
+    played && club && " The rounds already played will not count in any league.",
+    played &&
+      format !== "knockout" &&
+      " To finish early and keep the result, press “Change the settings” and choose fewer rounds.",
+  ];
+}
+
 /** A warning, if the tournament cannot go on without this player.
  * @param {Tournament} tournament @param {TournamentRow} row */
 export function ofLosing(tournament, { out, attendance }) {

@@ -7,7 +7,7 @@ import { closeDialogs, confirmed, openDialog, openForm, placeholder } from "../u
 import { toast } from "../ui/notices.js";
 import { linkField } from "../ui/share.js";
 import { countedRounds, openAddTime, openRedeal, openVoid } from "./amend.js";
-import { ofEndingRound, ofStarting } from "./consequences.js";
+import { ofCancelling, ofEndingRound, ofStarting } from "./consequences.js";
 import { isPlaying } from "./feed.js";
 import { termsForm } from "./form.js";
 import { awayWarning, rollCall } from "./roll-call.js";
@@ -75,7 +75,7 @@ export function organiserControls(feed, tournament) {
     return correcting ? [correcting, voidScored && h("div", "minor-actions", voidScored)] : null;
   }
   const cancel = async () => {
-    const consequence = "It ends for everyone, with no winner. This cannot be undone.";
+    const consequence = ofCancelling(feed.tournament ?? tournament);
     if (!(await confirmed("Cancel the tournament?", consequence, "End it", "danger"))) return;
     await ask(tournament, "cancel");
   };

@@ -5,6 +5,7 @@ import { noun, ordinal } from "../lib/format.js";
 import { GAMES } from "../rules/games.js";
 import { actions, button, linkButton, stat } from "../ui/controls.js";
 import { closeDialogs, confirmed, openDialog } from "../ui/dialog.js";
+import { namesAreGenerated } from "../ui/names.js";
 import { ofLosing } from "./consequences.js";
 import { isPlaying } from "./feed.js";
 import { ask } from "./organiser.js";
@@ -27,6 +28,8 @@ export function ownPanel(feed, tournament, seat, { playingAs, attention }) {
   const notes = [outageNote(tournament), addedTimeNote(tournament)];
   const awaitsCards = game && feed.you?.attendance === "present" && !feed.you.out;
   const onSteps = champions.length > 0 && champions.length <= STEPS;
+  // A name that a club has given comes only with the player's row.
+  const knowsName = feed.you || !tournament.club || namesAreGenerated();
   const neverBegan = state === "over" && !tournament.round;
   return [
     teamVictory(tournament),
@@ -48,7 +51,7 @@ export function ownPanel(feed, tournament, seat, { playingAs, attention }) {
     feed.you && ownReview(tournament, feed.you),
     state !== "over" && part(feed, tournament, seat),
     awaitsCards && attention,
-    state === "waiting" && playingAs,
+    state === "waiting" && knowsName && playingAs,
     neverBegan && actions(linkButton("Find another game", "/", "gold")),
   ];
 }
