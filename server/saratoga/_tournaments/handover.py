@@ -115,7 +115,8 @@ def _the_one_that_counts(
 
     def claim(outcome: Outcome) -> tuple[object, ...]:
         unwon = not round_.over and outcome.seat not in cleared
-        return outcome.id not in corrected, outcome.feat, unwon, outcome.id != taker
+        cut = outcome.cut != "through"  # A correction puts nobody out of a knockout.
+        return cut, outcome.id not in corrected, outcome.feat, unwon, outcome.id != taker
 
     return min(outcomes, key=claim, default=None)
 

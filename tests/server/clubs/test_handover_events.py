@@ -105,6 +105,16 @@ async def test_points_given_for_a_missed_round_follow(site, club, ada, ben, cy, 
     assert [each["player"] for each in (await cup.get())["corrections"]] == [cy.id]
 
 
+async def test_a_correction_of_the_other_device_knocks_nobody_out(site, club, ada, ben, cy):
+    await club.join(cy)
+    cup = await evening(site, club, ada, ben, cy, format="knockout")
+    await cup.round({ben: 52, ada: 9, cy: 3})
+    await correct(cup, 1, cy, 1)
+    await merge(club, ben, cy)
+    you = (await cup.get(cy))["you"]
+    assert (you["out"], you["points"]) == (False, 1)
+
+
 async def test_a_title_and_a_correction_follow(site, club, ada, ben, cy):
     cup = await evening(site, club, ada, ben, rounds=1)
     await cup.round({ada: 52})

@@ -135,13 +135,7 @@ async function openMerge(page, one, other) {
     h("input", { type: "radio", name: "stays", checked: !index }),
   );
   const cards = both.map((record, index) =>
-    h(
-      "label",
-      "member-record",
-      radios[index],
-      recordOf(record),
-      record.player === identity()?.id && h("span", "badge", "this device"),
-    ),
+    h("label", "member-record", radios[index], recordOf(record)),
   );
   const choice = h("fieldset", "record-choice", h("legend", "", "Which device stays?"), cards);
   const chosen = () => (radios[0].checked ? both : [both[1], both[0]]);

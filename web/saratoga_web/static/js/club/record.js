@@ -1,7 +1,8 @@
 // What a membership has to its name, as shown before it is moved or merged.
 import { h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
-import { nameOf, verbatim } from "../ui/names.js";
+import { identity } from "../net/identity.js";
+import { badge, nameOf, verbatim } from "../ui/names.js";
 
 /** @param {number} instant */
 export const shortDate = (instant) =>
@@ -23,6 +24,7 @@ export function recordOf(record) {
     "grow",
     h("strong", "", nameOf(record)),
     lines.map((line) => line && h("span", "detail", line)),
+    record.player === identity()?.id && badge("this device"),
   );
 }
 
