@@ -1,7 +1,8 @@
 // What a membership has to its name, as shown before it is moved or merged.
 import { h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
-import { nameOf, verbatim } from "../ui/names.js";
+import { identity } from "../net/identity.js";
+import { badge, nameOf, verbatim } from "../ui/names.js";
 
 /** @param {number} instant */
 export const shortDate = (instant) =>
@@ -23,8 +24,19 @@ export function recordOf(record) {
     "grow",
     h("strong", "", nameOf(record)),
     lines.map((line) => line && h("span", "detail", line)),
+    record.player === identity()?.id && badge("this device"),
   );
 }
+
+/** Anyone can join under an organiser's name, so this is said before the role passes.
+ * @param {Child} heir who would get it */
+export const roleWarning = (heir) =>
+  h(
+    "p",
+    "warning",
+    h("strong", "", heir),
+    " will become an organiser, and could then remove members or delete the club.",
+  );
 
 /** @param {MergePreview} preview */
 export function mergeEffect({ name }) {
