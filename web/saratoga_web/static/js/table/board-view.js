@@ -185,7 +185,10 @@ export class BoardView {
     }
     for (const [pile, caption] of this.#captions) {
       const { x, y, width, height } = this.layout.extents[pile];
-      caption.style.transform = `translate(${x + width / 2}px, ${y + height}px) translate(-50%, -40%)`;
+      // On a small board a caption is larger than its pile, and must not be cut off at an edge.
+      const left = `clamp(0px, ${x + width / 2}px - 50%, ${this.#size.width}px - 100%)`;
+      const top = `min(${y + height}px - 40%, ${this.layout.height}px - 100%)`;
+      caption.style.transform = `translate(${left}, ${top})`;
       const words = base && rules.kinds[pile].caption?.(position, pile);
       caption.hidden = !words;
       if (words) setText(caption, (width < NAMES_FIT_FROM_PX && words[1]) || words[0]);

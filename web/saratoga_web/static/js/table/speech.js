@@ -4,8 +4,6 @@ import { cardAfterBase, cardName, WITHHELD } from "../rules/cards.js";
 import { isFoundation, pileName } from "../rules/piles.js";
 import { withholdsFoundations } from "../rules/position.js";
 
-export { describeMove } from "../rules/foundations/moves.js";
-
 /** @param {Position} position @param {string} pile */
 export function describePile(position, pile) {
   const { rules } = position;
