@@ -103,6 +103,9 @@ async def honest_wins(plan: Plan) -> AsyncIterator[Row]:
                 tally.add("held_on_easy_deals", held)
             if len(cpu_ms[deal]) == 1:
                 tally.add("held_halfway", _is_held(name, deal, moves[: len(moves) // 2]))
+        if not cpu_ms:  # As in Spider with two suits, which these players hardly ever win.
+            yield {"game": name, **tally.row("held")}
+            continue
         first_ms = [checks[0] for checks in cpu_ms.values()]
         later_ms = [ms for checks in cpu_ms.values() for ms in checks[1:]]
         # Undos cost little. Cards that wander are the dearest padding, as they stay in the game.
@@ -209,7 +212,7 @@ async def suspicions(plan: Plan) -> AsyncIterator[Row]:
             pauses = {
                 "steady_timer": [dice.uniform(990, 1030) for _ in line],
                 "timer_of_1_to_2_s": [dice.uniform(1000, 2000) for _ in line],
-                "bots_pace": list(map(float, bot_pauses_ms(line, "medium", dice))),
+                "bots_pace": list(map(float, bot_pauses_ms(name, line, "medium", dice))),
             }
             for timer, gaps in pauses.items():
                 tally.add(timer, machine_rhythm(line, [round(ms) for ms in accumulate(gaps)]))

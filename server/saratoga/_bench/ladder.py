@@ -13,10 +13,12 @@ from saratoga._bench.simulated.players import honest_game
 from saratoga._history.rules import Totals
 from saratoga._ladder import rules
 from saratoga._races.rules import bots, recordings, timeline
+from saratoga._races.rules.games import tempo_of
 from saratoga._races.rules.places import is_draw, places
 from saratoga._races.rules.policies import Ladder
 from saratoga._races.rules.race import Race
 from saratoga._races.rules.seat import Entry, Seat, counts_at_deal
+from saratoga._races.rules.spider import is_spider
 from saratoga_engine import GAMES, goal_of, hides_cards, shipped_deals, solve
 
 FIRST, NEXT = 10, 20
@@ -30,11 +32,18 @@ Attempt = Callable[[str, int, Random], tuple[int, int]]
 def _by_chance(
     seconds: float, clears: float, stuck_at: float, game: str, deal: int, dice: Random
 ) -> tuple[int, int]:
-    """Unlike the bots on purpose: the times vary more, and so do the cards home."""
-    ms = round(1000 * seconds * dice.lognormvariate(0, 0.3))
+    """Unlike the bots on purpose: the times vary more, and so do the cards home.
+
+    Its figures are Klondike's, and are scaled to the game.
+    """
+    ms = round(1000 * seconds * tempo_of(game).length * dice.lognormvariate(0, 0.3))
     if dice.random() < clears:
         return goal_of(game), ms
-    return counts_at_deal(game).home + min(40, int(dice.expovariate(1 / stuck_at))), ms // 2
+    least, most = tempo_of(game).stuck_between
+    home = least + (most - least) * min(40, int(dice.expovariate(1 / stuck_at))) // 30
+    if is_spider(game):
+        home -= home % 13
+    return min(goal_of(game) - 1, counts_at_deal(game).home + home), ms // 2
 
 
 def _by_rule_of_thumb(

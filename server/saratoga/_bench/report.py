@@ -45,7 +45,7 @@ def _table(rows: list[Row]) -> str:
     """It is turned on its side unless there are many rows. Remarks go below it."""
     names = [name for name in rows[0] if name not in _REMARKS]
     grid = [[name.replace("_", " ") for name in names]]
-    grid += [[_cell(row[name]) for name in names] for row in rows]
+    grid += [[_cell(row.get(name)) for name in names] for row in rows]
     if len(rows) <= _MOST_COLUMNS:
         grid = list(map(list, zip(*grid, strict=True)))
     widths = [max(map(len, column)) for column in zip(*grid, strict=True)]

@@ -57,7 +57,8 @@ async def _race(server: str, race_id: str, name: str, pace: Pace) -> None:
         await seat.ready()
         game, deal = seat.race["game"], seat.race["deal"]
         line = (await asyncio.to_thread(solve, game, deal)).moves if deal else []
-        for move, pause_ms in zip(line, bot_pauses_ms(line, pace, random.Random()), strict=True):
+        pauses = bot_pauses_ms(game, line, pace, random.Random())
+        for move, pause_ms in zip(line, pauses, strict=True):
             await asyncio.sleep(pause_ms / 1000)
             await seat.play(move)
         if not line:

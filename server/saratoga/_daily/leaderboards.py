@@ -100,7 +100,7 @@ class LeaderboardReader:
             entries,
             unfinished_total,
             await tables.non_winners(board, day.game, *rest, established=established),
-            await tables.histogram(board, established=established),
+            await tables.histogram(board, day.game, established=established),
         )
 
     async def _own_row(

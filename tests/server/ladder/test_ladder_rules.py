@@ -69,7 +69,7 @@ def test_a_bot_plays_legal_moves_to_its_form(game):
 @pytest.mark.parametrize("game", GAMES[-4:])
 def test_the_slowest_bots_finish_within_the_usual_limit(game):
     race = Race("", game, shipped_deals(game)[0], "casual", 2, 0, [], 0)
-    pauses = bot_pauses_ms(winning_line(game, race.deal), "easy", Random(1))
+    pauses = bot_pauses_ms(game, winning_line(game, race.deal), "easy", Random(1))
     assert race.usual_limit_s / 8 < sum(pauses) / 1000 < race.usual_limit_s
     assert 1.5 * rules.skill_at(1, game).time_ms < 1000 * rules.time_limit_s(1, game) <= 7_200_000
 

@@ -8,6 +8,7 @@ import pytest
 from saratoga._races.store import keys
 from saratoga_engine import Game, goal_of
 from tests.engine.reference import SURVEYS
+from tests.server.fair_play import playing
 from tests.server.tournaments.arena.helpers import Arena
 from tests.server.tournaments.helpers import Cup
 from tests.support.clubs import Club
@@ -97,6 +98,7 @@ async def test_more_cards_home_rank_higher_in_every_table(site, redis, http, gam
     assert [row["home"] for row in ghosts["entries"]] == homes
     season = await ada.get(f"{club.path}/season/2030-06")
     assert [row["name"] for row in season["standings"]] == best_first
+    assert board["histogram"][0]["to_ms"] == {"tripeaks": 30_000, "spider-1": 120_000}[game]
 
 
 @pytest.mark.parametrize("game", ["tripeaks", "pyramid", "spider-1"])
@@ -111,6 +113,39 @@ async def test_bots_race_and_a_lost_game_is_reviewed(site, ada, game):
         assert race["kind"] == "ladder" or bot["status"] == "won"
     review = await ada.worked_out(f"/api/races/{race_id}/review/{ada.id}")
     assert Game(game, race["deal"], review["line"][: review["winnable_until"]] + review["win"]).won
+
+
+@pytest.mark.parametrize("game", ["tripeaks", "pyramid", "spider-2"])
+async def test_a_spectator_is_shown_what_the_stock_gives_once_both_have_turned_it(
+    serve, redis, game
+):
+    site = await serve(spectator_delay=0)
+    ada, ben, cy = await site.people("Ada", "Ben", "Cy")
+    stock(redis, game)
+    turned = Game(game, known_win(game)[0], ["S"]).view()
+    race_id = await site.pair(ada, ben, game)
+    async with site.racing(race_id, ada, ben) as seats, cy.wire(race_id, "watch") as watcher:
+        await watcher.next("board", player=ada.id, seq=0)
+        await seats[0].play("S")
+        withheld = {
+            "tripeaks": {"waste": ["*"]},
+            "pyramid": {"stock_top": "*"},
+            "spider-2": {"columns": [[*column[:-1], "*"] for column in turned["columns"]]},
+        }
+        first = await watcher.next("board", player=ada.id, seq=1)
+        assert first["board"] == turned | withheld[game]
+        await seats[1].play("S")
+        assert (await watcher.next("board", player=ada.id, seq=1))["board"] == turned
+
+
+@pytest.mark.parametrize("game", ["tripeaks", "pyramid"])
+async def test_a_ranked_win_is_checked(strict_site, redis, game):
+    """The known win is that of another solver."""
+    line, [ada] = stock(redis, game), await strict_site.people("Ada")
+    race_id = await ada.ranked("daily", game)
+    await playing.play(strict_site, race_id, line, ada)
+    seat = await playing.verdict(strict_site, race_id, ada)
+    assert seat.status == "won" and not seat.held
 
 
 async def test_a_tournaments_limit_suits_its_longest_game(site, ada, ben):

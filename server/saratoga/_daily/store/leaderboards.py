@@ -11,7 +11,7 @@ from saratoga._daily.wire import HistogramBar, LeaderboardEntry, UnfinishedEntry
 from saratoga._platform.ids import new_id
 from saratoga._platform.redis.database import Database, Transaction
 from saratoga._players.store.players import Players
-from saratoga._races.rules.games import goal_of
+from saratoga._races.rules.games import goal_of, tempo_of
 
 _STAMP_LIFE_MS = 60_000
 # For a cache keyed by a stamp. An expired stamp reads as it did before the change, so this is less.
@@ -115,8 +115,13 @@ class Leaderboards:
         shown, ahead = await self._database.calls(reads)
         return None if shown is None else int(ahead)
 
-    async def histogram(self, board: str, *, established: bool = False) -> list[HistogramBar]:
-        edges = [minutes * 60_000 for minutes in _HISTOGRAM_MINUTES]
+    async def histogram(
+        self, board: str, game: str, *, established: bool = False
+    ) -> list[HistogramBar]:
+        # Halved for a short game and doubled for a long one, which keeps the edges round.
+        length = tempo_of(game).length
+        unit_ms = 30_000 if length < 1 else 120_000 if length > 1 else 60_000
+        edges = [minutes * unit_ms for minutes in _HISTOGRAM_MINUTES]
         spans = list(pairwise([*edges, 10**8 - 1]))
         key = keys.leaderboard(board, established)
         counts = await self._database.calls(

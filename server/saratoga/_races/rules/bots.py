@@ -51,7 +51,7 @@ def matched_bot(race: Race, line: list[str], form: Form, dice: Random) -> tuple[
 
 
 def _recording(game: Game, line: list[str], form: Form, dice: Random) -> list[Entry]:
-    pauses = list(bot_pauses_ms(line, "medium", dice))
+    pauses = list(bot_pauses_ms(game.name, line, "medium", dice))
     scale, dealt_home = form.time_ms / sum(pauses), game.home
     entries: list[Entry] = []
     for ms, move in zip(accumulate(pauses), line, strict=True):
@@ -73,7 +73,7 @@ def _recording(game: Game, line: list[str], form: Form, dice: Random) -> list[En
 def _search_in_vain(game: Game, ms: int, scale: float, dice: Random) -> list[Entry]:
     """Turns through the stock, if there is one, as people do before they give up."""
     entries = []
-    for pause in bot_pauses_ms(["S"] * dice.randint(6, 16), "medium", dice):
+    for pause in bot_pauses_ms(game.name, ["S"] * dice.randint(6, 16), "medium", dice):
         if "S" not in game.legal_moves():
             break
         game.play("S")

@@ -14,6 +14,7 @@ class Tempo(NamedTuple):
     round_s: int = 600  # And of a tournament's round.
     # The cards home in a lost game, from the poorest try to the best.
     stuck_between: tuple[int, int] = (0, 30)
+    pause: float = 1  # Multiplies a bot's pauses, where each move needs more thought.
 
 
 _USUAL = Tempo()
@@ -21,7 +22,7 @@ _TEMPOS = {
     "tripeaks": Tempo(0.5, 480, 300, (12, 26)),
     "pyramid": Tempo(0.6, 600, 600, (8, 24)),
     "spider-1": Tempo(1.5, 1200, 900, (0, 52)),
-    "spider-2": Tempo(3, 2400, 1800, (0, 52)),
+    "spider-2": Tempo(3, 2400, 1800, (0, 52), pause=2),
 }
 
 

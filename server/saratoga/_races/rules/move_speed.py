@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
+from saratoga._races.rules.games import tempo_of
 from saratoga._races.rules.seat import Entry, Pace
 
 # The least that a move can take. Foundation moves may be automatic, the stock can be turned by
@@ -40,10 +41,12 @@ def is_humanly_possible(log: list[Entry]) -> bool:
     )
 
 
-def bot_pauses_ms(moves: Iterable[str], pace: Pace, dice: random.Random) -> Iterator[int]:
+def bot_pauses_ms(
+    game: str, moves: Iterable[str], pace: Pace, dice: random.Random
+) -> Iterator[int]:
     """The pause before each move: a first look at the deal, uneven hands, the odd long think."""
     for index, move in enumerate(moves):
         effort = _BOT_EFFORT[_sort_of(move)] * dice.lognormvariate(0, 0.35)
         if index == 0 or dice.random() < 0.06:
             effort += dice.uniform(1, 3)
-        yield round(_BOT_MS[pace] * effort)
+        yield round(_BOT_MS[pace] * tempo_of(game).pause * effort)

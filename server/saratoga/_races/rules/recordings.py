@@ -31,8 +31,8 @@ def ghost_seat(played: Race, original: Seat) -> Seat:
 
 def bot_recording(race: Race, line: list[str], pace: Pace) -> list[Entry]:
     game = Game(race.game, race.deal)
-    recording = []
-    for ms, move in zip(accumulate(bot_pauses_ms(line, pace, random.Random())), line, strict=True):
+    pauses, recording = bot_pauses_ms(race.game, line, pace, random.Random()), []
+    for ms, move in zip(accumulate(pauses), line, strict=True):
         game.play(move)
         recording.append(Entry.after_move(game, ms))
     return recording
