@@ -179,7 +179,7 @@ export const GAME_LIST = [
     draw: 10,
     goal: 104,
     difficulty: 2,
-    blurb: "Moderate. Two packs of spades, on ten columns.",
+    blurb: "Moderate. Ten columns, and all spades.",
   },
   {
     id: "spider-2",

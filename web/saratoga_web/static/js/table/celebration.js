@@ -10,7 +10,7 @@ const turnedAt = (place, angle) => ({
   transform: `${transformTo(place)} translate(50%, 50%) rotate(${angle}rad) translate(-50%, -50%)`,
 });
 
-/** The cards that were played rise, wheel once round the table in a ring, and return.
+/** The cards rise, wheel once round the table in a ring, and return.
  * @param {import("./board-view.js").BoardView} view */
 export function celebrate(view) {
   playSound("win");
@@ -19,10 +19,9 @@ export function celebrate(view) {
   const centreX = (view.element.clientWidth - cardWidth) / 2;
   const centreY = (view.element.clientHeight - cardHeight) / 2;
   const radiusX = Math.min(centreX * 0.95, centreY * 2.2);
-  const played = [...spots].filter(([card, spot]) => spot.faceUp && card.code);
-  played.forEach(([card, spot], order) => {
+  [...spots].forEach(([card, spot], order) => {
     const ring = Array.from({ length: 17 }, (_, step) => {
-      const angle = 2 * Math.PI * (order / played.length + step / 32);
+      const angle = 2 * Math.PI * (order / spots.size + step / 32);
       const x = centreX + radiusX * Math.sin(angle);
       const y = centreY - centreY * 0.9 * Math.cos(angle);
       return { ...turnedAt({ x, y, scale: 1 }, angle), opacity: 1, offset: 0.18 + step * 0.04 };
