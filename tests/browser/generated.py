@@ -33,7 +33,7 @@ _CARD = """<body style="margin: 0; height: 630px; overflow: hidden; color: #fdfb
     <b style="font-size: 72px; line-height: 1.08">{title}</b>
     <span style="font: 34px sans-serif; color: #f2c661">Same cards.<br>Same moment.</span>
   </div>
-  <img src="data:image/png;base64,{table}" style="width: 690px; height: 540px; margin: 110px 20px 0;
+  <img src="data:image/png;base64,{table}" style="width: 690px; height: 530px; margin: 70px 20px 0;
     object-fit: contain; object-position: top">"""
 
 
@@ -52,13 +52,16 @@ def draw_pictures(browser, visitor, titles):
     easel = browser.new_page(viewport={"width": 1200, "height": 630})
     visitor.page.set_viewport_size({"width": 900, "height": 900})
     for name, title in (titles | {"site": "Solitaire is better as a race"}).items():
-        visitor.practise("american-canister" if name == "site" else name, 1000702)
+        table = visitor.practise("american-canister" if name == "site" else name, 1000702)
+        if name.startswith("spider"):  # A fresh deal is one thin row.
+            table.by_mouse(["S"] * 4)
+            table.wait_until_saved()
         visitor.page.evaluate("""() => {
             for (const one of document.querySelectorAll(".felt")) one.style.background = "#17603f";
             for (const each of document.querySelectorAll(".prompts")) each.remove();
         }""")
-        table = visitor.page.locator(".board").screenshot(animations="disabled")
-        easel.set_content(_CARD.format(icon=icon, title=title, table=b64encode(table).decode()))
+        shot = visitor.page.locator(".board").screenshot(animations="disabled")
+        easel.set_content(_CARD.format(icon=icon, title=title, table=b64encode(shot).decode()))
         easel.screenshot(path=PACKAGE / f"static/previews/{name}.jpg", quality=72)
     for size in 192, 512:
         easel.set_viewport_size({"width": size, "height": size})
