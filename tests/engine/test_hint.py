@@ -113,8 +113,8 @@ def test_it_uncovers_a_card_in_plain_sight_before_it_turns_the_stock(name):
 def test_klondikes_reasons():
     game = Game("klondike-3", 1)
     assert hint(game.seen()).reason == "Turns up a card"
-    game = Game("klondike-3", 2, ["S"])
-    assert hint(game.seen()) == Hint("AC-F", "Starts a foundation")
+    game = Game("klondike-1", 2, ["S"] * 3)
+    assert hint(game.seen()) == Hint("AC-F", "Safe to send home")
 
 
 def test_it_finishes_as_soon_as_it_can():
