@@ -20,9 +20,8 @@ class Weights(NamedTuple):
     face_down: float
     # Divided by the card's place among the face-down ones, so that the last costs most.
     last_face_down: float
-    # A card on the next rank of the other suit, and the extra if the column has face-down cards.
+    # A card on the next rank of the other suit.
     off_suit: float
-    off_suit_over_face_down: float
     # A card on any other rank, and the extra if that rank is no higher.
     gap: float
     gap_upwards: float
@@ -31,7 +30,6 @@ class Weights(NamedTuple):
     first_gap: float
     # The share of these that counts when the card beneath is face down.
     on_face_down: float
-    on_unseen: float
     ace_on_top: float
     # Taken off: for the square of a run's length, and for each card of a run from a King.
     long_run: float
@@ -100,13 +98,12 @@ class Column:
         card, host = self.run[0] % DOWN, under.run[-1] % DOWN
         share = weights.on_face_down if under.run[0] >= DOWN else 1
         if card == UNSEEN:
-            return cost + weights.on_unseen
+            return cost
         if host % 16 == rank + 1:
-            off_suit = weights.off_suit + weights.off_suit_over_face_down * bool(under.face_down)
-            return cost + share * off_suit * (host != card + 1)
+            return cost + share * weights.off_suit * (host != card + 1)
         cost += weights.gap_per_rank * rank
         if host == UNSEEN:
-            return cost + weights.on_unseen
+            return cost
         if under.run[0] < DOWN:
             self._gaps += 1
             cost += weights.first_gap / self._gaps

@@ -30,7 +30,7 @@ from saratoga_engine._search.best_first import Node, Search
 from saratoga_engine._search.space import Step
 
 # Positions to expand: while there is a stock, after that, and when no plan will do.
-_BUDGET, _ENDING_BUDGET, _SALVAGE_BUDGET = 400, 2_000, 400
+_BUDGET, _ENDING_BUDGET, _SALVAGE_BUDGET = 600, 1_500, 300
 _DEALS_COMPARED = 8
 
 
