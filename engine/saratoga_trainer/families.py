@@ -15,23 +15,30 @@ from saratoga_engine._families.canfield.search import layout_of
 from saratoga_engine._families.canfield.table import CanfieldTable
 from saratoga_engine._families.canfield.variant import Canfield
 from saratoga_engine._families.common.variant import Variant
-from saratoga_engine._families.klondike import prospects as klondike
-from saratoga_engine._families.klondike.hint import StageSpace
+from saratoga_engine._families.klondike.prospects import Prospects
+from saratoga_engine._families.klondike.prospects import Weights as KlondikeWeights
 from saratoga_engine._families.klondike.search import KlondikeSpace
 from saratoga_engine._families.klondike.search import Layout as KlondikeLayout
+from saratoga_engine._families.klondike.stage import StageSpace, ways_to_end
 from saratoga_engine._families.klondike.table import KlondikeTable
 from saratoga_engine._families.klondike.variant import Klondike
-from saratoga_engine._search.best_first import Node
-from saratoga_engine._search.space import Position, SearchSpace
+from saratoga_engine._search.best_first import Node, Search
+from saratoga_engine._search.space import Position
 from saratoga_trainer.weights import Tree
 
+# Positions to search: for a way to end a stage, and then for more ways.
+_FINDING_BUDGET = 200
+_COMPARING_BUDGET = 25
 
-class Stage(NamedTuple, Generic[Position]):
-    """The goals of `space` are the ways to end the stage, and `worth` judges one of them."""
 
-    space: SearchSpace[Any, Position]
-    # Gives a number, or a `Linear` if the weights are unknowns.
-    worth: Callable[[Node[Position]], Any]
+class Choice(NamedTuple, Generic[Position]):
+    """A way to end a stage."""
+
+    # Where it leads in this deal, with the card turned up.
+    position: Position
+    # What the hint judges it by: a position and, in Canfield, the price of the steps.
+    outlook: Position
+    price: float = 0
 
 
 class Deal(ABC, Generic[Position]):
@@ -60,29 +67,44 @@ class Deal(ABC, Generic[Position]):
         """Whether at least two cards are unseen. The hint uses no weights after that."""
 
     @abstractmethod
-    def stage(self, position: Position) -> Stage[Position]: ...
+    def choices(self, position: Position) -> list[Choice[Position]]:
+        """The ways to end the stage that begins here, best first."""
+
+    @abstractmethod
+    def judge(self, position: Position) -> Callable[[Choice[Position]], Any]:
+        """The worth of this stage's choices: a number, or `Linear` if the weights are unknowns."""
 
 
 class KlondikeDeal(Deal[KlondikeLayout]):
-    unit, decimals, spread = 0.015, 0, 0.05
+    unit, decimals, spread = 0.001, 0, 0.03
 
     def __init__(self, draw: int, weights: Tree, cards: Sequence[Card]) -> None:
-        self._weights = klondike.Weights(**weights)
+        self._weights = KlondikeWeights(**weights)
         self._table = KlondikeTable(draw, cards)
-        self.start = KlondikeSpace(self._table).position_of(self._table)
+        self._space = KlondikeSpace(self._table)
+        self.start = self._space.position_of(self._table)
 
     @staticmethod
     def variant(draw: int, weights: Tree) -> Klondike:
-        return Klondike(draw, klondike.Weights(**weights))
+        return Klondike(draw, KlondikeWeights(**weights))
 
     def has_a_guess(self, position: KlondikeLayout) -> bool:
         return position.face_down.bit_count() >= 2
 
-    def stage(self, position: KlondikeLayout) -> Stage[KlondikeLayout]:
+    def choices(self, position: KlondikeLayout) -> list[Choice[KlondikeLayout]]:
         unseen = position.face_down
-        prospects = klondike.Prospects(self._table, unseen, self._weights)
-        space = StageSpace(self._table, unseen)
-        return Stage(space, lambda end: prospects.worth(end.position, int(end.price)))
+        space = StageSpace(self._table, unseen, first_pass=False)
+        worth = Prospects(self._table, unseen, self._weights).worth
+        ways = ways_to_end(space, position, worth, _FINDING_BUDGET, 2 * _COMPARING_BUDGET)
+        return [Choice(self._turned_up(way.end), way.outlook) for way in ways]
+
+    def _turned_up(self, end: Node[KlondikeLayout]) -> KlondikeLayout:
+        children = self._space.children(end.lineage()[-2].position)
+        return next(child for steps, child, _ in children if steps == end.steps)
+
+    def judge(self, position: KlondikeLayout) -> Callable[[Choice[KlondikeLayout]], Any]:
+        prospects = Prospects(self._table, position.face_down, self._weights)
+        return lambda choice: prospects.worth(choice.outlook)
 
 
 class CanfieldDeal(Deal[CanfieldLayout]):
@@ -101,9 +123,18 @@ class CanfieldDeal(Deal[CanfieldLayout]):
     def has_a_guess(self, position: CanfieldLayout) -> bool:
         return len(position.reserve[:-1]) >= 2
 
-    def stage(self, position: CanfieldLayout) -> Stage[CanfieldLayout]:
-        space = canfield.ProspectSpace(self._draw, len(position.reserve) - 1, self._weights)
-        return Stage(space, lambda end: -space.estimate(end.position) - end.price)
+    def choices(self, position: CanfieldLayout) -> list[Choice[CanfieldLayout]]:
+        search = Search(self._space(position), position, _FINDING_BUDGET)
+        ends = search.several_goals(_COMPARING_BUDGET)
+        choices = [Choice(end.position, end.position, end.price) for end in ends]
+        return sorted(choices, key=self.judge(position), reverse=True)
+
+    def judge(self, position: CanfieldLayout) -> Callable[[Choice[CanfieldLayout]], Any]:
+        space = self._space(position)
+        return lambda choice: -space.estimate(choice.outlook) - choice.price
+
+    def _space(self, position: CanfieldLayout) -> canfield.ProspectSpace:
+        return canfield.ProspectSpace(self._draw, len(position.reserve) - 1, self._weights)
 
 
 class Rules(NamedTuple):

@@ -9,17 +9,14 @@ from random import Random
 from typing import Any
 
 from saratoga_engine._core.cards import DECK
-from saratoga_engine._search.best_first import Search
 from saratoga_engine._search.prover import Prover
 from saratoga_engine._search.space import Position
 from saratoga_trainer.families import RULES, Deal
 from saratoga_trainer.linear import Linear, unknowns
 from saratoga_trainer.weights import Tree, flattened, refilled
 
-# Positions to expand: for a way to end a stage, for more ways, for a win from the deal, and for a
-# win from a choice. A choice whose win is not found counts as losing.
-_FINDING_BUDGET = 200
-_COMPARING_BUDGET = 25
+# Positions to expand: for a win from the deal, and for a win from a choice. A choice whose win is
+# not found counts as losing.
 _OPENING_BUDGET = 1_000
 _LABELLING_BUDGET = 300
 _BUDGET_OF_A_DEAL = 100_000
@@ -46,15 +43,13 @@ def _leads(
     if prover.verdict(position, _OPENING_BUDGET) != "won":
         return
     while deal.has_a_guess(position):
-        space, worth = deal.stage(position)
-        ends = Search(space, position, _FINDING_BUDGET).several_goals(_COMPARING_BUDGET)
-        ends.sort(key=worth, reverse=True)
+        ends = deal.choices(position)
         tried = ends[:1] + dice.sample(ends[1:], min(_ALTERNATIVES, len(ends[1:])))
         won = [prover.verdict(end.position, _LABELLING_BUDGET) == "won" for end in tried]
         winners = [end for end, wins in zip(tried, won, strict=True) if wins]
         if not winners:
             return
-        formula = symbolic.stage(position).worth
+        formula = symbolic.judge(position)
         for end, wins in zip(tried, won, strict=True):
             if not wins:
                 yield formula(dice.choice(winners)) - formula(end)

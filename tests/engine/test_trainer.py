@@ -15,7 +15,6 @@ from saratoga_engine import GAMES, Game, hides_cards, hint
 from saratoga_engine._core.deals import shuffled
 from saratoga_engine._families.common.weights import shipped_weights
 from saratoga_engine._hint import hint_of
-from saratoga_engine._search.best_first import Search
 from saratoga_trainer.comparison import Comparison, compare
 from saratoga_trainer.families import RULES
 from saratoga_trainer.linear import Linear, unknowns
@@ -55,9 +54,8 @@ def test_its_features_give_the_engines_own_worth(game):
     numbers = flattened(weights)
     deal = RULES[game].deal(weights, shuffled(3))
     symbolic = RULES[game].deal(refilled(weights, unknowns(len(numbers))), shuffled(3))
-    space, worth = deal.stage(deal.start)
-    ends = Search(space, deal.start, 200).several_goals(200)
-    formulas = map(symbolic.stage(deal.start).worth, ends)
+    ends, worth = deal.choices(deal.start), deal.judge(deal.start)
+    formulas = map(symbolic.judge(deal.start), ends)
     assert len(ends) > 1
     assert [value(each, numbers) for each in formulas] == pytest.approx(list(map(worth, ends)))
 
@@ -125,7 +123,7 @@ def test_the_command_compares_a_file_and_refuses_another_games(tmp_path):
     start, output = tmp_path / "start.toml", tmp_path / "output.toml"
     start.write_text(to_toml(shipped_weights("klondike-1")))
     options = [output, "--start", start, "--rounds=0", "--test-deals=1"]
-    refused = trainer("klondike-3", *options)
+    refused = trainer("canfield-3", *options)
     assert refused.returncode == 2 and "cannot start from" in refused.stderr
     assert not output.exists()
     assert ": +0.0 ± " in trainer("klondike-1", *options).stdout

@@ -5,9 +5,6 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from saratoga_engine._core.table import Table
-from saratoga_engine._search.numbering import HOME as HOME
-from saratoga_engine._search.numbering import NUMBERINGS as NUMBERINGS
-from saratoga_engine._search.numbering import SPACE as SPACE
 
 # One move or several, as a few small numbers whose meaning is the family's.
 Step: TypeAlias = tuple[int, ...]

@@ -9,13 +9,15 @@ from functools import lru_cache
 
 from saratoga_engine._core.cards import Card
 from saratoga_engine._families.klondike.table import BUILDING
+from saratoga_engine._search.numbering import NUMBERINGS
 from saratoga_engine._search.safety import is_safe
-from saratoga_engine._search.space import NUMBERINGS
 
 NUMBERING = NUMBERINGS["A"]
 
 ALL = (1 << 52) - 1
 KINGS = 15 << 48
+# A card's bit is moved this far up to make it a blank, which only takes up a column.
+BLANKS = 52
 # The first bit of every two, and the first two of every four.
 _FIRST_TWINS, _FIRST_PAIRS = ALL // 3, ALL // 5
 
@@ -43,6 +45,29 @@ def both_twins(cards: int) -> int:
 
 def next_in_suit(cards: int) -> int:
     return ((cards & _FIRST_PAIRS) << 6 | (cards & ~_FIRST_PAIRS) << 2) & ALL
+
+
+def higher_in_suit(cards: int) -> int:
+    higher = next_in_suit(cards)
+    higher |= next_in_suit(higher)
+    # Two ranks on, a suit has the same bit of its four again.
+    higher |= higher << 8
+    higher |= higher << 16
+    return (higher | higher << 32) & ALL
+
+
+def with_guests(cards: int, through: int) -> int:
+    """The cards, those that could lie on any of them that is in `through`, and so on down."""
+    while more := with_twins(cards & through) >> 4 & ~cards:
+        cards |= more
+    return cards
+
+
+def with_hosts(cards: int, through: int) -> int:
+    """The cards, those on which any of them that is in `through` could lie, and so on up."""
+    while more := with_twins(cards & through) << 4 & ~cards:
+        cards |= more
+    return cards
 
 
 def uncovered(face_up: int, built: int) -> int:

@@ -18,11 +18,13 @@ from saratoga_engine._families.klondike.card_sets import (
     set_of,
     twins_of,
     uncovered,
+    with_hosts,
     with_twins,
 )
 from saratoga_engine._families.klondike.table import KlondikeTable
 from saratoga_engine._search.lines import play_step
-from saratoga_engine._search.space import HOME, SPACE, Child, SearchSpace, Step
+from saratoga_engine._search.numbering import HOME, SPACE
+from saratoga_engine._search.space import Child, SearchSpace, Step
 from saratoga_engine._search.talon import shift, turns_to
 
 # What each card adds to the estimate, by where it is.
@@ -176,10 +178,7 @@ def _worth_playing(homeless: int, covered: int, in_talon: int) -> int:
 
     If one of those is `in_talon`, the cards on which it could go count too, and so on.
     """
-    hosts = twins_of(covered) | with_twins(homeless) << 4
-    while more := with_twins(hosts & in_talon) << 4 & ~hosts:
-        hosts |= more
-    return hosts
+    return with_hosts(twins_of(covered) | with_twins(homeless) << 4, in_talon)
 
 
 def _as_played(table: KlondikeTable, card: int, host: int) -> list[Step]:
