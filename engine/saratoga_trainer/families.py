@@ -26,9 +26,11 @@ from saratoga_engine._search.best_first import Node, Search
 from saratoga_engine._search.space import Position
 from saratoga_trainer.weights import Tree
 
-# Positions to search: for a way to end a stage, and then for more ways.
+# Positions to search: for a way to end a stage, and then for more ways. Klondike's search counts
+# the positions that it judges, which are some four times as many as it expands.
 _FINDING_BUDGET = 200
 _COMPARING_BUDGET = 25
+_JUDGING_BUDGET = 100
 
 
 class Choice(NamedTuple, Generic[Position]):
@@ -95,7 +97,7 @@ class KlondikeDeal(Deal[KlondikeLayout]):
         unseen = position.face_down
         space = StageSpace(self._table, unseen, first_pass=False)
         worth = Prospects(self._table, unseen, self._weights).worth
-        ways = ways_to_end(space, position, worth, _FINDING_BUDGET, 2 * _COMPARING_BUDGET)
+        ways = ways_to_end(space, position, worth, _FINDING_BUDGET, _JUDGING_BUDGET)
         return [Choice(self._turned_up(way.end), way.outlook) for way in ways]
 
     def _turned_up(self, end: Node[KlondikeLayout]) -> KlondikeLayout:

@@ -11,7 +11,7 @@ from statistics import mean
 
 import pytest
 
-from saratoga_engine import GAMES, Game, hides_cards, hint
+from saratoga_engine import Game, hint
 from saratoga_engine._core.deals import shuffled
 from saratoga_engine._families.common.weights import shipped_weights
 from saratoga_engine._hint import hint_of
@@ -22,7 +22,6 @@ from saratoga_trainer.regression import fit
 from saratoga_trainer.self_play import leads
 from saratoga_trainer.training import train, zeroed
 from saratoga_trainer.weights import flattened, from_toml, refilled, to_toml
-from tests.engine.playing import HIDING
 
 
 def value(formula, weights):
@@ -38,17 +37,18 @@ def trainer(*args):
     return subprocess.run(command, capture_output=True, encoding="utf-8")
 
 
-def test_it_trains_every_game_that_hides_cards():
-    assert set(RULES) == set(filter(hides_cards, GAMES))
+def test_it_trains_every_game_that_has_a_file_of_weights():
+    listings = (files("saratoga_engine") / "weights").iterdir()
+    assert {f"{game}.toml" for game in RULES} == {listing.name for listing in listings}
 
 
-@pytest.mark.parametrize("game", HIDING)
+@pytest.mark.parametrize("game", RULES)
 def test_it_writes_the_shipped_files_as_they_are(game):
     shipped = files("saratoga_engine") / "weights" / f"{game}.toml"
     assert to_toml(shipped_weights(game)) == shipped.read_text()
 
 
-@pytest.mark.parametrize("game", HIDING)
+@pytest.mark.parametrize("game", RULES)
 def test_its_features_give_the_engines_own_worth(game):
     weights = shipped_weights(game)
     numbers = flattened(weights)
@@ -85,7 +85,7 @@ def test_from_zero_it_learns_to_prefer_winning_choices_on_other_shuffles():
     assert log_loss(learned) < 0.9 * log_loss(flattened(start))
 
 
-@pytest.mark.parametrize("game", HIDING)
+@pytest.mark.parametrize("game", RULES)
 def test_the_hint_that_it_compares_is_the_real_one_with_the_weights_given(game):
     weights = shipped_weights(game)
     same, opposite = RULES[game].variant(weights), RULES[game].variant(negated(weights))
