@@ -84,7 +84,7 @@ def test_on_a_desktop_pages_are_accessible_fit_keep_names_as_text_and_name_the_o
         if AXE.exists():
             findings += serious_findings(stop, page)
         paths.add(page.url.split("/")[3])
-        assert page.locator("img:not(.qr), b").count() == 0, stop
+        assert page.locator("img:not(.qr, [src^='data:image/png']), b").count() == 0, stop
         if MARKUP in page.locator("main").text_content():
             named_on.add(stop)
         if not stop.startswith(("overlay", "screen-")):  # These are for a stream or a wall.

@@ -110,3 +110,20 @@ def test_a_race_is_won_by_hand_before_a_spectator_and_replayed(
     assert all(re.fullmatch(f"Stock|{notation}", text) for text in listed)
     spectator.page.keyboard.press("End")
     shows_position(spectator, ann, game, deal, line)
+
+
+def test_an_unfinished_daily_is_listed_and_shared_out_of_its_own_goal(visit, site):
+    player = site.new_player("Halfway")
+    race = site.ranked_race("daily", "tripeaks", player)
+    line = site.line_for(race)
+    with site.seated(race, player) as seat:
+        seat.play(line[:-1])
+        seat.resign()
+    visitor = visit(player=player).open("/leaderboard/tripeaks")
+    others = visitor.page.get_by_role("table", name="Attempts without a win")
+    expect(others).to_contain_text(re.compile("Cards cleared.*Halfway.*27/28"))
+    visitor.open(f"/r/{race}").press("More", "Copy my result")
+    visitor.sees("Result copied")
+    assert "🟩" * 7 + "⬜\n27 of 28 cards cleared" in visitor.pasted()
+    preview = visitor.page.locator('meta[property="og:description"]')
+    expect(preview).to_have_attribute("content", "1. Halfway, 27/28")

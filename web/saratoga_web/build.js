@@ -2,9 +2,10 @@
 import { ROUTES as admin } from "./static/js/routes/admin.js";
 import { ROUTES as events } from "./static/js/routes/events.js";
 import { ROUTES as main } from "./static/js/routes/main.js";
+import { ROUTES as records } from "./static/js/routes/records.js";
 
 // Of two paths that match an address, the first wins.
-const scripts = { main, events, admin };
+const scripts = { main, records, events, admin };
 const { Bun } = /** @type {any} */ (globalThis);
 const { outputs } = await Bun.build({
   entrypoints: [...Object.keys(scripts), "recover"].map((name) => `static/js/${name}.js`),

@@ -9,6 +9,7 @@ import { favouriteGame } from "../ui/game-choice.js";
 import { lineChart } from "../watch/chart.js";
 import { NEWCOMER, PROVISIONAL, ratingFigure } from "./newcomers.js";
 
+const FAMILIES_OPEN = 2;
 const TREND_WINDOW = 5;
 const NOTE = "A win with a hint sets no best time, and is left out of the average and the trend.";
 
@@ -39,7 +40,7 @@ export function recordsPanel({ id: player, stats, ratings, established }) {
   const families = [...new Set(played.map(familyOf))].map(({ id, title }, index) => {
     const games = played.filter(({ family }) => family === id);
     const total = games.reduce((sum, game) => sum + stats[game.id].played, 0);
-    const open = index === 0 || id === favouriteGame().family;
+    const open = index < FAMILIES_OPEN || id === favouriteGame().family;
     const count = h("span", "muted small", plural(total, "game"));
     const summary = h("summary", "", title, " ", count);
     return h("details", { class: "family-record", open }, summary, games.map(record));

@@ -8,8 +8,6 @@ export const ROUTES = {
     (await import("../pages/watch.js")).showWatch(id, { overlay: true }),
   "/replay/{id}": async ({ id }) => (await import("../pages/replay.js")).showReplay(id),
   "/solution/{id}": async ({ id }) => (await import("../pages/replay.js")).showSolution(id),
-  "/review/{id}/{player}": async ({ id, player }) =>
-    (await import("../pages/review.js")).showReview(id, player),
   "/ghost/{id}/{player}": async ({ id, player }) =>
     (await import("../pages/ghost.js")).showGhost(id, player),
   "/play/{game}": async ({ game }) => (await import("../pages/launch.js")).launchPractice(game),
@@ -20,17 +18,8 @@ export const ROUTES = {
   "/ladder/{game}": async ({ game }) => (await import("../pages/launch.js")).launchLadder(game),
   "/how/{game}": async ({ game }) => (await import("../pages/how.js")).showHow(game),
   "/learn/{game}": async ({ game }) => (await import("../pages/guide.js")).showGuide(game),
-  "/leaderboard/{game}": async ({ game }) =>
-    (await import("../pages/leaderboard.js")).showLeaderboard(game, "today"),
-  "/leaderboard/{game}/{day}": async ({ game, day }) =>
-    (await import("../pages/leaderboard.js")).showLeaderboard(game, day),
-  "/ratings/{game}": async ({ game }) => (await import("../pages/ratings.js")).showRatings(game),
-  "/calendar/{game}": async ({ game }) => (await import("../pages/calendar.js")).showCalendar(game),
-  "/player/{id}": async ({ id }) => (await import("../pages/player.js")).showPlayer(id),
   "/c/{id}/daily": async ({ id }) => (await import("../pages/launch.js")).launchClubDaily(id),
   "/arena": async () => (await import("../pages/arena.js")).showArena(),
-  "/me": async () => (await import("../pages/profile.js")).showProfile(),
-  "/link": async () => (await import("../pages/link.js")).showLink(),
   // The server writes these three whole.
   "/about": async () => {},
   "/privacy": async () => {},

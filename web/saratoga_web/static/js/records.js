@@ -1,0 +1,4 @@
+import { ROUTES } from "./routes/records.js";
+import { start } from "./start.js";
+
+start(ROUTES);

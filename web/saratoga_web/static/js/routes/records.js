@@ -1,0 +1,15 @@
+/** The pages that look back: reviews, tables, and a player’s own figures and account.
+ * @type {import("../start.js").Routes} */
+export const ROUTES = {
+  "/review/{id}/{player}": async ({ id, player }) =>
+    (await import("../pages/review.js")).showReview(id, player),
+  "/leaderboard/{game}": async ({ game }) =>
+    (await import("../pages/leaderboard.js")).showLeaderboard(game, "today"),
+  "/leaderboard/{game}/{day}": async ({ game, day }) =>
+    (await import("../pages/leaderboard.js")).showLeaderboard(game, day),
+  "/ratings/{game}": async ({ game }) => (await import("../pages/ratings.js")).showRatings(game),
+  "/calendar/{game}": async ({ game }) => (await import("../pages/calendar.js")).showCalendar(game),
+  "/player/{id}": async ({ id }) => (await import("../pages/player.js")).showPlayer(id),
+  "/me": async () => (await import("../pages/profile.js")).showProfile(),
+  "/link": async () => (await import("../pages/link.js")).showLink(),
+};
