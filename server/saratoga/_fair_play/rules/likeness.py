@@ -18,7 +18,7 @@ from saratoga_engine import Game
 _PASSED_UP = 0.8
 # In TriPeaks and Pyramid honest lines are often identical, so a step is no evidence in itself. What
 # counts most there is turning the stock past a move that would clear a slot.
-_DECLINED = 4.0
+_DECLINED, _PASSED_UP_IN_SLOTS = 3.0, 0.6
 _MISSING = 10.0
 _PARKED = 2.0
 # These multiply square roots, so that padding soon stops helping a copier.
@@ -78,7 +78,7 @@ def weighed_choices(route: Route) -> list[Choice]:
             if has_slots and move == "S" and (clearing := _clearing_moves(game)) - declined:
                 worth, declined = worth + _DECLINED, declined | clearing
             game.play(move)
-        worth += _PASSED_UP * log2(1 + len(known) - counted)
+        worth += (_PASSED_UP_IN_SLOTS if has_slots else _PASSED_UP) * log2(1 + len(known) - counted)
         choices.append(Choice(step.name, step.is_routine, worth))
         counted = len(known)
     return choices
