@@ -1,11 +1,10 @@
 """Lists of tournaments: the public ones, and a player's own."""
 
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from dataclasses import dataclass
 
 from saratoga._platform.tasks import run_all, until_committed
 from saratoga._players.rules import IDLE_ACCOUNT_MS
-from saratoga._tournaments.cups import DailyCups
 from saratoga._tournaments.rules.tournament import Tournament
 from saratoga._tournaments.store import STORED_WITHIN_MS, TournamentEdit, TournamentStore
 from saratoga._tournaments.tables import TournamentTables
@@ -19,7 +18,7 @@ _SEARCHED = 500  # More than the quotas let one network keep waiting, so it cann
 class TournamentLists:
     _stored: TournamentStore
     _tables: TournamentTables
-    _cups: DailyCups
+    _cups: Callable[[int], list[Tournament]]
 
     async def public(self, now: int, *, one_each: bool) -> list[TournamentSummary]:
         """Soonest first, with the next daily cup. `one_each` allows an organiser one place."""
@@ -31,8 +30,7 @@ class TournamentLists:
                 found[key] = edit
             if one_each and len(found) == _LISTED:
                 break
-        cups = await self._cups.around(now)
-        cup = next((cup for cup in cups if (cup.next_round_at or 0) > now), None)
+        cup = next((cup for cup in self._cups(now) if (cup.next_round_at or 0) > now), None)
         if cup is not None and cup.id not in found:
             found[cup.id] = await self._stored.read(cup.id) or TournamentEdit(cup, now)
         return await self.soonest_first(found.values())

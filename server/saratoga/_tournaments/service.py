@@ -15,7 +15,6 @@ from saratoga._platform.redis.memory import even_if_full
 from saratoga._players.rules import clean_name
 from saratoga._races.access import Access
 from saratoga._races.rules.games import tempo_of
-from saratoga._tournaments.cups import DailyCups
 from saratoga._tournaments.entrants import Entrants
 from saratoga._tournaments.handover import EntryHandover
 from saratoga._tournaments.lists import TournamentLists
@@ -50,7 +49,7 @@ class ClubTournamentRenamed(NamedTuple):
 class Tournaments:
     _platform: Platform
     _clubs: Access
-    _cups: DailyCups
+    _cups: Callable[[int], list[Tournament]]
     _rounds: TournamentRounds
     stored: TournamentStore
     tables: TournamentTables
@@ -95,7 +94,7 @@ class Tournaments:
         edit = await self.stored.read(tournament_id)
         if edit is None:
             now = await self._platform.database.now()
-            for cup in await self._cups.around(now):
+            for cup in self._cups(now):
                 if cup.id == tournament_id:
                     await self.stored.write(first := TournamentEdit(cup, now))
                     await self._advance(first)

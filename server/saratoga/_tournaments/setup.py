@@ -1,5 +1,7 @@
 """Sets up tournaments, and lists all that they answer and listen to."""
 
+from functools import partial
+
 from saratoga._platform.process import Platform
 from saratoga._players.rules import AccountChanged, Renamed
 from saratoga._players.setup import PlayersFeature
@@ -7,7 +9,6 @@ from saratoga._races.rules.race import EventType
 from saratoga._races.setup import RacesFeature
 from saratoga._tournaments import amendment_routes
 from saratoga._tournaments.arena import setup as arena_setup
-from saratoga._tournaments.cups import DailyCups
 from saratoga._tournaments.entrants import Entrants
 from saratoga._tournaments.handicaps import Handicaps
 from saratoga._tournaments.handover import EntryHandover
@@ -16,6 +17,7 @@ from saratoga._tournaments.heats import Heats
 from saratoga._tournaments.lists import TournamentLists
 from saratoga._tournaments.rounds import TournamentRounds
 from saratoga._tournaments.routes import routes
+from saratoga._tournaments.rules.daily_cup import cups_around, parse_times
 from saratoga._tournaments.service import Tournaments
 from saratoga._tournaments.sockets import TournamentRooms
 from saratoga._tournaments.store import DEADLINE_KIND, TournamentStore
@@ -26,7 +28,7 @@ def setup(
     platform: Platform, accounts: PlayersFeature, races: RacesFeature, handicaps: Handicaps
 ) -> Tournaments:
     service, settings, players = races.service, platform.settings, accounts.store
-    cups = DailyCups(platform.database, settings)
+    cups = partial(cups_around, parse_times(settings.daily_cup), settings.spectator_delay)
     stored = TournamentStore(
         platform.database, players, platform.deadlines, races.retention.usual_ms
     )

@@ -123,7 +123,7 @@ def test_an_outage_puts_off_a_start_or_lengthens_a_wait_once(starts_at, down_at,
 def test_every_process_agrees_on_the_daily_cups_whose_game_changes_daily(times, now):
     typed = {f"{time:%H:%M}" for time in times}
     starts = parse_times(",".join(typed))
-    cups, a_day_on = (cups_around(starts, 0, t, {}) for t in (now, now + DAY_MS))
+    cups, a_day_on = (cups_around(starts, 0, t) for t in (now, now + DAY_MS))
     assert [(cup.id, cup.terms) for cup in cups[len(typed) :]] == [
         (cup.id, cup.terms) for cup in a_day_on[: -len(typed)]
     ]
@@ -132,3 +132,10 @@ def test_every_process_agrees_on_the_daily_cups_whose_game_changes_daily(times, 
     assert len({cup.id for cup in cups}) == 3 * len(typed)
     assert all(one.terms.games != other.terms.games for one, other in pairwise(cups[:: len(typed)]))
     assert not {"british-canister", "spider-2"} & {cup.terms.games[0] for cup in cups}
+
+
+def test_the_daily_cup_takes_the_short_games_with_limits_that_suit_them():
+    cups = [cups_around([0], 0, day * DAY_MS)[0].terms for day in range(1, 14)]
+    limits = {terms.games[0]: terms.time_limit_s for terms in cups}
+    assert (limits["tripeaks"], limits["pyramid"], limits["freecell"]) == (240, 480, 480)
+    assert "spider-2" not in limits

@@ -233,21 +233,6 @@ async def test_the_daily_cup_is_stored_only_once_opened(serve, redis):
     assert len((await ada.get("/api/tournaments"))["tournaments"]) == 1
 
 
-async def test_later_games_join_the_cup_after_the_days_that_may_have_been_announced(serve, clock):
-    async def next_cup(ada, day):
-        clock.set(f"2030-06-{day}T12:00:00")
-        cups = (await ada.get("/api/tournaments"))["tournaments"]
-        return next(cup["games"][0] for cup in cups if cup["state"] == "waiting")
-
-    [ada] = await (await serve()).people("Ada")
-    # What the rotation of eight games gave for these days.
-    assert [await next_cup(ada, day) for day in (15, 16)] == ["canfield-3", "canfield-1"]
-    restarted = ada.via((await serve()).url)
-    games = [await next_cup(restarted, day) for day in range(17, 28)]
-    assert {"tripeaks", "pyramid", "spider-1"} < set(games) and len(set(games)) == 11
-    assert await next_cup(ada, 27) == games[-1]
-
-
 @pytest.mark.parametrize("text", ["", "24:00", "7pm", "19:00,off"])
 def test_bad_cup_times_are_refused(text):
     with pytest.raises(ValueError, match="UTC times"):

@@ -26,7 +26,7 @@ NEVER_COPIED = frozenset(
 NEVER_RESTORED = NEVER_COPIED | {"device-link", "challenge", "club-code"}
 # A server that has only been started leaves these behind.
 DISPOSABLE = NEVER_COPIED.union(
-    ("processes", "served-by", "uptime", "allowance", "challenge", "lifetimes-mended", "cup-games")
+    ("processes", "served-by", "uptime", "allowance", "challenge", "lifetimes-mended")
 )
 
 

@@ -1,7 +1,6 @@
 """The server's own public tournaments. Their ids and terms follow from the clock alone."""
 
 import re
-from collections.abc import Mapping
 
 from saratoga._platform.days import DAY_MS
 from saratoga._platform.ids import derived_id
@@ -14,8 +13,6 @@ _TIME = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])")
 # British Canister's deals come from a published list, so they could be learnt. Two suits of Spider
 # take too long.
 _GAMES = [game for game in GAMES if game not in ("british-canister", "spider-2")]
-# Another game shifts the whole rotation, so these join it only on a day that is still unannounced.
-LATER_GAMES = _GAMES[_GAMES.index("tripeaks") :]
 _SHARE_OF_A_USUAL_ROUND = 0.8
 
 
@@ -29,15 +26,12 @@ def parse_times(text: str) -> list[int]:
     return sorted({(int(time[1]) * 60 + int(time[2])) * 60_000 for time in found if time})
 
 
-def cups_around(
-    times: list[int], spectator_delay_s: float, now: int, first_days: Mapping[str, int]
-) -> list[Tournament]:
+def cups_around(times: list[int], spectator_delay_s: float, now: int) -> list[Tournament]:
     """Yesterday's, today's and tomorrow's, in order, as they are before anyone has joined."""
     cups = []
     for day in range(now // DAY_MS - 1, now // DAY_MS + 2):
-        games = [game for game in _GAMES if first_days.get(game, day) <= day]
         for turn, time in enumerate(times):
-            starts_at, game = day * DAY_MS + time, games[(day + turn) % len(games)]
+            starts_at, game = day * DAY_MS + time, _GAMES[(day + turn) % len(_GAMES)]
             terms = Terms(
                 name="Daily cup",
                 games=[game],
