@@ -13,7 +13,7 @@ _KING = 12
 
 
 class Weights(NamedTuple):
-    """What each feature of a column costs. They were fitted by self-play."""
+    """What each feature of a column costs."""
 
     column: float
     card: float

@@ -1,4 +1,4 @@
-"""Fitted on random two-suit shuffles, by nudging all at once and keeping what won more."""
+"""Fitted by self-play on random two-suit shuffles, with SPSA. They serve one suit as well."""
 
 from saratoga_engine._families.spider.columns import Weights
 from saratoga_engine._families.spider.hint import Outlook
