@@ -57,6 +57,22 @@ def test_it_takes_only_safe_cards_from_the_waste_until_it_has_seen_the_whole_sto
     assert ranks == taken
 
 
+@pytest.mark.slow
+def test_a_card_that_it_brings_back_is_built_on():
+    uses = []
+    for deal in 9_000_007, 9_000_008:
+        game, waiting = Game("klondike-3", deal), set()
+        while (advice := hint(game.seen())).move:
+            assert advice.move not in {f"{card}-F" for card in waiting}
+            game.play(advice.move)
+            if advice.reason == "Brings a card back to build on":
+                waiting.add(advice.move[:2])
+            covered = {card for column in game.view()["columns"] for card in column[:-1]}
+            uses += waiting & covered
+            waiting -= covered
+    assert uses
+
+
 def test_higher_in_suit():
     for rank, suit in DECK:
         ranks = "A23456789TJQK".partition(rank)[2]

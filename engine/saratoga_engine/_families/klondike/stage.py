@@ -17,6 +17,10 @@ from saratoga_engine._search.best_first import Node
 class StageSpace(KlondikeSpace):
     """Klondike in which the `unseen` cards stay face down, and a blank holds each one's column."""
 
+    # In the units of worth. Without a price, cards would come back from home and never be built on.
+    recall_price = 200.0
+    turn_price = 0.0
+
     def __init__(self, table: KlondikeTable, unseen: int, *, first_pass: bool) -> None:
         super().__init__(table)
         for card, (under, _) in self._under.items():
@@ -32,7 +36,7 @@ class StageSpace(KlondikeSpace):
 class Way(NamedTuple):
     # Its last step turns up the card.
     end: Node[Layout]
-    # The best position found from there on, and its worth.
+    # The best position found from there on, and its worth less the price of the steps.
     outlook: Layout
     worth: float
 
@@ -58,16 +62,16 @@ def ways_to_end(
         backtracks, _, _, node, way = heappop(queue)
         if backtracks and ways:
             break
-        for steps, position, _ in space.children(node.position):
+        for steps, position, price in space.children(node.position):
             if (key := space.key(position)) in known:
                 continue
             known.add(key)
             budget -= 1
-            child = Node(position, node, steps)
+            child = Node(position, node, steps, node.price + price)
             if key in trodden:
                 heappush(queue, (True, 0, len(known), child, None))
                 continue
-            worth, leads_from = worth_of(position), way
+            worth, leads_from = worth_of(position) - child.price, way
             if way is not None:
                 if worth > ways[way].worth:
                     ways[way] = Way(ways[way].end, position, worth)
