@@ -32,7 +32,7 @@ _DAY: Columns[Attempt] = {
     "Time": lambda row: row.win and Duration(row.win.time_ms),
     "Moves": lambda row: row.win and row.win.move_count,
     "Used hints": lambda row: row.win and row.win.assisted,
-    "Cards home": lambda row: row.home,
+    "Cards cleared": lambda row: row.home,
     "Newcomer": lambda row: not row.established,
     "Milliseconds": lambda row: row.win and row.win.time_ms,
 }

@@ -93,7 +93,7 @@ async def test_more_cards_home_rank_higher_in_every_table(site, redis, http, gam
     assert [row["name"] for row in board["entries"] + board["unfinished"]] == best_first
     assert [board["goal"], *(row["home"] for row in board["unfinished"])] == homes
     sheet = await (await http.get(f"/api/leaderboard/{game}/today?format=csv")).text("utf-8-sig")
-    assert [int(row["Cards home"]) for row in csv.DictReader(io.StringIO(sheet))] == homes
+    assert [int(row["Cards cleared"]) for row in csv.DictReader(io.StringIO(sheet))] == homes
     ghosts = await ada.get(f"/api/races/{recorded['id']}/ghost/{ada.id}")
     assert [row["home"] for row in ghosts["entries"]] == homes
     season = await ada.get(f"{club.path}/season/2030-06")
