@@ -24,7 +24,7 @@ from saratoga._races.store.deals import Deals
 from saratoga._races.store.races import RaceStore
 from saratoga._runtime.embedded_redis import embedded_redis
 from saratoga._storage import open_store
-from saratoga_engine import GAMES, shipped_deals
+from saratoga_engine import shipped_deals
 
 _SPIN = "import time\nwhile time.process_time() < 120: pass"
 
@@ -62,12 +62,12 @@ class Rig:
         flags += ["--pool-size", "10000" if refilling else "1"]
         deals = Deals(self.database)
         for game, depth in (await deals.pool_depths()).items():
-            if not (depth or refilling):  # Saves waiting for the solver to find one.
+            if not depth:  # Saves waiting for the solver to find one.
                 await deals.add_to_pool(game, shipped_deals(game)[0])
         if not refilling:
             await deals.keep_as_next_daily(RARE_GAME, shipped_deals(RARE_GAME)[1])
         target = self._stack.enter_context(_running("saratoga", "serve", *flags))
-        while sum(map(bool, (await deals.pool_depths()).values())) < len(GAMES) - 1:
+        while refilling and max((await deals.pool_depths()).values()) < 2:
             await asyncio.sleep(0.1)
         return target
 
