@@ -33,8 +33,9 @@ from saratoga._tournaments.heats import (
     ending_after,
     is_spoiled,
 )
+from saratoga._tournaments.rules.dealing import add_round, deal_in
 from saratoga._tournaments.rules.outages import allow_for, close, is_overdue, set_aside
-from saratoga._tournaments.rules.standings import next_field, seat_in_heats, standings
+from saratoga._tournaments.rules.standings import next_field, standings
 from saratoga._tournaments.rules.tournament import Outcome, Round
 from saratoga._tournaments.store import TournamentEdit, TournamentStore
 
@@ -196,29 +197,11 @@ class TournamentRounds:
         # The number may have become a daily deal since it was drawn.
         if deal is None or deal in await self._spoiled_deals(edit):
             return
-        outcomes = seat_in_heats(next_field(standings(tournament, field)))
         handicaps = await self._handicaps.of(tournament, field) if terms.handicaps else {}
-        for outcome in outcomes:
-            outcome.handicap = handicaps.get(outcome.id)
-            outcome.team = field.entrants[outcome.id].team
-        spent = tournament.rounds_spent
+        outcomes = deal_in(tournament, field, handicaps)
         heats = [new_id() for _ in range(outcomes[-1].heat + 1)]
         starts_at = edit.now + self._countdown_ms + COUNTDOWN_MS_A_HEAT * (len(heats) - 1)
-        round_ = Round(
-            id=spent + 1,
-            game=tournament.next_game,
-            deal=deal,
-            heats=heats,
-            starts_at=starts_at,
-            ends_at=starts_at + terms.time_limit_s * 1000,
-            time_limit_s=terms.time_limit_s,
-            grace_s=terms.grace_s,
-            spectator_delay_s=terms.spectator_delay_s,
-            replay=spent < len(tournament.rounds),
-            hints=terms.hints,
-            scores_only=bool(terms.scores_only),
-        )
-        tournament.rounds[spent:] = [round_]
+        round_ = add_round(tournament, deal, heats, starts_at)
         edit.set_outcomes(round_.id, outcomes)
 
     async def _run(self, edit: TournamentEdit, round_: Round) -> bool:
