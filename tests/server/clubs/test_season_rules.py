@@ -13,8 +13,8 @@ HOUR_MS = 3_600_000
 players = st.sampled_from("abcd")
 times = st.sampled_from([1000, 2000, HOUR_MS + 1000])
 first = st.just(False)
-attempts = st.builds(Attempt, players, times, st.booleans(), st.just(52), first) | st.builds(
-    Attempt, players, st.none(), st.booleans(), st.sampled_from([0, 1, 51]), first
+attempts = st.builds(Attempt, players, times, st.booleans(), st.just(0), first) | st.builds(
+    Attempt, players, st.none(), st.booleans(), st.sampled_from([1, 51, 104]), first
 )
 days = st.lists(attempts, unique_by=lambda attempt: attempt.player, max_size=4)
 months = st.lists(days, max_size=4)
@@ -22,7 +22,7 @@ months = st.lists(days, max_size=4)
 
 def beats(one, other):
     if one.time_ms is None:
-        return other.time_ms is None and one.home > other.home
+        return other.time_ms is None and one.cards_left < other.cards_left
     if other.time_ms is None:
         return True
     return other.assisted if one.assisted != other.assisted else one.time_ms < other.time_ms

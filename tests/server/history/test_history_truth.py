@@ -160,7 +160,7 @@ async def test_unbanning_brings_back_beat_my_time_rows(site, ada, ben, redis):
     before = await ada.get(path)
     for _ in range(2):
         await site.features.players.accounts.ban(ben.id)
-    assert before["total"] == 1 and await ada.get(path) == {"total": 0, "entries": []}
+    assert before["total"] == 1 and await ada.get(path) == before | {"total": 0, "entries": []}
     await site.features.players.accounts.unban(ben.id)
     assert await ada.get(path) == before
     assert [redis.pttl(key) > 0 for key in redis.keys("*:ghost-table:*")] == [True]
