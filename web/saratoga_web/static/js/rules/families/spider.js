@@ -75,7 +75,10 @@ const COMPLETED = {
   fan: "batches",
   batches: { size: RUN, most: RUNS, step: 0.45 },
   shows: "all",
-  caption: ({ piles }) => [`Runs ${piles.completed.length / RUN}/${RUNS}`],
+  caption: ({ piles }) => {
+    const share = `${piles.completed.length / RUN}/${RUNS}`;
+    return [`Runs ${share}`, share];
+  },
   describe: ({ piles }) => `Completed runs: ${piles.completed.length / RUN} of ${RUNS}`,
 };
 
