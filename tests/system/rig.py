@@ -134,5 +134,5 @@ def contents(*nodes):
         key: (readers[redis.type(key)](redis, key), redis.ttl(key) > 0)
         for redis in (node.client for node in nodes)
         for key in redis.keys(PREFIX + "*")
-        if kind_of(key) not in ("format", "pool", "uptime")
+        if kind_of(key) not in ("format", "pool", "uptime", "here")
     }

@@ -305,3 +305,9 @@ async def test_format_4_keeps_its_queue_its_codes_and_its_challenges(restore, se
     eve = Person(site.url, signed_in["token"])
     eve.id = signed_in["id"]
     assert seat_of(await site.win("rqxzkknshcrwts", eve), eve)["place"] == 1
+
+
+async def test_a_clubs_term_and_the_games_without_foundations_open_whole(restore, serve, clock):
+    await restore("4-term")
+    clock.freeze(ANSWERED_AT)
+    await check_answers((await serve()).url, "4-term")
