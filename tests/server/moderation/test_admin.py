@@ -33,7 +33,7 @@ def admin(redis_process):
 
 
 def everything(redis):
-    passing = (keys.PROCESSES, ":served-by:", ":pool:", ":uptime", ":board-stamp:")
+    passing = (keys.PROCESSES, ":served-by:", ":pool:", ":uptime", ":board-stamp:", ":here")
     return stored_keys(redis, passing)
 
 
