@@ -131,7 +131,10 @@ def points_for(outcomes: list[Outcome], *, timed: bool = True) -> list[int]:
 
 def earned_points(tournament: Tournament, field_: Field, number: int) -> dict[str, int]:
     """By player, for a round that has been scored, before any correction."""
-    outcomes = _as_ruled(tournament, field_, number)
+    return _earned(tournament, _as_ruled(tournament, field_, number))
+
+
+def _earned(tournament: Tournament, outcomes: list[Outcome]) -> dict[str, int]:
     points = points_for(outcomes, timed=not tournament.is_relaxed)
     return {outcome.id: each for outcome, each in zip(outcomes, points, strict=True)}
 
@@ -162,7 +165,7 @@ def _score(
     # Any round that was not cleared takes the whole limit, or resigning early would win a tie.
     limit_ms = round_.time_limit_s * 1000
     outcomes = _as_ruled(tournament, field_, round_.id)
-    earned = earned_points(tournament, field_, round_.id)
+    earned = _earned(tournament, outcomes)
     points = earned | _corrected(tournament, round_.id)
     for player_id, each in rows.items():
         each.time_ms += limit_ms
