@@ -2,6 +2,7 @@
 
 from saratoga_engine._core.deals import MAX_DEAL, shuffled
 from saratoga_engine._core.errors import IllegalMoveError, MoveError, NotationError
+from saratoga_engine._core.phrases import Phrase, phrase
 from saratoga_engine._core.views import Board, Hint, Seen
 from saratoga_engine._families.catalog import GAMES, goal_of, hides_cards
 from saratoga_engine._game import Game
@@ -19,6 +20,7 @@ __all__ = [
     "IllegalMoveError",
     "MoveError",
     "NotationError",
+    "Phrase",
     "Review",
     "Seen",
     "Solution",
@@ -27,6 +29,7 @@ __all__ = [
     "hides_cards",
     "hint",
     "key_move",
+    "phrase",
     "review",
     "shipped_deals",
     "shuffled",

@@ -170,11 +170,15 @@ interface PongMessage {
 }
 interface Refusal {
   code: ErrorCode;
+  key: string;
   message: string;
   removed?: boolean;
   seq?: number;
   signed_out?: boolean;
   type: "error";
+  values: {
+    [k: string]: string | number;
+  };
 }
 interface Arrival {
   id: string;
@@ -666,8 +670,12 @@ interface ExportedGame {
 }
 interface Failure {
   code: ErrorCode;
+  key: string;
   message: string;
   signed_out?: boolean;
+  values: {
+    [k: string]: string | number;
+  };
 }
 interface Follow {
   live?: boolean;

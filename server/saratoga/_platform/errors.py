@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import ClassVar
 
+from saratoga_engine import phrase
+
 
 class ErrorCode(StrEnum):
     BAD_MESSAGE = "bad_message"
@@ -20,15 +22,19 @@ class ErrorCode(StrEnum):
 
 
 class Refusal(Exception):
-    """A request that is turned down, with a protocol code and words fit for a player."""
+    """A request that is turned down, with a protocol code and words fit for a player.
+
+    The message is a literal, or a `phrase` if it has values, so that it can be translated.
+    """
 
     code: ClassVar[ErrorCode]
     usual_message: ClassVar[str] = ""
 
     def __init__(self, message: str = "", retry_after_s: int = 1) -> None:
-        self.message = message or self.usual_message
+        self.words = phrase(message or self.usual_message)
+        self.message = str(self.words)
         self.retry_after_s = retry_after_s
-        super().__init__(self.message)
+        super().__init__(self.words)
 
     @property
     def temporary(self) -> bool:

@@ -1,6 +1,7 @@
 """The answers and socket messages that every feature uses."""
 
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict
 
 from saratoga._platform.errors import ErrorCode, Refusal, SignedOut
 
@@ -16,11 +17,14 @@ class Created(Struct):
 class Failure(Struct):
     code: ErrorCode
     message: str
+    key: str
+    values: dict[str, str | int]
     signed_out: bool | UnsetType = UNSET
 
 
 def failure(refusal: Refusal) -> Failure:
-    return Failure(refusal.code, refusal.message, isinstance(refusal, SignedOut) or UNSET)
+    words, signed_out = refusal.words, isinstance(refusal, SignedOut) or UNSET
+    return Failure(refusal.code, refusal.message, words.key, words.values, signed_out)
 
 
 class Working(Struct):
@@ -40,11 +44,12 @@ class PongMessage(Struct, tag="pong"):
 class RefusalView(Struct, tag="error"):
     code: ErrorCode
     message: str
+    key: str
+    values: dict[str, str | int]
     seq: int | UnsetType = UNSET
     removed: bool | UnsetType = UNSET
     signed_out: bool | UnsetType = UNSET
 
 
 def error_message(refusal: Refusal, seq: int | None = None) -> RefusalView:
-    number, signed_out = UNSET if seq is None else seq, failure(refusal).signed_out
-    return RefusalView(refusal.code, refusal.message, number, signed_out=signed_out)
+    return RefusalView(**asdict(failure(refusal)), seq=UNSET if seq is None else seq)

@@ -3,10 +3,11 @@
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
-from saratoga._platform.errors import ErrorCode, Refusal
+from saratoga._platform.errors import BadMessage, ErrorCode, NotFound, Refusal
 from saratoga._platform.http.requests import answer, is_secure, spend
 from saratoga._platform.limits import MAX_MESSAGE_BYTES, REQUESTS
-from saratoga._platform.wire import Failure, failure
+from saratoga._platform.wire import failure
+from saratoga_engine import phrase
 
 _STATUS = {
     ErrorCode.BAD_MESSAGE: 400,
@@ -20,9 +21,11 @@ _STATUS = {
     ErrorCode.UNAVAILABLE: 503,
 }
 _REFUSED_BY_AIOHTTP = {
-    404: (ErrorCode.NOT_FOUND, "There is nothing at this address."),
-    405: (ErrorCode.BAD_MESSAGE, "This address does not take that method."),
-    413: (ErrorCode.BAD_MESSAGE, f"A request's body can have at most {MAX_MESSAGE_BYTES} bytes."),
+    404: NotFound("There is nothing at this address."),
+    405: BadMessage("This address does not take that method."),
+    413: BadMessage(
+        phrase("A request's body can have at most {limit} bytes.", limit=MAX_MESSAGE_BYTES)
+    ),
 }
 _IDS = ("id", "player", "tournament", "weekly", "game")
 _SECURITY_HEADERS = {
@@ -54,8 +57,8 @@ async def refusals(request: web.Request, handler: Handler) -> web.StreamResponse
             response.headers[hdrs.WWW_AUTHENTICATE] = "Bearer"
         return response
     except web.HTTPClientError as error:
-        code, message = _REFUSED_BY_AIOHTTP.get(error.status, (ErrorCode.BAD_MESSAGE, error.reason))
-        response = answer(Failure(code, message), error.status)
+        refused = _REFUSED_BY_AIOHTTP.get(error.status) or BadMessage(error.reason)
+        response = answer(failure(refused), error.status)
         if hdrs.ALLOW in error.headers:
             response.headers[hdrs.ALLOW] = error.headers[hdrs.ALLOW]
         return response

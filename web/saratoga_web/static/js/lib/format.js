@@ -1,3 +1,6 @@
+import { LOCALE } from "./language.js";
+import { t } from "./words.js";
+
 /** @param {number} value */
 const twoDigits = (value) => String(value).padStart(2, "0");
 
@@ -14,14 +17,22 @@ export function resultTime(ms) {
   return `${clockTime(ms)}.${twoDigits(Math.floor((ms % 1000) / 10))}`;
 }
 
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-/** @type {Record<string, string>} */
-const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
-
-/** @param {number} place */
+/** A place that stands alone. In a sentence, use `selectordinal`. @param {number} place */
 export function ordinal(place) {
-  return `${place.toLocaleString("en")}${ENDINGS[ORDINALS.select(place)]}`;
+  // Translators: a place in a race, standing alone.
+  return t("{place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}", { place });
 }
+
+/** `Ann, Ben and Cy` @param {string[]} items @param {Intl.ListFormatType} [type] */
+export const list = (items, type) => new Intl.ListFormat(LOCALE, { type }).format(items);
+
+/** `45%` @param {number} hundredths */
+export const percent = (hundredths) =>
+  (hundredths / 100).toLocaleString(LOCALE, { style: "percent" });
+
+/** `3 days` @param {number} count @param {"second" | "minute" | "hour" | "day"} unit */
+export const amount = (count, unit) =>
+  count.toLocaleString(LOCALE, { style: "unit", unit, unitDisplay: "long" });
 
 /** `card` or `cards`. @param {number} count @param {string} one */
 export const noun = (count, one, many = `${one}s`) => (count === 1 ? one : many);
@@ -33,7 +44,7 @@ export function plural(count, one, many) {
 
 /** @param {string} day `YYYY-MM-DD` */
 export function longDay(day) {
-  return new Date(day).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+  return new Date(day).toLocaleDateString(LOCALE, { dateStyle: "long", timeZone: "UTC" });
 }
 
 /** @param {string} day @param {number} days */
@@ -48,5 +59,5 @@ export function utcDay(instant) {
 
 /** `2 minutes`, or `90 seconds`. @param {number} seconds */
 export function duration(seconds) {
-  return seconds % 60 ? plural(seconds, "second") : plural(seconds / 60, "minute");
+  return seconds % 60 ? amount(seconds, "second") : amount(seconds / 60, "minute");
 }
