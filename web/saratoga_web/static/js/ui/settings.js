@@ -10,6 +10,11 @@ const DEFAULTS = {
   reducedMotion: false,
   autoplay: false,
   muteReactions: false,
+  hideClock: false,
+  largePrint: false,
+  tapToPlace: false,
+  cardBack: "lattice",
+  felt: "green",
 };
 
 /** The window gets a `settingschange` event whenever these change, in this tab or another.
@@ -39,6 +44,7 @@ export function applySettings() {
   const dark = settings.theme === "system" ? prefersDark.matches : settings.theme === "dark";
   root.dataset.scheme = dark ? "dark" : "light";
   root.classList.toggle("four-colour", settings.fourColour);
+  root.classList.toggle("large-print", settings.largePrint);
   root.classList.toggle("still", !motionAllowed());
 }
 
