@@ -6,15 +6,18 @@ from saratoga_engine._core.phrases import Phrase, phrase
 from saratoga_engine._core.views import Board, Hint, Seen
 from saratoga_engine._families.catalog import GAMES, goal_of, hides_cards
 from saratoga_engine._game import Game
+from saratoga_engine._grading import DIFFICULTIES, Difficulty
 from saratoga_engine._hint import hint
 from saratoga_engine._review import Review, key_move, review
 from saratoga_engine._shipped import shipped_deals
 from saratoga_engine._solver import Solution, find_winnable, solve, solve_from
 
 __all__ = [
+    "DIFFICULTIES",
     "GAMES",
     "MAX_DEAL",
     "Board",
+    "Difficulty",
     "Game",
     "Hint",
     "IllegalMoveError",

@@ -311,6 +311,7 @@ interface Configure {
   type: "configure";
 }
 interface ClubChanges {
+  difficulty?: "easy" | "hard" | "medium" | null;
   game?: string | null;
   generated_names?: boolean | null;
   name?: string | null;
@@ -350,6 +351,7 @@ interface TournamentSummary {
   champions: Account[];
   club: string | null;
   cup: boolean;
+  difficulty: "easy" | "hard" | "medium" | null;
   ended_at: number | null;
   ending: "abandoned" | "cancelled" | "finished" | "overdue" | "too_few" | null;
   format: "knockout" | "points" | "relaxed";
@@ -379,6 +381,7 @@ interface ClubToday {
   attempt: string | null;
   closes_at: number;
   day: string;
+  difficulty: "easy" | "hard" | "medium" | null;
   game: string;
   next_deal_at: number;
   played: "lost" | "playing" | "won" | null;
@@ -431,6 +434,7 @@ interface Weekly {
 }
 interface Terms {
   club: string | null;
+  difficulty: "easy" | "hard" | "medium" | null;
   format: "knockout" | "points" | "relaxed";
   games: string[];
   generated_names: boolean;
@@ -450,6 +454,7 @@ interface Terms {
 }
 interface Club {
   created_at: number;
+  difficulty: "easy" | "hard" | "medium" | null;
   game: string;
   generated_names: boolean;
   id: string;
@@ -722,6 +727,11 @@ interface GhostTable {
   entries: GhostEntry[];
   goal: number;
   total: number;
+}
+interface GradedDeals {
+  easy: number[];
+  hard: number[];
+  medium: number[];
 }
 interface Grounds {
   reason?: string;
@@ -1006,6 +1016,7 @@ interface NewChallenge {
   player: string;
 }
 interface NewClub {
+  difficulty?: "easy" | "hard" | "medium" | null;
   game: string;
   generated_names?: boolean;
   name: string;
@@ -1048,6 +1059,7 @@ interface NewPreferences {
 interface NewRace {
   bot?: "easy" | "hard" | "medium" | null;
   deal?: number | null;
+  difficulty?: "easy" | "hard" | "medium" | null;
   game: string;
   grace_s?: number | null;
   hints?: boolean | null;
@@ -1074,6 +1086,7 @@ interface NewToken {
 }
 interface NewTournament {
   club?: string | null;
+  difficulty?: "easy" | "hard" | "medium" | null;
   format?: "knockout" | "points" | "relaxed";
   games: string[];
   generated_names?: boolean;
@@ -1365,6 +1378,7 @@ interface RollMessage {
 }
 interface Round {
   added_s: number;
+  difficulty: "easy" | "hard" | "medium" | null;
   ends_at: number;
   game: string;
   grace_s: number | null;
@@ -1458,6 +1472,7 @@ interface TournamentAnswer {
   club_generated_names: boolean;
   corrections: Correction[];
   cup: boolean;
+  difficulty: "easy" | "hard" | "medium" | null;
   ended_at: number | null;
   ending: "abandoned" | "cancelled" | "finished" | "overdue" | "too_few" | null;
   expires_at: number | null;
@@ -1521,6 +1536,7 @@ interface Void {
   round: number;
 }
 interface TournamentChanges {
+  difficulty?: "easy" | "hard" | "medium" | null;
   format?: "knockout" | "points" | "relaxed";
   games?: string[];
   generated_names?: boolean;
@@ -1555,6 +1571,7 @@ interface Tournament {
   club_generated_names: boolean;
   corrections: Correction[];
   cup: boolean;
+  difficulty: "easy" | "hard" | "medium" | null;
   ended_at: number | null;
   ending: "abandoned" | "cancelled" | "finished" | "overdue" | "too_few" | null;
   expires_at: number | null;

@@ -58,7 +58,8 @@ class ClubDailies:
     async def today(self, club: Club, player_id: str, now: int) -> ClubToday:
         day = club.today(now)
         played, attempt = await self._played(club, player_id, day.day)
-        return ClubToday(day.day, day.game, day.ends_at, day.closes_at, played, attempt)
+        times = (day.ends_at, day.closes_at)
+        return ClubToday(day.day, day.game, *times, played, attempt, day.difficulty)
 
     async def _played(
         self, club: Club, player_id: str, day: str

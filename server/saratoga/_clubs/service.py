@@ -24,6 +24,7 @@ from saratoga._players.service import Accounts
 from saratoga._players.store.players import Players
 from saratoga._players.wire import Account
 from saratoga._races.sittings import Sittings
+from saratoga_engine import Difficulty
 
 MAX_CLUBS_OF_A_PLAYER = 50
 _NAMESAKES = 3
@@ -148,10 +149,11 @@ class Clubs:
         time_zone: str,
         *,
         generated_names: bool = False,
+        difficulty: Difficulty | None = None,
     ) -> Club:
         now = await self._database.now()
         edit = ClubEdit(Club(new_id(), name, game, time_zone, new_id(), now), {}, now)
-        edit.club.generated_names = generated_names
+        edit.club.generated_names, edit.club.difficulty = generated_names, difficulty
         await self.admit(edit, founder.id, edit.club.invite)
         await self._write(edit)
         # A ban or a deletion since `admit` found no stored club to act on.

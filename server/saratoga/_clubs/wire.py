@@ -8,6 +8,7 @@ from saratoga._platform.wire import Created
 from saratoga._players.wire import Account, Row
 from saratoga._races.rules.places import TieBreak
 from saratoga._tournaments.wire import ShownTerms, TournamentSummary
+from saratoga_engine import Difficulty
 
 Played = Literal["won", "playing", "lost"]
 
@@ -45,6 +46,7 @@ class ClubToday(Struct):
     closes_at: int
     played: Played | None
     attempt: str | None  # The caller's race, once it has started.
+    difficulty: Difficulty | None
 
 
 class ClubSummary(Struct):
@@ -63,6 +65,7 @@ class ClubView(ClubSummary):
     now: int
     news: int  # As in the socket's `club` message. This answer has all that it counts.
     notice: str  # Plain text, perhaps of several lines. Empty if none is pinned.
+    difficulty: Difficulty | None  # Of the days that nobody has begun.
 
 
 class SeasonRow(Row):
@@ -128,6 +131,7 @@ class NewClub(Struct):
     game: str
     time_zone: str = "UTC"
     generated_names: bool = False
+    difficulty: Difficulty | None = None
 
 
 class ClubChanges(Struct):
@@ -136,6 +140,7 @@ class ClubChanges(Struct):
     time_zone: str | None = None
     generated_names: bool | None = None
     notice: str | UnsetType | None = UNSET
+    difficulty: Difficulty | UnsetType | None = UNSET
 
 
 class JoinClub(Struct):

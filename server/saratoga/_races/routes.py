@@ -39,8 +39,16 @@ from saratoga._races.service import Races
 from saratoga._races.sockets.connection import RaceConnection
 from saratoga._races.sockets.hub import Hub
 from saratoga._races.sockets.session import SessionNeeds
-from saratoga._races.wire.http import NewGhostRace, NewRace, RaceList, Series, SeriesRow
+from saratoga._races.wire.http import (
+    GradedDeals,
+    NewGhostRace,
+    NewRace,
+    RaceList,
+    Series,
+    SeriesRow,
+)
 from saratoga._races.wire.views import RaceView, race_view
+from saratoga_engine import DIFFICULTIES, GAMES, shipped_deals
 
 routes = Routes()
 
@@ -124,6 +132,14 @@ async def get_race_qr_code(request: web.Request, race_id: PathId, origin: Origin
     if not is_id(race_id):
         raise NoSuchRace
     return qr_code(request, f"{origin}/r/{race_id}")
+
+
+@routes("GET /api/deals")
+async def list_shipped_deals() -> dict[str, GradedDeals]:
+    return {
+        game: GradedDeals(*(list(shipped_deals(game, grade)) for grade in DIFFICULTIES))
+        for game in GAMES
+    }
 
 
 @routes("GET /api/series/{id}")

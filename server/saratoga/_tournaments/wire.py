@@ -19,6 +19,7 @@ from saratoga._tournaments.rules.tournament import (
     TournamentState,
     Void,
 )
+from saratoga_engine import Difficulty
 
 if TYPE_CHECKING:  # mypy cannot see the fields of a struct that is made at run time.
     ShownTerms = Terms
@@ -100,6 +101,7 @@ class RoundView(Struct):
     scores_only: bool
     added_s: int  # The limit, the grace and the end include it.
     voided: bool  # By an organiser, while it was being played.
+    difficulty: Difficulty | None
 
 
 class Arrival(Account):

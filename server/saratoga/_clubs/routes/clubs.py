@@ -96,7 +96,14 @@ async def create_club(
     time_zone = known_zone(wish.time_zone)
     await quotas.spend(CLUBS_OF_A_FOUNDER, player.id)
     await spend_shared(request, CLUBS_OF_A_NETWORK)
-    club = await clubs.create(player, name, game, time_zone, generated_names=wish.generated_names)
+    club = await clubs.create(
+        player,
+        name,
+        game,
+        time_zone,
+        generated_names=wish.generated_names,
+        difficulty=wish.difficulty,
+    )
     return wire.CreatedClub(club.id, club.invite)
 
 
@@ -124,7 +131,9 @@ async def get_club(
     summary = (club.id, club.name, club.game, club.time_zone, today)
     invite = club.invite if member.organiser else None
     times = (club.created_at, read.now)
-    return wire.ClubView(*summary, members, invite, club.generated_names, *times, news, club.notice)
+    return wire.ClubView(
+        *summary, members, invite, club.generated_names, *times, news, club.notice, club.difficulty
+    )
 
 
 @routes("PATCH /api/clubs/{id}")
@@ -144,6 +153,8 @@ async def edit_club(
             edit.club.notice = rules.clean_notice(wish.notice or "")
         if wish.game is not None:
             edit.club.game = known_game(wish.game, BadMessage)
+        if wish.difficulty is not UNSET:
+            edit.club.difficulty = wish.difficulty
         if wish.time_zone is not None:
             edit.club.move_to(known_zone(wish.time_zone), edit.now)
 

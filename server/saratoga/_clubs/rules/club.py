@@ -18,6 +18,7 @@ from saratoga._platform.days import DAY_MS, HOUR_MS
 from saratoga._platform.errors import BadMessage, Forbidden, NotFound, RaceFull
 from saratoga._platform.ids import new_id
 from saratoga._players.rules import is_longer, visible_line
+from saratoga_engine import Difficulty
 
 MAX_MEMBERS = 1000
 MAX_WEEKLIES = 7
@@ -44,12 +45,13 @@ class Member(Struct, frozen=True, omit_defaults=True, gc=False):
 Roster = dict[str, Member]
 
 
-class ClubDay(Struct, frozen=True):
+class ClubDay(Struct, frozen=True, omit_defaults=True):
     """Its terms are fixed when the first member asks for its deal."""
 
     day: str
     game: str
     ends_at: int
+    difficulty: Difficulty | None = None
 
     @property
     def closes_at(self) -> int:
@@ -92,6 +94,7 @@ class Club(Struct, omit_defaults=True):
     generated_names: bool = False
     removed: list[str] = field(default_factory=list)  # The latest, in case they ask to come back.
     notice: str = ""  # Pinned by an organiser, for the members.
+    difficulty: Difficulty | None = None  # Of its daily deal.
 
     def weekly(self, weekly_id: str) -> Weekly:
         for weekly in self.weeklies:
@@ -100,7 +103,8 @@ class Club(Struct, omit_defaults=True):
         raise NotFound("This club has no such weekly tournament.")
 
     def unopened(self, day: str) -> ClubDay:
-        return ClubDay(day, self.game, instant_of(add_days(day, 1), "00:00", self.time_zone))
+        ends_at = instant_of(add_days(day, 1), "00:00", self.time_zone)
+        return ClubDay(day, self.game, ends_at, self.difficulty)
 
     def today(self, now: int) -> ClubDay:
         """Dates never go back: after a move to a zone further west, the next one begins early."""

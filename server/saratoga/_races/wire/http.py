@@ -9,7 +9,7 @@ from saratoga._races.rules.race import MAX_SEATS
 from saratoga._races.rules.seat import Pace
 from saratoga._races.wire.incoming import Seconds
 from saratoga._races.wire.views import RaceView
-from saratoga_engine import MAX_DEAL
+from saratoga_engine import MAX_DEAL, Difficulty
 
 
 class RaceList(Struct):
@@ -40,6 +40,13 @@ class NewRace(Struct):
     grace_s: Seconds | None = None
     public: bool = False
     bot: Pace | None = None
+    difficulty: Difficulty | None = None
+
+
+class GradedDeals(Struct):
+    easy: list[int]
+    medium: list[int]
+    hard: list[int]
 
 
 class NewGhostRace(Struct):

@@ -28,6 +28,7 @@ def add_round(tournament: Tournament, deal: int, heats: list[str], starts_at: in
         spectator_delay_s=terms.spectator_delay_s,
         replay=spent < len(tournament.rounds),
         hints=terms.hints,
+        difficulty=terms.difficulty,
         scores_only=bool(terms.scores_only),
     )
     tournament.rounds[spent:] = [round_]

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from saratoga._platform.errors import BadMessage
 from saratoga._races.rules.race import MAX_TIME_LIMIT_S, known_game
+from saratoga_engine import Difficulty
 
 MAX_ROUNDS = 20
 MAX_TEAM_NAME_LENGTH = 24
@@ -34,6 +35,7 @@ class NewTournament(Struct, kw_only=True):
     teams: Annotated[list[str], Meta(min_length=2, max_length=16)] | None = None
     team_choice: bool = True
     scores_only: bool | None = None
+    difficulty: Difficulty | None = None
 
 
 class Terms(NewTournament, kw_only=True):

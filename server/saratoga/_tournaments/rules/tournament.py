@@ -11,6 +11,7 @@ from saratoga._players.rules import Player
 from saratoga._races.rules.places import counted_ms
 from saratoga._races.rules.seat import Seat
 from saratoga._tournaments.rules.terms import Terms
+from saratoga_engine import Difficulty
 
 TournamentState = Literal["waiting", "running", "over"]
 Ending = Literal["finished", "cancelled", "too_few", "abandoned", "overdue"]
@@ -114,6 +115,7 @@ class Round(Struct, omit_defaults=True):
     interrupted: bool = False  # By an outage or a void. It stays only until its replay is dealt.
     replay: bool = False
     hints: bool = False
+    difficulty: Difficulty | None = None
     scores_only: bool = False
     added_s: int = 0  # By an organiser. The limit, the grace and the end above include it.
     extending: bool = False  # Some heat may not have been given that time yet.
