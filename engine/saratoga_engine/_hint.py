@@ -3,6 +3,7 @@
 from typing import Any
 
 from saratoga_engine._core.notation import FINISH
+from saratoga_engine._core.phrases import phrase
 from saratoga_engine._core.views import Hint, Seen
 from saratoga_engine._families.catalog import variant_named
 from saratoga_engine._families.common.variant import Variant
@@ -17,7 +18,7 @@ def hint_of(variant: Variant[Any], seen: Seen) -> Hint:
     """As `hint`, by a variant that may have other weights than the shipped ones."""
     *_, table = variant.replay(seen)
     if table.home == table.goal:
-        return Hint(None, "The game is won")
+        return Hint(None, phrase("The game is won"))
     if table.can_finish():
-        return Hint(FINISH, "Every card can go home")
+        return Hint(FINISH, phrase("Every card can go home"))
     return variant.advise(seen, table)

@@ -1,7 +1,9 @@
 """What leaves a game. None of it holds a card that the player has not been shown."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NotRequired, TypedDict
+
+from saratoga_engine._core.phrases import phrase
 
 
 class Board(TypedDict):
@@ -45,10 +47,22 @@ class Seen:
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """A legal move, or None at a dead end, and why, in a few words for the player."""
+    """A legal move, or None at a dead end, and why, in a few words for the player.
+
+    `reason` is English. `key` and `values` are those of its `phrase`, for a page to translate.
+    """
 
     move: str | None
     reason: str
+    key: str = field(init=False, repr=False, compare=False)
+    values: dict[str, str | int] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        words = phrase(self.reason)
+        # Some encoders refuse a subclass of str.
+        object.__setattr__(self, "reason", str(words))
+        object.__setattr__(self, "key", words.key)
+        object.__setattr__(self, "values", words.values)
 
 
-DEAD_END = Hint(None, "No useful move is left")
+DEAD_END = Hint(None, phrase("No useful move is left"))

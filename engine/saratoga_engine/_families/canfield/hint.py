@@ -8,6 +8,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache, partial
 
 from saratoga_engine._core.notation import TURN
+from saratoga_engine._core.phrases import phrase
 from saratoga_engine._core.views import Hint, Seen
 from saratoga_engine._families.canfield.prospects import (
     FirstPassSpace,
@@ -42,11 +43,11 @@ def advise(
     if not plan and seen.cards[-1] is None:
         plan = _first_pass_plan(table, history, weights)
         if not plan:
-            return Hint(TURN, "Turn the stock to see more cards")
+            return Hint(TURN, phrase("Turn the stock to see more cards"))
     plan = plan or _plan(seen, table, history, weights)
     advice = explained(table, plan)
     if advice.move and advice.move[:2] in table.reserve:
-        return Hint(advice.move, "Plays a card from the reserve")
+        return Hint(advice.move, phrase("Plays a card from the reserve"))
     return advice
 
 

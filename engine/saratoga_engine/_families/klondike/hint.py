@@ -9,6 +9,7 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache, partial
 
 from saratoga_engine._core.notation import TURN
+from saratoga_engine._core.phrases import phrase
 from saratoga_engine._core.views import Hint, Seen
 from saratoga_engine._families.common.reasons import explained
 from saratoga_engine._families.common.stages import Plan, next_steps, plan_to
@@ -52,7 +53,7 @@ def advise(
         safe: Sequence[Step] = [(NUMBERING.numbers[card], HOME) for card in safe_cards(table)]
         steps = safe[:1] or plan_from(here, trodden).steps
         if not steps:
-            return Hint(TURN, "Turn the stock to see more cards")
+            return Hint(TURN, phrase("Turn the stock to see more cards"))
     else:
         steps = next_steps(stage, space.key, plan_from)
         if steps and is_out_of_reach(steps[0][0], here.talon, here.turned, table.draw):
@@ -64,7 +65,7 @@ def advise(
     advice = explained(table, space.spelled_out(table, steps[:1]) + later)
     for face_down, column in zip(table.face_down, table.columns, strict=True):
         if face_down and advice.move and advice.move.startswith(column[0]):
-            return Hint(advice.move, "Turns up a card")
+            return Hint(advice.move, phrase("Turns up a card"))
     return advice
 
 

@@ -7,6 +7,7 @@ nothing is left to guess, and it searches for the win.
 
 from saratoga_engine._core.cards import face
 from saratoga_engine._core.notation import TURN
+from saratoga_engine._core.phrases import phrase
 from saratoga_engine._core.slot_table import ALL_SLOTS, SLOTS, places_in
 from saratoga_engine._core.views import DEAD_END, Hint
 from saratoga_engine._families.pyramid.pairing import ABOVE, uncovered
@@ -30,7 +31,7 @@ class _SalvageSpace(PyramidSpace):
 
 def advise(table: PyramidTable) -> Hint:
     if king := next_removal(table, ()):
-        return Hint(written(king), "A King needs no partner")
+        return Hint(written(king), phrase("A King needs no partner"))
     # When only one card is unseen, the others say which it is.
     step = _first_pass_step(table) if table.unseen_stock > 1 else _planned_step(table)
     if cards := next_removal(table, step):
@@ -38,10 +39,10 @@ def advise(table: PyramidTable) -> Hint:
     if not (step or table.unseen_stock):
         return DEAD_END
     if any(table.card_moves()):
-        return Hint(TURN, "Turn, and leave the pairs for later")
+        return Hint(TURN, phrase("Turn, and leave the pairs for later"))
     if table.unseen_stock:
-        return Hint(TURN, "Turn the stock to see more cards")
-    return Hint(TURN, f"Turn until the {face(table.dealt[step[1]])} comes up")
+        return Hint(TURN, phrase("Turn the stock to see more cards"))
+    return Hint(TURN, phrase("Turn until the {card} comes up", card=face(table.dealt[step[1]])))
 
 
 def _first_pass_step(table: PyramidTable) -> Step:
@@ -80,7 +81,7 @@ def _planned_step(table: PyramidTable) -> Step:
 def _reason(table: PyramidTable, cards: Removal) -> str:
     taken = sum(1 << place for place in map(table.dealt.index, cards) if place < SLOTS)
     if not taken:
-        return "Uncovers the waste’s next card"
+        return phrase("Uncovers the waste’s next card")
     left = table.filled ^ taken
     freed = [
         table.dealt[slot]
@@ -88,7 +89,7 @@ def _reason(table: PyramidTable, cards: Removal) -> str:
         if COVERS[slot] & taken and not COVERS[slot] & left
     ]
     if freed:
-        return f"Frees the {face(freed[0])}"
+        return phrase("Frees the {card}", card=face(freed[0]))
     if taken.bit_count() == 2:
-        return "Clears two cards of the pyramid"
-    return "Clears a card of the pyramid"
+        return phrase("Clears two cards of the pyramid")
+    return phrase("Clears a card of the pyramid")

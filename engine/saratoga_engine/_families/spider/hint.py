@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from saratoga_engine._core.cards import face
 from saratoga_engine._core.notation import TURN
+from saratoga_engine._core.phrases import phrase
 from saratoga_engine._core.views import DEAD_END, Hint, Seen
 from saratoga_engine._families.spider.columns import UNSEEN, Weights
 from saratoga_engine._families.spider.search import (
@@ -132,7 +133,7 @@ def _explained(table: SpiderTable, steps: Sequence[Step]) -> Hint:
     if not steps:
         return DEAD_END
     if steps[0] == DEAL:
-        return Hint(TURN, "Time to deal a new row")
+        return Hint(TURN, phrase("Time to deal a new row"))
     return Hint(move_of(table, steps[0]), _reason(table, steps))
 
 
@@ -140,11 +141,11 @@ def _reason(table: SpiderTable, steps: Sequence[Step]) -> str:
     source, target, count = steps[0]
     pile, column = table.columns[source], table.columns[target]
     if table.completes(column + pile[-count:]):
-        return "Sends a full run home"
+        return phrase("Sends a full run home")
     if count == len(pile):
-        return "Turns up a card" if table.face_down[source] else "Empties a column"
+        return phrase("Turns up a card") if table.face_down[source] else phrase("Empties a column")
     if not column and steps[-1] == DEAL and len(steps) - 1 == table.columns.count([]):
-        return "Fills a space, so you can deal"
+        return phrase("Fills a space, so you can deal")
     if table.joins(column, pile[-count]) and not table.joins(pile[:-count], pile[-count]):
-        return "Builds a run in one suit"
-    return f"Frees the {face(pile[-count - 1])}"
+        return phrase("Builds a run in one suit")
+    return phrase("Frees the {card}", card=face(pile[-count - 1]))

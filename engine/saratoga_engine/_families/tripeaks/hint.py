@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from saratoga_engine._core.cards import RANK, face
 from saratoga_engine._core.notation import TURN
+from saratoga_engine._core.phrases import phrase
 from saratoga_engine._core.slot_table import places_in
 from saratoga_engine._core.views import DEAD_END, Hint, Seen
 from saratoga_engine._families.tripeaks.prospects import Chain, outcomes, worth
@@ -33,12 +34,12 @@ _CHAINS_PLAYED_OUT = 5
 def advise(seen: Seen, table: TriPeaksTable) -> Hint:
     playable = next(table.card_moves(), None)
     if not playable:
-        return Hint(TURN, "Nothing fits, so turn the stock") if table.stock else DEAD_END
+        return Hint(TURN, phrase("Nothing fits, so turn the stock")) if table.stock else DEAD_END
     slots = _certain_win(table)
     if slots is None:
         slots = _best_chain(seen, table).slots
     if not slots or not are_neighbours(RANK[table.dealt[slots[0]]], RANK[table.waste[-1]]):
-        return Hint(TURN, f"Turn, and save the {face(playable[:2])} for later")
+        return Hint(TURN, phrase("Turn, and save the {card} for later", card=face(playable[:2])))
     return Hint(written(table.dealt[slots[0]]), _reason(table, slots))
 
 
@@ -80,9 +81,9 @@ def _chains(table: TriPeaksTable, chain: Chain, face_up: int) -> Iterator[Chain]
 
 def _reason(table: TriPeaksTable, slots: tuple[int, ...]) -> str:
     if not BENEATH[slots[0]]:
-        return "Clears a peak"
+        return phrase("Clears a peak")
     if len(slots) > 1:
-        return f"The {face(table.dealt[slots[1]])} can follow it"
+        return phrase("The {card} can follow it", card=face(table.dealt[slots[1]]))
     if uncovered_by(slots[0], table.filled ^ 1 << slots[0]):
-        return "Turns up a card"
-    return "Clears a card without a turn"
+        return phrase("Turns up a card")
+    return phrase("Clears a card without a turn")
