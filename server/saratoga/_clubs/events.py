@@ -20,6 +20,7 @@ from saratoga._tournaments.rules.tournament import check_start
 from saratoga._tournaments.service import ClubTournamentProposed, ClubTournamentRenamed, Tournaments
 from saratoga._tournaments.store import STORED_WITHIN_MS
 from saratoga._tournaments.wire import TournamentChanges, TournamentSummary
+from saratoga_engine import phrase
 
 MAX_UPCOMING = 20
 
@@ -46,7 +47,10 @@ class ClubEvents:
         weeklies = map(next_tournament_of, (await self._clubs.get(club)).weeklies)
         if len(await self.upcoming(club)) >= MAX_UPCOMING and tournament_id not in weeklies:
             raise Forbidden(
-                f"A club can have {MAX_UPCOMING} tournaments to come. Cancel one first."
+                phrase(
+                    "A club can have {limit} tournaments to come. Cancel one first.",
+                    limit=MAX_UPCOMING,
+                )
             )
         await self._store.add_tournament(club, tournament_id, await self._database.now())
 
@@ -78,7 +82,10 @@ class ClubEvents:
         def add(edit: ClubEdit) -> None:
             if len(edit.club.weeklies) >= MAX_WEEKLIES:
                 raise Forbidden(
-                    f"A club can have {MAX_WEEKLIES} weekly tournaments. Stop one first."
+                    phrase(
+                        "A club can have {limit} weekly tournaments. Stop one first.",
+                        limit=MAX_WEEKLIES,
+                    )
                 )
             weekday, time = local_clock(first, edit.club.time_zone)
             edit.club.weeklies.append(Weekly(weekly_id, weekday, time, stored, first))

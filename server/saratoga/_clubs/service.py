@@ -24,7 +24,7 @@ from saratoga._players.service import Accounts
 from saratoga._players.store.players import Players
 from saratoga._players.wire import Account
 from saratoga._races.sittings import Sittings
-from saratoga_engine import Difficulty
+from saratoga_engine import Difficulty, phrase
 
 MAX_CLUBS_OF_A_PLAYER = 50
 _NAMESAKES = 3
@@ -178,7 +178,10 @@ class Clubs:
         """Within the `update` that puts the player on the roster."""
         if len(await self.of(player_id)) >= MAX_CLUBS_OF_A_PLAYER:
             raise Forbidden(
-                f"A player can be in at most {MAX_CLUBS_OF_A_PLAYER} clubs. Leave one first."
+                phrase(
+                    "A player can be in at most {limit} clubs. Leave one first.",
+                    limit=MAX_CLUBS_OF_A_PLAYER,
+                )
             )
         # A ban after this line writes the club, so the join conflicts and is checked again.
         await self._store.list_for(player_id, club_id)

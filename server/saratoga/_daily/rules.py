@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from saratoga._platform.days import HOUR_MS, day_number
 from saratoga._races.rules.race import Race
 from saratoga._races.rules.seat import Seat
+from saratoga_engine import phrase
 
 Review = Literal["listed", "held", "struck"]
 
@@ -118,7 +119,7 @@ class PeriodStanding(NamedTuple):
 def days_of_month(month: str) -> list[str]:
     found = re.fullmatch(r"([0-9]{4})-(0[1-9]|1[0-2])", month)
     if not found or int(found[1]) not in _YEARS:
-        raise ValueError("A month is written as YYYY-MM.")
+        raise ValueError(phrase("A month is written as YYYY-MM."))
     length = monthrange(int(found[1]), int(found[2]))[1]
     return [f"{month}-{day:02d}" for day in range(1, length + 1)]
 
@@ -131,7 +132,9 @@ def days_of_period(period: str) -> list[str]:
             return days_of_month(period)
         monday = date.fromisocalendar(int(week[1]), int(week[2]), 1)
     except ValueError:
-        raise ValueError("A period is a month, YYYY-MM, or a real week, YYYY-Www.") from None
+        raise ValueError(
+            phrase("A period is a month, YYYY-MM, or a real week, YYYY-Www.")
+        ) from None
     return [(monday + timedelta(days)).isoformat() for days in range(7)]
 
 

@@ -19,8 +19,9 @@ from saratoga._races.service import Races
 from saratoga._races.store.races import Edit
 from saratoga._races.store.series import SeriesStore
 from saratoga._races.wire.http import Series, SeriesRow
+from saratoga_engine import phrase
 
-_NO_SUCH_SERIES = "There is no such series. It may have expired."
+_NO_SUCH_SERIES = phrase("There is no such series. It may have expired.")
 
 
 @dataclass

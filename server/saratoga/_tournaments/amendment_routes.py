@@ -14,6 +14,7 @@ from saratoga._tournaments.rules.terms import MAX_ROUNDS
 from saratoga._tournaments.rules.tournament import Correction, Field
 from saratoga._tournaments.service import Tournaments
 from saratoga._tournaments.store import TournamentEdit
+from saratoga_engine import phrase
 
 routes = Routes()
 
@@ -22,7 +23,7 @@ _NUMBERS = {str(number): number for number in range(1, MAX_ROUNDS + 1)}
 
 def _round_number(request: web.Request) -> int:
     if (number := _NUMBERS.get(request.match_info["round"])) is None:
-        raise NotFound(f"Rounds are numbered from 1 to {MAX_ROUNDS}.")
+        raise NotFound(phrase("Rounds are numbered from 1 to {limit}.", limit=MAX_ROUNDS))
     return number
 
 

@@ -182,7 +182,7 @@ async def test_1024_may_join_at_once_and_no_more(serve):
     )
     errors = list(filter(None, await asyncio.gather(*joins, return_exceptions=True)))
     assert [str(error) for error in errors] == 6 * [
-        "This tournament is full: it takes 1,024 players."
+        "This tournament is full: it takes 1024 players."
     ]
     await cup.do("start")
     page = await cup.get(query="?offset=800&limit=999")

@@ -10,9 +10,10 @@ from saratoga._clubs.rules.club import Member, Roster
 from saratoga._platform.errors import BadMessage, Forbidden, NotFound
 from saratoga._platform.ids import is_id, new_id
 from saratoga._platform.typed import plain
+from saratoga_engine import phrase
 
 CODE_LIFE_MS = 600_000
-NO_SUCH_CODE = (
+NO_SUCH_CODE = phrase(
     "This code has been used, has run out or was withdrawn. Ask an organiser for another."
 )
 

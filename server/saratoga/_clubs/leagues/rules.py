@@ -12,6 +12,7 @@ from saratoga._platform.errors import BadMessage
 from saratoga._races.rules.places import shared_ranks
 from saratoga._tournaments.rules.standings import TournamentStanding
 from saratoga._tournaments.rules.tournament import Tournament
+from saratoga_engine import phrase
 
 MAX_LEAGUES = 100
 MAX_LEAGUE_NAME_LENGTH = 60
@@ -55,7 +56,9 @@ def typed_day(field: str, typed: str) -> str:
     try:
         return parse_day(normalize("NFKC", typed).strip())
     except ValueError:
-        raise BadMessage(f"{field} must be a real date, written as YYYY-MM-DD.") from None
+        raise BadMessage(
+            phrase("{field} must be a real date, written as YYYY-MM-DD.", field=field)
+        ) from None
 
 
 def check_days(league: League) -> None:

@@ -10,6 +10,7 @@ from saratoga._clubs.store.clubs import ClubStore
 from saratoga._platform.errors import Forbidden, NotFound
 from saratoga._platform.redis.memory import even_if_full
 from saratoga._platform.tasks import until_committed
+from saratoga_engine import phrase
 
 
 @dataclass
@@ -34,7 +35,12 @@ class Leagues:
         async def attempt() -> bool:
             check_organiser(await self._clubs.member(club_id, asker))
             if (room := await self._store.room(club_id)) <= 0:
-                raise Forbidden(f"A club can have {MAX_LEAGUES} leagues. Delete an old one first.")
+                raise Forbidden(
+                    phrase(
+                        "A club can have {limit} leagues. Delete an old one first.",
+                        limit=MAX_LEAGUES,
+                    )
+                )
             return await self._store.add(club_id, asker, league, room)
 
         check_days(league)

@@ -15,8 +15,9 @@ from saratoga._players.rules import AccountChanged, Player
 from saratoga._players.store.players import Players
 from saratoga._tournaments.service import Tournaments
 from saratoga._tournaments.store import TournamentEdit
+from saratoga_engine import phrase
 
-_GONE = "They are no longer asking to join."
+_GONE = phrase("They are no longer asking to join.")
 
 
 @dataclass

@@ -18,15 +18,17 @@ from saratoga._platform.days import DAY_MS, HOUR_MS
 from saratoga._platform.errors import BadMessage, Forbidden, NotFound, RaceFull
 from saratoga._platform.ids import new_id
 from saratoga._players.rules import is_longer, visible_line
-from saratoga_engine import Difficulty
+from saratoga_engine import Difficulty, phrase
 
 MAX_MEMBERS = 1000
 MAX_WEEKLIES = 7
 _REMOVALS_KEPT = 50
 MAX_CLUB_NAME_LENGTH = 60
 MAX_NOTICE_LENGTH, MAX_NOTICE_LINES = 500, 8
-MEMBERS_ONLY = "This is for the members of a club. Ask one of its organisers for the invite link."
-NO_SUCH_CLUB = "There is no such club. It may have been deleted."
+MEMBERS_ONLY = phrase(
+    "This is for the members of a club. Ask one of its organisers for the invite link."
+)
+NO_SUCH_CLUB = phrase("There is no such club. It may have been deleted.")
 
 
 class ClubErased(NamedTuple):
@@ -139,9 +141,11 @@ class Club(Struct, omit_defaults=True):
 def clean_notice(typed: str) -> str:
     lines = list(filter(None, map(visible_line, typed.splitlines())))
     if len(lines) > MAX_NOTICE_LINES:
-        raise BadMessage(f"A notice can have at most {MAX_NOTICE_LINES} lines.")
+        raise BadMessage(phrase("A notice can have at most {limit} lines.", limit=MAX_NOTICE_LINES))
     if is_longer(notice := "\n".join(lines), MAX_NOTICE_LENGTH):
-        raise BadMessage(f"A notice can have at most {MAX_NOTICE_LENGTH} characters.")
+        raise BadMessage(
+            phrase("A notice can have at most {limit} characters.", limit=MAX_NOTICE_LENGTH)
+        )
     return notice
 
 
@@ -167,7 +171,7 @@ def admit(club: Club, roster: Roster, player_id: str, invite: str | None, now: i
                 "An organiser removed you from this club, so this invite is not for you."
             )
     if club.size >= MAX_MEMBERS:
-        raise RaceFull(f"This club is full: it can have {MAX_MEMBERS:,} members.")
+        raise RaceFull(phrase("This club is full: it can have {limit} members.", limit=MAX_MEMBERS))
     club.joins += 1
     club.removed = [id_ for id_ in club.removed if id_ != player_id]
     roster[player_id] = Member(club.joins, now)

@@ -6,6 +6,7 @@ Each says what is to be so, not what to add, so that a repeated request changes 
 from saratoga._platform.errors import BadMessage, Forbidden, NotFound, NotRunning
 from saratoga._races.rules.race import MAX_TIME_LIMIT_S
 from saratoga._tournaments.rules.tournament import Correction, Round, Tournament, Void
+from saratoga_engine import phrase
 
 MAX_VOIDS = 40
 MAX_CORRECTIONS = 200
@@ -21,7 +22,9 @@ def add_time(tournament: Tournament, number: int, added_s: int, now: int) -> Non
     if round_.over or round_.ends_at <= now + _TIME_TO_EXTEND_MS:
         raise NotRunning("That round has ended, so no time can be added to it.")
     if round_.time_limit_s + more_s > MAX_TIME_LIMIT_S:
-        raise BadMessage(f"A round can last at most {MAX_TIME_LIMIT_S // 60} minutes.")
+        raise BadMessage(
+            phrase("A round can last at most {limit} minutes.", limit=MAX_TIME_LIMIT_S // 60)
+        )
     round_.added_s, round_.extending = added_s, True
     round_.time_limit_s += more_s
     round_.ends_at += more_s * 1000
@@ -43,7 +46,9 @@ def void(tournament: Tournament, number: int, reason: str, now: int) -> None:
     else:
         round_.voided, round_.ends_at = True, min(round_.ends_at, now)
     if len(tournament.voids) >= MAX_VOIDS:
-        raise Forbidden(f"A tournament can have at most {MAX_VOIDS} voided rounds.")
+        raise Forbidden(
+            phrase("A tournament can have at most {limit} voided rounds.", limit=MAX_VOIDS)
+        )
     tournament.voids.append(Void(number, reason, now, replayed=not round_.scored))
 
 
@@ -60,7 +65,9 @@ def correct(tournament: Tournament, correction: Correction) -> None:
         raise Forbidden("That round is void. Let it count again first.")
     uncorrect(tournament, correction.round, correction.player)
     if len(tournament.corrections) >= MAX_CORRECTIONS:
-        raise Forbidden(f"A tournament can have at most {MAX_CORRECTIONS} corrections.")
+        raise Forbidden(
+            phrase("A tournament can have at most {limit} corrections.", limit=MAX_CORRECTIONS)
+        )
     tournament.corrections.append(correction)
 
 

@@ -11,6 +11,7 @@ from saratoga._tournaments.rules.tournament import (
     check_not_over,
     check_start,
 )
+from saratoga_engine import phrase
 
 
 def admit(tournament: Tournament, player_id: str, entrants: int) -> Entrant:
@@ -22,7 +23,9 @@ def admit(tournament: Tournament, player_id: str, entrants: int) -> Entrant:
     if tournament.rounds_spent >= tournament.terms.rounds:
         raise RaceFull("The last round has already started.")
     if entrants >= MAX_ENTRANTS:
-        raise RaceFull(f"This tournament is full: it takes {MAX_ENTRANTS:,} players.")
+        raise RaceFull(
+            phrase("This tournament is full: it takes {limit} players.", limit=MAX_ENTRANTS)
+        )
     tournament.arrivals += 1
     return Entrant(tournament.arrivals)
 
@@ -56,7 +59,9 @@ def change_terms(tournament: Tournament, terms: Terms, now: int) -> None:
     if tournament.rounds and not _only_renames(before.teams or [], terms.teams or []):
         raise Forbidden("Once it has begun, teams can be renamed, but not added, moved or removed.")
     if terms.rounds < tournament.rounds_spent:
-        raise Forbidden(f"{tournament.rounds_spent} rounds have already been dealt.")
+        raise Forbidden(
+            phrase("{count} rounds have already been dealt.", count=tournament.rounds_spent)
+        )
     tournament.revision += terms != before
     if terms.starts_at != before.starts_at:
         check_start(terms.starts_at, now)
@@ -107,5 +112,7 @@ def add_organiser(tournament: Tournament, player_id: str) -> None:
         raise Forbidden("A club's tournament is run by the club's organisers.")
     if player_id not in tournament.organisers:
         if len(tournament.organisers) >= MAX_ORGANISERS:
-            raise Forbidden(f"A tournament can have at most {MAX_ORGANISERS} organisers.")
+            raise Forbidden(
+                phrase("A tournament can have at most {limit} organisers.", limit=MAX_ORGANISERS)
+            )
         tournament.organisers.append(player_id)

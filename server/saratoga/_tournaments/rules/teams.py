@@ -12,6 +12,7 @@ from saratoga._races.rules.places import shared_ranks
 from saratoga._tournaments.rules.standings import TournamentStanding, round_points
 from saratoga._tournaments.rules.terms import MAX_TEAM_NAME_LENGTH
 from saratoga._tournaments.rules.tournament import Entrant, Field, Tournament
+from saratoga_engine import phrase
 
 
 class TeamStanding(Struct):
@@ -26,10 +27,20 @@ def clean_teams(typed: Sequence[str], check: Callable[[str, int], str] = clean_n
     """A refusal names the team by its number, as the name itself may be unfit to repeat."""
     teams = []
     for number, name in enumerate(typed, 1):
+        refusal = phrase(
+            "Team {number}: A name can have at most {limit} characters, and needs a visible character.",
+            number=number,
+            limit=MAX_TEAM_NAME_LENGTH,
+        )
         try:
+            clean_name(name, MAX_TEAM_NAME_LENGTH)
+            refusal = phrase(
+                "Team {number}: That name seems to contain a link, or a word that is not allowed here.",
+                number=number,
+            )
             teams.append(check(name, MAX_TEAM_NAME_LENGTH))
-        except BadMessage as refusal:
-            raise BadMessage(f"Team {number}: {refusal.message}") from None
+        except BadMessage:
+            raise BadMessage(refusal) from None
     if len({name.casefold() for name in teams}) < len(teams):
         raise BadMessage("Two teams have the same name.")
     return teams
@@ -42,7 +53,9 @@ def team_named(tournament: Tournament, typed: str) -> int:
     for team, name in enumerate(teams):
         if name.casefold() == wanted:
             return team
-    raise BadMessage(f"There is no such team. The teams are: {', '.join(teams)}.")
+    raise BadMessage(
+        phrase("There is no such team. The teams are: {teams}.", teams=", ".join(teams))
+    )
 
 
 def choose_team(tournament: Tournament, entrant: Entrant, typed: str) -> None:
