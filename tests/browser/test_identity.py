@@ -60,7 +60,7 @@ def test_with_storage_blocked_the_cookie_keeps_a_host_the_host(visit, site):
     visitor.page.get_by_role("link", name="Saratoga home").click()
     visitor.sees(f"Playing as {site.race(race)['players'][0]['name']}")
     visitor.press("Continue")
-    expect(visitor.control("Add easy bot")).to_be_visible()
+    expect(visitor.control("Add a bot: Easy")).to_be_visible()
     visitor.page.go_back()
     visitor.sees("Playing as")
     assert len(site.race(race)["players"]) == 1

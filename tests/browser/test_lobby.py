@@ -52,7 +52,7 @@ def test_a_refused_bot_adds_no_seat(visit, site):
     race = site.new_race(player, "british-canister", deal=1)
     with site.seated(race, site.new_player("Guest"), ready=False):
         host = visit(player=player).open(f"/r/{race}")
-        host.press("Add easy bot")
+        host.press("Add a bot: Easy")
         expect(host.page.locator("#toast")).to_contain_text("bot")
         assert site.race(race)["seats"] == 2
 

@@ -78,7 +78,7 @@ def test_what_needs_the_server_says_so_offline_and_does_not_happen_later(visit, 
     with offline(line_to, player):
         table.by_keyboard(["S"])
         player.sees("1 move to send")
-        for control, what in ("New deal", "A new deal"), ("Hint", "A hint"), ("I’m", "Resigning"):
+        for control, what in ("New deal", "That"), ("Hint", "A hint"), ("I’m", "That"):
             player.press(control)
             player.sees(f"{what} needs a connection")
     table.by_keyboard(["S"])

@@ -64,7 +64,7 @@ def test_a_typed_number_is_dealt_and_its_link_opens_the_same_cards(visit):
     friend.open(player.pasted()).table.wait_for_deal()
     friend.table.shows("klondike-1", 1234)
     friend.press("Menu", "Race a friend on this deal")
-    friend.press("Add easy bot", "I’m ready")
+    friend.press("Add a bot: Easy", "I’m ready")
     friend.table.wait_for_deal()
     friend.table.shows("klondike-1", 1234)
 

@@ -152,7 +152,7 @@ def test_the_host_arranges_the_lobby(visit, site):
     host.sees("Players (1 of 5)")
     assert not site.race(race)["public"]
     host.page.get_by_label("List it for anyone to watch").click()
-    host.press("Add easy bot", "Start with these 2")
+    host.press("Add a bot: Easy", "Start with these 2")
     host.table.wait_for_deal()
     pest.open("/").page.locator(f'a[href="/watch/{race}"]').click()
     expect(pest.page.locator(".board-grid .board:has([data-card])")).to_have_count(2)
@@ -165,7 +165,7 @@ def test_leaving_a_lobby_frees_the_seat_and_passes_on_the_hosting(visit, site):
     host.sees("Players (2 of 2)")
     host.press("Leave")
     guest.sees("Players (1 of 2)")
-    expect(guest.control("Add easy bot")).to_be_visible()
+    expect(guest.control("Add a bot: Easy")).to_be_visible()
 
 
 def test_a_crowd_shows_its_leaders_and_any_board_chosen(visit, site):

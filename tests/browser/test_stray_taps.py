@@ -73,9 +73,9 @@ def test_offline_nothing_on_the_table_leads_to_the_browsers_error_page(visit, si
         page.keyboard.press("Enter")
         player.sees("The server cannot be reached")
         player.press("Close", "Menu", "Choose a deal")
-        player.sees("Choosing a deal needs a connection")
+        player.sees("That needs a connection")
         player.press("Menu", "Learn it", "Home", "Close", "Saratoga home")
-        player.sees("Opening another page needs a connection")
+        player.sees("That needs a connection")
         proxy.refusing = False
         table.by_keyboard(["S"])
         assert stored(site, player) == ["S"]

@@ -1,6 +1,8 @@
 // What differs between the kinds of race. Pages ask this table, and never look at `race.kind`.
+
 import { longDay } from "./format.js";
 import { tab } from "./storage.js";
+import { t } from "./words.js";
 
 /** After this long away, a player can lose a lobby seat to the queue, or have their race ended. */
 export const AWAY_S = 20;
@@ -31,7 +33,7 @@ export const AWAY_S = 20;
 
 /** @type {RacePolicy} */
 const casual = {
-  label: ({ round }) => (round > 1 ? `Round ${round}, unranked` : "Unranked race"),
+  label: ({ round }) => (round > 1 ? t("Round {round}, unranked", { round }) : t("Unranked race")),
   waitingRoom: "lobby",
   readyAtOnce: false,
   openSeats: true,
@@ -45,9 +47,9 @@ const casual = {
   restartable: false,
   bestTimes: true,
   leaderboard: false,
-  resignCost: "Your game ends here, and you are placed by how many cards you have cleared.",
-  ifInterrupted: "this race was cut short",
-  rematch: "Rematch",
+  resignCost: t("Your game ends here, and you are placed by how many cards you have cleared."),
+  ifInterrupted: t("The server was out of reach for a time, so this race was cut short."),
+  rematch: t("Rematch"),
   replacement: () => null,
   event: () => null,
 };
@@ -55,24 +57,24 @@ const casual = {
 /** A casual race with one seat. @type {RacePolicy} */
 const practice = {
   ...casual,
-  label: () => "Practice",
+  label: () => t("Practice"),
   waitingRoom: "none",
   readyAtOnce: true,
   openSeats: false,
   endable: false,
   offersNewDeal: true,
   restartable: true,
-  resignCost: "Your game ends here.",
+  resignCost: t("Your game ends here."),
   rematch: null,
 };
 
 /** A casual race against a recording. @type {RacePolicy} */
-const ghost = { ...casual, label: () => "Ghost race", rematch: "Same deal again" };
+const ghost = { ...casual, label: () => t("Ghost race"), rematch: t("Same deal again") };
 
 /** @type {RacePolicy} */
 const match = {
   ...casual,
-  label: ({ interrupted }) => (interrupted ? "Quick match, unrated" : "Quick match"),
+  label: ({ interrupted }) => (interrupted ? t("Quick match, unrated") : t("Quick match")),
   waitingRoom: "queue",
   readyAtOnce: true,
   openSeats: false,
@@ -80,22 +82,25 @@ const match = {
   endable: false,
   endsWhenDecided: true,
   forfeitAfterS: 60,
-  ifInterrupted: "this match is not rated",
-  rematch: "Unrated rematch",
+  ifInterrupted: t("The server was out of reach for a time, so this match is not rated."),
+  rematch: t("Unrated rematch"),
   replacement: ({ game }) => `/match/${game}${tab.get("queue")?.hurry ? "?now" : ""}`,
 };
 
 /** One player against a bot or a recording that suits their level. @type {RacePolicy} */
 const ladder = {
   ...casual,
-  label: ({ rung }) => (rung ? `Ladder, level ${rung.level}` : "Ladder"),
+  label: ({ rung }) => (rung ? t("Ladder, level {level}", { level: rung.level }) : t("Ladder")),
   waitingRoom: "none",
   readyAtOnce: true,
   openSeats: false,
   endable: false,
-  resignCost:
+  resignCost: t(
     "Your game ends here. You still win if your opponent gets stuck having cleared fewer cards.",
-  ifInterrupted: "this race does not move your level",
+  ),
+  ifInterrupted: t(
+    "The server was out of reach for a time, so this race does not move your level.",
+  ),
   rematch: null,
   replacement: ({ game }) => `/ladder/${game}`,
 };
@@ -103,7 +108,7 @@ const ladder = {
 /** @type {RacePolicy} */
 const retry = {
   ...practice,
-  label: ({ day }) => `Unranked retry, ${longDay(day ?? "")}`,
+  label: ({ day }) => t("Unranked retry, {date}", { date: longDay(day ?? "") }),
   watchable: false,
   offersNewDeal: false,
 };
@@ -111,47 +116,50 @@ const retry = {
 /** @type {RacePolicy} */
 const daily = {
   ...retry,
-  label: (race) => `${dailyOf(race).name}, ${longDay(race.day ?? "")}`,
+  label: ({ club, day }) => {
+    const date = longDay(day ?? "");
+    return club ? t("Club daily, {date}", { date }) : t("Daily, {date}", { date });
+  },
   waitingRoom: "terms",
   readyAtOnce: false,
   restartable: false,
   leaderboard: true,
-  resignCost: "This ends your one ranked attempt. You can retry unranked.",
+  resignCost: t("This ends your one ranked attempt. You can retry unranked."),
   replacement: (race) => dailyOf(race).todayPath,
 };
 
 /** One table of a tournament's round, which starts by the clock. @type {RacePolicy} */
 const heat = {
   ...casual,
-  label: ({ relaxed }) => (relaxed ? "Relaxed round" : "Tournament heat"),
+  label: ({ relaxed }) => (relaxed ? t("Relaxed round") : t("Tournament heat")),
   waitingRoom: "none",
   openSeats: false,
   delayedBoards: true,
   endable: false,
-  resignCost: "Your round ends here, and you are placed by how many cards you have cleared.",
-  ifInterrupted: "this heat does not count",
+  resignCost: t("Your round ends here, and you are placed by how many cards you have cleared."),
+  ifInterrupted: t("The server was out of reach for a time, so this heat does not count."),
   rematch: null,
-  event: ({ tournament }) => ["Tournament", `/t/${tournament}`],
+  event: ({ tournament }) => [t("Tournament"), `/t/${tournament}`],
 };
 
 /** @type {RacePolicy} */
 const arena = {
   ...heat,
-  label: () => "Arena round",
+  label: () => t("Arena round"),
   botBoards: false,
-  event: () => ["The arena", "/arena"],
+  event: () => [t("The arena"), "/arena"],
 };
 
 /** Two named players, who may play days apart. @type {RacePolicy} */
 const challenge = {
   ...casual,
-  label: () => "Challenge",
+  label: () => t("Challenge"),
   waitingRoom: "challenge",
   openSeats: false,
   watchable: false,
   delayedBoards: true,
   endable: false,
-  ifInterrupted: "this challenge was cut short",
+  ifInterrupted: t("The server was out of reach for a time, so this challenge was cut short."),
 };
 
 const POLICIES = { match, ladder, daily, retry, heat, arena, challenge };
@@ -168,19 +176,18 @@ export function policyOf({ kind, seats, players }) {
 export function dailyOf({ game, day, club }) {
   if (club) {
     return {
-      name: "Club daily",
-      players: "Everyone in the club",
+      name: t("Club daily"),
       todayPath: `/c/${club}/daily`,
-      tableName: "Club table",
+      tableName: t("Club table"),
       tablePath: `/c/${club}?day=${day}`,
       tableRoute: `/api/clubs/${club}/leaderboard/${day}`,
     };
   }
   return {
-    name: "Daily",
-    players: "Everyone",
+    // Translators: the deal of the day, as a title.
+    name: t("Daily"),
     todayPath: `/daily/${game}`,
-    tableName: "Leaderboard",
+    tableName: t("Leaderboard"),
     tablePath: `/leaderboard/${game}/${day}`,
     tableRoute: `/api/leaderboard/${game}/${day}`,
   };

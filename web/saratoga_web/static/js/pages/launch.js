@@ -1,8 +1,10 @@
 // Pages that create a race, and then show it under its own address without a reload.
+
 import { readDealNumber } from "../lib/deal-number.js";
 import { h } from "../lib/dom.js";
 import { tab } from "../lib/storage.js";
 import { sleep } from "../lib/timing.js";
+import { t } from "../lib/words.js";
 import { asPlayer } from "../net/api.js";
 import { hasCode } from "../net/http.js";
 import { preconnect } from "../net/socket.js";
@@ -14,14 +16,14 @@ import { showRace } from "./race.js";
 
 /** @param {string} route @param {object} [body] @returns {Promise<string>} the race's id */
 async function askUntilDealt(route, body) {
-  showWaiting("Dealing…");
+  showWaiting(t("Dealing…"));
   for (let tries = 0; ; tries++) {
     try {
       return (await asPlayer("POST", route, body)).id;
     } catch (error) {
       if (!hasCode(error, "unavailable")) throw error;
-      const text = "The deal is not ready yet. It will open by itself in a moment.";
-      if (!tries) showWaiting("Shuffling…", h("p", "", text), actions(homeButton("quiet")));
+      const text = t("The deal is not ready yet. It will open by itself in a moment.");
+      if (!tries) showWaiting(t("Shuffling…"), h("p", "", text), actions(homeButton("quiet")));
       await sleep(error.retryAfterMs);
     }
   }
@@ -38,8 +40,8 @@ function become(id) {
 export async function launchPractice(game, typed) {
   const chosen = typed === undefined ? null : readDealNumber(typed);
   if (chosen && "problem" in chosen) {
-    const choose = button("Choose a deal", () => openNumberedDeal(GAMES[game]), "primary");
-    return showNotice("No such deal", h("p", "", chosen.problem), actions(choose, homeButton()));
+    const choose = button(t("Choose a deal"), () => openNumberedDeal(GAMES[game]), "primary");
+    return showNotice(t("No such deal"), h("p", "", chosen.problem), actions(choose, homeButton()));
   }
   await become(await askUntilDealt("/api/races", { game, seats: 1, deal: chosen?.deal }));
 }

@@ -2,6 +2,7 @@ import { ResultsOrWait } from "../challenges/results.js";
 import { h } from "../lib/dom.js";
 import { policyOf } from "../lib/race-kinds.js";
 import { tab } from "../lib/storage.js";
+import { t } from "../lib/words.js";
 import { fetchProfile, fetchRace, site } from "../net/api.js";
 import { hasCode } from "../net/http.js";
 import { ensureIdentity, refuseIfSignedOut } from "../net/identity.js";
@@ -30,7 +31,7 @@ import {
   wasRemoved,
 } from "../ui/race-words.js";
 
-const CALLED_OFF = "It was declined, withdrawn or left to expire before anyone had played.";
+const CALLED_OFF = t("It was declined, withdrawn or left to expire before anyone had played.");
 
 /** Shows the invite, the table or the results, as the race and the visitor require.
  * @param {string} id */
@@ -90,15 +91,15 @@ async function showLoss(session, { code, message, removed }) {
     const latest = await fetchRace(race.id);
     if (removed || code === "race_full" || wasRemoved(latest)) return present(latest);
   }
-  const watch = policyOf(race).watchable && linkButton("Watch", `/watch/${race.id}`, "primary");
-  showNotice("You cannot play in this race", h("p", "", message), actions(watch, homeButton()));
+  const watch = policyOf(race).watchable && linkButton(t("Watch"), `/watch/${race.id}`, "primary");
+  showNotice(t("You cannot play in this race"), h("p", "", message), actions(watch, homeButton()));
 }
 
 /** Leaves a race that the server has deleted, for its replacement if it has one.
  * @param {import("../play/session.js").Session} session */
 function moveOn({ race, me }) {
   const replacement = policyOf(race).replacement(race);
-  if (race.open_until) return showDeadEnd("This challenge is off", CALLED_OFF);
+  if (race.open_until) return showDeadEnd(t("This challenge is off"), CALLED_OFF);
   if (!replacement) return showExpired();
   // A hidden tab does not rejoin the queue, where it would keep every next opponent waiting.
   if (document.hidden && race.players.length > 1 && !me?.ready) showMissed(replacement);
@@ -108,22 +109,22 @@ function moveOn({ race, me }) {
 /** @param {string} queuePath */
 function showMissed(queuePath) {
   showNotice(
-    "You missed a match",
-    h("p", "", "An opponent came and went while you were in another tab. It cost you nothing."),
+    t("You missed a match"),
+    h("p", "", t("An opponent came and went while you were in another tab. It cost you nothing.")),
     actions(
-      button("Find another opponent", () => location.replace(queuePath), "primary"),
+      button(t("Find another opponent"), () => location.replace(queuePath), "primary"),
       homeButton(),
     ),
   );
-  callAttention("You missed a match");
+  callAttention(t("You missed a match"));
 }
 
 function showElsewhere() {
   showNotice(
-    "You’re playing in another tab",
-    h("p", "", "Your seat moved to another tab or device, and your game went with it."),
+    t("You’re playing in another tab"),
+    h("p", "", t("Your seat moved to another tab or device, and your game went with it.")),
     actions(
-      button("Play here instead", () => location.reload(), "primary"),
+      button(t("Play here instead"), () => location.reload(), "primary"),
       homeButton(),
     ),
   );
@@ -135,7 +136,7 @@ function showResults(race) {
   const { title } = GAMES[race.game];
   results.draw(race);
   showPage(
-    `${title} results`,
+    t("{game} results", { game: title }),
     h("header", "page-head centred", h("h1", "", title), h("p", "", raceCaption(race))),
     h("section", "panel narrow", results.element),
   );

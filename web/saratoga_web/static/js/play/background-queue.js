@@ -1,13 +1,15 @@
 import { h, setText } from "../lib/dom.js";
 import { tab } from "../lib/storage.js";
 import { sleep } from "../lib/timing.js";
+import { t } from "../lib/words.js";
 import { asPlayer } from "../net/api.js";
 import { ApiError, explain, hasCode } from "../net/http.js";
 import { ensureIdentity } from "../net/identity.js";
+import { serverWords } from "../net/server-words.js";
 import { RaceSocket } from "../net/socket.js";
 import { showBanner } from "../ui/banner.js";
 
-const LOOKING = "Still looking for an opponent…";
+const LOOKING = t("Still looking for an opponent…");
 
 /**
  * Holds a place in the queue behind a practice game, and goes to the match once it has two players.
@@ -19,7 +21,7 @@ export function keepQueueing(game) {
   let socket = null;
   let wanted = true;
   const status = h("span", "", LOOKING);
-  showBanner(status, "Leave the queue", () => {
+  showBanner(status, t("Leave the queue"), () => {
     wanted = false;
     tab.set("queue", null);
     return socket?.leaveWith({ type: "resign" });
@@ -27,7 +29,7 @@ export function keepQueueing(game) {
   /** @param {unknown} error */
   const giveUp = (error) => {
     tab.set("queue", null);
-    setText(status, `You have left the queue. ${explain(error)}`);
+    setText(status, `${t("You have left the queue.")} ${explain(error)}`);
   };
 
   /** @param {string} id @param {ServerMessage} message */
@@ -47,9 +49,11 @@ export function keepQueueing(game) {
         { type: "join", token },
         {
           onMessage: (message) => onMessage(id, message),
-          onLink: (online) => setText(status, online ? LOOKING : "Reconnecting to the queue…"),
-          onEnd: ({ code, message }) =>
-            code === "no_such_race" ? join() : giveUp(new ApiError(code, message)),
+          onLink: (online) => setText(status, online ? LOOKING : t("Reconnecting to the queue…")),
+          onEnd: ({ code, message, ...sent }) =>
+            code === "no_such_race"
+              ? join()
+              : giveUp(new ApiError(code, serverWords(message, sent))),
         },
       );
     } catch (error) {

@@ -1,4 +1,5 @@
 import { clockTime, duration } from "../lib/format.js";
+import { t } from "../lib/words.js";
 
 // A round that an organiser ends leaves no time to speak of.
 const WORTH_TELLING_MS = 2000;
@@ -25,7 +26,9 @@ export class ClockNews {
     const more = Number(limit) - Number(this.#limit);
     this.#limit = limit;
     if (tournament && more > 0) {
-      const words = `The organiser has added ${duration(more)} to this round.`;
+      const words = t("The organiser has added {duration} to this round.", {
+        duration: duration(more),
+      });
       this.#added = { words, until: Date.now() + ADDED_TOLD_MS };
     }
     return Date.now() < this.#added.until ? this.#added.words : "";
@@ -41,8 +44,9 @@ export class ClockNews {
     this.#end = race.ends_at;
     if (!(cut || won) || this.#toldOfWinner || left < WORTH_TELLING_MS) return "";
     this.#toldOfWinner = true;
+    const time = clockTime(left);
     return cut
-      ? `Someone has cleared the board. You have ${clockTime(left)} to finish.`
-      : `The race has a winner. You have ${clockTime(left)} to finish.`;
+      ? t("Someone has cleared the board. You have {time} to finish.", { time })
+      : t("The race has a winner. You have {time} to finish.", { time });
   }
 }

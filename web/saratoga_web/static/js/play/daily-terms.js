@@ -1,6 +1,7 @@
 import { h, update } from "../lib/dom.js";
 import { clockTime, longDay } from "../lib/format.js";
 import { dailyOf } from "../lib/race-kinds.js";
+import { rich, t } from "../lib/words.js";
 import { GAMES } from "../rules/games.js";
 import { actions, button, link, linkButton } from "../ui/controls.js";
 import { showNotice } from "../ui/page.js";
@@ -21,36 +22,42 @@ export function showDailyTerms(session) {
   return draw;
 }
 
+/** @param {Child[]} words */
+const b = (words) => h("strong", "", words);
+
 /** @param {Session} session */
 function describe(session) {
-  const { game, day, closes_at, time_limit_s } = session.race;
-  const { todayPath, players } = dailyOf(session.race);
+  const { game, day, club, closes_at, time_limit_s } = session.race;
+  const { todayPath } = dailyOf(session.race);
   const left = Number(closes_at) - session.now();
   // A day closes one time limit after its midnight, so by then a newer deal is out.
   const late = left < Number(time_limit_s) * 1000;
-  const today = linkButton("Play today’s deal", todayPath, "primary");
+  const today = linkButton(t("Play today’s deal"), todayPath, "primary");
   const date = longDay(day ?? "");
-  if (left <= 0) return [h("p", "", `The deal of ${date} has closed.`), actions(today)];
+  if (left <= 0) return [h("p", "", t("The deal of {date} has closed.", { date })), actions(today)];
   const start = () => session.ready();
   const length = late
-    ? ["This day closes in ", h("strong", "", clockTime(left)), ", and your attempt with it."]
-    : ["It lasts at most ", h("strong", "", "one hour"), ", and the clock never pauses."];
+    ? rich("This day closes in {time}, and your attempt with it.", { time: b([clockTime(left)]) })
+    : rich("It lasts at most <b>one hour</b>, and the clock never pauses.", { b });
+  const alike = club
+    ? t("{date}. Everyone in the club gets the same cards, and they can be won.", { date })
+    : t("{date}. Everyone gets the same cards, and they can be won.", { date });
   return [
-    h("p", "muted", `${date}. ${players} gets the same cards, and they can be won.`),
-    late && h("p", "warning", "This is yesterday’s deal. Today’s is ready."),
+    h("p", "muted", alike),
+    late && h("p", "warning", t("This is yesterday’s deal. Today’s is ready.")),
     h(
       "ul",
       "terms",
-      h("li", "", "You have ", h("strong", "", "one attempt"), " at a place on the leaderboard."),
+      h("li", "", rich("You have <b>one attempt</b> at a place on the leaderboard.", { b })),
       h("li", "", length),
-      h("li", "", "Undo is free. A hint ranks you below every unassisted win."),
+      h("li", "", t("Undo is free. A hint ranks you below every unassisted win.")),
     ),
     late
-      ? actions(today, button("Start yesterday’s", start))
+      ? actions(today, button(t("Start yesterday’s"), start))
       : actions(
-          button("Start the clock", start, "primary"),
-          linkButton("Practise first", `/play/${game}`),
+          button(t("Start the clock"), start, "primary"),
+          linkButton(t("Practise first"), `/play/${game}`),
         ),
-    !session.online && h("p", { class: "muted", role: "status" }, "Reconnecting…"),
+    !session.online && h("p", { class: "muted", role: "status" }, t("Reconnecting…")),
   ];
 }

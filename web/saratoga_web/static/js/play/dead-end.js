@@ -1,6 +1,8 @@
 // Tells a player that the game is stuck, and offers ways to go back.
+
 import { h } from "../lib/dom.js";
 import { policyOf } from "../lib/race-kinds.js";
+import { t } from "../lib/words.js";
 import { awaitsCard, hasStock, sinceLastCardMove } from "../rules/dead-ends.js";
 import { actions, button } from "../ui/controls.js";
 import { holdOffTaps } from "../ui/stray-taps.js";
@@ -39,7 +41,7 @@ export class DeadEnds {
   /** @param {string} reason */
   show(reason) {
     const ways = actions(this.#ways());
-    this.#area.say([h("p", "", `Dead end. ${reason}`), ways], { lasting: true });
+    this.#area.say([h("p", "", t("Dead end."), " ", reason), ways], { lasting: true });
     // Unless the same buttons were on show already, and have been kept.
     if (ways.isConnected) holdOffTaps(ways);
   }
@@ -50,8 +52,8 @@ export class DeadEnds {
     const back = me?.assisted ? this.#withHints() : this.#unaided();
     if (back.some(Boolean) && race.verdict !== "lost") return back;
     const out = policyOf(race).offersNewDeal
-      ? button("Another deal", () => dealAgain(session), "small")
-      : button("Resign", () => giveUp(session), "small");
+      ? button(t("Another deal"), () => dealAgain(session), "small")
+      : button(t("Resign"), () => giveUp(session), "small");
     return [back, out];
   }
 
@@ -65,7 +67,7 @@ export class DeadEnds {
     const canStepBack = first.previous !== null || !hasStock(position);
     const goesFurther = first.previous?.canUndo ?? true;
     return [
-      canStepBack && button("Undo", () => this.#undo.some(turned.length), "small"),
+      canStepBack && button(t("Undo"), () => this.#undo.some(turned.length), "small"),
       goesFurther && undosToStart(session) > 0 && this.#toStart(),
       policyOf(session.race).restartable && this.#restart(),
     ];
@@ -88,11 +90,11 @@ export class DeadEnds {
       note?.();
       this.#undo.toStart();
     };
-    return button("Undo to the start", go, "small");
+    return button(t("Undo to the start"), go, "small");
   }
 
   #restart() {
-    return button("Restart", () => restart(this.#session), "small");
+    return button(t("Restart"), () => restart(this.#session), "small");
   }
 }
 

@@ -1,5 +1,7 @@
 // Ending a race early, so that nobody waits for someone who has left.
+
 import { AWAY_S, policyOf } from "../lib/race-kinds.js";
+import { t } from "../lib/words.js";
 import { ApiError } from "../net/http.js";
 import { confirmed } from "../ui/dialog.js";
 
@@ -28,12 +30,17 @@ export function mayEnd(race, me, now) {
  * @param {import("./session.js").Session} session */
 export async function endRace(session) {
   const recorded = session.race.players.some((player) => player.bot && player.status === "playing");
-  const bots = recorded ? " Bots and ghosts play their games out." : "";
-  const text = `Whoever is still playing stops now, and is placed by how many cards they have cleared.${bots}`;
+  const text = [
+    t("Whoever is still playing stops now, and is placed by how many cards they have cleared."),
+    recorded && [" ", t("Bots and ghosts play their games out.")],
+  ];
   const interrupts = peoplePlaying(session.race).some((player) => player.connected);
-  if (interrupts && !(await confirmed("End the race for everyone?", text, "End it", "danger")))
+  if (
+    interrupts &&
+    !(await confirmed(t("End the race for everyone?"), text, t("End it"), "danger"))
+  )
     return;
   if (!session.send({ type: "end" })) {
-    throw new ApiError("offline", "The race cannot be ended until you are connected again.");
+    throw new ApiError("offline", t("The race cannot be ended until you are connected again."));
   }
 }

@@ -1,44 +1,57 @@
 // What a player is told of a result that the fair-play check or a moderator has held back.
+
 import { h } from "../lib/dom.js";
 import { policyOf } from "../lib/race-kinds.js";
+import { t } from "../lib/words.js";
 import { asMyself } from "../net/api.js";
 import { button } from "../ui/controls.js";
 
-const WHY = `An automatic check found it unusually fast, or very like a known game on these cards.
-  That can happen to honest play.`;
+const WHY = t(`An automatic check found it unusually fast, or very like a known game on these cards.
+  That can happen to honest play.`);
 
 /** @param {Pick<Player, "held" | "ruled">} player */
-export const heldLabel = ({ held, ruled }) => held && (ruled ? "not counted" : "held");
+export function heldLabel({ held, ruled }) {
+  // Translators: short badges on a result that a moderator has struck, or has yet to look at.
+  return held && (ruled ? t("not counted") : t("held"));
+}
 
 /** @param {Race} race */
 function meanwhile(race) {
-  if (policyOf(race).event(race)) return "It scores nothing until a moderator lets it count.";
-  const effect = policyOf(race).leaderboard ? "It stays off the table" : "The match is not rated";
-  return `${effect} until a moderator lets it count.`;
+  if (policyOf(race).event(race)) return t("It scores nothing until a moderator lets it count.");
+  return policyOf(race).leaderboard
+    ? t("It stays off the table until a moderator lets it count.")
+    : t("The match is not rated until a moderator lets it count.");
+}
+
+/** @param {Player} me @param {boolean} win */
+function standing({ held, ruled }, win) {
+  if (!ruled) return win ? t("Your win is held for review") : t("This result is held for review");
+  if (held) return win ? t("Your win does not count") : t("This result does not count");
+  return win ? t("Your win counts") : t("This result counts");
 }
 
 /**
  * @param {Race} race @param {Player} me
  * @param {object} [options]
- * @param {string} [options.what] names the result, on a page that is not about it alone
+ * @param {boolean} [options.win] calls it "your win", on a page that is not about it alone
  * @param {string | false} [options.also] a further consequence of waiting
  * @param {() => unknown} [options.onAsked] for a page that has no socket in the race
  */
-export function heldNotice(race, me, { what = "This result", also, onAsked } = {}) {
+export function heldNotice(race, me, { win = false, also, onAsked } = {}) {
   if (!me.held && !me.ruled) return null;
   const ask = async () => {
     await asMyself("POST", `/api/races/${race.id}/appeal`);
     await onAsked?.();
   };
-  const verdict = me.held ? "does not count" : "counts";
+  const title = h("strong", "", standing(me, win));
   const parts = me.ruled
-    ? [h("strong", "", `${what} ${verdict}`), h("p", "", "A moderator has looked at the game.")]
+    ? [title, h("p", "", t("A moderator has looked at the game."))]
     : [
-        h("strong", "", `${what} is held for review`),
+        title,
         h("p", "", `${WHY} ${meanwhile(race)}`, also && ` ${also}`),
         me.appealed
-          ? h("p", "asked", "You have asked for a review. The answer will appear here.")
-          : button("Ask for a review", ask, "small"),
+          ? h("p", "asked", t("You have asked for a review. The answer will appear here."))
+          : button(t("Ask for a review"), ask, "small"),
       ];
   return h("div", { class: `held-notice${me.held ? " warning" : ""}`, role: "status" }, parts);
 }
@@ -48,7 +61,8 @@ export function heldNotice(race, me, { what = "This result", also, onAsked } = {
 export function unratedNote(race, me) {
   if (!race.ranked || !policyOf(race).endsWhenDecided || me?.held) return "";
   const held = race.players.find((player) => player.held);
-  if (held?.ruled) return "A moderator struck the winning result, so this match is not rated.";
-  if (held) return "The winning result is held for review. The match is rated only if it counts.";
-  return race.players.some((player) => player.checking) ? "Ratings follow in a moment…" : "";
+  if (held?.ruled) return t("A moderator struck the winning result, so this match is not rated.");
+  if (held)
+    return t("The winning result is held for review. The match is rated only if it counts.");
+  return race.players.some((player) => player.checking) ? t("Ratings follow in a moment…") : "";
 }

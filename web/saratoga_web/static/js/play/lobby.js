@@ -1,7 +1,8 @@
 import { icon } from "../art/icons.js";
 import { h, update } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { forSharing } from "../lib/language.js";
 import { AWAY_S } from "../lib/race-kinds.js";
+import { rich, t } from "../lib/words.js";
 import { publicUrl } from "../net/api.js";
 import { ApiError } from "../net/http.js";
 import { reactionBar } from "../reactions/bar.js";
@@ -36,11 +37,11 @@ export function showLobby(session) {
   const invite = h(
     "section",
     "panel",
-    h("h2", "", "Invite your friends"),
+    h("h2", "", t("Invite your friends")),
     invitation(session.race),
   );
   showPage(
-    `${title} lobby`,
+    t("{game} lobby", { game: title }),
     head,
     h("div", "columns", h("div", "stack", seats, series.element), invite),
   );
@@ -62,19 +63,19 @@ export function showLobby(session) {
 function invitation({ id, club }) {
   const src = `/api/races/${id}/qr.svg?origin=${encodeURIComponent(publicUrl())}`;
   const text = club
-    ? "Any member of the club can take a seat or watch."
-    : "Anyone with this link can take a seat or watch. No sign-up.";
+    ? t("Any member of the club can take a seat or watch.")
+    : t("Anyone with this link can take a seat or watch. No sign-up.");
   return [
     h("p", "muted", text),
-    linkField("Invite link", publicUrl(`/r/${id}`)),
-    h("img", { class: "qr", src, alt: "QR code of the invite link", width: 200, height: 200 }),
+    linkField(t("Invite link"), forSharing(publicUrl(`/r/${id}`))),
+    h("img", { class: "qr", src, alt: t("QR code of the invite link"), width: 200, height: 200 }),
   ];
 }
 
 /** @param {Session} session @param {object} message */
 function command(session, message) {
   if (!session.send(message))
-    throw new ApiError("offline", "Not connected. Try again in a moment.");
+    throw new ApiError("offline", t("Not connected. Try again in a moment."));
 }
 
 /** @param {Session} session @param {Node} offer */
@@ -88,28 +89,36 @@ function seating(session, offer) {
   };
   const mayStart = hosting && present > 1 && (free > 0 || present < race.players.length);
   const start = () => command(session, { type: "start" });
-  const invite = () => openDialog("Invite your friends", invitation(race));
+  const invite = () => openDialog(t("Invite your friends"), invitation(race));
   const meFirst = [...race.players].sort((a, b) => +(b.id === me?.id) - +(a.id === me?.id));
   const list = h(
     "ul",
     "rows seats",
     meFirst.map((player) => seatRow(session, player)),
-    free > 0 && h("li", "muted", free === 1 ? "One seat is free" : `${free} seats are free`),
+    free > 0 &&
+      h("li", "muted", t("{free, plural, one {One seat is} other {# seats are}} free", { free })),
   );
   return [
     h(
       "div",
       "split",
-      h("h2", "grow", `Players (${race.players.length} of ${race.seats})`),
-      race.players.length > 1 && free > 0 && button("Invite", invite, "small invite"),
-      button("Leave", leave, "quiet small"),
+      h(
+        "h2",
+        "grow",
+        t("Players ({count} of {seats})", { count: race.players.length, seats: race.seats }),
+      ),
+      race.players.length > 1 && free > 0 && button(t("Invite"), invite, "small invite"),
+      button(t("Leave"), leave, "quiet small"),
     ),
     !(session.leaving && !session.reachable) &&
       actions(
         me?.ready
-          ? button("I’m not ready", () => session.unready())
-          : button("I’m ready", () => session.ready(), "primary"),
-        mayStart && button(`Start with these ${present}`, start, "", { "data-key": "start" }),
+          ? button(t("I’m not ready"), () => session.unready())
+          : button(t("I’m ready"), () => session.ready(), "primary"),
+        mayStart &&
+          button(t("{present, plural, other {Start with these #}}", { present }), start, "", {
+            "data-key": "start",
+          }),
       ),
     h("p", { class: "muted", role: "status" }, whatNext(session)),
     race.queue.length > 0 && waitingList(race),
@@ -127,11 +136,14 @@ function whatNext(session) {
   if (trouble) return trouble;
   const missing = race.min_players - race.players.length;
   if (!me?.ready) {
-    const who = missing > 0 ? `${race.min_players} players are seated and` : "everyone is";
-    return `The countdown starts when ${who} ready.`;
+    if (missing <= 0) return t("The countdown starts when everyone is ready.");
+    return t(
+      "The countdown starts when {count, plural, one {# player is} other {# players are}} seated and ready.",
+      { count: race.min_players },
+    );
   }
-  if (missing <= 0) return "Waiting for everyone to be ready…";
-  return `Waiting for ${missing === 1 ? "someone" : `${missing} more`} to join…`;
+  if (missing <= 0) return t("Waiting for everyone to be ready…");
+  return t("Waiting for {missing, plural, one {someone} other {# more}} to join…", { missing });
 }
 
 /** @param {Race} race */
@@ -143,10 +155,18 @@ function waitingList({ queue }) {
   return h(
     "p",
     "warning",
-    "Waiting for a seat: ",
-    names,
-    others > 0 && ` and ${plural(others, "other")}`,
-    `. A guest who is away from this page for ${AWAY_S} seconds loses their seat to the queue.`,
+    others > 0
+      ? rich("Waiting for a seat: {names} and {others, plural, one {# other} other {# others}}.", {
+          names,
+          others,
+        })
+      : rich("Waiting for a seat: {names}.", { names }),
+    " ",
+    t(
+      `A guest who is away from this page for {seconds, plural, one {# second} other {# seconds}}
+      loses their seat to the queue.`,
+      { seconds: AWAY_S },
+    ),
   );
 }
 
@@ -155,15 +175,20 @@ function seatRow(session, player) {
   const { race, me } = session;
   const mine = player.id === me?.id;
   const remove = async () => {
-    const text = "They lose their seat, and cannot come back to this race.";
+    const text = t("They lose their seat, and cannot come back to this race.");
     if (
       player.bot ||
-      (await confirmed(["Remove ", nameOf(player, []), "?"], text, "Remove", "danger"))
+      (await confirmed(
+        rich("Remove {name}?", { name: nameOf(player, []) }),
+        text,
+        t("Remove"),
+        "danger",
+      ))
     ) {
       command(session, { type: "kick", player: player.id });
     }
   };
-  const waiting = player.connected ? "Not ready" : "Away";
+  const waiting = player.connected ? t("Not ready") : t("Away");
   return h(
     "li",
     { "data-player": player.id },
@@ -172,13 +197,16 @@ function seatRow(session, player) {
       "span",
       "grow",
       nameOf(player, race.players),
-      mine && badge("you"),
-      (race.returning_host ?? race.host) === player.id && badge("host"),
-      race.returning_host && race.host === player.id && badge("standing in"),
+      mine && badge(t("you")),
+      (race.returning_host ?? race.host) === player.id && badge(t("host")),
+      // Translators: a short badge on whoever is host while the real host is away.
+      race.returning_host && race.host === player.id && badge(t("standing in")),
     ),
-    player.ready ? h("span", "ready", icon("check"), "Ready") : h("span", "muted", waiting),
+    player.ready ? h("span", "ready", icon("check"), t("Ready")) : h("span", "muted", waiting),
     isReportable(player) && reportIcon({ player: player.id, race: race.id }, player.name),
-    race.host === me?.id && !mine && iconButton("close", `Remove ${player.name}`, remove),
+    race.host === me?.id &&
+      !mine &&
+      iconButton("close", t("Remove {name}", { name: player.name }), remove),
   );
 }
 
@@ -190,26 +218,28 @@ function hostControls(session) {
   const counts = Object.entries(SEAT_COUNTS).filter(([count]) => +count >= race.players.length);
   const bots = Object.entries(PACES).map(([pace, label]) =>
     button(label, () => command(session, { type: "add_bot", pace, grow: true }), "small", {
-      "aria-label": `Add ${label.toLowerCase()} bot`,
+      "aria-label": t("Add a bot: {pace}", { pace: label }),
     }),
   );
   return h(
     "div",
     "fields ruled",
-    chooser("Seats", Object.fromEntries(counts), race.seats, (seats) =>
+    chooser(t("Seats"), Object.fromEntries(counts), race.seats, (seats) =>
       configure({ seats: +seats }),
     ),
     graceChooser(race.grace_s, (grace_s) => configure({ grace_s })),
     !race.club &&
-      checkbox("List it for anyone to watch", race.public, (listed) =>
+      checkbox(t("List it for anyone to watch"), race.public, (listed) =>
         configure({ public: listed }),
       ),
     race.public &&
       h(
         "p",
         "muted small",
-        "It shows on the home page once it starts. From then on nobody can queue for the next round.",
+        t(
+          "It shows on the home page once it starts. From then on nobody can queue for the next round.",
+        ),
       ),
-    h("div", "field", "Add a bot", actions(bots)),
+    h("div", "field", t("Add a bot"), actions(bots)),
   );
 }

@@ -1,7 +1,9 @@
 // Leaving a match's page. During the countdown that is free, as the server cancels the start. After
 // it the player risks a forfeit, and is warned.
+
 import { policyOf } from "../lib/race-kinds.js";
 import { device } from "../lib/storage.js";
+import { t } from "../lib/words.js";
 import { confirmed } from "../ui/dialog.js";
 import { mayForfeit } from "./forfeit.js";
 
@@ -29,9 +31,18 @@ export function guardMatch(session) {
     // At once, as the next page may take longer to come than the countdown has left.
     if (!mustAsk()) return session.close();
     event.preventDefault();
-    const cost = session.race.ranked ? "forfeit, which is a rated loss" : "forfeit";
-    const text = `It goes on without you. Unless you are back within ${forfeitAfterS} seconds, you ${cost}.`;
-    agreed = await confirmed("Leave the match?", text, "Leave", "danger");
+    const text = session.race.ranked
+      ? t(
+          `It goes on without you. Unless you are back within
+          {seconds, plural, one {# second} other {# seconds}}, you forfeit, which is a rated loss.`,
+          { seconds: forfeitAfterS },
+        )
+      : t(
+          `It goes on without you. Unless you are back within
+          {seconds, plural, one {# second} other {# seconds}}, you forfeit.`,
+          { seconds: forfeitAfterS },
+        );
+    agreed = await confirmed(t("Leave the match?"), text, t("Leave"), "danger");
     if (agreed) location.assign(link.href);
   };
   document.addEventListener("click", followLink);

@@ -1,7 +1,9 @@
 // Whatever page a player has left their match for, it says how long they have to return.
+
 import { h, update } from "../lib/dom.js";
 import { device } from "../lib/storage.js";
 import { sleep } from "../lib/timing.js";
+import { rich, t } from "../lib/words.js";
 import { fetchRace } from "../net/api.js";
 import { hasCode } from "../net/http.js";
 import { serverClock } from "../net/server-clock.js";
@@ -17,7 +19,7 @@ const RECHECK_MS = 2500;
 export async function remindOfMatch(id) {
   const words = h("span");
   let wanted = true;
-  const banner = showBanner(words, "Hide this reminder", () => {
+  const banner = showBanner(words, t("Hide this reminder"), () => {
     wanted = false;
   });
   banner.hidden = true;
@@ -30,11 +32,16 @@ export async function remindOfMatch(id) {
     const me = mySeat(race);
     const deadline = forfeitsAt(race, me);
     banner.hidden = !deadline;
-    const back = link("Go back to it", `/r/${id}`);
-    const left = timeLeft(Number(deadline) - now());
+    /** @param {Child[]} label */
+    const back = (label) => link(label, `/r/${id}`);
+    const time = timeLeft(Number(deadline) - now());
     update(
       words,
-      deadline && ["Your match is still on. ", back, " within ", left, ", or you forfeit."],
+      deadline &&
+        rich("Your match is still on. <back>Go back to it</back> within {time}, or you forfeit.", {
+          back,
+          time,
+        }),
     );
     return me?.status === "playing";
   };

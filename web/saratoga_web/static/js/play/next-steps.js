@@ -1,10 +1,13 @@
 // What to do after a race: one main step, two beside it, and the rest behind "More".
+
 import { challenge } from "../challenges/button.js";
 import { afterDaily, afterLadder, afterOthers } from "../ladder/today.js";
 import { h } from "../lib/dom.js";
+import { forSharing } from "../lib/language.js";
 import { dailyOf, policyOf } from "../lib/race-kinds.js";
 import { tab } from "../lib/storage.js";
 import { sleep } from "../lib/timing.js";
+import { t } from "../lib/words.js";
 import { publicUrl } from "../net/api.js";
 import { actions, button, linkButton } from "../ui/controls.js";
 import { fetchLeaders, shareResult } from "../ui/daily.js";
@@ -31,7 +34,10 @@ export const raceOnDeal = ({ game, deal }) => inviteFriend({ game, deal });
 
 /** @param {Race} race */
 export function copyDealLink({ game, deal }) {
-  return copy(publicUrl(`/play/${game}/${deal}`), "Link copied. It opens these same cards.");
+  return copy(
+    forSharing(publicUrl(`/play/${game}/${deal}`)),
+    t("Link copied. It opens these same cards."),
+  );
 }
 
 /**
@@ -44,15 +50,15 @@ export function nextSteps(race, me, laterRound, today, session) {
     : visitorsSteps(race, laterRound);
   // Second, so that it is never behind "More". Its page says when it opens, if it has not.
   /** @type {Step | undefined} */
-  const review = me && ["Review", `/review/${race.id}/${me.id}`];
+  const review = me && [t("Review"), `/review/${race.id}/${me.id}`];
   const [first, ...others] = onwards.filter(Boolean);
   const [main, ...rest] = /** @type {Step[]} */ (
-    [first, review, ...others, ...lookingBack(race, me), ["Home", "/"]].filter(Boolean)
+    [first, review, ...others, ...lookingBack(race, me), [t("Home"), "/"]].filter(Boolean)
   );
   const more = rest.length > SECONDARY_STEPS + 1 ? rest.splice(SECONDARY_STEPS) : [];
   const openMore = () =>
     openDialog(
-      "More",
+      t("More"),
       h(
         "div",
         "menu",
@@ -64,7 +70,7 @@ export function nextSteps(race, me, laterRound, today, session) {
     control(main, "primary main-step"),
     actions(
       rest.map((step) => control(step, "small")),
-      more.length > 0 && button("More", openMore, "small"),
+      more.length > 0 && button(t("More"), openMore, "small"),
     ),
   ];
 }
@@ -79,23 +85,27 @@ function control([label, to], look = "") {
   return button(label, act, look);
 }
 
-/** @param {Race} round */
-function roundInWords(round) {
-  if (round.state === "over") return `The series has gone on: round ${round.round} is over.`;
-  if (round.state !== "waiting") return `Round ${round.round} is under way.`;
-  if (mySeat(round)) return "A rematch is on offer.";
-  return `Round ${round.round} is ${hasRoom(round) ? "open" : "full"}.`;
+/** @param {Race} race */
+function roundInWords(race) {
+  const { round, state } = race;
+  if (state === "over") return t("The series has gone on: round {round} is over.", { round });
+  if (state !== "waiting") return t("Round {round} is under way.", { round });
+  if (mySeat(race)) return t("A rematch is on offer.");
+  return hasRoom(race)
+    ? t("Round {round} is open.", { round })
+    : t("Round {round} is full.", { round });
 }
 
 /** @param {Race} round @returns {Step} */
 function toRound(round) {
   const path = `/r/${round.id}`;
-  if (round.state !== "waiting" || !mySeat(round)) return [`Go to round ${round.round}`, path];
+  if (round.state !== "waiting" || !mySeat(round))
+    return [t("Go to round {round}", { round: round.round }), path];
   const join = () => {
     tab.set("ready", round.id);
     location.assign(path);
   };
-  return ["Join the rematch", join];
+  return [t("Join the rematch"), join];
 }
 
 /** @param {Race} race @param {Player} me @param {Race | null} laterRound
@@ -108,8 +118,8 @@ function playersSteps(race, me, laterRound, today, session) {
   const change = afterOthers(race, today);
   if (policy.offersNewDeal) {
     return [
-      ["New deal", `/play/${race.game}`],
-      ["Restart this deal", () => playAgain(race)],
+      [t("New deal"), `/play/${race.game}`],
+      [t("Restart this deal"), () => playAgain(race)],
       change,
     ];
   }
@@ -120,17 +130,17 @@ function playersSteps(race, me, laterRound, today, session) {
   const again =
     policy.rematch && (over || (noPeople && ender)) ? rematchStep(race, rivals, ender) : null;
   /** @type {Step | undefined} */
-  const end = ender && ["End the race", () => endRace(ender)];
+  const end = ender && [t("End the race"), () => endRace(ender)];
   /** @type {Step | false} */
-  const watch = !over && policy.watchable && ["Watch the rest", `/watch/${race.id}`];
+  const watch = !over && policy.watchable && [t("Watch the rest"), `/watch/${race.id}`];
   const next = laterRound ? toRound(laterRound) : again;
   const raceNow = `/match/${race.game}?now`;
   if (policy.waitingRoom === "queue") {
     /** @type {Step} */
-    const queue = ["New opponent", raceNow];
+    const queue = [t("New opponent"), raceNow];
     return laterRound ? [next, queue] : [queue, next, watch, change];
   }
-  if (noPeople && !laterRound) return [["Next race", raceNow], next, end, watch, change];
+  if (noPeople && !laterRound) return [[t("Next race"), raceNow], next, end, watch, change];
   return everyoneIsAway(race) ? [end, watch] : [next, watch, end, over && change];
 }
 
@@ -148,9 +158,9 @@ function rematchStep(race, rivals, running) {
   // A deleted account has lost its tag, and gets no seat in the next round.
   const deserted = rivals.every((rival) => !rival.bot && !rival.tag);
   if (policyOf(race).waitingRoom === "challenge") {
-    return deserted ? null : ["Rematch", () => challenge(rivals[0], race.game)];
+    return deserted ? null : [t("Rematch"), () => challenge(rivals[0], race.game)];
   }
-  return [deserted ? "Invite someone new" : String(policyOf(race).rematch), ask];
+  return [deserted ? t("Invite someone new") : String(policyOf(race).rematch), ask];
 }
 
 /** @param {Race} race @param {Player} me @param {Today | null} today @returns {Steps} */
@@ -158,11 +168,11 @@ function dailySteps(race, me, today) {
   const share = async () => shareResult(race, me, await fetchLeaders(race).catch(() => null));
   const { tableName, tablePath } = dailyOf(race);
   /** @type {Step | false} */
-  const copyResult = policyOf(race).leaderboard && ["Copy my result", share];
+  const copyResult = policyOf(race).leaderboard && [t("Copy my result"), share];
   const onwards = !race.club && afterDaily(race, today);
   if (me.status === "won") return [onwards, copyResult, [tableName, tablePath]];
   /** @type {Step} */
-  const retry = ["Try again, unranked", () => playAgain(race)];
+  const retry = [t("Try again, unranked"), () => playAgain(race)];
   return [retry, onwards, [tableName, tablePath], copyResult];
 }
 
@@ -173,8 +183,8 @@ function visitorsSteps(race, laterRound) {
     laterRound && toRound(laterRound),
     policyOf(race).event(race),
     deal === null
-      ? ["Play today’s deal", dailyOf(race).todayPath]
-      : ["Play this deal", `/play/${game}/${deal}`],
+      ? [t("Play today’s deal"), dailyOf(race).todayPath]
+      : [t("Play this deal"), `/play/${game}/${deal}`],
   ];
 }
 
@@ -182,15 +192,18 @@ function visitorsSteps(race, laterRound) {
 function lookingBack(race, me) {
   if (!isReplayable(race)) return [];
   const dare = () => {
-    const url = publicUrl(`/ghost/${race.id}/${me?.id}`);
-    const who = race.club ? "Any member of the club who" : "Whoever";
-    return copy(url, `Link copied. ${who} opens it races your recorded game.`);
+    const url = forSharing(publicUrl(`/ghost/${race.id}/${me?.id}`));
+    const done = race.club
+      ? t("Link copied. Any member of the club who opens it races your recorded game.")
+      : t("Link copied. Whoever opens it races your recorded game.");
+    return copy(url, done);
   };
-  const feat = me?.status === "won" ? "time" : "score";
+  const label =
+    me?.status === "won" ? t("Copy a “beat my time” link") : t("Copy a “beat my score” link");
   return [
-    ["Replay", `/replay/${race.id}`],
-    me && me.move_count > 0 && !race.rehearsal && [`Copy a “beat my ${feat}” link`, dare],
-    race.verdict !== "lost" && ["Watch the solver", `/solution/${race.id}`],
-    ["Race a friend on this deal", () => raceOnDeal(race)],
+    [t("Replay"), `/replay/${race.id}`],
+    me && me.move_count > 0 && !race.rehearsal && [label, dare],
+    race.verdict !== "lost" && [t("Watch the solver"), `/solution/${race.id}`],
+    [t("Race a friend on this deal"), () => raceOnDeal(race)],
   ];
 }

@@ -1,7 +1,7 @@
 // How a race came out for one player, in words.
 
-import { ordinal } from "../lib/format.js";
 import { policyOf } from "../lib/race-kinds.js";
+import { rich, t } from "../lib/words.js";
 import { nameOf } from "../ui/names.js";
 import { mySeat } from "../ui/race-words.js";
 import { tallyWords } from "../ui/tally-words.js";
@@ -11,24 +11,32 @@ export const rivalsOf = ({ players }, me) => players.filter((player) => player.i
 
 /** @param {Race} race @param {Player} [me] */
 export function headline(race, me) {
-  if (!me) return "Results";
+  if (!me) return t("Results");
   const rivals = rivalsOf(race, me);
   const won = me.status === "won";
-  if (me.held) return won ? "You cleared the board" : "Your game is over";
+  if (me.held) return won ? t("You cleared the board") : t("Your game is over");
   if (!rivals.length) {
-    if (won) return "You won!";
-    return me.status === "timed_out" ? "Time is up" : "Not this time";
+    if (won) return t("You won!");
+    return me.status === "timed_out" ? t("Time is up") : t("Not this time");
   }
-  if (me.forfeited) return "You were away too long, and forfeited";
-  if (won && race.relaxed) return "You cleared the board!";
-  if (!me.place && won) return "You cleared the board";
-  if (!me.place && me.status === "resigned") return "You resigned";
-  if (!me.place) return race.ended_by ? "The race was ended" : "Time is up";
+  if (me.forfeited) return t("You were away too long, and forfeited");
+  if (won && race.relaxed) return t("You cleared the board!");
+  if (!me.place && won) return t("You cleared the board");
+  if (!me.place && me.status === "resigned") return t("You resigned");
+  if (!me.place) return race.ended_by ? t("The race was ended") : t("Time is up");
   if (rivals.some((rival) => rival.place === me.place)) {
-    return me.place === 1 ? "It’s a draw" : `You tied for ${ordinal(me.place)}`;
+    return me.place === 1
+      ? t("It’s a draw")
+      : t("You tied for {place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}", {
+          place: me.place,
+        });
   }
   const winsIt = me.place === 1 && (won || policyOf(race).endsWhenDecided || race.rung);
-  return winsIt ? "You won!" : `You came ${ordinal(me.place)}`;
+  return winsIt
+    ? t("You won!")
+    : t("You came {place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}", {
+        place: me.place,
+      });
 }
 
 /** What the headline leaves unexplained. @param {Race} race @param {Player} me */
@@ -37,17 +45,18 @@ export function explanation(race, me) {
   const rivals = rivalsOf(race, me);
   const words = tallyWords(race);
   if (me.held) return "";
-  if (race.rung && rivals[0].ghost) return "You raced the recording of a real player’s win.";
+  if (race.rung && rivals[0].ghost) return t("You raced the recording of a real player’s win.");
   if (race.rung && me.place === 2 && Number(rivals[0].ended_ms) > Number(me.ended_ms)) {
     return words.botWentOn;
   }
   if (me.status === "won") {
     if (!me.assisted || !policy.bestTimes || race.rehearsal || race.relaxed) return "";
-    const rank = policy.leaderboard ? ", and ranks below every win without one" : "";
-    return `You took a hint, so this win sets no best time${rank}.`;
+    return policy.leaderboard
+      ? t("You took a hint, so this win sets no best time, and ranks below every win without one.")
+      : t("You took a hint, so this win sets no best time.");
   }
   if (policy.endsWhenDecided && me.place === 1 && rivals[0]?.forfeited && !me.forfeited) {
-    return "Your opponent was away too long, and forfeited.";
+    return t("Your opponent was away too long, and forfeited.");
   }
   const nobodyCleared = rivals.every((rival) => rival.status !== "won");
   if (race.state !== "over" || !rivals.length || !nobodyCleared || me.forfeited) return "";
@@ -58,10 +67,7 @@ export function explanation(race, me) {
 }
 
 /** @param {Race} race */
-export function interruption(race) {
-  if (!race.interrupted) return "";
-  return `The server was out of reach for a time, so ${policyOf(race).ifInterrupted}.`;
-}
+export const interruption = (race) => (race.interrupted ? policyOf(race).ifInterrupted : "");
 
 /** What everyone who sees the result should know of how it came about.
  * @param {Race} race @returns {Child[]} */
@@ -72,20 +78,21 @@ export function remarks(race) {
 
 /** How clears are placed, if it is not simply by time. @param {Race} race */
 export function scoring({ relaxed, hints, players }) {
-  if (relaxed && hints) return "Every clear scores the same, quick or slow, with hints or without.";
-  if (relaxed) return "Every clear scores the same, quick or slow.";
+  if (relaxed && hints)
+    return t("Every clear scores the same, quick or slow, with hints or without.");
+  if (relaxed) return t("Every clear scores the same, quick or slow.");
   return players.some((player) => player.handicap)
-    ? "This round has handicaps: only each player’s own percentage of their time counts."
+    ? t("This round has handicaps: only each player’s own percentage of their time counts.")
     : "";
 }
 
 /** @param {Race} race @param {Player} ender */
 function endedBy(race, ender) {
-  if (ender === mySeat(race)) return "You ended the race early.";
+  if (ender === mySeat(race)) return t("You ended the race early.");
   const name = nameOf(ender, race.players);
   return ender.id === race.host
-    ? ["The host, ", name, ", ended the race early."]
-    : [name, " ended the race, as everyone still playing had left."];
+    ? rich("The host, {name}, ended the race early.", { name })
+    : rich("{name} ended the race, as everyone still playing had left.", { name });
 }
 
 /** 1 to 3 for a place on the podium that was earned, by a win or by beating someone; else null.

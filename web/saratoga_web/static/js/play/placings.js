@@ -1,6 +1,6 @@
 import { personMenu } from "../challenges/button.js";
 import { h, svg } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { t } from "../lib/words.js";
 import { ratingFigure } from "../progress/newcomers.js";
 import { avatar } from "../ui/avatar.js";
 import { dataTable } from "../ui/controls.js";
@@ -47,20 +47,25 @@ export function placings(race, shown, me) {
   /** @type {[string, string][]} */
   const columns = [
     ["#", "rank"],
-    ["Player", "grow"],
-    ["Result", "number"],
+    [t("Player"), "grow"],
+    [t("Result"), "number"],
   ];
-  if (rated) columns.push(["Rating", "number"]);
+  if (rated) columns.push([t("Rating"), "number"]);
   const rows = shown.map((player) => {
-    const stillIn = player.status === "playing" && "playing";
-    const notes = [absence(player) || stillIn, player.assisted && "hints", heldLabel(player)];
+    // Translators: a short badge on someone whose game is not over yet.
+    const stillIn = player.status === "playing" && t("playing");
+    const notes = [absence(player) || stillIn, player.assisted && t("hints"), heldLabel(player)];
     const name = h(
       "span",
       "",
       profileLink(player, players),
       notes.map((note) => note && badge(note)),
     );
-    const result = h("span", { title: plural(player.move_count, "move") }, score(player, race));
+    const result = h(
+      "span",
+      { title: t("{count, plural, one {# move} other {# moves}}", { count: player.move_count }) },
+      score(player, race),
+    );
     const rating = rated ? [player.rating && ratingChange(player.rating)] : [];
     const earned = medalOf(race, player);
     const place = h("span", earned ? `place place-${earned}` : "place", player.place ?? "–");
@@ -69,5 +74,6 @@ export function placings(race, shown, me) {
     const cells = [place, person, result, ...rating];
     return { cells, mine: player.id === me?.id };
   });
-  return dataTable("Places", columns, rows);
+  // Translators: the table of who came first, second and so on.
+  return dataTable(t("Places"), columns, rows);
 }

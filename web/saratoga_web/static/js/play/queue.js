@@ -1,7 +1,9 @@
 // The wait for a quick match, and what there is to do meanwhile.
+
 import { h, update } from "../lib/dom.js";
 import { policyOf } from "../lib/race-kinds.js";
 import { tab } from "../lib/storage.js";
+import { rich, t } from "../lib/words.js";
 import { asPlayer } from "../net/api.js";
 import { explain, hasCode } from "../net/http.js";
 import { GAMES } from "../rules/games.js";
@@ -43,8 +45,11 @@ export function showQueue(session) {
   const offer = h("div", "stack offer");
   let secondsLeft = tab.get("queue")?.hurry ? HURRY_S : null;
   let noRecordings = false;
-  const terms = `A rated race at ${GAMES[game].title}. The first to win takes it, and whoever
-    leaves it for ${policyOf(session.race).forfeitAfterS} seconds forfeits.`;
+  const terms = t(
+    `A rated race at {game}. The first to win takes it, and whoever
+    leaves it for {seconds, plural, one {# second} other {# seconds}} forfeits.`,
+    { game: GAMES[game].title, seconds: Number(policyOf(session.race).forfeitAfterS) },
+  );
   const rival = () => session.players.find((player) => player.id !== session.me?.id);
 
   /** Only once the other race exists, so that a failed request costs nobody their place.
@@ -99,30 +104,37 @@ export function showQueue(session) {
   }, 1000);
 
   const countdown = () => [
-    h("p", "muted", "If nobody comes, you race a bot or a recording at your level, unrated, in"),
-    h("strong", "seconds", `${secondsLeft} s`),
-    button("Wait for a live opponent", keepWaiting),
+    // Translators: a countdown of seconds stands under this.
+    h("p", "muted", t("If nobody comes, you race a bot or a recording at your level, unrated, in")),
+    // Translators: "s" is short for seconds.
+    h("strong", "seconds", t("{seconds} s", { seconds: Number(secondsLeft) })),
+    button(t("Wait for a live opponent"), keepWaiting),
   ];
   const choices = () => [
-    h("p", "muted", "Nobody else is waiting just now."),
-    button("Practise while you wait", practise, "primary"),
-    button("Race at your level", raceAtOwnLevel),
+    h("p", "muted", t("Nobody else is waiting just now.")),
+    button(t("Practise while you wait"), practise, "primary"),
+    button(t("Race at your level"), raceAtOwnLevel),
     noRecordings
-      ? h("p", { class: "warning", role: "status" }, "There is no recording for you to race yet.")
-      : button("Race a player’s recording", raceRecording),
-    h("p", "muted small", "These two are unrated, and end your wait."),
+      ? h(
+          "p",
+          { class: "warning", role: "status" },
+          t("There is no recording for you to race yet."),
+        )
+      : button(t("Race a player’s recording"), raceRecording),
+    h("p", "muted small", t("These two are unrated, and end your wait.")),
   ];
   const draw = () => {
     const other = rival();
     if (lineTrouble(session)) update(status, lineTrouble(session));
-    else if (session.race.shuffling) update(status, "You have an opponent. Shuffling…");
-    else if (other) update(status, "Waiting for ", nameOf(other), " to sit down.");
+    else if (session.race.shuffling) update(status, t("You have an opponent. Shuffling…"));
+    else if (other)
+      update(status, rich("Waiting for {name} to sit down.", { name: nameOf(other) }));
     else update(status, terms);
     update(offer, !other && !session.leaving && (secondsLeft === null ? choices() : countdown()));
   };
-  const cancel = button("Cancel", () => leaveFor("/"), "plain");
+  const cancel = button(t("Cancel"), () => leaveFor("/"), "plain");
   showWaiting(
-    "Finding an opponent…",
+    t("Finding an opponent…"),
     status,
     offer,
     h("div", "minor-actions", howToPlay(game), cancel),

@@ -1,6 +1,8 @@
 // What a player should know of a race that is under way.
 
 import { policyOf } from "../lib/race-kinds.js";
+import { rich, t } from "../lib/words.js";
+import { rulesOf } from "../rules/games.js";
 import { tallyWords } from "../ui/tally-words.js";
 import { forfeitsAt, mayForfeit, timeLeft } from "./forfeit.js";
 import { interruption, rivalsOf } from "./outcome.js";
@@ -31,37 +33,57 @@ function outageNote(session) {
 /** What a waiting room says while the server cannot be heard, or "". @param {Session} session */
 export function lineTrouble({ leaving, online, reachable }) {
   if (leaving && !reachable)
-    return "No connection. You leave as soon as it is back, so keep this page open.";
-  return online ? "" : "Reconnecting…";
+    return t("No connection. You leave as soon as it is back, so keep this page open.");
+  return online ? "" : t("Reconnecting…");
 }
 
 /** For the last player left in a match, or on the ladder. @param {Session} session */
 function whatItTakes({ race, players, me }) {
   const [rival] = rivalsOf({ players }, me);
   if (rival?.status !== "resigned" || rival.forfeited) return "";
-  const stopped = `with ${tallyWords(race).cards(rival.home)}`;
-  const goal = tallyWords(race).target(rival.home + 1);
-  if (policyOf(race).endsWhenDecided) return `Your opponent resigned ${stopped}. ${goal}`;
+  const count = rival.home;
+  const cleared = rulesOf(race.game).homeWord === "cleared";
+  const goal = tallyWords(race).target(count + 1);
+  if (policyOf(race).endsWhenDecided) {
+    const resigned = cleared
+      ? t("Your opponent resigned with {count, plural, one {# card} other {# cards}} cleared.", {
+          count,
+        })
+      : t("Your opponent resigned with {count, plural, one {# card} other {# cards}} home.", {
+          count,
+        });
+    return `${resigned} ${goal}`;
+  }
   if (!race.rung) return "";
-  const isAhead = (me?.home ?? 0) > rival.home;
-  return `Your opponent is stuck ${stopped}. ${isAhead ? "You win even if you stop here." : goal}`;
+  const stuck = cleared
+    ? t("Your opponent is stuck with {count, plural, one {# card} other {# cards}} cleared.", {
+        count,
+      })
+    : t("Your opponent is stuck with {count, plural, one {# card} other {# cards}} home.", {
+        count,
+      });
+  return `${stuck} ${(me?.home ?? 0) > count ? t("You win even if you stop here.") : goal}`;
 }
 
 /** What comes of it if either player of a match stays away. @param {Session} session */
 export function absenceNote(session) {
   const { race, me, online } = session;
   if (!online) {
-    const seconds = policyOf(race).forfeitAfterS;
-    return mayForfeit(race, me) && `If your line stays down for ${seconds} seconds, you forfeit.`;
+    const seconds = Number(policyOf(race).forfeitAfterS);
+    return (
+      mayForfeit(race, me) &&
+      t(
+        "If your line stays down for {seconds, plural, one {# second} other {# seconds}}, you forfeit.",
+        { seconds },
+      )
+    );
   }
   const [rival] = rivalsOf(race, me);
   const deadline = forfeitsAt(race, rival);
   const now = session.now();
   if (!deadline || me?.forfeited || now < Number(rival.away_since) + BLIP_MS) return "";
-  const stay = session.playing ? "Stay, and you" : "You";
-  return [
-    `Your opponent is away. ${stay} win in `,
-    timeLeft(deadline - now),
-    " unless they return.",
-  ];
+  const time = timeLeft(deadline - now);
+  return session.playing
+    ? rich("Your opponent is away. Stay, and you win in {time} unless they return.", { time })
+    : rich("Your opponent is away. You win in {time} unless they return.", { time });
 }

@@ -1,5 +1,6 @@
 import { h, setText, update } from "../lib/dom.js";
-import { clockTime, noun } from "../lib/format.js";
+import { clockTime } from "../lib/format.js";
+import { t, tc } from "../lib/words.js";
 import { isWon } from "../rules/moves.js";
 import { cardsHome } from "../rules/position.js";
 import { playSound } from "../table/sound.js";
@@ -8,11 +9,15 @@ import { announce } from "../ui/notices.js";
 
 const TICK_MS = 100;
 const LAST_MINUTE_MS = 60_000;
+const HOME_WORDS = {
+  home: tc("short caption under the number of cards on the foundations", "home"),
+  cleared: tc("short caption under the number of cards removed", "cleared"),
+};
 
 /** The clock, the counts beside it, and the countdown over the table. */
 export class Readouts {
-  #time = h("strong", { role: "timer", "aria-label": "Clock" }, "–:––");
-  #timeCaption = h("span", "", "time");
+  #time = h("strong", { role: "timer", "aria-label": t("Clock") }, "–:––");
+  #timeCaption = h("span", "", t("time"));
   #clock = h("div", "stat clock", this.#time, this.#timeCaption);
   #counts = h("div", "counts");
   element = h("div", "readouts", this.#clock, this.#counts);
@@ -41,9 +46,11 @@ export class Readouts {
     const base = position.base.replace("T", "10") || "–";
     update(
       this.#counts,
-      stat(cardsHome(position), position.rules.homeWord),
-      stat(seq, noun(seq, "move")),
-      position.rules.showsBase && stat(h("span", { translate: "no" }, base), "base"),
+      stat(cardsHome(position), HOME_WORDS[position.rules.homeWord]),
+      // Translators: a short caption under the number.
+      stat(seq, t("{count, plural, one {move} other {moves}}", { count: seq })),
+      // Translators: a short caption under the rank on which Canfield’s foundations start.
+      position.rules.showsBase && stat(h("span", { translate: "no" }, base), t("base")),
     );
     this.#tick();
   }
@@ -61,9 +68,16 @@ export class Readouts {
     const left = (race.ends_at ?? Infinity) - now;
     const urgent = running && left < LAST_MINUTE_MS;
     if (urgent && !this.#clock.classList.contains("urgent"))
-      announce(`${Math.ceil(left / 1000)} seconds are left.`);
+      announce(
+        t("{seconds, plural, one {# second is} other {# seconds are}} left.", {
+          seconds: Math.ceil(left / 1000),
+        }),
+      );
     this.#clock.classList.toggle("urgent", urgent);
-    setText(this.#timeCaption, running && race.ends_at ? `${clockTime(left)} left` : "time");
+    setText(
+      this.#timeCaption,
+      running && race.ends_at ? t("{time} left", { time: clockTime(left) }) : t("time"),
+    );
   }
 
   /** @param {string} figure */
@@ -73,6 +87,6 @@ export class Readouts {
     this.countdown.replaceChildren(figure && h("span", "", figure));
     if (!this.countdown.isConnected) return; // The table is out of sight until its round is near.
     playSound(figure ? "count" : "start");
-    announce(figure || "Go!");
+    announce(figure || t("Go!"));
   }
 }

@@ -1,8 +1,9 @@
 import { levelMove } from "../ladder/move.js";
 import { fetchToday } from "../ladder/today.js";
 import { h, update } from "../lib/dom.js";
-import { clockTime, noun, resultTime } from "../lib/format.js";
+import { clockTime, resultTime } from "../lib/format.js";
 import { dailyOf, policyOf } from "../lib/race-kinds.js";
+import { t } from "../lib/words.js";
 import { ratingNote } from "../progress/newcomers.js";
 import { reactionBar } from "../reactions/bar.js";
 import { callAttention } from "../ui/attention.js";
@@ -88,7 +89,7 @@ export class Results {
       board && leaders(board),
       (race.players.length > 1 || !me) && placings(race, shown, me),
       shown.length < race.players.length &&
-        button(`Show all ${race.players.length}`, showEveryone, "plain small"),
+        button(t("Show all {count}", { count: race.players.length }), showEveryone, "plain small"),
       reactionBar(this.#session),
       (note || report) && h("div", "split table-foot", h("p", "grow muted small", note), report),
     );
@@ -103,8 +104,8 @@ export class Results {
     const timed = race.state === "running" && race.ends_at && now;
     const away = race.state === "running" && everyoneIsAway(race);
     const words = [
-      away && "Everyone still playing is away.",
-      timed && `The race ends within ${clockTime(Number(race.ends_at) - now)}.`,
+      away && t("Everyone still playing is away."),
+      timed && t("The race ends within {time}.", { time: clockTime(Number(race.ends_at) - now) }),
     ];
     update(this.#timeLeft, (session && absenceNote(session)) || words.filter(Boolean).join(" "));
     update(this.#steps, nextSteps(race, mySeat(race), this.#laterRound, this.#today, session));
@@ -137,7 +138,8 @@ export class Results {
       else if (this.#session ? race.rematch : mayHaveLaterRound(race)) {
         const current = await currentRound(race.id);
         const offered = current.state === "waiting" && mySeat(current);
-        if (offered && current.id !== this.#laterRound?.id) callAttention("A rematch is on offer");
+        if (offered && current.id !== this.#laterRound?.id)
+          callAttention(t("A rematch is on offer"));
         this.#laterRound = current.id === race.id ? null : current;
       } else return;
     } catch {
@@ -156,23 +158,26 @@ function moment(race, me) {
     "moment",
     earned && medal(earned, race.players.length > 1 ? String(earned) : "★"),
     h("h2", "headline", headline(race, me)),
-    me?.personal_best && h("p", "new-best", h("span", "", "New personal best")),
+    me?.personal_best && h("p", "new-best", h("span", "", t("New personal best"))),
     remarks(race).map((remark) => h("p", "small", remark)),
     note && h("p", "muted small", note),
   );
 }
 
 /** @param {Race} race @param {Player} me @param {number | null} [streak] */
-function figures(race, { time_ms, home, move_count, assisted, rating }, streak) {
+function figures(race, { time_ms, home, move_count: count, assisted, rating }, streak) {
   return h(
     "div",
     "stats",
     time_ms === null
       ? stat(home, tallyWords(race).caption(home))
-      : stat(resultTime(time_ms), "time"),
-    stat(move_count, noun(move_count, "move") + (assisted ? ", with hints" : "")),
-    rating && stat(ratingChange(rating), "rating"),
-    streak ? stat(streak, "day streak") : null,
+      : stat(resultTime(time_ms), t("time")),
+    assisted
+      ? stat(count, t("{count, plural, one {move} other {moves}}, with hints", { count }))
+      : stat(count, t("{count, plural, one {move} other {moves}}", { count })),
+    rating && stat(ratingChange(rating), t("rating")),
+    // Translators: a caption under the number of days in a row.
+    streak ? stat(streak, t("{streak, plural, other {day streak}}", { streak })) : null,
   );
 }
 
@@ -186,5 +191,5 @@ function standing(race, board) {
 /** @param {Leaderboard} board */
 function leaders(board) {
   if (board.total) return boardTable(board);
-  return h("p", "muted centred", "Nobody is on this day’s leaderboard yet.");
+  return h("p", "muted centred", t("Nobody is on this day’s leaderboard yet."));
 }

@@ -1,3 +1,4 @@
+import { t } from "../lib/words.js";
 import { reveal } from "../rules/deal.js";
 import { afterMove, whyIllegal } from "../rules/moves.js";
 import { adopt, confirm, undealt } from "../rules/position.js";
@@ -7,9 +8,12 @@ const MOST_IN_FLIGHT = 100;
 const RESEND_AFTER_MS = 700;
 const UNANSWERED_AFTER_MS = 4000;
 const BLIND_UNDO_BATCH = 16;
-const SUPERSEDED =
-  "Your last moves here were never sent, and the game has since gone on elsewhere.";
-const LOST = "The server lost your last moves, and they cannot be sent again. Play on from here.";
+const SUPERSEDED = t(
+  "Your last moves here were never sent, and the game has since gone on elsewhere.",
+);
+const LOST = t(
+  "The server lost your last moves, and they cannot be sent again. Play on from here.",
+);
 
 /**
  * A move that the server has yet to acknowledge. `position` is null when only the server can

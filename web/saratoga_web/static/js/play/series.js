@@ -1,5 +1,5 @@
 import { h, update } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { t } from "../lib/words.js";
 import { read } from "../net/api.js";
 import { identity } from "../net/identity.js";
 import { GAMES } from "../rules/games.js";
@@ -34,18 +34,24 @@ export class SeriesTable {
 
 /** @param {Series} series @param {(row: SeriesRow) => Child} name */
 function describe({ id, game, rounds, standings }, name) {
-  const title = `Series after ${plural(rounds.length, "round")}`;
+  const title = t("Series after {count, plural, one {# round} other {# rounds}}", {
+    count: rounds.length,
+  });
   /** @type {import("../ui/table-rows.js").Table<SeriesRow>["columns"]} */
-  const each = rounds.map((_, index) => [`R${index + 1}`, (row) => row.rounds[index] ?? "–"]);
+  const each = rounds.map((_, index) => [
+    // Translators: the very short heading of a round’s column.
+    t("R{round}", { round: index + 1 }),
+    (row) => row.rounds[index] ?? "–",
+  ]);
   return [
     h("h2", "", title),
     dataTable(
-      "Series points",
+      t("Series points"),
       [
         ["#", "rank"],
-        ["Player", "grow"],
-        ["Wins", "number"],
-        ["Points", "number"],
+        [t("Player"), "grow"],
+        [t("Wins"), "number"],
+        [t("Points"), "number"],
       ],
       standings.map((row) => ({
         cells: [row.rank, name(row), row.wins, h("strong", "", row.points)],
@@ -57,11 +63,11 @@ function describe({ id, game, rounds, standings }, name) {
       title,
       rows: standings,
       columns: [
-        ["Wins", (row) => row.wins],
+        [t("Wins"), (row) => row.wins],
         ...each.slice(-ROUNDS_ON_PAPER),
-        ["Points", (row) => row.points],
+        [t("Points"), (row) => row.points],
       ],
-      result: (row) => plural(row.points, "point"),
+      result: (row) => t("{count, plural, one {# point} other {# points}}", { count: row.points }),
       csv: `/api/series/${id}?format=csv`,
     }),
   ];

@@ -1,5 +1,7 @@
 import { policyOf } from "../lib/race-kinds.js";
 import { tab } from "../lib/storage.js";
+import { t } from "../lib/words.js";
+import { serverWords } from "../net/server-words.js";
 import { Reactions } from "../reactions/reactions.js";
 import { boardHome, cardsHome } from "../rules/position.js";
 import { followNames } from "../ui/names.js";
@@ -30,6 +32,13 @@ function patched(race, patch) {
     players.set(id, /** @type {Player} */ ({ ...players.get(id), ...changes }));
   }
   return { ...race, ...patch.race, players: [...players.values()] };
+}
+
+/** Puts a refusal or a hint's reason into the page's language.
+ * @param {ServerMessage} sent @returns {ServerMessage} */
+function worded(sent) {
+  if (sent.type === "error") return { ...sent, message: serverWords(sent.message, sent) };
+  return sent.type === "hint" ? { ...sent, reason: serverWords(sent.reason, sent) } : sent;
 }
 
 /** A player's presence in one race: their seat, and what they have asked for. */
@@ -87,7 +96,7 @@ export class Session {
       onEnd: (refusal) => {
         this.close();
         if (this.leaving && refusal.code !== "replaced") this.#settleLeaving(true);
-        else listener.onEnd(refusal);
+        else listener.onEnd({ ...refusal, message: serverWords(refusal.message, refusal) });
       },
     });
     // `ready` and `resign` are idempotent, and a busy server may refuse them, so they are repeated.
@@ -190,7 +199,7 @@ export class Session {
     if (online) return this.#tally.forget();
     this.seat.unlink();
     this.#settleResignation(false);
-    if (this.#awaitsHint) this.#listener.onRefusal("The line dropped before the hint came.");
+    if (this.#awaitsHint) this.#listener.onRefusal(t("The line dropped before the hint came."));
     this.#wantsHint = this.#awaitsHint = false;
     this.#listener.onRace();
   }
@@ -208,8 +217,9 @@ export class Session {
     this.#onLeft = null;
   }
 
-  /** @param {ServerMessage} message */
-  #receive(message) {
+  /** @param {ServerMessage} sent */
+  #receive(sent) {
+    const message = worded(sent);
     if (message.type === "race" || message.type === "patch") {
       this.race = message.type === "race" ? message.race : patched(this.race, message);
       followNames(this.race.generated_names, this.race.players);

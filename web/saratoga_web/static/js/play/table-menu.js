@@ -1,6 +1,8 @@
 // The table's less frequent commands.
+
 import { h } from "../lib/dom.js";
 import { policyOf } from "../lib/race-kinds.js";
+import { t } from "../lib/words.js";
 import { muteLabel, toggleMute } from "../reactions/bar.js";
 import { openKeyHelp } from "../table/key-help.js";
 import { button, linkButton } from "../ui/controls.js";
@@ -16,10 +18,10 @@ import { hasOthers, reportRace } from "./report.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
-/** Says so if there is no connection. @param {Session} session @param {string} what */
-function connectedFor({ reachable, playing }, what) {
-  const advice = playing ? " Your game is kept, so play on." : "";
-  if (!reachable) toast(`${what} needs a connection.${advice}`);
+/** Says so if there is no connection. @param {Session} session */
+function connected({ reachable, playing }) {
+  const advice = playing ? ` ${t("Your game is kept, so play on.")}` : "";
+  if (!reachable) toast(t("That needs a connection.") + advice);
   return reachable;
 }
 
@@ -29,7 +31,7 @@ export function holdLinksOffline(session, signal) {
   /** @param {MouseEvent} event */
   const hold = (event) => {
     const link = /** @type {Element} */ (event.target).closest("a[href]");
-    if (!link || connectedFor(session, "Opening another page")) return;
+    if (!link || connected(session)) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   };
@@ -45,24 +47,23 @@ export function undosToStart({ race, seat }) {
 
 /**
  * Ends the player's game, if they confirm it and the server hears of it at once.
- * @param {Session} session @param {string} what @param {() => Promise<boolean> | boolean} confirm
+ * @param {Session} session @param {() => Promise<boolean> | boolean} confirm
  */
-async function resignFor(session, what, confirm) {
-  if (!connectedFor(session, what) || !(await confirm()) || !connectedFor(session, what)) {
+async function resignIf(session, confirm) {
+  if (!connected(session) || !(await confirm()) || !connected(session)) {
     return false;
   }
   const resigned = await session.resign();
-  if (!resigned) toast("The line dropped before the server answered. Try again once it is back.");
+  if (!resigned)
+    toast(t("The line dropped before the server answered. Try again once it is back."));
   return resigned;
 }
 
 /** @param {Session} session */
 export function giveUp(session) {
-  const advice = "You could also undo to the start, from the menu, and try another way.";
+  const advice = t("You could also undo to the start, from the menu, and try another way.");
   const consequence = `${policyOf(session.race).resignCost} ${advice}`;
-  return resignFor(session, "Resigning", () =>
-    confirmed("Give up?", consequence, "Resign", "danger"),
-  );
+  return resignIf(session, () => confirmed(t("Give up?"), consequence, t("Resign"), "danger"));
 }
 
 /** Asks before a solo game is dropped for another, if there is anything to lose.
@@ -71,22 +72,21 @@ function mayAbandon({ race, playing, seat }, question, yes) {
   return (
     !playing ||
     seat.seq <= race.opening ||
-    confirmed(question, "The game on the table ends here.", yes)
+    confirmed(question, t("The game on the table ends here."), yes)
   );
 }
 
 /** @param {Session} session */
 export async function dealAgain(session) {
-  const confirm = () => mayAbandon(session, "Start a new deal?", "New deal");
-  if (await resignFor(session, "A new deal", confirm))
-    location.assign(`/play/${session.race.game}`);
+  const confirm = () => mayAbandon(session, t("Start a new deal?"), t("New deal"));
+  if (await resignIf(session, confirm)) location.assign(`/play/${session.race.game}`);
 }
 
 /** @param {Session} session */
 export async function restart(session) {
-  const question = session.race.opening ? "Restart from the position?" : "Restart this deal?";
-  const confirm = () => mayAbandon(session, question, "Restart");
-  if (await resignFor(session, "Restarting", confirm)) await playAgain(session.race);
+  const question = session.race.opening ? t("Restart from the position?") : t("Restart this deal?");
+  const confirm = () => mayAbandon(session, question, t("Restart"));
+  if (await resignIf(session, confirm)) await playAgain(session.race);
 }
 
 /** @param {Session} session @param {() => void} undoToStart */
@@ -100,23 +100,23 @@ export function openMenu(session, undoToStart) {
       closeDialogs();
       return action();
     });
-  const chooseDeal = () => connectedFor(session, "Choosing a deal") && openNumberedDeal(rules);
+  const chooseDeal = () => connected(session) && openNumberedDeal(rules);
   const items = [
-    playing && undosToStart(session) > 0 && item("Undo to the start", undoToStart),
-    policy.restartable && item("Restart this deal", () => restart(session)),
-    policy.offersNewDeal && item("Choose a deal by number", chooseDeal),
-    race.deal !== null && item("Copy a link to this deal", () => copyDealLink(race)),
+    playing && undosToStart(session) > 0 && item(t("Undo to the start"), undoToStart),
+    policy.restartable && item(t("Restart this deal"), () => restart(session)),
+    policy.offersNewDeal && item(t("Choose a deal by number"), chooseDeal),
+    race.deal !== null && item(t("Copy a link to this deal"), () => copyDealLink(race)),
     race.deal !== null &&
       policy.restartable &&
-      item("Race a friend on this deal", () => raceOnDeal(race)),
-    mayEnd(race, session.me, session.now()) && item("End the race", () => endRace(session)),
-    item("How to play", () => connectedFor(session, "Fetching the rules") && openRules(race.game)),
-    policy.offersNewDeal && linkButton("Learn it in a minute", `/learn/${rules.id}`),
-    item("Keyboard", () => openKeyHelp(rules)),
+      item(t("Race a friend on this deal"), () => raceOnDeal(race)),
+    mayEnd(race, session.me, session.now()) && item(t("End the race"), () => endRace(session)),
+    item(t("How to play"), () => connected(session) && openRules(race.game)),
+    policy.offersNewDeal && linkButton(t("Learn it in a minute"), `/learn/${rules.id}`),
+    item(t("Keyboard"), () => openKeyHelp(rules)),
     session.reactions.company.length > 0 && item(muteLabel(), toggleMute),
-    item("Settings", openSettings),
-    hasOthers(race) && item("Report", () => reportRace(race)),
-    linkButton("Home", "/"),
+    item(t("Settings"), openSettings),
+    hasOthers(race) && item(t("Report"), () => reportRace(race)),
+    linkButton(t("Home"), "/"),
   ];
   openDialog(rules.title, h("p", "muted", raceCaption(race)), h("div", "menu", items));
 }

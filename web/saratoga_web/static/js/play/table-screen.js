@@ -1,6 +1,7 @@
 import { h, setText, update } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { percent } from "../lib/format.js";
 import { policyOf } from "../lib/race-kinds.js";
+import { t, tc } from "../lib/words.js";
 import { bubble, reactionTool } from "../reactions/bar.js";
 import { canFinish, isWon } from "../rules/moves.js";
 import { tableFrame, tool } from "../table/frame.js";
@@ -17,9 +18,9 @@ import { raceNotes } from "./race-notes.js";
 import { Readouts } from "./readouts.js";
 import { dealAgain, giveUp, holdLinksOffline, openMenu, undosToStart } from "./table-menu.js";
 
-const ASSISTED = `With a hint, today’s result is marked “assisted” for good, and ranks below every
-  win without one.`;
-const UNDO_OFFLINE = "That goes back to before this page was opened, so it needs a connection.";
+const ASSISTED = t(`With a hint, today’s result is marked “assisted” for good, and ranks below every
+  win without one.`);
+const UNDO_OFFLINE = t("That goes back to before this page was opened, so it needs a connection.");
 
 /** @param {Race} race */
 const hintsCostRank = ({ ranked, relaxed }) => ranked && !relaxed;
@@ -29,7 +30,7 @@ const hintsCostRank = ({ ranked, relaxed }) => ranked && !relaxed;
 /** The screen on which a race is played: the cards, and everything around them. */
 export class TableScreen {
   #caption = h("p", "caption");
-  #rivals = h("div", { class: "rivals", role: "group", "aria-label": "Progress", tabindex: 0 });
+  #rivals = h("div", { class: "rivals", role: "group", "aria-label": t("Progress"), tabindex: 0 });
   #notes = h("div", { class: "notes", role: "status" });
   #tools = h("div", "tools");
   #connection = h("p", { class: "connection", role: "status" });
@@ -94,8 +95,12 @@ export class TableScreen {
   drawRace() {
     const { race, players, me, seat } = this.#session;
     const number = race.deal !== null && [" · ", h("span", "deal-number", `#${race.deal}`)];
-    const assisted = me?.assisted && hintsCostRank(race) && " · assisted";
-    const handicap = me?.handicap && ` · ${me.handicap}% of your time counts`;
+    // Translators: said of a game in which a hint was taken.
+    const assisted = me?.assisted && hintsCostRank(race) && [" · ", t("assisted")];
+    const handicap = me?.handicap && [
+      " · ",
+      t("{percent} of your time counts", { percent: percent(me.handicap) }),
+    ];
     update(this.#caption, raceKind(race), number, assisted, handicap);
     this.#readouts.draw();
     const countdown = this.#active && this.#clockNews.winner();
@@ -121,8 +126,8 @@ export class TableScreen {
     const costsRecord = policyOf(race).bestTimes && !race.rehearsal && !this.#hinted;
     this.#hinted = true;
     const price = race.relaxed
-      ? "Hints cost you no points in this round."
-      : "A game with a hint sets no best time.";
+      ? t("Hints cost you no points in this round.")
+      : t("A game with a hint sets no best time.");
     const cost = costsRecord && h("small", "", price);
     this.area.say([h("p", "", reason), cost], { lasting: true });
   }
@@ -139,8 +144,8 @@ export class TableScreen {
     const { race, playing, outOfTime, seat } = this.#session;
     const notes = [
       !isWon(seat.position) && dealWarning(race),
-      race.rehearsal && "Practice from a position. It counts for no record.",
-      playing && outOfTime && "Time is up. The result comes from the server.",
+      race.rehearsal && t("Practice from a position. It counts for no record."),
+      playing && outOfTime && t("Time is up. The result comes from the server."),
     ];
     if (notes.join() !== this.#noted) {
       this.#noted = notes.join();
@@ -158,17 +163,23 @@ export class TableScreen {
 
   #connectionInWords() {
     const { online, doubtful, seat } = this.#session;
-    const unsent = seat.unacknowledged.length;
-    const kept = unsent ? ` ${plural(unsent, "move")} to send.` : "";
-    if (!online) return `Reconnecting…${kept}`;
-    if (doubtful) return `No answer…${kept}`;
-    return seat.stalled ? "The server is catching up. Keep playing." : "";
+    const count = seat.unacknowledged.length;
+    const kept = count
+      ? ` ${t("{count, plural, one {# move} other {# moves}} to send.", { count })}`
+      : "";
+    if (!online) return t("Reconnecting…") + kept;
+    if (doubtful) return t("No answer…") + kept;
+    return seat.stalled ? t("The server is catching up. Keep playing.") : "";
   }
 
   /** @param {Race} race @param {Player} me */
   #drawResult(race, me) {
     const { lateMoves } = this.#session.seat;
-    const late = `${plural(lateMoves, "move")} reached the server after your game had ended, and did not count.`;
+    const late = t(
+      `{lateMoves, plural, one {# move} other {# moves}} reached the server after your game had
+      ended, and did not count.`,
+      { lateMoves },
+    );
     update(this.#lateMoves, lateMoves > 0 && h("p", "warning", late));
     this.#results.draw(race);
     if (this.#ended) return;
@@ -193,11 +204,24 @@ export class TableScreen {
     const disabled = !this.#active;
     const playing = me?.status === "playing";
     const result = () =>
-      tool("trophy", "Result", () => showSheet(this.#sheet), { disabled: playing });
+      tool(
+        "trophy",
+        tc("under an icon, at most 8 letters", "Result"),
+        () => showSheet(this.#sheet),
+        { disabled: playing },
+      );
     const usual = [
-      race.hints && tool("hint", "Hint", () => this.#askForHint(), { disabled }),
-      policyOf(race).offersNewDeal && tool("cards", "New deal", () => dealAgain(session)),
-      playing ? tool("flag", "I’m stuck", () => giveUp(session), { disabled }) : result(),
+      race.hints &&
+        tool("hint", tc("under an icon, at most 8 letters", "Hint"), () => this.#askForHint(), {
+          disabled,
+        }),
+      policyOf(race).offersNewDeal &&
+        tool("cards", tc("under an icon, at most 8 letters", "New deal"), () => dealAgain(session)),
+      playing
+        ? tool("flag", tc("under an icon, at most 8 letters", "I’m stuck"), () => giveUp(session), {
+            disabled,
+          })
+        : result(),
       reactionTool(session),
     ];
     const finish = () => controller.play("FINISH");
@@ -206,13 +230,15 @@ export class TableScreen {
       ? result()
       : !disabled &&
         canFinish(seat.position) &&
-        tool("check", "Finish the game", finish, { look: "finish" });
+        tool("check", t("Finish the game"), finish, { look: "finish" });
     return [
-      tool("undo", "Undo", () => controller.play("U"), {
+      tool("undo", tc("under an icon, at most 8 letters", "Undo"), () => controller.play("U"), {
         disabled: disabled || !seat.position.canUndo,
       }),
       h("div", "middle-tools", h("div", cover ? "covered" : "", usual), cover),
-      tool("more", "Menu", () => openMenu(session, () => this.#undoToStart())),
+      tool("more", tc("under an icon, at most 8 letters", "Menu"), () =>
+        openMenu(session, () => this.#undoToStart()),
+      ),
     ];
   }
 
@@ -231,19 +257,19 @@ export class TableScreen {
   }
 
   #undoToStart() {
-    this.#undo(undosToStart(this.#session), "Back to the start. The clock is still running.");
+    this.#undo(undosToStart(this.#session), t("Back to the start. The clock is still running."));
   }
 
   async #askForHint() {
     const session = this.#session;
     const { race, me } = session;
     if (!this.#active) return;
-    if (!race.hints) return this.area.say("Hints are off in this race.");
+    if (!race.hints) return this.area.say(t("Hints are off in this race."));
     const costsRank = hintsCostRank(race) && !me?.assisted && session.reachable;
-    if (costsRank && !(await confirmed("Take a hint?", ASSISTED, "Show the hint"))) return;
+    if (costsRank && !(await confirmed(t("Take a hint?"), ASSISTED, t("Show the hint")))) return;
     if (!session.reachable)
-      return this.area.say("A hint needs a connection. You can play on without one.");
-    this.area.say("Thinking…", { lasting: true });
+      return this.area.say(t("A hint needs a connection. You can play on without one."));
+    this.area.say(t("Thinking…"), { lasting: true });
     session.askForHint();
   }
 }

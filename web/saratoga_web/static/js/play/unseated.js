@@ -1,6 +1,8 @@
 // A race's page for someone who has no seat in it, or has one no longer.
+
 import { h } from "../lib/dom.js";
 import { AWAY_S, dailyOf, policyOf } from "../lib/race-kinds.js";
+import { rich, t } from "../lib/words.js";
 import { hasCode } from "../net/http.js";
 import { GAMES } from "../rules/games.js";
 import { callAttention } from "../ui/attention.js";
@@ -12,7 +14,7 @@ import { howToPlay } from "../ui/rules-dialog.js";
 import { joinQueue, placeInQueue, queueLabel, takesQueue } from "../watch/seat-queue.js";
 
 /** @param {Race} race */
-const watchButton = ({ id }, look = "") => linkButton("Watch", `/watch/${id}`, look);
+const watchButton = ({ id }, look = "") => linkButton(t("Watch"), `/watch/${id}`, look);
 
 /**
  * @param {Race} race one that is not over
@@ -31,18 +33,25 @@ export function showUnseated(race, { join, lookAgain }) {
 /** @param {Race} race @param {() => unknown} join */
 function showInvite(race, join) {
   const host = race.players.find((player) => player.id === race.host);
+  const game = h("strong", "", GAMES[race.game].title);
+  const taken = t("{count} of {seats, plural, one {# seat} other {# seats}} taken", {
+    count: race.players.length,
+    seats: race.seats,
+  });
   showNotice(
-    "You’re invited to a race",
+    t("You’re invited to a race"),
     h(
       "p",
       "",
-      host ? [nameOf(host, []), " wants to race you at "] : "The game is ",
-      h("strong", "", GAMES[race.game].title),
-      ". Everyone gets the same cards, and the first to clear them wins.",
+      host
+        ? rich("{name} wants to race you at {game}.", { name: nameOf(host, []), game })
+        : rich("The game is {game}.", { game }),
+      " ",
+      t("Everyone gets the same cards, and the first to clear them wins."),
     ),
-    h("p", "muted", `${race.players.length} of ${race.seats} seats taken · ${raceTerms(race)}`),
+    h("p", "muted", `${taken} · ${raceTerms(race)}`),
     dealWarning(race) && h("p", "warning", dealWarning(race)),
-    actions(button("Join", join, "primary"), watchButton(race)),
+    actions(button(t("Join"), join, "primary"), watchButton(race)),
     howToPlay(race.game),
     playingAs(),
   );
@@ -64,10 +73,11 @@ function showNoSeat(race, lookAgain) {
   const open = takesQueue(race);
   const outlook =
     race.state === "waiting"
-      ? "Queue, and you get the first that comes free, or one in the next round."
-      : "Queue and watch, and you get a seat if there is a next round.";
-  const shut =
-    "It is listed for anyone to watch, so it takes no queue. To play next time, ask a player for the next round’s link.";
+      ? t("Queue, and you get the first that comes free, or one in the next round.")
+      : t("Queue and watch, and you get a seat if there is a next round.");
+  const shut = t(
+    "It is listed for anyone to watch, so it takes no queue. To play next time, ask a player for the next round’s link.",
+  );
   showNotice(
     title,
     h("p", "", cause, " ", open ? outlook : shut),
@@ -84,40 +94,49 @@ function showNoSeat(race, lookAgain) {
 function howSeatWasLost({ state }) {
   return state === "waiting"
     ? [
-        "Your seat went to someone else",
-        `A seat is held for only ${AWAY_S} seconds while its player is away and others queue.`,
+        t("Your seat went to someone else"),
+        t(
+          `A seat is held for only {seconds, plural, one {# second} other {# seconds}} while its
+          player is away and others queue.`,
+          { seconds: AWAY_S },
+        ),
       ]
-    : ["The race started without you", "You were away, and it began with those who were there."];
+    : [
+        t("The race started without you"),
+        t("You were away, and it began with those who were there."),
+      ];
 }
 
 /** @param {Race} race */
 function whyNoSeat({ state, players, host, returning_host: returning }) {
-  if (state !== "waiting") return ["This race has started", ""];
+  if (state !== "waiting") return [t("This race has started"), ""];
   const absent = players.some(({ id, connected }) => !connected && id !== host && id !== returning);
-  return ["Every seat is taken", absent ? "One is held for a player who is away." : ""];
+  return [t("Every seat is taken"), absent ? t("One is held for a player who is away.") : ""];
 }
 
 /** @param {Race} race */
 function showRemoved(race) {
   showNotice(
-    "The host removed you",
-    h("p", "", "You cannot take a seat in this race again, but you can watch it."),
+    t("The host removed you"),
+    h("p", "", t("You cannot take a seat in this race again, but you can watch it.")),
     actions(watchButton(race, "primary"), homeButton()),
   );
 }
 
 function showOthersChallenge() {
   showDeadEnd(
-    "This challenge is between two others",
-    "Its cards stay secret until both have played. If it is yours, open it where you are signed in.",
+    t("This challenge is between two others"),
+    t(
+      "Its cards stay secret until both have played. If it is yours, open it where you are signed in.",
+    ),
   );
 }
 
 /** @param {Race} race */
 function showOthersDaily(race) {
   showNotice(
-    "This is someone else’s daily",
-    h("p", "", "Watching would give the cards away. You can have an attempt of your own."),
-    actions(linkButton("Play today’s deal", dailyOf(race).todayPath, "primary")),
+    t("This is someone else’s daily"),
+    h("p", "", t("Watching would give the cards away. You can have an attempt of your own.")),
+    actions(linkButton(t("Play today’s deal"), dailyOf(race).todayPath, "primary")),
   );
 }

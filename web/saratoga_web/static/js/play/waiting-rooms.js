@@ -1,12 +1,13 @@
 import { showChallenge } from "../challenges/lobby.js";
 import { policyOf } from "../lib/race-kinds.js";
+import { t } from "../lib/words.js";
 import { showWaiting } from "../ui/page.js";
 import { showDailyTerms } from "./daily-terms.js";
 import { showLobby } from "./lobby.js";
 import { showQueue } from "./queue.js";
 
 function showDealing() {
-  showWaiting("Dealing…");
+  showWaiting(t("Dealing…"));
   return () => {};
 }
 

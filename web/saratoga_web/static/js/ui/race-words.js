@@ -1,6 +1,8 @@
 // A race and its players, described the same way on every page.
-import { clockTime, duration, resultTime } from "../lib/format.js";
+
+import { clockTime, duration, percent, resultTime } from "../lib/format.js";
 import { policyOf } from "../lib/race-kinds.js";
+import { t } from "../lib/words.js";
 import { identity } from "../net/identity.js";
 
 const REMATCH_WAIT_MS = 3 * 60_000;
@@ -44,14 +46,23 @@ export function raceCaption(race) {
 
 /** @param {Race} race */
 export function raceTerms({ time_limit_s: limit, grace_s: grace, hints }) {
-  const cut = grace ? `, or ${duration(grace)} after the first win` : "";
-  return `${limit ? `${duration(limit)} to play${cut}` : "No time limit"} · hints ${hints ? "on" : "off"}`;
+  return `${timeToPlay(limit, grace)} · ${hints ? t("hints on") : t("hints off")}`;
+}
+
+/** @param {number | null} limit @param {number | null} grace */
+function timeToPlay(limit, grace) {
+  if (!limit) return t("No time limit");
+  if (!grace) return t("{limit} to play", { limit: duration(limit) });
+  return t("{limit} to play, or {grace} after the first win", {
+    limit: duration(limit),
+    grace: duration(grace),
+  });
 }
 
 /** A warning about a chosen deal, or "" for a proven one. @param {Race} race */
 export function dealWarning({ verdict }) {
-  if (verdict === "lost") return "This deal is proved impossible to win.";
-  return verdict === "unknown" ? "No win is known for this deal." : "";
+  if (verdict === "lost") return t("This deal is proved impossible to win.");
+  return verdict === "unknown" ? t("No win is known for this deal.") : "";
 }
 
 /** @param {{time_ms: number | null, home: number, handicap?: number | null}} result
@@ -59,13 +70,16 @@ export function dealWarning({ verdict }) {
 export function score({ time_ms, home, handicap }, { goal }) {
   if (time_ms === null) return `${home}/${goal}`;
   // In whole seconds, to leave room for a name beside it.
-  return handicap && handicap < 100 ? `${clockTime(time_ms)} × ${handicap}%` : resultTime(time_ms);
+  return handicap && handicap < 100
+    ? `${clockTime(time_ms)} × ${percent(handicap)}`
+    : resultTime(time_ms);
 }
 
 /** Why someone is not moving, or "". @param {Runner} runner */
 export function absence({ status, forfeited, connected }) {
-  if (status === "resigned") return forfeited ? "forfeited" : "resigned";
-  return status === "playing" && !connected ? "away" : "";
+  // Translators: short badges beside a player’s name.
+  if (status === "resigned") return forfeited ? t("forfeited") : t("resigned");
+  return status === "playing" && !connected ? t("away") : "";
 }
 
 /** Leaders first. @template {Runner} T @param {T[]} runners */
