@@ -17,7 +17,22 @@ type ErrorCode =
   | "replaced"
   | "unavailable";
 type ClientMessage =
-  Join | Watch | Ready | Unready | Move | AskHint | Resign | End | React | Ping | Start | Kick | AddBot | Configure;
+  | Join
+  | Watch
+  | Move
+  | Ping
+  | Ready
+  | Unready
+  | AskHint
+  | Pause
+  | Resume
+  | Resign
+  | End
+  | React
+  | Start
+  | Kick
+  | AddBot
+  | Configure;
 type FollowerMessage = Follow | PagePing;
 type InboxServerMessage = ListeningMessage | InboxMessage | RoundMessage | ClubMessage | PongMessage | Refusal;
 type ListenerMessage = Listen | Ping;
@@ -273,16 +288,27 @@ interface Watch {
   token?: string | null;
   type: "watch";
 }
+interface Move {
+  move: string;
+  seq: number;
+  type: "move";
+}
+interface Ping {
+  type: "ping";
+}
 interface Ready {
   type: "ready";
 }
 interface Unready {
   type: "unready";
 }
-interface Move {
-  move: string;
-  seq: number;
-  type: "move";
+interface Pause {
+  since?: number | null;
+  type: "pause";
+}
+interface Resume {
+  since?: number | null;
+  type: "resume";
 }
 interface Resign {
   type: "resign";
@@ -293,9 +319,6 @@ interface End {
 interface React {
   reaction: "good_game" | "good_luck" | "hello" | "thanks" | "well_played";
   type: "react";
-}
-interface Ping {
-  type: "ping";
 }
 interface Start {
   type: "start";
@@ -584,6 +607,7 @@ interface Race {
   club: string | null;
   day: string | null;
   deal: number | null;
+  difficulty: "easy" | "hard" | "medium" | null;
   draw: boolean;
   dropped: string[];
   ended_at: number | null;
@@ -601,6 +625,8 @@ interface Race {
   min_players: number;
   open_until: number | null;
   opening: number;
+  pausable: boolean;
+  paused_at: number | null;
   players: Player[];
   public: boolean;
   queue: Account[];
@@ -641,6 +667,7 @@ interface Player {
   move_count: number;
   name: string;
   offset_ms: number | null;
+  paused: boolean;
   percent: number;
   personal_best: boolean;
   place: number | null;
@@ -668,6 +695,8 @@ interface ExportedGame {
   deal: number;
   game: string;
   log: [number, string][] | null;
+  offline: boolean;
+  paused: boolean;
   race: string;
   started_at: number;
   status: "playing" | "resigned" | "timed_out" | "won";
@@ -748,10 +777,14 @@ interface HereNow {
   players: Acquaintance[];
 }
 interface HintMessage {
+  key: string;
   move: string | null;
   reason: string;
   seq: number;
   type: "hint";
+  values: {
+    [k: string]: string | number;
+  };
 }
 interface HistogramBar {
   count: number;
@@ -1172,7 +1205,9 @@ interface PastRace {
   kept: boolean;
   kind: string;
   move_count: number;
+  offline: boolean;
   opponents: Opponent[];
+  paused: boolean;
   place: number | null;
   repeated: boolean;
   seats: number;

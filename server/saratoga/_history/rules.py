@@ -54,6 +54,8 @@ class PastGame(Struct, frozen=True, array_like=True):
     checking: bool = False  # Its verdict, or in a match its rating, is still to come.
     struck: bool = False
     held_seats: int = 0  # A bit for each seat that the head to head leaves out.
+    paused: bool = False
+    offline: bool = False  # Played with no race, so its times are the device's word.
 
     @classmethod
     def of(cls, race: Race, seat: Seat, repeated: bool) -> "PastGame":
@@ -95,6 +97,7 @@ class PastGame(Struct, frozen=True, array_like=True):
             race.checking if policy.rated else seat.checking,
             seat.struck,
             sum(each.held << index for index, each in enumerate(race.seats)),
+            seat.paused,
         )
 
     @property
@@ -110,7 +113,7 @@ class PastGame(Struct, frozen=True, array_like=True):
     @property
     def record_ms(self) -> int | None:
         """The time, if it may stand as a record."""
-        return None if self.assisted or self.held else self.time_ms
+        return None if self.assisted or self.held or self.paused or self.offline else self.time_ms
 
 
 def counts_as_played(race: Race, seat: Seat) -> bool:

@@ -69,6 +69,8 @@ class PastRace(Struct, kw_only=True):
     goal: int
     move_count: int
     assisted: bool
+    paused: bool
+    offline: bool
     held: bool
     struck: bool
     repeated: bool
@@ -90,6 +92,8 @@ class ExportedGame(Struct):
     started_at: int
     status: Status
     time_ms: int | None
+    paused: bool
+    offline: bool
     log: list[tuple[int, str]] | None
 
 

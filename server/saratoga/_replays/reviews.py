@@ -13,6 +13,7 @@ from saratoga._races.solving.solver import Solver
 from saratoga._replays.review_job import review_game
 from saratoga._replays.store import ReviewStore
 from saratoga._replays.wire import Review
+from saratoga_engine import phrase
 
 _SOLVER_WAIT_S = 1.0
 
@@ -43,7 +44,9 @@ class Reviews:
 
     async def try_again(self, player: Player, race: Race, seat: Seat, move_count: int) -> Race:
         if move_count > seat.move_count:
-            raise BadMessage(f"move_count can be at most {seat.move_count} in that game.")
+            raise BadMessage(
+                phrase("move_count can be at most {limit} in that game.", limit=seat.move_count)
+            )
         if move_count == seat.move_count and seat.status == "won":
             raise BadMessage("That position is already won.")
         standing: list[str] = []

@@ -38,6 +38,9 @@ class RacePolicy:
     def may_be_watched(self, race: Race, now: int) -> bool:
         return True
 
+    def may_be_paused(self, race: Race) -> bool:
+        return False
+
     # What is secret, and until when.
 
     def number_is_public(self, race: Race, now: int) -> bool:
@@ -95,6 +98,9 @@ class Casual(RacePolicy):
 
     kind = "casual"
     open_lobby = True
+
+    def may_be_paused(self, race: Race) -> bool:
+        return (race.lobby_capacity or race.capacity) == 1
 
 
 class _SecretUntilOver(RacePolicy):
@@ -154,6 +160,9 @@ class DailyRetry(RacePolicy):
     """An unranked second go."""
 
     kind = "retry"
+
+    def may_be_paused(self, race: Race) -> bool:
+        return not self.ranked
 
     def may_be_watched(self, race: Race, now: int) -> bool:
         return now >= race.secret_until

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from saratoga._platform.errors import Forbidden, NotFound, Refusal
 from saratoga._races.rules.games import goal_of, tempo_of
 from saratoga._races.rules.seat import Seat, counts_at_deal
-from saratoga_engine import GAMES
+from saratoga_engine import GAMES, Difficulty, phrase
 
 State = Literal["waiting", "countdown", "running", "over"]
 Verdict = Literal["won", "lost", "unknown"]
@@ -21,7 +21,8 @@ UNDEALT = 0  # In place of a deal number, while a quick match waits for one.
 
 def known_game(name: str, refusal: type[Refusal] = NotFound) -> str:
     if name not in GAMES:
-        raise refusal(f"There is no such game. The games are {', '.join(GAMES)}.")
+        games = ", ".join(GAMES)
+        raise refusal(phrase("There is no such game. The games are {games}.", games=games))
     return name
 
 
@@ -81,6 +82,8 @@ class Race(Struct, omit_defaults=True):
     hints: bool = False
     relaxed: bool = False  # Every clear scores alike, whatever its time.
     verdict: Verdict = "won"
+    difficulty: Difficulty | None = None  # The deal's grade, if it has one.
+    graded: bool = False  # Its difficulty was asked for, so a rematch keeps it.
     from_list: bool = False  # The deal is from a shipped list, so a player may know it.
     opening: int = 0  # Moves that were in the log before the player's first.
     from_review: bool = False  # Practice from a position of an earlier game, even its first.
@@ -91,6 +94,11 @@ class Race(Struct, omit_defaults=True):
     ended_by: str | None = None  # The player who cut it short.
     interrupted: bool = False  # An outage spoiled it, so it counts for nothing.
     outages_until: int = 0  # Outages up to this instant have already been made up for.
+
+    # See `pauses.py`.
+    paused_at: int | None = None
+    paused_ms: int = 0  # How far its pauses have moved `starts_at`.
+    resumed_ms: int = 0  # What the clock read in the latest pause that is over.
 
     # What is secret.
     secret_until: int = 0

@@ -76,6 +76,7 @@ class Seat(Struct, omit_defaults=True):
     ended_ms: int | None = None
     forfeited: bool = False
     assisted: bool = False
+    paused: bool = False  # At any time in the game, so its time sets no record.
     checking: bool = False  # The fair-play check has yet to give its verdict.
     check_by: int | None = None  # When `checking` ends at the latest. None once it is examined.
     findings: tuple[Finding, ...] = ()

@@ -8,6 +8,7 @@ from saratoga._races.rules import turns
 from saratoga._races.rules.policies import policy_of
 from saratoga._races.rules.race import MAX_SEATS, Race
 from saratoga._races.rules.seat import Seat
+from saratoga_engine import phrase
 
 # How long a quick match waits for the socket of someone who has just asked for it.
 ARRIVAL_MS = 10_000
@@ -72,7 +73,7 @@ def enqueue(race: Race, player: Player) -> None:
     if (race.lobby_capacity or race.capacity) == 1:
         raise Forbidden("This is a game for one player.")
     if len(race.queue) >= MAX_SEATS:
-        raise RaceFull(f"{MAX_SEATS} people are already waiting for a seat.")
+        raise RaceFull(phrase("{count} people are already waiting for a seat.", count=MAX_SEATS))
     race.queue.append(Seat(player.id, bot=player.bot, name=player.name, tag=player.tag))
 
 
@@ -171,8 +172,11 @@ def cut_short(race: Race, player_id: str, now: int) -> None:
     awaited = [seat for seat in race.people if seat.playing or seat.id == race.host]
     if race.host != player_id and not all(has_left(seat, now) for seat in awaited):
         raise Forbidden(
-            "Only the host can end it, until the host and everyone still playing"
-            f" have been away for {AWAY_MS // 1000} seconds."
+            phrase(
+                "Only the host can end it, until the host and everyone still playing"
+                " have been away for {seconds} seconds.",
+                seconds=AWAY_MS // 1000,
+            )
         )
     if not race.started:
         raise NotRunning("This race has not started.")
@@ -212,7 +216,7 @@ def kick(race: Race, player_id: str, now: int) -> None:
 
 def resize(race: Race, capacity: int) -> None:
     if capacity < len(race.seats):
-        raise Forbidden(f"{len(race.seats)} seats are already taken.")
+        raise Forbidden(phrase("{count} seats are already taken.", count=len(race.seats)))
     race.capacity, race.quorum, race.lobby_capacity = capacity, None, None
 
 

@@ -13,6 +13,7 @@ from saratoga._races.sockets.hub import Hub
 from saratoga._races.sockets.room import Room
 from saratoga._races.sockets.session import Session, SessionNeeds
 from saratoga._races.wire.incoming import Join, Message, Move, React, Watch, read_message
+from saratoga_engine import phrase
 
 _FINAL_CODES = (ErrorCode.REPLACED, ErrorCode.NO_SUCH_RACE)
 
@@ -35,7 +36,9 @@ class RaceConnection:
         self._first_frame = asyncio.get_running_loop().call_later(FIRST_FRAME_S, self._too_late)
 
     def _too_late(self) -> None:
-        late = f"A socket must send join or watch within {FIRST_FRAME_S:g} seconds."
+        late = phrase(
+            "A socket must send join or watch within {seconds} seconds.", seconds=int(FIRST_FRAME_S)
+        )
         self._peer.dismiss(BadMessage(late))
 
     def receive(self, data: bytes, binary: bool) -> Awaitable[None] | None:
@@ -88,8 +91,10 @@ class RaceConnection:
             await self._session.handle(message)
         elif isinstance(message, Join | Watch):
             raise BadMessage("This socket is already watching the race.")
+        elif isinstance(message, React):
+            raise Forbidden("Spectators cannot react.")
         else:
-            raise Forbidden(f"Spectators cannot {'react' if type(message) is React else 'play'}.")
+            raise Forbidden("Spectators cannot play.")
 
     async def _begin(self, message: Message) -> None:
         hub, peer = self._hub, self._peer

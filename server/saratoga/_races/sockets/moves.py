@@ -22,8 +22,9 @@ from saratoga._races.rules.seat import Entry, Seat
 from saratoga._races.sockets.room import Room
 from saratoga._races.store.moves import Failure, MoveQueue, MoveWriter
 from saratoga._races.wire.outgoing import BoardMessage, board_message
-from saratoga_engine import Game, MoveError
+from saratoga_engine import Game, MoveError, phrase
 
+TOO_MANY_MOVES = phrase("A game can have at most {limit} moves.", limit=MAX_MOVES)
 _MAX_UNACKNOWLEDGED = 128
 
 
@@ -132,14 +133,14 @@ class MovePipeline:
             return self.send_board()
         fault: Refusal
         if seq != len(game.moves) + 1:
-            fault = OutOfSync(f"The next move is number {len(game.moves) + 1}.")
+            fault = OutOfSync(phrase("The next move is number {seq}.", seq=len(game.moves) + 1))
         elif seq > MAX_MOVES:
-            fault = Forbidden(f"A game can have at most {MAX_MOVES:,} moves.")
+            fault = Forbidden(TOO_MANY_MOVES)
         else:
             try:
                 game.play(move)
             except MoveError as error:
-                fault = IllegalMove(str(error))
+                fault = IllegalMove(error.words)
             else:
                 pending = self._store(game)
                 return await pending if pending else None

@@ -216,4 +216,4 @@ class Session:
         except Refusal as refusal:
             self.peer.refuse(refusal)
         else:
-            self.peer.send(HintMessage(seq, hint.move, hint.reason))
+            self.peer.send(HintMessage(seq, hint.move, hint.reason, hint.key, hint.values))

@@ -12,6 +12,7 @@ from saratoga._races.rules.reactions import Reaction
 from saratoga._races.rules.seat import Pace
 
 Seq = Annotated[int, Meta(ge=1, le=2**53)]
+Instant = Annotated[int, Meta(ge=0, le=2**53)]
 Seconds = Annotated[int, Meta(ge=1, le=MAX_TIME_LIMIT_S)]
 
 
@@ -47,6 +48,14 @@ class Resign(Struct, tag="resign"):
     pass
 
 
+class Pause(Struct, tag="pause"):
+    since: Instant | None = None
+
+
+class Resume(Struct, tag="resume"):
+    since: Instant | None = None
+
+
 class React(Struct, tag="react"):
     reaction: Reaction
 
@@ -75,8 +84,7 @@ class Configure(Struct, tag="configure"):
 
 
 HostCommand = Start | Kick | AddBot | Configure
-Message = (
-    Join | Watch | Ready | Unready | Move | AskHint | Resign | End | React | Ping | HostCommand
-)
+SeatCommand = Ready | Unready | AskHint | Pause | Resume | Resign | End | React
+Message = Join | Watch | Move | Ping | SeatCommand | HostCommand
 
 read_message: Callable[[bytes, bool], Message] = decoder(Message)

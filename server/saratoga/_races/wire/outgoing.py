@@ -44,6 +44,8 @@ class HintMessage(Struct, tag="hint"):
     seq: int
     move: str | None
     reason: str
+    key: str
+    values: dict[str, str | int]
 
 
 class AudienceMessage(Struct, tag="audience"):

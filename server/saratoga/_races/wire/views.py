@@ -11,6 +11,7 @@ from saratoga._races.rules.policies import POLICIES, policy_of
 from saratoga._races.rules.race import Race, Rung, State, Verdict
 from saratoga._races.rules.seat import Limit, RatingChange, Seat, Status
 from saratoga._races.rules.withholding import withholds_boards
+from saratoga_engine import Difficulty
 
 
 class RatingChangeView(Struct):
@@ -36,6 +37,7 @@ class PlayerView(Account):
     percent: int
     move_count: int
     assisted: bool
+    paused: bool  # At any time in the game.
     checking: bool
     held: bool
     appealed: bool
@@ -65,6 +67,7 @@ class RaceView(Struct, kw_only=True):
     deal: int | None
     shuffling: bool
     verdict: Verdict
+    difficulty: Difficulty | None
     opening: int
     rehearsal: bool
     seats: int
@@ -73,6 +76,8 @@ class RaceView(Struct, kw_only=True):
     grace_s: int | None
     starts_at: int | None
     ends_at: int | None
+    pausable: bool
+    paused_at: int | None
     ended_at: int | None
     ended_by: str | None
     interrupted: bool
@@ -116,6 +121,7 @@ def race_view(race: Race, now: int, *, insider: bool = False) -> RaceView:
         deal=race.deal if policy.number_is_public(race, now) else None,
         shuffling=race.shuffling,
         verdict=race.verdict,
+        difficulty=race.difficulty,
         opening=race.opening,
         rehearsal=race.rehearsal,
         seats=race.capacity,
@@ -124,6 +130,8 @@ def race_view(race: Race, now: int, *, insider: bool = False) -> RaceView:
         grace_s=race.grace_s,
         starts_at=race.starts_at,
         ends_at=race.ends_at,
+        pausable=policy.may_be_paused(race),
+        paused_at=race.paused_at,
         ended_at=race.ended_at,
         ended_by=race.ended_by,
         interrupted=race.interrupted,
@@ -171,6 +179,7 @@ def _player_view(seat: Seat, place: int | None, *, insider: bool) -> PlayerView:
         percent=seat.percent,
         move_count=seat.move_count,
         assisted=seat.assisted,
+        paused=seat.paused,
         checking=seat.checking,
         held=seat.held,
         appealed=seat.appealed,

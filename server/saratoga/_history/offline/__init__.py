@@ -1,0 +1,1 @@
+"""Games that were played with no network, and are sent once they are finished."""
