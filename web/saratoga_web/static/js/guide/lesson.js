@@ -1,3 +1,4 @@
+import { t } from "../lib/words.js";
 import { dealt } from "../rules/deal.js";
 import { afterMove, whyIllegal } from "../rules/moves.js";
 import { isCell, readMove } from "../rules/piles.js";
@@ -5,7 +6,7 @@ import { isCell, readMove } from "../rules/piles.js";
 /** A step's words name its cards, but one cell is as good as another. @param {string} move */
 function gist(move) {
   const target = readMove(move);
-  return target && isCell(target.pile) ? `${target.code} to a cell` : move;
+  return target && isCell(target.pile) ? `${target.code}-cell` : move;
 }
 
 /** A guided first deal: a game on this page alone, which takes only its script's moves. */
@@ -26,7 +27,7 @@ export class Lesson {
     const reason = whyIllegal(this.position, move);
     if (reason) return reason;
     if (move !== "U" && gist(move) !== gist(this.steps[this.done][0])) {
-      return "That is allowed, but play the outlined move for now.";
+      return t("That is allowed, but play the outlined move for now.");
     }
     this.done += move === "U" ? -1 : 1;
     this.position = /** @type {Position} */ (afterMove(this.position, move));

@@ -1,5 +1,7 @@
 import { cardFace } from "../art/face.js";
 import { svg } from "../lib/dom.js";
+import { list } from "../lib/format.js";
+import { t } from "../lib/words.js";
 import { dealt } from "../rules/deal.js";
 import { afterMove } from "../rules/moves.js";
 import { layOut } from "../table/layout.js";
@@ -45,14 +47,9 @@ export function pilePicture(rules) {
         faceUp && code && cardFace(code, true),
       ),
     );
-  const kinds = [...new Set(rules.piles.map((pile) => rules.kinds[pile]))].map((kind) => {
-    const piles = pilesOf(kind);
-    return {
-      name: kind.title + (piles.length > 1 && kind.title !== rules.title ? "s" : ""),
-      piles,
-    };
-  });
-  const names = kinds.map(({ name, piles }) => {
+  const kinds = [...new Set(rules.piles.map((pile) => rules.kinds[pile]))];
+  const names = kinds.map((kind) => {
+    const [name, piles] = [kind.title, pilesOf(kind)];
     const edges = piles.flatMap((pile) => [extents[pile].x, extents[pile].x + extents[pile].width]);
     const y = topOf(piles[0]) + lowered(piles[0]) - 9;
     const [middle, reach] = [
@@ -62,7 +59,8 @@ export function pilePicture(rules) {
     return svg("text", { x: Math.max(reach, Math.min(middle, WIDTH - reach)), y }, name);
   });
   const bottom = Math.max(...rules.piles.map((p) => extents[p].y + extents[p].height + lowered(p)));
-  const label = `The table at the deal: ${kinds.map(({ name }) => name.toLowerCase()).join(", ")}`;
+  const titles = kinds.map(({ title }) => title);
+  const label = t("The table at the deal: {piles}", { piles: list(titles, "unit") });
   const top = rows[0] - 12;
   const viewBox = `-6 ${top} ${WIDTH + 12} ${bottom - top + 14}`;
   return svg(

@@ -2,7 +2,7 @@
 
 import { icon } from "../art/icons.js";
 import { h } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { rich, t, tc } from "../lib/words.js";
 import { FAMILIES, GAME_LIST, GAMES } from "../rules/games.js";
 import { linkButton } from "../ui/controls.js";
 import { variantsOf } from "../ui/game-choice.js";
@@ -11,10 +11,13 @@ import { inOrder, raceKind } from "../ui/race-words.js";
 import { abbreviated } from "../watch/abbreviated.js";
 
 const MOST_LIVE = 6;
-const NAMES_SHOWN = 2;
 
 /** @type {Record<string, string>} */
-export const DAILY_STATES = { won: "Won", playing: "In progress", lost: "Played" };
+export const DAILY_STATES = {
+  won: tc("today’s deal", "Won"),
+  playing: tc("today’s deal", "In progress"),
+  lost: tc("today’s deal", "Played"),
+};
 
 /** @param {string} key @param {string} game @param {Child} detail @param {Child[]} controls */
 export function gameRow(key, game, detail, ...controls) {
@@ -26,19 +29,36 @@ export function gameRow(key, game, detail, ...controls) {
 /** Nothing, when nothing is on. @param {Activity["waiting"]} waiting @param {Race[]} races */
 export function liveRaces(waiting, races) {
   const seekers = GAME_LIST.filter(({ id }) => waiting[id]).map(({ id }) => {
-    const detail = `${plural(waiting[id], "player is", "players are")} waiting for a match`;
-    return gameRow(id, id, detail, linkButton("Take them on", `/match/${id}`, "small primary"));
+    const detail = t(
+      "{count, plural, one {# player is} other {# players are}} waiting for a match",
+      { count: waiting[id] },
+    );
+    // Translators: a short button: play against whoever is waiting.
+    return gameRow(id, id, detail, linkButton(t("Take them on"), `/match/${id}`, "small primary"));
   });
   const running = races.slice(0, MOST_LIVE).map((race) => {
-    const names = inOrder(race.players)
-      .slice(0, NAMES_SHOWN)
-      .map((player, index) => [index > 0 && " v ", nameOf(player, race.players)]);
-    const others = race.players.length - NAMES_SHOWN;
-    const detail = [raceKind(race), " · ", names, others > 0 && ` and ${others} more`];
-    return gameRow(race.id, race.game, detail, linkButton("Watch", `/watch/${race.id}`, "small"));
+    const detail = [raceKind(race), " · ", rivals(race)];
+    return gameRow(
+      race.id,
+      race.game,
+      detail,
+      linkButton(t("Watch"), `/watch/${race.id}`, "small"),
+    );
   });
   const rows = [...seekers, ...running];
-  return rows.length > 0 && [h("h2", "", "Right now"), h("ul", "rows", rows)];
+  return rows.length > 0 && [h("h2", "", t("Right now")), h("ul", "rows", rows)];
+}
+
+/** @param {Race} race */
+function rivals({ players }) {
+  const [first, second] = inOrder(players).map((player) => nameOf(player, players));
+  if (!second) return first;
+  // Translators: "v" is "versus", between the names of two players.
+  return rich("{count, plural, =0 {{first} v {second}} other {{first} v {second} and # more}}", {
+    first,
+    second,
+    count: players.length - 2,
+  });
 }
 
 /** @param {Activity["played"]} played */
@@ -46,7 +66,7 @@ export function todaysDeals(played) {
   /** @param {Variant} game */
   const deal = ({ id, title, short }) => {
     const state = played[id];
-    const mark = h("small", "", state === "won" && icon("check"), DAILY_STATES[state] ?? "Play");
+    const mark = h("small", "", state === "won" && icon("check"), DAILY_STATES[state] ?? t("Play"));
     const attributes = { href: `/daily/${id}`, class: state ?? null };
     return h("a", attributes, abbreviated(short, title), " ", mark);
   };

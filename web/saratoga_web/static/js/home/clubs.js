@@ -1,6 +1,7 @@
 import { eventTime, todaysStep } from "../club/words.js";
 import { onNews } from "../inbox/socket.js";
 import { h, update } from "../lib/dom.js";
+import { t, tc } from "../lib/words.js";
 import { read } from "../net/api.js";
 import { identity } from "../net/identity.js";
 import { GAMES } from "../rules/games.js";
@@ -8,8 +9,9 @@ import { actions, link, linkButton } from "../ui/controls.js";
 import { verbatim } from "../ui/names.js";
 import { rememberClubs } from "./next-up.js";
 
-const PLAYED = { won: "won today", lost: "played today", playing: "in progress" };
-const PITCH = "A daily deal, a monthly season and tournaments, just for people you know.";
+// Translators: how the reader stands in a club's daily deal, after the name of its game.
+const PLAYED = { won: t("won today"), lost: t("played today"), playing: t("in progress") };
+const PITCH = t("A daily deal, a monthly season and tournaments, just for people you know.");
 const UNDER_WAY_MS = 30_000;
 
 /** The visitor's clubs. It fills itself in, and `drawn` settles once it has.
@@ -24,14 +26,14 @@ export function yourClubs({ offer = true, onRead }) {
       element,
       clubs.length > 0
         ? [
-            h("h2", "", "Your clubs"),
-            h("ul", { class: "rows", "aria-label": "Your clubs" }, clubs.map(row)),
-            offer && h("p", "", link("Start a club", "/clubs")),
+            h("h2", "", t("Your clubs")),
+            h("ul", { class: "rows", "aria-label": t("Your clubs") }, clubs.map(row)),
+            offer && h("p", "", link(t("Start a club"), "/clubs")),
           ]
         : offer && [
-            h("h2", "", "Clubs"),
+            h("h2", "", t("Clubs")),
             h("p", "muted", PITCH),
-            actions(linkButton("Start a club", "/clubs")),
+            actions(linkButton(t("Start a club"), "/clubs")),
           ],
     );
   let [timer, stamp] = [0, ""];
@@ -73,7 +75,7 @@ export function yourClubs({ offer = true, onRead }) {
 function row(club) {
   const { id, name, notice, today, next_event: event } = club;
   const { brief, href, due } = todaysStep(club);
-  const state = today.played ? PLAYED[today.played] : "not played today";
+  const state = today.played ? PLAYED[today.played] : t("not played today");
   return h(
     "li",
     { "data-key": id },
@@ -87,6 +89,8 @@ function row(club) {
       event &&
         h("span", "detail", link(verbatim(event.name), `/t/${event.id}`), " · ", eventTime(event)),
     ),
-    due ? linkButton(brief, href, "small primary") : linkButton("Table", `/c/${id}`, "small"),
+    due
+      ? linkButton(brief, href, "small primary")
+      : linkButton(tc("standings", "Table"), `/c/${id}`, "small"),
   );
 }

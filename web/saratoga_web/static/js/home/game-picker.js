@@ -1,6 +1,7 @@
 import { tablePicture } from "../art/table-picture.js";
 import { hasLearned } from "../guide/learned.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { FAMILIES, familyOf } from "../rules/games.js";
 import { link } from "../ui/controls.js";
 import { favouriteOf, variantsOf } from "../ui/game-choice.js";
@@ -23,7 +24,8 @@ export function gamePicker(first, choose) {
     /** @param {Variant[]} games */
     const seekers = (games) => {
       const count = games.reduce((sum, { id }) => sum + (waiting[id] ?? 0), 0);
-      return count > 0 && badge(`${count} waiting`, "gold");
+      // Translators: players who wait for an opponent. A very short badge.
+      return count > 0 && badge(t("{count} waiting", { count }), "gold");
     };
     const families = FAMILIES.map(({ id, title }) =>
       h(
@@ -45,14 +47,17 @@ export function gamePicker(first, choose) {
       ),
     );
     const group = { class: "variants", role: "radiogroup", "aria-label": familyOf(game).title };
-    const lesson = !hasLearned(game) && [link("Learn it in a minute", `/learn/${game.id}`), " · "];
+    const lesson = !hasLearned(game) && [
+      link(t("Learn it in a minute"), `/learn/${game.id}`),
+      " · ",
+    ];
     return [
-      h("div", { class: "families", role: "radiogroup", "aria-label": "Game" }, families),
+      h("div", { class: "families", role: "radiogroup", "aria-label": t("Game") }, families),
       h(
         "div",
         "picked",
         variants.length > 1 && h("div", { ...group, "data-key": game.family }, variants),
-        h("p", "blurb", h("span", "", game.blurb), lesson, link("Rules", `/how/${game.id}`)),
+        h("p", "blurb", h("span", "", game.blurb), lesson, link(t("Rules"), `/how/${game.id}`)),
       ),
     ];
   };

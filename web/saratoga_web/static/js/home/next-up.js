@@ -2,6 +2,7 @@
 import { eventTime, todaysStep } from "../club/words.js";
 import { h, update } from "../lib/dom.js";
 import { device } from "../lib/storage.js";
+import { t, tc } from "../lib/words.js";
 import { identity } from "../net/identity.js";
 import { link, linkButton } from "../ui/controls.js";
 import { verbatim } from "../ui/names.js";
@@ -23,7 +24,7 @@ export function rememberClubs(count) {
 
 /** Its height depends only on the number of clubs, so that nothing moves when they arrive. */
 export function nextUp() {
-  const element = h("section", { class: "next-up", "aria-label": "Next in your clubs" });
+  const element = h("section", { class: "next-up", "aria-label": t("Next in your clubs") });
   /** @param {number} count @param {Child} card @param {Child} [rest] */
   const show = (count, card, rest) =>
     update(
@@ -33,12 +34,17 @@ export function nextUp() {
     );
   /** @param {OwnClub[] | null} clubs null if they could not be read */
   const draw = (clubs) => {
-    if (!clubs) return show(clubsLastSeen() ?? 0, h("p", "muted", "Your clubs cannot be reached."));
+    if (!clubs)
+      return show(clubsLastSeen() ?? 0, h("p", "muted", t("Your clubs cannot be reached.")));
     const [first, ...others] = [...clubs].sort(byUrgency);
     const named = others.slice(0, others.length > OTHERS_NAMED ? 1 : OTHERS_NAMED);
     show(clubs.length, first && card(first), [
       named.map(({ id, name }) => link(verbatim(name), `/c/${id}`)),
-      named.length < others.length && link(`All ${clubs.length} clubs`, "#your-clubs"),
+      named.length < others.length &&
+        link(
+          t("{count, plural, one {All # club} other {All # clubs}}", { count: clubs.length }),
+          "#your-clubs",
+        ),
     ]);
   };
   show(clubsLastSeen() ?? 0, null);
@@ -65,9 +71,9 @@ function card(club) {
     ? [
         verbatim(event.name),
         eventTime({ ...event, total: 0 }),
-        linkButton("Open", `/t/${event.id}`, "primary"),
+        linkButton(tc("verb", "Open"), `/t/${event.id}`, "primary"),
       ]
-    : ["Daily deal", "No evening is planned", linkButton(step.brief, step.href, "primary")];
+    : [t("Daily deal"), t("No evening is planned"), linkButton(step.brief, step.href, "primary")];
   return [
     h(
       "a",
@@ -75,7 +81,7 @@ function card(club) {
       h("strong", "", verbatim(name)),
       notice
         ? h("span", { dir: "auto", translate: "no" }, notice)
-        : h("span", "muted", "See the club’s tables and members"),
+        : h("span", "muted", t("See the club’s tables and members")),
     ),
     h("div", "split", h("p", "grow", h("strong", "", what), h("span", "detail", when)), control),
   ];

@@ -1,9 +1,9 @@
 import { callOff } from "../challenges/call-off.js";
 import { challengeInBrief } from "../challenges/words.js";
 import { h, update } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
 import { policyOf } from "../lib/race-kinds.js";
 import { keepFresh } from "../lib/timing.js";
+import { rich, t, tc } from "../lib/words.js";
 import { asPlayer, fetchProfile, fetchRace } from "../net/api.js";
 import { hasCode } from "../net/http.js";
 import { ensureIdentity, identity } from "../net/identity.js";
@@ -87,20 +87,24 @@ export function unfinishedGames(onProfile) {
       race.id,
       race.game,
       [`${raceKind(race)} · `, progress(race, now())],
-      linkButton(isOpen(race) ? "Continue" : "Result", `/r/${race.id}`, "small primary"),
-      isOpen(race) && iconButton("close", `Dismiss ${GAMES[race.game].title}`, () => dismiss(race)),
+      linkButton(isOpen(race) ? t("Continue") : t("Result"), `/r/${race.id}`, "small primary"),
+      isOpen(race) &&
+        iconButton("close", t("Dismiss {game}", { game: GAMES[race.game].title }), () =>
+          dismiss(race),
+        ),
     );
   const draw = () =>
     update(
       element,
       races.length > 0 && [
-        h("h2", "", "Your games"),
+        h("h2", "", t("Your games")),
         h(
           "ul",
-          { class: "rows", "aria-label": "Unfinished games" },
+          { class: "rows", "aria-label": t("Unfinished games") },
           races.slice(0, shown).map(row),
         ),
-        races.length > shown && button(`Show all ${races.length}`, showAll, "plain"),
+        races.length > shown &&
+          button(t("Show all {count}", { count: races.length }), showAll, "plain"),
       ],
     );
   const catchUp = async () => {
@@ -141,25 +145,40 @@ function agreesToResign(race) {
   const unsent = unsentIn(race);
   const untouched = !unsent && Number(mySeat(race)?.move_count) <= race.opening;
   if (race.state === "waiting" || (offersNewDeal && untouched)) return true;
-  const what = unsent?.home === race.goal ? "Your win" : "Your latest play";
-  const loss = unsent ? `${what} has yet to reach the server, and would be lost. ` : "";
-  return confirmed("Give up this game?", loss + resignCost, "Resign", "danger");
+  const loss =
+    unsent?.home === race.goal
+      ? t("Your win has yet to reach the server, and would be lost.")
+      : t("Your latest play has yet to reach the server, and would be lost.");
+  return confirmed(
+    t("Give up this game?"),
+    [unsent && `${loss} `, resignCost],
+    t("Resign"),
+    "danger",
+  );
 }
 
 /** @param {Race} race @param {number} now @returns {Child} */
 function progress(race, now) {
   const me = /** @type {Player} */ (mySeat(race));
-  if (race.state === "waiting") return race.open_until ? challengeInBrief(race) : "in the lobby";
-  if (me.status !== "playing")
-    return me.status === "won" ? "won" : me.forfeited ? "forfeited" : "over";
+  if (race.state === "waiting") return race.open_until ? challengeInBrief(race) : t("in the lobby");
+  if (me.status === "won") return tc("state of a game", "won");
+  if (me.status !== "playing") return me.forfeited ? t("forfeited") : tc("state of a game", "over");
   const unsent = unsentIn(race);
   const deadline = forfeitsAt(race, me);
   return [
     me.move_count || unsent
       ? tallyWords(race).brief(unsent?.home ?? me.home, race.goal)
-      : "no moves yet",
-    unsent && ` · ${plural(unsent.moves.length, "move")} to send`,
+      : t("no moves yet"),
+    unsent && [
+      " · ",
+      t("{count, plural, one {# move} other {# moves}} to send", { count: unsent.moves.length }),
+    ],
     deadline &&
-      h("strong", "problem", " · return within ", timeLeft(deadline - now), ", or forfeit"),
+      h(
+        "strong",
+        "problem",
+        " · ",
+        rich("return within {time}, or forfeit", { time: timeLeft(deadline - now) }),
+      ),
   ];
 }

@@ -1,5 +1,6 @@
 import { icon } from "../art/icons.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { GAMES } from "../rules/games.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -27,30 +28,33 @@ export function waysToPlay(game, { activity, level, streak }) {
   const { id, title } = game;
   const { waiting, played, arena } = activity;
   const against = waiting[id]
-    ? "Someone is waiting for you"
+    ? t("Someone is waiting for you")
     : level
       ? `${title} · ${level}`
       : title;
-  const daily = DAILY_STATES[played[id]] ?? "One attempt";
-  const run = streak > 0 && [" ", badge(`${streak.toLocaleString("en")}-day streak`, "gold")];
+  const daily = DAILY_STATES[played[id]] ?? t("One attempt");
+  const run = streak > 0 && [
+    " ",
+    badge(t("{count, plural, one {#-day streak} other {#-day streak}}", { count: streak }), "gold"),
+  ];
   return [
-    way("gold race-now", `/match/${id}?now`, face("bolt", "Race now", against)),
+    way("gold race-now", `/match/${id}?now`, face("bolt", t("Race now"), against)),
     arena !== null && arenaWay(arena),
     h(
       "div",
       "other-ways",
-      way("way", `/daily/${id}`, face("calendar", "Today’s deal", daily), run),
+      way("way", `/daily/${id}`, face("calendar", t("Today’s deal"), daily), run),
       button(
-        face("friends", "Race a friend", "Send a link"),
+        face("friends", t("Race a friend"), t("Send a link")),
         () => inviteFriend({ game: id }),
         "way",
       ),
-      way("way", `/play/${id}`, face("cards", "Practice", "With hints")),
+      way("way", `/play/${id}`, face("cards", t("Practice"), t("With hints"))),
     ),
     h(
       "div",
       "minor-actions",
-      button("More ways to play", () => openMoreWays(game, played), "plain"),
+      button(t("More ways to play"), () => openMoreWays(game, played), "plain"),
     ),
   ];
 }
@@ -58,21 +62,22 @@ export function waysToPlay(game, { activity, level, streak }) {
 /** @param {Glance | undefined} arena undefined until the server has answered */
 function arenaWay(arena) {
   const players = arena?.players ?? 0;
-  const outlook = players ? "join in" : "starts when you do";
-  const text = arena ? `${GAMES[arena.game].title} · ${outlook}` : "Round after round";
+  // Translators: follows the name of the game that the arena is playing.
+  const outlook = players ? t("join in") : t("starts when you do");
+  const text = arena ? `${GAMES[arena.game].title} · ${outlook}` : t("Round after round");
   const company = players
-    ? badge(`${players.toLocaleString("en")} playing`, "gold")
-    : arena && badge("Nobody yet");
-  return way("way arena-way", "/arena", face("trophy", "The arena", text), " ", company);
+    ? badge(t("{count} playing", { count: players }), "gold")
+    : arena && badge(t("Nobody yet"));
+  return way("way arena-way", "/arena", face("trophy", t("The arena"), text), " ", company);
 }
 
 /** @param {Variant} game @param {Activity["played"]} played */
 function openMoreWays(game, played) {
   const items = [
-    button("Race a bot", () => openBotRace(game)),
-    button("Set up a group race", () => openCustomRace(game)),
-    button("Choose a deal by number", () => openNumberedDeal(game)),
+    button(t("Race a bot"), () => openBotRace(game)),
+    button(t("Set up a group race"), () => openCustomRace(game)),
+    button(t("Choose a deal by number"), () => openNumberedDeal(game)),
   ];
-  const dailies = [h("h3", "", "Today’s deal in every game"), todaysDeals(played)];
-  openDialog("More ways to play", h("div", "menu", items), dailies);
+  const dailies = [h("h3", "", t("Today’s deal in every game")), todaysDeals(played)];
+  openDialog(t("More ways to play"), h("div", "menu", items), dailies);
 }

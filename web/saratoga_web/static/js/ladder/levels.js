@@ -1,14 +1,17 @@
 // A player's level on each game's ladder, in words and as a track.
 import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { request } from "../net/http.js";
 import { identity } from "../net/identity.js";
 
-const CLASSES = ["Novice", "Contender", "Pacesetter", "Front-runner", "Champion"];
+// Translators: Novice, Contender, Pacesetter, Front-runner and Champion are a player's titles on
+// the ladder, from the lowest up.
+const CLASSES = [t("Novice"), t("Contender"), t("Pacesetter"), t("Front-runner"), t("Champion")];
 const LEVELS_A_CLASS = 10;
 export const TOP = CLASSES.length * LEVELS_A_CLASS;
 
 /** @param {number} level */
-const classOf = (level) => Math.floor((level - 1) / LEVELS_A_CLASS);
+export const classOf = (level) => Math.floor((level - 1) / LEVELS_A_CLASS);
 
 /** @param {number} level */
 export const className = (level) => CLASSES[classOf(level)];
@@ -22,7 +25,7 @@ export async function fetchLevels(player = identity()?.id) {
 
 /** @param {Levels["levels"]} levels @param {string} game */
 export function levelInWords(levels, game) {
-  return game in levels ? `Level ${levels[game].level}` : "";
+  return game in levels ? t("Level {level}", { level: levels[game].level }) : "";
 }
 
 /** The level's class, a notch for each of its levels, and how far off the next class is.
@@ -34,11 +37,14 @@ export function levelTrack(level, before = level) {
     return h("i", is ? (was ? "reached" : "reached gained") : was ? "dropped" : "");
   });
   const next = CLASSES[classOf(level) + 1];
-  const goal = next ? `${next} at ${first + LEVELS_A_CLASS}` : `The top is ${TOP}`;
+  const goal = next
+    ? // Translators: the level at which the next title is earned, as in "Champion at 41".
+      t("{title} at {level}", { title: next, level: first + LEVELS_A_CLASS })
+    : t("The top is {level}", { level: TOP });
   return h(
     "div",
     "level-track",
-    h("strong", "", `Level ${level} · ${className(level)}`),
+    h("strong", "", t("Level {level}", { level }), ` · ${className(level)}`),
     " ",
     h("span", "muted small", goal),
     h("div", { class: "notches", "aria-hidden": "true" }, notches),

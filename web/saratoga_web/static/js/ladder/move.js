@@ -1,13 +1,13 @@
 // What a ladder race did to its player's level.
 import { h } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
-import { className, levelTrack, TOP } from "./levels.js";
+import { t } from "../lib/words.js";
+import { className, classOf, levelTrack, TOP } from "./levels.js";
 
 /** @param {Race} race */
 export function levelMove({ rung, interrupted }) {
   if (!rung?.after) return null;
   const { level, after } = rung;
-  const news = h("p", "level-news", interrupted ? "Your level stays." : inWords(level, after));
+  const news = h("p", "level-news", interrupted ? t("Your level stays.") : inWords(level, after));
   return h(
     "div",
     after > level ? "level-move climbed" : "level-move",
@@ -18,9 +18,19 @@ export function levelMove({ rung, interrupted }) {
 
 /** @param {number} before @param {number} after */
 function inWords(before, after) {
-  if (after === before) return after === TOP ? "You stay at the top." : "The only way is up.";
-  const levels = plural(Math.abs(after - before), "level");
-  if (after < before) return `▼ Down ${levels}. Opponents get easier.`;
-  const promoted = className(after) !== className(before);
-  return `▲ Up ${levels}${promoted ? `. You are a ${className(after)}!` : "!"}`;
+  if (after === before) return after === TOP ? t("You stay at the top.") : t("The only way is up.");
+  const [count, title] = [Math.abs(after - before), className(after)];
+  if (after < before) {
+    return t("▼ Down {count, plural, one {# level} other {# levels}}. Opponents get easier.", {
+      count,
+    });
+  }
+  if (classOf(after) === classOf(before)) {
+    return t("▲ Up {count, plural, one {# level} other {# levels}}!", { count });
+  }
+  // Translators: title is such as Champion. "Your new title: {title}!" will do.
+  return t("▲ Up {count, plural, one {# level} other {# levels}}. You are a {title}!", {
+    count,
+    title,
+  });
 }

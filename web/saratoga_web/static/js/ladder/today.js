@@ -1,6 +1,7 @@
 // What a player has done today, and so what a result should lead on to.
 import { utcDay } from "../lib/format.js";
 import { policyOf } from "../lib/race-kinds.js";
+import { t } from "../lib/words.js";
 import { fetchProfile, read, site } from "../net/api.js";
 
 /** @typedef {import("../play/next-steps.js").Step} Step */
@@ -40,22 +41,30 @@ function toDaily(game, today) {
   const played = today?.activity.played;
   if (!played || game in played || Object.values(played).includes("won")) return null;
   const label = today.streak
-    ? `Today’s deal: keep your ${today.streak}-day streak`
-    : "Today’s deal";
+    ? t("Today’s deal: keep your {count, plural, one {#-day} other {#-day}} streak", {
+        count: today.streak,
+      })
+    : t("Today’s deal");
   return [label, `/daily/${game}`];
 }
 
 /** @param {Today | null} today @returns {Step | null} */
-const toArena = (today) => (today?.arenaUntried ? ["Play in the arena", ARENA] : null);
+const toArena = (today) => (today?.arenaUntried ? [t("Play in the arena"), ARENA] : null);
 
 /** Main step first. @param {Race} race @param {Today | null} today @returns {(Step | null)[]} */
 export function afterLadder({ id, game, rung: played }, today) {
   const { level = 0, after = 0 } = played ?? {};
   const isLatest = after && (!today || today.lastClimb === id);
-  const label = !isLatest ? "Next race" : after < level ? "Win it back" : `Take on level ${after}`;
+  // Translators: "Win it back" is a button: regain the level that was just lost.
+  const label = !isLatest
+    ? t("Next race")
+    : after < level
+      ? t("Win it back")
+      : t("Take on level {level}", { level: after });
   /** @type {Step} */
   const rung = [label, `/ladder/${game}`];
-  if (today?.activity.waiting[game]) return [["Race a live opponent", `/match/${game}?now`], rung];
+  if (today?.activity.waiting[game])
+    return [[t("Race a live opponent"), `/match/${game}?now`], rung];
   const daily = toDaily(game, today);
   const change = daily ?? toArena(today);
   const streakAtStake = daily && today?.streak && today.climbs === 1;
@@ -63,7 +72,8 @@ export function afterLadder({ id, game, rung: played }, today) {
 }
 
 /** @param {Race} race @param {Today | null} today @returns {Step} */
-export const afterDaily = ({ game }, today) => toArena(today) ?? ["Race now", `/match/${game}?now`];
+export const afterDaily = ({ game }, today) =>
+  toArena(today) ?? [t("Race now"), `/match/${game}?now`];
 
 /** @param {Race} race @param {Today | null} today */
 export const afterOthers = ({ game }, today) => toDaily(game, today) ?? toArena(today);

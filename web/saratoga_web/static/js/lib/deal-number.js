@@ -1,4 +1,5 @@
 import { GAMES } from "../rules/games.js";
+import { t } from "./words.js";
 
 const LARGEST = BigInt(Number.MAX_SAFE_INTEGER);
 const DEAL_LINK = /\/play\/([\w-]+)\/([^\s/?#]+)/i;
@@ -20,21 +21,23 @@ export function readDealNumber(typed) {
   const link = typed.match(DEAL_LINK);
   if (link) {
     const game = link[1].toLowerCase();
-    if (!Object.hasOwn(GAMES, game)) return { problem: "That link names no game of ours." };
+    if (!Object.hasOwn(GAMES, game)) return { problem: t("That link names no game of ours.") };
     const read = readDealNumber(link[2]);
     return "deal" in read ? { deal: read.deal, game } : read;
   }
   const text = tidy(typed).replace(WRAPPING, "");
   if (/:\/\/|^\/\w|^www\./i.test(text)) {
-    return { problem: "That link has no deal number in it. Open it in the address bar instead." };
+    return {
+      problem: t("That link has no deal number in it. Open it in the address bar instead."),
+    };
   }
   const number = text.replace(LABEL, "").replace(NO_FRACTION, "$1");
   const problem = fault(number);
   if (problem) return { problem };
   const deal = BigInt(number.replace(/\D/g, ""));
-  if (deal < 1n) return { problem: "Deal numbers start at 1." };
+  if (deal < 1n) return { problem: t("Deal numbers start at 1.") };
   if (deal > LARGEST) {
-    return { problem: `That is too large. The last deal is ${LARGEST.toLocaleString("en")}.` };
+    return { problem: t("That is too large. The last deal is {last}.", { last: Number(LARGEST) }) };
   }
   return { deal: Number(deal) };
 }
@@ -72,13 +75,14 @@ function asciiDigit(digit) {
 /** @param {string} number */
 function fault(number) {
   if (/^\d+$/.test(number) || GROUPED.test(number)) return null;
-  if (!number) return "Type a deal number, such as 1234.";
-  if (/^[-−–] ?\d/.test(number)) return "Deal numbers are never negative. They start at 1.";
-  if (/^\d*[.,]\d+$/.test(number)) return "A deal number is a whole number, with no decimals.";
+  if (!number) return t("Type a deal number, such as 1234.");
+  if (/^[-−–] ?\d/.test(number)) return t("Deal numbers are never negative. They start at 1.");
+  if (/^\d*[.,]\d+$/.test(number)) return t("A deal number is a whole number, with no decimals.");
   if (/^[\d.,]+e\+\d+$/i.test(number)) {
-    return "A spreadsheet may have rounded that number. Type all its digits.";
+    return t("A spreadsheet may have rounded that number. Type all its digits.");
   }
   const stray = number.match(/[^\d,.'’_ ]/u);
-  if (stray) return `A deal number has only digits, and “${stray[0]}” is not one.`;
-  return "Those digits are grouped oddly. Type one number, without separators.";
+  if (stray)
+    return t("A deal number has only digits, and “{sign}” is not one.", { sign: stray[0] });
+  return t("Those digits are grouped oddly. Type one number, without separators.");
 }

@@ -1,6 +1,7 @@
 import { markLearned } from "../guide/learned.js";
 import { Lesson } from "../guide/lesson.js";
 import { h, setText, update } from "../lib/dom.js";
+import { t, tc } from "../lib/words.js";
 import { rulesOf } from "../rules/games.js";
 import { tableFrame, tool } from "../table/frame.js";
 import { PlayArea } from "../table/play-area.js";
@@ -9,7 +10,7 @@ import { actions, linkButton } from "../ui/controls.js";
 import { mount } from "../ui/page.js";
 
 /** Where `?then=` may lead after the guide. @type {Record<string, string>} */
-const ONWARD = { play: "Play a deal", match: "Find a race", daily: "Play today’s deal" };
+const ONWARD = { play: t("Play a deal"), match: t("Find a race"), daily: t("Play today’s deal") };
 
 /** A game's guided first deal. @param {string} gameId */
 export function showGuide(gameId) {
@@ -25,7 +26,7 @@ export function showGuide(gameId) {
     h(
       "div",
       "stack centred",
-      h("h2", "", "That’s all you need"),
+      h("h2", "", t("That’s all you need")),
       h("p", "", rules.guide.lesson.parting),
       actions(
         linkButton(ONWARD[then], `/${then}/${gameId}`, "primary"),
@@ -39,17 +40,22 @@ export function showGuide(gameId) {
   };
   const draw = () => {
     const { done, steps } = lesson;
-    const [move, text] = steps[done] ?? [null, "Well played."];
+    const [move, text] = steps[done] ?? [null, t("Well played.")];
     area.draw();
     area.enable(move !== null);
     area.suggest(move);
-    setText(caption, move ? `Step ${done + 1} of ${steps.length}` : "Done");
+    setText(
+      caption,
+      move
+        ? t("Step {step} of {steps}", { step: done + 1, steps: steps.length })
+        : tc("a lesson is finished", "Done"),
+    );
     setText(instruction, text);
     const back = () => area.controller.play("U");
     update(
       tools,
-      tool("undo", "Undo", back, { disabled: !done || !move }),
-      tool("forward", move ? "Skip the guide" : ONWARD[then], leave),
+      tool("undo", t("Undo"), back, { disabled: !done || !move }),
+      tool("forward", move ? t("Skip the guide") : ONWARD[then], leave),
     );
     if (move) return;
     markLearned(rules);
@@ -58,7 +64,7 @@ export function showGuide(gameId) {
   const lesson = new Lesson(rules, draw);
   const area = new PlayArea(lesson, { autoplay: false });
   area.element.append(sheet);
-  const title = `Learn ${rules.title}`;
+  const title = t("Learn {game}", { game: rules.title });
   const notes = h("div", "notes instruction", instruction);
   const frame = tableFrame(title, caption, notes, area.element, tools);
   frame.classList.add("lesson");

@@ -9,6 +9,7 @@ import { fetchLevels, levelInWords } from "../ladder/levels.js";
 import { h, update } from "../lib/dom.js";
 import { device } from "../lib/storage.js";
 import { keepFresh, sleep } from "../lib/timing.js";
+import { t } from "../lib/words.js";
 import { read } from "../net/api.js";
 import { request } from "../net/http.js";
 import { identity } from "../net/identity.js";
@@ -63,9 +64,9 @@ export async function showHome() {
   const words = h(
     "header",
     "",
-    h("h1", "", "Solitaire is better as a race."),
-    h("p", "motto", "Same cards, same moment. No sign-up."),
-    h("p", "company", link("Someone you know is here now", "#here-now")),
+    h("h1", "", t("Solitaire is better as a race.")),
+    h("p", "motto", t("Same cards, same moment. No sign-up.")),
+    h("p", "company", link(t("Someone you know is here now"), "#here-now")),
   );
   const company = Object.assign(hereNow(), { id: "here-now" });
   const next = nextUp();
@@ -79,11 +80,11 @@ export async function showHome() {
     h("div", "stack", tournamentsPanel()),
   );
   const who = playingAs();
-  if (!identity()) who.append(h("span", "sign-in-offer", link("Sign in", "/link")));
+  if (!identity()) who.append(h("span", "sign-in-offer", link(t("Sign in"), "/link")));
   const hero = h("div", "hero felt", h("div", "", words, picker, ways, who));
   if (clubsLastSeen() === null) await Promise.race([clubs.drawn, sleep(CLUBS_PATIENCE_MS)]);
   mount("page", "", h("div", "home", next.element, hero, below));
 
-  await refresh().catch(() => update(live, h("p", "muted", "The server cannot be reached.")));
+  await refresh().catch(() => update(live, h("p", "muted", t("The server cannot be reached."))));
   keepFresh(refresh, REFRESH_MS);
 }

@@ -1,6 +1,7 @@
 import { questionsOn } from "../guide/advice.js";
 import { illustratedRules } from "../guide/rules.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { rulesOf } from "../rules/games.js";
 import { actions, linkButton, panel } from "../ui/controls.js";
 import { gameTabs } from "../ui/game-choice.js";
@@ -10,14 +11,14 @@ import { showPage } from "../ui/page.js";
 export function showHow(gameId) {
   const game = rulesOf(gameId);
   const { guide } = game;
-  const title = `How to play ${game.title}`;
+  const title = t("How to play {game}", { game: game.title });
   const tips = guide.tips.map((tip) => h("li", "", tip));
   const questions = questionsOn(game).map(([question, answer]) =>
     h("details", "", h("summary", "", question), h("p", "muted", answer)),
   );
   const practise = actions(
-    linkButton("Learn it in a minute", `/learn/${gameId}`, "primary"),
-    linkButton("Try a practice deal", `/play/${gameId}`),
+    linkButton(t("Learn it in a minute"), `/learn/${gameId}`, "primary"),
+    linkButton(t("Try a practice deal"), `/play/${gameId}`),
   );
   showPage(
     title,
@@ -29,14 +30,14 @@ export function showHow(gameId) {
       h(
         "div",
         "stack",
-        panel("The rules", illustratedRules(game), practise),
-        panel("Questions", questions),
+        panel(t("The rules"), illustratedRules(game), practise),
+        panel(t("Questions"), questions),
       ),
       h(
         "div",
         "stack",
-        panel("Tips", h("ul", "terms", tips)),
-        guide.origins && panel("Where it comes from", h("p", "muted", guide.origins)),
+        panel(t("Tips"), h("ul", "terms", tips)),
+        guide.origins && panel(t("Where it comes from"), h("p", "muted", guide.origins)),
       ),
     ),
   );

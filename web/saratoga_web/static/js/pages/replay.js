@@ -1,6 +1,6 @@
 import { h, setText } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
 import { sleep } from "../lib/timing.js";
+import { t } from "../lib/words.js";
 import { asPlayer, fetchRace, site } from "../net/api.js";
 import { reportButton } from "../report/button.js";
 import { rulesOf } from "../rules/games.js";
@@ -18,12 +18,12 @@ export async function showReplay(id) {
   const [race] = await Promise.all([fetchRace(id), site()]);
   const [winner] = inOrder(race.players);
   const rules = rulesOf(race.game);
-  new ReplayViewer(race, rules, "Replay", await fetchRecordings(race, rules), (followed) => [
-    linkButton("Review this game", `/review/${id}/${followed.id}`),
+  new ReplayViewer(race, rules, t("Replay"), await fetchRecordings(race, rules), (followed) => [
+    linkButton(t("Review this game"), `/review/${id}/${followed.id}`),
     winner.status === "won" &&
       !race.rehearsal &&
-      linkButton("Race the winner", `/ghost/${id}/${winner.id}`),
-    race.verdict !== "lost" && linkButton("Watch the solver", `/solution/${id}`),
+      linkButton(t("Race the winner"), `/ghost/${id}/${winner.id}`),
+    race.verdict !== "lost" && linkButton(t("Watch the solver"), `/solution/${id}`),
     reportButton({ race: id }, "this race", race.players),
   ]);
 }
@@ -34,15 +34,16 @@ export async function showSolution(id) {
   if (verdict !== "won") {
     const text =
       verdict === "lost"
-        ? "The solver tried every line, and none of them wins. It wasn’t you."
-        : "The solver ran out of time. There may be a win, but it did not find one.";
-    return showDeadEnd("No win to show", text);
+        ? t("The solver tried every line, and none of them wins. It wasn’t you.")
+        : t("The solver ran out of time. There may be a win, but it did not find one.");
+    return showDeadEnd(t("No win to show"), text);
   }
   const endMs = moves.length * SOLVER_PACE_MS;
   /** @type {import("../watch/stage.js").TimedRunner} */
   const runner = {
     id: "solver",
-    name: "The solver",
+    // Translators: the program that finds a way to win a deal.
+    name: t("The solver"),
     connected: true,
     status: "won",
     forfeited: false,
@@ -59,18 +60,22 @@ export async function showSolution(id) {
   const points = log.map(([ms]) => [ms, Math.round((100 * ms) / endMs)]);
   const rules = rulesOf(race.game);
   const recording = new Recording(rules, race, runner, log, points);
-  new ReplayViewer(race, rules, "The solver’s win", [recording], () => null);
+  new ReplayViewer(race, rules, t("The solver’s win"), [recording], () => null);
 }
 
 /** @param {string} id @returns {Promise<Solution>} */
 async function solve(id) {
   const place = h("p", { role: "status" });
-  showWaiting("Solving…", place);
+  showWaiting(t("Solving…"), place);
   for (;;) {
     /** @type {Solution | Working} */
     const answer = await asPlayer("GET", `/api/races/${id}/solution`);
     if ("verdict" in answer) return answer;
-    setText(place, answer.ahead ? `${plural(answer.ahead, "other")} in the queue before you.` : "");
+    const count = answer.ahead ?? 0;
+    const ahead = t("{count, plural, one {# other} other {# others}} in the queue before you.", {
+      count,
+    });
+    setText(place, count ? ahead : "");
     await sleep(POLL_MS);
   }
 }

@@ -1,8 +1,10 @@
 import { h } from "../lib/dom.js";
+import { LANGUAGE } from "../lib/language.js";
 import { policyOf } from "../lib/race-kinds.js";
 import { tab } from "../lib/storage.js";
 import { sleep } from "../lib/timing.js";
 import { keepAwake } from "../lib/wake-lock.js";
+import { t } from "../lib/words.js";
 import { fetchRace, publicUrl, site } from "../net/api.js";
 import { ApiError } from "../net/http.js";
 import { remarks } from "../play/outcome.js";
@@ -69,7 +71,7 @@ class SpectatorPage {
     this.#seen = race;
     if (placeInQueue(race) && !placeInQueue(before)) tab.set("queued", race.id);
     if (before.state === "waiting" && race.state !== "waiting")
-      callAttention("The race is starting");
+      callAttention(t("The race is starting"));
     this.#followQueue();
     if (race.rematch !== before.rematch) this.#findNextRound();
   }
@@ -112,7 +114,8 @@ class SpectatorPage {
   /** @returns {import("../watch/stage.js").Scene} */
   #scene() {
     const { race, status, audience } = this.#live;
-    const watching = audience > 0 && h("span", "audience", ` · ${audience} watching`);
+    const watching =
+      audience > 0 && h("span", "audience", " · ", t("{count} watching", { count: audience }));
     return {
       ...liveScene([this.#live]),
       caption: [h("strong", "", status), ` · ${raceCaption(race)}`, watching],
@@ -134,22 +137,25 @@ function waysOn(race, next) {
   const whole = event(race);
   const links = [
     state === "over" &&
-      linkButton(me && rematch ? "Results and rematch" : "Results", `/r/${id}`, "gold"),
-    state !== "over" && me && linkButton("Back to my table", `/r/${id}`),
-    hasRoom(race) && !me && linkButton("Take a seat", `/r/${id}`, "gold"),
+      linkButton(me && rematch ? t("Results and rematch") : t("Results"), `/r/${id}`, "gold"),
+    state !== "over" && me && linkButton(t("Back to my table"), `/r/${id}`),
+    hasRoom(race) && !me && linkButton(t("Take a seat"), `/r/${id}`, "gold"),
     next && nextRoundLinks(next),
     whole && linkButton(...whole),
-    isReplayable(race) && linkButton("Replay", `/replay/${id}`),
+    isReplayable(race) && linkButton(t("Replay"), `/replay/${id}`),
   ];
   return links.some(Boolean) && actions(links);
 }
 
 /** @param {Race} race */
 function extras({ id, state, series, players }) {
-  const url = publicUrl(`/overlay/${id}${series ? `?series=${series}` : ""}`);
-  const copyOverlay = () => copy(url, "Link copied. Add it to your stream as a browser source.");
+  const url = new URL(publicUrl(`/overlay/${id}${series ? `?series=${series}` : ""}`));
+  // A streaming program has its own browser, which knows nothing of the streamer's language.
+  if (LANGUAGE !== "en") url.searchParams.set("lang", LANGUAGE);
+  const copyOverlay = () =>
+    copy(url.href, t("Link copied. Add it to your stream as a browser source."));
   return actions(
-    state !== "over" && button("Copy overlay link", copyOverlay),
+    state !== "over" && button(t("Copy overlay link"), copyOverlay),
     reportButton({ race: id }, "this race", players),
   );
 }
@@ -158,9 +164,11 @@ function extras({ id, state, series, players }) {
 function nextRoundLinks(round) {
   const canPlay = round.state === "waiting" && (hasRoom(round) || mySeat(round));
   return [
-    canPlay && linkButton(`Play round ${round.round}`, `/r/${round.id}`),
+    canPlay && linkButton(t("Play round {round}", { round: round.round }), `/r/${round.id}`),
     linkButton(
-      `${round.state === "over" ? "See" : "Watch"} round ${round.round}`,
+      round.state === "over"
+        ? t("See round {round}", { round: round.round })
+        : t("Watch round {round}", { round: round.round }),
       `/watch/${round.id}`,
     ),
   ];

@@ -1,5 +1,6 @@
 // The controls that send reactions, and the bubbles that show them. Call these in each redraw.
 import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { tool } from "../table/frame.js";
 import { avatar } from "../ui/avatar.js";
 import { button, iconButton } from "../ui/controls.js";
@@ -16,7 +17,8 @@ const CHOICES = {
   after: ["good_game", "well_played", "thanks"],
 };
 
-export const muteLabel = () => `${settings.muteReactions ? "Unmute" : "Mute"} reactions`;
+export const muteLabel = () =>
+  settings.muteReactions ? t("Unmute reactions") : t("Mute reactions");
 export const toggleMute = () => changeSettings({ muteReactions: !settings.muteReactions });
 
 /** For a lobby or a result. Nothing without other people. @param {Session} [session] */
@@ -35,10 +37,10 @@ export function reactionBar(session) {
     return who && h("p", { "data-player": id }, who, bubble(session, id));
   });
   const alone = session.online && !reactions.audible;
-  const note = muted ? "Reactions are muted." : alone && "Nobody else is here just now.";
+  const note = muted ? t("Reactions are muted.") : alone && t("Nobody else is here just now.");
   return h(
     "div",
-    { class: "reactions", role: "group", "aria-label": "Reactions" },
+    { class: "reactions", role: "group", "aria-label": t("Reactions") },
     !muted && h("div", "reaction-choices", choices),
     h(
       "div",

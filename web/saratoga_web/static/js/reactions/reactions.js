@@ -1,3 +1,4 @@
+import { t } from "../lib/words.js";
 import { announce } from "../ui/notices.js";
 import { settings } from "../ui/settings.js";
 
@@ -5,11 +6,12 @@ import { settings } from "../ui/settings.js";
 
 /** @type {Record<Reaction, string>} */
 export const WORDS = {
-  hello: "Hello",
-  good_luck: "Good luck",
-  well_played: "Well played",
-  good_game: "Good game",
-  thanks: "Thanks",
+  hello: t("Hello"),
+  good_luck: t("Good luck"),
+  well_played: t("Well played"),
+  // Translators: said to an opponent when a game is over. A short button.
+  good_game: t("Good game"),
+  thanks: t("Thanks"),
 };
 
 const SHOWN_MS = 4000;
@@ -56,7 +58,7 @@ export class Reactions {
     const repeated = me && this.showing.get(me.id)?.reaction === reaction;
     if (!me || repeated || !this.#session.send({ type: "react", reaction })) return;
     [this.#hasSpoken, this.answered] = [true, false];
-    announce(`You said: ${WORDS[reaction]}`);
+    announce(t("You said: {words}", { words: WORDS[reaction] }));
     this.#show(me.id, reaction);
   }
 

@@ -1,3 +1,5 @@
+import { t } from "../lib/words.js";
+
 export const RANKS = "A23456789TJQK";
 export const SUITS = ["C", "D", "H", "S"];
 export const DECK_SIZE = 52;
@@ -5,9 +7,7 @@ export const DECK_SIZE = 52;
 export const WITHHELD = "*";
 
 /** @type {Record<string, string>} */
-const RANK_NAMES = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
-/** @type {Record<string, string>} */
-export const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+const RANK_NAMES = { A: t("Ace"), T: "10", J: t("Jack"), Q: t("Queen"), K: t("King") };
 
 /** 0 for an Ace, up to 12 for a King. @param {string} code */
 export const rankOf = (code) => RANKS.indexOf(code[0]);
@@ -15,13 +15,20 @@ export const rankOf = (code) => RANKS.indexOf(code[0]);
 /** @param {string} suit */
 export const isRed = (suit) => suit === "D" || suit === "H";
 
-/** @param {string} rank */
-const rankName = (rank) => RANK_NAMES[rank] ?? rank;
-
 /** @param {string | null} code */
 export function cardName(code) {
-  if (code === WITHHELD) return "a withheld card";
-  return code ? `${rankName(code[0])} of ${SUIT_NAMES[code[1]]}` : "a face-down card";
+  // Translators: in place of a card's name, for a card that spectators may not see yet.
+  if (code === WITHHELD) return t("a withheld card");
+  // Translators: in place of a card's name.
+  if (!code) return t("a face-down card");
+  // Translators: a card's name; rank is Ace, 2 to 10, Jack, Queen or King. Give it no article.
+  // Other messages take this name, or a face such as 7♥, as {card}, {top} or {other}: word them so
+  // that it needs no article, gender or case.
+  return t(
+    `{suit, select, C {{rank} of clubs} D {{rank} of diamonds} H {{rank} of hearts}
+    other {{rank} of spades}}`,
+    { suit: code[1], rank: RANK_NAMES[code[0]] ?? code[0] },
+  );
 }
 
 /** How many cards go home before this one in its suit. @param {string} code @param {string} base */

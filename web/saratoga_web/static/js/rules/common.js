@@ -1,5 +1,7 @@
 // Rules that more than one family has.
-import { coloursDiffer, isOneBelow } from "./cards.js";
+
+import { t } from "../lib/words.js";
+import { cardName, coloursDiffer, isOneBelow } from "./cards.js";
 import { refusal } from "./refusals.js";
 
 /** @type {Pick<Building, "builds" | "misfit">} */
@@ -22,10 +24,5 @@ export function onlyKingsFillSpaces({ piles }, { pile, index }, column) {
 export const safeIfCardsReturn = ({ own, twin, other }) =>
   own <= 1 || (other >= own && twin >= own - 1);
 
-/** @param {number} draw @returns {Guide["rules"][number]} */
-export const stockRule = (draw) => ({
-  title: `Turn the stock, ${draw === 1 ? "one card" : "three cards"} at a time`,
-  text: `The top card of the waste can be played. When the stock runs out, tap its place to turn
-    the waste over, as often as you like.`,
-  cards: draw === 1 ? [null, "5C"] : ["9S", "JD", "5C"],
-});
+/** @param {string} code */
+export const nowhereToGo = (code) => t("The {card} has nowhere to go.", { card: cardName(code) });

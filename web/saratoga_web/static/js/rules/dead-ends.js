@@ -1,10 +1,12 @@
 // When a game has stopped going anywhere. Only cards that the player has turned up are looked at.
+
+import { t } from "../lib/words.js";
 import { gripsOn } from "./choices.js";
 import { afterMove } from "./moves.js";
 import { liesFaceUp, topOf } from "./position.js";
 
 /** @type {Impasse} */
-export const NO_MOVE = { reason: "No card can move.", final: true };
+export const NO_MOVE = { reason: t("No card can move."), final: true };
 
 /** Whether a card that is up for play has yet to be named by the server.
  * @param {Position} position */

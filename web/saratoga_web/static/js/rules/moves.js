@@ -1,9 +1,11 @@
 // Predicts the engine's rulings, so that a move shows before the server has seen it. This is what
 // all families share. tests/browser/test_prediction.py holds it to the engine.
+
+import { t } from "../lib/words.js";
 import { cardsHome, isFaceUp } from "./position.js";
 import { refusal } from "./refusals.js";
 
-export const NOT_TURNED_UP = "That card is not turned up yet.";
+const NOT_TURNED_UP = t("That card is not turned up yet.");
 
 /** @param {Position} position */
 export const isWon = (position) => cardsHome(position) === position.rules.goal;
@@ -65,4 +67,4 @@ export function turnStock(position) {
 
 /** The words for `S`, `U` and `FINISH`. @param {string} move @returns {string | undefined} */
 export const describeCommand = (move) =>
-  ({ S: "Turn the stock.", U: "Undo.", FINISH: "Finish the game." })[move];
+  ({ S: t("Turn the stock."), U: t("Undo."), FINISH: t("Finish the game.") })[move];

@@ -1,5 +1,7 @@
 // The kinds of pile. Drawing, speech and input go by this description, and never by the game.
-import { SUIT_NAMES, SUITS } from "./cards.js";
+
+import { t } from "../lib/words.js";
+import { cardName, SUITS } from "./cards.js";
 
 /** @type {NonNullable<PileKind["caption"]>} */
 function counted({ rules, piles }, pile) {
@@ -7,14 +9,21 @@ function counted({ rules, piles }, pile) {
   return length ? [`${rules.kinds[pile].title} ${length}`, String(length)] : null;
 }
 
-/** @satisfies {Record<string, PileKind>} */
+/** A `title` names all the piles of its kind together.
+ * @satisfies {Record<string, PileKind>} */
 export const KINDS = {
-  column: { title: "Column", fan: "column", shows: "all", takesCards: true },
-  foundation: { title: "Foundation", fan: "flat", shows: "all", takesCards: true },
-  cell: { title: "Cell", fan: "flat", shows: "all", takesCards: true, sign: () => "cell" },
-  stock: { title: "Stock", fan: "stack", shows: "none", caption: counted, sign: () => "redeal" },
-  waste: { title: "Waste", fan: "last three", shows: "all" },
-  reserve: { title: "Reserve", fan: "stack", shows: "top", caption: counted },
+  // Translators: the piles of the tableau, on which cards are built. A short label.
+  column: { title: t("Columns"), fan: "column", shows: "all", takesCards: true },
+  // Translators: the piles on which each suit is built up; a card there is "home". A short label.
+  foundation: { title: t("Foundations"), fan: "flat", shows: "all", takesCards: true },
+  // Translators: FreeCell's four places for one card each. A short label.
+  cell: { title: t("Cells"), fan: "flat", shows: "all", takesCards: true, sign: () => "cell" },
+  // Translators: the face-down pile that cards are turned from. It must fit on a card.
+  stock: { title: t("Stock"), fan: "stack", shows: "none", caption: counted, sign: () => "redeal" },
+  // Translators: the face-up pile that the stock is turned onto. It must fit on a card.
+  waste: { title: t("Waste"), fan: "last three", shows: "all" },
+  // Translators: Canfield's pile of 13 cards. It must fit on a card.
+  reserve: { title: t("Reserve"), fan: "stack", shows: "top", caption: counted },
 };
 
 /** Foundations are named for their suits, so cells C and D need longer names than in a move. */
@@ -44,10 +53,25 @@ export const kindsOf = (piles, kind) => Object.fromEntries(piles.map((pile) => [
 
 /** @param {Rules} rules @param {string} pile */
 export function pileName({ kinds }, pile) {
-  const { title } = kinds[pile];
-  if (isFoundation(pile)) return `${title} of ${SUIT_NAMES[pile]}`;
-  if (isCell(pile)) return `${title} ${pile.at(-1)}`;
-  return isColumn(pile) ? `${title} ${pile}` : title;
+  if (isCell(pile)) return t("Cell {letter}", { letter: pile.slice(-1) });
+  if (isColumn(pile)) return t("Column {column}", { column: pile });
+  if (!isFoundation(pile)) return kinds[pile].title;
+  return t(
+    `{suit, select, C {Foundation of clubs} D {Foundation of diamonds} H {Foundation of hearts}
+    other {Foundation of spades}}`,
+    { suit: pile },
+  );
+}
+
+/** Says which card has come up for play. @param {string} code @param {string} pile */
+export function cardNews(code, pile) {
+  const card = cardName(code);
+  if (pile === "stock") return t("{card} on the stock.", { card });
+  if (pile === "waste") return t("{card} on the waste.", { card });
+  if (pile === "reserve") return t("{card} on the reserve.", { card });
+  if (isColumn(pile)) return t("{card} in column {column}.", { card, column: pile });
+  // Translators: no card lies on it any more.
+  return t("{card} is free.", { card });
 }
 
 /** @param {string} code @param {string} pile any foundation stands for the card's own */

@@ -1,6 +1,8 @@
 // What TriPeaks and Pyramid share: 28 slots of one card each, in rows that overlap.
+import { list } from "../lib/format.js";
+import { t } from "../lib/words.js";
 import { cardName, DECK_SIZE } from "./cards.js";
-import { kindsOf } from "./piles.js";
+import { cardNews, kindsOf } from "./piles.js";
 import { coveredBy, isFaceUp, usualCodes } from "./position.js";
 
 export const SLOTS = Array.from({ length: 28 }, (_, n) => `slot${n + 1}`);
@@ -43,13 +45,13 @@ export class Tableau {
   rules(kind) {
     /** @type {Record<string, string[]>} */
     const covers = {};
-    /** @type {Record<string, string>} */
-    const names = {};
+    /** @type {Record<string, {row: number, place: number}>} */
+    const places = {};
     this.rows.forEach(({ piles, at }, row) => {
       const next = this.rows[row + 1];
       piles.forEach((slot, n) => {
         covers[slot] = next?.piles.filter((_, m) => Math.abs(next.at[m] - at[n]) < 1) ?? [];
-        names[slot] = `Row ${row + 1}, card ${n + 1}`;
+        places[slot] = { row: row + 1, place: n + 1 };
       });
     });
     /** @param {Position} position @param {string} slot */
@@ -57,9 +59,12 @@ export class Tableau {
       /** @param {string} pile */
       const face = (pile) =>
         cardName(isFaceUp(position, { pile, index: 0 }) ? topCode(position, pile) : null);
-      const [left, right] = coveredBy(position, slot).map(face);
-      if (right) return `${names[slot]}: ${face(slot)}, under ${left} and ${right}`;
-      return `${names[slot]}: ${face(slot)}, ${left ? `under ${left}` : "free"}`;
+      const [{ row, place }, card] = [places[slot], face(slot)];
+      const cards = list(coveredBy(position, slot).map(face));
+      // Translators: "free" means that no card lies on it.
+      if (!cards) return t("Row {row}, card {place}: {card}, free", { row, place, card });
+      // Translators: cards names the one or two cards that lie on it.
+      return t("Row {row}, card {place}: {card}, under {cards}", { row, place, card, cards });
     };
     /** @type {PileKind} */
     const slotKind = { ...kind, fan: "flat", vanishes: true, describe };
@@ -79,8 +84,6 @@ export class Tableau {
 export function slotNews(position, tops) {
   return [...uncovered(position), ...tops].flatMap((pile) => {
     const card = position.piles[pile].at(-1);
-    if (!card?.code) return [];
-    const name = cardName(card.code);
-    return [[card, tops.includes(pile) ? `${name} on the ${pile}.` : `${name} is free.`]];
+    return card?.code ? [[card, cardNews(card.code, pile)]] : [];
   });
 }

@@ -1,5 +1,6 @@
 // Calling a player back to a tab that they are not looking at.
 import { h, update } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { playSound } from "../table/sound.js";
 import { button } from "./controls.js";
 import { toast } from "./notices.js";
@@ -8,7 +9,9 @@ import { changeSettings, settings } from "./settings.js";
 const icon = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
 const USUAL_ICON = icon.href;
 const ALERT_ICON = new URL("icon-alert.svg", USUAL_ICON).href;
-const BLOCKED = "Notifications are blocked. Allow them in your browser’s settings for this site.";
+const BLOCKED = t(
+  "Notifications are blocked. Allow them in your browser’s settings for this site.",
+);
 
 /** The alert's title, and the page's own title to restore.
  * @type {{title: string, own: string} | null} */
@@ -83,16 +86,16 @@ async function toggleNotification() {
 /** Offers a sound and a notification, where people wait. It redraws itself, so make it once and
  * keep it out of `update`. */
 export function attentionOffer() {
-  const label = "If I’m in another tab";
+  const label = t("If I’m in another tab");
   const element = h("div", { class: "attention-offer", role: "group", "aria-label": label });
   /** @param {string} text @param {() => unknown} toggle @param {boolean} on */
   const choice = (text, toggle, on) => button(text, toggle, "small", { "aria-pressed": `${on}` });
   const draw = () =>
     update(
       element,
-      h("span", "muted", `${label}:`),
-      choice("Play a sound", toggleSound, settings.alertSound),
-      canNotify() && choice("Notify me", toggleNotification, notifies()),
+      h("span", "muted", t("If I’m in another tab:")),
+      choice(t("Play a sound"), toggleSound, settings.alertSound),
+      canNotify() && choice(t("Notify me"), toggleNotification, notifies()),
     );
   addEventListener("settingschange", draw);
   draw();

@@ -1,4 +1,5 @@
 import { h, setText } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { explain } from "../net/http.js";
 import { actions, button, iconButton } from "./controls.js";
 import { ignoreStrayTaps } from "./stray-taps.js";
@@ -11,7 +12,7 @@ export function openDialog(title, ...children) {
   const heading = h("h2", "", title);
   const dialog = h("dialog", { "aria-label": heading.textContent });
   dialog.addEventListener("close", () => dialog.remove());
-  const close = iconButton("close", "Close", () => dialog.close());
+  const close = iconButton("close", t("Close"), () => dialog.close());
   dialog.append(h("div", "dialog-body", h("header", "", heading, close), children));
   // The body fills the dialog, so only the backdrop is pressed as the dialog itself.
   dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
@@ -45,7 +46,7 @@ export function confirmed(question, consequence, yes, look = "primary") {
     question,
     h("p", "", consequence),
     actions(
-      button("Cancel", () => dialog.close(), "", { autofocus: true }),
+      button(t("Cancel"), () => dialog.close(), "", { autofocus: true }),
       button(yes, () => dialog.close("yes"), look),
     ),
   );

@@ -1,4 +1,5 @@
 import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { ApiError } from "../net/http.js";
 import { identity } from "../net/identity.js";
 
@@ -10,7 +11,7 @@ export async function download(path) {
   const token = identity()?.token;
   const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
   const response = await fetch(path, { headers }).catch(() => {
-    throw new ApiError("offline", "The server cannot be reached. Check your connection.");
+    throw new ApiError("offline", t("The server cannot be reached. Check your connection."));
   });
   if (!response.ok) {
     const { code, message } = await response.json();

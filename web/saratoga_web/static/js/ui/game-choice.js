@@ -1,6 +1,7 @@
 // Games are offered by family. This device remembers the last game chosen, and the last of each family.
 import { h } from "../lib/dom.js";
 import { device } from "../lib/storage.js";
+import { t } from "../lib/words.js";
 import { BEGINNERS_GAME, FAMILIES, familyOf, GAME_LIST, GAMES } from "../rules/games.js";
 
 /** @param {string} family */
@@ -42,7 +43,7 @@ export function gameTabs(current, pathFor) {
   const group = { class: "variants", role: "group", "aria-label": familyOf(current).title };
   return h(
     "nav",
-    { class: "game-tabs", "aria-label": "Games" },
+    { class: "game-tabs", "aria-label": t("Games") },
     h("div", "tabs", families),
     variants.length > 1 && h("div", group, variants),
   );

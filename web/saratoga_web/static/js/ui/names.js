@@ -1,4 +1,5 @@
 import { h, update } from "../lib/dom.js";
+import { rich, t } from "../lib/words.js";
 import { asMyself, rename } from "../net/api.js";
 import { identity, onPlayerGone, playerName } from "../net/identity.js";
 import { checkbox, iconButton } from "./controls.js";
@@ -31,8 +32,10 @@ export const namesAreGenerated = () => generated !== null;
 export function generatedNameNote() {
   if (!generated) return null;
   return generated.own
-    ? ["Names here are generated. You are ", h("strong", "", verbatim(generated.own)), "."]
-    : "Names here are generated. You get yours when you join.";
+    ? rich("Names here are generated. You are {name}.", {
+        name: h("strong", "", verbatim(generated.own)),
+      })
+    : t("Names here are generated. You get yours when you join.");
 }
 
 /** What someone typed, kept from translation and from reordering the text around it.
@@ -53,7 +56,9 @@ export function nameOf(person, company) {
     person.tag &&
       !person.bot &&
       namesakes > 1 && [" ", h("small", { class: "tag", translate: "no" }, `#${person.tag}`)],
-    person.bot && [" ", badge(person.ghost ? "ghost" : "bot")],
+    // Translators: badges after a name. A "ghost" is the recording of someone's game, to race
+    // against; a "bot" is a computer player.
+    person.bot && [" ", badge(person.ghost ? t("ghost") : t("bot"))],
   );
 }
 
@@ -72,15 +77,21 @@ export function badge(text, look = "") {
 
 /** An organiser's setting. @param {boolean} on @param {(on: boolean) => unknown} onChange */
 export function generatedNamesChoice(on, onChange) {
-  const effect = "Everyone appears under a name such as Brisk Otter, never one that they typed.";
-  return [checkbox("Generated names only", on, onChange), h("p", "muted small", effect)];
+  const effect = t("Everyone appears under a name such as Brisk Otter, never one that they typed.");
+  return [checkbox(t("Generated names only"), on, onChange), h("p", "muted small", effect)];
 }
 
 export function openRename() {
-  const { input, field } = textField("Name", { value: playerName(), dir: "auto", autofocus: true });
-  const inClub = "A name that a club’s organiser has given you stays the same in that club.";
+  const { input, field } = textField(t("Name"), {
+    value: playerName(),
+    dir: "auto",
+    autofocus: true,
+  });
+  const inClub = t("A name that a club’s organiser has given you stays the same in that club.");
   const fields = [field, nameHere() !== playerName() && h("p", "muted small", inClub)];
-  openForm("Change your name", fields, "Save", () => rename(input.value).then(() => undefined));
+  openForm(t("Change your name"), fields, t("Save"), () =>
+    rename(input.value).then(() => undefined),
+  );
   input.select();
   // The name of a deleted account must not be offered to the next one.
   onPlayerGone(() => input.closest("dialog")?.close());
@@ -92,8 +103,12 @@ export function playingAs() {
   const element = h("p", "playing-as");
   const draw = () =>
     update(element, [
-      h("span", "", generatedNameNote() ?? ["Playing as ", verbatim(nameHere())]),
-      !generated && iconButton("pencil", "Change your name", openRename),
+      h(
+        "span",
+        "",
+        generatedNameNote() ?? rich("Playing as {name}", { name: verbatim(nameHere()) }),
+      ),
+      !generated && iconButton("pencil", t("Change your name"), openRename),
     ]);
   addEventListener("identitychange", draw);
   addEventListener("nameschange", draw);

@@ -1,4 +1,5 @@
 import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { button } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { toast } from "./notices.js";
@@ -29,15 +30,21 @@ function copyBySelecting(text) {
 
 /** @param {string} text */
 function offerToCopy(text) {
-  const area = h("textarea", { readonly: true, rows: 4, "aria-label": "Text to copy" }, text);
-  openDialog("Copy this", area);
+  const area = h("textarea", { readonly: true, rows: 4, "aria-label": t("Text to copy") }, text);
+  openDialog(t("Copy this"), area);
   area.select();
 }
 
 /** A link on show, beside a button that copies it. @param {string} label @param {string} url */
 export function linkField(label, url) {
-  const input = h("input", { type: "text", readonly: true, value: url, "aria-label": label });
+  const input = h("input", {
+    type: "text",
+    dir: "ltr",
+    readonly: true,
+    value: url,
+    "aria-label": label,
+  });
   input.addEventListener("focus", () => input.select());
-  const copyButton = button("Copy link", () => copy(url, "Link copied."));
+  const copyButton = button(t("Copy link"), () => copy(url, t("Link copied.")));
   return h("div", "link-field", input, copyButton);
 }

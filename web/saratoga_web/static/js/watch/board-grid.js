@@ -1,5 +1,6 @@
 import { h, update } from "../lib/dom.js";
 import { ordinal } from "../lib/format.js";
+import { t, tc } from "../lib/words.js";
 import { adopt, withholdsCards } from "../rules/position.js";
 import { BoardView } from "../table/board-view.js";
 import { colourOf } from "../ui/avatar.js";
@@ -11,7 +12,7 @@ const MOST_SHOWN_TOGETHER = 8;
 const SHOWN_OF_A_CROWD = 4;
 // A board gives way only to someone this far ahead, or a close race would flicker.
 const MARGIN_PERCENT = 3;
-const WHY_WITHHELD = "Cards are withheld until everyone still playing has seen them.";
+const WHY_WITHHELD = t("Cards are withheld until everyone still playing has seen them.");
 
 /**
  * @typedef {object} Frame
@@ -30,7 +31,7 @@ export function placeInWords({ place, status }, runners) {
   if (!place || runners.length === 1) return "";
   const shared = runners.filter((other) => other.place === place).length > 1;
   if (place !== 1 || !shared) return ordinal(place);
-  return status === "won" ? "cleared" : "draw";
+  return status === "won" ? tc("won, level with others", "cleared") : tc("a tie", "draw");
 }
 
 /** Other people's boards: of those still playing, the leaders', and any that were asked for. */

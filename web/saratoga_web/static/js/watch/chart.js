@@ -1,6 +1,7 @@
 // Line charts. Only the lines stretch: labels are ordinary text, legible at any width.
 import { h, svg } from "../lib/dom.js";
-import { clockTime } from "../lib/format.js";
+import { clockTime, percent } from "../lib/format.js";
+import { t } from "../lib/words.js";
 
 const [WIDTH, HEIGHT] = [1000, 100];
 const SHORTEST_SPAN_MS = 10_000;
@@ -50,7 +51,7 @@ export function lineChart(label, across, up, lines, onPick) {
     );
   return h(
     "div",
-    { class: onPick ? "chart pressable" : "chart", role: "img", "aria-label": label },
+    { class: onPick ? "chart pressable" : "chart", dir: "ltr", role: "img", "aria-label": label },
     labels("up", up),
     svg(
       "svg",
@@ -84,9 +85,9 @@ export function progressChart(players, spanMs, onPick) {
     return { points: drawn, look, shape: /** @type {const} */ ("steps") };
   });
   return lineChart(
-    "Chart of each player’s progress over time",
+    t("Chart of each player’s progress over time"),
     { min: 0, max, labels: [0, max / 2, max].map(clockTime) },
-    { min: 0, max: 100, labels: ["0", "25", "50", "75", "100%"] },
+    { min: 0, max: 100, labels: ["0", "25", "50", "75", percent(100)] },
     lines,
     onPick,
   );

@@ -1,4 +1,5 @@
 import { policyOf } from "../lib/race-kinds.js";
+import { t } from "../lib/words.js";
 import { read } from "../net/api.js";
 import { identity } from "../net/identity.js";
 import { RaceSocket } from "../net/socket.js";
@@ -63,13 +64,16 @@ export class LiveRace {
   /** Where the race stands, in a few words. */
   get status() {
     const { state, starts_at: start, players, seats, draw } = this.race;
-    if (this.offline) return "Reconnecting…";
-    if (state === "waiting") return `Waiting to start, ${players.length} of ${seats} seated`;
-    if (state === "over") return draw ? "Finished in a draw" : "Finished";
-    if (state === "running" && this.race.scores_only) return "Live scores";
-    if (this.#boardsRunLate) return `Live scores, boards ${this.#delayMs / 1000} s behind`;
-    if (state === "running") return "Live";
-    return `Starting in ${Math.max(1, Math.ceil(((start ?? 0) - this.#socket.now()) / 1000))}`;
+    if (this.offline) return t("Reconnecting…");
+    if (state === "waiting")
+      return t("Waiting to start, {count} of {seats} seated", { count: players.length, seats });
+    if (state === "over") return draw ? t("Finished in a draw") : t("Finished");
+    if (state === "running" && this.race.scores_only) return t("Live scores");
+    if (this.#boardsRunLate)
+      return t("Live scores, boards {seconds} s behind", { seconds: this.#delayMs / 1000 });
+    if (state === "running") return t("Live");
+    const seconds = Math.max(1, Math.ceil(((start ?? 0) - this.#socket.now()) / 1000));
+    return t("Starting in {seconds}", { seconds });
   }
 
   get #delayMs() {

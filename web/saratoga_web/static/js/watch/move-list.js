@@ -1,4 +1,5 @@
 import { h, update } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { button } from "../ui/controls.js";
 import { abbreviated } from "./abbreviated.js";
 import { shortMove } from "./notation.js";
@@ -38,7 +39,7 @@ export class MoveList {
         tabindex: number === Math.max(1, made) ? 0 : -1,
         onclick: () => this.#goTo(number),
       };
-      const full = `${number}. ${rules.describeMove(move)}${takenBack ? " Later undone." : ""}`;
+      const full = `${number}. ${rules.describeMove(move)}${takenBack ? ` ${t("Later undone.")}` : ""}`;
       return h(
         "button",
         attributes,
@@ -47,9 +48,9 @@ export class MoveList {
     });
     update(
       this.element,
-      first > 0 && button("Earlier moves", () => this.#goTo(first), "plain"),
-      moves.length ? moves : h("p", "muted", "No moves were made."),
-      end < log.length && button("Later moves", () => this.#goTo(end + 1), "plain"),
+      first > 0 && button(t("Earlier moves"), () => this.#goTo(first), "plain"),
+      moves.length ? moves : h("p", "muted", t("No moves were made.")),
+      end < log.length && button(t("Later moves"), () => this.#goTo(end + 1), "plain"),
     );
     this.#revealCurrent();
   }

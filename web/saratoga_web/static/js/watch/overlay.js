@@ -1,6 +1,7 @@
 import { h } from "../lib/dom.js";
 import { keepFresh, sleep } from "../lib/timing.js";
 import { keepAwake } from "../lib/wake-lock.js";
+import { t } from "../lib/words.js";
 import { site } from "../net/api.js";
 import { explain, hasCode } from "../net/http.js";
 import { rulesOf } from "../rules/games.js";
@@ -41,7 +42,7 @@ export class Overlay {
       await this.#show(await this.#findRound());
     } catch (error) {
       const gone = hasCode(error, "no_such_race", "not_found");
-      showLine(gone ? "This race has expired." : explain(error));
+      showLine(gone ? t("This race has expired.") : explain(error));
       if (hasCode(error, "offline", "unavailable", "rate_limited")) {
         sleep(POLL_MS).then(() => this.#tuneIn());
       }
@@ -90,5 +91,5 @@ export class Overlay {
 
 /** @param {string} text */
 function showLine(text) {
-  mount("overlay", "Overlay", h("div", "stage felt", h("p", "stage-head", text)));
+  mount("overlay", t("Overlay"), h("div", "stage felt", h("p", "stage-head", text)));
 }

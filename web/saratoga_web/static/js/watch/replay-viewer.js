@@ -1,4 +1,6 @@
 import { h, setText } from "../lib/dom.js";
+import { forSharing } from "../lib/language.js";
+import { t } from "../lib/words.js";
 import { publicUrl } from "../net/api.js";
 import { actions, button, chooser, linkButton } from "../ui/controls.js";
 import { inOrder, mySeat, raceCaption } from "../ui/race-words.js";
@@ -9,7 +11,8 @@ import { MoveList } from "./move-list.js";
 import { Stage } from "./stage.js";
 import { Transport } from "./transport.js";
 
-const KEYS = "← → step · Space plays · Home and End jump";
+// Translators: the keys that work in a replay. Space, Home and End are keys.
+const KEYS = t("← → step · Space plays · Home and End jump");
 
 /** @typedef {import("./recording.js").Recording} Recording */
 
@@ -66,13 +69,14 @@ export class ReplayViewer {
     const label = ({ id, name, tag }) =>
       runners.some((other) => other.id !== id && other.name === name) ? `${name} #${tag}` : name;
     const names = Object.fromEntries(runners.map((runner) => [runner.id, label(runner)]));
-    const whose = chooser("Moves of", names, this.#transport.followed.runner.id, (id) =>
+    // Translators: labels a menu of the players' names.
+    const whose = chooser(t("Moves of"), names, this.#transport.followed.runner.id, (id) =>
       this.#transport.follow(/** @type {Recording} */ (this.#find(id))),
     );
     whose.querySelector("select")?.setAttribute("translate", "no");
     return h(
       "section",
-      { class: "moves-box", "aria-label": "Moves" },
+      { class: "moves-box", "aria-label": t("Moves") },
       runners.length > 1 && whose,
       this.#commentary,
       this.#moves.element,
@@ -92,10 +96,17 @@ export class ReplayViewer {
       ? [followed.runner.id, this.#winner, mySeat(this.#race)?.id ?? this.#winner]
       : runners.map((runner) => runner.id);
     const { log, rules } = followed;
-    const latest = made && `Move ${made} of ${log.length}: ${rules.describeMove(log[made - 1][1])}`;
+    const latest =
+      made &&
+      t("Move {number} of {total}: {move}", {
+        number: made,
+        total: log.length,
+        move: rules.describeMove(log[made - 1][1]),
+      });
     // A screen reader speaks each step, but could not keep up with a replay that is playing.
     this.#commentary.setAttribute("aria-live", this.#transport.playing ? "off" : "polite");
-    setText(this.#commentary, latest || "The deal.");
+    // Translators: the position before the first move.
+    setText(this.#commentary, latest || t("The deal."));
     this.#moves.draw(followed, made);
     return {
       runners,
@@ -109,10 +120,10 @@ export class ReplayViewer {
       spanMs: length,
       caption: [h("strong", "", this.#what), ` · ${raceCaption(this.#race)}`],
       extras: actions(
-        !this.#bare && linkButton("Play this deal", `/play/${game}/${deal}`, "gold"),
+        !this.#bare && linkButton(t("Play this deal"), `/play/${game}/${deal}`, "gold"),
         this.#links(followed.runner),
-        !this.#bare && button("Copy a link to this position", () => this.#copyPosition()),
-        !this.#bare && linkButton("Results", `/r/${id}`),
+        !this.#bare && button(t("Copy a link to this position"), () => this.#copyPosition()),
+        !this.#bare && linkButton(t("Results"), `/r/${id}`),
       ),
     };
   }
@@ -120,6 +131,6 @@ export class ReplayViewer {
   #copyPosition() {
     const { followed, made } = this.#transport;
     const url = publicUrl(`${location.pathname}?player=${followed.runner.id}&move=${made}`);
-    return copy(url, "Link copied. It opens at this position.");
+    return copy(forSharing(url), t("Link copied. It opens at this position."));
   }
 }

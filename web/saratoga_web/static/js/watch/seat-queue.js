@@ -1,8 +1,8 @@
 // What a spectator who would rather play is told, and can do.
 import { h } from "../lib/dom.js";
-import { ordinal } from "../lib/format.js";
 import { policyOf } from "../lib/race-kinds.js";
 import { tab } from "../lib/storage.js";
+import { t } from "../lib/words.js";
 import { asPlayer } from "../net/api.js";
 import { identity } from "../net/identity.js";
 import { forgetSeat } from "../play/seat-memory.js";
@@ -26,7 +26,7 @@ export const takesQueue = (race) =>
 
 /** @param {Race} race */
 export const queueLabel = ({ state }) =>
-  state === "waiting" ? "Queue for a seat" : "Queue for the next round";
+  state === "waiting" ? t("Queue for a seat") : t("Queue for the next round");
 
 /** @param {Race} race */
 export async function joinQueue({ id }) {
@@ -48,17 +48,16 @@ export function queueNotice(race, next) {
   if (!place) return takesQueue(race) && button(queueLabel(race), () => joinQueue(race), "gold");
   const outlook =
     race.state === "waiting"
-      ? "You get the next free seat in turn, or one in the next round."
-      : "You get a seat if the players go on to another round.";
+      ? t("You get the next free seat in turn, or one in the next round.")
+      : t("You get a seat if the players go on to another round.");
+  const standing = t(
+    "You are {place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} in the queue.",
+    { place },
+  );
   offer ??= attentionOffer();
   return [
-    h(
-      "p",
-      { role: "status" },
-      h("strong", "", `You are ${ordinal(place)} in the queue. `),
-      outlook,
-    ),
+    h("p", { role: "status" }, h("strong", "", standing, " "), outlook),
     offer,
-    button("Leave the queue", () => leaveQueue(race), "small"),
+    button(t("Leave the queue"), () => leaveQueue(race), "small"),
   ];
 }

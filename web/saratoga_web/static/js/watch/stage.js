@@ -1,5 +1,6 @@
 import { h, setText, update } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
+import { t } from "../lib/words.js";
 import { identity } from "../net/identity.js";
 import { colourOf } from "../ui/avatar.js";
 import { button } from "../ui/controls.js";
@@ -8,7 +9,7 @@ import { standings } from "../ui/standings.js";
 import { BoardGrid, isCrowd } from "./board-grid.js";
 import { progressChart } from "./chart.js";
 
-export const SCORES_ONLY = "Scores only until the round ends, so that no cards are given away.";
+export const SCORES_ONLY = t("Scores only until the round ends, so that no cards are given away.");
 
 /** @typedef {Runner & {ended_ms: number | null}} TimedRunner */
 
@@ -30,7 +31,7 @@ export const SCORES_ONLY = "Scores only until the round ends, so that no cards a
 /** The screen that spectating and replays share: boards, standings and the chart. */
 export class Stage {
   #caption = h("p", "caption");
-  #clock = h("strong", { class: "stage-clock", role: "timer", "aria-label": "Clock" });
+  #clock = h("strong", { class: "stage-clock", role: "timer", "aria-label": t("Clock") });
   #notice = h("div", "stack stage-notice");
   #standings = h("div", "standings-box");
   #chart = h("div", "chart-box");
@@ -64,7 +65,7 @@ export class Stage {
       this.#grid.element,
       h(
         "section",
-        { class: "stage-side", "aria-label": "Standings" },
+        { class: "stage-side", "aria-label": t("Standings") },
         !overlay && this.#notice,
         this.#standings,
         panel,
@@ -106,7 +107,7 @@ export class Stage {
       until: runner.ended_ms ?? elapsedMs,
       look: colourOf(runner, runners),
     }));
-    update(this.#chart, h("h2", "", "Progress"), progressChart(lines, scene.spanMs));
+    update(this.#chart, h("h2", "", t("Progress")), progressChart(lines, scene.spanMs));
     update(this.#extras, scene.extras);
   }
 
@@ -117,7 +118,11 @@ export class Stage {
       if (!pinned.delete(id)) pinned.add(id);
       this.redraw();
     };
-    const attributes = { "aria-pressed": String(pinned.has(id)), "aria-label": `Pin ${name}` };
-    return button("Pin", toggle, "small pin", attributes);
+    const attributes = {
+      "aria-pressed": String(pinned.has(id)),
+      "aria-label": t("Pin {name}", { name }),
+    };
+    // Translators: a short button: keep this player's board on the screen.
+    return button(t("Pin"), toggle, "small pin", attributes);
   }
 }

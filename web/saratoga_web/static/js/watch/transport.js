@@ -2,6 +2,7 @@ import { icon } from "../art/icons.js";
 import { h, update } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
 import { keepAwake } from "../lib/wake-lock.js";
+import { t, tc } from "../lib/words.js";
 import { chooser, iconButton } from "../ui/controls.js";
 
 const SPEEDS = { 1: "1×", 2: "2×", 4: "4×", 8: "8×", 16: "16×" };
@@ -33,16 +34,22 @@ export class Transport {
       .sort((a, b) => a - b);
     this.length = this.#moments.at(-1) ?? 0;
     const oninput = () => this.#jump(this.#slider.valueAsNumber);
-    const range = { type: "range", min: 0, max: this.length, value: 0, "aria-label": "Position" };
+    const range = {
+      type: "range",
+      min: 0,
+      max: this.length,
+      value: 0,
+      "aria-label": tc("in a replay", "Position"),
+    };
     this.#slider = h("input", { ...range, oninput });
     this.element = h(
       "div",
-      { class: "transport", role: "group", "aria-label": "Playback" },
-      iconButton("back", "Previous move", () => this.#step(-1)),
+      { class: "transport", dir: "ltr", role: "group", "aria-label": t("Playback") },
+      iconButton("back", t("Previous move"), () => this.#step(-1)),
       this.#toggle,
-      iconButton("forward", "Next move", () => this.#step(1)),
+      iconButton("forward", t("Next move"), () => this.#step(1)),
       this.#slider,
-      chooser("Speed", SPEEDS, 1, (speed) => {
+      chooser(t("Speed"), SPEEDS, 1, (speed) => {
         this.#speed = Number(speed);
       }),
     );
@@ -93,7 +100,7 @@ export class Transport {
   }
 
   #drawToggle() {
-    const label = this.#timer ? "Pause" : "Play";
+    const label = this.#timer ? tc("a replay", "Pause") : tc("a replay", "Play");
     const attributes = { class: "button quiet square", "aria-label": label, title: label };
     const behaviour = { "data-key": "toggle", onclick: () => this.#playOrPause() };
     const picture = icon(this.#timer ? "pause" : "play");

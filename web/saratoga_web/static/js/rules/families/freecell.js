@@ -2,6 +2,7 @@ import { RANKS, SUITS } from "../cards.js";
 import { ALTERNATING } from "../common.js";
 import { playsOut } from "../foundations/moves.js";
 import { withFoundations } from "../foundations/rules.js";
+import { GUIDE } from "../guides/freecell.js";
 import { CELLS, columnNames } from "../piles.js";
 import { refusal } from "../refusals.js";
 import { inRows, shuffled } from "../shuffle.js";
@@ -87,71 +88,3 @@ const PLANS = [
     ],
   },
 ];
-
-/** @type {Guide["lesson"]} */
-const LESSON = {
-  game: "freecell",
-  deal: 31,
-  steps: [
-    [
-      "AD-F",
-      "The aim is to send every card home, each suit from Ace to King. Tap the Ace of diamonds.",
-    ],
-    ["TD-2", "Columns build down, red on black. Drag the 10 of diamonds onto the Jack of clubs."],
-    [
-      "6C-A",
-      "An Ace lies under the 6 of clubs. Park the 6 in a cell: each of the four holds one card.",
-    ],
-    ["AS-F", "Now the Ace of spades is free. Send it home."],
-    [
-      "JC-3",
-      "A run can be one card longer than your free cells. Take the Jack of clubs, with its 10, to the Queen of diamonds.",
-    ],
-    ["6C-1", "Empty a cell as soon as you can. The 6 of clubs fits on the 7 of hearts."],
-    ["AH-F", "And there is the Ace of hearts. Send it home."],
-  ],
-  parting:
-    "Nothing is hidden, and nearly every deal can be won. Keep your cells free, and look before you park.",
-};
-
-/** @type {Guide} */
-const GUIDE = {
-  rules: [
-    {
-      title: "Send all 52 cards home",
-      text: `Every card is dealt face up, in eight columns. The four foundations build up in suit
-        from Ace to King, and a card that is home stays there.`,
-      cards: ["AC", "2C", "3C"],
-    },
-    {
-      title: "Build down in alternating colours",
-      text: `Red goes on black and black on red, one rank lower. An empty column takes any card or
-        run.`,
-      cards: ["JH", "TS", "9D"],
-      lie: "column",
-    },
-    {
-      title: "Park cards in the cells",
-      text: `Each of the four cells holds any one card, until you move it to a column or send it
-        home.`,
-      cards: ["KS"],
-    },
-    {
-      title: "Runs need room",
-      text: `A run can be one card longer than the number of free cells. Each empty column, other
-        than the one that it goes to, doubles that.`,
-      cards: ["6C", "5H", "4S"],
-      lie: "column",
-    },
-  ],
-  lesson: LESSON,
-  tips: [
-    "See where the Aces and Twos are buried before you touch a card.",
-    "Fill a cell only when you can see how its card will get out again.",
-    "An empty column is worth more than a cell: it doubles the run that you can move.",
-  ],
-  question: [
-    "Are these the deal numbers that I know?",
-    "Yes. Numbers 1 to 1,000,000 give the same cards as Microsoft FreeCell, so #617 is as hard as you remember and #11982 still cannot be won.",
-  ],
-};

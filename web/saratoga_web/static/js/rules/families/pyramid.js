@@ -1,6 +1,7 @@
-import { plural } from "../../lib/format.js";
+import { t, tc } from "../../lib/words.js";
 import { cardName, DECK_SIZE, rankOf } from "../cards.js";
 import { stockIsFruitless } from "../dead-ends.js";
+import { GUIDE } from "../guides/pyramid.js";
 import { describeCommand, transfer, turnStock, whyStuck } from "../moves.js";
 import { KINDS } from "../piles.js";
 import { coveredBy, over, revealAsDealt, topOf } from "../position.js";
@@ -16,7 +17,11 @@ const PYRAMID = new Tableau(
 
 /** @param {Variant} variant @returns {Rules} */
 export function rulesFor(variant) {
-  const pyramid = PYRAMID.rules({ title: "Pyramid", shows: "all", takesCards: true });
+  const pyramid = PYRAMID.rules({
+    title: tc("the triangle of cards", "Pyramid"),
+    shows: "all",
+    takesCards: true,
+  });
   return {
     ...variant,
     ...pyramid,
@@ -26,7 +31,7 @@ export function rulesFor(variant) {
       stock: { ...KINDS.stock, shows: "top", takesCards: true, sign: undefined },
       waste: { ...KINDS.waste, fan: "flat", takesCards: true, caption: KINDS.stock.caption },
       turn: TURN,
-      removed: { title: "Removed", fan: "gone", shows: "all" },
+      removed: { title: tc("cards taken off the table", "Removed"), fan: "gone", shows: "all" },
     },
     plans: PLANS,
     gesture: "pair",
@@ -61,23 +66,32 @@ export function rulesFor(variant) {
     impasse,
     news: (position) => [
       ...slotNews(position, TALON),
-      ["turn", `${plural(Number(position.redeals), "redeal")} left.`],
+      [
+        "turn",
+        t("{count, plural, one {# redeal} other {# redeals}} left.", {
+          count: Number(position.redeals),
+        }),
+      ],
     ],
   };
 }
 
 /** The stock's top card is in play, so turning it has a button of its own. @type {PileKind} */
 const TURN = {
-  title: "Turn",
+  title: tc("the button that turns the stock", "Turn"),
   fan: "flat",
   shows: "none",
   sign: (position) =>
     position.piles.stock.length ? "turn" : whyNotTurned(position) ? "spent" : "redeal",
-  caption: ({ redeals = 0 }) => [plural(redeals, "redeal"), `↻ ${redeals}`],
-  describe: ({ piles, redeals = 0 }) =>
+  caption: ({ redeals: count = 0 }) => [
+    // Translators: how often the waste may still be turned over. It must fit on a card.
+    t("{count, plural, one {# redeal} other {# redeals}}", { count }),
+    `↻ ${count}`,
+  ],
+  describe: ({ piles, redeals: count = 0 }) =>
     piles.stock.length
-      ? `Turn the stock; ${plural(redeals, "redeal")} left`
-      : `Turn the waste over; ${plural(redeals, "redeal")} left`,
+      ? t("Turn the stock; {count, plural, one {# redeal} other {# redeals}} left", { count })
+      : t("Turn the waste over; {count, plural, one {# redeal} other {# redeals}} left", { count }),
 };
 
 /** @param {string} code */
@@ -114,7 +128,10 @@ function stepOf(position, move) {
 /** @param {string} move */
 function describeMove(move) {
   const [card, other] = codesIn(move).map(cardName);
-  return describeCommand(move) ?? (other ? `${card} with ${other}.` : `${card}, alone.`);
+  return (
+    describeCommand(move) ??
+    (other ? t("{card} with {other}.", { card, other }) : t("{card}, alone.", { card }))
+  );
 }
 
 /** @param {Position} position @param {string} pile */
@@ -166,11 +183,11 @@ function canRemove(position) {
 function impasse(position) {
   if (canRemove(position)) return null;
   if (whyNotTurned(position)) {
-    return { reason: "No pair makes 13, and there is nothing more to turn.", final: true };
+    return { reason: t("No pair makes 13, and there is nothing more to turn."), final: true };
   }
   if (!stockIsFruitless(position, canRemove)) return null;
   return {
-    reason: "No pair makes 13, and a whole pass of the stock has brought none.",
+    reason: t("No pair makes 13, and a whole pass of the stock has brought none."),
     final: true,
   };
 }
@@ -217,59 +234,3 @@ const PLANS = [
     ],
   },
 ];
-
-/** @type {Guide} */
-const GUIDE = {
-  rules: [
-    {
-      title: "Clear the pyramid",
-      text: `Its 28 cards are all face up. One is free to play once both of those that lie on it
-        have gone.`,
-      cards: ["4C", "9H"],
-      lie: "column",
-    },
-    {
-      title: "Remove pairs that make 13",
-      text: "Suits do not matter. An Ace counts 1, a Jack 11 and a Queen 12.",
-      cards: ["6S", "7H"],
-    },
-    { title: "A King leaves alone", text: "It counts 13 by itself.", cards: ["KD"] },
-    {
-      title: "Go through the stock three times at most",
-      text: `The top cards of the stock and the waste are both in play, even with each other. The
-        arrow moves the stock’s card to the waste, and turns the waste over twice in a game.`,
-      cards: ["JC", "2D"],
-    },
-  ],
-  handling:
-    "Tap a card and then its partner, or drag one onto the other. Tap it again to change your mind. You can also play by keyboard: press ? at the table.",
-  lesson: {
-    game: "pyramid",
-    deal: 1145,
-    steps: [
-      [
-        "5D-8S",
-        "Clear the pyramid in pairs that add up to 13. Tap the 5 of diamonds, then the 8 of spades.",
-      ],
-      ["KH-F", "A King is 13 by itself. Tap the King of hearts."],
-      [
-        "3S-TS",
-        "Only cards with nothing on them can be played. Drag the 3 of spades onto the 10 of spades.",
-      ],
-      ["5S-8H", "The stock’s top card is in play too. Pair its 5 of spades with the 8 of hearts."],
-      ["S", "Nothing else makes 13. Tap the arrow, which moves the stock’s card to the waste."],
-      ["4C-9D", "The waste’s top card stays in play. Pair its 9 of diamonds with the 4 of clubs."],
-    ],
-    parting:
-      "An Ace counts 1, a Jack 11 and a Queen 12. You can turn the waste over twice. Undo is free, even in a race.",
-  },
-  tips: [
-    "Pair two cards of the pyramid before you spend one of the stock’s.",
-    "Given a choice of partner, take the one that frees more cards.",
-    "If all of a card’s other partners lie under it, save the last free one for it.",
-  ],
-  question: [
-    "Must I clear the stock too?",
-    "No. You win as soon as the pyramid is gone, whatever is left in the stock and the waste.",
-  ],
-};

@@ -1,7 +1,9 @@
-import { plural } from "../../lib/format.js";
-import { cardName, isOneBelow, RANKS, SUIT_NAMES, WITHHELD } from "../cards.js";
+import { t } from "../../lib/words.js";
+import { cardName, isOneBelow, RANKS, WITHHELD } from "../cards.js";
 import { gripsOn } from "../choices.js";
+import { nowhereToGo } from "../common.js";
 import { NO_MOVE } from "../dead-ends.js";
+import { guideTo } from "../guides/spider.js";
 import { afterMove, describeCommand, transfer, whyStuck } from "../moves.js";
 import { columnNames, isColumn, KINDS, kindsOf } from "../piles.js";
 import { revealAsDealt, usualCodes } from "../position.js";
@@ -48,8 +50,7 @@ export function rulesFor(variant) {
     apply,
     folds,
     bestMove,
-    whyNoMove: (position, grip) =>
-      whyStuck(position, grip) ?? `The ${cardName(codeAt(position, grip))} has nowhere to go.`,
+    whyNoMove: (position, grip) => whyStuck(position, grip) ?? nowhereToGo(codeAt(position, grip)),
     impasse,
     news,
   };
@@ -60,26 +61,32 @@ const dealsLeft = ({ piles }) => piles.stock.length / COLUMNS.length;
 
 /** @type {PileKind} */
 const STOCK = {
-  title: "Stock",
+  title: t("Stock"),
   fan: "batches",
   batches: { size: COLUMNS.length, most: 5, step: 0.2 },
   shows: "none",
   sign: () => "spent",
-  caption: (position) => [plural(dealsLeft(position), "deal")],
-  describe: (position) => `Stock: ${plural(dealsLeft(position), "deal")} left`,
+  caption: (position) => [
+    // Translators: how many rows Spider's stock can still deal. It must fit on a card.
+    t("{count, plural, one {# deal} other {# deals}}", { count: dealsLeft(position) }),
+  ],
+  describe: (position) =>
+    t("Stock: {count, plural, one {# deal} other {# deals}} left", { count: dealsLeft(position) }),
 };
 
 /** @type {PileKind} */
 const COMPLETED = {
-  title: "Completed runs",
+  title: t("Completed runs"),
   fan: "batches",
   batches: { size: RUN, most: RUNS, step: 0.45 },
   shows: "all",
   caption: ({ piles }) => {
     const share = `${piles.completed.length / RUN}/${RUNS}`;
-    return [`Runs ${share}`, share];
+    // Translators: complete runs from King to Ace, as in "Runs 3/8". It must fit on a card.
+    return [t("Runs {share}", { share }), share];
   },
-  describe: ({ piles }) => `Completed runs: ${piles.completed.length / RUN} of ${RUNS}`,
+  describe: ({ piles }) =>
+    t("Completed runs: {count} of {goal}", { count: piles.completed.length / RUN, goal: RUNS }),
 };
 
 /** From the Ace up, so that the King shows. @param {string} suit */
@@ -119,9 +126,12 @@ function stepOf({ piles, faceDown }, move) {
 
 /** @param {string} move */
 function describeMove(move) {
-  if (move === "S") return "Deal a row.";
-  const [code, source, target] = partsOf(move);
-  return describeCommand(move) ?? `${cardName(code)} from column ${source} to column ${target}.`;
+  if (move === "S") return t("Deal a row.");
+  const [code, from = "", to = ""] = partsOf(move);
+  const card = cardName(code);
+  return (
+    describeCommand(move) ?? t("{card} from column {from} to column {to}.", { card, from, to })
+  );
 }
 
 /** Whether a card follows the face-up one under it, in one suit.
@@ -169,7 +179,7 @@ function whyNotPlayed(position, move) {
 
 /** @param {string} code @param {string | null | undefined} top undefined for a space */
 function whyNotOn(code, top) {
-  if (top === null) return "That column’s card is not turned up yet.";
+  if (top === null) return t("That column’s card is not turned up yet.");
   if (!top || isOneBelow(code, top)) return null;
   return refusal("not_next_rank", { card: cardName(code), top: cardName(top) });
 }
@@ -237,23 +247,30 @@ function impasse(start) {
     }
   }
   if (reached.size === 1) return NO_MOVE;
-  return { reason: "The moves that are left turn up no card and complete no run.", final: true };
+  return { reason: t("The moves that are left turn up no card and complete no run."), final: true };
 }
 
 /** @type {Rules["news"]} */
 function news(position) {
   const { piles } = position;
+  const count = dealsLeft(position);
   /** @type {Fact[]} */
-  const facts = [["stock", `${plural(dealsLeft(position), "deal")} left.`]];
+  // Translators: how many rows Spider's stock can still deal.
+  const facts = [["stock", t("{count, plural, one {# deal} other {# deals}} left.", { count })]];
   const king = piles.completed.at(-1);
   if (king?.code) {
-    const runs = piles.completed.length / RUN;
-    facts.push([king, `A run of ${SUIT_NAMES[king.code[1]]} is home: ${runs} of ${RUNS}.`]);
+    const words = t(
+      `{suit, select, H {A run of hearts is home: {count} of {goal}.}
+      other {A run of spades is home: {count} of {goal}.}}`,
+      { suit: king.code[1], count: piles.completed.length / RUN, goal: RUNS },
+    );
+    facts.push([king, words]);
   }
   for (const column of COLUMNS) {
     const card = piles[column].at(-1);
-    if (card?.code) facts.push([card, `${cardName(card.code)} ends column ${column}.`]);
-    else if (!card) facts.push([column, `Column ${column} is empty.`]);
+    if (card?.code)
+      facts.push([card, t("{card} ends column {column}.", { card: cardName(card.code), column })]);
+    else if (!card) facts.push([column, t("Column {column} is empty.", { column })]);
   }
   return facts;
 }
@@ -282,95 +299,3 @@ const PLANS = [
     ],
   },
 ];
-
-const DEAL_STEP =
-  "When you have no good move, tap the stock. It deals a card onto every column, five times in a game.";
-const PARTING =
-  "Build a run from King to Ace in one suit, and it goes home by itself. Eight of them win. Undo is free, even in a race.";
-
-/** @type {Guide["lesson"][]} */
-const LESSONS = [
-  {
-    game: "spider-1",
-    deal: 5,
-    steps: [
-      [
-        "5S@3-7",
-        "The aim is to build runs from King down to Ace. Tap the 5 of spades, and it finds the 6 of spades.",
-      ],
-      ["6S@7-5", "A run moves together. Drag the 6 of spades, with its 5, onto the 7 of spades."],
-      [
-        "QS@8-6",
-        "Each card that you uncover turns up. Put the Queen of spades on the King of spades.",
-      ],
-      ["S", DEAL_STEP],
-    ],
-    parting: PARTING,
-  },
-  {
-    game: "spider-2",
-    deal: 1000018,
-    steps: [
-      [
-        "6H@1-7",
-        "The aim is to build runs from King down to Ace. Tap the 6 of hearts, and it finds the 7 of hearts.",
-      ],
-      [
-        "7H@7-1",
-        "A run in one suit moves together. Drag the 7 of hearts, with its 6, onto the 8 of hearts.",
-      ],
-      [
-        "TS@4-9",
-        "Suits may mix, but then cannot move together. Put the 10 of spades on the Jack of hearts.",
-      ],
-      ["S", DEAL_STEP],
-    ],
-    parting: PARTING,
-  },
-];
-
-/** @param {string} id @param {boolean} twoSuits @returns {Guide} */
-function guideTo(id, twoSuits) {
-  return {
-    rules: [
-      {
-        title: "Send eight runs home",
-        text: `There are 104 cards, ${twoSuits ? "half of them hearts and half spades" : "all of them spades"}.
-          A run from King down to Ace in one suit goes home by itself.`,
-        cards: ["KS", "QS", "JS"],
-        lie: "column",
-      },
-      {
-        title: twoSuits ? "Build down in any suit" : "Build down",
-        text: `A card goes on one that is a rank higher, and an empty column takes anything. A
-          face-down card turns up as soon as nothing lies on it.`,
-        cards: [null, "9S", twoSuits ? "8H" : "8S"],
-        lie: "column",
-      },
-      {
-        title: twoSuits ? "Only a run in one suit moves together" : "A run moves together",
-        text: "Cards that cannot move yet are shaded, so the bright ones are yours to pick up.",
-        cards: twoSuits ? ["6H", "5H", "4H"] : ["6S", "5S", "4S"],
-        lie: "column",
-      },
-      {
-        title: "Deal a row from the stock",
-        text: `Each of its five deals puts a card on every column. Fill any empty column first,
-          unless fewer than ten cards are on the table.`,
-        cards: [null, null],
-      },
-    ],
-    lesson: LESSONS.filter(({ game }) => game === id)[0],
-    tips: [
-      "Empty a column as early as you can: it is the room in which you sort the others.",
-      twoSuits
-        ? "Build in suit when you can. If you must mix, do it on high cards, which can take more."
-        : "Given a choice, move the higher card first. The lower one can often follow it.",
-      "Tidy your runs before you deal, because the new row will cover every one of them.",
-    ],
-    question: [
-      "Why can’t I deal?",
-      "Every column needs a card first. Move one into each empty column, even if that breaks a run.",
-    ],
-  };
-}

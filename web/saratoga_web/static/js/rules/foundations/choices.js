@@ -1,5 +1,6 @@
 // The moves that the page chooses, in games with foundations.
-import { cardName, isRed, SUITS, stepsFromBase } from "../cards.js";
+import { isRed, SUITS, stepsFromBase } from "../cards.js";
+import { nowhereToGo } from "../common.js";
 import { whyIllegal, whyStuck } from "../moves.js";
 import { isCell, isColumn, isFoundation, writeMove } from "../piles.js";
 
@@ -46,7 +47,7 @@ export function whyNoMove(position, grip) {
   return (
     whyStuck(position, grip) ??
     (host && whyIllegal(position, moveTo(position, grip, host))) ??
-    `The ${cardName(code)} has nowhere to go.`
+    nowhereToGo(code)
   );
 }
 

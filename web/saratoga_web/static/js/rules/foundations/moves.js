@@ -1,4 +1,6 @@
 // The moves of games that build on columns and send cards to foundations.
+
+import { t } from "../../lib/words.js";
 import { cardAfterBase, cardName, SUITS, stepsFromBase } from "../cards.js";
 import { canFinish, describeCommand, transfer, turnStock, whyStuck } from "../moves.js";
 import { isCell, isColumn, isFoundation, readMove } from "../piles.js";
@@ -19,9 +21,10 @@ export function describeMove(move) {
   const target = readMove(move);
   if (!target) return describeCommand(move) ?? move;
   const { code, pile } = target;
-  if (isFoundation(pile)) return `${cardName(code)} to its foundation.`;
-  if (isCell(pile)) return `${cardName(code)} to cell ${pile.at(-1)}.`;
-  return `${cardName(code)} to column ${pile}.`;
+  const card = cardName(code);
+  if (isFoundation(pile)) return t("{card} to its foundation.", { card });
+  if (isCell(pile)) return t("{card} to cell {letter}.", { card, letter: pile.slice(-1) });
+  return t("{card} to column {column}.", { card, column: pile });
 }
 
 /** @param {Built} position @param {Grip} grip */
@@ -42,7 +45,7 @@ export function whyNotPlayed(position, move) {
   if (move === "FINISH") return canFinish(position) ? null : refusal("cannot_finish");
   const { code = "", pile = "" } = readMove(move) ?? {};
   const grip = locate(position, code);
-  if (!grip) return "That card is not on the table.";
+  if (!grip) return t("That card is not on the table.");
   if (!piles[pile]) return refusal("no_such_pile");
   const whyNot = isFoundation(pile) ? whyNotHome : isCell(pile) ? whyNotInCell : whyNotOnColumn;
   return whyStuck(position, grip) ?? whyNot(position, grip, code, pile);
@@ -69,7 +72,7 @@ function whyNotOnColumn(position, grip, code, column) {
   const { rules, piles } = position;
   if (grip.pile === column) return refusal("same_column");
   const top = piles[column].at(-1)?.code;
-  if (top === null) return "That column’s card is not turned up yet.";
+  if (top === null) return t("That column’s card is not turned up yet.");
   if (top && !rules.builds(code, top)) {
     return refusal(rules.misfit, { card: cardName(code), top: cardName(top) });
   }

@@ -1,7 +1,9 @@
 // What Klondike, FreeCell, Canfield and Canister have in common.
-import { cardAfterBase, cardName, DECK_SIZE, SUITS, stepsFromBase, WITHHELD } from "../cards.js";
+
+import { t } from "../../lib/words.js";
+import { cardAfterBase, DECK_SIZE, SUITS, stepsFromBase, WITHHELD } from "../cards.js";
 import { canMoveFrom, hasStock, NO_MOVE, stockIsFruitless } from "../dead-ends.js";
-import { CELLS, isColumn, kindOf, kindsOf } from "../piles.js";
+import { CELLS, cardNews, kindOf, kindsOf } from "../piles.js";
 import { boardHome, over, revealAsDealt, usualCodes } from "../position.js";
 import { bestMove, moveTo, safeMoves, whyNoMove } from "./choices.js";
 import { apply, describeMove, stepOf, whyNotLifted, whyNotPlayed } from "./moves.js";
@@ -72,8 +74,8 @@ function impasse(position) {
   if (!stockIsFruitless(position, (each) => canMoveFrom(each, ["waste"]))) return null;
   const final = !canMoveFrom(position);
   const reason = final
-    ? "No card can move, and the stock has none to play."
-    : "No card of the stock can be played. Try a move on the table, or undo.";
+    ? t("No card can move, and the stock has none to play.")
+    : t("No card of the stock can be played. Try a move on the table, or undo.");
   return { reason, final };
 }
 
@@ -82,7 +84,6 @@ function news({ piles, faceDown }) {
   const turned = Object.keys(faceDown).filter((pile) => piles[pile].length === faceDown[pile] + 1);
   return ["reserve", "waste", ...turned].flatMap((pile) => {
     const card = piles[pile].at(-1);
-    const place = isColumn(pile) ? `in column ${pile}` : `on the ${pile}`;
-    return card?.code ? [[card, `${cardName(card.code)} ${place}.`]] : [];
+    return card?.code ? [[card, cardNews(card.code, pile)]] : [];
   });
 }
