@@ -1,4 +1,5 @@
 import { h, update } from "../lib/dom.js";
+import { rich, t } from "../lib/words.js";
 import { asMyself } from "../net/api.js";
 import { identity } from "../net/identity.js";
 import { button } from "../ui/controls.js";
@@ -6,8 +7,8 @@ import { confirmed } from "../ui/dialog.js";
 import { nameOf, namesAreGenerated } from "../ui/names.js";
 import { toast } from "../ui/notices.js";
 
-const EFFECT = `You will get no challenges or reactions from each other, and never meet in a quick
-  match. They are not told. You can undo it in your profile.`;
+const EFFECT = t(`You will get no challenges or reactions from each other, and never meet in a quick
+  match. They are not told. You can undo it in your profile.`);
 
 /** @returns {Promise<BlockedPlayer[]>} */
 export async function fetchBlocked() {
@@ -17,7 +18,7 @@ export async function fetchBlocked() {
 /** @param {string} id @param {string} name */
 export async function unblock(id, name) {
   await asMyself("DELETE", `/api/me/blocked/${id}`);
-  toast(`${name} is no longer blocked.`);
+  toast(t("{name} is no longer blocked.", { name }));
 }
 
 /**
@@ -28,18 +29,23 @@ export async function unblock(id, name) {
 export function blockButton(person, generatedName = namesAreGenerated()) {
   const id = person.player ?? person.id;
   if (!id || !identity() || id === identity()?.id) return null;
+  const { name } = person;
   const element = h("span");
   const block = async () => {
-    if (!(await confirmed(["Block ", nameOf(person), "?"], EFFECT, "Block", "danger"))) return;
+    const question = rich("Block {name}?", { name: nameOf(person) });
+    if (!(await confirmed(question, EFFECT, t("Block"), "danger"))) return;
     await asMyself("PUT", `/api/me/blocked/${id}?generated_name=${generatedName}`);
-    toast(`${person.name} is blocked.`);
+    toast(t("{name} is blocked.", { name }));
     draw(true);
   };
-  const lift = () => unblock(id, person.name).then(() => draw(false));
+  const lift = () => unblock(id, name).then(() => draw(false));
   /** @param {boolean} blocked */
   const draw = (blocked) => {
-    const verb = blocked ? "Unblock" : "Block";
-    const label = { "aria-label": `${verb} ${person.name}` };
+    // Translators: buttons that stop another player from reaching you, and undo that.
+    const verb = blocked ? t("Unblock") : t("Block");
+    const label = {
+      "aria-label": blocked ? t("Unblock {name}", { name }) : t("Block {name}", { name }),
+    };
     update(element, button(verb, blocked ? lift : block, "quiet small", label));
   };
   draw(false);

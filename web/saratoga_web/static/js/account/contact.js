@@ -1,5 +1,7 @@
 // The profile's choices of who can reach the player.
+
 import { h, update } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { asMyself } from "../net/api.js";
 import { explain } from "../net/http.js";
 import { button, panel } from "../ui/controls.js";
@@ -9,20 +11,21 @@ import { fetchBlocked, unblock } from "./block-button.js";
 
 const PREFERENCES = "/api/me/preferences";
 const SHOWN_AT_FIRST = 5;
-const NOBODY = "Nobody. You can block a player from their page, or from the menu by their name.";
+const NOBODY = t("Nobody. You can block a player from their page, or from the menu by their name.");
 
 export async function contactPanel() {
   /** @type {[Preferences, BlockedPlayer[]]} */
   const [preferences, blocked] = await Promise.all([asMyself("GET", PREFERENCES), fetchBlocked()]);
   return panel(
-    "Other players",
+    t("Other players"),
     h(
       "div",
       "fields",
-      allowing("Let them challenge me", preferences, "no_challenges"),
-      allowing("Let opponents and clubmates see that I am here", preferences, "unseen"),
+      allowing(t("Let them challenge me"), preferences, "no_challenges"),
+      allowing(t("Let opponents and clubmates see that I am here"), preferences, "unseen"),
     ),
-    h("h3", "ruled", "Blocked"),
+    // Translators: heads the list of players whom you have blocked.
+    h("h3", "ruled", t("Blocked")),
     blockedList(blocked),
   );
 }
@@ -68,14 +71,17 @@ function blockedList(blocked) {
       { "data-player": person.id },
       // Their page would show the name that they typed.
       h("span", "grow", person.generated_name ? nameOf(person) : profileLink(person)),
-      button("Unblock", lift, "small", { "aria-label": `Unblock ${person.name}` }),
+      button(t("Unblock"), lift, "small", {
+        "aria-label": t("Unblock {name}", { name: person.name }),
+      }),
     );
   };
   const draw = () =>
     update(
       element,
       blocked.length ? h("ul", "rows", blocked.slice(0, shown).map(row)) : h("p", "muted", NOBODY),
-      blocked.length > shown && button(`Show all ${blocked.length}`, showAll, "plain small"),
+      blocked.length > shown &&
+        button(t("Show all {count}", { count: blocked.length }), showAll, "plain small"),
     );
   draw();
   return element;

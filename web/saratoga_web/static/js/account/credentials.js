@@ -1,6 +1,9 @@
 // The profile's list of passkeys and the recovery code, with the ways to add and remove them.
+
 import { h, update } from "../lib/dom.js";
+import { LOCALE } from "../lib/language.js";
 import { device } from "../lib/storage.js";
+import { t } from "../lib/words.js";
 import { asMyself } from "../net/api.js";
 import { ensureIdentity } from "../net/identity.js";
 import { button, iconButton, panel } from "../ui/controls.js";
@@ -10,11 +13,12 @@ import { addPasskey, passkeyObstacle } from "./passkeys.js";
 import { openCodeSheet } from "./recovery-code.js";
 
 const REMEMBERED = 20;
-const UNKEPT = `If this device is lost or its data is cleared, you will need a way to sign in again.
-  There is no password or email.`;
-const KEPT = "You can sign in with these on any device. Your account stays until you delete it.";
-const REPLACING = "The code that you have now will stop working.";
-const REMOVING = "It will no longer sign anyone in. Devices that are signed in stay so.";
+const UNKEPT =
+  t(`If this device is lost or its data is cleared, you will need a way to sign in again.
+  There is no password or email.`);
+const KEPT = t("You can sign in with these on any device. Your account stays until you delete it.");
+const REPLACING = t("The code that you have now will stop working.");
+const REMOVING = t("It will no longer sign anyone in. Devices that are signed in stay so.");
 
 /** @returns {Promise<CredentialEntry[]>} */
 export async function fetchCredentials() {
@@ -31,16 +35,20 @@ export function trust(id) {
 }
 
 /** @param {number} instant */
-const dateOf = (instant) => new Date(instant).toLocaleDateString("en-GB", { dateStyle: "medium" });
+const dateOf = (instant) => new Date(instant).toLocaleDateString(LOCALE, { dateStyle: "medium" });
 
 /** @param {CredentialEntry} credential */
-const titleOf = ({ kind, name }) => (kind === "passkey" ? name : "Recovery code");
+const titleOf = ({ kind, name }) => (kind === "passkey" ? name : t("Recovery code"));
 
 /** @param {CredentialEntry} credential */
 export function describe(credential) {
   const { created_at, used_at } = credential;
-  const use = used_at ? `used ${dateOf(used_at)}` : "not used yet";
-  const detail = h("span", "detail", `Added ${dateOf(created_at)}, ${use}`);
+  const added = dateOf(created_at);
+  // Translators: the dates on which a passkey or a recovery code was made, and last used.
+  const dates = used_at
+    ? t("Added {added}, used {used}", { added, used: dateOf(used_at) })
+    : t("Added {added}, not used yet", { added });
+  const detail = h("span", "detail", dates);
   return h("span", "grow", titleOf(credential), " ", detail);
 }
 
@@ -51,13 +59,14 @@ export async function credentialsPanel() {
 
   const add = async () => {
     trust((await addPasskey(await ensureIdentity())).id);
-    toast("Passkey added.");
+    toast(t("Passkey added."));
     await refresh();
   };
   const makeCode = async () => {
     // Asked afresh, since another tab or device may have made one.
     const replaces = (await fetchCredentials()).some(({ kind }) => kind === "code");
-    if (replaces && !(await confirmed("Make a new code?", REPLACING, "Make a new code"))) return;
+    if (replaces && !(await confirmed(t("Make a new code?"), REPLACING, t("Make a new code"))))
+      return;
     /** @type {RecoveryCode} */
     const { id, code } = await asMyself("POST", "/api/me/recovery-code");
     trust(id);
@@ -66,19 +75,20 @@ export async function credentialsPanel() {
   };
   /** @param {CredentialEntry} credential */
   const row = (credential) => {
-    const what = credential.kind === "passkey" ? "this passkey" : "your recovery code";
+    const question =
+      credential.kind === "passkey" ? t("Remove this passkey?") : t("Remove your recovery code?");
     const remove = async () => {
-      if (!(await confirmed(`Remove ${what}?`, REMOVING, "Remove", "danger"))) return;
+      if (!(await confirmed(question, REMOVING, t("Remove"), "danger"))) return;
       await asMyself("DELETE", `/api/me/credentials/${credential.id}`);
       await refresh();
     };
-    const label = `Remove ${titleOf(credential)}`;
+    const label = t("Remove {name}", { name: titleOf(credential) });
     return h("li", "", describe(credential), iconButton("close", label, remove));
   };
   /** @param {CredentialEntry[]} held */
   const draw = (held) => {
     const [none, hasCode] = [held.length === 0, held.some(({ kind }) => kind === "code")];
-    const codeLabel = hasCode ? "New recovery code" : "Get a recovery code";
+    const codeLabel = hasCode ? t("New recovery code") : t("Get a recovery code");
     update(
       content,
       h("p", "muted", none ? UNKEPT : KEPT),
@@ -86,7 +96,7 @@ export async function credentialsPanel() {
       h(
         "div",
         "fields",
-        !obstacle && button("Add a passkey", add, none ? "primary" : ""),
+        !obstacle && button(t("Add a passkey"), add, none ? "primary" : ""),
         button(codeLabel, makeCode, none && obstacle ? "primary" : ""),
       ),
       obstacle && h("p", "muted small", obstacle),
@@ -95,5 +105,5 @@ export async function credentialsPanel() {
   draw(first);
   // Signing out elsewhere, in any tab, removes some.
   addEventListener("identitychange", () => refresh().catch(() => {}));
-  return panel("Keep your account", content);
+  return panel(t("Keep your account"), content);
 }

@@ -1,4 +1,5 @@
 // The browser's side of WebAuthn. Bytes travel as base64.
+import { t } from "../lib/words.js";
 import { asMyself } from "../net/api.js";
 import { ApiError, request } from "../net/http.js";
 
@@ -10,14 +11,16 @@ const SYSTEMS = /** @type {const} */ ([
   ["iPad", "iPad"],
   ["Android", "Android"],
   ["CrOS", "Chromebook"],
-  ["Mac", "Mac or iPad"],
+  ["Mac", t("Mac or iPad")],
   ["Windows", "Windows"],
   ["Linux", "Linux"],
 ]);
 /** @type {Record<string, string>} */
 const FAILURES = {
-  InvalidStateError: "This device already has a passkey for your account.",
-  NotAllowedError: "No passkey was used: it was cancelled or took too long, or there is none here.",
+  InvalidStateError: t("This device already has a passkey for your account."),
+  NotAllowedError: t(
+    "No passkey was used: it was cancelled or took too long, or there is none here.",
+  ),
 };
 
 /** @param {string} text */
@@ -29,9 +32,9 @@ const base64 = (buffer) => btoa(String.fromCharCode(...new Uint8Array(buffer)));
 export async function passkeyObstacle() {
   /** @type {SignInOptions} */
   const { passkey_origin: origin } = await request("GET", "/api/sign-in");
-  if (!origin) return "Passkeys need an https address with a name, and this site has none.";
-  if (origin !== location.origin) return `Passkeys work only at ${origin}.`;
-  return "PublicKeyCredential" in window ? null : "This browser cannot use passkeys.";
+  if (!origin) return t("Passkeys need an https address with a name, and this site has none.");
+  if (origin !== location.origin) return t("Passkeys work only at {origin}.", { origin });
+  return "PublicKeyCredential" in window ? null : t("This browser cannot use passkeys.");
 }
 
 /** @param {Promise<Credential | null>} asked @returns {Promise<PublicKeyCredential>} */
@@ -40,7 +43,10 @@ async function answerTo(asked) {
     return /** @type {PublicKeyCredential} */ (await asked);
   } catch (error) {
     if (!(error instanceof DOMException)) throw error;
-    throw new ApiError("passkey", FAILURES[error.name] ?? `The passkey failed: ${error.message}`);
+    throw new ApiError(
+      "passkey",
+      FAILURES[error.name] ?? t("The passkey failed: {reason}", { reason: error.message }),
+    );
   }
 }
 
@@ -68,7 +74,8 @@ export async function addPasskey({ id, name, tag }) {
     id: base64(made.rawId),
     client_data: base64(response.clientDataJSON),
     attestation: base64(response.attestationObject),
-    name: system && `Passkey made on ${system}`,
+    // Translators: the name of a passkey. The system is such as iPhone or Windows.
+    name: system ? t("Passkey made on {system}", { system }) : t("Passkey"),
   });
 }
 

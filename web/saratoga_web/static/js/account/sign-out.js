@@ -1,4 +1,5 @@
 import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { asMyself } from "../net/api.js";
 import { hasCode, request } from "../net/http.js";
 import { forgetPlayer, identity, nextToken, takeUpToken } from "../net/identity.js";
@@ -6,14 +7,15 @@ import { confirmed, openForm } from "../ui/dialog.js";
 import { toast } from "../ui/notices.js";
 import { describe, fetchCredentials, trustedHere } from "./credentials.js";
 
-const ELSEWHERE = `Every other device is signed out at once, and any link or key that you have
-  shared or saved stops working. This device carries on.`;
-const CHOOSE = `Tick what you want to keep, and the rest is removed. Keep only what you added
-  yourself, and no code that someone else may have seen.`;
-const UNCONFIRMED = "No answer came, so it may not have happened. Trying again is safe.";
-const CAN_RETURN = "You can sign in again with your passkey or recovery code.";
-const CANNOT_RETURN = `You have no passkey or recovery code. Unless another device has your account,
-  you will lose it for good.`;
+const ELSEWHERE = t(`Every other device is signed out at once, and any link or key that you have
+  shared or saved stops working. This device carries on.`);
+const CHOOSE = t(`Tick what you want to keep, and the rest is removed. Keep only what you added
+  yourself, and no code that someone else may have seen.`);
+const UNCONFIRMED = t("No answer came, so it may not have happened. Trying again is safe.");
+const CAN_RETURN = t("You can sign in again with your passkey or recovery code.");
+const CANNOT_RETURN =
+  t(`You have no passkey or recovery code. Unless another device has your account,
+  you will lose it for good.`);
 
 export async function openSignOutElsewhere() {
   const choices = (await fetchCredentials()).map((credential) => {
@@ -28,7 +30,7 @@ export async function openSignOutElsewhere() {
     choices.length > 0 && h("p", "warning small", CHOOSE),
     choices.map(({ field }) => field),
   );
-  openForm("Sign out everywhere else?", fields, "Sign out the others", async () => {
+  openForm(t("Sign out everywhere else?"), fields, t("Sign out the others"), async () => {
     const player = identity();
     if (!player) return;
     const keep = choices.filter(({ box }) => box.checked).map(({ box }) => box.value);
@@ -40,7 +42,7 @@ export async function openSignOutElsewhere() {
       throw error;
     }
     takeUpToken(player, token);
-    toast("Every other device has been signed out.");
+    toast(t("Every other device has been signed out."));
   });
 }
 
@@ -49,7 +51,7 @@ export async function signOutHere() {
   const [text, look] = (await fetchCredentials()).length
     ? [CAN_RETURN, "primary"]
     : [CANNOT_RETURN, "danger"];
-  if (!(await confirmed("Sign out on this device?", text, "Yes, sign out", look))) return;
+  if (!(await confirmed(t("Sign out on this device?"), text, t("Yes, sign out"), look))) return;
   await request("DELETE", "/api/recovery");
   forgetPlayer();
   location.assign("/");

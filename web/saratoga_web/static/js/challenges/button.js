@@ -1,6 +1,8 @@
 // The ways to challenge someone: a button, and the menu of a person in a table.
+
 import { blockButton } from "../account/block-button.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { identity } from "../net/identity.js";
 import { reportForm } from "../report/button.js";
 import { GAMES } from "../rules/games.js";
@@ -12,7 +14,7 @@ import { enter } from "../ui/new-race.js";
 
 /** A seat, a profile or a table's row. @typedef {Named & {id?: string, player?: string}} Person */
 
-const HOW = "You get the same cards. Race live, or play now and they answer within a week.";
+const HOW = t("You get the same cards. Race live, or play now and they answer within a week.");
 
 /** @param {Person} person */
 const idOf = ({ id, player }) => player ?? id ?? "";
@@ -30,11 +32,12 @@ export function challenge(person, game, generatedNames = namesAreGenerated()) {
 /** A choice of game, and the button that sends it. @param {Person} person */
 export function challengeForm(person, game = favouriteGame().id, generated = namesAreGenerated()) {
   return [
-    gameChooser("Game", game, (id) => {
+    gameChooser(t("Game"), game, (id) => {
       game = id;
       rememberGame(GAMES[id]);
     }),
-    button("Challenge", () => challenge(person, game, generated), "primary"),
+    // Translators: a verb, on the button that challenges another player to a race.
+    button(t("Challenge"), () => challenge(person, game, generated), "primary"),
     h("p", "muted small", HOW),
   ];
 }
@@ -44,7 +47,9 @@ export function challengeForm(person, game = favouriteGame().id, generated = nam
 export function challengeButton(person, game, generatedNames) {
   if (!isSomeoneElse(person)) return null;
   const open = () => openDialog(nameOf(person), challengeForm(person, game, generatedNames));
-  return button("Challenge", open, "small", { "aria-label": `Challenge ${person.name}` });
+  return button(t("Challenge"), open, "small", {
+    "aria-label": t("Challenge {name}", { name: person.name }),
+  });
 }
 
 /**
@@ -59,9 +64,14 @@ export function personMenu(person, { game, race } = {}) {
       nameOf(person),
       challengeForm(person, game),
       h("div", "actions", blockButton(person)),
-      h("h3", "ruled", "Report"),
+      h("h3", "ruled", t("Report")),
       reportForm({ player: idOf(person), race }),
     );
   const look = { class: "button quiet square report" };
-  return iconButton("more", `Challenge, block or report ${person.name}`, open, look);
+  return iconButton(
+    "more",
+    t("Challenge, block or report {name}", { name: person.name }),
+    open,
+    look,
+  );
 }

@@ -1,5 +1,6 @@
 import { h, update } from "../lib/dom.js";
 import { keepFresh } from "../lib/timing.js";
+import { t } from "../lib/words.js";
 import { asMyself } from "../net/api.js";
 import { identity } from "../net/identity.js";
 import { avatar } from "../ui/avatar.js";
@@ -31,7 +32,7 @@ export function hereNow() {
         "grow",
         nameOf(person, people),
         " ",
-        h("span", "detail", person.clubmate ? "Clubmate" : "Recent opponent"),
+        h("span", "detail", person.clubmate ? t("Clubmate") : t("Recent opponent")),
       ),
       challengeButton(person, person.game, person.generated_name),
     );
@@ -39,9 +40,10 @@ export function hereNow() {
     update(
       element,
       people.length > 0 && [
-        h("h2", "", "Here now"),
-        h("ul", { class: "rows", "aria-label": "Here now" }, people.slice(0, shown).map(row)),
-        people.length > shown && button(`Show all ${people.length}`, showAll, "plain"),
+        h("h2", "", t("Here now")),
+        h("ul", { class: "rows", "aria-label": t("Here now") }, people.slice(0, shown).map(row)),
+        people.length > shown &&
+          button(t("Show all {count}", { count: people.length }), showAll, "plain"),
       ],
     );
   const load = async () => {

@@ -1,6 +1,8 @@
 // A challenge's page before one's own game: race now, play first, or answer.
+
 import { h, update } from "../lib/dom.js";
 import { tab } from "../lib/storage.js";
+import { rich, t } from "../lib/words.js";
 import { ApiError } from "../net/http.js";
 import { lineTrouble } from "../play/race-notes.js";
 import { reactionBar } from "../reactions/bar.js";
@@ -24,7 +26,7 @@ const READY_FOR_MS = 120_000;
 export function showChallenge(session) {
   const { title } = GAMES[session.race.game];
   const element = h("section", "panel notice");
-  showPage(`${title} challenge`, element);
+  showPage(t("{game} challenge", { game: title }), element);
   tab.set("ready", null);
   const standDown = () => session.race.state === "waiting" && session.unready();
   document.addEventListener("visibilitychange", () => document.hidden && standDown());
@@ -43,10 +45,10 @@ export function showChallenge(session) {
     }
     update(
       element,
-      h("header", "", h("h1", "", title), h("p", "muted", "Challenge · unrated")),
+      h("header", "", h("h1", "", title), h("p", "muted", t("Challenge · unrated"))),
       h(
         "ul",
-        { class: "versus", "aria-label": "Players" },
+        { class: "versus", "aria-label": t("Players") },
         session.players.map((player) => corner(race, player)),
       ),
       me && neverPlayed(me)
@@ -70,12 +72,12 @@ function corner(race, player) {
 
 /** @param {Race} race @param {Player} player */
 function doing(race, player) {
-  if (neverPlayed(player)) return "Did not play";
+  if (neverPlayed(player)) return t("Did not play");
   if (player.status !== "playing") return score(player, race);
   const first = player.offset_ms !== null && race.players.some((each) => each.offset_ms === null);
-  if (first) return `Playing · ${score(player, race)}`;
-  if (player.ready) return "Ready";
-  return player.connected ? "At the table" : "Not at the table";
+  if (first) return `${t("Playing")} · ${score(player, race)}`;
+  if (player.ready) return t("Ready");
+  return player.connected ? t("At the table") : t("Not at the table");
 }
 
 /** @param {Session} session */
@@ -83,13 +85,13 @@ function choices(session) {
   const { race } = session;
   const [words, ...buttons] = nextStep(session);
   const leave = async () => (await callOff(race)) && location.assign("/");
-  const status = lineTrouble(session) || (race.shuffling && "Shuffling the cards…") || words;
+  const status = lineTrouble(session) || (race.shuffling && t("Shuffling the cards…")) || words;
   return [
     h("p", { role: "status" }, status),
     actions(buttons),
     opponentIn(race).connected && reactionBar(session),
     h("p", "muted small", `${raceTerms({ ...race, grace_s: null })} · `, howToPlay(race.game)),
-    h("p", "muted small", `Open until ${deadline(race)}`),
+    h("p", "muted small", t("Open until {time}", { time: deadline(race) })),
     button(callOffLabel(race), leave, "quiet small"),
   ];
 }
@@ -102,27 +104,38 @@ function nextStep(session) {
   const start = () => {
     session.ready();
     if (!session.send({ type: "start" }))
-      throw new ApiError("offline", "Not connected. Try again in a moment.");
+      throw new ApiError("offline", t("Not connected. Try again in a moment."));
   };
-  const playNow = button("Play now", start, "primary");
+  const playNow = button(t("Play now"), start, "primary");
   if (me?.offset_ms === null) {
     const words =
       other.status === "playing"
-        ? " has begun. You get the same cards, and are timed from your own start."
-        : ` ${feat(race, other)}. You get the same cards, and race their recording.`;
-    return [[name, words], playNow];
+        ? rich("{name} has begun. You get the same cards, and are timed from your own start.", {
+            name,
+          })
+        : // Translators: result is a whole sentence, such as "Ann got 12 cards home".
+          rich("{result}. You get the same cards, and race their recording.", {
+            result: feat(race, other),
+          });
+    return [words, playNow];
   }
   if (!other.connected) {
-    const later = " answers later, on the same cards. Or wait here, and race live if they come.";
-    return [["Play now, and ", name, later], playNow];
+    const words = rich(
+      `Play now, and {name} answers later, on the same cards. Or wait here, and race live if they
+      come.`,
+      { name },
+    );
+    return [words, playNow];
   }
   if (!me?.ready) {
-    const words = [name, other.ready ? " is ready to race you live." : " is here. Race them live."];
-    return [words, button("I’m ready", () => session.ready(), "primary")];
+    const words = other.ready
+      ? rich("{name} is ready to race you live.", { name })
+      : rich("{name} is here. Race them live.", { name });
+    return [words, button(t("I’m ready"), () => session.ready(), "primary")];
   }
   return [
-    ["Waiting for ", name, " to be ready…"],
-    button("I’m not ready", () => session.unready()),
-    button("Play without waiting", start),
+    rich("Waiting for {name} to be ready…", { name }),
+    button(t("I’m not ready"), () => session.unready()),
+    button(t("Play without waiting"), start),
   ];
 }

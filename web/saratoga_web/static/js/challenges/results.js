@@ -1,4 +1,5 @@
 import { h, update } from "../lib/dom.js";
+import { rich, t } from "../lib/words.js";
 import { Results } from "../play/results.js";
 import { actions, button, linkButton } from "../ui/controls.js";
 import { nameOf } from "../ui/names.js";
@@ -33,22 +34,21 @@ function standing(race) {
   const me = mySeat(race);
   const absentee = race.players.find(neverPlayed);
   const first = race.players.find((each) => each.status !== "playing" && !neverPlayed(each));
-  const who = first && (first === me ? "You" : nameOf(first, race.players));
-  const replay = linkButton("Replay", `/replay/${race.id}`, "small");
-  const withdraw = button("Withdraw", () => callOff(race), "small");
+  const replay = linkButton(t("Replay"), `/replay/${race.id}`, "small");
+  const withdraw = button(t("Withdraw"), () => callOff(race), "small");
   return [
     h(
       "header",
       "moment",
-      first && h("h2", "headline", who, ` ${feat(race, first)}`),
+      first && h("h2", "headline", feat(race, first)),
       h("p", { role: "status" }, absentee ? whyUnanswered(race, absentee) : outlook(race)),
     ),
     h(
       "div",
       "stack steps",
-      me && linkButton("Race someone now", `/match/${race.game}`, "primary main-step"),
+      me && linkButton(t("Race someone now"), `/match/${race.game}`, "primary main-step"),
       actions(
-        absentee && me && linkButton("Review", `/review/${race.id}/${me.id}`, "small"),
+        absentee && me && linkButton(t("Review"), `/review/${race.id}/${me.id}`, "small"),
         absentee && replay,
         homeButton("small"),
         !absentee && opponentIn(race).offset_ms === null && withdraw,
@@ -60,9 +60,15 @@ function standing(race) {
 /** @param {Race} race */
 function outlook(race) {
   const other = opponentIn(race);
+  const name = nameOf(other, race.players);
+  const score = tallyWords(race).brief(other.home, race.goal);
   const state =
     other.offset_ms === null
-      ? ` has until ${deadline(race)} to answer, on the same cards.`
-      : ` is playing now, and has ${tallyWords(race).brief(other.home, race.goal)}.`;
-  return [nameOf(other, race.players), state, " The result will come to your inbox."];
+      ? rich("{name} has until {time} to answer, on the same cards.", {
+          name,
+          time: deadline(race),
+        })
+      : // Translators: score is such as "12/52 home".
+        rich("{name} is playing now: {score}.", { name, score });
+  return [state, " ", t("The result will come to your inbox.")];
 }

@@ -1,8 +1,10 @@
 // The masthead's count of unread notices, and the inbox that it opens.
+
 import { icon } from "../art/icons.js";
 import { h, update } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { LOCALE, number } from "../lib/language.js";
 import { device } from "../lib/storage.js";
+import { t, tc } from "../lib/words.js";
 import { asMyself } from "../net/api.js";
 import { explain } from "../net/http.js";
 import { identity } from "../net/identity.js";
@@ -12,22 +14,26 @@ import { badge } from "../ui/names.js";
 import { onNews } from "./socket.js";
 import { wordsOf } from "./words.js";
 
-const EMPTY = "Nothing yet. Challenges, their results and your clubs’ tournaments will come here.";
+const EMPTY = t(
+  "Nothing yet. Challenges, their results and your clubs’ tournaments will come here.",
+);
 
 /** Reads the inbox again, if it is open. */
 let reread = () => {};
 
 export function inboxButton() {
   const count = h("span", "inbox-count");
-  const bell = button([icon("bell"), count], openInbox, "quiet square inbox-bell");
+  // Translators: under an icon in the top bar of a phone. At most 7 letters.
+  const word = h("span", "", tc("top bar", "Inbox"));
+  const bell = button([icon("bell"), word, count], openInbox, "quiet inbox-bell");
   const draw = () => {
     // It is kept on the device, so that it does not blink on each new page.
     const [player, kept] = [identity(), device.get("unread")];
     const unread = kept && kept.player === player?.id ? kept.unread : 0;
     bell.hidden = !player;
-    bell.title = unread ? `Inbox, ${unread} unread` : "Inbox";
+    bell.title = unread ? t("Inbox, {count} unread", { count: unread }) : t("Inbox");
     bell.setAttribute("aria-label", bell.title);
-    update(count, unread > 9 ? "9+" : unread || "");
+    update(count, unread > 9 ? `${number(9)}+` : unread ? number(unread) : "");
   };
   onNews((message) => {
     if (message.type !== "inbox") return;
@@ -43,7 +49,7 @@ export function inboxButton() {
 
 function openInbox() {
   const list = h("div", "inbox");
-  const dialog = openDialog("Inbox", list);
+  const dialog = openDialog(t("Inbox"), list);
   // What was new stays marked until the dialog is closed.
   const fresh = new Set();
   let reads = 0;
@@ -60,7 +66,7 @@ function openInbox() {
     if (unread.length && dialog.open) await asMyself("POST", "/api/me/inbox/read");
   };
   reread = () => read().catch((error) => update(list, h("p", "problem", explain(error))));
-  update(list, h("p", "empty", "Opening…"));
+  update(list, h("p", "empty", t("Opening…")));
   reread();
 }
 
@@ -72,7 +78,7 @@ function row(notice, fresh, now) {
   const small = h("span", "detail", ago(now - notice.at), detail && [" · ", detail]);
   const parts = [
     icon(picture),
-    h("span", "grow", text, fresh && [" ", badge("new", "gold")], small),
+    h("span", "grow", text, fresh && [" ", badge(tc("an unread notice", "new"), "gold")], small),
     action ? h("span", "button small primary", action) : href && icon("forward"),
   ];
   return h("li", { "data-key": notice.id }, h(href ? "a" : "div", { href: href ?? null }, parts));
@@ -82,7 +88,8 @@ function row(notice, fresh, now) {
 function ago(ms) {
   const minutes = Math.floor(ms / 60_000);
   const hours = Math.floor(minutes / 60);
-  if (hours >= 24) return `${plural(Math.floor(hours / 24), "day")} ago`;
-  if (hours > 0) return `${plural(hours, "hour")} ago`;
-  return minutes > 0 ? `${plural(minutes, "minute")} ago` : "Just now";
+  const relative = new Intl.RelativeTimeFormat(LOCALE);
+  if (hours >= 24) return relative.format(-Math.floor(hours / 24), "day");
+  if (hours > 0) return relative.format(-hours, "hour");
+  return minutes > 0 ? relative.format(-minutes, "minute") : t("Just now");
 }

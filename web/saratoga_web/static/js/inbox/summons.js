@@ -1,7 +1,9 @@
 // What cannot wait for the inbox to be opened: a round that is starting, or a new challenge.
 // It floats, so it moves nothing.
+
 import { h, update } from "../lib/dom.js";
 import { device } from "../lib/storage.js";
+import { t } from "../lib/words.js";
 import { identity } from "../net/identity.js";
 import { callAttention, withdrawCall } from "../ui/attention.js";
 import { iconButton, linkButton } from "../ui/controls.js";
@@ -10,7 +12,7 @@ import { mayCall, racing } from "./racing.js";
 import { newsTime, onNews } from "./socket.js";
 import { wordsOf } from "./words.js";
 
-const STARTING = "Your round is starting";
+const STARTING = t("Your round is starting");
 const STARTING_FOR_MS = 15_000;
 
 const element = h("div", "summons");
@@ -77,10 +79,13 @@ function draw() {
 function roundCall(tournament, { name, number, race, starts_at }) {
   const startingFor = starts_at + STARTING_FOR_MS - newsTime();
   if (startingFor > 0) timer = setTimeout(draw, startingFor);
-  const text = startingFor > 0 ? STARTING : "Your round has started";
+  const text = startingFor > 0 ? STARTING : t("Your round has started");
   if (called !== race && mayCall(tournament)) callAttention(text);
-  const detail = [verbatim(name), ` · Round ${number}`];
-  return card(text, detail, linkButton("Go", `/t/${tournament}`, "small"), () => closed.add(race));
+  const detail = [verbatim(name), " · ", t("Round {number}", { number })];
+  // Translators: a very short button that leads to your table.
+  return card(text, detail, linkButton(t("Go"), `/t/${tournament}`, "small"), () =>
+    closed.add(race),
+  );
 }
 
 function challengeCall() {
@@ -89,14 +94,14 @@ function challengeCall() {
   if (device.get("challengeSeen") === id || (until && until <= newsTime())) return null;
   const { text, detail, href = "/" } = wordsOf({ ...challenge, until: null });
   const seen = () => device.set("challengeSeen", id);
-  const play = h("a", { class: "button small", href, onclick: seen }, "Play");
+  const play = h("a", { class: "button small", href, onclick: seen }, t("Play"));
   // A table's heading has no room for a name.
-  return card(table() ? "New challenge" : text, detail, play, seen);
+  return card(table() ? t("New challenge") : text, detail, play, seen);
 }
 
 /** @param {Child} text @param {Child} detail @param {Node} go @param {() => unknown} onClose */
 function card(text, detail, go, onClose) {
-  const close = iconButton("close", "Not now", () => {
+  const close = iconButton("close", t("Not now"), () => {
     onClose();
     draw();
   });

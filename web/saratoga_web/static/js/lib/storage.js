@@ -30,6 +30,18 @@ class Shelf {
     }
   }
 
+  /** @param {string} [prefix] @returns {string[]} those that start with it, and have a value */
+  keys(prefix = "") {
+    const keys = new Set(this.#unsaved.keys());
+    try {
+      for (const name of Object.keys(this.#store()))
+        if (name.startsWith("saratoga.")) keys.add(name.slice("saratoga.".length));
+    } catch {
+      // Where storage is blocked, all are unsaved.
+    }
+    return [...keys].filter((key) => key.startsWith(prefix) && this.get(key) !== null);
+  }
+
   /** Whether the browser refused to store this key's latest value. @param {string} key */
   refused(key) {
     return this.#unsaved.has(key);

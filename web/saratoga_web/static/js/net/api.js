@@ -1,3 +1,4 @@
+import { t } from "../lib/words.js";
 import { ApiError, hasCode, request } from "./http.js";
 import {
   discardToken,
@@ -49,7 +50,7 @@ export async function asMyself(method, path, body) {
     if (!hasCode(error, "bad_token")) throw error;
   }
   refuseIfSignedOut();
-  throw new ApiError("bad_token", "That account has been deleted.");
+  throw new ApiError("bad_token", t("That account has been deleted."));
 }
 
 /** Reads a public route, with the caller's own row if they have one. @param {string} path */

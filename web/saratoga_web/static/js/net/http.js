@@ -1,3 +1,7 @@
+import { t } from "../lib/words.js";
+import { isOffline, mayReach, noteReach } from "./reach.js";
+import { serverWords } from "./server-words.js";
+
 /** A failed request. Its message is fit to show to a player. */
 export class ApiError extends Error {
   /** With `bad_token`: the account is still there, but this token has been withdrawn. */
@@ -21,8 +25,11 @@ export function hasCode(error, ...codes) {
 export function explain(error) {
   if (error instanceof ApiError) return error.message;
   reportError(error);
-  return "Something went wrong on this page.";
+  return t("Something went wrong on this page.");
 }
+
+export const unreachable = () =>
+  new ApiError("offline", t("The server cannot be reached. Check your connection."));
 
 /**
  * @param {string} method
@@ -31,6 +38,7 @@ export function explain(error) {
  * @returns {Promise<any>}
  */
 export async function request(method, path, { body, token, keepalive } = {}) {
+  if (isOffline() && !(await mayReach())) throw unreachable();
   // A page on another origin cannot send this header, so it shows the server who is asking.
   // Its value is for a server whose proxy does not say where the site is.
   const headers = new Headers({ "Saratoga-Page": location.origin });
@@ -49,11 +57,16 @@ export async function request(method, path, { body, token, keepalive } = {}) {
     });
     answer = await response.json();
   } catch {
-    throw new ApiError("offline", "The server cannot be reached. Check your connection.");
+    response = null;
+  }
+  // A refusal with no code is a proxy's.
+  if (!response || !(response.ok || answer?.code)) {
+    noteReach(false);
+    throw unreachable();
   }
   if (response.ok) return answer;
   const retryAfterS = Number(response.headers.get("Retry-After")) || 1;
-  const error = new ApiError(answer.code, answer.message, retryAfterS * 1000);
+  const error = new ApiError(answer.code, serverWords(answer.message, answer), retryAfterS * 1000);
   error.signedOut = answer.signed_out === true;
   throw error;
 }

@@ -1,11 +1,12 @@
 import { randomName } from "../lib/random-name.js";
 import { device } from "../lib/storage.js";
+import { t } from "../lib/words.js";
 import { markDevice } from "./device-mark.js";
 import { ApiError, hasCode, request } from "./http.js";
 
 const RENEW_RECOVERY_MS = 86_400_000;
-export const SIGNED_OUT = `This device has been signed out, most likely by “Sign out everywhere
-  else” on another. Your account and its games are still there.`;
+const SIGNED_OUT = t(`This device has been signed out, most likely by “Sign out everywhere
+  else” on another. Your account and its games are still there.`);
 
 /** @type {Promise<Identity> | null} */
 let signingUp = null;

@@ -1,4 +1,5 @@
 import { discardToken, latestToken } from "./identity.js";
+import { serverWords } from "./server-words.js";
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
@@ -187,6 +188,7 @@ export class RaceSocket {
     const idleMs = Math.max(this.#idleMs, document.hidden ? IDLE_MS : 0);
     this.#idleTimer = setTimeout(() => this.probe(), idleMs);
     this.#setDoubtful(false);
+    if (message.type === "error") message.message = serverWords(message.message, message);
     if (message.type === "error" && message.code === "bad_token" && this.#outlivesToken(message)) {
       // Its owner may have closed it, on hearing of the change of token.
       if (!this.#lifetime.signal.aborted) this.#lost();

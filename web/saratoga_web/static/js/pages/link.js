@@ -1,9 +1,11 @@
 // Signing in: with a passkey, a recovery code, or a link from another device.
+
 import { trust } from "../account/credentials.js";
 import { passkeyObstacle, signInWithPasskey } from "../account/passkeys.js";
 import { takeSecret } from "../account/secret.js";
 import { h, setText } from "../lib/dom.js";
 import { device } from "../lib/storage.js";
+import { rich, t } from "../lib/words.js";
 import { explain, hasCode, request } from "../net/http.js";
 import { identity, storeIdentity } from "../net/identity.js";
 import { actions, button } from "../ui/controls.js";
@@ -16,14 +18,14 @@ const CODE = /\b[a-z]{28}\b/i;
 const KEY = /\b[a-z]{14}\.[\w-]{32}/;
 // Only a club or a tournament, so that no link can send a player on to another site.
 const WAY_BACK = /^\/[ct]\/[a-z]+$/;
-const HOW = `Is another device still signed in? Open Profile there, and choose “Use on another
-  device”. A recovery key that you saved earlier works in the box too.`;
-const SPENT = `A link works once, within ten minutes. Signing out everywhere else ends it, and so
-  does deleting its account.`;
-const NO_KEY = "That key or link no longer works, or part of it is missing.";
-const KEY_IN_LINK = `This old link holds your key, so it stays in this browser’s history. Remove it
-  from there, and get a recovery code from your profile instead.`;
-const KEEP_THEM = ". To keep that player, first give them a passkey or recovery code in Profile.";
+const HOW = t(`Is another device still signed in? Open Profile there, and choose “Use on another
+  device”. A recovery key that you saved earlier works in the box too.`);
+const SPENT = t(`A link works once, within ten minutes. Signing out everywhere else ends it, and so
+  does deleting its account.`);
+const NO_KEY = t("That key or link no longer works, or part of it is missing.");
+const KEY_IN_LINK =
+  t(`This old link holds your key, so it stays in this browser’s history. Remove it
+  from there, and get a recovery code from your profile instead.`);
 
 /** @typedef {{owner: Account, claim: () => Promise<Identity>}} Offer */
 
@@ -53,8 +55,8 @@ export async function showLink() {
   if (offer) return showOffer(offer, KEY.test(secret) && h("p", "muted small", KEY_IN_LINK));
   const obstacle = await passkeyObstacle();
   showNotice(
-    secret ? "This link doesn’t work" : "Sign in",
-    h("p", "", secret ? SPENT : "Bring your games, streak and ratings to this device."),
+    secret ? t("This link doesn’t work") : t("Sign in"),
+    h("p", "", secret ? SPENT : t("Bring your games, streak and ratings to this device.")),
     signInForm(!obstacle),
     h("p", "muted small", HOW),
     obstacle && h("p", "muted small", obstacle),
@@ -69,12 +71,16 @@ function signInForm(withPasskeys) {
     setText(problem, "");
     await step().catch((error) => setText(problem, explain(error)));
   };
-  const { input, field } = textField(withPasskeys ? "Or your recovery code" : "Recovery code", {
-    autocapitalize: "off",
-    autocorrect: "off",
-    placeholder: "XXXX-XXXX-XXXX-XXXX-XXXX",
-    required: true,
-  });
+  const { input, field } = textField(
+    withPasskeys ? t("Or your recovery code") : t("Recovery code"),
+    {
+      autocapitalize: "off",
+      autocorrect: "off",
+      dir: "ltr",
+      placeholder: "XXXX-XXXX-XXXX-XXXX-XXXX",
+      required: true,
+    },
+  );
   const useTyped = async () => {
     const code = input.value;
     if (!KEY.test(code) && !CODE.test(code))
@@ -82,7 +88,7 @@ function signInForm(withPasskeys) {
     const offer = await offerIn(code);
     return offer ? showOffer(offer) : setText(problem, NO_KEY);
   };
-  const send = h("button", withPasskeys ? "button" : "button primary", "Sign in with the code");
+  const send = h("button", withPasskeys ? "button" : "button primary", t("Sign in with the code"));
   /** @param {Event} event */
   const onsubmit = async (event) => {
     event.preventDefault();
@@ -94,7 +100,7 @@ function signInForm(withPasskeys) {
   return h(
     "form",
     { class: "sign-in", onsubmit },
-    withPasskeys && button("Sign in with a passkey", usePasskey, "primary"),
+    withPasskeys && button(t("Sign in with a passkey"), usePasskey, "primary"),
     field,
     send,
     problem,
@@ -129,11 +135,24 @@ async function adopt({ claim }) {
 function showOffer(offer, note) {
   const [name, replaced] = [nameOf(offer.owner), replacedBy(offer.owner)];
   showNotice(
-    "Play here as yourself",
-    h("p", "", "This device will play as ", name, ", with the same results and ratings."),
-    replaced && h("p", "warning", "It replaces ", nameOf(replaced), KEEP_THEM),
+    t("Play here as yourself"),
+    h(
+      "p",
+      "",
+      rich("This device will play as {name}, with the same results and ratings.", { name }),
+    ),
+    replaced &&
+      h(
+        "p",
+        "warning",
+        rich(
+          `It replaces {name}. To keep that player, first give them a passkey or recovery code in
+            Profile.`,
+          { name: nameOf(replaced) },
+        ),
+      ),
     actions(
-      button("Use this player", () => adopt(offer), "primary"),
+      button(t("Use this player"), () => adopt(offer), "primary"),
       homeButton(),
     ),
     note,

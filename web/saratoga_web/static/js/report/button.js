@@ -1,4 +1,5 @@
 import { h, setText } from "../lib/dom.js";
+import { rich, t, tc } from "../lib/words.js";
 import { asPlayer } from "../net/api.js";
 import { explain } from "../net/http.js";
 import { identity } from "../net/identity.js";
@@ -12,31 +13,37 @@ import { toast } from "../ui/notices.js";
 
 const MAX_TEXT = 500;
 const REASONS = {
-  cheating: "Cheating",
-  name: "An offensive name",
-  spam: "Spam or advertising",
-  other: "Something else",
+  cheating: t("Cheating"),
+  name: t("An offensive name"),
+  spam: t("Spam or advertising"),
+  other: t("Something else"),
 };
 
-/** @param {Target} target @param {string} name @param {Person[]} [people] as for `openReport` */
+/** @param {string | null} name */
+const titleOf = (name) => (name ? t("Report {name}", { name }) : t("Report this race"));
+
+/** As for `openReport`.
+ * @param {Target} target @param {string | null} name @param {Person[]} [people] */
 export function reportButton(target, name, people) {
   const open = () => openReport(target, name, people);
-  return button("Report", open, "quiet small report", { "aria-label": `Report ${name}` });
+  // Translators: a button that tells the moderators about a player or a race.
+  return button(t("Report"), open, "quiet small report", { "aria-label": titleOf(name) });
 }
 
 /** For a row of a table. @param {Target} target @param {string} name */
 export function reportIcon(target, name) {
   const open = () => openReport(target, name);
-  return iconButton("alert", `Report ${name}`, open, { class: "button quiet square report" });
+  return iconButton("alert", titleOf(name), open, { class: "button quiet square report" });
 }
 
 /**
  * @param {Target} target
- * @param {string} name of a player, or such as "this race"
+ * @param {string | null} name of a player, a club or a tournament; null for a race
  * @param {Person[]} [people] as for `reportForm`
  */
 export function openReport(target, name, people) {
-  openDialog(["Report ", verbatim(name)], reportForm(target, people));
+  const title = name ? rich("Report {name}", { name: verbatim(name) }) : titleOf(null);
+  openDialog(title, reportForm(target, people));
 }
 
 /**
@@ -50,10 +57,15 @@ export function reportForm(target, people = []) {
   const choices = Object.fromEntries(others.map((each) => [each.id, `${each.name} #${each.tag}`]));
   const who =
     others.length > 0 &&
-    chooser("About", { "": "Nobody in particular", ...choices }, player, (id) => {
-      player = id;
-    });
-  const note = textField("A note for the moderators (optional)", { maxlength: MAX_TEXT });
+    chooser(
+      tc("whom a report is about", "About"),
+      { "": t("Nobody in particular"), ...choices },
+      player,
+      (id) => {
+        player = id;
+      },
+    );
+  const note = textField(t("A note for the moderators (optional)"), { maxlength: MAX_TEXT });
   const problem = h("p", { class: "problem", role: "alert" });
 
   /** @param {string} reason */
@@ -70,13 +82,13 @@ export function reportForm(target, people = []) {
       return setText(problem, explain(error));
     }
     if (problem.isConnected) closeDialogs();
-    toast("Thank you. Your report is with the moderators.");
+    toast(t("Thank you. Your report is with the moderators."));
   };
   const reasons = Object.entries(REASONS).map(([id, label]) => button(label, () => send(id)));
   return [
     who,
     note.field,
-    h("p", "muted small", "Tap a reason to send it. Only moderators see who reported."),
+    h("p", "muted small", t("Tap a reason to send it. Only moderators see who reported.")),
     h("div", "report-reasons", reasons),
     problem,
   ];

@@ -1,5 +1,6 @@
 import { cardFan } from "../art/face.js";
 import { byId, h } from "../lib/dom.js";
+import { t, tc } from "../lib/words.js";
 import { explain, hasCode } from "../net/http.js";
 import { signedOutChoices } from "./account-notices.js";
 import { actions, button, linkButton } from "./controls.js";
@@ -9,7 +10,7 @@ import { actions, button, linkButton } from "./controls.js";
  * @param {"page" | "table" | "stage" | "overlay"} mode @param {string} title @param {Node} view
  */
 export function mount(mode, title, view) {
-  document.title = title ? `${title} · Saratoga` : "Saratoga: solitaire races";
+  document.title = title ? `${title} · Saratoga` : t("Saratoga: solitaire races");
   document.documentElement.dataset.mode = mode;
   byId("view").replaceChildren(view);
   dispatchEvent(new Event("mount"));
@@ -35,7 +36,7 @@ export function showWaiting(title, ...children) {
   showPage(title, h("section", "panel notice", pack, h("h1", "", title), children));
 }
 
-export const homeButton = (look = "") => linkButton("Home", "/", look);
+export const homeButton = (look = "") => linkButton(tc("the front page", "Home"), "/", look);
 
 /** A notice whose only way on is home. @param {string} title @param {string} text */
 export function showDeadEnd(title, text) {
@@ -43,14 +44,14 @@ export function showDeadEnd(title, text) {
 }
 
 export function showNotFound() {
-  const text = "There is no page at this address. Part of the link may have been cut off.";
-  showDeadEnd("Not in this deck", text);
+  const text = t("There is no page at this address. Part of the link may have been cut off.");
+  showDeadEnd(t("Not in this deck"), text);
 }
 
 export function showExpired() {
-  const text = `A lobby closes after half an hour with nobody in it, and a finished race is kept
-    only for a while. Ask for a new link, or start a race of your own.`;
-  showDeadEnd("This race has expired", text);
+  const text = t(`A lobby closes after half an hour with nobody in it, and a finished race is kept
+    only for a while. Ask for a new link, or start a race of your own.`);
+  showDeadEnd(t("This race has expired"), text);
 }
 
 /** @param {unknown} error */
@@ -58,11 +59,11 @@ export function showFailure(error) {
   if (hasCode(error, "no_such_race")) return showExpired();
   if (hasCode(error, "not_found")) return showNotFound();
   if (hasCode(error, "signed_out"))
-    return showNotice("Signed out", h("p", "", error.message), signedOutChoices());
+    return showNotice(t("Signed out"), h("p", "", error.message), signedOutChoices());
   const final = hasCode(error, "forbidden", "bad_message", "race_full");
-  const again = !final && button("Try again", () => location.reload(), "primary");
+  const again = !final && button(t("Try again"), () => location.reload(), "primary");
   showNotice(
-    final ? "Not available" : "That didn’t work",
+    final ? t("Not available") : t("That didn’t work"),
     h("p", "", explain(error)),
     actions(again, homeButton()),
   );
