@@ -15,7 +15,7 @@ const rotate = (word, bits) => (word >>> bits) | (word << (32 - bits));
  * HTTP, as ours are on a home network.
  * @param {string} text
  */
-function sha256(text) {
+export function sha256(text) {
   const words = new Int32Array(64);
   [...`${text}\x80`].forEach((letter, at) => {
     words[at >> 2] |= letter.charCodeAt(0) << (24 - 8 * (at % 4));
