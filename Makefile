@@ -4,6 +4,7 @@
 # make test-quick          run the tests of the rules and of a race, in under a minute
 # make check               run the linters and type checkers (needs Node)
 # make types               write the site's types.d.ts from the server's OpenAPI document
+# make messages            bring the catalogues up to date, and list what is left to translate
 
 PYTHON ?= python3
 BIN := .venv/bin
@@ -13,7 +14,7 @@ PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --dist load
 QUICK_SERVER_TESTS := $(wildcard tests/server/*/test_*rules*.py) \
 	$(foreach name,moves lobby endings events,tests/server/races/test_$(name).py)
 
-.PHONY: run test test-quick check types
+.PHONY: run test test-quick check types messages
 
 # Some shells export HOST, so only one given on the command line counts.
 run: .venv/installed
@@ -27,6 +28,9 @@ test-quick: .venv/installed-dev
 
 types: .venv/installed-dev node_modules/installed
 	WRITE_TYPES=yes $(BIN)/pytest --quiet tests/server/site/test_types.py
+
+messages: .venv/installed-dev
+	$(BIN)/python -m saratoga_web.catalogues update
 
 check: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check

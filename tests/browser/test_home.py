@@ -1,11 +1,8 @@
 """The home page: choosing, what is alive, and games to go back to."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import generated
 from tests.browser.club_tour import Club
 from tests.browser.outsiders import short_win
 from tests.browser.test_connection import play_unheard
@@ -77,11 +74,6 @@ def test_the_rules_can_be_read_without_scripts(visit):
     reader = visit(java_script_enabled=False).open("/")
     reader.press("Bucket")
     reader.sees("Move one card at a time")
-
-
-def test_the_rules_that_the_server_sends_are_those_of_the_page(visit):
-    sent = json.loads(generated.GAMES_JSON.read_text("utf-8"))
-    assert sent == generated.game_texts(visit()), "run python -m tests.browser.generated pictures"
 
 
 def test_a_win_that_was_never_sent_is_counted_guarded_and_delivered(visit, site):

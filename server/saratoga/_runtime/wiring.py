@@ -16,7 +16,7 @@ from saratoga._platform.redis.database import Database
 from saratoga._platform.settings import Settings
 from saratoga._players.names.filter import NameFilter
 from saratoga._runtime.features import Features
-from saratoga._site.notices import notices
+from saratoga._site.notices import Notices
 from saratoga._site.pages import Pages
 from saratoga._storage import backup
 
@@ -25,7 +25,7 @@ _FAREWELL_S = 0.5
 
 def check_files(settings: Settings) -> None:
     """Fails in one line if a file of the operator's cannot be used, before anything is started."""
-    notices(settings)
+    Notices(settings)
     NameFilter(settings)
 
 

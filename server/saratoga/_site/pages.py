@@ -1,16 +1,14 @@
-"""The pages, the static files, and what search engines and home screens ask for."""
+"""The pages and the static files."""
 
 import asyncio
-import gzip
 import html
 import re
 from contextlib import suppress
-from functools import cache, cached_property, partial
-from hashlib import sha256
+from functools import cache, partial
 from importlib.resources import files
-from mimetypes import MimeTypes
+from urllib.parse import urlencode
 
-from aiohttp import hdrs, web
+from aiohttp import web
 from aiohttp.typedefs import Handler
 
 import saratoga_web
@@ -19,94 +17,103 @@ from saratoga._platform.http.middleware import is_for_programs
 from saratoga._platform.http.requests import origin_of
 from saratoga._platform.http.routing import Router
 from saratoga._platform.settings import Settings
+from saratoga._site import search
+from saratoga._site.files import File
+from saratoga._site.languages import (
+    Editions,
+    asked_for,
+    language_named,
+    language_of,
+    remember_language,
+)
 from saratoga._site.links import page_meant_by
-from saratoga._site.notices import notices
-from saratoga._site.previews import DEFAULT, DESCRIBERS, GAME_TEXTS, Preview
+from saratoga._site.notices import NOTICES, Notices
+from saratoga._site.previews import DESCRIBERS, PREVIEW_EDITION, Preview, default_preview
+from saratoga_web import ENGLISH, LANGUAGES, Catalogue, script_name
 
 _FOR_EVER = "max-age=31536000, immutable"
 _TEMPLATES = files(saratoga_web) / "pages"
-_TYPES = MimeTypes()  # Python's own table, since the system's varies by machine.
-_TYPES.add_type("text/javascript", ".js")
 # If Redis is slow or down, a page is served with the default title.
 _PREVIEW_WAIT_S = 0.5
 
-
-class _File:
-    def __init__(self, name: str, content: bytes | str) -> None:
-        self._type = _TYPES.guess_type(name)[0] or "application/octet-stream"
-        self._plain = content.encode(errors="replace") if isinstance(content, str) else content
-        self._etag = f'W/"{sha256(self._plain).hexdigest()[:16]}"'
-
-    @cached_property
-    def _gzipped(self) -> bytes:
-        return gzip.compress(self._plain, mtime=0)
-
-    async def respond(self, request: web.Request, caching: str = "no-cache") -> web.Response:
-        headers = {"Cache-Control": caching, "ETag": self._etag, "Vary": "Accept-Encoding"}
-        if request.headers.get(hdrs.IF_NONE_MATCH) == self._etag:
-            return web.Response(status=304, headers=headers)
-        body = self._plain
-        if "gzip" in request.headers.get(hdrs.ACCEPT_ENCODING, ""):
-            body, headers["Content-Encoding"] = self._gzipped, "gzip"
-        charset = "utf-8" if self._type.startswith("text/") else None
-        return web.Response(body=body, headers=headers, content_type=self._type, charset=charset)
-
-
-@cache
-def _bundled(name: str) -> _File:
-    return _File(name, saratoga_web.bundle().files[name])
+_static = cache(File)
 
 
 class Pages:
     def __init__(self, settings: Settings, router: Router) -> None:
-        self._notices = notices(settings)
+        self._notices = Notices(settings)
         self._describers = {path: router.bind(each) for path, each in DESCRIBERS.items()}
         try:
             self._bundle = saratoga_web.bundle()
         except saratoga_web.BundleError as error:
             raise OperatorError(str(error)) from error
+        self._editions = Editions()
         self._shell = (_TEMPLATES / "shell.html").read_text("utf-8")
         static = f"/static/{self._bundle.version}"
         self._constants = {"static": static, "contact": settings.contact or ""}
         manifest = (_TEMPLATES / "manifest.json").read_text("utf-8")
-        self._manifest = _File("manifest.json", _fill(manifest, self._constants))
+        self._manifest = File("manifest.json", _fill(manifest, self._constants))
 
     def routes(self) -> list[web.AbstractRouteDef]:
         return [
             *(web.get(path, partial(self._page, path)) for path in self._bundle.pages),
             web.get("/manifest.json", self._manifest.respond),
-            web.get("/robots.txt", _robots),
-            web.get("/sitemap.xml", _sitemap),
+            web.get("/robots.txt", search.robots),
+            web.get("/sitemap.xml", search.sitemap),
             web.get("/static/{version}/{name:.+}", self._static_file),
         ]
 
     async def _page(self, path: str, request: web.Request) -> web.Response:
-        preview = self._notices.get(path)
-        if describe := self._describers.get(path):
+        script = self._bundle.pages[path]
+        site = await self._editions.get(ENGLISH if script == "admin" else language_of(request))
+        # A chat app fetches a preview for everyone who will see it, so it is in the sender's words.
+        sender = await self._editions.get(asked_for(request, "via") or site.words.language)
+        request[PREVIEW_EDITION], preview = sender, default_preview(sender.words)
+        if path[1:] in NOTICES:
+            preview = self._notices.page(path[1:], site.words)
+        elif describe := self._describers.get(path):
             with suppress(Refusal, TimeoutError):
                 async with asyncio.timeout(_PREVIEW_WAIT_S):
-                    preview = await describe(request)
-        page = self._render(request, path, preview or DEFAULT)
-        return await _File("page.html", page).respond(request)
+                    preview = await describe(request) or preview
+        page = self._render(request, script, site.words, preview)
+        response = await File("page.html", page).respond(request)
+        remember_language(request, response)
+        return response
 
-    def _render(self, request: web.Request, path: str, preview: Preview) -> str:
-        texts = self._constants | {
-            "script": self._bundle.pages[path],
+    def _render(self, request: web.Request, script: str, words: Catalogue, preview: Preview) -> str:
+        # Some apps fetch `og:url` in turn, so it keeps the language and nothing else.
+        kept = {name: each.tag for name in ("lang", "via") if (each := asked_for(request, name))}
+        texts = self._constants | _shell_words(words)
+        texts |= {
+            "lang": words.language.tag,
+            "dir": "rtl" if words.language.right_to_left else "ltr",
+            "script": script_name(script, words.language),
             "title": preview.title,
             "description": preview.description,
             "robots": "index" if preview.content else "noindex",
             "origin": origin_of(request),
-            "path": request.rel_url.raw_path,
+            "address": f"{request.rel_url.raw_path}?{urlencode(kept)}".removesuffix("?"),
             "picture": preview.game or "site",
         }
-        return _fill(self._shell, texts, content=preview.content)
+        markup = {
+            "content": preview.content,
+            "alternates": search.alternates(request) if preview.content else "",
+            "languages": _language_links(request),
+        }
+        return _fill(self._shell, texts, **markup)
 
     async def _static_file(self, request: web.Request) -> web.Response:
-        if (name := request.match_info["name"]) not in self._bundle.files:
+        name, found = request.match_info["name"], self._bundle.files
+        if (script := re.fullmatch(r"js/\w+\.([\w-]+)\.js", name)) and (
+            language := language_named(script[1])
+        ):
+            found = (await self._editions.get(language)).scripts
+        if name not in found:
             raise web.HTTPNotFound
         # In a rolling upgrade, a page of another release gets this one's files, but uncached.
         current = request.match_info["version"] == self._bundle.version
-        return await _bundled(name).respond(request, _FOR_EVER if current else "no-store")
+        caching = _FOR_EVER if current else "no-store"
+        return await _static(name, found[name]).respond(request, caching)
 
     @web.middleware
     async def not_found(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -116,26 +123,42 @@ class Pages:
         if meant := page_meant_by(request.path, list(request.query.items())):
             raise web.HTTPFound(meant)
         if isinstance(request.match_info.http_exception, web.HTTPNotFound):
-            page = self._render(request, "/", DEFAULT).encode(errors="replace")
-            return web.Response(body=page, status=404, content_type="text/html", charset="utf-8")
+            words = (await self._editions.get(language_of(request))).words
+            page = self._render(request, "main", words, default_preview(words))
+            body = page.encode(errors="replace")
+            lost = web.Response(body=body, status=404, content_type="text/html", charset="utf-8")
+            remember_language(request, lost)
+            return lost
         return await handler(request)
+
+
+def _shell_words(words: Catalogue) -> dict[str, str]:
+    say = words.say
+    return {
+        "about": say("About"),
+        "privacy": say("Privacy"),
+        "terms": say("Terms"),
+        "operator": say("Contact the operator"),
+        "language": say("Language"),
+        "no_script": say("Saratoga needs JavaScript to deal the cards."),
+        "too_old": say(
+            "This browser is too old to show Saratoga’s cards. Please update it, or use another: "
+            "iOS or Safari 16, Chrome or Edge 103, Firefox 104, or anything later."
+        ),
+    }
+
+
+def _language_links(request: web.Request) -> str:
+    """Each leads to the same page, and keeps what the link carried, such as an invite."""
+    rest = [pair for pair in request.query.items() if pair[0] not in ("lang", "via")]
+    query = html.escape(urlencode([*rest, ("lang", "")], errors="replace"))
+    return "".join(
+        f'<a href="?{query}{each.tag}" hreflang="{each.tag}" lang="{each.tag}">{each.name}</a>'
+        for each in LANGUAGES
+    )
 
 
 def _fill(template: str, texts: dict[str, str], **markup: str) -> str:
     """Fills `{{name}}` placeholders in one pass, so a player's name is never read as one."""
     values = {name: html.escape(text) for name, text in texts.items()} | markup
     return re.sub(r"\{\{(\w+)\}\}", lambda found: values[found[1]], template)
-
-
-async def _robots(request: web.Request) -> web.Response:
-    # Other pages say `noindex` themselves, since chat apps would heed a ban here and show no card.
-    sitemap = f"{origin_of(request)}/sitemap.xml"
-    text = f"User-agent: *\nDisallow: /api/\nDisallow: /ws/\nSitemap: {sitemap}\n"
-    return await _File("robots.txt", text).respond(request)
-
-
-async def _sitemap(request: web.Request) -> web.Response:
-    paths = ["/", *(f"/how/{game}" for game in GAME_TEXTS)]
-    urls = "".join(f"<url><loc>{html.escape(origin_of(request))}{p}</loc></url>" for p in paths)
-    text = f'<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">{urls}</urlset>'
-    return await _File("sitemap.xml", text).respond(request)

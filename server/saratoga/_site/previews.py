@@ -6,13 +6,11 @@ Whoever fetches a preview has no token, so it may say only what anyone with the 
 import html
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from importlib.resources import files
 from typing import Annotated
 
-import msgspec
 from aiohttp import web
 
-import saratoga_web
+from saratoga._platform.errors import NotFound
 from saratoga._platform.http.parameters import EstimatedNow, PathId
 from saratoga._platform.http.requests import spend
 from saratoga._platform.limits import REQUESTS
@@ -20,6 +18,7 @@ from saratoga._races.access import Access
 from saratoga._races.service import Races
 from saratoga._races.wire.views import PlayerView, RaceView, race_view
 from saratoga._tournaments.service import Tournaments
+from saratoga_web import Catalogue, Edition, GameText
 
 
 @dataclass(frozen=True)
@@ -32,40 +31,89 @@ class Preview:
     """HTML that stands until the page's script has run. Only a page that has some is indexed."""
 
 
-class GameText(msgspec.Struct):
-    title: str
-    blurb: str
-    guide: str
-
-
 Describer = Callable[..., Awaitable[Preview | None]]
-
-GAME_TEXTS = msgspec.json.decode(
-    (files(saratoga_web) / "pages" / "games.json").read_bytes(), type=dict[str, GameText]
-)
-DEFAULT = Preview("Saratoga", "Solitaire as a race: same cards, same moment. No sign-up.")
-_PITCH = "Everyone gets the same cards, and the first to clear them wins. No sign-up."
+PREVIEW_EDITION = web.RequestKey("preview_edition", Edition)
 
 
-async def _home(request: web.Request) -> Preview:
+def _edition(request: web.Request) -> Edition:
+    return request[PREVIEW_EDITION]
+
+
+_Site = Annotated[Edition, _edition]
+
+
+def default_preview(words: Catalogue) -> Preview:
+    pitch = words.say("Solitaire as a race: same cards, same moment. No sign-up.")
+    return Preview("Saratoga", pitch)
+
+
+def _pitch(words: Catalogue) -> str:
+    return words.say("Everyone gets the same cards, and the first to clear them wins. No sign-up.")
+
+
+def _element(tag: str, text: str) -> str:
+    return f"<{tag}>{html.escape(text, quote=False)}</{tag}>"
+
+
+def _link(path: str, text: str) -> str:
+    return f'<a href="{path}">{html.escape(text, quote=False)}</a>'
+
+
+async def _home(site: _Site) -> Preview:
+    say = site.words.say
     games = "".join(
-        f'<li><a href="/how/{name}">{html.escape(text.title)}</a>. {html.escape(text.blurb)}</li>'
-        for name, text in GAME_TEXTS.items()
+        f"<dt>{_link(f'/how/{name}', text.title)}</dt>{_element('dd', text.blurb)}"
+        for name, text in site.games.items()
     )
-    description = f"Race friends or strangers at solitaire, or play the daily deal. {_PITCH}"
-    content = f"<h1>Solitaire is better as a race.</h1><p>{description}</p><ul>{games}</ul>"
-    return Preview("Saratoga: solitaire races", description, content=content)
+    offer = say("Race friends or strangers at solitaire, or play the daily deal.")
+    description = f"{offer} {_pitch(site.words)}"
+    heading = _element("h1", say("Solitaire is better as a race."))
+    content = f"{heading}{_element('p', description)}<dl>{games}</dl>"
+    return Preview(say("Saratoga: solitaire races"), description, content=content)
 
 
-def _of_game(title: str, description: str, *, guide: bool = False) -> Describer:
-    async def describe(request: web.Request) -> Preview | None:
-        game = request.match_info["game"]
-        if (text := GAME_TEXTS.get(game)) is None:
-            return None
-        words = (each.format(game=text.title, blurb=text.blurb) for each in (title, description))
-        return Preview(next(words), next(words), game, text.guide if guide else "")
+def _named_game(request: web.Request, site: _Site) -> GameText:
+    if (game := site.games.get(request.match_info["game"])) is None:
+        raise NotFound
+    return game
 
-    return describe
+
+_Game = Annotated[GameText, _named_game]
+
+
+async def _rules(site: _Site, game: _Game) -> Preview:
+    say = site.words.say
+    about = say("The rules of {game} solitaire, with tips.", game=game.title)
+    play = _link(f"/play/{game.id}", say("Play {game}", game=game.title))
+    guide = "".join(_element(tag, text) for tag, text in game.guide) + f"<p>{play}</p>"
+    title = say("How to play {game}", game=game.title)
+    return Preview(title, f"{about} {game.blurb}", game.id, guide)
+
+
+async def _practice(site: _Site, game: _Game) -> Preview:
+    say = site.words.say
+    description = f"{game.blurb} {say('No sign-up.')}"
+    return Preview(say("Play {game}", game=game.title), description, game.id)
+
+
+async def _daily(site: _Site, game: _Game) -> Preview:
+    title = site.words.say("Today’s {game}", game=game.title)
+    return Preview(title, site.words.say("One deal for everyone, and one attempt each."), game.id)
+
+
+async def _match(site: _Site, game: _Game) -> Preview:
+    title = site.words.say("Race someone at {game}", game=game.title)
+    return Preview(title, _pitch(site.words), game.id)
+
+
+async def _ladder(site: _Site, game: _Game) -> Preview:
+    title = site.words.say("The {game} ladder", game=game.title)
+    return Preview(title, site.words.say("Race an opponent of your own level."), game.id)
+
+
+async def _leaderboard(site: _Site, game: _Game) -> Preview:
+    title = site.words.say("Daily {game} leaderboard", game=game.title)
+    return Preview(title, site.words.say("The fastest wins on the day's deal."), game.id)
 
 
 async def _open_race(
@@ -80,59 +128,71 @@ async def _open_race(
 _OpenRace = Annotated[RaceView, _open_race]
 
 
-async def _race(race: _OpenRace) -> Preview:
-    game = GAME_TEXTS[race.game].title
-    if race.open_until and not all(player.place for player in race.players):
-        return Preview(f"A challenge at {game}", _PITCH, race.game)
-    if race.state == "over":
-        return Preview(_outcome(race, game), _places(race), race.game)
+async def _race(site: _Site, race: _OpenRace) -> Preview:
+    words, game = site.words, site.games[race.game].title
     host = next((player for player in race.players if player.id == race.host), None)
-    if race.state == "waiting" and host and len(race.players) < race.seats:
-        return Preview(f"{host.name} wants to race you at {game}", _PITCH, race.game)
-    return Preview(f"A race at {game}", _PITCH, race.game)
+    if race.open_until and not all(player.place for player in race.players):
+        title = words.say("A challenge at {game}", game=game)
+    elif race.state == "over":
+        return Preview(_outcome(words, race, game), _places(words, race), race.game)
+    elif race.state == "waiting" and host and len(race.players) < race.seats:
+        title = words.say("{name} wants to race you at {game}", name=host.name, game=game)
+    else:
+        title = words.say("A race at {game}", game=game)
+    return Preview(title, _pitch(words), race.game)
 
 
-async def _ghost(request: web.Request, race: _OpenRace) -> Preview | None:
+async def _ghost(request: web.Request, site: _Site, race: _OpenRace) -> Preview | None:
     rival = next((each for each in race.players if each.id == request.match_info["player"]), None)
     if rival is None or race.state != "over" or race.deal is None:
         return None
-    feat = "game" if rival.held else _score(race, rival)
-    title = f"Can you beat {rival.name}’s {feat} at {GAME_TEXTS[race.game].title}?"
-    return Preview(title, "You get the same cards, and race their recorded game.", race.game)
+    say, name, game = site.words.say, rival.name, site.games[race.game].title
+    if rival.held:
+        title = say("Can you beat {name}’s game at {game}?", name=name, game=game)
+    else:
+        score = _score(site.words, race, rival)
+        title = say("Can you beat {name}’s {score} at {game}?", name=name, score=score, game=game)
+    return Preview(title, say("You get the same cards, and race their recorded game."), race.game)
 
 
-async def _tournament(request: web.Request, tournaments: Tournaments, access: Access) -> Preview:
+async def _tournament(
+    request: web.Request, site: _Site, tournaments: Tournaments, access: Access
+) -> Preview:
     spend(request, REQUESTS)
     edit = await tournaments.read(request.match_info["id"])
     await access.check_club(edit.tournament.terms.club, edit.tournament.id, None)
-    summary = await tournaments.tables.summary(edit)
-    winners = " and ".join(champion.name for champion in summary.champions)
-    invitation = "Join a solitaire tournament: the same cards for everyone. No sign-up."
-    result = f"Won by {winners}." if winners else "A solitaire tournament that has ended."
-    return Preview(summary.name, result if summary.ending else invitation, summary.games[0])
+    summary, say = await tournaments.tables.summary(edit), site.words.say
+    if not summary.ending:
+        news = say("Join a solitaire tournament: the same cards for everyone. No sign-up.")
+    elif summary.champions:
+        news = say("Won by {names}.", names=" & ".join(each.name for each in summary.champions))
+    else:
+        news = say("A solitaire tournament that has ended.")
+    return Preview(summary.name, news, summary.games[0])
 
 
-def _outcome(race: RaceView, game: str) -> str:
+def _outcome(words: Catalogue, race: RaceView, game: str) -> str:
     first = next((player for player in race.players if player.place == 1), None)
     if race.interrupted:
-        return f"An interrupted race at {game}"
+        return words.say("An interrupted race at {game}", game=game)
     if race.draw and any(player.move_count for player in race.players):
-        return f"A draw at {game}"
+        return words.say("A draw at {game}", game=game)
     if first and first.time_ms is not None and not first.held:
-        return f"{first.name} won {game} in {_score(race, first)}"
-    return f"The result of a race at {game}"
+        time = _score(words, race, first)
+        return words.say("{name} won {game} in {time}", name=first.name, game=game, time=time)
+    return words.say("The result of a race at {game}", game=game)
 
 
-def _places(race: RaceView) -> str:
+def _places(words: Catalogue, race: RaceView) -> str:
     if race.interrupted:
-        return "The server could not be reached, so it counts for nothing."
+        return words.say("The server could not be reached, so it counts for nothing.")
     podium = sorted(race.players, key=lambda player: player.place or len(race.players))[:3]
-    return " · ".join(f"{player.place}. {player.name}, {_score(race, player)}" for player in podium)
+    return " · ".join(f"{p.place}. {p.name}, {_score(words, race, p)}" for p in podium)
 
 
-def _score(race: RaceView, player: PlayerView) -> str:
+def _score(words: Catalogue, race: RaceView, player: PlayerView) -> str:
     if player.held:
-        return "not counted" if player.ruled else "held for review"
+        return words.say("not counted") if player.ruled else words.say("held for review")
     if player.time_ms is None:
         return f"{player.home}/{race.goal}"
     minutes, seconds = divmod(player.time_ms // 1000, 60)
@@ -140,28 +200,24 @@ def _score(race: RaceView, player: PlayerView) -> str:
     return f"{lead}:{seconds:02}.{player.time_ms % 1000 // 10:02}"
 
 
-async def _club(request: web.Request) -> Preview:
+async def _club(site: _Site) -> Preview:
     """The same for every club, since even its name is for members only."""
-    return Preview("A club on Saratoga", "A daily deal, seasons and tournaments, for its members.")
+    about = site.words.say("A daily deal, seasons and tournaments, for its members.")
+    return Preview(site.words.say("A club on Saratoga"), about)
 
 
-_practice = _of_game("Play {game}", "{blurb} No sign-up.")
-_leaderboard = _of_game("Daily {game} leaderboard", "The fastest wins on the day's deal.")
-
-# By path, as in the site's `js/routes/`. A page gets `DEFAULT` if it is not here, or if its
-# describer returns None or raises a `Refusal`.
+# By path, as in the site's `js/routes/`. A page gets the default preview if it is not here, or if
+# its describer returns None or raises a `Refusal`.
 DESCRIBERS: dict[str, Describer] = {
     "/": _home,
-    "/how/{game}": _of_game(
-        "How to play {game}", "The rules of {game} solitaire, with tips. {blurb}", guide=True
-    ),
+    "/how/{game}": _rules,
     **dict.fromkeys(("/r/{id}", "/watch/{id}", "/replay/{id}"), _race),
     "/t/{id}": _tournament,
     "/ghost/{id}/{player}": _ghost,
     **dict.fromkeys(("/c/{id}", "/c/{id}/daily", "/c/{id}/{section}"), _club),
     **dict.fromkeys(("/play/{game}", "/play/{game}/{deal}"), _practice),
-    "/daily/{game}": _of_game("Today’s {game}", "One deal for everyone, and one attempt each."),
-    "/match/{game}": _of_game("Race someone at {game}", _PITCH),
-    "/ladder/{game}": _of_game("The {game} ladder", "Race an opponent of your own level."),
+    "/daily/{game}": _daily,
+    "/match/{game}": _match,
+    "/ladder/{game}": _ladder,
     **dict.fromkeys(("/leaderboard/{game}", "/leaderboard/{game}/{day}"), _leaderboard),
 }

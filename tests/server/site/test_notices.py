@@ -4,7 +4,7 @@ import pytest
 
 from saratoga._platform.errors import OperatorError
 from saratoga._platform.settings import Settings
-from saratoga._site.notices import notices
+from saratoga._site.notices import Notices
 
 
 async def pages_of(serve, aiohttp_client, **settings):
@@ -45,4 +45,4 @@ def test_a_folder_that_cannot_be_used_is_refused(tmp_path, name, content, cause)
         folder.mkdir()
         (folder / name).write_bytes(content)
     with pytest.raises(OperatorError, match=cause):
-        notices(Settings("", pages_dir=folder))
+        Notices(Settings("", pages_dir=folder))

@@ -1,13 +1,18 @@
-// Not a module, so that it runs before the first paint and a chosen theme never flashes. Its
+// Not a module, so that it runs before the first paint and chosen looks never flash. Its
 // syntax is old enough for the browsers that it turns away.
 {
   const root = document.documentElement;
-  let theme = "system";
+  /** @type {Partial<typeof import("./ui/settings.js").settings>} */
+  let stored = {};
   try {
-    theme = JSON.parse(localStorage.getItem("saratoga.settings") || "{}").theme || theme;
+    stored = JSON.parse(localStorage.getItem("saratoga.settings") || "{}") || {};
   } catch (_blocked) {
     // Without storage, the device's theme stands.
   }
+  const theme = stored.theme || "system";
+  root.classList.toggle("large-print", Boolean(stored.largePrint));
+  root.dataset.felt = stored.felt || "green";
+  root.dataset.back = stored.cardBack || "lattice";
   const dark =
     theme === "system" ? matchMedia("(prefers-color-scheme: dark)").matches : theme === "dark";
   root.dataset.scheme = dark ? "dark" : "light";
@@ -15,12 +20,11 @@
   // The newest features that the site needs. They came with Safari 16, Chrome 103 and Firefox 104.
   if (!("AbortSignal" in window && "timeout" in AbortSignal && "findLast" in Array.prototype)) {
     root.classList.add("too-old");
+    const { tooOld } = /** @type {HTMLElement} */ (document.currentScript).dataset;
     document.addEventListener("DOMContentLoaded", () => {
       const notice = document.createElement("p");
       notice.id = "too-old";
-      notice.textContent =
-        "This browser is too old to show Saratoga’s cards. Please update it, or use another: " +
-        "iOS or Safari 16, Chrome or Edge 103, Firefox 104, or anything later.";
+      notice.textContent = String(tooOld);
       document.body.appendChild(notice);
     });
   }
