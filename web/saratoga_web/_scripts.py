@@ -47,6 +47,8 @@ def translated(sources: Mapping[str, bytes], words: Catalogue) -> dict[str, byte
     """The sources, by path within `static/`, as if they had been written in another language."""
     language = words.language
     refusals = json.loads(sources["js/rules/refusals.json"])
+    # The page keeps the English lists too, by which it knows a name that the server has made.
+    name_words = json.loads(sources["js/lib/name-words.json"])
     tables = {
         "js/lib/language.json": {
             "tag": language.tag,
@@ -55,7 +57,8 @@ def translated(sources: Mapping[str, bytes], words: Catalogue) -> dict[str, byte
         },
         "js/net/server-words.json": {
             phrase(text).key: words.message(text, SENT_BY_SERVER) for text in words.sent_by_server
-        },
+        }
+        | {name: words.message(text) for name, text in name_words.items()},
         "js/rules/refusals.json": {
             reason: words.message(text, SENT_BY_SERVER) for reason, text in refusals.items()
         },

@@ -24,6 +24,17 @@ _REFUSAL = re.compile(
     r"BadMessage|BadToken|SignedOut|Forbidden|NotFound|NoSuchRace|RaceFull|NotRunning"
     r"|IllegalMove|OutOfSync|Replaced|RateLimited|Unavailable"
 )
+# Each value of these is a message, with this context and note.
+_TABLES = {
+    "engine/saratoga_engine/refusals.json": (
+        SENT_BY_SERVER,
+        "Why a move is not allowed. A card is its name or a face such as 7♥, with no article.",
+    ),
+    "web/saratoga_web/static/js/lib/name-words.json": (
+        None,
+        "The words of generated names. Follow the note on the message “{mood} {creature}”.",
+    ),
+}
 _COMMENT = re.compile(r"\s*(?://|#) ?(.*)")
 
 
@@ -44,9 +55,9 @@ def messages(root: Path = ROOT) -> Iterator[Message]:
     for name in sorted(PROSE):
         path = f"web/saratoga_web/pages/{name}.md"
         yield from (Message(path, 0, block, note="Markdown.", plain=True) for block in blocks(name))
-    path = "engine/saratoga_engine/refusals.json"
-    for text in json.loads((root / path).read_bytes()).values():
-        yield Message(path, 0, text, SENT_BY_SERVER, "Why a move is not allowed.")
+    for path, (context, note) in _TABLES.items():
+        for text in json.loads((root / path).read_bytes()).values():
+            yield Message(path, 0, text, context, note)
     for folder, suffix, find in (
         ("web/saratoga_web/static", "js", _in_script),
         ("server", "py", _in_python),
@@ -119,7 +130,9 @@ def _in_python(path: str, source: str) -> Iterator[Message]:
             if isinstance(choice, ast.JoinedStr | ast.BinOp):
                 fault = "a message with values is a phrase()"
                 yield Message(path, line, ast.unparse(choice), fault=fault)
-            elif isinstance(choice, ast.Constant) and isinstance(text := choice.value, str) and text:
+            elif (
+                isinstance(choice, ast.Constant) and isinstance(text := choice.value, str) and text
+            ):
                 fault = _fault(text, given, plain=True)
                 yield Message(path, line, text, context, _note(source, line), not context, fault)
 
