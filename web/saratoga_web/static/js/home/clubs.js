@@ -62,6 +62,7 @@ export function yourClubs({ offer = true, onRead }) {
     onRead?.(null);
   });
   document.addEventListener("visibilitychange", refreshIfSeen);
+  addEventListener("reachchange", refreshIfSeen);
   // A club's events reach the inbox, so a change there may be one to this list.
   onNews((message) => {
     if (message.type === "round" || (message.type === "inbox" && stamp && stamp !== message.stamp))

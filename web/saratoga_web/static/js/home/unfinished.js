@@ -46,7 +46,7 @@ function isWorthContinuing(race) {
 /** The visitor's games in progress. It fills itself in, and is empty while there are none.
  * @param {(profile: Profile | null) => void} onProfile told of each one that is read */
 export function unfinishedGames(onProfile) {
-  const element = h("section", "panel");
+  const element = h("section", "panel your-games");
   /** @type {Race[]} */
   let races = [];
   let now = Date.now;
@@ -124,6 +124,7 @@ export function unfinishedGames(onProfile) {
   const reload = () => load().catch(() => {});
   document.addEventListener("visibilitychange", () => document.hidden || reload());
   addEventListener("online", reload);
+  addEventListener("reachchange", reload);
   reload();
   keepFresh(catchUp, REFRESH_MS);
   setInterval(() => races.some(isPressing) && draw(), TICK_MS);

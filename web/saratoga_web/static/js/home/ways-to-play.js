@@ -4,6 +4,7 @@ import { t } from "../lib/words.js";
 import { GAMES } from "../rules/games.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+import { chosenDifficulty, difficultyChooser, rememberDifficulty } from "../ui/difficulty.js";
 import { badge } from "../ui/names.js";
 import { inviteFriend, openBotRace, openCustomRace, openNumberedDeal } from "../ui/new-race.js";
 import { DAILY_STATES, todaysDeals } from "./activity.js";
@@ -23,8 +24,8 @@ const face = (name, title, text) => [icon(name), h("strong", "", title), " ", h(
 const way = (look, href, ...children) =>
   h("a", { class: `button ${look}`, href, "data-key": href.split("/")[1] }, children);
 
-/** @param {Variant} game @param {Known} known */
-export function waysToPlay(game, { activity, level, streak }) {
+/** @param {Variant} game @param {Known} known @param {() => void} redraw */
+export function waysToPlay(game, { activity, level, streak }, redraw) {
   const { id, title } = game;
   const { waiting, played, arena } = activity;
   const against = waiting[id]
@@ -46,17 +47,39 @@ export function waysToPlay(game, { activity, level, streak }) {
       way("way", `/daily/${id}`, face("calendar", t("Today’s deal"), daily), run),
       button(
         face("friends", t("Race a friend"), t("Send a link")),
-        () => inviteFriend({ game: id }),
+        () => inviteFriend({ game: id, difficulty: chosenDifficulty(id) }),
         "way",
       ),
       way("way", `/play/${id}`, face("cards", t("Practice"), t("With hints"))),
     ),
+    underWays(game, redraw, t("More ways to play"), () => openMoreWays(game, played)),
+  ];
+}
+
+/** What is left with no network. @param {Variant} game @param {() => void} redraw */
+export function offlineWays(game, redraw) {
+  const { id, title } = game;
+  return [
+    way("gold race-now", `/play/${id}`, face("cards", t("Practice"), title)),
+    underWays(game, redraw, t("Choose a deal"), () => openNumberedDeal(game)),
+    way("", `/learn/${id}`, t("Learn it in a minute")),
     h(
-      "div",
-      "minor-actions",
-      button(t("More ways to play"), () => openMoreWays(game, played), "plain"),
+      "p",
+      { class: "offline-note", role: "status" },
+      t(`You are offline. Practice, lessons and rules work as usual. Races, today’s deal, clubs
+        and hints need a connection.`),
     ),
   ];
+}
+
+/** A lesser way to play, and the difficulty, which lies under the buttons that it is for.
+ * @param {Variant} game @param {() => void} redraw @param {string} label @param {() => void} open */
+function underWays({ id }, redraw, label, open) {
+  const grade = difficultyChooser(chosenDifficulty(id), (difficulty) => {
+    rememberDifficulty(id, difficulty);
+    redraw();
+  });
+  return h("div", "under-ways", button(label, open, "plain"), grade);
 }
 
 /** @param {Glance | undefined} arena undefined until the server has answered */

@@ -35,7 +35,11 @@ const anyOf = (words) => Math.floor(Math.random() * words.length);
 export const randomName = () => nameFrom(anyOf(MOODS), anyOf(CREATURES));
 
 /** In English or in the page's language. @param {string} name */
-export const isRandomName = (name) =>
-  MOODS.some((mood, m) =>
-    CREATURES.some((creature, c) => name === `${mood} ${creature}` || name === nameFrom(m, c)),
-  );
+export function isRandomName(name) {
+  return CREATURES.some((creature, c) => {
+    const likely = name.includes(OWN_CREATURES[c].split(/[:_]/)[0]);
+    return MOODS.some(
+      (mood, m) => name === `${mood} ${creature}` || (likely && name === nameFrom(m, c)),
+    );
+  });
+}

@@ -4,7 +4,7 @@ import { yourClubs } from "../home/clubs.js";
 import { gamePicker } from "../home/game-picker.js";
 import { clubsLastSeen, nextUp } from "../home/next-up.js";
 import { unfinishedGames } from "../home/unfinished.js";
-import { waysToPlay } from "../home/ways-to-play.js";
+import { offlineWays, waysToPlay } from "../home/ways-to-play.js";
 import { fetchLevels, levelInWords } from "../ladder/levels.js";
 import { h, update } from "../lib/dom.js";
 import { device } from "../lib/storage.js";
@@ -13,6 +13,7 @@ import { t } from "../lib/words.js";
 import { read } from "../net/api.js";
 import { request } from "../net/http.js";
 import { identity } from "../net/identity.js";
+import { isOffline } from "../net/reach.js";
 import { tournamentsPanel } from "../tournament/home-panel.js";
 import { link } from "../ui/controls.js";
 import { favouriteGame, rememberGame } from "../ui/game-choice.js";
@@ -23,7 +24,11 @@ import { mount } from "../ui/page.js";
 const REFRESH_MS = 5000;
 const CLUBS_PATIENCE_MS = 1000;
 
+/** Without a service worker, no other page would open either. */
+const playsOffline = () => isOffline() && Boolean(navigator.serviceWorker?.controller);
+
 export async function showHome() {
+  const home = h("div", "home");
   const [picker, ways, live] = [h("div", "picker"), h("div", "ways"), h("section", "panel")];
   /** @type {import("../home/ways-to-play.js").Known["activity"]} */
   let activity = { waiting: {}, played: {}, arena: device.get("noArena") ? null : undefined };
@@ -41,7 +46,9 @@ export async function showHome() {
   const games = gamePicker(game, choose);
   const draw = () => {
     update(picker, games(game, activity.waiting));
-    update(ways, waysToPlay(game, { activity, streak, level: levelInWords(levels, game.id) }));
+    const known = { activity, streak, level: levelInWords(levels, game.id) };
+    update(ways, playsOffline() ? offlineWays(game, draw) : waysToPlay(game, known, draw));
+    home.classList.toggle("home-offline", playsOffline());
   };
   const refresh = async () => {
     const [now, { races }] = await Promise.all([read("/api/lobby"), request("GET", "/api/races")]);
@@ -82,8 +89,12 @@ export async function showHome() {
   const who = playingAs();
   if (!identity()) who.append(h("span", "sign-in-offer", link(t("Sign in"), "/link")));
   const hero = h("div", "hero felt", h("div", "", words, picker, ways, who));
-  if (clubsLastSeen() === null) await Promise.race([clubs.drawn, sleep(CLUBS_PATIENCE_MS)]);
-  mount("page", "", h("div", "home", next.element, hero, below));
+  if (clubsLastSeen() === null && !isOffline()) {
+    await Promise.race([clubs.drawn, sleep(CLUBS_PATIENCE_MS)]);
+  }
+  home.append(next.element, hero, below);
+  mount("page", "", home);
+  addEventListener("reachchange", draw);
 
   await refresh().catch(() => update(live, h("p", "muted", t("The server cannot be reached."))));
   keepFresh(refresh, REFRESH_MS);

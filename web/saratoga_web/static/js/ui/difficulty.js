@@ -13,16 +13,14 @@ export const DIFFICULTIES = {
   hard: tc("difficulty of deals", "Hard"),
 };
 
-// Settled on the first page, since a newcomer's first game makes them look like anyone else.
-if (!device.get("difficulty")) device.set("difficulty", { usual: identity() ? "any" : "easy" });
-
 /** @param {string} value a key of `DIFFICULTIES` */
 const read = (value) => /** @type {Difficulty} */ (value === "any" ? null : value);
 
 /** For practice, and for a race with friends. @param {string} game its id */
 export function chosenDifficulty(game) {
-  const chosen = device.get("difficulty");
-  return read(chosen?.[game] ?? chosen?.usual ?? "easy");
+  // An account that began before there were grades, or on another device, keeps the deals it had.
+  const usual = !identity() || device.get("newcomer") ? "easy" : "any";
+  return read(device.get("difficulty")?.[game] ?? usual);
 }
 
 /** @param {string} game its id @param {Difficulty} difficulty */

@@ -6,8 +6,10 @@ import { tab } from "../lib/storage.js";
 import { t, tc } from "../lib/words.js";
 import { asPlayer, site } from "../net/api.js";
 import { request } from "../net/http.js";
+import { kept } from "../net/kept.js";
 import { actions, button, checkbox, chooser } from "./controls.js";
 import { openDialog, openForm, textField } from "./dialog.js";
+import { chosenDifficulty, difficultyChooser } from "./difficulty.js";
 
 export const PACES = {
   easy: tc("strength of a bot", "Easy"),
@@ -83,6 +85,7 @@ export function openNumberedDeal(game) {
 export async function openCustomRace(game) {
   const time_limit_s = (await site()).time_limits[game.id].race_s;
   const terms = { game: game.id, seats: 4, time_limit_s, hints: false, public: false };
+  let difficulty = chosenDifficulty(game.id);
   /** @param {object} change */
   const set = (change) => Object.assign(terms, change);
   // Translators: a deal that the solver has won, so that it is known to be winnable.
@@ -99,6 +102,9 @@ export async function openCustomRace(game) {
     graceChooser(GRACE_S, (grace_s) => set({ grace_s })),
     checkbox(t("Allow hints"), terms.hints, (hints) => set({ hints })),
     checkbox(t("List it for anyone to watch"), terms.public, (listed) => set({ public: listed })),
+    difficultyChooser(difficulty, (chosen) => {
+      difficulty = chosen;
+    }),
     field,
   );
   openForm(
@@ -108,7 +114,7 @@ export async function openCustomRace(game) {
     async () => {
       const chosen = input.value.trim() ? readDealNumber(input.value) : null;
       if (chosen && "problem" in chosen) return chosen.problem;
-      await inviteFriend({ ...terms, ...chosen });
+      await inviteFriend({ ...terms, ...(chosen ?? { difficulty }) });
     },
   );
 }

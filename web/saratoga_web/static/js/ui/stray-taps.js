@@ -5,7 +5,7 @@ const DOUBLE_TAP_PX = { mouse: 8, finger: 30 };
 const ARRIVING_MS = 600;
 const CONTROLS = "button, a, .board, dialog";
 /** Where one control often takes the place of another. */
-const GUARDED = ".table, dialog";
+const GUARDED = ".table, dialog, .join-requests";
 
 /** For something that appears unasked where a finger was playing. @param {HTMLElement} element */
 export function holdOffTaps(element) {
