@@ -1,12 +1,14 @@
 // What a player is told of their own heat: above the table, over it, and afterwards.
+
 import { h } from "../lib/dom.js";
-import { clockTime, noun, plural } from "../lib/format.js";
+import { clockTime } from "../lib/format.js";
+import { t } from "../lib/words.js";
 import { heldNotice } from "../play/held.js";
 import { placings, shortList } from "../play/placings.js";
 import { reportRaceButton } from "../play/report.js";
 import { reactionBar } from "../reactions/bar.js";
-import { heatHeadline, scoreFigure } from "../tournament/heat-table.js";
-import { actions, button, stat } from "../ui/controls.js";
+import { heatHeadline, movesFigure, scoreFigure } from "../tournament/heat-table.js";
+import { actions, button } from "../ui/controls.js";
 import { mySeat } from "../ui/race-words.js";
 import { howToPlay } from "../ui/rules-dialog.js";
 
@@ -19,11 +21,16 @@ export function heatBar(race, arena) {
   const late = round && Number(race.starts_at) > Number(round.starts_at);
   // A latecomer's heat may hold only bots, though the round does not.
   const company =
-    round && round.players > 1 && `${plural(round.players, "person", "people")} are racing.`;
+    round &&
+    round.players > 1 &&
+    t("{count, plural, one {# person is} other {# people are}} racing.", { count: round.players });
   const words = [
-    late && `Joined late: ${clockTime(Number(race.time_limit_s) * 1000)} to play.`,
-    company || (!late && "Clear the board for a point."),
-    hasBots(race) ? "Bots give no points." : company && !late && "Each that you beat is a point.",
+    late &&
+      t("Joined late: {time} to play.", { time: clockTime(Number(race.time_limit_s) * 1000) }),
+    company || (!late && t("Clear the board for a point.")),
+    hasBots(race)
+      ? t("Bots give no points.")
+      : company && !late && t("Each that you beat is a point."),
   ];
   return [h("p", "grow", words.filter(Boolean).join(" ")), howToPlay(race.game)];
 }
@@ -36,16 +43,18 @@ export function heatSheet(session, arena, watch) {
   return [
     h("h2", "centred", heatHeadline(me)),
     heldNotice(race, me),
-    h("div", "stats", scoreFigure(race, me), stat(me.move_count, noun(me.move_count, "move"))),
+    h("div", "stats", scoreFigure(race, me), movesFigure(me)),
     reactionBar(session),
-    actions(button(arena?.players === 1 ? "Standings" : "Watch the others", watch, "primary")),
+    actions(
+      button(arena?.players === 1 ? t("Standings") : t("Watch the others"), watch, "primary"),
+    ),
   ];
 }
 
 /** @param {Race} race */
 export function heatPlaces(race) {
   const me = mySeat(race);
-  const note = hasBots(race) && "Bots keep you company. They give no points.";
+  const note = hasBots(race) && t("Bots keep you company. They give no points.");
   return [
     placings(race, shortList(race, me), me),
     h("div", "split table-foot", h("p", "grow muted small", note), reportRaceButton(race)),

@@ -1,6 +1,9 @@
 // What happens next, how the visitor did, and how to take part.
+
 import { h } from "../lib/dom.js";
-import { noun, ordinal } from "../lib/format.js";
+import { ordinal } from "../lib/format.js";
+import { number } from "../lib/language.js";
+import { t } from "../lib/words.js";
 import { heldNotice } from "../play/held.js";
 import { GAMES } from "../rules/games.js";
 import { scoreFigure } from "../tournament/heat-table.js";
@@ -13,30 +16,39 @@ import { howToPlay } from "../ui/rules-dialog.js";
 
 /** What to say, and the label of the way back in. */
 const RESTS = {
-  stopped: ["You are sitting out.", "Deal me in"],
-  idle: ["You seemed to be away, so we stopped dealing you in. Your points are safe.", "I’m back"],
-  elsewhere: ["Your seat has moved to another tab or device.", "Play here instead"],
-  refused: ["", "Try again"],
+  stopped: [t("You are sitting out."), t("Deal me in")],
+  idle: [
+    t("You seemed to be away, so we stopped dealing you in. Your points are safe."),
+    t("I’m back"),
+  ],
+  elsewhere: [t("Your seat has moved to another tab or device."), t("Play here instead")],
+  refused: ["", t("Try again")],
 };
 
 /** @param {Feed} feed @param {Seat} seat */
 export function ownPanel(feed, seat) {
   const { session } = seat;
   const { result, last } = feed.table ?? {};
-  const [caption, time] = feed.offline ? ["Reconnecting…"] : upNext(feed, seat);
-  const [when, game] = comingGame(feed, seat);
+  const [caption, time] = feed.offline ? [t("Reconnecting…")] : upNext(feed, seat);
+  const [begun, game] = comingGame(feed, seat);
+  const title = game ? GAMES[game].title : "";
+  const coming = begun ? t("Now: {game}", { game: title }) : t("Next: {game}", { game: title });
   return [
     h(
       "p",
       "up-next",
       h("span", time ? "" : "alone", caption),
       time && h("strong", { role: "timer" }, time),
-      game && h("span", "", `${when}: ${GAMES[game].title} · `, howToPlay(game)),
+      game && h("span", "", coming, " · ", howToPlay(game)),
     ),
     figures(feed, seat),
     last?.interrupted &&
       !feed.round &&
-      h("p", "", `The server was down during round ${last.round}, so it scores nothing.`),
+      h(
+        "p",
+        "",
+        t("The server was down during round {round}, so it scores nothing.", { round: last.round }),
+      ),
     session?.me && heldNotice(session.race, session.me),
     result?.held && reviewNotice(result.race, JSON.stringify(feed.table?.you)),
     part(feed, seat),
@@ -49,22 +61,24 @@ function upNext(feed, { session, rest }) {
   const { arena } = feed;
   const now = feed.now();
   if (session?.me?.status === "playing")
-    return ["Your cards come in", timeUntil(Number(session.race.starts_at), now)];
-  if (!rest && !session) return ["Finding you a seat…"];
-  if (!arena) return ["Connecting…"];
+    return [t("Your cards come in"), timeUntil(Number(session.race.starts_at), now)];
+  if (!rest && !session) return [t("Finding you a seat…")];
+  if (!arena) return [t("Connecting…")];
   const { round, starts_at: start, ends_at: end } = arena;
-  if (start === null || end === null) return ["The table is free"];
-  if (now < start) return [`Round ${round} starts in`, timeUntil(start, now)];
-  return now < end ? [`Round ${round} ends within`, timeUntil(end, now)] : ["Counting the points…"];
+  if (start === null || end === null) return [t("The table is free")];
+  if (now < start) return [t("Round {round} starts in", { round }), timeUntil(start, now)];
+  return now < end
+    ? [t("Round {round} ends within", { round }), timeUntil(end, now)]
+    : [t("Counting the points…")];
 }
 
 /** The game that the visitor would be dealt.
- * @param {Feed} feed @param {Seat} seat @returns {[when: string, game?: string]} */
+ * @param {Feed} feed @param {Seat} seat @returns {[begun: boolean, game?: string]} */
 function comingGame(feed, { session }) {
   const { arena } = feed;
-  if (session?.me?.status === "playing") return ["Next", session.race.game];
+  if (session?.me?.status === "playing") return [false, session.race.game];
   const closed = session || feed.now() >= (arena?.closes_at ?? Infinity);
-  return closed ? ["Next", arena?.next_game] : [feed.round ? "Now" : "Next", arena?.game];
+  return closed ? [false, arena?.next_game] : [Boolean(feed.round), arena?.game];
 }
 
 /** @param {Feed} feed @param {Seat} seat */
@@ -74,11 +88,15 @@ function figures({ table, round }, { session }) {
   const latest = !finished && !round && result;
   const all = [
     finished && scoreFigure(session.race, finished),
-    latest && stat(`+${latest.points}`, "last round"),
-    you && stat(you.points.toLocaleString("en"), `${noun(you.points, "point")} today`),
-    you && total > 1 && stat(ordinal(you.rank), `of ${total.toLocaleString("en")}`),
+    latest && stat(`+${latest.points}`, t("last round")),
+    you &&
+      stat(
+        number(you.points),
+        t("{count, plural, one {point} other {points}} today", { count: you.points }),
+      ),
+    you && total > 1 && stat(ordinal(you.rank), t("of {total}", { total })),
   ];
-  const attributes = { class: "stats", role: "group", "aria-label": "Your standing" };
+  const attributes = { class: "stats", role: "group", "aria-label": t("Your standing") };
   return all.some(Boolean) && h("div", attributes, all);
 }
 
@@ -86,10 +104,10 @@ function figures({ table, round }, { session }) {
 function part({ arena }, seat) {
   const tooLate = arena && Number(seat.session?.race.arena_round) > arena.round;
   const promise = tooLate
-    ? "This round is nearly over, so you’re in the next."
-    : seat.session && "You’re in the next round.";
+    ? t("This round is nearly over, so you’re in the next.")
+    : seat.session && t("You’re in the next round.");
   const [words, label] = seat.rest ? RESTS[seat.rest] : [promise];
-  const sitOut = button("Sit out", () => seat.stop("stopped"), "plain");
+  const sitOut = button(t("Sit out"), () => seat.stop("stopped"), "plain");
   return [
     h("p", { role: "status" }, seat.trouble || words, !label && [" ", sitOut]),
     label && actions(button(label, () => seat.play(), "gold")),

@@ -1,4 +1,5 @@
 import { h, update } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { asMyself, asPlayer, fetchRace } from "../net/api.js";
 import { explain, hasCode } from "../net/http.js";
 import { ensureIdentity } from "../net/identity.js";
@@ -117,7 +118,7 @@ export class ArenaSeat {
     this.previous = { ...race, players };
     if (race.state !== "over") this.#readAgain(race.id);
     if (this.rest) return;
-    if (played || this.#invited) callAttention("The next round is starting");
+    if (played || this.#invited) callAttention(t("The next round is starting"));
     else this.#setRest("idle");
   }
 
@@ -140,8 +141,8 @@ export class ArenaSeat {
       this.#stand();
       this.#setRest("idle");
     } else if (!table.shown && Date.now() >= start - this.#tableBeforeStartMs) {
-      table.show("The arena");
-      callAttention("Your round is starting");
+      table.show(t("The arena"));
+      callAttention(t("Your round is starting"));
     }
   }
 

@@ -1,8 +1,12 @@
 // The last round's result, and today's table.
+
 import { personMenu } from "../challenges/button.js";
 import { h } from "../lib/dom.js";
-import { longDay, plural } from "../lib/format.js";
+import { longDay } from "../lib/format.js";
+import { number } from "../lib/language.js";
+import { t } from "../lib/words.js";
 import { GAMES } from "../rules/games.js";
+import { playerCount, pointCount } from "../tournament/words.js";
 import { avatar } from "../ui/avatar.js";
 import { button, dataTable, linkButton } from "../ui/controls.js";
 import { badge, nameOf } from "../ui/names.js";
@@ -16,9 +20,9 @@ import { hasBots, heatPlaces } from "./heat.js";
 /** @type {[heading: string, look: string][]} */
 const COLUMNS = [
   ["#", "rank"],
-  ["Player", "grow"],
-  ["Points", "number total"],
-  ["More", "manage"],
+  [t("Player"), "grow"],
+  [t("Points"), "number total"],
+  [t("More"), "manage"],
 ];
 const RESULTS_SHOWN = 5;
 const STANDINGS_SHOWN = 10;
@@ -34,11 +38,11 @@ function ranking(label, leaders, own, game) {
   const cells = (row) => {
     const result = "race" in row ? row : null;
     const notes =
-      result && h("small", "detail", score(result, result), result.held && badge("held"));
+      result && h("small", "detail", score(result, result), result.held && badge(t("held")));
     return [
-      row.rank.toLocaleString("en"),
+      number(row.rank),
       h("span", "person", avatar(row), h("span", "", nameOf(row, shown), " ", notes)),
-      `${result ? "+" : ""}${row.points.toLocaleString("en")}`,
+      `${result ? "+" : ""}${number(row.points)}`,
       personMenu(row, { game, race: result?.race }),
     ];
   };
@@ -62,10 +66,12 @@ export function lastRound({ last, result }, heat) {
     h(
       "div",
       "split",
-      h("h2", "", `Round ${round}: ${GAMES[game].title}`),
-      linkButton("Replay", `/replay/${replay}`, "small"),
+      h("h2", "", t("Round {round}: {game}", { round, game: GAMES[game].title })),
+      linkButton(t("Replay"), `/replay/${replay}`, "small"),
     ),
-    whole ? heatPlaces(heat) : ranking("Last round", results.slice(0, RESULTS_SHOWN), result, game),
+    whole
+      ? heatPlaces(heat)
+      : ranking(t("Last round"), results.slice(0, RESULTS_SHOWN), result, game),
   ];
 }
 
@@ -73,25 +79,27 @@ export function lastRound({ last, result }, heat) {
  * @param {(() => void) | null} showAll null once the visitor has asked for that */
 export function todaysTable({ day, standings, total, you }, game, showAll) {
   const leaders = showAll ? standings.slice(0, STANDINGS_SHOWN) : standings;
-  const more = `Show ${total > standings.length ? "the first" : "all"} ${standings.length}`;
+  const count = standings.length;
+  const more =
+    total > count ? t("Show the first {count}", { count }) : t("Show all {count}", { count });
   return [
     h(
       "div",
       "split",
-      h("h2", "", "Today’s table"),
-      total > 0 && h("p", "muted", plural(total, "player")),
+      h("h2", "", t("Today’s table")),
+      total > 0 && h("p", "muted", playerCount(total)),
     ),
     total
-      ? ranking("Today’s table", leaders, you, game)
-      : h("p", "empty", "Nobody has scored today. Clear one board, and you lead."),
+      ? ranking(t("Today’s table"), leaders, you, game)
+      : h("p", "empty", t("Nobody has scored today. Clear one board, and you lead.")),
     showAll && leaders.length < standings.length && button(more, showAll, "plain"),
     tableActions({
-      title: `The arena, ${longDay(day)}`,
+      title: t("{title}, {date}", { title: t("The arena"), date: longDay(day) }),
       provisional: true,
       rows: standings,
       total,
-      columns: [["Points", (row) => row.points]],
-      result: (row) => plural(row.points, "point"),
+      columns: [[t("Points"), (row) => row.points]],
+      result: (row) => pointCount(row.points),
       csv: "/api/arena?format=csv",
     }),
   ];

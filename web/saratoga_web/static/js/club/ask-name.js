@@ -1,7 +1,9 @@
 // Asks a newcomer for their name, so that nobody arrives under a made-up one unawares.
+
 import { h, setText } from "../lib/dom.js";
 import { isRandomName } from "../lib/random-name.js";
 import { device } from "../lib/storage.js";
+import { rich, t } from "../lib/words.js";
 import { read, rename } from "../net/api.js";
 import { explain } from "../net/http.js";
 import { identity, playerName } from "../net/identity.js";
@@ -19,7 +21,7 @@ const isUnchosen = (name) => isRandomName(name) && device.get("keptName") !== na
  */
 export function nameForm(label, goOn, objection) {
   const own = playerName();
-  const { input, field } = textField("Your name", {
+  const { input, field } = textField(t("Your name"), {
     value: isUnchosen(own) ? "" : own,
     dir: "auto",
     autocomplete: "name",
@@ -30,7 +32,7 @@ export function nameForm(label, goOn, objection) {
   const send = h("button", "button primary", label);
   const submit = async () => {
     const name = input.value.trim();
-    if (!name) return "Type your name first.";
+    if (!name) return t("Type your name first.");
     const reason = await objection?.(name);
     if (reason) return reason;
     if (name !== identity()?.name) await rename(name);
@@ -54,10 +56,11 @@ export function nameForm(label, goOn, objection) {
     "form",
     { class: "name-form", onsubmit },
     field,
-    h("p", "muted small", "Other players see this name, here and on the site’s leaderboards."),
+    h("p", "muted small", t("Other players see this name, here and on the site’s leaderboards.")),
     problem,
     send,
-    isUnchosen(own) && button(h("span", "", "Stay as ", verbatim(own)), keep, "plain"),
+    isUnchosen(own) &&
+      button(h("span", "", rich("Stay as {name}", { name: verbatim(own) })), keep, "plain"),
   );
 }
 
@@ -70,8 +73,8 @@ export async function askName({ id, club }) {
     const { name } = await read(`/api/tournaments/${id}/request`);
     if (name && !isUnchosen(name)) return true; // An organiser has named them.
   }
-  const form = nameForm("Continue", () => dialog.close("named"));
-  const dialog = openDialog("What is your name?", form);
+  const form = nameForm(t("Continue"), () => dialog.close("named"));
+  const dialog = openDialog(t("What is your name?"), form);
   dialog.querySelector("input")?.focus();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "named"));

@@ -1,7 +1,9 @@
 // What someone who is not a member gets at a club's tournament: a way to ask, and the wait.
+
 import { h } from "../lib/dom.js";
 import { keepFresh } from "../lib/timing.js";
 import { keepAwake } from "../lib/wake-lock.js";
+import { rich, t } from "../lib/words.js";
 import { asMyself, asPlayer, read } from "../net/api.js";
 import { hasCode } from "../net/http.js";
 import { actions, button } from "../ui/controls.js";
@@ -12,7 +14,7 @@ import { nameForm } from "./ask-name.js";
 
 // A guest can follow nothing of the club's, so the page asks.
 const POLL_MS = 2500;
-const FOR_MEMBERS = "This tournament is for the members of a club.";
+const FOR_MEMBERS = t("This tournament is for the members of a club.");
 
 let shown = false;
 
@@ -49,27 +51,31 @@ export async function askToJoin(id) {
     const home = actions(homeButton());
     if (state === "waiting") {
       showWaiting(
-        "Waiting to be let in",
-        h("p", "", "You have asked as ", h("strong", "", verbatim(name ?? "")), "."),
-        h("p", "", "Tell an organiser that you are here. This page will go on by itself."),
-        button("Stop asking", withdraw, "plain"),
+        t("Waiting to be let in"),
+        h(
+          "p",
+          "",
+          rich("You have asked as {name}.", { name: h("strong", "", verbatim(name ?? "")) }),
+        ),
+        h("p", "", t("Tell an organiser that you are here. This page will go on by itself.")),
+        button(t("Stop asking"), withdraw, "plain"),
         member,
       );
     } else if (state === "declined") {
-      const advice = "If that is a mistake, have a word with them, or ask again in 15 minutes.";
-      const reason = h("p", "", "An organiser did not let you in.");
-      showNotice("Not this time", reason, h("p", "muted", advice), member, home);
+      const advice = t("If that is a mistake, have a word with them, or ask again in 15 minutes.");
+      const reason = h("p", "", t("An organiser did not let you in."));
+      showNotice(t("Not this time"), reason, h("p", "muted", advice), member, home);
     } else if (state === "closed") {
-      const advice = "Ask one of its organisers for the invite link.";
-      showNotice("Members only", h("p", "", FOR_MEMBERS, " ", advice), member, home);
+      const advice = t("Ask one of its organisers for the invite link.");
+      showNotice(t("Members only"), h("p", "", FOR_MEMBERS, " ", advice), member, home);
     } else {
       showNotice(
-        "Ask to join",
-        h("p", "", FOR_MEMBERS, " An organiser can let you in."),
-        waited && h("p", { role: "status" }, "Your request has lapsed. You can ask again."),
+        t("Ask to join"),
+        h("p", "", FOR_MEMBERS, " ", t("An organiser can let you in.")),
+        waited && h("p", { role: "status" }, t("Your request has lapsed. You can ask again.")),
         generated_names
-          ? actions(button("Ask to join", ask, "primary"))
-          : nameForm("Ask to join", ask),
+          ? actions(button(t("Ask to join"), ask, "primary"))
+          : nameForm(t("Ask to join"), ask),
         member,
       );
     }

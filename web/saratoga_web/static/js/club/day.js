@@ -1,7 +1,9 @@
 // For a club's front page: the table of one day, and the season's leaders.
+
 import { icon } from "../art/icons.js";
 import { h } from "../lib/dom.js";
 import { longDay, shiftDay, utcDay } from "../lib/format.js";
+import { rich, t } from "../lib/words.js";
 import { site } from "../net/api.js";
 import { dayActions } from "../progress/day-actions.js";
 import { newcomerNote } from "../progress/newcomers.js";
@@ -50,7 +52,7 @@ export async function seasonPanel(page) {
     whatCounts(id),
     season.total > 0 && [
       seasonTable(season, { brief: true }),
-      link("The whole season", `/c/${id}/season`),
+      link(t("The whole season"), `/c/${id}/season`),
     ],
   );
 }
@@ -62,26 +64,35 @@ function heading({ id, today, created_at }, { day, game }) {
     const href = to === today.day ? `/c/${id}` : `/c/${id}?day=${to}`;
     return h("a", { class: "button quiet square", href, "aria-label": label }, icon(name));
   };
-  const title = h("h2", "", day === today.day && "Today, ", longDay(day));
+  const title = h(
+    "h2",
+    "",
+    day === today.day ? t("Today, {date}", { date: longDay(day) }) : longDay(day),
+  );
   // No time zone is more than half a day behind UTC.
   const founded = utcDay(created_at - DAY_MS / 2);
   return h(
     "div",
     "split",
-    h("div", "grow", title, h("span", "detail", `Daily deal, ${GAMES[game].title}`)),
-    day > founded && step("back", "Previous day", shiftDay(day, -1)),
-    day < today.day && step("forward", "Next day", shiftDay(day, 1)),
+    h(
+      "div",
+      "grow",
+      title,
+      h("span", "detail", t("Daily deal, {game}", { game: GAMES[game].title })),
+    ),
+    day > founded && step("back", t("Previous day"), shiftDay(day, -1)),
+    day < today.day && step("forward", t("Next day"), shiftDay(day, 1)),
   );
 }
 
 /** @param {Club} club @param {Leaderboard} board */
 function nobody({ today }, { day }) {
-  if (day === today.day) return "Nobody has finished today’s deal yet. First place is open.";
-  return day > today.day ? "This day is yet to come." : "Nobody played on this day.";
+  if (day === today.day) return t("Nobody has finished today’s deal yet. First place is open.");
+  return day > today.day ? t("This day is yet to come.") : t("Nobody played on this day.");
 }
 
 /** @param {Leaderboard} board */
 function secrecy({ deal, game }) {
-  if (deal === null) return "Replays open an hour after the club’s midnight.";
-  return ["This was deal ", link(`#${deal}`, `/play/${game}/${deal}`), "."];
+  if (deal === null) return t("Replays open an hour after the club’s midnight.");
+  return rich("This was deal {deal}.", { deal: link(`#${deal}`, `/play/${game}/${deal}`) });
 }

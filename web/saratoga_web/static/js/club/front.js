@@ -1,5 +1,7 @@
 // A club's front page: its notice, what is coming up, the league's leaders and the daily deal.
+
 import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { button } from "../ui/controls.js";
 import { dayPanel, seasonPanel } from "./day.js";
 import { eventList } from "./events.js";
@@ -31,7 +33,7 @@ export async function frontSection(page) {
   const events = h(
     "section",
     { class: "panel urgent", "data-key": "events" },
-    h("h2", "", "Coming up"),
+    h("h2", "", t("Coming up")),
     eventList(upcoming.slice(0, EVENTS_SHOWN)),
   );
   // In a larger club the invite is on the members' page only.
@@ -46,12 +48,12 @@ export async function frontSection(page) {
 
 /** @param {import("./view.js").ClubPage} page */
 function notice({ club, organiser, refresh }) {
-  const edit = button("Edit", () => editNotice(club, refresh), "small", {
-    "aria-label": "Edit the notice",
+  const edit = button(t("Edit"), () => editNotice(club, refresh), "small", {
+    "aria-label": t("Edit the notice"),
   });
   return h(
     "section",
-    { class: "panel urgent club-notice", "aria-label": "Notice", "data-key": "notice" },
+    { class: "panel urgent club-notice", "aria-label": t("Notice"), "data-key": "notice" },
     h("p", { class: "grow", dir: "auto", translate: "no" }, club.notice),
     organiser && edit,
   );

@@ -1,24 +1,27 @@
 // What an organiser does about a member's second device: move the membership, or merge two.
+
 import { h, setText, update } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
+import { rich, t } from "../lib/words.js";
 import { asMyself } from "../net/api.js";
 import { identity } from "../net/identity.js";
+import { shortDate } from "../tournament/words.js";
 import { actions, button } from "../ui/controls.js";
 import { closeDialogs, openDialog, openForm, placeholder, textField } from "../ui/dialog.js";
 import { nameOf, verbatim } from "../ui/names.js";
 import { toast } from "../ui/notices.js";
 import { linkField } from "../ui/share.js";
-import { mergeEffect, recordOf, roleWarning, shortDate } from "./record.js";
+import { mergeEffect, recordOf, roleWarning } from "./record.js";
 
 /** @typedef {import("./view.js").ClubPage} ClubPage */
 /** @typedef {Named & {player: string}} Someone */
 
 const SHOWN = 6;
-const SCAN = `Ask them to point the new device’s camera at this code. It takes over their place in
-  the club and their results here, and the old device leaves the club. Show it to nobody else.`;
-const NAMESAKES = `One person on two devices? Merge them. If they are two people, give one a
-  different name.`;
-const WHICH = "The other leaves the club. A device shows its # tag under Profile.";
+const SCAN = t(`Ask them to point the new device’s camera at this code. It takes over their place in
+  the club and their results here, and the old device leaves the club. Show it to nobody else.`);
+const NAMESAKES = t(`One person on two devices? Merge them. If they are two people, give one a
+  different name.`);
+const WHICH = t("The other leaves the club. A device shows its # tag under Profile.");
 
 /** Alike for the ways in which one person types their name. @param {string} name */
 const folded = (name) =>
@@ -33,9 +36,9 @@ const pathOf = (clubId, member) => `/api/clubs/${clubId}/members/${member.player
 /** For a member's menu. @param {ClubPage} page @param {ClubMember} member */
 export function handoverButtons(page, member) {
   return [
-    button("Move to a new device", () => openCode(page, member)),
+    button(t("Move to a new device"), () => openCode(page, member)),
     page.club.members.length > 1 &&
-      button("Merge with another member", () => chooseOther(page, member)),
+      button(t("Merge with another member"), () => chooseOther(page, member)),
   ];
 }
 
@@ -45,7 +48,7 @@ function openCode(page, member) {
   const withdraw = async () => {
     await asMyself("DELETE", path);
     dialog.close();
-    toast("The code no longer works.");
+    toast(t("The code no longer works."));
   };
   /** @param {DeviceLink} made */
   const show = ({ url, qr, expires_at }) => {
@@ -54,10 +57,10 @@ function openCode(page, member) {
       "div",
       "stack",
       h("p", "", SCAN),
-      h("img", { class: "qr move-code", src: qr, alt: "QR code", width: 280, height: 280 }),
+      h("img", { class: "qr move-code", src: qr, alt: t("QR code"), width: 280, height: 280 }),
       left,
-      linkField("Private link", url),
-      h("p", "centred", button("Withdraw the code", withdraw, "plain")),
+      linkField(t("Private link"), url),
+      h("p", "centred", button(t("Withdraw the code"), withdraw, "plain")),
     );
     /** @param {string} text @param {Element} next */
     const end = (text, next) => {
@@ -68,23 +71,31 @@ function openCode(page, member) {
       const ms = expires_at - page.now();
       if (!dialog.open) clearInterval(timer);
       else if (!page.club.members.some(({ player }) => player === member.player))
-        end("The old device has left the club.", button("Done", closeDialogs, "primary"));
+        end(t("The old device has left the club."), button(t("Done"), closeDialogs, "primary"));
       else if (ms <= 0)
         end(
-          "This code has run out.",
-          button("Make another", () => openCode(page, member), "primary"),
+          t("This code has run out."),
+          button(t("Make another"), () => openCode(page, member), "primary"),
         );
-      else setText(left, `It works once. Time left: ${clockTime(ms)}`);
+      else setText(left, t("It works once. Time left: {time}", { time: clockTime(ms) }));
     };
     const timer = setInterval(tick, 250);
     tick();
     return [box];
   };
   const dialog = openDialog(
-    "Move to a new device",
+    t("Move to a new device"),
     h("p", "", h("strong", "", nameOf(member))),
-    member.organiser && roleWarning("Whoever scans this code"),
-    placeholder(asMyself("POST", path).then(show), "Making a code…"),
+    member.organiser &&
+      h(
+        "p",
+        "warning",
+        rich(
+          "<b>Whoever scans this code</b> will become an organiser, and could then remove members or delete the club.",
+          { b: (words) => h("strong", "", words) },
+        ),
+      ),
+    placeholder(asMyself("POST", path).then(show), t("Making a code…")),
   );
 }
 
@@ -96,22 +107,27 @@ function chooseOther(page, member) {
     .filter(({ player }) => player !== member.player)
     .sort((a, b) => alike(b) - alike(a) || b.joined_at - a.joined_at);
   const list = h("div", "menu");
-  const { input, field } = textField("Find a member", {});
+  const { input, field } = textField(t("Find a member"), {});
   const draw = () => {
     const wanted = folded(input.value.trim());
     const found = others.filter(({ name, tag }) => folded(name + tag).includes(wanted));
     const rows = found.slice(0, SHOWN).map((other) => {
-      const since = h("span", "detail", `Joined ${shortDate(other.joined_at)}`);
+      const since = h("span", "detail", t("Joined {date}", { date: shortDate(other.joined_at) }));
       return button(h("span", "", nameOf(other), since), () => openMerge(page, member, other));
     });
-    const more = found.length > SHOWN && h("p", "muted small", "Type a name to find the others.");
-    update(list, [rows, more, !found.length && h("p", "muted", "No member has that name.")]);
+    const more =
+      found.length > SHOWN && h("p", "muted small", t("Type a name to find the others."));
+    update(list, [rows, more, !found.length && h("p", "muted", t("No member has that name."))]);
   };
   input.addEventListener("input", draw);
   draw();
   openDialog(
-    "Merge two members",
-    h("p", "", "Who is the same person as ", h("strong", "", nameOf(member)), "?"),
+    t("Merge two members"),
+    h(
+      "p",
+      "",
+      rich("Who is the same person as {name}?", { name: h("strong", "", nameOf(member)) }),
+    ),
     others.length > SHOWN && field,
     list,
   );
@@ -122,7 +138,7 @@ async function openMerge(page, one, other) {
   const { id } = page.club;
   /** @type {MergePreview} */
   const preview = await asMyself("GET", `${pathOf(id, one)}/merge?into=${other.player}`);
-  if (!preview.into) return toast("One of the two is no longer a member.");
+  if (!preview.into) return toast(t("One of the two is no longer a member."));
   /** @param {MemberRecord} record */
   const lastSeen = (record) =>
     record.player === identity()?.id
@@ -137,7 +153,7 @@ async function openMerge(page, one, other) {
   const cards = both.map((record, index) =>
     h("label", "member-record", radios[index], recordOf(record)),
   );
-  const choice = h("fieldset", "record-choice", h("legend", "", "Which device stays?"), cards);
+  const choice = h("fieldset", "record-choice", h("legend", "", t("Which device stays?")), cards);
   const chosen = () => (radios[0].checked ? both : [both[1], both[0]]);
   const warning = h("div", { role: "status" });
   choice.addEventListener("change", () => {
@@ -145,10 +161,10 @@ async function openMerge(page, one, other) {
     update(warning, goes.organiser && !stays.organiser && roleWarning(nameOf(stays)));
   });
   const fields = [choice, warning, h("p", "muted small", WHICH), mergeEffect(preview)];
-  openForm("Merge two members", fields, "Merge them", async () => {
+  openForm(t("Merge two members"), fields, t("Merge them"), async () => {
     const [stays, goes] = chosen();
     await asMyself("POST", `${pathOf(id, goes)}/merge`, { into: stays.player });
-    toast("They are one member now.");
+    toast(t("They are one member now."));
     if (goes.player === identity()?.id) location.reload();
     else await page.refresh();
     return undefined;
@@ -168,15 +184,19 @@ export async function samePerson(clubId, member, guest, admit) {
   const own = member.player === identity()?.id;
   const fields = [
     h("div", "member-record", recordOf(preview.member)),
-    h("p", "", "This membership and its results go to the device of ", nameOf(guest), "."),
+    h(
+      "p",
+      "",
+      rich("This membership and its results go to the device of {name}.", { name: nameOf(guest) }),
+    ),
     own
-      ? h("p", "warning", "It is your own membership. This device will leave the club.")
-      : h("p", "", "The old device leaves the club."),
+      ? h("p", "warning", t("It is your own membership. This device will leave the club."))
+      : h("p", "", t("The old device leaves the club.")),
     preview.member.organiser && roleWarning(nameOf(guest)),
-    h("p", "muted small", "Anyone can type a name, so check with them first."),
+    h("p", "muted small", t("Anyone can type a name, so check with them first.")),
   ];
   let done = false;
-  openForm("Same person, new device?", fields, "Yes, move it", async () => {
+  openForm(t("Same person, new device?"), fields, t("Yes, move it"), async () => {
     await admit();
     await asMyself("POST", path, { into: guest.player });
     done = true;
@@ -211,16 +231,20 @@ export function namesakesPanel(page) {
           verbatim(senior.name),
           h("span", { class: "detail", translate: "no" }, `#${senior.tag} · #${junior.tag}`),
         ),
-        button("Merge…", () => openMerge(page, senior, junior)),
+        button(t("Merge…"), () => openMerge(page, senior, junior)),
       ),
     );
   return h(
     "section",
     { class: "panel urgent", "data-key": "namesakes" },
-    h("h2", "", "Members with the same name"),
+    h("h2", "", t("Members with the same name")),
     h("p", "muted", NAMESAKES),
     h("ul", "rows", rows),
     pairs.length > rows.length &&
-      h("p", "muted small", `The newest ${rows.length} of ${pairs.length}.`),
+      h(
+        "p",
+        "muted small",
+        t("The newest {count} of {total}.", { count: rows.length, total: pairs.length }),
+      ),
   );
 }

@@ -1,6 +1,8 @@
 // Starting, changing and deleting a league.
+
 import { h } from "../lib/dom.js";
 import { shiftDay, utcDay } from "../lib/format.js";
+import { rich, t } from "../lib/words.js";
 import { asPlayer } from "../net/api.js";
 import { button, chooser } from "../ui/controls.js";
 import { confirmed, openForm, textField } from "../ui/dialog.js";
@@ -19,7 +21,9 @@ function suggestion(page, leagues) {
   const first_day = lastEnd ? shiftDay(lastEnd, 1) : page.dayOf(page.club.created_at);
   const from = new Date(Math.max(Date.parse(first_day), Date.parse(today)));
   const last_day = utcDay(from.setUTCMonth(from.getUTCMonth() + MONTHS_AHEAD + 1, 0));
-  const name = leagues.length ? `League ${leagues.length + 1}` : "Club league";
+  const name = leagues.length
+    ? t("League {number}", { number: leagues.length + 1 })
+    : t("Club league");
   return { name, first_day, last_day, best: null };
 }
 
@@ -27,23 +31,28 @@ function suggestion(page, leagues) {
 export function openLeagueForm(page, leagues, league) {
   const before = league ?? suggestion(page, leagues);
   const path = `/api/clubs/${page.club.id}/leagues`;
-  const name = textField("League name", { value: before.name, dir: "auto", required: true });
+  const name = textField(t("League name"), { value: before.name, dir: "auto", required: true });
   /** @param {string} label @param {string} value */
   const dayField = (label, value) =>
     textField(label, { type: "date", value, max: "9999-12-31", required: true });
   const [first, last] = [
-    dayField("First day", before.first_day),
-    dayField("Last day", before.last_day),
+    dayField(t("First day"), before.first_day),
+    dayField(t("Last day"), before.last_day),
   ];
   let best = before.best ?? 0;
   const counts = [...Array(MOST_BEST_OFFERED + 1).keys(), best];
   const choices = counts.map((count) => [
     count,
-    count ? `Each player’s best ${count}` : "All of them",
+    count ? t("Each player’s best {count}", { count }) : t("All of them"),
   ]);
-  const which = chooser("Tournaments that count", Object.fromEntries(choices), best, (chosen) => {
-    best = Number(chosen);
-  });
+  const which = chooser(
+    t("Tournaments that count"),
+    Object.fromEntries(choices),
+    best,
+    (chosen) => {
+      best = Number(chosen);
+    },
+  );
   which.classList.add("stacked");
   const save = async () => {
     const terms = {
@@ -63,13 +72,23 @@ export function openLeagueForm(page, leagues, league) {
   };
   /** @param {LeagueSummary} doomed */
   const remove = async (doomed) => {
-    const effect = "Its tournaments and their results stay, and a new league can count them again.";
-    if (!(await confirmed(["Delete ", verbatim(doomed.name), "?"], effect, "Delete"))) return;
+    const effect = t(
+      "Its tournaments and their results stay, and a new league can count them again.",
+    );
+    if (
+      !(await confirmed(
+        rich("Delete {name}?", { name: verbatim(doomed.name) }),
+        effect,
+        t("Delete"),
+      ))
+    )
+      return;
     await asPlayer("DELETE", `${path}/${doomed.id}`);
     location.replace(`/c/${page.club.id}/leagues`);
   };
-  const note =
-    "Counting only the best few forgives a missed evening. You can change all this later.";
+  const note = t(
+    "Counting only the best few forgives a missed evening. You can change all this later.",
+  );
   const fields = [
     name.field,
     h("div", "league-days", first.field, last.field),
@@ -79,13 +98,13 @@ export function openLeagueForm(page, leagues, league) {
       h(
         "p",
         "",
-        button("Delete this league", () => remove(league), "plain loss"),
+        button(t("Delete this league"), () => remove(league), "plain loss"),
       ),
   ];
   openForm(
-    league ? "Edit the league" : "New league",
+    league ? t("Edit the league") : t("New league"),
     fields,
-    league ? "Save" : "Start the league",
+    league ? t("Save") : t("Start the league"),
     save,
   );
 }

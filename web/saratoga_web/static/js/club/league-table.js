@@ -1,6 +1,9 @@
 // A league's table, and how one player's total is made up.
+
 import { h } from "../lib/dom.js";
-import { longDay, ordinal, plural } from "../lib/format.js";
+import { longDay } from "../lib/format.js";
+import { number } from "../lib/language.js";
+import { t, tc } from "../lib/words.js";
 import { button, dataTable, link } from "../ui/controls.js";
 import { openDialog, placeholder } from "../ui/dialog.js";
 import { badge, nameOf, profileLink, verbatim } from "../ui/names.js";
@@ -12,9 +15,13 @@ export function ownPlace(page, league) {
   const { you } = league;
   if (!you) return false;
   const words = league.over
-    ? `You finished ${ordinal(you.rank)}.`
-    : `You are ${ordinal(you.rank)}.`;
-  const explain = button("Your points", () => openResults(page, league, you), "small");
+    ? t("You finished {place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}.", {
+        place: you.rank,
+      })
+    : t("You are {place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}.", {
+        place: you.rank,
+      });
+  const explain = button(t("Your points"), () => openResults(page, league, you), "small");
   return h("p", "split", h("strong", "grow", words), explain);
 }
 
@@ -26,8 +33,8 @@ export function leagueTable(page, league) {
   const shown = [...standings, ...elsewhere].sort((a, b) => a.rank - b.rank);
   const rows = shown.map((row) => {
     const explain = () => openResults(page, league, row);
-    const points = button(row.points.toLocaleString("en"), explain, "plain league-points", {
-      title: "How these points add up",
+    const points = button(number(row.points), explain, "plain league-points", {
+      title: t("How these points add up"),
     });
     return {
       cells: [row.rank, profileLink(row, shown), row.played, points],
@@ -35,12 +42,12 @@ export function leagueTable(page, league) {
     };
   });
   return dataTable(
-    "League",
+    t("League"),
     [
       ["#", "rank"],
-      ["Player", "grow"],
-      ["Played", "number"],
-      ["Points", "number"],
+      [t("Player"), "grow"],
+      [t("Played"), "number"],
+      [t("Points"), "number"],
     ],
     rows,
   );
@@ -49,7 +56,7 @@ export function leagueTable(page, league) {
 /** @param {ClubPage} page @param {League} league @param {LeagueRow} row */
 function openResults(page, league, row) {
   const content = page.read(`/leagues/${league.id}/players/${row.player}`).then(resultsList);
-  openDialog(nameOf(row, league.standings), placeholder(content, "Adding up…"));
+  openDialog(nameOf(row, league.standings), placeholder(content, t("Adding up…")));
 }
 
 /** Newest first. @param {LeagueResults} answer */
@@ -59,15 +66,29 @@ function resultsList({ points: total, results }) {
     const what = [link(verbatim(name), `/t/${tournament}`), h("span", "detail", longDay(day))];
     const figure =
       points === null
-        ? h("span", "muted", "did not play")
-        : h(dropped ? "s" : "strong", "", points.toLocaleString("en"));
-    return h("li", "", h("span", "grow", what), dropped && badge("dropped"), figure);
+        ? h("span", "muted", t("did not play"))
+        : h(dropped ? "s" : "strong", "", number(points));
+    return h(
+      "li",
+      "",
+      h("span", "grow", what),
+      dropped && badge(tc("a result that does not count", "dropped")),
+      figure,
+    );
   });
   const counted = results.filter((result) => result.counted).length;
   const played = results.filter((result) => result.points !== null).length;
   const sum =
     counted < played
-      ? `${plural(total, "point")} from the best ${counted} of ${played} tournaments played.`
-      : `${plural(total, "point")} from ${plural(played, "tournament")}.`;
-  return [h("p", "", sum), h("ul", { class: "rows", "aria-label": "Tournaments" }, rows)];
+      ? t(
+          `{total, plural, one {# point} other {# points}} from the best {counted} of
+          {played, plural, one {# tournament} other {# tournaments}} played.`,
+          { total, counted, played },
+        )
+      : t(
+          `{total, plural, one {# point} other {# points}} from
+          {played, plural, one {# tournament} other {# tournaments}}.`,
+          { total, played },
+        );
+  return [h("p", "", sum), h("ul", { class: "rows", "aria-label": t("Tournaments") }, rows)];
 }

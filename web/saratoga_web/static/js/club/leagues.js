@@ -1,7 +1,10 @@
 // A club's leagues: one's table with the list of the rest, and the leaders for the front page.
+
 import { h } from "../lib/dom.js";
-import { plural, shiftDay } from "../lib/format.js";
+import { shiftDay } from "../lib/format.js";
+import { t, tc } from "../lib/words.js";
 import { hasCode } from "../net/http.js";
+import { pointCount } from "../tournament/words.js";
 import { actions, button, link, linkButton, panel } from "../ui/controls.js";
 import { badge, verbatim } from "../ui/names.js";
 import { tableActions } from "../ui/table-actions.js";
@@ -10,8 +13,8 @@ import { leagueTable, ownPlace } from "./league-table.js";
 import { dayRange } from "./words.js";
 
 const LEADERS_SHOWN = 5;
-const SCORING = `In each tournament you earn a point for every player you beat in its final table,
-  and one for playing. Daily deals count in the season instead.`;
+const SCORING = t(`In each tournament you earn a point for every player you beat in its final table,
+  and one for playing. Daily deals count in the season instead.`);
 
 /** @typedef {import("./view.js").ClubPage} ClubPage */
 
@@ -46,12 +49,12 @@ export async function leaguesSection(page) {
   const table = h(
     "section",
     "panel",
-    asked && !chosen && h("p", "warning", "That league has been deleted. Here is another."),
+    asked && !chosen && h("p", "warning", t("That league has been deleted. Here is another.")),
     h(
       "div",
       "split",
       heading(page, league),
-      page.organiser && button("Edit", () => openLeagueForm(page, leagues, league)),
+      page.organiser && button(t("Edit"), () => openLeagueForm(page, leagues, league)),
     ),
     standings(page, league),
     page.paging(league.total),
@@ -64,10 +67,10 @@ export async function leaguesSection(page) {
       offset: page.offset,
       read: async (range) => (await page.read(`${path}?${range}`)).standings,
       columns: [
-        ["Played", (row) => row.played],
-        ["Points", (row) => row.points],
+        [t("Played"), (row) => row.played],
+        [t("Points"), (row) => row.points],
       ],
-      result: (row) => plural(row.points, "point"),
+      result: (row) => pointCount(row.points),
       notes: [whatCounts(league)],
       csv: `/api/clubs/${page.club.id}${path}?format=csv`,
     }),
@@ -81,9 +84,10 @@ export async function leaguesSection(page) {
     return h("li", { "data-key": each.id }, h("span", "grow", title, stage(page, each), days));
   });
   const all = panel(
-    "All leagues",
-    h("ul", { class: "rows", "aria-label": "All leagues" }, rows),
-    page.organiser && actions(button("Start another league", () => openLeagueForm(page, leagues))),
+    t("All leagues"),
+    h("ul", { class: "rows", "aria-label": t("All leagues") }, rows),
+    page.organiser &&
+      actions(button(t("Start another league"), () => openLeagueForm(page, leagues))),
   );
   return h("div", "columns", table, (page.organiser || leagues.length > 1) && all);
 }
@@ -98,7 +102,7 @@ export async function leadersPanel(page, leagues) {
       { class: "panel", "data-key": "league" },
       heading(page, league),
       standings(page, league),
-      actions(linkButton("The whole league", page.leagueUrl(league.id))),
+      actions(linkButton(t("The whole league"), page.leagueUrl(league.id))),
     )
   );
 }
@@ -114,30 +118,35 @@ export function leagueOffer(page, leagues, latest) {
 
 /** @param {ClubPage} page @param {LeagueSummary[]} leagues */
 function pitch(page, leagues) {
-  const what = `A league adds up the club’s tournaments between two dates, those already played
-    included. The season counts only the daily deals.`;
+  const what = t(`A league adds up the club’s tournaments between two dates, those already played
+    included. The season counts only the daily deals.`);
   return h(
     "section",
     { class: "panel", "data-key": "no-league" },
-    h("h2", "", page.organiser ? "Add up your evenings" : "No league yet"),
+    h("h2", "", page.organiser ? t("Add up your evenings") : t("No league yet")),
     h("p", "", what),
     page.organiser
-      ? actions(button("Start a league", () => openLeagueForm(page, leagues), "primary"))
-      : h("p", "muted", "The club’s organisers can start one."),
+      ? actions(button(t("Start a league"), () => openLeagueForm(page, leagues), "primary"))
+      : h("p", "muted", t("The club’s organisers can start one.")),
   );
 }
 
 /** @param {ClubPage} page @param {LeagueSummary} league */
 function stage(page, { over, first_day }) {
-  return over ? badge("final") : first_day > page.club.today.day && badge("to come");
+  return over
+    ? badge(tc("a table that will not change", "final"))
+    : first_day > page.club.today.day && badge(t("to come"));
 }
 
 /** @param {LeagueSummary} league */
 function whatCounts({ first_day, last_day, best }) {
-  const days = dayRange(first_day, last_day);
-  if (best === null) return `This league adds up the club’s tournaments, ${days}.`;
-  if (best === 1) return `This league counts each player’s best tournament, ${days}.`;
-  return `This league adds up each player’s best ${best} tournaments, ${days}.`;
+  const dates = dayRange(first_day, last_day);
+  if (best === null) return t("This league adds up the club’s tournaments, {dates}.", { dates });
+  return t(
+    `{best, plural, =1 {This league counts each player’s best tournament, {dates}.}
+    other {This league adds up each player’s best # tournaments, {dates}.}}`,
+    { best, dates },
+  );
 }
 
 /** @param {ClubPage} page @param {League} league */
@@ -149,11 +158,11 @@ function heading(page, league) {
 /** @param {ClubPage} page @param {League} league @returns {Child} */
 function standings(page, league) {
   const none = league.over
-    ? "No tournament counted between these dates."
-    : "The table fills in when the first tournament ends.";
+    ? t("No tournament counted between these dates.")
+    : t("The table fills in when the first tournament ends.");
   return [
     ownPlace(page, league),
     league.total ? leagueTable(page, league) : h("p", "empty", none),
-    league.running > 0 && h("p", "muted", "The tournament on now is added when it ends."),
+    league.running > 0 && h("p", "muted", t("The tournament on now is added when it ends.")),
   ];
 }

@@ -1,7 +1,9 @@
 // The people who are asking to join a club, for its organisers to let in or decline.
+
 import { onNews } from "../inbox/socket.js";
 import { addSummons } from "../inbox/summons.js";
 import { h, update } from "../lib/dom.js";
+import { rich, t } from "../lib/words.js";
 import { asMyself } from "../net/api.js";
 import { hasCode } from "../net/http.js";
 import { actions, button } from "../ui/controls.js";
@@ -19,7 +21,10 @@ const DOUBLE_TAP_MS = 700;
 export const joinRequests = (clubId) => new Requests(clubId).element;
 
 class Requests {
-  element = h("section", { class: "panel urgent join-requests", "aria-label": "Asking to join" });
+  element = h("section", {
+    class: "panel urgent join-requests",
+    "aria-label": t("Asking to join"),
+  });
   #inDialog = h("div", "join-requests");
   /** @type {JoinRequest[]} */
   #waiting = [];
@@ -53,17 +58,19 @@ class Requests {
     if (turn < this.#reads) return;
     this.#waiting = waiting;
     const any = waiting.length > 0;
-    const all = waiting.length > SHOWN && button(`See all ${waiting.length}`, () => this.#open());
-    update(this.element, any && [h("h2", "", "Asking to join"), this.#list(SHOWN), all]);
+    const all =
+      waiting.length > SHOWN &&
+      button(t("See all {count}", { count: waiting.length }), () => this.#open());
+    update(this.element, any && [h("h2", "", t("Asking to join")), this.#list(SHOWN), all]);
     const none =
-      waiting.length > 1 && button("Decline them all", () => this.#declineAll(), "plain");
+      waiting.length > 1 && button(t("Decline them all"), () => this.#declineAll(), "plain");
     update(this.#inDialog, this.#list(waiting.length), none);
     if (!any) this.#inDialog.closest("dialog")?.close();
     this.#redrawCall();
   }
 
   #open() {
-    openDialog("Asking to join", this.#inDialog);
+    openDialog(t("Asking to join"), this.#inDialog);
   }
 
   /** @param {number} count */
@@ -81,7 +88,7 @@ class Requests {
         samePerson(this.#club, { ...member, player: member.id }, guest, () =>
           this.#answer("POST", guest),
         );
-      return button(["Same person as ", nameOf(member)], merge, "join-same");
+      return button(rich("Same person as {name}", { name: nameOf(member) }), merge, "join-same");
     };
     return h(
       "li",
@@ -90,12 +97,13 @@ class Requests {
         "span",
         "grow",
         h("strong", "", nameOf(guest)),
-        removed && h("span", "detail problem", "An organiser removed them from this club before."),
-        namesakes.length > 0 && h("span", "detail", "A member already has this name."),
+        removed &&
+          h("span", "detail problem", t("An organiser removed them from this club before.")),
+        namesakes.length > 0 && h("span", "detail", t("A member already has this name.")),
       ),
       actions(
-        button("Decline", () => this.#isNewTap() && this.#answer("DELETE", guest)),
-        button("Let in", () => this.#letIn(guest), "primary"),
+        button(t("Decline"), () => this.#isNewTap() && this.#answer("DELETE", guest)),
+        button(t("Let in"), () => this.#letIn(guest), "primary"),
       ),
       namesakes.map(same),
     );
@@ -106,13 +114,15 @@ class Requests {
     const [guest] = this.#waiting;
     if (!guest) return null;
     const open = () => this.#open();
-    const who = [h("strong", "", verbatim(guest.name)), h("span", "", " asks to join")];
-    const named = { "aria-label": `Let in ${guest.name} #${guest.tag}` };
+    const who = rich("{name} asks to join", { name: h("strong", "", verbatim(guest.name)) }).map(
+      (part) => (typeof part === "string" ? h("span", "", part) : part),
+    );
+    const named = { "aria-label": t("Let in {name}", { name: `${guest.name} #${guest.tag}` }) };
     return [
       h("button", { type: "button", class: "join-call", onclick: open }, who),
       guest.removed || guest.namesakes.length
-        ? button("See", open, "small")
-        : button("Let in", () => this.#letIn(guest), "small", named),
+        ? button(t("See"), open, "small")
+        : button(t("Let in"), () => this.#letIn(guest), "small", named),
     ];
   }
 
@@ -134,13 +144,14 @@ class Requests {
   async #letIn(guest) {
     if (!this.#isNewTap()) return;
     const { entered } = await this.#answer("POST", guest);
-    toast(entered ? "They are in the club, and in the tournament." : "They are in the club.");
+    toast(entered ? t("They are in the club, and in the tournament.") : t("They are in the club."));
   }
 
   async #declineAll() {
     const guests = this.#waiting;
-    const effect = "They can ask again in 15 minutes.";
-    if (!(await confirmed("Decline everyone who is waiting?", effect, "Decline", "danger"))) return;
+    const effect = t("They can ask again in 15 minutes.");
+    if (!(await confirmed(t("Decline everyone who is waiting?"), effect, t("Decline"), "danger")))
+      return;
     const path = `/api/clubs/${this.#club}/requests`;
     for (const { player } of guests) await asMyself("DELETE", `${path}/${player}`);
   }

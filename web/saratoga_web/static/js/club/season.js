@@ -1,16 +1,20 @@
 // A month's standings, and the champions of the months before.
+
 import { icon } from "../art/icons.js";
 import { h } from "../lib/dom.js";
-import { clockTime, plural } from "../lib/format.js";
+import { clockTime } from "../lib/format.js";
+import { number } from "../lib/language.js";
+import { t, tc } from "../lib/words.js";
 import { championsOf } from "../tournament/rows.js";
 import { tieBreak } from "../tournament/tie-break.js";
+import { pointCount } from "../tournament/words.js";
 import { dataTable, link, panel } from "../ui/controls.js";
 import { badge, profileLink } from "../ui/names.js";
 import { tableActions } from "../ui/table-actions.js";
 import { longMonth } from "./words.js";
 
-const SCORING = `Each day you earn a point for every member you beat, and one for clearing the
-  board. Ties go to more days won, then to less time, a day without a win counting as an hour.`;
+const SCORING = t(`Each day you earn a point for every member you beat, and one for clearing the
+  board. Ties go to more days won, then to less time, a day without a win counting as an hour.`);
 
 /** @param {import("./view.js").ClubPage} page */
 export async function seasonSection(page) {
@@ -28,13 +32,22 @@ export async function seasonSection(page) {
     h(
       "div",
       "split",
-      h("h2", "grow", seasonTitle(season), season.over && badge("final")),
-      !current && link("This month", `/c/${id}/season`),
+      h(
+        "h2",
+        "grow",
+        seasonTitle(season),
+        season.over && badge(tc("a table that will not change", "final")),
+      ),
+      !current && link(t("This month"), `/c/${id}/season`),
     ),
     whatCounts(id),
     season.total
       ? seasonTable(season)
-      : h("p", "empty", current ? "Nobody has played this month yet." : "No games in this month."),
+      : h(
+          "p",
+          "empty",
+          current ? t("Nobody has played this month yet.") : t("No games in this month."),
+        ),
     page.paging(season.total),
     h("p", "muted small", SCORING),
     seasonActions(page, season),
@@ -42,21 +55,22 @@ export async function seasonSection(page) {
   const champions = seasons.length
     ? h(
         "ul",
-        { class: "rows", "aria-label": "Past seasons" },
+        { class: "rows", "aria-label": t("Past seasons") },
         seasons.map((past) => pastSeason(id, past)),
       )
-    : h("p", "muted", "The first champion is named when a month’s last day closes.");
-  const titles = panel("Champions", champions, championActions(page.club, seasons));
+    : h("p", "muted", t("The first champion is named when a month’s last day closes."));
+  const titles = panel(t("Champions"), champions, championActions(page.club, seasons));
   return h("div", "columns", standings, h("div", "stack", titles));
 }
 
 /** @param {ClubSeason} season */
-export const seasonTitle = ({ month }) => `Daily-deal season, ${longMonth(month)}`;
+export const seasonTitle = ({ month }) =>
+  t("Daily-deal season, {month}", { month: longMonth(month) });
 
 /** @param {string} club */
 export function whatCounts(club) {
-  const leagues = link("Tournaments count in a league.", `/c/${club}/leagues`);
-  return h("p", "muted small", "The season counts only the daily deals. ", leagues);
+  const leagues = link(t("Tournaments count in a league."), `/c/${club}/leagues`);
+  return h("p", "muted small", t("The season counts only the daily deals."), " ", leagues);
 }
 
 /** @param {import("./view.js").ClubPage} page @param {ClubSeason} season */
@@ -71,12 +85,12 @@ function seasonActions(page, season) {
     total: season.total,
     read: async (range) => (await page.read(`${rest}?${range}`)).standings,
     columns: [
-      ["Days played", (row) => row.played],
-      ["Days won", (row) => row.wins],
-      ["Total time", (row) => clockTime(row.time_ms)],
-      ["Points", (row) => row.points],
+      [t("Days played"), (row) => row.played],
+      [t("Days won"), (row) => row.wins],
+      [t("Total time"), (row) => clockTime(row.time_ms)],
+      [t("Points"), (row) => row.points],
     ],
-    result: (row) => plural(row.points, "point"),
+    result: (row) => pointCount(row.points),
     csv: `/api/clubs/${page.club.id}${rest}?format=csv`,
   });
 }
@@ -85,13 +99,13 @@ function seasonActions(page, season) {
 function championActions(club, seasons) {
   return tableActions({
     owner: club.name,
-    title: "Champions of the daily-deal season",
+    title: t("Champions of the daily-deal season"),
     rows: seasons.flatMap(({ month, champions, points }) =>
       champions.map((champion) => ({ ...champion, rank: longMonth(month), points })),
     ),
-    headings: ["Month", "Champion"],
-    columns: [["Points", (row) => row.points]],
-    result: (row) => plural(row.points, "point"),
+    headings: [t("Month"), t("Champion")],
+    columns: [[t("Points"), (row) => row.points]],
+    result: (row) => pointCount(row.points),
     csv: `/api/clubs/${club.id}/seasons?format=csv`,
   });
 }
@@ -102,27 +116,32 @@ export function seasonTable({ standings, you }, { brief = false } = {}) {
   const elsewhere = you && !standings.some((row) => row.player === you.player) ? [you] : [];
   const shown = [...standings, ...elsewhere].sort((a, b) => a.rank - b.rank);
   const rows = shown.map((row) => {
-    const days = brief ? [] : [row.played, row.wins];
+    const counts = brief ? [] : [row.played, row.wins];
     const name = [profileLink(row, shown), tieBreak(row, "day")];
     return {
-      cells: [row.rank, name, ...days, h("strong", "", row.points.toLocaleString("en"))],
+      cells: [row.rank, name, ...counts, h("strong", "", number(row.points))],
       mine: row.player === you?.player,
     };
   });
-  const figures = brief ? ["Points"] : ["Played", "Won", "Points"];
   /** @type {[string, string][]} */
-  const columns = figures.map((heading) => [
-    heading,
-    heading === "Won" ? "number wide-only" : "number",
-  ]);
-  return dataTable("Season", [["#", "rank"], ["Player", "grow"], ...columns], rows);
+  const days = brief
+    ? []
+    : [
+        [t("Played"), "number"],
+        [tc("how many were won", "Won"), "number wide-only"],
+      ];
+  return dataTable(
+    t("Season"),
+    [["#", "rank"], [t("Player"), "grow"], ...days, [t("Points"), "number"]],
+    rows,
+  );
 }
 
 /** @param {string} club @param {PastSeason} season */
 function pastSeason(club, { month, champions, points }) {
   const title = link(longMonth(month), `/c/${club}/season?month=${month}`);
-  const detail = h("span", "detail", title, points > 0 && ` · ${plural(points, "point")}`);
-  const names = champions.length ? championsOf(champions) : "Nobody scored";
+  const detail = h("span", "detail", title, points > 0 && ` · ${pointCount(points)}`);
+  const names = champions.length ? championsOf(champions) : t("Nobody scored");
   return h(
     "li",
     { "data-key": month },

@@ -1,11 +1,13 @@
 // A club's settings, as they are chosen at its founding and changed later.
 
 import { h } from "../lib/dom.js";
+import { rich, t, tc } from "../lib/words.js";
 import { asPlayer } from "../net/api.js";
 import { button, chooser } from "../ui/controls.js";
 import { openForm, textField } from "../ui/dialog.js";
 import { gameChooser } from "../ui/game-choice.js";
 import { generatedNamesChoice, verbatim } from "../ui/names.js";
+import { ALIKE } from "./alike.js";
 import { zoneChoices } from "./zones.js";
 
 /** @typedef {{name: string, game: string, time_zone: string, generated_names: boolean}} ClubSettings */
@@ -13,15 +15,15 @@ import { zoneChoices } from "./zones.js";
 /** @param {ClubSettings} initial */
 export function settingsFields(initial) {
   let { game, time_zone, generated_names } = initial;
-  const name = textField("Club name", { value: initial.name, dir: "auto", required: true });
+  const name = textField(t("Club name"), { value: initial.name, dir: "auto", required: true });
   const fields = h(
     "div",
     "fields club-fields",
     name.field,
-    gameChooser("Daily game", game, (chosen) => {
+    gameChooser(t("Daily game"), game, (chosen) => {
       game = chosen;
     }),
-    chooser("Time zone", zoneChoices(time_zone), time_zone, (chosen) => {
+    chooser(t("Time zone"), zoneChoices(time_zone), time_zone, (chosen) => {
       time_zone = chosen;
     }),
     generatedNamesChoice(generated_names, (on) => {
@@ -35,7 +37,7 @@ export function settingsFields(initial) {
 export function openSettings(club, refresh) {
   const { fields, read } = settingsFields(club);
   const notice = noticeField(club);
-  const note = "A new game or time zone applies from the next day that nobody has opened.";
+  const note = t("A new game or time zone applies from the next day that nobody has opened.");
   const save = async () => {
     // Only what was changed here, so as not to undo another organiser's change.
     const before = /** @type {Record<string, unknown>} */ ({ ...club });
@@ -45,16 +47,16 @@ export function openSettings(club, refresh) {
     await refresh();
     return undefined;
   };
-  const remove = button("Delete this club", () => openDeletion(club), "plain loss");
+  const remove = button(t("Delete this club"), () => openDeletion(club), "plain loss");
   const form = [notice.field, fields, h("p", "muted small", note), h("p", "", remove)];
-  openForm("Club settings", form, "Save", save);
+  openForm(t("Club settings"), form, t("Save"), save);
 }
 
 /** @param {Club} club */
 function noticeField({ notice }) {
-  const placeholder = "Thursday, 7 pm, church hall";
+  const placeholder = t("Thursday, 7 pm, church hall");
   const input = h("textarea", { rows: 3, dir: "auto", placeholder }, notice);
-  return { input, field: h("label", "field stacked notice-field", "Pinned notice", input) };
+  return { input, field: h("label", "field stacked notice-field", t("Pinned notice"), input) };
 }
 
 /** @param {Club} club @param {() => Promise<unknown>} refresh */
@@ -65,21 +67,27 @@ export function editNotice(club, refresh) {
     await refresh();
     return undefined;
   };
-  const note =
-    "Members see it on the club’s page and on their home page. Empty it to take it down.";
-  openForm("The club’s notice", [field, h("p", "muted small", note)], "Save", save);
+  const note = t(
+    "Members see it on the club’s page and on their home page. Empty it to take it down.",
+  );
+  openForm(t("The club’s notice"), [field, h("p", "muted small", note)], t("Save"), save);
   input.focus();
 }
 
 /** @param {Club} club */
 function openDeletion({ id, name }) {
-  const { input, field } = textField("Type “delete” to confirm", { autocapitalize: "off" });
-  const loss = " goes for everyone and for good, with its tables, seasons and tournaments.";
+  const word = tc("the word that is typed to confirm", "delete");
+  const { input, field } = textField(t("Type “{word}” to confirm", { word }), {
+    autocapitalize: "off",
+  });
+  const loss = rich(
+    "{club} goes for everyone and for good, with its tables, seasons and tournaments.",
+    { club: verbatim(name) },
+  );
   const remove = async () => {
-    const typed = input.value.normalize("NFKC");
-    if (!/^\W*delete\W*$/i.test(typed)) return "Type the word “delete” first.";
+    if (ALIKE.compare(input.value, word)) return t("Type the word “{word}” first.", { word });
     await asPlayer("DELETE", `/api/clubs/${id}`);
     location.replace("/clubs");
   };
-  openForm("Delete this club?", [h("p", "", verbatim(name), loss), field], "Delete", remove);
+  openForm(t("Delete this club?"), [h("p", "", loss), field], t("Delete"), remove);
 }

@@ -1,5 +1,6 @@
 import { h } from "../lib/dom.js";
 import { shiftDay, utcDay } from "../lib/format.js";
+import { t } from "../lib/words.js";
 import { read } from "../net/api.js";
 import { linkButton } from "../ui/controls.js";
 import { followNames } from "../ui/names.js";
@@ -71,14 +72,16 @@ export class ClubPage {
       (pages > 1 || at > 1) &&
       h(
         "nav",
-        { class: "split", "aria-label": "Pages" },
+        { class: "split", "aria-label": t("Pages") },
         h(
           "span",
           "muted grow",
-          at > pages ? "The list ends before this page." : `Page ${at} of ${pages}`,
+          at > pages
+            ? t("The list ends before this page.")
+            : t("Page {page} of {pages}", { page: at, pages }),
         ),
-        at > 1 && to("Previous", Math.min(at - 1, pages)),
-        at < pages && to("Next", at + 1),
+        at > 1 && to(t("Previous"), Math.min(at - 1, pages)),
+        at < pages && to(t("Next"), at + 1),
       )
     );
   }

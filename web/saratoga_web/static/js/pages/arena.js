@@ -1,12 +1,15 @@
 // The arena's one page: the table while the visitor plays, and the standings in between.
+
 import { ArenaFeed } from "../arena/feed.js";
 import { heatPlaces } from "../arena/heat.js";
 import { ownPanel } from "../arena/own-panel.js";
 import { ArenaSeat } from "../arena/seat.js";
 import { lastRound, todaysTable } from "../arena/tables.js";
 import { h, update } from "../lib/dom.js";
-import { duration, plural } from "../lib/format.js";
+import { duration } from "../lib/format.js";
+import { LOCALE } from "../lib/language.js";
 import { keepAwake } from "../lib/wake-lock.js";
+import { t } from "../lib/words.js";
 import { site } from "../net/api.js";
 import { ApiError } from "../net/http.js";
 import { reactionBar } from "../reactions/bar.js";
@@ -27,11 +30,11 @@ export async function showArena() {
   const own = h("section", "panel felt own-panel");
   const live = h("section", "panel");
   const [results, today] = [h("section", "panel roster"), h("section", "panel roster")];
-  const about = [h("h2", "", "How it works"), rules, playingAs(), attentionOffer()];
+  const about = [h("h2", "", t("How it works")), rules, playingAs(), attentionOffer()];
   const element = h(
     "div",
     "page tournament arena",
-    h("header", "page-head split", h("h1", "", "The arena"), summary),
+    h("header", "page-head split", h("h1", "", t("The arena")), summary),
     h(
       "div",
       "columns",
@@ -60,10 +63,13 @@ export async function showArena() {
     update(summary, company(arena));
     update(rules, arena && rulesInWords(arena).map((text) => h("li", "", text)));
     update(own, ownPanel(feed, seat));
-    update(live, others ? livePanel(feed, boards, `Round ${arena?.round}`) : null);
+    update(
+      live,
+      others ? livePanel(feed, boards, t("Round {round}", { round: arena?.round ?? 0 })) : null,
+    );
     if (!others) boards.stop();
     const result = finished
-      ? [h("h2", "", "Your heat"), heatPlaces({ ...session.race, players: session.players })]
+      ? [h("h2", "", t("Your heat")), heatPlaces({ ...session.race, players: session.players })]
       : table && !others && lastRound(table, seat.previous);
     // In a break, reactions go to the coming heat, in which those who play on meet again.
     update(results, result && [result, reactionBar(session)]);
@@ -72,7 +78,7 @@ export async function showArena() {
       update(today, todaysTable(table, arena.game, showAll));
     }
     if (element.isConnected) return;
-    mount("page", "The arena", element);
+    mount("page", t("The arena"), element);
     holdOffTaps(element);
   };
   const feed = new ArenaFeed(tick, ({ code, message }) => {
@@ -91,23 +97,30 @@ export async function showArena() {
 }
 
 function showClosed() {
-  showDeadEnd("The arena is closed", "This server does not run one. There are other ways to race.");
+  showDeadEnd(
+    t("The arena is closed"),
+    t("This server does not run one. There are other ways to race."),
+  );
 }
 
 /** @param {ArenaMessage | null} arena */
 function company(arena) {
-  const words = "Always open";
-  return arena?.players ? `${plural(arena.players, "person", "people")} in this round` : words;
+  const count = arena?.players;
+  return count
+    ? t("{count, plural, one {# person} other {# people}} in this round", { count })
+    : t("Always open");
 }
 
 /** @param {ArenaMessage} arena */
 function rulesInWords({ round_s, now }) {
   const midnight = new Date(now - (now % DAY_MS) + DAY_MS);
-  const time = midnight.toLocaleTimeString(undefined, { timeStyle: "short" });
+  const time = midnight.toLocaleTimeString(LOCALE, { timeStyle: "short" });
   return [
-    `Everyone gets the same cards, for up to ${duration(round_s)}. Each deal can be won. No hints.`,
-    "You score a point for each person you beat, and one for clearing the board.",
-    "Bots fill empty seats. They give no points, and are not in the table.",
-    `The table starts afresh each day at ${time}, your time.`,
+    t("Everyone gets the same cards, for up to {duration}. Each deal can be won. No hints.", {
+      duration: duration(round_s),
+    }),
+    t("You score a point for each person you beat, and one for clearing the board."),
+    t("Bots fill empty seats. They give no points, and are not in the table."),
+    t("The table starts afresh each day at {time}, your time.", { time }),
   ];
 }

@@ -9,11 +9,12 @@ import { joinRequests } from "../club/requests.js";
 import { seasonSection } from "../club/season.js";
 import { editNotice, openSettings } from "../club/settings.js";
 import { ClubPage } from "../club/view.js";
-import { todaysStep } from "../club/words.js";
+import { memberCount, todaysStep } from "../club/words.js";
 import { zoneName } from "../club/zones.js";
 import { clubsLastSeen, rememberClubs } from "../home/next-up.js";
 import { h, setText, update } from "../lib/dom.js";
-import { clockTime, plural } from "../lib/format.js";
+import { clockTime } from "../lib/format.js";
+import { rich, t } from "../lib/words.js";
 import { read, site } from "../net/api.js";
 import { hasCode } from "../net/http.js";
 import { openReport } from "../report/button.js";
@@ -25,11 +26,11 @@ import { showNotFound, showPage } from "../ui/page.js";
 
 /** @type {Record<string, [label: string, draw: (page: ClubPage) => Promise<Child>]>} */
 const SECTIONS = {
-  "": ["Today", frontSection],
-  leagues: ["League", leaguesSection],
-  season: ["Season", seasonSection],
-  tournaments: ["Tournaments", eventsSection],
-  members: ["Members", membersSection],
+  "": [t("Today"), frontSection],
+  leagues: [t("League"), leaguesSection],
+  season: [t("Season"), seasonSection],
+  tournaments: [t("Tournaments"), eventsSection],
+  members: [t("Members"), membersSection],
 };
 
 /** @param {string} id @param {string} [section] @returns {Promise<void>} */
@@ -56,8 +57,8 @@ export async function showClub(id, section = "") {
 function showRefusal(id, error) {
   if (!hasCode(error, "forbidden", "not_found")) throw error;
   closeDialogs();
-  if (error.code === "not_found") showShutOut("No such club", error.message);
-  else showShutOut("Members only", error.message, alreadyAMember({ club: id }));
+  if (error.code === "not_found") showShutOut(t("No such club"), error.message);
+  else showShutOut(t("Members only"), error.message, alreadyAMember({ club: id }));
 }
 
 /** @param {Club} club @param {string} section */
@@ -96,10 +97,13 @@ async function showToMember(club, section) {
 function heading({ club, organiser, refresh }, countdown) {
   const { today } = club;
   const step = todaysStep(club);
-  const settings = button("Settings", () => openSettings(club, refresh), "plain");
-  const report = button("Report", () => openReport({ club: club.id }, club.name), "plain");
-  const facts = `${plural(club.members.length, "member")} · ${zoneName(club.time_zone)}`;
-  const next = club.game === today.game ? "Next deal" : GAMES[club.game].title;
+  const settings = button(t("Settings"), () => openSettings(club, refresh), "plain");
+  const report = button(t("Report"), () => openReport({ club: club.id }, club.name), "plain");
+  const facts = `${memberCount(club.members.length)} · ${zoneName(club.time_zone)}`;
+  const next =
+    club.game === today.game
+      ? rich("Next deal in {time}", { time: countdown })
+      : rich("{game} in {time}", { game: GAMES[club.game].title, time: countdown });
   return [
     h(
       "div",
@@ -111,7 +115,7 @@ function heading({ club, organiser, refresh }, countdown) {
         h(
           "p",
           "",
-          button("Pin a notice", () => editNotice(club, refresh), "plain"),
+          button(t("Pin a notice"), () => editNotice(club, refresh), "plain"),
         ),
       club.generated_names && h("p", "muted", generatedNameNote()),
     ),
@@ -119,7 +123,7 @@ function heading({ club, organiser, refresh }, countdown) {
       "div",
       "club-today",
       linkButton(step.label, step.href, step.due ? "gold" : ""),
-      h("p", "muted small", `${GAMES[today.game].title} · ${next} in `, countdown),
+      h("p", "muted small", GAMES[today.game].title, " · ", next),
     ),
   ];
 }
@@ -130,5 +134,5 @@ function tabs(id, current) {
     const href = section ? `/c/${id}/${section}` : `/c/${id}`;
     return h("a", { href, "aria-current": section === current && "page" }, label);
   });
-  return h("nav", { class: "tabs club-tabs", "aria-label": "Club" }, links);
+  return h("nav", { class: "tabs club-tabs", "aria-label": t("Club") }, links);
 }

@@ -1,4 +1,5 @@
 import { h, setText } from "../lib/dom.js";
+import { rich, t } from "../lib/words.js";
 import { asPlayer, read, site } from "../net/api.js";
 import { ApiError, explain } from "../net/http.js";
 import { playerName } from "../net/identity.js";
@@ -8,8 +9,9 @@ import { favouriteGame } from "../ui/game-choice.js";
 import { verbatim } from "../ui/names.js";
 import { showPage } from "../ui/page.js";
 
-const PITCH = `Up to 1,024 people race the same cards, round after round, on any device. You get one
-  link to share and a big screen for the room, and you need not play.`;
+const PITCH =
+  t(`Up to 1,024 people race the same cards, round after round, on any device. You get one
+  link to share and a big screen for the room, and you need not play.`);
 
 /** Creates a tournament, which `?club=ID` makes a club's. */
 export async function showHost() {
@@ -20,9 +22,13 @@ export async function showHost() {
     clubId && read(clubRoute),
   ]);
   const game = club ? club.game : favouriteGame().id;
+  const name = club
+    ? t("{club} cup", { club: club.name })
+    : t("{name}’s cup", { name: playerName() });
   /** @type {Terms} */
   const usual = {
-    name: `${club ? club.name : `${playerName()}’s`} cup`,
+    // The marks that keep a value apart on a page have no place in a stored name.
+    name: name.replace(/[\u2068\u2069]/g, ""),
     games: [game],
     format: "points",
     ...USUAL,
@@ -40,7 +46,7 @@ export async function showHost() {
     scores_only: Boolean(club),
   };
   let weekly = false;
-  const repeat = checkbox("Repeat every week", weekly, (checked) => {
+  const repeat = checkbox(t("Repeat every week"), weekly, (checked) => {
     weekly = checked;
   });
   const form = termsForm(
@@ -48,10 +54,11 @@ export async function showHost() {
     { limits, underStart: club && repeat },
   );
   const problem = h("p", { class: "problem", role: "alert" });
-  const send = h("button", "button primary", "Create the tournament");
+  const send = h("button", "button primary", t("Create the tournament"));
   const create = async () => {
     const terms = { ...usual, ...form.changes() };
-    if (weekly && !terms.starts_at) throw new ApiError("bad_message", "Say when the first starts.");
+    if (weekly && !terms.starts_at)
+      throw new ApiError("bad_message", t("Say when the first starts."));
     const { id } = await asPlayer(
       "POST",
       weekly ? `${clubRoute}/weekly` : "/api/tournaments",
@@ -69,12 +76,12 @@ export async function showHost() {
     });
   };
   showPage(
-    "Host a tournament",
+    t("Host a tournament"),
     h(
       "header",
       "page-head narrow",
-      h("h1", "", "Host a tournament"),
-      h("p", "", club ? ["For the members of ", verbatim(club.name), "."] : PITCH),
+      h("h1", "", t("Host a tournament")),
+      h("p", "", club ? rich("For the members of {club}.", { club: verbatim(club.name) }) : PITCH),
     ),
     h("section", "panel narrow", h("form", { onsubmit }, form.element, problem, send)),
   );

@@ -3,6 +3,7 @@
 import { takeSecret } from "../account/secret.js";
 import { mergeEffect, recordOf } from "../club/record.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { asPlayer } from "../net/api.js";
 import { hasCode, request } from "../net/http.js";
 import { identity } from "../net/identity.js";
@@ -10,8 +11,9 @@ import { actions, button, linkButton } from "../ui/controls.js";
 import { verbatim } from "../ui/names.js";
 import { homeButton, showNotice } from "../ui/page.js";
 
-const MOVES = `If so, this device takes over your place in the club and your results there. Your old
-  device leaves the club.`;
+const MOVES =
+  t(`If so, this device takes over your place in the club and your results there. Your old
+  device leaves the club.`);
 
 /** @param {string} id the club's */
 export async function showMove(id) {
@@ -21,8 +23,8 @@ export async function showMove(id) {
   /** @param {unknown} error */
   const refuse = (error) => {
     if (!hasCode(error, "not_found", "forbidden")) throw error;
-    const title = error.code === "not_found" ? "This code doesn’t work" : "Nothing was moved";
-    const ways = actions(linkButton("Go to the club", club, "primary"), homeButton());
+    const title = error.code === "not_found" ? t("This code doesn’t work") : t("Nothing was moved");
+    const ways = actions(linkButton(t("Go to the club"), club, "primary"), homeButton());
     showNotice(title, h("p", "", error.message), ways);
   };
   /** @type {MoveOffer | void} */
@@ -33,14 +35,14 @@ export async function showMove(id) {
   const take = () => asPlayer("POST", path, body).then(() => location.replace(club), refuse);
   const { member, into } = offer;
   showNotice(
-    into ? "Are these both you?" : "Is this you?",
+    into ? t("Are these both you?") : t("Is this you?"),
     h("h2", "", verbatim(offer.club_name)),
     [member, into].map((record) => record && h("div", "member-record", recordOf(record))),
-    into && h("p", "", "This device stays in the club, and the other leaves it."),
+    into && h("p", "", t("This device stays in the club, and the other leaves it.")),
     into ? mergeEffect(offer) : h("p", "", MOVES),
     actions(
-      button(into ? "Yes, both are me" : "Yes, that’s me", take, "primary"),
-      linkButton("No", "/"),
+      button(into ? t("Yes, both are me") : t("Yes, that’s me"), take, "primary"),
+      linkButton(t("No"), "/"),
     ),
   );
 }

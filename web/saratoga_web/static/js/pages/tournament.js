@@ -1,8 +1,11 @@
 // A tournament's one page: its invitation, its tables, its standings and its podium.
+
 import { askToJoin } from "../club/ask.js";
 import { joinRequests } from "../club/requests.js";
 import { h, update } from "../lib/dom.js";
+import { forSharing } from "../lib/language.js";
 import { keepAwake } from "../lib/wake-lock.js";
+import { rich, t } from "../lib/words.js";
 import { publicUrl, site } from "../net/api.js";
 import { ApiError } from "../net/http.js";
 import { openReport } from "../report/button.js";
@@ -17,7 +20,7 @@ import { takesEntries } from "../tournament/status.js";
 import { teamActions } from "../tournament/table-actions.js";
 import { teamTable } from "../tournament/teams.js";
 import { rulesInWords, TEAM_SCORING } from "../tournament/terms-words.js";
-import { outline, roundName } from "../tournament/words.js";
+import { outline, roundName, series } from "../tournament/words.js";
 import { attentionOffer } from "../ui/attention.js";
 import { button, link, panel } from "../ui/controls.js";
 import { download } from "../ui/download.js";
@@ -27,8 +30,10 @@ import { howToPlay } from "../ui/rules-dialog.js";
 import { linkField } from "../ui/share.js";
 
 const TICK_MS = 500;
-const FOR_MEMBERS = "Members can join with this link. Anyone else can ask to be let in.";
-const GONE = "A finished tournament is kept only for a while, or the link may have been cut off.";
+const FOR_MEMBERS = t("Members can join with this link. Anyone else can ask to be let in.");
+const GONE = t(
+  "A finished tournament is kept only for a while, or the link may have been cut off.",
+);
 
 /** @param {string} id */
 export async function showTournament(id) {
@@ -77,7 +82,7 @@ export async function showTournament(id) {
       keepAwake(false);
       seat.leave();
       boards.stop();
-      if (code === "not_found") showDeadEnd("No such tournament", GONE);
+      if (code === "not_found") showDeadEnd(t("No such tournament"), GONE);
       else if (code === "forbidden") askToJoin(id).catch(showFailure);
       else showFailure(new ApiError(code, message));
     },
@@ -91,17 +96,25 @@ export async function showTournament(id) {
 /** @param {Tournament} tournament */
 function heading(tournament) {
   const { name, club, organisers } = tournament;
-  const hosts = organisers.map((each, index) => [index ? ", " : " · hosted by ", nameOf(each, [])]);
+  const hosts = organisers.length > 0 && [
+    " · ",
+    rich("hosted by {names}", { names: series(organisers.map((each) => nameOf(each, []))) }),
+  ];
   return [
     h("h1", "", verbatim(name)),
-    h("p", "", outline(tournament), club ? [" · ", link("Back to the club", `/c/${club}`)] : hosts),
+    h(
+      "p",
+      "",
+      outline(tournament),
+      club ? [" · ", link(t("Back to the club"), `/c/${club}`)] : hosts,
+    ),
   ];
 }
 
 /** @param {Feed} feed @param {Tournament} tournament */
 function teamPanel({ you }, tournament) {
   return [
-    h("h2", "", "Teams"),
+    h("h2", "", t("Teams")),
     teamTable(tournament, you?.team),
     h("p", "muted small", TEAM_SCORING),
     teamActions(tournament),
@@ -117,13 +130,14 @@ function sidePanels(feed, tournament) {
   const rules = rulesInWords(tournament).map((text) => h("li", "", text));
   const game = tournament.next_game ?? round?.game ?? games[0];
   const scheduled = !round && start !== null;
-  const calendar = state === "over" ? "Cancel it in my calendar" : "Add to my calendar";
+  const calendar = state === "over" ? t("Cancel it in my calendar") : t("Add to my calendar");
   const controls = organising && organiserControls(feed, tournament);
   return [
-    controls && h("section", "panel urgent organising", h("h2", "", "You organise this"), controls),
+    controls &&
+      h("section", "panel urgent organising", h("h2", "", t("You organise this")), controls),
     takesEntries(tournament) && invitation(tournament),
     panel(
-      "How it works",
+      t("How it works"),
       h("ul", "terms", rules),
       howToPlay(game),
       h(
@@ -133,9 +147,9 @@ function sidePanels(feed, tournament) {
           (club
             ? button(calendar, () => download(ics), "plain")
             : h("a", { href: ics, download: "tournament.ics" }, calendar)),
-        state === "over" && you?.race && link("Replay your last round", `/replay/${you.race}`),
-        link("Screen view", `/t/${id}/screen`),
-        !organising && button("Report", () => openReport({ tournament: id }, name), "plain"),
+        state === "over" && you?.race && link(t("Replay your last round"), `/replay/${you.race}`),
+        link(t("Screen view"), `/t/${id}/screen`),
+        !organising && button(t("Report"), () => openReport({ tournament: id }, name), "plain"),
       ),
     ),
   ];
@@ -145,9 +159,9 @@ function sidePanels(feed, tournament) {
 function invitation({ id, club }) {
   const src = `/api/tournaments/${id}/qr.svg?origin=${encodeURIComponent(publicUrl())}`;
   return panel(
-    "Invite people",
-    h("p", "muted", club ? FOR_MEMBERS : "Anyone with this link can play or watch."),
-    linkField("Invite link", publicUrl(`/t/${id}`)),
-    h("img", { class: "qr", src, alt: "QR code of the invite link", width: 200, height: 200 }),
+    t("Invite people"),
+    h("p", "muted", club ? FOR_MEMBERS : t("Anyone with this link can play or watch.")),
+    linkField(t("Invite link"), forSharing(publicUrl(`/t/${id}`))),
+    h("img", { class: "qr", src, alt: t("QR code of the invite link"), width: 200, height: 200 }),
   );
 }

@@ -1,6 +1,8 @@
 // The dialogs in which an organiser adds time, voids a round or corrects points.
+
 import { h } from "../lib/dom.js";
-import { duration, plural } from "../lib/format.js";
+import { duration } from "../lib/format.js";
+import { t } from "../lib/words.js";
 import { asPlayer } from "../net/api.js";
 import { button, chooser } from "../ui/controls.js";
 import { openDialog, openForm, textField } from "../ui/dialog.js";
@@ -19,11 +21,15 @@ export const countedRounds = (tournament) =>
     .filter((round) => !isVoid(tournament, round));
 
 const reasonField = () =>
-  textField("Reason, which everyone will see", { required: true, dir: "auto", spellcheck: "true" });
+  textField(t("Reason, which everyone will see"), {
+    required: true,
+    dir: "auto",
+    spellcheck: "true",
+  });
 
 /** @param {Tournament} tournament */
 const effectOnTitle = ({ ending }) =>
-  ending === "finished" && h("p", "warning small", "This may change who won the tournament.");
+  ending === "finished" && h("p", "warning small", t("This may change who won the tournament."));
 
 /** @param {Tournament} tournament */
 export function openAddTime(tournament) {
@@ -33,13 +39,16 @@ export function openAddTime(tournament) {
   const add = async (seconds) => {
     await asPlayer("PUT", roundRoute(tournament, round, "time"), { added_s: added + seconds });
     dialog.close();
-    toast(`Time has been added to round ${round}.`);
+    toast(t("Time has been added to round {round}.", { round }));
   };
-  const choices = EXTRA_S.map((seconds) => button(`Add ${duration(seconds)}`, () => add(seconds)));
+  const choices = EXTRA_S.map((seconds) =>
+    button(t("Add {duration}", { duration: duration(seconds) }), () => add(seconds)),
+  );
   const dialog = openDialog(
-    `Add time to round ${round}`,
-    h("p", "", "Everyone who is still playing gets it."),
-    added > 0 && h("p", "muted", `It already has ${duration(added)} extra.`),
+    t("Add time to round {round}", { round }),
+    h("p", "", t("Everyone who is still playing gets it.")),
+    added > 0 &&
+      h("p", "muted", t("It already has {duration} extra.", { duration: duration(added) })),
     h("div", "menu", choices),
   );
 }
@@ -49,14 +58,14 @@ export function openAddTime(tournament) {
 export function openRedeal(feed, tournament) {
   const { round, heats } = tournament;
   const reason = reasonField();
-  const effect = `It stops for everyone and scores nothing. After the break it is played again, on
-    new cards. This cannot be undone.`;
+  const effect = t(`It stops for everyone and scores nothing. After the break it is played again, on
+    new cards. This cannot be undone.`);
   const fields = [h("p", "", effect), reason.field];
-  openForm(`Void round ${round}?`, fields, "Void it and deal again", async () => {
+  openForm(t("Void round {round}?", { round }), fields, t("Void it and deal again"), async () => {
     const now = feed.tournament;
     // The same request would by now void a scored round, or stop its replay.
     if (!now || !isPlaying(now) || now.heats[0] !== heats[0]) {
-      return `Round ${round} has ended meanwhile, so nothing was changed.`;
+      return t("Round {round} has ended meanwhile, so nothing was changed.", { round });
     }
     await asPlayer("PUT", roundRoute(tournament, round, "void"), { reason: reason.input.value });
     return undefined;
@@ -67,17 +76,19 @@ export function openRedeal(feed, tournament) {
 export function openVoid(tournament) {
   const rounds = countedRounds(tournament);
   let round = Math.max(...rounds);
-  const labels = Object.fromEntries(rounds.map((each) => [each, `Round ${each}`]));
+  const labels = Object.fromEntries(
+    rounds.map((each) => [each, t("Round {round}", { round: each })]),
+  );
   const reason = reasonField();
   const fields = [
-    h("p", "", "Nobody scores for it, and it is not played again. You can undo this."),
-    chooser("Round", labels, round, (value) => {
+    h("p", "", t("Nobody scores for it, and it is not played again. You can undo this.")),
+    chooser(t("Round"), labels, round, (value) => {
       round = Number(value);
     }),
     reason.field,
     effectOnTitle(tournament),
   ];
-  openForm("Void a finished round", fields, "Void it", async () => {
+  openForm(t("Void a finished round"), fields, t("Void it"), async () => {
     await asPlayer("PUT", roundRoute(tournament, round, "void"), { reason: reason.input.value });
     return undefined;
   });
@@ -91,24 +102,30 @@ export function openCorrection(tournament, row) {
     const had = row.rounds[each - 1];
     return [
       each,
-      `Round ${each}: ${typeof had === "number" ? plural(had, "point") : "did not play"}`,
+      typeof had === "number"
+        ? t("Round {round}: {points, plural, one {# point} other {# points}}", {
+            round: each,
+            points: had,
+          })
+        : t("Round {round}: did not play", { round: each }),
     ];
   });
-  const points = textField("Points for that round", { inputmode: "numeric", required: true });
+  const points = textField(t("Points for that round"), { inputmode: "numeric", required: true });
   const reason = reasonField();
   const fields = [
     h("p", "", nameOf(row)),
-    chooser("Round", Object.fromEntries(labels), round, (value) => {
+    chooser(t("Round"), Object.fromEntries(labels), round, (value) => {
       round = Number(value);
     }),
     points.field,
     reason.field,
-    tournament.format === "knockout" && h("p", "muted small", "Whoever has gone out stays out."),
+    tournament.format === "knockout" && h("p", "muted small", t("Whoever has gone out stays out.")),
     effectOnTitle(tournament),
   ];
-  openForm("Correct points", fields, "Save", async () => {
+  openForm(t("Correct points"), fields, t("Save"), async () => {
     const typed = points.input.value.normalize("NFKC").trim();
-    if (!/^\d+$/.test(typed)) return "Give all their points for the round, as a number such as 12.";
+    if (!/^\d+$/.test(typed))
+      return t("Give all their points for the round, as a number such as 12.");
     const body = { points: Number(typed), reason: reason.input.value };
     await asPlayer("PUT", roundRoute(tournament, round, `points/${row.player}`), body);
     return undefined;

@@ -1,4 +1,5 @@
 import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { RaceSocket } from "../net/socket.js";
 import { rulesOf } from "../rules/games.js";
 import { BoardGrid } from "../watch/board-grid.js";
@@ -49,7 +50,9 @@ export class LeaderBoards {
   get lateness() {
     const [delay, due] = [this.#feed.round?.spectator_delay_s, this.dueInMs];
     if (!delay || due === Infinity) return null;
-    return due > 0 ? `boards in ${timeUntil(due, 0)}` : `boards ${delay} s behind`;
+    return due > 0
+      ? t("boards in {time}", { time: timeUntil(due, 0) })
+      : t("boards {seconds} s behind", { seconds: delay });
   }
 
   /** Follows the round, if there is one to show. Returns whether there is. */

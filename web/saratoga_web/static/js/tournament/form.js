@@ -1,6 +1,7 @@
 // A tournament's settings, for creating one and for changing it.
 
 import { h, setText } from "../lib/dom.js";
+import { t, tc } from "../lib/words.js";
 import { ApiError } from "../net/http.js";
 import { FAMILIES } from "../rules/games.js";
 import { textField } from "../ui/dialog.js";
@@ -14,7 +15,7 @@ import { termsInWords } from "./terms-words.js";
 
 export const USUAL = { rounds: 5, grace_s: 120 };
 const UNHURRIED = 1.5;
-const USUAL_TEAMS = ["Hearts", "Spades"];
+const USUAL_TEAMS = [tc("a team's name", "Hearts"), tc("a team's name", "Spades")];
 
 /**
  * @param {Terms & {club_generated_names?: boolean}} before
@@ -56,7 +57,7 @@ export function termsForm(before, options = {}) {
   };
   const more = moreSettings(held, setByHand, { begun, fewestRounds });
   const teams = teamNamesField(before.teams ?? USUAL_TEAMS);
-  const name = textField("Name", { value: before.name, dir: "auto", required: true });
+  const name = textField(t("Name"), { value: before.name, dir: "auto", required: true });
   const start = startField(before.starts_at, weekly);
   const meaning = h("p", { class: "terms-meaning", role: "status" });
   const element = h(
@@ -72,7 +73,7 @@ export function termsForm(before, options = {}) {
   );
   set({});
   const changes = () => {
-    if (held.games.length === 0) throw new ApiError("bad_message", "Choose at least one game.");
+    if (held.games.length === 0) throw new ApiError("bad_message", t("Choose at least one game."));
     const { inTeams, ...chosen } = applying(held, before);
     const typed = { name: name.input.value, starts_at: start.read() };
     const terms = { ...chosen, ...typed, teams: inTeams ? teams.read() : null };
@@ -109,21 +110,21 @@ function applying(held, before) {
 /** @param {number | null} before @param {boolean} weekly */
 function startField(before, weekly) {
   const shown = before === null ? "" : toLocalInput(before);
-  const { input, field } = textField("Start, in your time zone", {
+  const { input, field } = textField(t("Start, in your time zone"), {
     type: "datetime-local",
     value: shown,
     required: weekly,
   });
   const advice = weekly
-    ? "The next one starts then, and the rest at that time of the week."
-    : "Leave it empty to start by hand.";
+    ? t("The next one starts then, and the rest at that time of the week.")
+    : t("Leave it empty to start by hand.");
   const read = () => {
     if (input.value === shown) return before;
     const instant = input.value ? new Date(input.value).getTime() : null;
     // The field takes a year of five digits, which `Date` cannot read.
-    if (Number.isNaN(instant)) throw new ApiError("bad_message", "Check the start’s year.");
+    if (Number.isNaN(instant)) throw new ApiError("bad_message", t("Check the start’s year."));
     if (instant !== null && instant < Date.now() - 60_000) {
-      throw new ApiError("bad_message", "That start has already passed.");
+      throw new ApiError("bad_message", t("That start has already passed."));
     }
     return instant;
   };
@@ -148,7 +149,7 @@ function gameChoice(before, onChange) {
     const boxes = variantsOf(id).map(box);
     return h("div", "", boxes.length > 1 && h("strong", "", title), boxes);
   });
-  return h("fieldset", "game-choice", h("legend", "", "Games, played in turn"), families);
+  return h("fieldset", "game-choice", h("legend", "", t("Games, played in turn")), families);
 }
 
 /** @param {number} instant */

@@ -1,5 +1,6 @@
 import { h, update } from "../lib/dom.js";
-import { noun, ordinal, plural, resultTime } from "../lib/format.js";
+import { ordinal, percent, resultTime } from "../lib/format.js";
+import { t } from "../lib/words.js";
 import { fetchRace } from "../net/api.js";
 import { ApiError, explain } from "../net/http.js";
 import { identity } from "../net/identity.js";
@@ -13,10 +14,11 @@ import { toast } from "../ui/notices.js";
 import { mySeat } from "../ui/race-words.js";
 import { SCORES_ONLY } from "../watch/stage.js";
 import { isPlaying } from "./feed.js";
-import { HeatTable, heatHeadline, scoreFigure } from "./heat-table.js";
+import { HeatTable, heatHeadline, movesFigure, scoreFigure } from "./heat-table.js";
 import { OrganiserBar } from "./organiser-bar.js";
 import { standbyNote } from "./own-review.js";
-import { outageNote, upNext } from "./status.js";
+import { outageNote } from "./status.js";
+import { timeUntil } from "./words.js";
 
 const RETRY_MS = 1000;
 // The last player to finish gets a moment to see their own result.
@@ -55,7 +57,7 @@ export class HeatSeat {
     const playing = tournament && isPlaying(tournament) && you?.attendance !== "left";
     const heat = (playing && you?.race) || null;
     if (heat && heat !== this.#heat) {
-      callAttention(`Round ${tournament?.round} is starting`);
+      callAttention(t("Round {round} is starting", { round: tournament?.round ?? 0 }));
       this.#sit(heat);
     } else if (!heat && this.#heat) {
       withdrawCall();
@@ -106,7 +108,8 @@ export class HeatSeat {
       this.#table = new HeatTable(race, player, this.#bar.element, { results, onLost });
       this.#table.show(this.#feed.tournament?.name ?? "");
     } catch (error) {
-      if (!(error instanceof ApiError)) return toast(`${explain(error)} Reload it to play.`);
+      if (!(error instanceof ApiError))
+        return toast(`${explain(error)} ${t("Reload the page to play.")}`);
       // The round's clock is running, so this retries without asking the player.
       setTimeout(() => this.#heat === heat && this.#sit(heat), RETRY_MS);
     }
@@ -118,12 +121,16 @@ export class HeatSeat {
     const me = race && mySeat(race);
     if (!me || !tournament) return;
     const index = live?.finishers.findIndex(({ player }) => player === me.id) ?? -1;
-    const [caption, time] = upNext(tournament, this.#feed.now());
+    const now = this.#feed.now();
     const running = isPlaying(tournament);
     const outage = outageNote(tournament);
-    const others = live?.playing ? `${plural(live.playing, "player")} still playing. ` : "";
+    const count = live?.playing ?? 0;
+    const others = count > 0 && [
+      t("{count, plural, one {# player} other {# players}} still playing.", { count }),
+      " ",
+    ];
     const howScored = me.status === "won" && !me.held && !race.interrupted && scoring(race);
-    const watch = race.scores_only ? "See the scores" : "Watch the others";
+    const watch = race.scores_only ? t("See the scores") : t("Watch the others");
     update(
       this.#sheet,
       h("h2", "centred", heatHeadline(me)),
@@ -133,24 +140,35 @@ export class HeatSeat {
         "div",
         "stats",
         scoreFigure(race, me),
-        stat(me.move_count, noun(me.move_count, "move")),
+        movesFigure(me),
         countedTime(me),
-        !scoring(race) && live && index >= 0 && stat(ordinal(live.cleared - index), "to finish"),
+        !scoring(race) && live && index >= 0 && stat(ordinal(live.cleared - index), t("to finish")),
       ),
       howScored && h("p", "centred", howScored),
       reactionBar(this.#table?.session),
-      running && h("p", "muted centred", `${others}${caption} ${time}.`),
+      running && h("p", "muted centred", others, roundClock(tournament, now)),
       running && race.scores_only && h("p", "muted centred small", SCORES_ONLY),
       actions(
-        button(running ? watch : "Standings", () => this.leave(), "primary"),
+        button(running ? watch : t("Standings"), () => this.leave(), "primary"),
         reportRaceButton(race),
       ),
     );
   }
 }
 
+/** @param {Tournament} tournament @param {number} now */
+function roundClock({ round, latest_round: latest }, now) {
+  if (!latest) return null;
+  return now < latest.starts_at
+    ? t("Round {round} starts in {time}.", { round, time: timeUntil(latest.starts_at, now) })
+    : t("Round {round} ends within {time}.", { round, time: timeUntil(latest.ends_at, now) });
+}
+
 /** @param {Player} me */
 function countedTime({ time_ms, handicap }) {
   if (time_ms === null || !handicap) return null;
-  return stat(resultTime(Math.floor((time_ms * handicap) / 100)), `counted, at ${handicap}%`);
+  return stat(
+    resultTime(Math.floor((time_ms * handicap) / 100)),
+    t("counted, at {percent}", { percent: percent(handicap) }),
+  );
 }

@@ -1,5 +1,6 @@
 import { h } from "../lib/dom.js";
 import { resultTime } from "../lib/format.js";
+import { t } from "../lib/words.js";
 import { takeSeat } from "../play/take-seat.js";
 import { stat } from "../ui/controls.js";
 import { closeDialogs } from "../ui/dialog.js";
@@ -46,12 +47,16 @@ export class HeatTable {
 
 /** @param {Player} me */
 export function heatHeadline({ status }) {
-  if (status === "won") return "You cleared the board!";
-  return status === "resigned" ? "You resigned" : "The round is over";
+  if (status === "won") return t("You cleared the board!");
+  return status === "resigned" ? t("You resigned") : t("The round is over");
 }
+
+/** @param {Player} player */
+export const movesFigure = ({ move_count: count }) =>
+  stat(count, t("{count, plural, one {move} other {moves}}", { count }));
 
 /** @param {Race} race @param {Player} player */
 export function scoreFigure(race, { time_ms, home }) {
   if (time_ms === null) return stat(home, tallyWords(race).caption(home));
-  return stat(resultTime(time_ms), "time");
+  return stat(resultTime(time_ms), t("time"));
 }

@@ -1,12 +1,12 @@
 import { h, update } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
 import { keepFresh } from "../lib/timing.js";
+import { t } from "../lib/words.js";
 import { read } from "../net/api.js";
 import { identity } from "../net/identity.js";
 import { button, linkButton } from "../ui/controls.js";
 import { verbatim } from "../ui/names.js";
 import { resultRow } from "./rows.js";
-import { outline, roundName, timeUntil } from "./words.js";
+import { outline, playerCount, roundName, timeUntil } from "./words.js";
 
 const REFRESH_MS = 20_000;
 const SHOWN_AT_FIRST = 3;
@@ -36,15 +36,15 @@ export function tournamentsPanel() {
     const rows = shown.map((each) => row(each, own.includes(each), Date.now() + clockOffset));
     update(
       element,
-      h("h2", "", "Tournaments"),
+      h("h2", "", t("Tournaments")),
       rows.length > 0 && h("ul", "rows", rows),
-      others.length > othersShown && button("More tournaments", showOthers, "plain"),
+      others.length > othersShown && button(t("More tournaments"), showOthers, "plain"),
       past.length > 0 && [
-        h("h3", "", "Your past tournaments"),
+        h("h3", "", t("Your past tournaments")),
         h("ul", "rows", past.map(resultRow)),
       ],
-      past_total > pastShown && button("Earlier tournaments", showPast, "plain"),
-      linkButton("Host a tournament", "/host"),
+      past_total > pastShown && button(t("Earlier tournaments"), showPast, "plain"),
+      linkButton(t("Host a tournament"), "/host"),
     );
   };
   const refresh = async () => {
@@ -66,11 +66,13 @@ export function tournamentsPanel() {
 /** @param {TournamentSummary} tournament @param {boolean} own @param {number} now */
 function row(tournament, own, now) {
   const { id, name, state, starts_at: start, total } = tournament;
-  const ahead = start !== null && start > now && `Starts in ${timeUntil(start, now)}`;
-  const waiting = start === null ? "Starts when its organiser says" : ahead || "Starting soon";
+  const ahead =
+    start !== null && start > now && t("Starts in {time}", { time: timeUntil(start, now) });
+  const waiting =
+    start === null ? t("Starts when its organiser says") : ahead || t("Starting soon");
   const when = state === "running" ? roundName(tournament) : waiting;
-  const players = total && plural(total, "player");
-  const short = state === "waiting" && total === 1 && "needs one more";
+  const players = total && playerCount(total);
+  const short = state === "waiting" && total === 1 && t("needs one more");
   return h(
     "li",
     { "data-key": id },
@@ -81,6 +83,6 @@ function row(tournament, own, now) {
       h("span", "detail", [when, players, short].filter(Boolean).join(" · ")),
       h("span", "detail", outline(tournament)),
     ),
-    linkButton(own ? "Return" : "Open", `/t/${id}`, own ? "small primary" : "small"),
+    linkButton(own ? t("Return") : t("Open"), `/t/${id}`, own ? "small primary" : "small"),
   );
 }

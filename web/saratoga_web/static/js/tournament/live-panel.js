@@ -1,16 +1,20 @@
 import { h } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { t } from "../lib/words.js";
 import { GAMES } from "../rules/games.js";
 import { nameOf } from "../ui/names.js";
 import { score } from "../ui/race-words.js";
 import { progressBars } from "./standings.js";
 
-export const SCORES_ONLY =
-  "Scores only: the cards stay hidden until the round ends, so that nobody can copy a move.";
+export const SCORES_ONLY = t(
+  "Scores only: the cards stay hidden until the round ends, so that nobody can copy a move.",
+);
 
 /** @param {LiveMessage} live */
 export const progressOfRound = ({ playing, cleared }) =>
-  `${plural(playing, "player")} still playing · ${cleared.toLocaleString("en")} cleared`;
+  t(
+    "{playing, plural, one {# player} other {# players}} still playing · {cleared, plural, other {# cleared}}",
+    { playing, cleared },
+  );
 
 /** The round that is being played, for someone who looks on.
  * @param {import("./boards.js").RoundFeed} feed @param {import("./boards.js").LeaderBoards} boards
@@ -25,7 +29,7 @@ export function livePanel({ live, round }, boards, name) {
   return [
     h("h2", "", `${name}: ${GAMES[round.game].title}`),
     h("p", "muted", [progressOfRound(live), boards.lateness].filter(Boolean).join(" · ")),
-    cleared > 0 && h("ul", { class: "finishes", "aria-label": "Latest finishes" }, finishes),
+    cleared > 0 && h("ul", { class: "finishes", "aria-label": t("Latest finishes") }, finishes),
     hasBoards ? boards.element : progressBars(leaders),
     round.scores_only && h("p", "muted small", SCORES_ONLY),
   ];

@@ -1,6 +1,8 @@
 // The part of a tournament's form that is folded away.
+
 import { h } from "../lib/dom.js";
 import { duration } from "../lib/format.js";
+import { t, tc } from "../lib/words.js";
 import { checkbox, chooser } from "../ui/controls.js";
 import { generatedNamesChoice } from "../ui/names.js";
 import { graceChooser } from "../ui/new-race.js";
@@ -9,7 +11,7 @@ import { isOnTrust, ON_TRUST } from "./status.js";
 /** @typedef {Terms & {inTeams: boolean, club_generated_names?: boolean}} Choices */
 /** @typedef {[name: keyof Choices | null, Child, applies?: (choices: Choices) => unknown]} Row */
 
-const FORMATS = { points: "Race for points", relaxed: "Relaxed", knockout: "Knockout" };
+const FORMATS = { points: t("Race for points"), relaxed: t("Relaxed"), knockout: t("Knockout") };
 const DELAYS_S = [0, 15, 30, 60, 120];
 export const TIME_LIMITS_S = [180, 300, 420, 600, 900, 1200, 1800, 2700];
 const ROUNDS = Array.from({ length: 20 }, (_, n) => n + 1);
@@ -25,7 +27,10 @@ export function moreSettings(first, set, { begun, fewestRounds }) {
   /** @param {string} label @param {"time_limit_s" | "pause_s" | "spectator_delay_s"} name
    * @param {number[]} lengths @param {Row[2]} [applies] @returns {Row} */
   const seconds = (label, name, lengths, applies) => {
-    const options = [...lengths, first[name]].map((s) => [s, s ? duration(s) : "None"]);
+    const options = [...lengths, first[name]].map((s) => [
+      s,
+      s ? duration(s) : tc("no delay", "None"),
+    ]);
     const field = chooser(label, Object.fromEntries(options), "", (s) => set({ [name]: +s }));
     return [name, field, applies];
   };
@@ -36,42 +41,42 @@ export function moreSettings(first, set, { begun, fewestRounds }) {
     return [name, [box, effect && h("p", "muted small", effect)], applies];
   };
   const counts = Object.fromEntries(ROUNDS.flatMap((n) => (n < fewestRounds ? [] : [[n, `${n}`]])));
-  const format = chooser("Format", FORMATS, "", (value) =>
+  const format = chooser(t("Format"), FORMATS, "", (value) =>
     set({ format: /** @type {Terms["format"]} */ (value) }),
   );
-  const rounds = chooser("Rounds", counts, "", (value) => set({ rounds: Number(value) }));
+  const rounds = chooser(t("Rounds"), counts, "", (value) => set({ rounds: Number(value) }));
   /** @type {Row[]} */
   const rows = [
     ["rounds", rounds, ({ format }) => format !== "knockout"],
-    seconds("Time limit", "time_limit_s", TIME_LIMITS_S),
+    seconds(t("Time limit"), "time_limit_s", TIME_LIMITS_S),
     [
       "grace_s",
       graceChooser(first.grace_s, (grace_s) => set({ grace_s })),
       (c) => !givesFullTime(c),
     ],
-    seconds("Break between rounds", "pause_s", [10, 30, 60, 120, 300, 600]),
+    seconds(t("Break between rounds"), "pause_s", [10, 30, 60, 120, 300, 600]),
     ["format", format, () => !begun],
-    tick("Allow hints", "hints", ({ format }) => format === "relaxed"),
-    tick("Handicaps", "handicaps", ({ club, format }) => club && format !== "relaxed"),
-    tick("Play in teams", "inTeams", () => !begun),
+    tick(t("Allow hints"), "hints", ({ format }) => format === "relaxed"),
+    tick(t("Handicaps"), "handicaps", ({ club, format }) => club && format !== "relaxed"),
+    tick(t("Play in teams"), "inTeams", () => !begun),
     tick(
-      "Players choose their team",
+      t("Players choose their team"),
       "team_choice",
       ({ teams }) => teams,
-      "Otherwise they are shared out evenly as they join.",
+      t("Otherwise they are shared out evenly as they join."),
     ),
     tick(
-      "Scores only until the round ends",
+      t("Scores only until the round ends"),
       "scores_only",
       undefined,
-      "The big screen and spectators see nobody’s cards while a round is being played.",
+      t("The big screen and spectators see nobody’s cards while a round is being played."),
     ),
-    seconds("Delay for spectators", "spectator_delay_s", DELAYS_S, (c) => !c.scores_only),
+    seconds(t("Delay for spectators"), "spectator_delay_s", DELAYS_S, (c) => !c.scores_only),
     [null, h("p", "warning small", ON_TRUST), isOnTrust],
     first.club_generated_names
-      ? [null, h("p", "muted small", "This club shows generated names only.")]
+      ? [null, h("p", "muted small", t("This club shows generated names only."))]
       : ["generated_names", generatedNamesChoice(false, (on) => set({ generated_names: on }))],
-    tick("List it on the home page", "public", ({ club }) => !club),
+    tick(t("List it on the home page"), "public", ({ club }) => !club),
   ];
   const parts = rows.map(([, content]) => h("div", "", content));
   /** @param {Choices} choices */
@@ -87,7 +92,7 @@ export function moreSettings(first, set, { begun, fewestRounds }) {
   const element = h(
     "details",
     { class: "more-settings", open: begun },
-    h("summary", "", "More settings"),
+    h("summary", "", t("More settings")),
     h("div", "fields", parts),
   );
   return { element, show };

@@ -1,4 +1,5 @@
 import { h, update } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { organiserControls, roundControls } from "./organiser.js";
@@ -6,7 +7,7 @@ import { Roster } from "./roster.js";
 
 /** The controls of an organiser who is playing, above their own table. */
 export class OrganiserBar {
-  element = h("div", { class: "organiser-bar felt", role: "group", "aria-label": "Organise" });
+  element = h("div", { class: "organiser-bar felt", role: "group", "aria-label": t("Organise") });
   #everything = h("div", "stack roster organising");
   #feed;
   #roster;
@@ -21,12 +22,12 @@ export class OrganiserBar {
     const { tournament, organising } = this.#feed;
     const running = organising && tournament?.state === "running";
     const open = () => {
-      openDialog("You organise this", this.#everything);
+      openDialog(t("You organise this"), this.#everything);
       this.draw();
     };
     this.element.hidden = !running;
     if (!running) return;
-    const more = button("Organise…", open, "small");
+    const more = button(t("Organise…"), open, "small");
     update(this.element, roundControls(this.#feed, tournament, "small"), more);
     if (!this.#everything.isConnected) return;
     update(

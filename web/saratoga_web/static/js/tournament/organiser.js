@@ -1,5 +1,7 @@
 // The organiser's controls.
+
 import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { asPlayer, publicUrl, read } from "../net/api.js";
 import { explain } from "../net/http.js";
 import { actions, button } from "../ui/controls.js";
@@ -25,33 +27,38 @@ export function roundControls(feed, tournament, size = "") {
   const waiting = state === "waiting";
   const endRound = async () => {
     const consequence = ofEndingRound(tournament, feed.live);
-    if (!(await agreed(`End round ${round} now?`, consequence, "End the round"))) return;
+    if (!(await agreed(t("End round {round} now?", { round }), consequence, t("End the round"))))
+      return;
     await ask(tournament, `end-round?round=${round}`);
   };
   const start = async () => {
     const consequence = ofStarting(tournament);
-    const [question, yes] = waiting ? ["Start early?", "Start it"] : ["End it now?", "End it"];
+    const [question, yes] = waiting
+      ? [t("Start early?"), t("Start it")]
+      : [t("End it now?"), t("End it")];
     const away = (waiting || paused) && awayWarning(feed);
     const go = consequence
       ? await agreed(question, consequence, yes, !consequence.final && away)
-      : !away || (await confirmed("Start anyway?", away, "Start it"));
+      : !away || (await confirmed(t("Start anyway?"), away, t("Start it")));
     if (go) await ask(tournament, "start");
   };
   const tooFew = lacksPlayers(tournament);
-  const next = tooFew ? "End the tournament now" : `Start round ${nextRound(tournament)} now`;
+  const next = tooFew
+    ? t("End the tournament now")
+    : t("Start round {round} now", { round: nextRound(tournament) });
   const mayPause = next_game !== null && (!waiting || next_round_at !== null);
   return [
     isPlaying(tournament)
       ? [
-          button(`End round ${round}`, endRound, size),
-          button("Add time", () => openAddTime(tournament), size),
+          button(t("End round {round}", { round }), endRound, size),
+          button(t("Add time"), () => openAddTime(tournament), size),
         ]
-      : button(waiting ? "Start now" : next, start, `primary ${size}`, {
+      : button(waiting ? t("Start now") : next, start, `primary ${size}`, {
           disabled: waiting && tooFew,
         }),
     paused
-      ? button("Resume", () => ask(tournament, "resume"), size)
-      : mayPause && button("Pause", () => ask(tournament, "pause"), size),
+      ? button(t("Resume"), () => ask(tournament, "resume"), size)
+      : mayPause && button(t("Pause"), () => ask(tournament, "pause"), size),
   ];
 }
 
@@ -67,37 +74,42 @@ export function organiserControls(feed, tournament) {
   const voidScored =
     format !== "knockout" &&
     countedRounds(tournament).length > 0 &&
-    button("Void a finished round", () => openVoid(tournament), "plain");
+    button(t("Void a finished round"), () => openVoid(tournament), "plain");
   const correcting =
     countedRounds(tournament).length > 0 &&
-    h("p", "muted small", "To correct someone’s points, press ⋯ beside their name.");
+    h("p", "muted small", t("To correct someone’s points, press ⋯ beside their name."));
   if (state === "over") {
     return correcting ? [correcting, voidScored && h("div", "minor-actions", voidScored)] : null;
   }
   const cancel = async () => {
     const consequence = ofCancelling(feed.tournament ?? tournament);
-    if (!(await confirmed("Cancel the tournament?", consequence, "End it", "danger"))) return;
+    if (!(await confirmed(t("Cancel the tournament?"), consequence, t("End it"), "danger"))) return;
     await ask(tournament, "cancel");
   };
   const tooFew = state === "waiting" && lacksPlayers(tournament);
   return [
     actions(
       roundControls(feed, tournament),
-      button("Big screen", () => openScreenLinks(tournament)),
+      button(t("Big screen"), () => openScreenLinks(tournament)),
     ),
-    tooFew && h("p", "muted small", "It can start once two players have joined."),
-    paused && isPlaying(tournament) && h("p", "muted small", "It pauses after this round."),
-    expires_at && h("p", "muted small", `Left like this, it ends on ${localTime(expires_at)}.`),
+    tooFew && h("p", "muted small", t("It can start once two players have joined.")),
+    paused && isPlaying(tournament) && h("p", "muted small", t("It pauses after this round.")),
+    expires_at &&
+      h(
+        "p",
+        "muted small",
+        t("Left like this, it ends on {date}.", { date: localTime(expires_at) }),
+      ),
     isOnTrust(tournament) && h("p", "warning small", ON_TRUST),
     correcting,
     h(
       "div",
       "minor-actions",
-      button("Change the settings", () => openSettings(tournament), "plain"),
+      button(t("Change the settings"), () => openSettings(tournament), "plain"),
       isPlaying(tournament) &&
-        button(`Void round ${round}`, () => openRedeal(feed, tournament), "plain"),
+        button(t("Void round {round}", { round }), () => openRedeal(feed, tournament), "plain"),
       voidScored,
-      button("Cancel the tournament", cancel, "plain"),
+      button(t("Cancel the tournament"), cancel, "plain"),
     ),
     rollCall(feed),
   ];
@@ -108,8 +120,8 @@ function openSettings(tournament) {
   const path = `/api/tournaments/${tournament.id}`;
   const begun = tournament.state !== "waiting";
   const form = termsForm(tournament, { begun, fewestRounds: nextRound(tournament) - 1 });
-  const note = begun && h("p", "muted small", "Changes to play apply from the next round.");
-  openForm("Tournament settings", [form.element, note], "Save", async () => {
+  const note = begun && h("p", "muted small", t("Changes to play apply from the next round."));
+  openForm(t("Tournament settings"), [form.element, note], t("Save"), async () => {
     const changes = form.changes();
     const save = () => asPlayer("PATCH", path, changes);
     // Read afresh, since a round may have been dealt while the form was open.
@@ -124,17 +136,25 @@ function openSettings(tournament) {
 
 /** @param {number} round */
 function confirmLastRound(round) {
-  const text = `Round ${round} becomes the last. As soon as it is over, which it may be already, the
-    tournament ends and its leader is champion. That cannot be undone.`;
-  return confirmed(`End the tournament with round ${round}?`, text, "End it", "danger");
+  const text = t(
+    `Round {round} becomes the last. As soon as it is over, which it may be already, the
+    tournament ends and its leader is champion. That cannot be undone.`,
+    { round },
+  );
+  return confirmed(
+    t("End the tournament with round {round}?", { round }),
+    text,
+    t("End it"),
+    "danger",
+  );
 }
 
 /** @param {Tournament} tournament */
 function openScreenLinks(tournament) {
   openDialog(
-    "The big screen",
-    h("p", "", "For a projector. It runs by itself, from the QR code to the podium."),
-    placeholder(screenLinks(tournament), "Making the links…"),
+    t("The big screen"),
+    h("p", "", t("For a projector. It runs by itself, from the QR code to the podium.")),
+    placeholder(screenLinks(tournament), t("Making the links…")),
   );
 }
 
@@ -146,13 +166,16 @@ async function screenLinks({ id, club }) {
   const withdraw = async () => {
     await asPlayer("DELETE", route);
     closeDialogs();
-    toast("The screen’s links no longer work. Open this again for new ones.");
+    toast(t("The screen’s links no longer work. Open this again for new ones."));
   };
   const attributes = { class: "button primary", href: `/t/${id}/screen${key}`, target: "_blank" };
   return [
-    linkField("Screen link", publicUrl(`/t/${id}/screen${key}`)),
-    h("p", "", "With no background, for a stream:"),
-    linkField("Transparent screen link", publicUrl(`/t/${id}/screen?transparent${key}`)),
-    actions(h("a", attributes, "Open the screen"), club && button("Withdraw the links", withdraw)),
+    linkField(t("Screen link"), publicUrl(`/t/${id}/screen${key}`)),
+    h("p", "", t("With no background, for a stream:")),
+    linkField(t("Transparent screen link"), publicUrl(`/t/${id}/screen?transparent${key}`)),
+    actions(
+      h("a", attributes, t("Open the screen")),
+      club && button(t("Withdraw the links"), withdraw),
+    ),
   ];
 }

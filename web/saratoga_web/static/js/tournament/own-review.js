@@ -1,4 +1,5 @@
 import { h, update } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { fetchRace } from "../net/api.js";
 import { heldNotice } from "../play/held.js";
 import { mySeat } from "../ui/race-words.js";
@@ -7,8 +8,8 @@ import { mySeat } from "../ui/race-words.js";
  * @param {OwnRow | null} you */
 export function standbyNote({ format, ending }, you) {
   if (format !== "knockout" || you?.out) return false;
-  if (ending) return ending === "finished" && "The title may then be yours.";
-  return "Meanwhile you play on, for as long as your results take you through.";
+  if (ending) return ending === "finished" && t("The title may then be yours.");
+  return t("Meanwhile you play on, for as long as your results take you through.");
 }
 
 const element = h("div", "own-review");
@@ -31,7 +32,7 @@ export function reviewNotice(id, state, also) {
   const draw = async () => {
     const race = await fetchRace(id);
     const me = mySeat(race);
-    const options = { what: "Your win", also, onAsked: draw };
+    const options = { what: t("Your win"), also, onAsked: draw };
     if (fetchedFor === version) update(element, me && heldNotice(race, me, options));
   };
   if (fetchedFor !== version) {

@@ -3,6 +3,7 @@
 import { blockButton } from "../account/block-button.js";
 import { challengeButton } from "../challenges/button.js";
 import { h } from "../lib/dom.js";
+import { rich, t } from "../lib/words.js";
 import { asPlayer } from "../net/api.js";
 import { openReport } from "../report/button.js";
 import { button, iconButton } from "../ui/controls.js";
@@ -24,32 +25,41 @@ export function playerMenu(feed, tournament, row, game) {
   };
   const remove = async () => {
     const warning = ofLosing(feed.tournament ?? tournament, row);
-    const consequence = `They leave the table, and cannot join this tournament again. ${warning}`;
-    if (!(await confirmed(["Remove ", nameOf(row), "?"], consequence, "Remove", "danger"))) return;
+    const consequence = `${t("They leave the table, and cannot join this tournament again.")} ${warning}`;
+    if (
+      !(await confirmed(
+        rich("Remove {name}?", { name: nameOf(row) }),
+        consequence,
+        t("Remove"),
+        "danger",
+      ))
+    )
+      return;
     await asPlayer("DELETE", route);
   };
   const openMove = () =>
     openDialog(
-      ["Move ", nameOf(row), " to…"],
+      rich("Move {name} to…", { name: nameOf(row) }),
       teamChoices(feed.tournament ?? tournament, row.team, async (team) => {
         await asPlayer("PATCH", route, { team });
         closeDialogs();
       }),
-      round > 0 && h("p", "muted small", "Rounds that have been scored stay with their old team."),
+      round > 0 &&
+        h("p", "muted small", t("Rounds that have been scored stay with their old team.")),
     );
   const open = () => {
     const [over, other] = [state === "over", row.player !== feed.you?.player];
     const mayPromote = !over && !club && !organisers.some((each) => each.id === row.player);
     const choices = [
       countedRounds(tournament).length > 0 &&
-        button("Correct points", () => openCorrection(tournament, row)),
-      !over && teams && button("Move to another team", openMove),
-      mayPromote && button("Make an organiser", promote),
+        button(t("Correct points"), () => openCorrection(tournament, row)),
+      !over && teams && button(t("Move to another team"), openMove),
+      mayPromote && button(t("Make an organiser"), promote),
       over && other && [challengeButton(row, game), blockButton(row)],
-      other && button("Report", () => openReport({ player: row.player }, row.name)),
-      !over && button("Remove from the tournament", remove, "danger"),
+      other && button(t("Report"), () => openReport({ player: row.player }, row.name)),
+      !over && button(t("Remove from the tournament"), remove, "danger"),
     ];
     openDialog(nameOf(row), h("div", "menu", choices));
   };
-  return iconButton("more", `Manage ${row.name} #${row.tag}`, open);
+  return iconButton("more", t("Manage {name}", { name: `${row.name} #${row.tag}` }), open);
 }

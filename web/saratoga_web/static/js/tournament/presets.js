@@ -1,5 +1,7 @@
 // The kinds of evening that the host's form offers first.
+
 import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 
 /** @typedef {Pick<Terms, "format" | "handicaps" | "hints"> & {inTeams: boolean}} Kind */
 /** @typedef {{title: string, text: string, kind: Kind, unhurried?: boolean}} Preset */
@@ -9,23 +11,27 @@ const RACE = { format: "points", handicaps: false, hints: false, inTeams: false 
 
 /** @type {Record<string, Preset>} */
 const PRESETS = {
-  race: { title: "A race", text: "The fastest player wins.", kind: RACE },
+  race: { title: t("A race"), text: t("The fastest player wins."), kind: RACE },
   relaxed: {
-    title: "A relaxed evening",
-    text: "No hurry, and hints allowed.",
+    title: t("A relaxed evening"),
+    text: t("No hurry, and hints allowed."),
     kind: { ...RACE, format: "relaxed", hints: true },
     unhurried: true,
   },
   handicaps: {
-    title: "A handicap evening",
-    text: "Slower members can win too.",
+    title: t("A handicap evening"),
+    text: t("Slower members can win too."),
     kind: { ...RACE, handicaps: true },
     unhurried: true,
   },
-  teams: { title: "Teams", text: "Everyone scores for a team.", kind: { ...RACE, inTeams: true } },
+  teams: {
+    title: t("Teams"),
+    text: t("Everyone scores for a team."),
+    kind: { ...RACE, inTeams: true },
+  },
   knockout: {
-    title: "A knockout",
-    text: "Half go out after each round.",
+    title: t("A knockout"),
+    text: t("Half go out after each round."),
     kind: { ...RACE, format: "knockout" },
   },
 };
@@ -48,7 +54,7 @@ export function presetChoice(inClub, onChange) {
       h("span", "", h("strong", "", preset.title), " ", h("span", "detail", preset.text)),
     ),
   );
-  const element = h("fieldset", "presets", h("legend", "unseen", "Kind of tournament"), choices);
+  const element = h("fieldset", "presets", h("legend", "unseen", t("Kind of tournament")), choices);
   /** @param {Terms} terms */
   const show = (terms) => {
     for (const radio of element.querySelectorAll("input")) {

@@ -1,21 +1,25 @@
 // Before a round, for organisers: who is at their screen, who is away, and who has not joined.
+
 import { h } from "../lib/dom.js";
+import { LOCALE, number } from "../lib/language.js";
+import { rich, t } from "../lib/words.js";
 import { button } from "../ui/controls.js";
 import { badge, nameOf } from "../ui/names.js";
 import { isPlaying } from "./feed.js";
+import { series } from "./words.js";
 
 /** @typedef {import("./feed.js").Feed} Feed */
 /** @typedef {RollEntry["status"]} Whereabouts */
 
 const SHOWN = 30;
 const NAMED_IN_A_WARNING = 6;
-const BY_NAME = new Intl.Collator();
+const BY_NAME = new Intl.Collator(LOCALE);
 /** Those who need a word come first. @type {[Whereabouts, string][]} */
 const GROUPS = [
-  ["away", "Joined, but away"],
-  ["not_joined", "Not joined"],
-  ["here", "At their screen"],
-  ["private", "Joined, whereabouts kept private"],
+  ["away", t("Joined, but away")],
+  ["not_joined", t("Not joined")],
+  ["here", t("At their screen")],
+  ["private", t("Joined, whereabouts kept private")],
 ];
 
 /** The groups that have been opened in full. @type {Set<Whereabouts>} */
@@ -42,10 +46,10 @@ export function rollCall(feed) {
   if (tournament.state === "over" || isPlaying(tournament)) return null;
   return h(
     "section",
-    { class: "roll-call ruled", "aria-label": "Roll call" },
-    h("h3", "", "Roll call"),
+    { class: "roll-call ruled", "aria-label": t("Roll call") },
+    h("h3", "", t("Roll call")),
     offline
-      ? h("p", "muted", "You are offline, so the roll call is not known.")
+      ? h("p", "muted", t("You are offline, so the roll call is not known."))
       : GROUPS.map(([status, title]) => group(status, title, groupOf(feed, status))),
   );
 }
@@ -55,18 +59,22 @@ function group(status, title, people) {
   if (!people.length) return null;
   const shown = opened.has(status) ? people : people.slice(0, SHOWN);
   const items = shown.map((each) => {
-    const note = each.sitting_out && badge("sitting out");
+    const note = each.sitting_out && badge(t("sitting out"));
     return h("li", { "data-player": each.player }, nameOf(each, each.near), note);
   });
-  const count = people.length.toLocaleString("en");
+  const count = people.length;
   const toggle = () => opened.delete(status) || opened.add(status);
   return h(
     "div",
     { class: `roll-group roll-${status}`, "data-key": status },
-    h("h4", "", h("strong", "", count), " ", title),
+    h("h4", "", h("strong", "", number(count)), " ", title),
     h("ul", { "aria-label": title }, items),
     people.length > SHOWN &&
-      button(opened.has(status) ? "Show fewer" : `Show all ${count}`, toggle, "small"),
+      button(
+        opened.has(status) ? t("Show fewer") : t("Show all {count}", { count }),
+        toggle,
+        "small",
+      ),
   );
 }
 
@@ -74,9 +82,15 @@ function group(status, title, people) {
 export function awayWarning(feed) {
   const away = groupOf(feed, "away").filter((entry) => !entry.sitting_out);
   if (!away.length) return null;
-  if (away.length === 1) return [nameOf(away[0], away[0].near), " is away from their screen."];
-  const count = away.length.toLocaleString("en");
-  if (away.length > NAMED_IN_A_WARNING) return `${count} players are away from their screens.`;
-  const names = away.map((each, index) => [index > 0 && ", ", nameOf(each, each.near)]);
-  return [`${count} players are away from their screens: `, names, "."];
+  const count = away.length;
+  if (count > NAMED_IN_A_WARNING)
+    return t(
+      "{count, plural, one {# player is away from their screen} other {# players are away from their screens}}.",
+      { count },
+    );
+  const names = series(away.map((each) => nameOf(each, each.near)));
+  return rich(
+    "{count, plural, =1 {{names} is away from their screen.} other {# players are away from their screens: {names}.}}",
+    { count, names },
+  );
 }

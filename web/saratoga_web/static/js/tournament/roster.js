@@ -1,6 +1,6 @@
 import { personMenu } from "../challenges/button.js";
 import { h } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { t } from "../lib/words.js";
 import { read } from "../net/api.js";
 import { button, dataTable } from "../ui/controls.js";
 import { generatedNameNote } from "../ui/names.js";
@@ -8,13 +8,19 @@ import { countedRounds } from "./amend.js";
 import { amendmentList, correctionsOf } from "./amendments.js";
 import { playerMenu } from "./player-menu.js";
 import { entrant, movement } from "./standings.js";
-import { isVoid, orderInWords } from "./status.js";
+import { isVoid } from "./status.js";
 import { standingsActions } from "./table-actions.js";
 import { HANDICAPS } from "./terms-words.js";
+import { playerCount } from "./words.js";
 
 // As many as the server pushes. Other pages are fetched when it tells of a change.
 const PAGE = 32;
 const ROUNDS_SHOWN = 5;
+const ORDERS = {
+  points: t("Ranked by points, rounds won and least time."),
+  relaxed: t("Ranked by points. Equal points share a place."),
+  knockout: t("Ranked by rounds survived, then points, rounds won and least time."),
+};
 
 /** Everyone in a tournament, a page at a time: who has joined, and then the standings. */
 export class Roster {
@@ -40,18 +46,15 @@ export class Roster {
     else if (this.#fetchedFor !== tournament)
       this.#turnTo(this.#offset, tournament).catch(() => {});
     const scored = Boolean(standings[0]?.rounds.length);
-    const title = scored ? "Standings" : "Players";
-    const order =
-      tournament.format === "relaxed"
-        ? "Ranked by points. Equal points share a place."
-        : `${orderInWords(tournament)}, rounds won and least time.`;
+    const title = scored ? t("Standings") : t("Players");
+    const order = ORDERS[tournament.format];
     // Until the start, the visitor's own panel says it.
     const own = this.#feed.you && tournament.state !== "waiting" && generatedNameNote();
     return [
-      h("div", "split", h("h2", "", title), h("p", "muted", plural(total, "player"))),
+      h("div", "split", h("h2", "", title), h("p", "muted", playerCount(total))),
       own && h("p", "muted", own),
       amendmentList(tournament, this.#feed.organising),
-      total ? this.#table(tournament, title) : h("p", "empty", "Nobody has joined."),
+      total ? this.#table(tournament, title) : h("p", "empty", t("Nobody has joined.")),
       total > PAGE && this.#pager(tournament),
       scored && h("p", "muted small", order),
       tournament.handicaps && h("p", "muted small", HANDICAPS),
@@ -72,20 +75,20 @@ export class Roster {
     /** @type {[heading: string, look: string, wanted: boolean, (row: TournamentRow) => Child][]} */
     const all = [
       ["#", "rank", played.length > 0, (row) => row.rank],
-      ["Player", "grow", true, (row) => entrant(row, shown, over, tournament)],
+      [t("Player"), "grow", true, (row) => entrant(row, shown, over, tournament)],
       ["±", "number", played.length > 1 && !over, movement],
       ...rounds.map(
         /** @returns {[string, string, boolean, (row: TournamentRow) => Child]} */
         (index) => [
-          `R${index + 1}`,
+          t("R{round}", { round: index + 1 }),
           "number round",
           true,
           (row) => cell(tournament, row, index + 1),
         ],
       ),
-      ["Points", "number total", played.length > 0, (row) => row.points],
-      ["Manage", "manage", managing, (row) => playerMenu(this.#feed, tournament, row, game)],
-      ["More", "manage", !managing, (row) => personMenu(row, { game })],
+      [t("Points"), "number total", played.length > 0, (row) => row.points],
+      [t("Manage"), "manage", managing, (row) => playerMenu(this.#feed, tournament, row, game)],
+      [t("More"), "manage", !managing, (row) => personMenu(row, { game })],
     ];
     const columns = all.filter(([, , wanted]) => wanted);
     return dataTable(
@@ -108,9 +111,9 @@ export class Roster {
     return h(
       "div",
       "split",
-      turn("Previous", first - PAGE, !first),
+      turn(t("Previous"), first - PAGE, !first),
       h("span", "muted", `${first + 1}–${last}`),
-      turn("Next", last, last === tournament.total),
+      turn(t("Next"), last, last === tournament.total),
     );
   }
 
@@ -127,8 +130,8 @@ export class Roster {
 /** A player's points for a round.
  * @param {Tournament} tournament @param {TournamentRow} row @param {number} round */
 function cell(tournament, row, round) {
-  if (isVoid(tournament, round)) return h("small", "", "void");
+  if (isVoid(tournament, round)) return h("small", "", t("void"));
   const points = row.rounds[round - 1] ?? "–";
   const corrected = correctionsOf(tournament, row.player).some((each) => each.round === round);
-  return corrected ? h("mark", { title: "Corrected by an organiser" }, points, "*") : points;
+  return corrected ? h("mark", { title: t("Corrected by an organiser") }, points, "*") : points;
 }

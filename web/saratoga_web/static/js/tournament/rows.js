@@ -1,9 +1,11 @@
 // A tournament as a row of a list, on the home page and on a club's.
+
 import { h } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { rich, t, tc } from "../lib/words.js";
 import { linkButton } from "../ui/controls.js";
 import { nameOf, verbatim } from "../ui/names.js";
 import { ENDINGS } from "./status.js";
+import { playerCount, series, shortDate } from "./words.js";
 
 const NAMED = 3;
 
@@ -16,19 +18,26 @@ export function eventRow(key, name, detail, control) {
 /** @param {TournamentSummary} event one that is over */
 export function resultRow(event) {
   const { id, name, ended_at, round, total } = event;
-  const date = new Date(Number(ended_at)).toLocaleDateString("en-GB", { dateStyle: "medium" });
-  const detail = [date, " · ", plural(total, "player"), " · ", outcome(event)];
-  return eventRow(id, name, detail, linkButton(round ? "Table" : "Open", `/t/${id}`, "small"));
+  const date = shortDate(Number(ended_at));
+  const detail = [date, " · ", playerCount(total), " · ", outcome(event)];
+  return eventRow(
+    id,
+    name,
+    detail,
+    linkButton(round ? tc("standings", "Table") : t("Open"), `/t/${id}`, "small"),
+  );
 }
 
 /** @param {TournamentSummary} event */
 function outcome({ ending, champions, winning_teams: teams }) {
   const winners = teams.length ? teams.map((name) => ({ name, tag: "" })) : champions;
   if (!winners.length) return ENDINGS[ending ?? ""];
-  return winners.length > NAMED ? "several shared first place" : ["won by ", championsOf(winners)];
+  return winners.length > NAMED
+    ? t("several shared first place")
+    : rich("won by {names}", { names: championsOf(winners) });
 }
 
 /** @param {Named[]} champions */
 export function championsOf(champions) {
-  return champions.map((person, index) => [index > 0 && ", ", nameOf(person, champions)]);
+  return series(champions.map((person) => nameOf(person, champions)));
 }

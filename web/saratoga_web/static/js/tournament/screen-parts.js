@@ -1,11 +1,13 @@
 // What the big screen's scenes share.
+
 import { cardFan } from "../art/face.js";
 import { h } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { t } from "../lib/words.js";
 import { publicUrl } from "../net/api.js";
 import { entrant, movement } from "./standings.js";
 import { takesEntries } from "./status.js";
 import { teamColour, teamMark, teamPoints } from "./teams.js";
+import { playerCount } from "./words.js";
 
 export const ROWS = 8;
 const ROWS_OVER_THE_CODE = 5;
@@ -38,15 +40,21 @@ export function invitation({ id }, words) {
     "section",
     "plate invitation",
     h("h2", "", words),
-    h("img", { class: "qr", src, alt: "QR code of the tournament’s page" }),
-    h("p", "", publicUrl().replace(/^https?:\/\//, ""), h("wbr"), `/t/${id}`),
+    h("img", { class: "qr", src, alt: t("QR code of the tournament’s page") }),
+    h(
+      "p",
+      { translate: "no", dir: "ltr" },
+      publicUrl().replace(/^https?:\/\//, ""),
+      h("wbr"),
+      `/t/${id}`,
+    ),
   );
 }
 
 /** The right-hand column, with the QR code at its foot while a newcomer could still get in.
  * @param {Tournament} tournament @param {(rows: number) => Child} [above] given the room it has */
 export function side(tournament, above) {
-  const code = takesEntries(tournament) && invitation(tournament, "Join the next round");
+  const code = takesEntries(tournament) && invitation(tournament, t("Join the next round"));
   const list = above?.(code ? ROWS_OVER_THE_CODE : ROWS);
   return (list || code) && h("aside", "screen-side", list, code);
 }
@@ -63,7 +71,7 @@ export const plate = (caption, ...children) =>
   h("section", "plate", h("p", "muted split screen-caption", caption), children);
 
 /** @param {TournamentRow[]} rows @param {Tournament} tournament */
-export function ranking(rows, tournament, label = "Standings") {
+export function ranking(rows, tournament, label = t("Standings")) {
   const over = tournament.state === "over";
   const items = rows.map((row) => {
     const gained = !over && row.rounds.at(-1);
@@ -94,8 +102,8 @@ export function teamRanking(rows, tournament) {
       h("span", "gained", gained ? `+${teamPoints(gained)}` : ""),
       scored
         ? h("strong", "number", teamPoints(points))
-        : h("span", "muted number", plural(size, "player")),
+        : h("span", "muted number", playerCount(size)),
     );
   });
-  return h("ol", { class: "ranking team-ranking", "aria-label": "Teams" }, items);
+  return h("ol", { class: "ranking team-ranking", "aria-label": t("Teams") }, items);
 }

@@ -1,13 +1,15 @@
 // The big screen after a round, and after the last.
+
 import { h } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { rich, t } from "../lib/words.js";
 import { GAMES } from "../rules/games.js";
 import { avatar } from "../ui/avatar.js";
 import { nameOf, verbatim } from "../ui/names.js";
 import { inTurn, plate, ROWS, ranking, side, teamRanking } from "./screen-parts.js";
 import { podium } from "./standings.js";
 import { lacksPlayers } from "./status.js";
-import { teamMark, teamPoints } from "./teams.js";
+import { rounded, teamMark } from "./teams.js";
+import { playerCount, pointCount } from "./words.js";
 
 const STEPS = 3;
 const WALL = 12;
@@ -15,9 +17,13 @@ const WALL = 12;
 /** @param {Tournament} tournament */
 export function interval(tournament) {
   const { standings, teams, team_standings, format, remaining, total, next_game } = tournament;
-  const field = format === "knockout" ? `${remaining} of ${total} left` : plural(total, "player");
-  const next = next_game && !lacksPlayers(tournament) && `Next: ${GAMES[next_game].title}`;
-  const caption = [h("span", "", teams ? "Teams" : field), h("span", "", next)];
+  const field =
+    format === "knockout"
+      ? t("{remaining} of {total} left", { remaining, total })
+      : playerCount(total);
+  const next =
+    next_game && !lacksPlayers(tournament) && t("Next: {game}", { game: GAMES[next_game].title });
+  const caption = [h("span", "", teams ? t("Teams") : field), h("span", "", next)];
   const table = teams
     ? teamRanking(inTurn(team_standings, ROWS), tournament)
     : ranking(standings.slice(0, ROWS), tournament);
@@ -28,7 +34,7 @@ export function interval(tournament) {
 /** @param {TournamentRow[]} rows @param {Tournament} tournament @param {Child} caption */
 function players(rows, tournament, caption) {
   return (/** @type {number} */ room) =>
-    rows.length > 0 && plate(caption, ranking(inTurn(rows, room), tournament, "More standings"));
+    rows.length > 0 && plate(caption, ranking(inTurn(rows, room), tournament, t("More standings")));
 }
 
 /** @param {Tournament} tournament */
@@ -57,7 +63,7 @@ function champions(rows, { standings, champion_count }) {
     h("li", { "data-player": row.player }, avatar(row), nameOf(row, standings)),
   );
   const unnamed = champion_count - rows.length;
-  return wall(items, unnamed > 0 && `and ${unnamed.toLocaleString("en")} more`, rows[0].points);
+  return wall(items, unnamed > 0 && t("and {count} more", { count: unnamed }), rows[0].points);
 }
 
 /** For more winners than a podium holds. @param {Child[]} items @param {Child} more
@@ -66,18 +72,19 @@ function wall(items, more, points) {
   return h(
     "section",
     `champions-wall ${items.length > WALL ? "crowd" : ""}`,
-    h("ul", { "aria-label": "Champions" }, items, more && h("li", "", more)),
+    h("ul", { "aria-label": t("Champions") }, items, more && h("li", "", more)),
     h(
       "div",
       "wall-step",
-      h("strong", "", "First place"),
-      h("span", "", `${pointsInWords(points)} each`),
+      h("strong", "", t("First place")),
+      h(
+        "span",
+        "",
+        t("{count, plural, one {# point} other {# points}} each", { count: rounded(points) }),
+      ),
     ),
   );
 }
-
-/** @param {number} points */
-const pointsInWords = (points) => (points === 1 ? "1 point" : `${teamPoints(points)} points`);
 
 /** @param {Tournament} tournament */
 function teamFinale(tournament) {
@@ -88,23 +95,27 @@ function teamFinale(tournament) {
       { class: `step-${rank}`, "data-key": team },
       teamMark(tournament, team),
       honoured.length <= STEPS &&
-        h("div", "step", h("strong", "", rank), h("span", "", pointsInWords(points))),
+        h("div", "step", h("strong", "", rank), h("span", "", pointCount(rounded(points)))),
     ),
   );
   const stage =
     honoured.length > STEPS
       ? wall(steps, null, honoured[0].points)
-      : h("ol", { class: "podium", "aria-label": "Podium" }, steps);
+      : h("ol", { class: "podium", "aria-label": t("Podium") }, steps);
   const room = others.length ? ROWS / 2 : ROWS;
-  const teams = others.length > 0 && plate("Teams", teamRanking(inTurn(others, room), tournament));
-  const people = players(tournament.standings, tournament, "Players")(room);
+  const teams =
+    others.length > 0 && plate(t("Teams"), teamRanking(inTurn(others, room), tournament));
+  const people = players(tournament.standings, tournament, t("Players"))(room);
   return [stage, h("aside", "screen-side", teams, people)];
 }
 
 /** Who has won, for the heading. @param {Tournament} tournament @returns {Child} */
 export function victory({ winning_teams: teams, champions, champion_count: count }) {
-  if (teams.length > 1) return `${teams.length} teams share first place!`;
-  if (teams.length) return ["Winners: ", verbatim(teams[0])];
-  if (count > 1) return `${count.toLocaleString("en")} champions!`;
-  return champions.length === 1 && [verbatim(champions[0].name), " wins!"];
+  if (teams.length > 1)
+    return t("{count, plural, one {# team shares} other {# teams share}} first place!", {
+      count: teams.length,
+    });
+  if (teams.length) return rich("Winners: {team}", { team: verbatim(teams[0]) });
+  if (count > 1) return t("{count, plural, one {# champion} other {# champions}}!", { count });
+  return champions.length === 1 && rich("{name} wins!", { name: verbatim(champions[0].name) });
 }

@@ -1,6 +1,9 @@
 // The big screen while a round is played.
+
 import { h, update } from "../lib/dom.js";
-import { ordinal } from "../lib/format.js";
+import { ordinal, percent } from "../lib/format.js";
+import { number } from "../lib/language.js";
+import { t } from "../lib/words.js";
 import { avatar } from "../ui/avatar.js";
 import { nameOf } from "../ui/names.js";
 import { score } from "../ui/race-words.js";
@@ -22,11 +25,11 @@ export function roundScene(tournament, live, boards, hasBoards) {
   /** @param {number} rows */
   const teamsSoFar = (rows) =>
     plate(
-      team_standings[0].rounds.length ? "Teams before this round" : "Teams",
+      team_standings[0].rounds.length ? t("Teams before this round") : t("Teams"),
       teamRanking(inTurn(team_standings, rows), tournament),
     );
   /** @param {number} rows */
-  const leaders = (rows) => plate("Furthest on", bars(live.leaders.slice(0, rows), tournament));
+  const leaders = (rows) => plate(t("Furthest on"), bars(live.leaders.slice(0, rows), tournament));
   const caption = [count, boards.lateness].filter(Boolean).map((text) => h("span", "", text));
   play.classList.toggle("no-boards", !hasBoards);
   if (hasBoards) {
@@ -44,7 +47,7 @@ export function roundScene(tournament, live, boards, hasBoards) {
 /** @param {Contender[]} leaders @param {Tournament} tournament */
 function bars(leaders, tournament) {
   const items = leaders.map((leader) => {
-    const { player, team, handicap, percent } = leader;
+    const { player, team, handicap } = leader;
     return h(
       "li",
       { class: team ? teamColour(tournament, team) : null, "data-player": player },
@@ -54,20 +57,20 @@ function bars(leaders, tournament) {
         "screen-runner",
         nameOf(leader, leaders),
         team && teamMark(tournament, team),
-        handicap && h("small", "muted", `× ${handicap}%`),
+        handicap && h("small", "muted", `× ${percent(handicap)}`),
       ),
-      h("span", "number", `${percent}%`),
-      track(percent),
+      h("span", "number", percent(leader.percent)),
+      track(leader.percent),
     );
   });
-  return h("ol", { class: "leaders", "aria-label": "Furthest on" }, items);
+  return h("ol", { class: "leaders", "aria-label": t("Furthest on") }, items);
 }
 
 /** @param {LiveMessage} live */
 function tally({ cleared, players }) {
-  const dial = h("div", "screen-dial", h("strong", "", cleared.toLocaleString("en")));
+  const dial = h("div", "screen-dial", h("strong", "", number(cleared)));
   dial.style.setProperty("--share", `${(100 * cleared) / players}%`);
-  return h("section", "plate screen-tally", dial, h("p", "", "Cleared the board"));
+  return h("section", "plate screen-tally", dial, h("p", "", t("Cleared the board")));
 }
 
 /** The order of finishing is a place only when raw times decide the round.
@@ -80,11 +83,11 @@ function ticker({ finishers, cleared }, { format }) {
       h(
         "li",
         { "data-player": each.player },
-        h("span", "position", relaxed || each.handicap ? "Cleared" : ordinal(cleared - index)),
+        h("span", "position", relaxed || each.handicap ? t("Cleared") : ordinal(cleared - index)),
         nameOf(each, finishers),
         !relaxed && h("span", "number", score(each, each)),
       ),
     );
-  const nobody = h("li", "muted", "Nobody has cleared the board yet");
-  return h("ol", { class: "plate ticker", "aria-label": "Finishes" }, cleared ? items : nobody);
+  const nobody = h("li", "muted", t("Nobody has cleared the board yet"));
+  return h("ol", { class: "plate ticker", "aria-label": t("Finishes") }, cleared ? items : nobody);
 }

@@ -1,7 +1,9 @@
 // The big screen before the start: the QR code, and who has come.
+
 import { cardFan } from "../art/face.js";
 import { h } from "../lib/dom.js";
-import { noun } from "../lib/format.js";
+import { percent } from "../lib/format.js";
+import { rich, t } from "../lib/words.js";
 import { avatar } from "../ui/avatar.js";
 import { nameOf } from "../ui/names.js";
 import { invitation } from "./screen-parts.js";
@@ -12,17 +14,20 @@ const CROWD = 18;
 /** @param {Tournament} tournament */
 export function welcome(tournament) {
   const { arrivals, total, teams } = tournament;
-  const count = [h("strong", "", total.toLocaleString("en")), ` ${noun(total, "player")}`];
+  const count = rich("{count, plural, one {<big>#</big> player} other {<big>#</big> players}}", {
+    count: total,
+    big: (figure) => h("strong", "", figure),
+  });
   const people = total ? chips(arrivals, tournament) : cardFan(["JC", "QH", "KS"]);
   return h(
     "div",
     `scene welcome ${teams ? "with-teams" : ""}`,
-    invitation(tournament, "Scan to play"),
+    invitation(tournament, t("Scan to play")),
     h(
       "section",
       "plate",
-      h("h2", "", total ? count : "Be the first to join"),
-      total === 1 && h("p", "muted", "It needs a second player to start."),
+      h("h2", "", total ? count : t("Be the first to join")),
+      total === 1 && h("p", "muted", t("It needs a second player to start.")),
       teams ? lineUps(tournament, teams) : people,
     ),
   );
@@ -37,7 +42,7 @@ function chips(people, { arrivals, standings, total }) {
       { class: each === arrivals[0] ? "newest" : null, "data-player": each.id },
       avatar(each),
       nameOf(each, arrivals),
-      handicap ? h("small", "muted", `× ${handicap}%`) : null,
+      handicap ? h("small", "muted", `× ${percent(handicap)}`) : null,
     );
   });
   return h("ul", `arrivals ${total > CROWD ? "crowd" : ""}`, items);

@@ -1,23 +1,26 @@
 // A tournament on a projector or a stream. It runs unattended, so it must recover by itself.
+
 import { h, update } from "../lib/dom.js";
 import { keepAwake } from "../lib/wake-lock.js";
+import { t } from "../lib/words.js";
 import { site } from "../net/api.js";
 import { GAMES } from "../rules/games.js";
 import { verbatim } from "../ui/names.js";
 import { mount } from "../ui/page.js";
-import { amendmentsOf } from "./amendments.js";
+import { amendmentsOf, reasonInWords } from "./amendments.js";
 import { LeaderBoards } from "./boards.js";
 import { Feed, isPlaying } from "./feed.js";
 import { beginTurns, inTurn, notice, side } from "./screen-parts.js";
 import { finale, interval, victory } from "./screen-results.js";
 import { roundScene } from "./screen-round.js";
 import { welcome } from "./screen-welcome.js";
-import { addedTimeNote, ENDINGS, orderInWords, outageNote, upNext } from "./status.js";
+import { addedTimeNote, ENDINGS, outageNote, upNext } from "./status.js";
 import { outline, roundName } from "./words.js";
 
 const TICK_MS = 250;
-const HANDICAPS =
-  "With handicaps, only part of each player’s time counts: 6:00 × 50% counts as 3:00.";
+const HANDICAPS = t(
+  "With handicaps, only part of each player’s time counts: 6:00 × 50% counts as 3:00.",
+);
 
 /** @param {string} id */
 export async function showScreen(id) {
@@ -26,7 +29,7 @@ export async function showScreen(id) {
   const token = new URLSearchParams(location.hash.slice(1).toLowerCase()).get("key");
   const element = h("div", `screen felt ${query.has("transparent") ? "transparent" : ""}`);
   await site();
-  mount("overlay", "Tournament screen", element);
+  mount("overlay", t("Tournament screen"), element);
   const draw = () => {
     const { tournament } = feed;
     if (!tournament) return;
@@ -52,12 +55,12 @@ export async function showScreen(id) {
 function heading(feed, tournament) {
   const { name, latest_round: round, state } = tournament;
   const now = feed.now();
-  const [caption, time] = feed.offline ? ["Reconnecting…"] : upNext(tournament, now);
+  const [caption, time] = feed.offline ? [t("Reconnecting…")] : upNext(tournament, now);
   const playing = round && isPlaying(tournament);
   const subject = playing
     ? `${roundName(tournament)} · ${GAMES[round.game].title}`
     : state === "running" && !round?.interrupted
-      ? `After ${roundName(tournament).toLowerCase()} · ${orderInWords(tournament)}`
+      ? afterRound(tournament)
       : outline(tournament);
   const winner = victory(tournament);
   const saidBelow = !feed.offline && (state === "over" || (playing && now < round.starts_at));
@@ -69,6 +72,12 @@ function heading(feed, tournament) {
     !saidBelow && h("p", "screen-clock", h("span", "", caption), time && h("strong", "", time)),
   );
 }
+
+/** @param {Tournament} tournament */
+const afterRound = ({ round, rounds, format }) =>
+  format === "knockout"
+    ? t("After round {round} · Ranked by rounds survived, then points", { round })
+    : t("After round {round} of {rounds} · Ranked by points", { round, rounds });
 
 /** @param {Feed} feed @param {Tournament} tournament @param {LeaderBoards} boards */
 function scene(feed, tournament, boards) {
@@ -92,8 +101,8 @@ function countdown({ round }, seconds) {
   return h(
     "div",
     "scene centre starting",
-    h("h2", "plate", `Round ${round}`),
-    h("strong", { "data-key": seconds }, seconds > 0 ? seconds : "Go!"),
+    h("h2", "plate", t("Round {round}", { round })),
+    h("strong", { "data-key": seconds }, seconds > 0 ? seconds : t("Go!")),
   );
 }
 
@@ -111,12 +120,12 @@ function note(tournament) {
     unscored ? at >= (stop?.at ?? round.starts_at) : !stops.some((each) => each.at === at);
   const changes = amendmentsOf(tournament)
     .filter(matters)
-    .map(({ what, reason }) => [what, reason && [" Reason: ", verbatim(reason)]]);
+    .map(({ what, reason }) => [what, reason && [" ", reasonInWords(reason)]]);
   const replay = playing && !stop && outageNote(tournament);
   const news = [addedTimeNote(tournament), replay, ...changes].filter(Boolean);
   if (news.length) return h("p", "plate screen-note screen-news", inTurn(news, 1));
   const rule = handicaps
     ? HANDICAPS
-    : format === "relaxed" && "Take your time: everyone who clears the board scores the same.";
+    : format === "relaxed" && t("Take your time: everyone who clears the board scores the same.");
   return rule && state !== "over" && h("p", "plate screen-note muted", rule);
 }

@@ -1,20 +1,26 @@
 // The table and the podium, which the page and the screen share.
+
 import { h } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { percent } from "../lib/format.js";
+import { t, tc } from "../lib/words.js";
 import { avatar } from "../ui/avatar.js";
 import { badge, nameOf } from "../ui/names.js";
 import { correctionsOf } from "./amendments.js";
 import { teamMark } from "./teams.js";
 import { tieBreak } from "./tie-break.js";
+import { pointCount } from "./words.js";
 
 export const STEPS = 3;
 
 /** Places gained or lost in the last round. @param {TournamentRow} row */
 export function movement({ rank, previous_rank: before }) {
   if (before === null || before === rank) return null;
-  const [look, arrow, word] = before > rank ? ["gain", "▲", "up"] : ["loss", "▼", "down"];
   const places = Math.abs(before - rank);
-  const attributes = { class: `movement ${look}`, role: "img", "aria-label": `${word} ${places}` };
+  const [look, arrow, words] =
+    before > rank
+      ? ["gain", "▲", t("up {places}", { places })]
+      : ["loss", "▼", t("down {places}", { places })];
+  const attributes = { class: `movement ${look}`, role: "img", "aria-label": words };
   return h("small", attributes, `${arrow}${places}`);
 }
 
@@ -22,8 +28,14 @@ export function movement({ rank, previous_rank: before }) {
  * @param {Tournament} [tournament] for the row's team, handicap and corrections */
 export function entrant(row, company, over = false, tournament = undefined) {
   const corrected = tournament && correctionsOf(tournament, row.player).length > 0;
-  const away = { present: "", left: "left", absent: "away" }[row.attendance];
-  const notes = [!over && (row.out ? "out" : away), row.held && "held", corrected && "corrected"];
+  const away = { present: "", left: tc("has left the tournament", "left"), absent: t("away") }[
+    row.attendance
+  ];
+  const notes = [
+    !over && (row.out ? tc("knocked out", "out") : away),
+    row.held && t("held"),
+    corrected && t("corrected"),
+  ];
   const badges = notes.map((note) => note && badge(note));
   const name = h("span", "named", nameOf(row, company), badges);
   return h("span", "person", avatar(row), h("span", "", name, reasons(row, tournament)));
@@ -33,12 +45,17 @@ export function entrant(row, company, over = false, tournament = undefined) {
  * @param {TournamentRow} row @param {Tournament} [tournament] */
 function reasons(row, tournament) {
   const { survived, rounds, team, handicap } = row;
-  const cuts = survived !== null && rounds.length > 0 && `Survived ${plural(survived, "round")}`;
+  const cuts =
+    survived !== null &&
+    rounds.length > 0 &&
+    t("Survived {count, plural, one {# round} other {# rounds}}", { count: survived });
   return h(
     "span",
     "reasons",
     tournament && team && teamMark(tournament, team),
-    tournament && handicap && h("small", "detail", `Handicap ${handicap}%`),
+    tournament &&
+      handicap &&
+      h("small", "detail", t("Handicap {percent}", { percent: percent(handicap) })),
     cuts && h("small", "detail", cuts),
     tieBreak(row, "round"),
   );
@@ -52,13 +69,17 @@ function jointChampions({ standings, total }) {
   );
   const title =
     rows.length === standings.length && rows.length < total
-      ? `At least ${rows.length} players share first place`
-      : `${rows.length} players share first place`;
+      ? t("At least {count, plural, one {# player shares} other {# players share}} first place", {
+          count: rows.length,
+        })
+      : t("{count, plural, one {# player shares} other {# players share}} first place", {
+          count: rows.length,
+        });
   return h(
     "div",
     "joint-champions",
     h("h2", "", title),
-    h("ul", { "aria-label": "Champions" }, items),
+    h("ul", { "aria-label": t("Champions") }, items),
   );
 }
 
@@ -77,12 +98,12 @@ export function podium(tournament) {
         { class: `step-${Math.min(row.rank, 3)}`, "data-player": row.player },
         avatar(row),
         nameOf(row, standings),
-        row.held && badge("held"),
+        row.held && badge(t("held")),
         reasons(row),
-        h("div", "step", h("strong", "", row.rank), h("span", "", plural(row.points, "point"))),
+        h("div", "step", h("strong", "", row.rank), h("span", "", pointCount(row.points))),
       ),
     );
-  return h("ol", { class: "podium", "aria-label": "Podium" }, steps);
+  return h("ol", { class: "podium", "aria-label": t("Podium") }, steps);
 }
 
 /** Each leader's progress. @param {Contender[]} leaders */
@@ -95,9 +116,9 @@ export function progressBars(leaders) {
       { "data-player": leader.player },
       avatar(leader),
       nameOf(leader, leaders),
-      h("span", "number", `${leader.percent}%`),
+      h("span", "number", percent(leader.percent)),
       h("div", "track", fill),
     );
   });
-  return h("ol", { class: "leaders", "aria-label": "Furthest on" }, bars);
+  return h("ol", { class: "leaders", "aria-label": t("Furthest on") }, bars);
 }

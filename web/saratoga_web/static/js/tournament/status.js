@@ -1,20 +1,23 @@
 // Where a tournament stands and what comes next, for its own page and its screen.
+
 import { duration } from "../lib/format.js";
+import { t } from "../lib/words.js";
 import { timeUntil } from "./words.js";
 
-export const ON_TRUST = `With no delay, a player can open the screen and follow the others’ moves as
-  they are made.`;
+export const ON_TRUST =
+  t(`With no delay, a player can open the screen and follow the others’ moves as
+  they are made.`);
 
 /** @param {Terms} terms */
 export const isOnTrust = ({ spectator_delay_s, scores_only }) => !spectator_delay_s && !scores_only;
 
 /** @type {Record<string, string>} */
 export const ENDINGS = {
-  finished: "Finished, with no champion",
-  cancelled: "Cancelled by the organiser",
-  too_few: "Cancelled: fewer than two players had joined",
-  abandoned: "Ended: no organiser came to run it",
-  overdue: "Called off: the server was down when it should have been played",
+  finished: t("Finished, with no champion"),
+  cancelled: t("Cancelled by the organiser"),
+  too_few: t("Cancelled: fewer than two players had joined"),
+  abandoned: t("Ended: no organiser came to run it"),
+  overdue: t("Called off: the server was down when it should have been played"),
 };
 
 /** Whether a newcomer could still be dealt in. @param {Tournament} tournament */
@@ -40,22 +43,21 @@ export function outageNote({ round, latest_round: latest, state, voided }) {
   if (!latest) return false;
   const stopped = voided.some((each) => each.round === round && each.replayed);
   const cause = (latest.interrupted ? latest.voided : stopped)
-    ? `An organiser voided round ${round}.`
-    : `The server was down during round ${round}.`;
-  if (state === "over") return latest.interrupted && `${cause} It was not scored.`;
-  if (latest.interrupted) return `${cause} It scores nothing, and is replayed on new cards.`;
-  return latest.replay && !latest.over && `${cause} This is its replay, on new cards.`;
+    ? t("An organiser voided round {round}.", { round })
+    : t("The server was down during round {round}.", { round });
+  if (state === "over") return latest.interrupted && `${cause} ${t("It was not scored.")}`;
+  if (latest.interrupted)
+    return `${cause} ${t("It scores nothing, and is replayed on new cards.")}`;
+  return latest.replay && !latest.over && `${cause} ${t("This is its replay, on new cards.")}`;
 }
 
 /** @param {Tournament} tournament */
 export function addedTimeNote({ latest_round: round, state }) {
   const added = state === "running" && round && !round.over && round.added_s;
-  return added ? `An organiser has added ${duration(added)} to this round.` : null;
+  return added
+    ? t("An organiser has added {duration} to this round.", { duration: duration(added) })
+    : null;
 }
-
-/** What the table is in order of. @param {Tournament} tournament */
-export const orderInWords = ({ format }) =>
-  `Ranked by ${format === "knockout" ? "rounds survived, then " : ""}points`;
 
 /**
  * What comes next, as a caption and perhaps the time until then.
@@ -64,17 +66,23 @@ export const orderInWords = ({ format }) =>
 export function upNext(tournament, now) {
   const { state, ending, paused, round, latest_round: latest, next_round_at: at } = tournament;
   const undecided = ending === "finished" && tournament.standings.some((row) => row.held);
-  if (ending) return [undecided ? "Finished, but a win is held for review" : ENDINGS[ending]];
+  if (ending) return [undecided ? t("Finished, but a win is held for review") : ENDINGS[ending]];
   if (latest && !latest.over) {
     if (now < latest.starts_at)
-      return [`Round ${round} starts in`, timeUntil(latest.starts_at, now)];
-    return [`Round ${round} ends within`, timeUntil(latest.ends_at, now)];
+      return [t("Round {round} starts in", { round }), timeUntil(latest.starts_at, now)];
+    return [t("Round {round} ends within", { round }), timeUntil(latest.ends_at, now)];
   }
-  if (paused) return ["Paused by the organiser"];
-  if (at === null) return ["Waiting for the organiser to start"];
-  if (at <= now) return ["Shuffling…"];
+  if (paused) return [t("Paused by the organiser")];
+  if (at === null) return [t("Waiting for the organiser to start")];
+  if (at <= now) return [t("Shuffling…")];
   const time = timeUntil(at, now);
-  if (state === "waiting") return ["Starts in", time];
-  if (lacksPlayers(tournament)) return ["Too few players are left, so it ends in", time];
-  return [`Round ${nextRound(tournament)}${latest?.interrupted ? " again" : ""} in`, time];
+  if (state === "waiting") return [t("Starts in"), time];
+  if (lacksPlayers(tournament)) return [t("Too few players are left, so it ends in"), time];
+  const next = nextRound(tournament);
+  return [
+    latest?.interrupted
+      ? t("Round {round} again in", { round: next })
+      : t("Round {round} in", { round: next }),
+    time,
+  ];
 }

@@ -1,9 +1,14 @@
 // Printing, sharing and downloading a tournament's two tables.
-import { clockTime, plural } from "../lib/format.js";
+
+import { clockTime, percent } from "../lib/format.js";
+import { LOCALE } from "../lib/language.js";
+import { t, tc } from "../lib/words.js";
 import { read } from "../net/api.js";
 import { identity } from "../net/identity.js";
 import { tableActions } from "../ui/table-actions.js";
 import { ENDINGS } from "./status.js";
+import { rounded, teamPoints } from "./teams.js";
+import { pointCount, series } from "./words.js";
 
 /** The visitor's clubs, which a tournament knows only by id. @type {OwnClub[] | null} */
 let clubs = null;
@@ -14,12 +19,12 @@ export function standingsActions(tournament) {
   if (!standings[0]?.rounds.length) return false;
   /** @type {[wanted: unknown, ...import("../ui/table-rows.js").Table<TournamentRow>["columns"][0]][]} */
   const columns = [
-    [teams, "Team", (row) => row.team, "words"],
-    [handicaps, "Handicap", ({ handicap }) => (handicap === null ? null : `${handicap}%`)],
-    [format === "knockout", "Survived", (row) => row.survived],
-    [standings.some((row) => row.held), "Held win", (row) => (row.held ? "Yes" : null)],
-    [format !== "relaxed", "Won", (row) => row.wins],
-    [format !== "relaxed", "Total time", (row) => clockTime(row.time_ms)],
+    [teams, t("Team"), (row) => row.team, "words"],
+    [handicaps, t("Handicap"), ({ handicap }) => (handicap === null ? null : percent(handicap))],
+    [format === "knockout", t("Survived"), (row) => row.survived],
+    [standings.some((row) => row.held), t("Held win"), (row) => (row.held ? t("Yes") : null)],
+    [format !== "relaxed", tc("how many were won", "Won"), (row) => row.wins],
+    [format !== "relaxed", t("Total time"), (row) => clockTime(row.time_ms)],
   ];
   return eventActions(tournament, {
     title: tournament.name,
@@ -31,8 +36,12 @@ export function standingsActions(tournament) {
       ...scoreColumns(tournament),
     ],
     result: ({ points, held, survived }) => {
-      const facts = [survived !== null && `survived ${survived}`, plural(points, "point")];
-      return [...facts, held && "a win is held"].filter(Boolean).join(", ");
+      const facts = [
+        survived !== null && t("survived {rounds}", { rounds: survived }),
+        pointCount(points),
+        held && t("a win is held"),
+      ];
+      return series(facts.filter(Boolean)).join("");
     },
     csv: `/api/tournaments/${id}?format=csv`,
   });
@@ -43,17 +52,14 @@ export function teamActions(tournament) {
   const { id, team_standings: teams } = tournament;
   if (!teams[0]?.rounds.length) return false;
   return eventActions(tournament, {
-    title: `${tournament.name}: teams`,
+    title: t("{tournament}: teams", { tournament: tournament.name }),
     rows: teams.map((row) => ({ ...row, name: row.team })),
-    headings: ["Place", "Team"],
-    columns: [["Players", (row) => row.size], ...scoreColumns(tournament)],
-    result: (row) => plural(rounded(row.points), "point"),
+    headings: [t("Place"), t("Team")],
+    columns: [[t("Players"), (row) => row.size], ...scoreColumns(tournament)],
+    result: (row) => pointCount(rounded(row.points)),
     csv: `/api/tournaments/${id}?format=csv&teams=1`,
   });
 }
-
-/** A team's points are means. @param {number} points */
-const rounded = (points) => Math.round(points * 100) / 100;
 
 /** @param {Tournament} tournament
  * @returns {import("../ui/table-rows.js").Table<TournamentRow | TeamStanding>["columns"]} */
@@ -63,16 +69,16 @@ function scoreColumns({ standings, voided, corrections }) {
     const isVoid = voided.some((each) => each.round === round && !each.replayed);
     const corrected = corrections.filter((each) => each.round === round);
     return [
-      isVoid ? `R${round} void` : `R${round}`,
+      isVoid ? t("R{round} void", { round }) : t("R{round}", { round }),
       (row) => {
         const points = row.rounds[round - 1];
         const mark = "player" in row && corrected.some(({ player }) => player === row.player);
-        return points === null ? "–" : `${mark ? "†" : ""}${rounded(points)}`;
+        return points === null ? "–" : `${mark ? "†" : ""}${teamPoints(points)}`;
       },
     ];
   };
   const rounds = (standings[0]?.rounds ?? []).map((_, index) => column(index + 1));
-  return [...rounds, ["Points", (row) => rounded(row.points)]];
+  return [...rounds, [t("Points"), (row) => teamPoints(row.points)]];
 }
 
 /** Adds what both tables say: the club, the day, and the organisers' changes.
@@ -87,21 +93,34 @@ function eventActions(tournament, table) {
       .catch(() => {}); // The sheet then does without the club's name.
   }
   const playedOn = new Date(Number(latest?.starts_at));
-  const day = playedOn.toLocaleDateString("en-GB", { dateStyle: "long" });
+  const day = playedOn.toLocaleDateString(LOCALE, { dateStyle: "long" });
   const voids = voided.map(({ round, replayed, reason }) =>
-    replayed ? `Round ${round} was dealt again: ${reason}` : `Round ${round} is void: ${reason}`,
+    replayed
+      ? t("Round {round} was dealt again: {reason}", { round, reason })
+      : t("Round {round} is void: {reason}", { round, reason }),
   );
   const changes = corrections.map(({ round, name, was, points, reason }) =>
     was === null
-      ? `† Round ${round}, ${name}: corrected to ${points}. ${reason}`
-      : `† Round ${round}, ${name}: corrected from ${was} to ${points}. ${reason}`,
+      ? t("† Round {round}, {name}: corrected to {points}. {reason}", {
+          round,
+          name,
+          points,
+          reason,
+        })
+      : t("† Round {round}, {name}: corrected from {was} to {points}. {reason}", {
+          round,
+          name,
+          was,
+          points,
+          reason,
+        }),
   );
   return tableActions({
     ...table,
     get owner() {
       return clubs?.find(({ id }) => id === club)?.name;
     },
-    title: `${table.title}, ${day}`,
+    title: t("{title}, {date}", { title: table.title, date: day }),
     provisional: !ending || standings.some((row) => row.held),
     notes: [ending !== null && ending !== "finished" && ENDINGS[ending], ...voids, ...changes],
   });

@@ -1,5 +1,7 @@
 // The names of a tournament's teams, as an organiser types or pastes them.
+
 import { h, update } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { ApiError } from "../net/http.js";
 import { teamMark } from "./teams.js";
 
@@ -35,11 +37,14 @@ export function teamNamesField(before) {
     input.focus();
     const problem =
       names.length < FEWEST
-        ? "Name at least two different teams."
-        : `There can be ${MOST} teams at most, and you have named ${names.length}.`;
+        ? t("Name at least two different teams.")
+        : t(
+            "There can be {most, plural, one {# team} other {# teams}} at most, and you have named {count}.",
+            { most: MOST, count: names.length },
+          );
     throw new ApiError("bad_message", problem);
   };
-  const label = "Team names, on separate lines or with commas";
+  const label = t("Team names, on separate lines or with commas");
   return {
     element: h("div", "fields", h("label", "field stacked", label, input), understood),
     read,

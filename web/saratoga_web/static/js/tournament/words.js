@@ -1,13 +1,30 @@
 // A tournament, described the same way on every page.
-import { clockTime, plural } from "../lib/format.js";
+
+import { amount, clockTime, list } from "../lib/format.js";
+import { LOCALE } from "../lib/language.js";
+import { t } from "../lib/words.js";
 import { GAMES } from "../rules/games.js";
 
 const DAY_MS = 86_400_000;
-const LIST = new Intl.ListFormat("en-GB");
+const SERIES = new Intl.ListFormat(LOCALE, { style: "narrow" });
+
+/** `Ann, Ben, Cy`, of elements. @param {Child[]} items @returns {Child[]} */
+export const series = (items) =>
+  SERIES.formatToParts(items.map((_, index) => `${index}`)).map(({ type, value }) =>
+    type === "element" ? items[Number(value)] : value,
+  );
+
+/** @param {number} count */
+export const playerCount = (count) =>
+  t("{count, plural, one {# player} other {# players}}", { count });
+
+/** @param {number} count */
+export const pointCount = (count) =>
+  t("{count, plural, one {# point} other {# points}}", { count });
 
 /** In the reader's own time zone. @param {number} instant */
 export function localTime(instant) {
-  return new Date(instant).toLocaleString(undefined, {
+  return new Date(instant).toLocaleString(LOCALE, {
     weekday: "short",
     day: "numeric",
     month: "short",
@@ -17,21 +34,36 @@ export function localTime(instant) {
   });
 }
 
+/** @param {number} instant */
+export const shortDate = (instant) =>
+  new Date(instant).toLocaleDateString(LOCALE, { dateStyle: "medium" });
+
 /** @param {number} instant @param {number} now */
 export function timeUntil(instant, now) {
   const ms = instant - now;
-  return ms < 2 * DAY_MS ? clockTime(ms + 999) : plural(Math.round(ms / DAY_MS), "day");
+  return ms < 2 * DAY_MS ? clockTime(ms + 999) : amount(Math.round(ms / DAY_MS), "day");
 }
 
 /** @param {TournamentSummary} tournament */
 export function outline({ games, format, rounds }) {
   const titles = [...new Set(games)].map((game) => GAMES[game].title);
-  const played = titles.length > 3 ? `${titles.length} games` : LIST.format(titles);
-  if (format === "knockout") return `A knockout of ${played}`;
-  return `${plural(rounds, format === "relaxed" ? "relaxed round" : "round")} of ${played}`;
+  const played =
+    titles.length > 3
+      ? t("{count, plural, one {# game} other {# games}}", { count: titles.length })
+      : list(titles);
+  // Translators: {games} is a list of games' titles, or a count such as "5 games".
+  if (format === "knockout") return t("A knockout of {games}", { games: played });
+  return format === "relaxed"
+    ? t("{rounds, plural, one {# relaxed round} other {# relaxed rounds}} of {games}", {
+        rounds,
+        games: played,
+      })
+    : t("{rounds, plural, one {# round} other {# rounds}} of {games}", { rounds, games: played });
 }
 
 /** @param {TournamentSummary} tournament */
 export function roundName({ round, rounds, format }) {
-  return format === "knockout" ? `Round ${round}` : `Round ${round} of ${rounds}`;
+  return format === "knockout"
+    ? t("Round {round}", { round })
+    : t("Round {round} of {rounds}", { round, rounds });
 }

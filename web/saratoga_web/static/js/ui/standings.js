@@ -1,4 +1,5 @@
 import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { avatar, colourOf } from "./avatar.js";
 import { badge, nameOf } from "./names.js";
 import { absence, score } from "./race-words.js";
@@ -14,7 +15,7 @@ export function byProgress(runners) {
 /** @param {Runner & {offset_ms?: number | null}} runner @param {{goal: number}} game */
 function standing(runner, game) {
   if (runner.offset_ms === null)
-    return h("small", "", runner.status === "playing" ? "plays later" : "did not play");
+    return h("small", "", runner.status === "playing" ? t("plays later") : t("did not play"));
   return [absence(runner) && h("small", "", absence(runner), " "), score(runner, game)];
 }
 
@@ -26,10 +27,14 @@ function standing(runner, game) {
 export function standings(runners, game, { me, extra } = {}) {
   const rows = byProgress(runners).map((runner) => {
     const look = `${colourOf(runner, runners)} ${runner.id === me ? "mine" : ""}`;
-    const bar = { max: 100, value: runner.percent, "aria-label": `${runner.name}: progress` };
+    const bar = {
+      max: 100,
+      value: runner.percent,
+      "aria-label": t("{name}: progress", { name: runner.name }),
+    };
     const name = nameOf(runner, runners);
     name.prepend(avatar(runner, runners));
-    if (runner.id === me) name.append(badge("you"));
+    if (runner.id === me) name.append(badge(t("you")));
     return h(
       "li",
       { class: look, "data-player": runner.id },

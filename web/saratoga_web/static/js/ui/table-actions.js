@@ -1,5 +1,7 @@
 // Print, download and share, for any table of results.
+
 import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { button } from "./controls.js";
 import { download } from "./download.js";
 import { offerToBrowser, printTables } from "./table-print.js";
@@ -20,9 +22,9 @@ export function tableActions(table) {
         "aria-label": table.title,
         ...offerToBrowser(table),
       },
-      button("Print", () => printTables([table]), look),
-      button("Share", () => openShare(table), look),
-      button("Download CSV", () => download(table.csv), look),
+      button(t("Print"), () => printTables([table]), look),
+      button(t("Share"), () => openShare(table), look),
+      button(t("Download CSV"), () => download(table.csv), look),
     )
   );
 }

@@ -1,5 +1,7 @@
 // Tables on paper. A sheet of their own is printed in place of the page.
+
 import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { explain } from "../net/http.js";
 import { verbatim } from "./names.js";
 import { toast } from "./notices.js";
@@ -47,7 +49,7 @@ function layOut(tables) {
 
 /** @param {Table} table */
 function sheet(table) {
-  const { owner, title, rows, columns, notes = [], headings = ["Place", "Name"] } = table;
+  const { owner, title, rows, columns, notes = [], headings = [t("Place"), t("Name")] } = table;
   const names = namesOf(rows);
   /** @type {Table["columns"]} */
   const place = headings[0] ? [[headings[0], (row) => row.rank, "words"]] : [];
@@ -80,11 +82,14 @@ function sheet(table) {
 /** @param {Table} table */
 function extent({ rows, read, offset = 0, total = rows.length }) {
   if (rows.length >= total) return [];
-  const [first, last, all] = [offset + 1, offset + rows.length, total].map((count) =>
-    count.toLocaleString("en"),
-  );
-  const part = `These are rows ${first} to ${last} of ${all}.`;
-  return read && !prepared ? [part, "For more, press Print under the table on the page."] : [part];
+  const part = t("These are rows {first} to {last} of {total}.", {
+    first: offset + 1,
+    last: offset + rows.length,
+    total,
+  });
+  return read && !prepared
+    ? [part, t("For more, press Print under the table on the page.")]
+    : [part];
 }
 
 // The browser's menu does not wait for the server, so it gets the rows at hand.

@@ -1,5 +1,8 @@
 // A table as it leaves the site, on paper or in a chat: its description, rows and words.
-import { ordinal, plural } from "../lib/format.js";
+
+import { ordinal } from "../lib/format.js";
+import { LOCALE } from "../lib/language.js";
+import { t } from "../lib/words.js";
 
 /** @typedef {Partial<Named> & {rank?: number | string | null, name: string}} Row */
 
@@ -42,7 +45,7 @@ export function namesOf(rows) {
   const tags = new Map();
   for (const { name, tag } of rows) tags.set(name, (tags.get(name) ?? new Set()).add(tag));
   return rows.map(({ name, tag, bot, ghost }) => {
-    if (bot) return ghost ? `${name} (ghost)` : `${name} (bot)`;
+    if (bot) return ghost ? t("{name} (ghost)", { name }) : t("{name} (bot)", { name });
     return tag && tags.get(name).size > 1 ? `${name} #${tag}` : name;
   });
 }
@@ -52,8 +55,10 @@ export const placeOf = ({ rank }) => (typeof rank === "number" ? ordinal(rank) :
 
 /** When this copy was made, and whether the table may yet change. @param {Table<any>} table */
 export function dateLine({ provisional, rows }) {
-  const now = new Date().toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" });
-  return provisional || rows.some((row) => row.held) ? `Provisional, as of ${now}` : `As of ${now}`;
+  const date = new Date().toLocaleString(LOCALE, { dateStyle: "long", timeStyle: "short" });
+  return provisional || rows.some((row) => row.held)
+    ? t("Provisional, as of {date}", { date })
+    : t("As of {date}", { date });
 }
 
 /** What goes under the top of a table in a chat. @param {Table<any>} table */
@@ -61,8 +66,9 @@ export function footnotes({ rows, total = rows.length, notes = [] }) {
   const [more, all] = [total - rows.length, notes.filter((note) => note !== false)];
   const unsaid = all.length - NOTES_IN_A_CHAT;
   return [
-    more > 0 && `… and ${more.toLocaleString("en")} more`,
+    more > 0 && t("… and {count} more", { count: more }),
     ...all.slice(0, NOTES_IN_A_CHAT),
-    unsaid > 0 && `… and ${plural(unsaid, "more note")}`,
+    unsaid > 0 &&
+      t("… and {count, plural, one {# more note} other {# more notes}}", { count: unsaid }),
   ].filter((note) => note !== false);
 }

@@ -1,5 +1,7 @@
 // The top of a table for a chat, as a picture or as text.
+
 import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { actions, button } from "./controls.js";
 import { openDialog, placeholder } from "./dialog.js";
 import { save } from "./download.js";
@@ -17,7 +19,7 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 /** @param {Table} table */
 export function openShare(table) {
   const content = topOf(table, MOST_ROWS).then(choices);
-  openDialog("Share this table", placeholder(content, "Getting it ready…"));
+  openDialog(t("Share this table"), placeholder(content, t("Getting it ready…")));
 }
 
 /** Both are made before their buttons show, as Safari shares only straight after a tap.
@@ -35,17 +37,20 @@ async function choices(table) {
   const fileName = `${letters.join("")}, ${today}.png`;
   const files = [new File([png], fileName, { type: png.type })];
   // An image, unlike a canvas, can also be shared by a long press.
-  const picture = h("img", { src: canvas.toDataURL(), alt: `A picture of the table: ${name}` });
+  const picture = h("img", {
+    src: canvas.toDataURL(),
+    alt: t("A picture of the table: {name}", { name }),
+  });
   return [
     h("div", { class: "table-preview", tabindex: 0 }, picture),
     actions(
-      shareButton("Share picture", { files }),
-      button("Save picture", () => save(png, fileName)),
+      shareButton(t("Share picture"), { files }),
+      button(t("Save picture"), () => save(png, fileName)),
     ),
-    h("textarea", { readonly: true, rows: 5, "aria-label": "The table as text" }, text),
+    h("textarea", { readonly: true, rows: 5, "aria-label": t("The table as text") }, text),
     actions(
-      shareButton("Share text", { text }),
-      button("Copy text", () => copy(text, "Copied. Paste it into your chat.")),
+      shareButton(t("Share text"), { text }),
+      button(t("Copy text"), () => copy(text, t("Copied. Paste it into your chat."))),
     ),
   ];
 }
@@ -55,7 +60,8 @@ async function choices(table) {
 function shareButton(label, data) {
   const share = () =>
     navigator.share(data).catch((error) => {
-      if (error.name !== "AbortError") toast("It could not be shared. Save or copy it instead.");
+      if (error.name !== t("AbortError"))
+        toast(t("It could not be shared. Save or copy it instead."));
     });
   return navigator.canShare?.(data) && button(label, share, "primary");
 }
