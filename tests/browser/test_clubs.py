@@ -144,7 +144,7 @@ def test_a_weekly_evening_leaves_a_result_and_comes_round_again(timed_visit, tim
     ada.page.get_by_label("Name", exact=True).press("Enter")
     ada.sees("Coming up")
     ada.open("/").sees(re.compile(r"Club night · Fri, Jun 21, 7:30"))
-    ada.open(f"{club.page}/tournaments").sees("Fridays at 19:30, Europe/Paris")
+    ada.open(f"{club.page}/tournaments").sees("Friday 19:30 · Europe/Paris")
 
     [night] = site.call("GET", f"{club.api}/tournaments", player=players[0])["upcoming"]
     route = f"/api/tournaments/{night['id']}"
@@ -160,7 +160,7 @@ def test_a_weekly_evening_leaves_a_result_and_comes_round_again(timed_visit, tim
     ada.press("Edit")
     ada.page.get_by_label("Start, in your time zone").fill("2030-06-27T20:00")
     ada.press("Save")
-    ada.sees("Thursdays at 20:00")
+    ada.sees("Thursday 20:00")
     expect(ada.page.get_by_role("list", name="Coming up")).to_contain_text("Thu, Jun 27, 8:00")
 
 

@@ -32,7 +32,7 @@ def test_a_preset_sets_the_terms_and_only_what_applies_is_offered(site, visit):
     organiser = visit(PHONE, player=club.founder).open(f"/host?club={club.id}")
     field = organiser.page.get_by_label
     organiser.sees("There are 5 rounds. A round lasts 10 minutes, or 2 minutes after the first")
-    expect(organiser.page.get_by_role("combobox")).to_have_count(0)
+    expect(organiser.page.get_by_role("combobox")).to_have_accessible_name("Difficulty")
     organiser.page.get_by_text("More settings").click()
     expect(field(SCORES)).to_be_checked()
     offers = {"A relaxed evening": {HINTS}, "A race": {GRACE}, "A handicap evening": set()}

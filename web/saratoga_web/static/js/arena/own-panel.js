@@ -16,6 +16,7 @@ import { howToPlay } from "../ui/rules-dialog.js";
 
 /** What to say, and the label of the way back in. */
 const RESTS = {
+  // Translators: a button that asks to be given cards again.
   stopped: [t("You are sitting out."), t("Deal me in")],
   idle: [
     t("You seemed to be away, so we stopped dealing you in. Your points are safe."),
@@ -61,14 +62,18 @@ function upNext(feed, { session, rest }) {
   const { arena } = feed;
   const now = feed.now();
   if (session?.me?.status === "playing")
+    // Translators: a countdown follows, on a line of its own.
     return [t("Your cards come in"), timeUntil(Number(session.race.starts_at), now)];
   if (!rest && !session) return [t("Finding you a seat…")];
   if (!arena) return [t("Connecting…")];
   const { round, starts_at: start, ends_at: end } = arena;
+  // Translators: nobody is playing in the arena.
   if (start === null || end === null) return [t("The table is free")];
+  // Translators: a countdown follows, on a line of its own.
   if (now < start) return [t("Round {round} starts in", { round }), timeUntil(start, now)];
   return now < end
-    ? [t("Round {round} ends within", { round }), timeUntil(end, now)]
+    ? // Translators: a countdown follows, on a line of its own.
+      [t("Round {round} ends within", { round }), timeUntil(end, now)]
     : [t("Counting the points…")];
 }
 
@@ -88,12 +93,15 @@ function figures({ table, round }, { session }) {
   const latest = !finished && !round && result;
   const all = [
     finished && scoreFigure(session.race, finished),
+    // Translators: under the points won in the latest round.
     latest && stat(`+${latest.points}`, t("last round")),
     you &&
       stat(
         number(you.points),
+        // Translators: under the figure.
         t("{count, plural, one {point} other {points}} today", { count: you.points }),
       ),
+    // Translators: under a place, such as "3rd". {total} is how many play.
     you && total > 1 && stat(ordinal(you.rank), t("of {total}", { total })),
   ];
   const attributes = { class: "stats", role: "group", "aria-label": t("Your standing") };
@@ -107,6 +115,7 @@ function part({ arena }, seat) {
     ? t("This round is nearly over, so you’re in the next.")
     : seat.session && t("You’re in the next round.");
   const [words, label] = seat.rest ? RESTS[seat.rest] : [promise];
+  // Translators: a button: stop being dealt in.
   const sitOut = button(t("Sit out"), () => seat.stop("stopped"), "plain");
   return [
     h("p", { role: "status" }, seat.trouble || words, !label && [" ", sitOut]),

@@ -38,6 +38,7 @@ function ranking(label, leaders, own, game) {
   const cells = (row) => {
     const result = "race" in row ? row : null;
     const notes =
+      // Translators: a short badge: the result waits for a moderator.
       result && h("small", "detail", score(result, result), result.held && badge(t("held")));
     return [
       number(row.rank),
@@ -86,6 +87,7 @@ export function todaysTable({ day, standings, total, you }, game, showAll) {
     h(
       "div",
       "split",
+      // Translators: a table of standings.
       h("h2", "", t("Today’s table")),
       total > 0 && h("p", "muted", playerCount(total)),
     ),
@@ -94,6 +96,7 @@ export function todaysTable({ day, standings, total, you }, game, showAll) {
       : h("p", "empty", t("Nobody has scored today. Clear one board, and you lead.")),
     showAll && leaders.length < standings.length && button(more, showAll, "plain"),
     tableActions({
+      // Translators: the title of a printed table of standings.
       title: t("{title}, {date}", { title: t("The arena"), date: longDay(day) }),
       provisional: true,
       rows: standings,

@@ -5,6 +5,7 @@ import { rich, t } from "../lib/words.js";
 import { asPlayer } from "../net/api.js";
 import { termsForm } from "../tournament/form.js";
 import { eventRow, resultRow } from "../tournament/rows.js";
+import { withDifficulty } from "../tournament/words.js";
 import { actions, button, linkButton, panel } from "../ui/controls.js";
 import { confirmed, openForm } from "../ui/dialog.js";
 import { verbatim } from "../ui/names.js";
@@ -48,6 +49,7 @@ export async function eventsSection(page) {
 export function eventList(events) {
   const rows = events.map((event) => {
     const look = event.state === "running" ? "small primary" : "small";
+    // Translators: a button that opens a tournament's page.
     const open = linkButton(t("Open"), `/t/${event.id}`, look);
     return eventRow(event.id, event.name, eventTime(event), open);
   });
@@ -87,7 +89,8 @@ function weeklyRow({ club, organiser, refresh }, { id, name, weekday, time, term
     await asPlayer("DELETE", path);
     await refresh();
   };
-  const when = `${timeOfWeek(weekday, time)} · ${zoneName(club.time_zone)}`;
+  const when = withDifficulty(`${timeOfWeek(weekday, time)} · ${zoneName(club.time_zone)}`, terms);
+  // Translators: a button that stops a weekly tournament from repeating.
   const controls = [button(t("Edit"), edit, "small"), button(t("Stop"), stop, "small")];
   return eventRow(id, name, when, organiser && controls);
 }

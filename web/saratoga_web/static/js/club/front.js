@@ -53,6 +53,7 @@ function notice({ club, organiser, refresh }) {
   });
   return h(
     "section",
+    // Translators: a club's pinned message.
     { class: "panel urgent club-notice", "aria-label": t("Notice"), "data-key": "notice" },
     h("p", { class: "grow", dir: "auto", translate: "no" }, club.notice),
     organiser && edit,

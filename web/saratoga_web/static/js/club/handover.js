@@ -11,6 +11,7 @@ import { closeDialogs, openDialog, openForm, placeholder, textField } from "../u
 import { nameOf, verbatim } from "../ui/names.js";
 import { toast } from "../ui/notices.js";
 import { linkField } from "../ui/share.js";
+import { ALIKE, matching } from "./alike.js";
 import { mergeEffect, recordOf, roleWarning } from "./record.js";
 
 /** @typedef {import("./view.js").ClubPage} ClubPage */
@@ -22,13 +23,6 @@ const SCAN = t(`Ask them to point the new device’s camera at this code. It tak
 const NAMESAKES = t(`One person on two devices? Merge them. If they are two people, give one a
   different name.`);
 const WHICH = t("The other leaves the club. A device shows its # tag under Profile.");
-
-/** Alike for the ways in which one person types their name. @param {string} name */
-const folded = (name) =>
-  name
-    .normalize("NFKD")
-    .replace(/[\p{M}\p{P}\s]/gu, "")
-    .toLowerCase() || name;
 
 /** @param {string} clubId @param {Someone} member */
 const pathOf = (clubId, member) => `/api/clubs/${clubId}/members/${member.player}`;
@@ -102,15 +96,14 @@ function openCode(page, member) {
 /** Namesakes come first, then the newest. @param {ClubPage} page @param {ClubMember} member */
 function chooseOther(page, member) {
   const alike = (/** @type {ClubMember} */ { name }) =>
-    Number(folded(name) === folded(member.name));
+    Number(ALIKE.compare(name, member.name) === 0);
   const others = page.club.members
     .filter(({ player }) => player !== member.player)
     .sort((a, b) => alike(b) - alike(a) || b.joined_at - a.joined_at);
   const list = h("div", "menu");
   const { input, field } = textField(t("Find a member"), {});
   const draw = () => {
-    const wanted = folded(input.value.trim());
-    const found = others.filter(({ name, tag }) => folded(name + tag).includes(wanted));
+    const found = matching(others, input.value);
     const rows = found.slice(0, SHOWN).map((other) => {
       const since = h("span", "detail", t("Joined {date}", { date: shortDate(other.joined_at) }));
       return button(h("span", "", nameOf(other), since), () => openMerge(page, member, other));
@@ -210,16 +203,17 @@ export async function samePerson(clubId, member, guest, admit) {
 /** Points out to an organiser the members who share a name. @param {ClubPage} page */
 export function namesakesPanel(page) {
   if (!page.organiser || page.club.generated_names) return null;
-  /** @type {Map<string, ClubMember>} */
-  const first = new Map();
-  const pairs = page.club.members.flatMap((member) => {
-    const senior = first.get(folded(member.name));
-    if (!senior) first.set(folded(member.name), member);
-    return senior ? [[senior, member]] : [];
+  // The sort is stable, so the senior of any namesakes comes first.
+  const byName = [...page.club.members].sort((a, b) => ALIKE.compare(a.name, b.name));
+  let [first] = byName;
+  const pairs = byName.slice(1).flatMap((member) => {
+    if (ALIKE.compare(first.name, member.name) === 0) return [[first, member]];
+    first = member;
+    return [];
   });
   if (!pairs.length) return null;
   const rows = pairs
-    .reverse()
+    .sort(([, a], [, b]) => b.joined_at - a.joined_at)
     .slice(0, SHOWN / 2)
     .map(([senior, junior]) =>
       h(

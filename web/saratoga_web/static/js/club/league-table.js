@@ -46,6 +46,7 @@ export function leagueTable(page, league) {
     [
       ["#", "rank"],
       [t("Player"), "grow"],
+      // Translators: a narrow column: how many days or tournaments.
       [t("Played"), "number"],
       [t("Points"), "number"],
     ],

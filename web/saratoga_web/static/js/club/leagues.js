@@ -135,7 +135,8 @@ function pitch(page, leagues) {
 function stage(page, { over, first_day }) {
   return over
     ? badge(tc("a table that will not change", "final"))
-    : first_day > page.club.today.day && badge(t("to come"));
+    : // Translators: a short badge: the league has not begun.
+      first_day > page.club.today.day && badge(t("to come"));
 }
 
 /** @param {LeagueSummary} league */

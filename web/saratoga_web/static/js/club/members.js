@@ -13,6 +13,7 @@ import { actions, button, iconButton, panel } from "../ui/controls.js";
 import { closeDialogs, confirmed, openDialog, openForm, textField } from "../ui/dialog.js";
 import { badge, nameOf, profileLink, verbatim } from "../ui/names.js";
 import { tableActions } from "../ui/table-actions.js";
+import { matching } from "./alike.js";
 import { handoverButtons, namesakesPanel } from "./handover.js";
 import { invitePanel, showNewInvite } from "./invite.js";
 import { PAGE_SIZE } from "./view.js";
@@ -22,10 +23,6 @@ import { memberCount } from "./words.js";
 
 const SEARCH_FROM = 12;
 let typed = "";
-
-/** Without case or accents, which a searcher cannot be expected to match. @param {string} text */
-const plain = (text) =>
-  text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/\s+/g, " ").trim();
 
 /** @param {ClubPage} page */
 export async function membersSection(page) {
@@ -37,10 +34,10 @@ export async function membersSection(page) {
   };
   const label = t("Find a member");
   const search = h("input", { type: "text", "aria-label": label, placeholder: label, oninput });
-  const wanted = plain(typed);
-  const found = club.members
-    .filter(({ name, tag }) => plain(`${name} #${tag}`).includes(wanted))
-    .sort((a, b) => Number(b.organiser) - Number(a.organiser));
+  const wanted = typed.trim();
+  const found = matching(club.members, typed).sort(
+    (a, b) => Number(b.organiser) - Number(a.organiser),
+  );
   const offset = wanted ? 0 : page.offset;
   const rows = found.slice(offset, offset + PAGE_SIZE).map((member) => memberRow(page, member));
   const roster = panel(
@@ -74,6 +71,7 @@ function rosterActions({ id, name, members, time_zone }) {
     headings: [null, t("Name")],
     columns: [
       [t("Role"), (member) => (member.organiser ? t("Organiser") : t("Member")), "words"],
+      // Translators: a column of dates.
       [t("Joined"), (member) => dates.format(member.joined_at), "words"],
     ],
     result: (member) => (member.organiser ? t("Organiser") : ""),

@@ -121,7 +121,8 @@ class Requests {
     return [
       h("button", { type: "button", class: "join-call", onclick: open }, who),
       guest.removed || guest.namesakes.length
-        ? button(t("See"), open, "small")
+        ? // Translators: a short button that opens a request to join.
+          button(t("See"), open, "small")
         : button(t("Let in"), () => this.#letIn(guest), "small", named),
     ];
   }

@@ -5,16 +5,17 @@ import { rich, t, tc } from "../lib/words.js";
 import { asPlayer } from "../net/api.js";
 import { button, chooser } from "../ui/controls.js";
 import { openForm, textField } from "../ui/dialog.js";
+import { difficultyChooser } from "../ui/difficulty.js";
 import { gameChooser } from "../ui/game-choice.js";
 import { generatedNamesChoice, verbatim } from "../ui/names.js";
 import { ALIKE } from "./alike.js";
 import { zoneChoices } from "./zones.js";
 
-/** @typedef {{name: string, game: string, time_zone: string, generated_names: boolean}} ClubSettings */
+/** @typedef {Pick<Club, "name" | "game" | "difficulty" | "time_zone" | "generated_names">} ClubSettings */
 
 /** @param {ClubSettings} initial */
 export function settingsFields(initial) {
-  let { game, time_zone, generated_names } = initial;
+  let { game, difficulty, time_zone, generated_names } = initial;
   const name = textField(t("Club name"), { value: initial.name, dir: "auto", required: true });
   const fields = h(
     "div",
@@ -23,6 +24,9 @@ export function settingsFields(initial) {
     gameChooser(t("Daily game"), game, (chosen) => {
       game = chosen;
     }),
+    difficultyChooser(difficulty, (chosen) => {
+      difficulty = chosen;
+    }),
     chooser(t("Time zone"), zoneChoices(time_zone), time_zone, (chosen) => {
       time_zone = chosen;
     }),
@@ -30,14 +34,19 @@ export function settingsFields(initial) {
       generated_names = on;
     }),
   );
-  return { fields, read: () => ({ name: name.input.value, game, time_zone, generated_names }) };
+  return {
+    fields,
+    read: () => ({ name: name.input.value, game, difficulty, time_zone, generated_names }),
+  };
 }
 
 /** @param {Club} club @param {() => Promise<unknown>} refresh */
 export function openSettings(club, refresh) {
   const { fields, read } = settingsFields(club);
   const notice = noticeField(club);
-  const note = t("A new game or time zone applies from the next day that nobody has opened.");
+  const note = t(
+    "A new game, difficulty or time zone applies from the next day that nobody has opened.",
+  );
   const save = async () => {
     // Only what was changed here, so as not to undo another organiser's change.
     const before = /** @type {Record<string, unknown>} */ ({ ...club });
@@ -54,6 +63,7 @@ export function openSettings(club, refresh) {
 
 /** @param {Club} club */
 function noticeField({ notice }) {
+  // Translators: an example of a notice. Use a meeting place that is usual for your readers.
   const placeholder = t("Thursday, 7 pm, church hall");
   const input = h("textarea", { rows: 3, dir: "auto", placeholder }, notice);
   return { input, field: h("label", "field stacked notice-field", t("Pinned notice"), input) };

@@ -1,5 +1,7 @@
 // Time zones, as browsers report them and as people know them.
 
+import { LANGUAGE, LOCALE } from "../lib/language.js";
+
 // Some browsers still report these places by their former names.
 /** @type {Record<string, string>} */
 const RENAMED = {
@@ -17,12 +19,23 @@ const RENAMED = {
   "Pacific/Truk": "Pacific/Chuuk",
 };
 
-/** @param {string} zone */
-export function zoneName(zone) {
+/** As the tz database has it, which is in English. @param {string} zone */
+function placeName(zone) {
   // The tz database inverts the sign: Etc/GMT+5 is UTC-5.
   const [, sign, hours] = zone.match(/^Etc\/GMT([+-])(\d+)$/) ?? [];
   if (hours) return `UTC${sign === "+" ? "−" : "+"}${hours}`;
   return (RENAMED[zone] ?? zone).replaceAll("_", " ");
+}
+
+/** `Europe/Berlin`, and in other languages such as `Mitteleuropäische Zeit`. @param {string} zone */
+export function zoneName(zone) {
+  if (LANGUAGE === "en" || /^(UTC|Etc\/)/.test(zone)) return placeName(zone);
+  try {
+    const clock = new Intl.DateTimeFormat(LOCALE, { timeZone: zone, timeZoneName: "longGeneric" });
+    return clock.formatToParts().find(({ type }) => type === "timeZoneName")?.value ?? zone;
+  } catch {
+    return placeName(zone); // The server knows a zone that this browser does not.
+  }
 }
 
 /** The browser's, or UTC if it has no name for it. */
@@ -34,7 +47,12 @@ export function ownZone() {
 /** Names by zone, each place once. @param {string} chosen is there, known to the browser or not */
 export function zoneChoices(chosen) {
   const zones = ["UTC", ...Intl.supportedValuesOf("timeZone"), chosen];
-  const byName = new Map(zones.map((zone) => [zoneName(zone), zone]));
-  const names = new Set(["UTC", ...[...byName.keys()].sort()]);
-  return Object.fromEntries([...names].map((name) => [byName.get(name), name]));
+  const byName = new Map(zones.map((zone) => [placeName(zone), zone]));
+  // Many places share a zone's name, and differ in when their clocks change.
+  const choices = [...byName].map(([place, zone]) => [
+    zone,
+    [...new Set([zoneName(zone), place])].join(" · "),
+  ]);
+  const order = new Intl.Collator(LOCALE);
+  return { UTC: "UTC", ...Object.fromEntries(choices.sort(([, a], [, b]) => order.compare(a, b))) };
 }

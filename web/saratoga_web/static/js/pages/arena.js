@@ -7,7 +7,6 @@ import { ArenaSeat } from "../arena/seat.js";
 import { lastRound, todaysTable } from "../arena/tables.js";
 import { h, update } from "../lib/dom.js";
 import { duration } from "../lib/format.js";
-import { LOCALE } from "../lib/language.js";
 import { keepAwake } from "../lib/wake-lock.js";
 import { t } from "../lib/words.js";
 import { site } from "../net/api.js";
@@ -15,6 +14,7 @@ import { ApiError } from "../net/http.js";
 import { reactionBar } from "../reactions/bar.js";
 import { LeaderBoards } from "../tournament/boards.js";
 import { livePanel } from "../tournament/live-panel.js";
+import { CLOCK_LOCALE } from "../tournament/words.js";
 import { attentionOffer } from "../ui/attention.js";
 import { playingAs } from "../ui/names.js";
 import { mount, showDeadEnd, showFailure } from "../ui/page.js";
@@ -69,7 +69,8 @@ export async function showArena() {
     );
     if (!others) boards.stop();
     const result = finished
-      ? [h("h2", "", t("Your heat")), heatPlaces({ ...session.race, players: session.players })]
+      ? // Translators: the group of players that one races in a round.
+        [h("h2", "", t("Your heat")), heatPlaces({ ...session.race, players: session.players })]
       : table && !others && lastRound(table, seat.previous);
     // In a break, reactions go to the coming heat, in which those who play on meet again.
     update(results, result && [result, reactionBar(session)]);
@@ -114,7 +115,7 @@ function company(arena) {
 /** @param {ArenaMessage} arena */
 function rulesInWords({ round_s, now }) {
   const midnight = new Date(now - (now % DAY_MS) + DAY_MS);
-  const time = midnight.toLocaleTimeString(LOCALE, { timeStyle: "short" });
+  const time = midnight.toLocaleTimeString(CLOCK_LOCALE, { timeStyle: "short" });
   return [
     t("Everyone gets the same cards, for up to {duration}. Each deal can be won. No hints.", {
       duration: duration(round_s),

@@ -19,6 +19,7 @@ import { read, site } from "../net/api.js";
 import { hasCode } from "../net/http.js";
 import { openReport } from "../report/button.js";
 import { GAMES } from "../rules/games.js";
+import { withDifficulty } from "../tournament/words.js";
 import { button, linkButton } from "../ui/controls.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { generatedNameNote, verbatim } from "../ui/names.js";
@@ -103,7 +104,8 @@ function heading({ club, organiser, refresh }, countdown) {
   const next =
     club.game === today.game
       ? rich("Next deal in {time}", { time: countdown })
-      : rich("{game} in {time}", { game: GAMES[club.game].title, time: countdown });
+      : // Translators: {time} counts down to the club's next deal, which is of this other game.
+        rich("{game} in {time}", { game: GAMES[club.game].title, time: countdown });
   return [
     h(
       "div",
@@ -123,7 +125,7 @@ function heading({ club, organiser, refresh }, countdown) {
       "div",
       "club-today",
       linkButton(step.label, step.href, step.due ? "gold" : ""),
-      h("p", "muted small", GAMES[today.game].title, " · ", next),
+      h("p", "muted small", withDifficulty(GAMES[today.game].title, today), " · ", next),
     ),
   ];
 }

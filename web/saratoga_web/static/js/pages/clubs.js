@@ -28,6 +28,7 @@ export function showClubs() {
   const { fields, read } = settingsFields({
     name: "",
     game: favouriteGame().id,
+    difficulty: null,
     time_zone,
     generated_names: false,
   });

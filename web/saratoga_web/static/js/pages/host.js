@@ -23,13 +23,15 @@ export async function showHost() {
   ]);
   const game = club ? club.game : favouriteGame().id;
   const name = club
-    ? t("{club} cup", { club: club.name })
+    ? // Translators: the name that is proposed for a tournament. Keep it short.
+      t("{club} cup", { club: club.name })
     : t("{name}’s cup", { name: playerName() });
   /** @type {Terms} */
   const usual = {
     // The marks that keep a value apart on a page have no place in a stored name.
     name: name.replace(/[\u2068\u2069]/g, ""),
     games: [game],
+    difficulty: club ? club.difficulty : null,
     format: "points",
     ...USUAL,
     time_limit_s: limits[game].round_s,

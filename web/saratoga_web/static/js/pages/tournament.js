@@ -148,6 +148,7 @@ function sidePanels(feed, tournament) {
             ? button(calendar, () => download(ics), "plain")
             : h("a", { href: ics, download: "tournament.ics" }, calendar)),
         state === "over" && you?.race && link(t("Replay your last round"), `/replay/${you.race}`),
+        // Translators: a link to the page for a projector.
         link(t("Screen view"), `/t/${id}/screen`),
         !organising && button(t("Report"), () => openReport({ tournament: id }, name), "plain"),
       ),

@@ -11,6 +11,7 @@ import { toast } from "../ui/notices.js";
 import { roundRoute } from "./amendments.js";
 import { isPlaying } from "./feed.js";
 import { isVoid } from "./status.js";
+import { wholeNumber } from "./typed.js";
 
 const EXTRA_S = [60, 120, 300, 600];
 
@@ -61,6 +62,7 @@ export function openRedeal(feed, tournament) {
   const effect = t(`It stops for everyone and scores nothing. After the break it is played again, on
     new cards. This cannot be undone.`);
   const fields = [h("p", "", effect), reason.field];
+  // Translators: to void is to annul.
   openForm(t("Void round {round}?", { round }), fields, t("Void it and deal again"), async () => {
     const now = feed.tournament;
     // The same request would by now void a scored round, or stop its replay.
@@ -82,6 +84,7 @@ export function openVoid(tournament) {
   const reason = reasonField();
   const fields = [
     h("p", "", t("Nobody scores for it, and it is not played again. You can undo this.")),
+    // Translators: one deal of a tournament, which everyone plays.
     chooser(t("Round"), labels, round, (value) => {
       round = Number(value);
     }),
@@ -123,10 +126,9 @@ export function openCorrection(tournament, row) {
     effectOnTitle(tournament),
   ];
   openForm(t("Correct points"), fields, t("Save"), async () => {
-    const typed = points.input.value.normalize("NFKC").trim();
-    if (!/^\d+$/.test(typed))
-      return t("Give all their points for the round, as a number such as 12.");
-    const body = { points: Number(typed), reason: reason.input.value };
+    const typed = wholeNumber(points.input.value);
+    if (typed === null) return t("Give all their points for the round, as a number such as 12.");
+    const body = { points: typed, reason: reason.input.value };
     await asPlayer("PUT", roundRoute(tournament, round, `points/${row.player}`), body);
     return undefined;
   });

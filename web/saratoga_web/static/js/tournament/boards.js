@@ -51,7 +51,8 @@ export class LeaderBoards {
     const [delay, due] = [this.#feed.round?.spectator_delay_s, this.dueInMs];
     if (!delay || due === Infinity) return null;
     return due > 0
-      ? t("boards in {time}", { time: timeUntil(due, 0) })
+      ? // Translators: the players' cards are shown to spectators after a delay.
+        t("boards in {time}", { time: timeUntil(due, 0) })
       : t("boards {seconds} s behind", { seconds: delay });
   }
 

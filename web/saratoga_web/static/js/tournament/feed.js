@@ -1,5 +1,6 @@
 import { followNames } from "../ui/names.js";
 import { Follower } from "./follower.js";
+import { eventName } from "./words.js";
 
 // The server takes a player to be away when it has not heard for 12 s that the page is in view.
 const IN_VIEW_EVERY_MS = 5000;
@@ -68,7 +69,7 @@ export class Feed extends Follower {
       ({ you: this.you, organising: this.organising, removed: this.removed } = this.#comingYou);
       // A round that is replayed keeps its number.
       if (message.tournament.heats[0] !== this.tournament?.heats[0]) this.#live = null;
-      this.tournament = message.tournament;
+      this.tournament = { ...message.tournament, name: eventName(message.tournament) };
       const { generated_names, club_generated_names } = this.tournament;
       followNames(generated_names || club_generated_names, this.you ? [this.you] : []);
     }

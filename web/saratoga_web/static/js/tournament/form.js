@@ -5,6 +5,7 @@ import { t, tc } from "../lib/words.js";
 import { ApiError } from "../net/http.js";
 import { FAMILIES } from "../rules/games.js";
 import { textField } from "../ui/dialog.js";
+import { difficultyChooser } from "../ui/difficulty.js";
 import { variantsOf } from "../ui/game-choice.js";
 import { givesFullTime, moreSettings, TIME_LIMITS_S } from "./more-settings.js";
 import { presetChoice } from "./presets.js";
@@ -20,8 +21,8 @@ const USUAL_TEAMS = [tc("a team's name", "Hearts"), tc("a team's name", "Spades"
 /**
  * @param {Terms & {club_generated_names?: boolean}} before
  * @param {{limits?: Site["time_limits"], begun?: boolean, fewestRounds?: number, weekly?: boolean,
- *   underStart?: Child}} [options] with `limits`, the time limit follows the games and the preset
- *   until one is chosen. Once it has begun, its kind and its start are settled.
+ *   underStart?: Child}} [options] with `limits`, the time limit and the difficulty follow the
+ *   other choices until they are chosen. Once it has begun, its kind and its start are settled.
  * @returns {{element: HTMLElement, changes: () => Partial<Terms>}} only what differs from `before`
  */
 export function termsForm(before, options = {}) {
@@ -35,11 +36,14 @@ export function termsForm(before, options = {}) {
     teams: before.teams ?? USUAL_TEAMS,
     inTeams: before.teams !== null,
   };
-  let [timeIsChosen, unhurried] = [false, false];
+  let [timeIsChosen, difficultyIsChosen, unhurried] = [false, false, false];
   /** @param {Partial<Choices>} change */
   const set = (change) => {
     Object.assign(held, change);
     if (limits && !timeIsChosen) held.time_limit_s = suggestedTime(limits, held.games, unhurried);
+    if (limits && !difficultyIsChosen) held.difficulty = suggestedDifficulty(held, before);
+    for (const select of difficulty.querySelectorAll("select"))
+      select.value = held.difficulty ?? "any";
     const choices = applying(held, before);
     presets.show(choices);
     more.show(choices);
@@ -55,6 +59,10 @@ export function termsForm(before, options = {}) {
     timeIsChosen ||= Boolean(change.time_limit_s);
     set(change);
   };
+  const difficulty = difficultyChooser(before.difficulty, (chosen) => {
+    difficultyIsChosen = true;
+    set({ difficulty: chosen });
+  });
   const more = moreSettings(held, setByHand, { begun, fewestRounds });
   const teams = teamNamesField(before.teams ?? USUAL_TEAMS);
   const name = textField(t("Name"), { value: before.name, dir: "auto", required: true });
@@ -67,6 +75,7 @@ export function termsForm(before, options = {}) {
     name.field,
     teams.element,
     gameChoice(before.games, (games) => set({ games })),
+    difficulty,
     !begun && [start.elements, underStart],
     meaning,
     more.element,
@@ -91,6 +100,12 @@ function suggestedTime(limits, games, unhurried) {
   const longest = Math.max(...games.map((game) => limits[game].round_s));
   const wanted = longest * (unhurried ? UNHURRIED : 1);
   return TIME_LIMITS_S.find((seconds) => seconds >= wanted) ?? longest;
+}
+
+/** Generated names are the mark of a classroom. @param {Choices} held @param {Terms} before */
+function suggestedDifficulty({ format, generated_names, club_generated_names }, { difficulty }) {
+  if (format === "relaxed") return "easy";
+  return difficulty ?? (generated_names || club_generated_names ? "easy" : null);
 }
 
 /** Turns off the choices that others rule out. @param {Choices} held @param {Terms} before

@@ -142,6 +142,7 @@ export class HeatSeat {
         scoreFigure(race, me),
         movesFigure(me),
         countedTime(me),
+        // Translators: under a place, such as "3rd": the third to finish.
         !scoring(race) && live && index >= 0 && stat(ordinal(live.cleared - index), t("to finish")),
       ),
       howScored && h("p", "centred", howScored),
@@ -169,6 +170,7 @@ function countedTime({ time_ms, handicap }) {
   if (time_ms === null || !handicap) return null;
   return stat(
     resultTime(Math.floor((time_ms * handicap) / 100)),
+    // Translators: under a time, of which a handicap counts only this share.
     t("counted, at {percent}", { percent: percent(handicap) }),
   );
 }

@@ -53,10 +53,12 @@ export function heatHeadline({ status }) {
 
 /** @param {Player} player */
 export const movesFigure = ({ move_count: count }) =>
+  // Translators: under the figure.
   stat(count, t("{count, plural, one {move} other {moves}}", { count }));
 
 /** @param {Race} race @param {Player} player */
 export function scoreFigure(race, { time_ms, home }) {
   if (time_ms === null) return stat(home, tallyWords(race).caption(home));
+  // Translators: under the time that a win took.
   return stat(resultTime(time_ms), t("time"));
 }

@@ -6,7 +6,7 @@ import { identity } from "../net/identity.js";
 import { button, linkButton } from "../ui/controls.js";
 import { verbatim } from "../ui/names.js";
 import { resultRow } from "./rows.js";
-import { outline, playerCount, roundName, timeUntil } from "./words.js";
+import { eventName, outline, playerCount, roundName, timeUntil } from "./words.js";
 
 const REFRESH_MS = 20_000;
 const SHOWN_AT_FIRST = 3;
@@ -65,13 +65,14 @@ export function tournamentsPanel() {
 
 /** @param {TournamentSummary} tournament @param {boolean} own @param {number} now */
 function row(tournament, own, now) {
-  const { id, name, state, starts_at: start, total } = tournament;
+  const { id, state, starts_at: start, total } = tournament;
   const ahead =
     start !== null && start > now && t("Starts in {time}", { time: timeUntil(start, now) });
   const waiting =
     start === null ? t("Starts when its organiser says") : ahead || t("Starting soon");
   const when = state === "running" ? roundName(tournament) : waiting;
   const players = total && playerCount(total);
+  // Translators: player, before it can start.
   const short = state === "waiting" && total === 1 && t("needs one more");
   return h(
     "li",
@@ -79,10 +80,11 @@ function row(tournament, own, now) {
     h(
       "div",
       "grow",
-      verbatim(name),
+      verbatim(eventName(tournament)),
       h("span", "detail", [when, players, short].filter(Boolean).join(" · ")),
       h("span", "detail", outline(tournament)),
     ),
+    // Translators: a button that goes back to one's own tournament.
     linkButton(own ? t("Return") : t("Open"), `/t/${id}`, own ? "small primary" : "small"),
   );
 }

@@ -11,6 +11,7 @@ import { isOnTrust, ON_TRUST } from "./status.js";
 /** @typedef {Terms & {inTeams: boolean, club_generated_names?: boolean}} Choices */
 /** @typedef {[name: keyof Choices | null, Child, applies?: (choices: Choices) => unknown]} Row */
 
+// Translators: this and the two beside it are formats of a tournament.
 const FORMATS = { points: t("Race for points"), relaxed: t("Relaxed"), knockout: t("Knockout") };
 const DELAYS_S = [0, 15, 30, 60, 120];
 export const TIME_LIMITS_S = [180, 300, 420, 600, 900, 1200, 1800, 2700];
@@ -57,6 +58,7 @@ export function moreSettings(first, set, { begun, fewestRounds }) {
     seconds(t("Break between rounds"), "pause_s", [10, 30, 60, 120, 300, 600]),
     ["format", format, () => !begun],
     tick(t("Allow hints"), "hints", ({ format }) => format === "relaxed"),
+    // Translators: as in golf: only part of a slower player's time counts.
     tick(t("Handicaps"), "handicaps", ({ club, format }) => club && format !== "relaxed"),
     tick(t("Play in teams"), "inTeams", () => !begun),
     tick(

@@ -7,6 +7,7 @@ import { Roster } from "./roster.js";
 
 /** The controls of an organiser who is playing, above their own table. */
 export class OrganiserBar {
+  // Translators: names the organiser's controls.
   element = h("div", { class: "organiser-bar felt", role: "group", "aria-label": t("Organise") });
   #everything = h("div", "stack roster organising");
   #feed;

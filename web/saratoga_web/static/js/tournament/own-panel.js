@@ -84,8 +84,10 @@ function place(you, { total, standings }) {
     { class: "stats", role: "group", "aria-label": t("Your standing") },
     stat(
       [ordinal(you.rank), " ", movement(you)],
+      // Translators: under a place, such as "3rd". {total} is how many play.
       shared ? t("shared, of {total}", { total }) : t("your place, of {total}", { total }),
     ),
+    // Translators: under the figure.
     stat(you.points, t("{count, plural, one {point} other {points}}", { count: you.points })),
     typeof gained === "number" && stat(`+${gained}`, t("last round")),
   );

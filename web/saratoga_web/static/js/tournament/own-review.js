@@ -32,7 +32,7 @@ export function reviewNotice(id, state, also) {
   const draw = async () => {
     const race = await fetchRace(id);
     const me = mySeat(race);
-    const options = { what: t("Your win"), also, onAsked: draw };
+    const options = { win: true, also, onAsked: draw };
     if (fetchedFor === version) update(element, me && heldNotice(race, me, options));
   };
   if (fetchedFor !== version) {

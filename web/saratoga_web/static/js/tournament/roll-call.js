@@ -46,6 +46,7 @@ export function rollCall(feed) {
   if (tournament.state === "over" || isPlaying(tournament)) return null;
   return h(
     "section",
+    // Translators: who is present, as at school.
     { class: "roll-call ruled", "aria-label": t("Roll call") },
     h("h3", "", t("Roll call")),
     offline

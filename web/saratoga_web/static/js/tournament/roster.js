@@ -80,6 +80,7 @@ export class Roster {
       ...rounds.map(
         /** @returns {[string, string, boolean, (row: TournamentRow) => Child]} */
         (index) => [
+          // Translators: a very narrow column's heading, short for "Round 2".
           t("R{round}", { round: index + 1 }),
           "number round",
           true,
@@ -130,6 +131,7 @@ export class Roster {
 /** A player's points for a round.
  * @param {Tournament} tournament @param {TournamentRow} row @param {number} round */
 function cell(tournament, row, round) {
+  // Translators: in a very narrow column: the round was annulled.
   if (isVoid(tournament, round)) return h("small", "", t("void"));
   const points = row.rounds[round - 1] ?? "–";
   const corrected = correctionsOf(tournament, row.player).some((each) => each.round === round);

@@ -5,7 +5,7 @@ import { rich, t, tc } from "../lib/words.js";
 import { linkButton } from "../ui/controls.js";
 import { nameOf, verbatim } from "../ui/names.js";
 import { ENDINGS } from "./status.js";
-import { playerCount, series, shortDate } from "./words.js";
+import { eventName, playerCount, series, shortDate } from "./words.js";
 
 const NAMED = 3;
 
@@ -17,12 +17,12 @@ export function eventRow(key, name, detail, control) {
 
 /** @param {TournamentSummary} event one that is over */
 export function resultRow(event) {
-  const { id, name, ended_at, round, total } = event;
+  const { id, ended_at, round, total } = event;
   const date = shortDate(Number(ended_at));
   const detail = [date, " · ", playerCount(total), " · ", outcome(event)];
   return eventRow(
     id,
-    name,
+    eventName(event),
     detail,
     linkButton(round ? tc("standings", "Table") : t("Open"), `/t/${id}`, "small"),
   );

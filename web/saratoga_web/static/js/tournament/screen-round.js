@@ -63,6 +63,7 @@ function bars(leaders, tournament) {
       track(leader.percent),
     );
   });
+  // Translators: the players who are nearest to a win.
   return h("ol", { class: "leaders", "aria-label": t("Furthest on") }, items);
 }
 
@@ -70,6 +71,7 @@ function bars(leaders, tournament) {
 function tally({ cleared, players }) {
   const dial = h("div", "screen-dial", h("strong", "", number(cleared)));
   dial.style.setProperty("--share", `${(100 * cleared) / players}%`);
+  // Translators: under the number of players who have won their game.
   return h("section", "plate screen-tally", dial, h("p", "", t("Cleared the board")));
 }
 
@@ -77,17 +79,16 @@ function tally({ cleared, players }) {
  * @param {LiveMessage} live @param {Tournament} tournament */
 function ticker({ finishers, cleared }, { format }) {
   const relaxed = format === "relaxed";
-  const items = finishers
-    .slice(0, FINISHES)
-    .map((each, index) =>
-      h(
-        "li",
-        { "data-player": each.player },
-        h("span", "position", relaxed || each.handicap ? t("Cleared") : ordinal(cleared - index)),
-        nameOf(each, finishers),
-        !relaxed && h("span", "number", score(each, each)),
-      ),
-    );
+  const items = finishers.slice(0, FINISHES).map((each, index) =>
+    h(
+      "li",
+      { "data-player": each.player },
+      // Translators: beside a player who has won their game. Keep it short.
+      h("span", "position", relaxed || each.handicap ? t("Cleared") : ordinal(cleared - index)),
+      nameOf(each, finishers),
+      !relaxed && h("span", "number", score(each, each)),
+    ),
+  );
   const nobody = h("li", "muted", t("Nobody has cleared the board yet"));
   return h("ol", { class: "plate ticker", "aria-label": t("Finishes") }, cleared ? items : nobody);
 }

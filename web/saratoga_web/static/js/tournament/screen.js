@@ -15,7 +15,7 @@ import { finale, interval, victory } from "./screen-results.js";
 import { roundScene } from "./screen-round.js";
 import { welcome } from "./screen-welcome.js";
 import { addedTimeNote, ENDINGS, outageNote, upNext } from "./status.js";
-import { outline, roundName } from "./words.js";
+import { outline, roundName, withDifficulty } from "./words.js";
 
 const TICK_MS = 250;
 const HANDICAPS = t(
@@ -58,7 +58,7 @@ function heading(feed, tournament) {
   const [caption, time] = feed.offline ? [t("Reconnecting…")] : upNext(tournament, now);
   const playing = round && isPlaying(tournament);
   const subject = playing
-    ? `${roundName(tournament)} · ${GAMES[round.game].title}`
+    ? withDifficulty(`${roundName(tournament)} · ${GAMES[round.game].title}`, round)
     : state === "running" && !round?.interrupted
       ? afterRound(tournament)
       : outline(tournament);

@@ -18,7 +18,8 @@ export function movement({ rank, previous_rank: before }) {
   const places = Math.abs(before - rank);
   const [look, arrow, words] =
     before > rank
-      ? ["gain", "▲", t("up {places}", { places })]
+      ? // Translators: places gained in the standings, for screen readers.
+        ["gain", "▲", t("up {places}", { places })]
       : ["loss", "▼", t("down {places}", { places })];
   const attributes = { class: `movement ${look}`, role: "img", "aria-label": words };
   return h("small", attributes, `${arrow}${places}`);
@@ -28,12 +29,14 @@ export function movement({ rank, previous_rank: before }) {
  * @param {Tournament} [tournament] for the row's team, handicap and corrections */
 export function entrant(row, company, over = false, tournament = undefined) {
   const corrected = tournament && correctionsOf(tournament, row.player).length > 0;
+  // Translators: a short badge: the player is not at their screen.
   const away = { present: "", left: tc("has left the tournament", "left"), absent: t("away") }[
     row.attendance
   ];
   const notes = [
     !over && (row.out ? tc("knocked out", "out") : away),
     row.held && t("held"),
+    // Translators: a short badge: an organiser has changed their points.
     corrected && t("corrected"),
   ];
   const badges = notes.map((note) => note && badge(note));

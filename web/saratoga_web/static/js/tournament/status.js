@@ -76,13 +76,16 @@ export function upNext(tournament, now) {
   if (at === null) return [t("Waiting for the organiser to start")];
   if (at <= now) return [t("Shuffling…")];
   const time = timeUntil(at, now);
+  // Translators: a countdown follows, on a line of its own.
   if (state === "waiting") return [t("Starts in"), time];
+  // Translators: a countdown follows, on a line of its own.
   if (lacksPlayers(tournament)) return [t("Too few players are left, so it ends in"), time];
   const next = nextRound(tournament);
   return [
     latest?.interrupted
       ? t("Round {round} again in", { round: next })
-      : t("Round {round} in", { round: next }),
+      : // Translators: the next round. A countdown follows, on a line of its own.
+        t("Round {round} in", { round: next }),
     time,
   ];
 }

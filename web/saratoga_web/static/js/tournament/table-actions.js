@@ -21,7 +21,9 @@ export function standingsActions(tournament) {
   const columns = [
     [teams, t("Team"), (row) => row.team, "words"],
     [handicaps, t("Handicap"), ({ handicap }) => (handicap === null ? null : percent(handicap))],
+    // Translators: a column: how many rounds of a knockout.
     [format === "knockout", t("Survived"), (row) => row.survived],
+    // Translators: a column: whether a win waits for a moderator.
     [standings.some((row) => row.held), t("Held win"), (row) => (row.held ? t("Yes") : null)],
     [format !== "relaxed", tc("how many were won", "Won"), (row) => row.wins],
     [format !== "relaxed", t("Total time"), (row) => clockTime(row.time_ms)],
@@ -54,6 +56,7 @@ export function teamActions(tournament) {
   return eventActions(tournament, {
     title: t("{tournament}: teams", { tournament: tournament.name }),
     rows: teams.map((row) => ({ ...row, name: row.team })),
+    // Translators: a column: 1st, 2nd and so on.
     headings: [t("Place"), t("Team")],
     columns: [[t("Players"), (row) => row.size], ...scoreColumns(tournament)],
     result: (row) => pointCount(rounded(row.points)),

@@ -6,13 +6,15 @@ import { ApiError } from "../net/http.js";
 import { teamMark } from "./teams.js";
 
 const [FEWEST, MOST] = [2, 16];
-const BULLET = /^(\d+[.)]|[-*•])\s+/;
+const BULLET = /^(?:(?:\p{Nd}+[.)]|[-*•])\s+|(?:\p{Nd}+[．）]|・)\s*)/u;
 
 /** @param {string} text @param {string[]} known names that stay whole, commas and all */
 function namesIn(text, known) {
   /** @param {string} line */
   const split = (line) =>
-    line.split(/[,;\t，、،]/).map((name) => name.trim().replace(/\s+/g, " ").replace(BULLET, ""));
+    line
+      .split(/[,;\t，；、،؛]/)
+      .map((name) => name.trim().replace(/\s+/g, " ").replace(BULLET, ""));
   const names = text.split("\n").flatMap((line) => (known.includes(line) ? line : split(line)));
   const keys = names.map((name) => name.normalize("NFC").toLowerCase());
   return names.filter((name, index) => name && keys.indexOf(keys[index]) === index);

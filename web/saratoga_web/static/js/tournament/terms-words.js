@@ -2,6 +2,7 @@
 
 import { clockTime, duration, percent } from "../lib/format.js";
 import { t } from "../lib/words.js";
+import { DIFFICULTIES } from "../ui/difficulty.js";
 
 export const HANDICAPS =
   t(`A handicap is the part of your time that counts. At 50%, a win in 6 minutes
@@ -25,6 +26,7 @@ function lengthOf({ time_limit_s, grace_s }, which = "any") {
   const [limit, grace] = [duration(time_limit_s), duration(grace_s ?? 0)];
   const sentences = grace_s
     ? {
+        // Translators: {limit} and {grace} are such as "5 minutes". It ends at the earlier.
         any: t("A round lasts {limit}, or {grace} after the first win.", { limit, grace }),
         this: t("This round lasts {limit}, or {grace} after the first win.", { limit, grace }),
         later: t("Later ones last {limit}, or {grace} after the first win.", { limit, grace }),
@@ -35,6 +37,19 @@ function lengthOf({ time_limit_s, grace_s }, which = "any") {
         later: t("Later ones last {limit}.", { limit }),
       };
   return sentences[which];
+}
+
+const DEALS = {
+  easy: t("The deals are easy."),
+  medium: t("The deals are of medium difficulty."),
+  hard: t("The deals are hard."),
+};
+
+/** @param {Tournament} tournament @param {Pick<Terms, "difficulty">} current round */
+function dealsOf({ difficulty, next_game }, { difficulty: present }) {
+  if (present === difficulty || !next_game) return present ? [DEALS[present]] : [];
+  const [now, later] = [DIFFICULTIES[present ?? "any"], DIFFICULTIES[difficulty ?? "any"]];
+  return [t("This round’s difficulty: {now}. From the next round: {later}.", { now, later })];
 }
 
 /** For the host's form. @param {Terms} terms */
@@ -51,6 +66,7 @@ export function termsInWords(terms) {
       (handicaps
         ? t("Only part of a slower member’s time counts, going by their past rounds.")
         : t("Faster wins score more.")),
+    terms.difficulty && DEALS[terms.difficulty],
     hints ? t("Hints are allowed.") : t("No hints."),
     teams &&
       (team_choice
@@ -86,6 +102,7 @@ export function rulesInWords(tournament) {
   };
   return [
     `${t("Everyone gets the same cards at the same moment. Each deal can be won.")} ${hints}`,
+    ...dealsOf(tournament, current),
     differs
       ? `${lengthOf(current, "this")}${next_game ? ` ${lengthOf(tournament, "later")}` : ""}`
       : lengthOf(tournament),

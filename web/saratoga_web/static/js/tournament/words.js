@@ -1,7 +1,7 @@
 // A tournament, described the same way on every page.
 
 import { amount, clockTime, list } from "../lib/format.js";
-import { LOCALE } from "../lib/language.js";
+import { LANGUAGE, LOCALE } from "../lib/language.js";
 import { t } from "../lib/words.js";
 import { GAMES } from "../rules/games.js";
 
@@ -22,9 +22,14 @@ export const playerCount = (count) =>
 export const pointCount = (count) =>
   t("{count, plural, one {# point} other {# points}}", { count });
 
+const DEVICE_LOCALE = Intl.DateTimeFormat().resolvedOptions().locale;
+/** An American reads a start as `7:30 PM`, where the site's own English has `19:30`. */
+export const CLOCK_LOCALE =
+  LANGUAGE === "en" && /^en\b/.test(DEVICE_LOCALE) ? DEVICE_LOCALE : LOCALE;
+
 /** In the reader's own time zone. @param {number} instant */
 export function localTime(instant) {
-  return new Date(instant).toLocaleString(LOCALE, {
+  return new Date(instant).toLocaleString(CLOCK_LOCALE, {
     weekday: "short",
     day: "numeric",
     month: "short",
@@ -44,8 +49,21 @@ export function timeUntil(instant, now) {
   return ms < 2 * DAY_MS ? clockTime(ms + 999) : amount(Math.round(ms / DAY_MS), "day");
 }
 
+/** The server names the daily cup in English. @param {{name: string, cup: boolean}} tournament */
+export const eventName = ({ name, cup }) => (cup ? t("Daily cup") : name);
+
+const DEALS = { easy: t("Easy deals"), medium: t("Medium deals"), hard: t("Hard deals") };
+
+/** Adds how hard the deals are, if that has been chosen.
+ * @param {string} facts @param {Pick<Terms, "difficulty">} terms */
+export const withDifficulty = (facts, { difficulty }) =>
+  difficulty ? `${facts} · ${DEALS[difficulty]}` : facts;
+
 /** @param {TournamentSummary} tournament */
-export function outline({ games, format, rounds }) {
+export const outline = (tournament) => withDifficulty(programme(tournament), tournament);
+
+/** @param {TournamentSummary} tournament */
+function programme({ games, format, rounds }) {
   const titles = [...new Set(games)].map((game) => GAMES[game].title);
   const played =
     titles.length > 3

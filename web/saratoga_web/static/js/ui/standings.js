@@ -15,6 +15,7 @@ export function byProgress(runners) {
 /** @param {Runner & {offset_ms?: number | null}} runner @param {{goal: number}} game */
 function standing(runner, game) {
   if (runner.offset_ms === null)
+    // Translators: beside a player of a challenge who has yet to play.
     return h("small", "", runner.status === "playing" ? t("plays later") : t("did not play"));
   return [absence(runner) && h("small", "", absence(runner), " "), score(runner, game)];
 }

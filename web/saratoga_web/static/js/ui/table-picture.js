@@ -1,5 +1,7 @@
 // A table drawn as a picture, laid out at a phone's width so that a chat shows it legibly.
+
 import { h } from "../lib/dom.js";
+import { LANGUAGE, RIGHT_TO_LEFT } from "../lib/language.js";
 import { dateLine, footnotes, namesOf, placeOf } from "./table-rows.js";
 
 const [WIDTH, SCALE, MARGIN, GAP] = [400, 3, 18, 12];
@@ -7,13 +9,20 @@ const INNER = WIDTH - 2 * MARGIN;
 const [RAIL, GOLD, PAPER, STRIPE] = ["#0f3d2e", "#f2c661", "#fffdf8", "#f0ebdc"];
 const [INK, MUTED] = ["#1d2622", "#56625b"];
 
+/** Scripts in which a line may break between any two letters. */
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
+/** A letter with its marks, or a number, with the punctuation that Japanese keeps on the same line. */
+const UNBROKEN =
+  /\p{Ps}?(?:\p{RI}{2}|\d[\d,:]{0,7}|.)(?:\u200d.|[\p{M}\p{EMod}\p{Pe}、。！？ー\u2069\s])*/gu;
+
 /** @typedef {{size: number, colour: string, bold?: boolean}} Look */
-/** @typedef {Look & {text: string, x: number, width: number, right?: boolean}} Cell */
+/** `x` is measured from the side on which lines begin.
+ * @typedef {Look & {text: string, x: number, width: number, atEnd?: boolean}} Cell */
 /** @typedef {{fill: string, above: number, below: number, cells: Cell[]}} Band */
 
 /** @param {import("./table-rows.js").Table<any>} table */
 export function drawTable(table) {
-  const canvas = h("canvas");
+  const canvas = h("canvas", { lang: LANGUAGE }); // Chinese and Japanese draw some letters differently.
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   let height = 0;
   const bands = bandsOf(table, pen).map((band) => {
@@ -26,14 +35,16 @@ export function drawTable(table) {
   [canvas.width, canvas.height] = [WIDTH * SCALE, height * SCALE];
   pen.scale(SCALE, SCALE);
   pen.textBaseline = "middle";
+  pen.direction = RIGHT_TO_LEFT ? "rtl" : "ltr";
   for (const { fill, above, cells, lines, top } of bands) {
     pen.fillStyle = fill;
     pen.fillRect(0, top, WIDTH, height);
     cells.forEach((cell, index) => {
       pen.font = fontOf(cell);
       pen.fillStyle = cell.colour;
-      pen.textAlign = cell.right ? "right" : "left";
-      const x = cell.right ? cell.x + cell.width : cell.x;
+      pen.textAlign = cell.atEnd ? "end" : "start";
+      const inset = cell.atEnd ? cell.x + cell.width : cell.x;
+      const x = RIGHT_TO_LEFT ? WIDTH - inset : inset;
       lines[index].forEach((line, number) => {
         pen.fillText(line, x, top + above + (number + 0.5) * leading(cell));
       });
@@ -62,14 +73,14 @@ function bandsOf(table, pen) {
     const [x, width] = [MARGIN + before, INNER - before - after];
     const cells = [
       { ...look, text: places[index], x: MARGIN, width: before - GAP, colour: MUTED },
-      { ...look, text: names[index], x, width },
-      { ...look, text: results[index], x: x + width + GAP, width: after - GAP, right: true },
+      { ...look, text: isolated(names[index]), x, width },
+      { ...look, text: results[index], x: x + width + GAP, width: after - GAP, atEnd: true },
     ];
     return { fill: index % 2 ? STRIPE : PAPER, above: 5, below: 5, cells };
   });
   const small = { size: 14, colour: MUTED };
   return [
-    across(RAIL, 16, 2, owner ?? "Saratoga", { size: 22, colour: GOLD, bold: true }),
+    across(RAIL, 16, 2, isolated(owner ?? "Saratoga"), { size: 22, colour: GOLD, bold: true }),
     across(RAIL, 0, 2, title, { size: 18, colour: PAPER, bold: true }),
     across(RAIL, 0, 14, dateLine(table), { ...small, colour: PAPER }),
     ...body,
@@ -77,6 +88,9 @@ function bandsOf(table, pen) {
     { fill: PAPER, above: 12, below: 0, cells: [] },
   ];
 }
+
+/** Keeps the `!` of `Bo!` at its own end. @param {string} name */
+const isolated = (name) => (RIGHT_TO_LEFT ? `\u2068${name}\u2069` : name);
 
 /** @param {Look} look */
 const fontOf = ({ size, bold }) => `${bold ? 700 : 400} ${size}px system-ui, sans-serif`;
@@ -90,7 +104,7 @@ function wrap(pen, cell) {
   pen.font = fontOf(cell);
   const fits = (/** @type {string} */ text) => pen.measureText(text.trim()).width <= cell.width;
   const pieces = (cell.text.match(/\S+\s*/g) ?? []).flatMap((word) =>
-    fits(word) ? word : (word.match(/\p{RI}{2}|.(?:\u200d.|[\p{M}\p{EMod}])*/gu) ?? []),
+    fits(word) && !UNSPACED.test(word) ? word : (word.match(UNBROKEN) ?? []),
   );
   /** @type {string[]} */
   const lines = [];

@@ -1,6 +1,7 @@
 // The top of a table for a chat, as a picture or as text.
 
 import { h } from "../lib/dom.js";
+import { RIGHT_TO_LEFT } from "../lib/language.js";
 import { t } from "../lib/words.js";
 import { actions, button } from "./controls.js";
 import { openDialog, placeholder } from "./dialog.js";
@@ -14,11 +15,13 @@ import { dateLine, footnotes, namesOf, placeOf, topOf } from "./table-rows.js";
 
 const MOST_ROWS = 30;
 const FILE_NAME_LETTERS = 60;
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+const RIGHT_TO_LEFT_LETTER = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+const MARK = RIGHT_TO_LEFT ? "\u200f" : "\u200e";
 
 /** @param {Table} table */
 export function openShare(table) {
   const content = topOf(table, MOST_ROWS).then(choices);
+  // Translators: a table of standings.
   openDialog(t("Share this table"), placeholder(content, t("Getting it ready…")));
 }
 
@@ -32,7 +35,10 @@ async function choices(table) {
     canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("No picture was made.")))),
   );
   const name = [table.owner, table.title].filter(Boolean).join(", ");
-  const letters = [...name.replace(/[^\p{L}\p{M}\p{N}’, -]+/gu, "")].slice(0, FILE_NAME_LETTERS);
+  const letters = [...name.replace(/[^\p{L}\p{M}\p{N}’,،、・ -]+/gu, "")].slice(
+    0,
+    FILE_NAME_LETTERS,
+  );
   const today = new Date().toLocaleDateString("sv"); // YYYY-MM-DD, in this device's zone.
   const fileName = `${letters.join("")}, ${today}.png`;
   const files = [new File([png], fileName, { type: png.type })];
@@ -47,7 +53,11 @@ async function choices(table) {
       shareButton(t("Share picture"), { files }),
       button(t("Save picture"), () => save(png, fileName)),
     ),
-    h("textarea", { readonly: true, rows: 5, "aria-label": t("The table as text") }, text),
+    h(
+      "textarea",
+      { readonly: true, rows: 5, translate: "no", "aria-label": t("The table as text") },
+      text,
+    ),
     actions(
       shareButton(t("Share text"), { text }),
       button(t("Copy text"), () => copy(text, t("Copied. Paste it into your chat."))),
@@ -60,8 +70,7 @@ async function choices(table) {
 function shareButton(label, data) {
   const share = () =>
     navigator.share(data).catch((error) => {
-      if (error.name !== t("AbortError"))
-        toast(t("It could not be shared. Save or copy it instead."));
+      if (error.name !== "AbortError") toast(t("It could not be shared. Save or copy it instead."));
     });
   return navigator.canShare?.(data) && button(label, share, "primary");
 }
@@ -71,12 +80,21 @@ function shareButton(label, data) {
 function asText(table) {
   const names = namesOf(table.rows);
   const lines = table.rows.map((row, index) => {
-    // The mark keeps such a name from turning its line round, or taking the figures with it.
-    const name = RIGHT_TO_LEFT.test(names[index]) ? `\u200e${names[index]}\u200e` : names[index];
+    // The marks keep a name in another script from turning its line round, or taking the figures with it.
+    const foreign = RIGHT_TO_LEFT_LETTER.test(names[index]) !== RIGHT_TO_LEFT;
+    const name = foreign ? MARK + names[index] + MARK : names[index];
     return [placeOf(row), name, table.result(row)].filter(Boolean).join(" · ");
   });
-  return [[table.owner, table.title, dateLine(table)], lines, footnotes(table)]
-    .map((block) => block.filter(Boolean).join("\n"))
-    .filter(Boolean)
-    .join("\n\n");
+  return (
+    [[table.owner, table.title, dateLine(table)], lines, footnotes(table)]
+      // A chat takes a line's direction from its first letter, which may be a name's.
+      .map((block) =>
+        block
+          .filter(Boolean)
+          .map((line) => (RIGHT_TO_LEFT ? MARK + line : line))
+          .join("\n"),
+      )
+      .filter(Boolean)
+      .join("\n\n")
+  );
 }
