@@ -28,7 +28,7 @@ def test_a_draw_is_called_a_draw_and_a_hinted_win_says_why_it_is_no_record(visit
     expect(hinted).to_contain_text("with hints")
     expect(drawn.locator(".number")).to_contain_text("Draw")
     expect(idle.locator(".number")).to_contain_text("No moves")
-    visitor.sees("A win with a hint sets no best time")
+    visitor.sees("A win with a hint or a pause, or played offline, sets no best time")
 
 
 def test_large_text_stays_on_a_phone(visit, site):

@@ -1,5 +1,7 @@
 import { h } from "../lib/dom.js";
 import { clockTime, longDay, shiftDay, utcDay } from "../lib/format.js";
+import { LOCALE } from "../lib/language.js";
+import { t } from "../lib/words.js";
 import { read } from "../net/api.js";
 import { dailyTabs, monthName, monthOf, periodHeading, weekday } from "../progress/daily-tabs.js";
 import { playPastDay } from "../progress/past-day.js";
@@ -12,9 +14,12 @@ import { score } from "../ui/race-words.js";
 import { tallyWords } from "../ui/tally-words.js";
 import { abbreviated } from "../watch/abbreviated.js";
 
-const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
-const HOW = `Days are UTC days. Pick any that has closed to play its deal, unranked. A day played
-  only in that way has a dashed edge.`;
+const WEEKDAYS = Array.from({ length: 7 }, (_, index) =>
+  // 2024 began on a Monday.
+  new Date(2024, 0, 1 + index).toLocaleDateString(LOCALE, { weekday: "short" }),
+);
+const HOW = t(`Days are UTC days. Pick any that has closed to play its deal, unranked. A day played
+  only in that way has a dashed edge.`);
 
 /** @typedef {CalendarDay & {unranked?: DayResult, playing?: string}} Day */
 
@@ -44,8 +49,8 @@ export async function showCalendar(game) {
   const madeUp = days.filter((day) => day.unranked && !day.result).length;
   const won = played.filter((day) => day.result?.time_ms !== null);
   showPage(
-    `${GAMES[game].title} calendar`,
-    h("header", "page-head", h("h1", "", "Daily calendar")),
+    t("{game} calendar", { game: GAMES[game].title }),
+    h("header", "page-head", h("h1", "", t("Daily calendar"))),
     gameTabs(GAMES[game], (id) => `/calendar/${id}?month=${month}`),
     h(
       "div",
@@ -53,7 +58,7 @@ export async function showCalendar(game) {
       h(
         "section",
         "panel",
-        dailyTabs(game, last, today, "Calendar"),
+        dailyTabs(game, last, today, "calendar"),
         periodHeading(
           monthName(first),
           "month",
@@ -63,36 +68,42 @@ export async function showCalendar(game) {
         grid,
       ),
       panel(
-        "Your month",
+        t("Your month"),
         h(
           "div",
           "stats",
-          stat(played.length, "played"),
-          stat(won.length, "won"),
-          madeUp > 0 && stat(madeUp, "unranked"),
+          stat(played.length, t("played")),
+          stat(won.length, t("won")),
+          madeUp > 0 && stat(madeUp, t("unranked")),
         ),
         h("p", "muted", HOW),
-        linkButton("Today’s deal", `/daily/${game}`, "primary"),
+        linkButton(t("Today’s deal"), `/daily/${game}`, "primary"),
       ),
     ),
   );
 }
 
-/** @param {Variant} game @param {DayResult} result @param {string} [how] */
-function resultInWords(game, result, how = "") {
-  if (result.time_ms !== null) return `Won${how} in ${score(result, game)}.`;
-  if (result.home === game.goal) return "Cleared, but the result does not count.";
-  return `Played${how}: ${tallyWords({ game: game.id }).cards(result.home)}.`;
+/** @param {Variant} game @param {DayResult} result */
+function resultInWords(game, result, ranked = true) {
+  if (result.time_ms !== null) {
+    const time = score(result, game);
+    return ranked ? t("Won in {time}.", { time }) : t("Won unranked in {time}.", { time });
+  }
+  if (result.home === game.goal) return t("Cleared, but the result does not count.");
+  const cards = tallyWords({ game: game.id }).cards(result.home);
+  // Translators: cards is such as "12 cards home".
+  return ranked ? t("Played: {cards}.", { cards }) : t("Played unranked: {cards}.", { cards });
 }
 
 /** @param {string} game @param {Day} entry */
 function dayInWords(game, { result, unranked, playing, closed }) {
   const facts = [
     result && resultInWords(GAMES[game], result),
-    unranked && resultInWords(GAMES[game], unranked, " unranked"),
-    playing && (result || closed ? "An unranked game is under way." : "Your attempt is under way."),
+    unranked && resultInWords(GAMES[game], unranked, false),
+    playing &&
+      (result || closed ? t("An unranked game is under way.") : t("Your attempt is under way.")),
   ];
-  return facts.filter(Boolean).join(" ") || "Not played.";
+  return facts.filter(Boolean).join(" ") || t("Not played.");
 }
 
 /** @param {string} game @param {Day} entry @param {string} today */
@@ -119,19 +130,20 @@ function square(game, entry, today) {
 function openDay(game, entry, today) {
   const { day, closed, result, playing } = entry;
   const start = closed
-    ? button("Play it unranked", () => playPastDay(game, day), playing ? "" : "primary")
+    ? button(t("Play it unranked"), () => playPastDay(game, day), playing ? "" : "primary")
     : day === today &&
       !result &&
       !playing &&
-      linkButton("Play today’s deal", `/daily/${game}`, "primary");
-  const pending = !closed && day !== today && " Its deal opens when it closes, at 01:00 UTC.";
+      linkButton(t("Play today’s deal"), `/daily/${game}`, "primary");
+  const pending =
+    !closed && day !== today && ` ${t("Its deal opens when it closes, at 01:00 UTC.")}`;
   openDialog(
     longDay(day),
     h("p", "", dayInWords(game, entry), pending),
     actions(
-      linkButton("Leaderboard", `/leaderboard/${game}/${day}`),
+      linkButton(t("Leaderboard"), `/leaderboard/${game}/${day}`),
       start,
-      playing && linkButton("Continue", `/r/${playing}`, "primary"),
+      playing && linkButton(t("Continue"), `/r/${playing}`, "primary"),
     ),
   );
 }

@@ -1,6 +1,7 @@
 import { h, setText, update } from "../lib/dom.js";
-import { clockTime, longDay, plural, shiftDay, utcDay } from "../lib/format.js";
+import { clockTime, longDay, shiftDay, utcDay } from "../lib/format.js";
 import { keepFresh } from "../lib/timing.js";
+import { rich, t } from "../lib/words.js";
 import { read, site } from "../net/api.js";
 import { dailyTabs, periodHeading } from "../progress/daily-tabs.js";
 import { dayActions } from "../progress/day-actions.js";
@@ -31,8 +32,8 @@ import { FreshLeaderboard } from "../watch/fresh-leaderboard.js";
 
 const REFRESH_MS = 2000;
 const DAY_MS = 86_400_000;
-const TIE_RULE = `Wins without a hint come first, fastest at the top, timed to the millisecond. An
-  exact tie goes to fewer moves, and then to whoever finished earlier.`;
+const TIE_RULE = t(`Wins without a hint come first, fastest at the top, timed to the millisecond. An
+  exact tie goes to fewer moves, and then to whoever finished earlier.`);
 
 /** @param {string} gameId @param {string} day `today`, a date, a week or a month */
 export async function showLeaderboard(gameId, day) {
@@ -92,12 +93,12 @@ export async function showLeaderboard(gameId, day) {
   };
   await refresh();
   showPage(
-    `${GAMES[gameId].title} leaderboard`,
+    t("{game} leaderboard", { game: GAMES[gameId].title }),
     h(
       "header",
       "page-head",
-      h("h1", "", "Daily leaderboard"),
-      h("p", "", "Next deal in ", countdown),
+      h("h1", "", t("Daily leaderboard")),
+      h("p", "", rich("Next deal in {time}", { time: countdown })),
     ),
     gameTabs(GAMES[gameId], (id) => `/leaderboard/${id}/${day}`),
     h("div", "columns", listing, h("div", "stack", standing, spread)),
@@ -111,9 +112,9 @@ function dayHeading({ game, day, now }) {
   const today = utcDay(now);
   /** @param {number} days */
   const pathOf = (days) => `/leaderboard/${game}/${shiftDay(day, days)}`;
-  const title = [day === today && "Today, ", longDay(day)];
+  const title = day === today ? t("Today, {day}", { day: longDay(day) }) : longDay(day);
   return [
-    dailyTabs(game, day, today, "Day"),
+    dailyTabs(game, day, today, "day"),
     periodHeading(title, "day", pathOf(-1), day < today && pathOf(1)),
   ];
 }
@@ -132,9 +133,10 @@ function entries(board, options) {
 /** @param {Leaderboard} board @param {boolean} filtered */
 function noWins({ day, now }, filtered) {
   const today = utcDay(now);
-  if (day > today) return h("p", "empty", "This day is yet to come.");
+  if (day > today) return h("p", "empty", t("This day is yet to come."));
   if (filtered) return nobodyEstablished();
-  const text = day === today ? "No wins yet today. First place is open." : "No wins on this day.";
+  const text =
+    day === today ? t("No wins yet today. First place is open.") : t("No wins on this day.");
   return h("p", "empty", text);
 }
 
@@ -142,20 +144,20 @@ function noWins({ day, now }, filtered) {
 function yourDay(board, filtered, copyResult) {
   const { game, day, deal, you, attempt, now } = board;
   const isToday = day === utcDay(now);
-  let text = "Nobody played on this day.";
-  if (deal !== null) text = `This was deal #${deal}.`;
-  else if (day > utcDay(now)) text = "Its deal comes at midnight, UTC.";
-  else if (isToday) text = "One deal for everyone, and one attempt each.";
-  else if (now < board.closes_at) text = "This deal stays secret until its day has closed.";
+  let text = t("Nobody played on this day.");
+  if (deal !== null) text = t("This was deal #{deal}.", { deal: String(deal) });
+  else if (day > utcDay(now)) text = t("Its deal comes at midnight, UTC.");
+  else if (isToday) text = t("One deal for everyone, and one attempt each.");
+  else if (now < board.closes_at) text = t("This deal stays secret until its day has closed.");
   return [
-    h("h2", "", you ? "Your result" : "The deal"),
+    h("h2", "", you ? t("Your result") : t("The deal")),
     you && h("p", "", standingInWords(board, filtered)),
     (!you || deal !== null) && h("p", "muted", text),
     actions(
-      you && button("Copy my result", copyResult, "primary"),
-      attempt && !you && linkButton("Your attempt", `/r/${attempt}`, "primary"),
-      isToday && !attempt && linkButton("Play today’s deal", `/daily/${game}`, "primary"),
-      now >= board.closes_at && button("Play it unranked", () => playPastDay(game, day)),
+      you && button(t("Copy my result"), copyResult, "primary"),
+      attempt && !you && linkButton(t("Your attempt"), `/r/${attempt}`, "primary"),
+      isToday && !attempt && linkButton(t("Play today’s deal"), `/daily/${game}`, "primary"),
+      now >= board.closes_at && button(t("Play it unranked"), () => playPastDay(game, day)),
     ),
   ];
 }
@@ -166,10 +168,15 @@ function histogram({ histogram: bands, you, total }) {
   const bars = bands.map(({ from_ms: from, to_ms: to, count }) => {
     const mine = you && you.time_ms >= from && you.time_ms < (to ?? Infinity);
     const range =
-      to === null ? `${clockTime(from)} or more` : `${clockTime(from)} to ${clockTime(to)}`;
+      to === null
+        ? t("{time} or more", { time: clockTime(from) })
+        : t("{from} to {to}", { from: clockTime(from), to: clockTime(to) });
     const bar = h("span", "bar", count > 0 && count);
     bar.style.setProperty("--share", String(count / tallest));
-    const label = `${range}: ${plural(count, "win")}${mine ? ", yours included" : ""}`;
+    // Translators: range is a span of times, such as "2:00 to 3:00".
+    const label = mine
+      ? t("{range}: {count, plural, one {# win} other {# wins}}, yours included", { range, count })
+      : t("{range}: {count, plural, one {# win} other {# wins}}", { range, count });
     return h(
       "div",
       { class: mine ? "mine" : null, role: "img", "aria-label": label, title: label },
@@ -177,5 +184,12 @@ function histogram({ histogram: bands, you, total }) {
       h("span", "", from / 60_000, to === null && "+"),
     );
   });
-  return [h("h2", "", `${plural(total, "win")}, by minutes taken`), h("div", "histogram", bars)];
+  return [
+    h(
+      "h2",
+      "",
+      t("{count, plural, one {# win} other {# wins}}, by minutes taken", { count: total }),
+    ),
+    h("div", "histogram", bars),
+  ];
 }

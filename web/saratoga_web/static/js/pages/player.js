@@ -1,6 +1,7 @@
 import { blockButton } from "../account/block-button.js";
 import { challengeForm } from "../challenges/button.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { read } from "../net/api.js";
 import { hasCode, request } from "../net/http.js";
 import { identity } from "../net/identity.js";
@@ -13,7 +14,7 @@ import { linkButton, panel, stat } from "../ui/controls.js";
 import { nameOf } from "../ui/names.js";
 import { showDeadEnd, showPage } from "../ui/page.js";
 
-const SHOWN = "Quick matches, closed dailies and public races are listed. Others stay private.";
+const SHOWN = t("Quick matches, closed dailies and public races are listed. Others stay private.");
 
 /** @param {string} id */
 export async function showPlayer(id) {
@@ -23,10 +24,10 @@ export async function showPlayer(id) {
     const path = `/api/players/${id}`;
     // One's own public profile is read with no token, which would add the private figures.
     const figures = id === identity()?.id ? request("GET", path) : read(path);
-    answers = await Promise.all([figures, historyList(`${path}/history`, id, "None to show.")]);
+    answers = await Promise.all([figures, historyList(`${path}/history`, id, t("None to show."))]);
   } catch (error) {
     if (!hasCode(error, "not_found")) throw error;
-    return showDeadEnd("No such player", "The account may have been deleted.");
+    return showDeadEnd(t("No such player"), t("The account may have been deleted."));
   }
   const [profile, history] = answers;
   showPage(
@@ -47,7 +48,7 @@ export async function showPlayer(id) {
         "div",
         "stack",
         recordsPanel(profile),
-        panel("Public races", history, h("p", "muted small", SHOWN)),
+        panel(t("Public races"), history, h("p", "muted small", SHOWN)),
       ),
       id === identity()?.id ? ownPanel() : rivalry(profile),
     ),
@@ -55,8 +56,8 @@ export async function showPlayer(id) {
 }
 
 function ownPanel() {
-  const text = "This is your profile as others see it, with no club games in its figures.";
-  return panel("It’s you", h("p", "muted", text), linkButton("Your full profile", "/me"));
+  const text = t("This is your profile as others see it, with no club games in its figures.");
+  return panel(t("It’s you"), h("p", "muted", text), linkButton(t("Your full profile"), "/me"));
 }
 
 /** @param {PublicProfile} profile */
@@ -64,16 +65,17 @@ function rivalry(profile) {
   const { head_to_head: record } = profile;
   const met = record && record.won + record.drawn + record.lost > 0;
   const element = panel(
-    "Head to head",
+    t("Head to head"),
     met
       ? h(
           "div",
           "stats",
-          stat(record.won, "you won"),
-          stat(record.drawn, "drawn"),
-          stat(record.lost, "they won"),
+          // Translators: this and the next two are captions under a count of races.
+          stat(record.won, t("you won")),
+          stat(record.drawn, t("drawn")),
+          stat(record.lost, t("they won")),
         )
-      : h("p", "", "You have not raced each other yet."),
+      : h("p", "", t("You have not raced each other yet.")),
     challengeForm(profile),
   );
   element.classList.add("urgent");

@@ -1,11 +1,12 @@
 import { contactPanel } from "../account/contact.js";
 import { credentialsPanel } from "../account/credentials.js";
 import { h, update } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
 import { keepFresh } from "../lib/timing.js";
+import { t } from "../lib/words.js";
 import { fetchProfile, read, site } from "../net/api.js";
 import { identity, onPlayerGone, refuseIfSignedOut } from "../net/identity.js";
 import { accountPanels } from "../progress/account.js";
+import { racedBy } from "../progress/ghost-table.js";
 import { historyList } from "../progress/history.js";
 import { recordsPanel } from "../progress/records.js";
 import { GAMES } from "../rules/games.js";
@@ -19,7 +20,7 @@ import { raceKind } from "../ui/race-words.js";
 
 const UNFINISHED_SHOWN = 5;
 const RECHECK_MS = 30_000;
-const NAME_LOCKED = "A moderator chose this name, and only a moderator can unlock it.";
+const NAME_LOCKED = t("A moderator chose this name, and only a moderator can unlock it.");
 
 export async function showProfile() {
   const [profile, { retention_days }] = await Promise.all([fetchProfile(), site()]);
@@ -28,7 +29,7 @@ export async function showProfile() {
   const [figures, { links }, history, credentials, contact] = await Promise.all([
     read(`/api/players/${profile.id}`),
     read("/api/me/ghosts"),
-    historyList("/api/me/history", profile.id, "None finished yet."),
+    historyList("/api/me/history", profile.id, t("None finished yet.")),
     credentialsPanel(),
     contactPanel(),
   ]);
@@ -37,15 +38,18 @@ export async function showProfile() {
   drawName();
   addEventListener("identitychange", drawName);
   leaveWithPlayer();
-  const kept = `Replays are kept for ${plural(retention_days, "day")}. This list outlives them.`;
+  const kept = t(
+    "Replays are kept for {count, plural, one {# day} other {# days}}. This list outlives them.",
+    { count: retention_days },
+  );
   showPage(
-    "Your profile",
+    t("Your profile"),
     h(
       "header",
       "page-head named profile",
       avatar(profile),
       heading,
-      !profile.name_locked && iconButton("pencil", "Change your name", openRename),
+      !profile.name_locked && iconButton("pencil", t("Change your name"), openRename),
     ),
     profile.name_locked && h("p", "warning", NAME_LOCKED),
     h(
@@ -56,7 +60,7 @@ export async function showProfile() {
         "stack",
         recordsPanel(figures),
         unfinished(profile),
-        panel("Recent races", history, h("p", "muted small", kept)),
+        panel(t("Recent races"), history, h("p", "muted small", kept)),
       ),
       h(
         "div",
@@ -73,10 +77,10 @@ export async function showProfile() {
 
 async function showNoGames() {
   refuseIfSignedOut();
-  const play = linkButton("Play today’s deal", `/daily/${favouriteGame().id}`, "primary");
-  const text = "Your streak, best times and ratings will appear here once you have played.";
-  const ways = actions(play, linkButton("Sign in", "/link"));
-  showNotice("No games yet", h("p", "", text), ways, playingAs());
+  const play = linkButton(t("Play today’s deal"), `/daily/${favouriteGame().id}`, "primary");
+  const text = t("Your streak, best times and ratings will appear here once you have played.");
+  const ways = actions(play, linkButton(t("Sign in"), "/link"));
+  showNotice(t("No games yet"), h("p", "", text), ways, playingAs());
 }
 
 /** Another device may delete the account, or sign this one out, while this page stays open. */
@@ -104,22 +108,23 @@ function unfinished(profile) {
   const rows = profile.unfinished
     .slice(0, UNFINISHED_SHOWN)
     .map((race) => row(link(GAMES[race.game].title, `/r/${race.id}`), raceKind(race)));
-  return rows.length > 0 && panel("Unfinished", h("ul", "rows", rows));
+  return rows.length > 0 && panel(t("Unfinished"), h("ul", "rows", rows));
 }
 
 /** @param {Profile} profile */
 function dailyWins({ streak, best_streak }) {
   return panel(
-    "Daily wins",
-    h("div", "stats", stat(streak, "day streak"), stat(best_streak, "best streak")),
-    linkButton("Calendar", `/calendar/${favouriteGame().id}`),
+    t("Daily wins"),
+    // Translators: captions under a number of days in a row with a win.
+    h("div", "stats", stat(streak, t("day streak")), stat(best_streak, t("best streak"))),
+    linkButton(t("Calendar"), `/calendar/${favouriteGame().id}`),
   );
 }
 
 /** @param {GhostLink[]} links @param {Profile} profile */
 function ghostLinks(links, { id }) {
   const rows = links.map(({ race, game, total }) =>
-    row(link(GAMES[game].title, `/ghost/${race}/${id}`), `Raced by ${plural(total, "player")}`),
+    row(link(GAMES[game].title, `/ghost/${race}/${id}`), racedBy(total)),
   );
-  return rows.length > 0 && panel("Your “beat my time” links", h("ul", "rows", rows));
+  return rows.length > 0 && panel(t("Your “beat my time” links"), h("ul", "rows", rows));
 }

@@ -1,4 +1,5 @@
 import { h, update } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { read } from "../net/api.js";
 import { ESTABLISHED_ONLY } from "../progress/day-actions.js";
 import {
@@ -18,10 +19,14 @@ import { gameTabs } from "../ui/game-choice.js";
 import { showPage } from "../ui/page.js";
 import { tableActions } from "../ui/table-actions.js";
 
-const HOW = `Everyone starts at 1500. Only quick matches count, and beating a stronger player
-  counts for more. A forfeit is a loss. Ratings that look equal are ordered by their fractions.`;
-const LESS = `A match counts for less against a newcomer, or someone on your own network or device:
-  ${LIMITED}. A banned player’s matches count for nobody.`;
+const HOW = t(`Everyone starts at 1500. Only quick matches count, and beating a stronger player
+  counts for more. A forfeit is a loss. Ratings that look equal are ordered by their fractions.`);
+const LESS = [
+  t("A match counts for less against a newcomer, or someone on your own network or device."),
+  LIMITED,
+  t("A banned player’s matches count for nobody."),
+].join(" ");
+const ORDER = t("Provisional ratings are listed after the others.");
 
 /** @param {string} gameId */
 export async function showRatings(gameId) {
@@ -33,10 +38,12 @@ export async function showRatings(gameId) {
     const { entries, you } = await read(`/api/ratings/${gameId}?${establishedQuery()}`);
     if (filtered !== establishedOnly()) return;
     const rows = withOwnRow(entries, you);
-    const nobody = `Nobody is rated at ${game.title} yet. One match puts you here.`;
+    const nobody = t("Nobody is rated at {game} yet. One match puts you here.", {
+      game: game.title,
+    });
     update(
       listing,
-      h("h2", "", `The best at ${game.title}`),
+      h("h2", "", t("The best at {game}", { game: game.title })),
       (filtered || rows.length > 0) && newcomerSwitch(refresh),
       !entries.length && (filtered ? nobodyEstablished() : h("p", "empty", nobody)),
       rows.length > 0 && table(rows, you, filtered),
@@ -46,19 +53,17 @@ export async function showRatings(gameId) {
   };
   await refresh();
   showPage(
-    `${game.title} ratings`,
-    h("header", "page-head", h("h1", "", "Ratings")),
+    t("{game} ratings", { game: game.title }),
+    h("header", "page-head", h("h1", "", t("Ratings"))),
     gameTabs(game, (id) => `/ratings/${id}`),
     h(
       "div",
       "columns",
       listing,
       panel(
-        "How ratings work",
-        [HOW, `${PROVISIONAL} Provisional ratings are listed after the others.`, LESS].map((text) =>
-          h("p", "muted", text),
-        ),
-        linkButton("Play a quick match", `/match/${gameId}`, "primary"),
+        t("How ratings work"),
+        [HOW, `${PROVISIONAL} ${ORDER}`, LESS].map((text) => h("p", "muted", text)),
+        linkButton(t("Play a quick match"), `/match/${gameId}`, "primary"),
       ),
     ),
   );
@@ -68,15 +73,15 @@ export async function showRatings(gameId) {
 function ratingActions(game, rows) {
   const figure = (/** @type {RatingEntry} */ row) => `${row.rating}${row.provisional ? "?" : ""}`;
   return tableActions({
-    title: `Top ratings, ${GAMES[game].title}`,
+    title: t("Top ratings, {game}", { game: GAMES[game].title }),
     rows,
     columns: [
-      ["Matches", (row) => row.matches],
-      ["Rating", figure],
+      [t("Matches"), (row) => row.matches],
+      [t("Rating"), figure],
     ],
     result: figure,
     notes: [
-      rows.some((row) => row.provisional) && "A rating marked ? is provisional.",
+      rows.some((row) => row.provisional) && t("A rating marked ? is provisional."),
       establishedOnly() && ESTABLISHED_ONLY,
     ],
     csv: `/api/ratings/${game}?${establishedQuery()}&format=csv`,
@@ -86,12 +91,12 @@ function ratingActions(game, rows) {
 /** @param {RatingEntry[]} rows @param {RatingEntry | null} you @param {boolean} filtered */
 function table(rows, you, filtered) {
   return dataTable(
-    "Ratings",
+    t("Ratings"),
     [
       ["#", "rank"],
-      ["Player", "grow"],
-      ["Rating", "number"],
-      ["Matches", "number"],
+      [t("Player"), "grow"],
+      [t("Rating"), "number"],
+      [t("Matches"), "number"],
     ],
     rows.map((row) => ({
       cells: [

@@ -1,7 +1,8 @@
 import { h } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { LOCALE } from "../lib/language.js";
 import { policyOf } from "../lib/race-kinds.js";
 import { sleep } from "../lib/timing.js";
+import { t } from "../lib/words.js";
 import { fetchRace, read } from "../net/api.js";
 import { explain, hasCode } from "../net/http.js";
 import { GamePanel } from "../review/game-panel.js";
@@ -14,7 +15,7 @@ import { showNotFound, showNotice, showPage } from "../ui/page.js";
 import { inOrder, isReplayable, raceCaption } from "../ui/race-words.js";
 import { fetchRecordings } from "../watch/recording.js";
 
-const WORKING = "Looking for the turning point…";
+const WORKING = t("Looking for the turning point…");
 const POLL_MS = 500;
 const RACE_POLL_MS = 2000;
 const DAY_POLL_MS = 30_000;
@@ -38,41 +39,46 @@ export async function showReview(id, playerId) {
   };
   const splits = h("div", "stack");
   showPage(
-    "Game review",
+    t("Game review"),
     h(
       "header",
       "page-head",
-      h("h1", "", "Game review"),
+      h("h1", "", t("Game review")),
       h("p", "", profileLink(own.runner, race.players), ` · ${rules.title} · ${raceCaption(race)}`),
     ),
     game.element,
     timePanel(own, race.opening, showMove),
     splits,
     actions(
-      linkButton("Replay", `/replay/${id}?player=${playerId}`),
-      linkButton("Results", `/r/${id}`),
+      linkButton(t("Replay"), `/replay/${id}?player=${playerId}`),
+      linkButton(t("Results"), `/r/${id}`),
     ),
   );
   fetchReview(`/api/races/${id}/review/${playerId}`, game);
   const rival = await findRival(race, rules, own, recordings);
-  if (rival) splits.append(splitsPanel(`Against ${rival.who}`, rules, [own, rival.recording]));
+  if (rival) splits.append(splitsPanel(rival.title, rules, [own, rival.recording]));
 }
 
 /** @param {string} path @param {GamePanel} game */
 async function fetchReview(path, game) {
-  game.say(WORKING, "The solver is going through the game.");
+  game.say(WORKING, t("The solver is going through the game."));
   try {
     for (;;) {
       /** @type {Review | Working} */
       const answer = await read(path);
       if ("line" in answer) return game.showReview(answer);
       if (answer.ahead)
-        game.say(WORKING, `${plural(answer.ahead, "other")} in the queue before you.`);
+        game.say(
+          WORKING,
+          t("{count, plural, one {# other} other {# others}} in the queue before you.", {
+            count: answer.ahead,
+          }),
+        );
       await sleep(POLL_MS);
     }
   } catch (error) {
-    const again = button("Ask again", () => void fetchReview(path, game), "plain");
-    game.say("The solver’s verdict did not come", [explain(error), " ", again]);
+    const again = button(t("Ask again"), () => void fetchReview(path, game), "plain");
+    game.say(t("The solver’s verdict did not come"), [explain(error), " ", again]);
   }
 }
 
@@ -84,8 +90,9 @@ async function findRival(race, rules, own, recordings) {
   const best = inOrder(race.players).find(({ id }) => id !== own.runner.id);
   const recording = recordings.find(({ runner }) => runner === best);
   if (recording) {
-    const who = best?.place === 1 && !race.draw ? "the winner" : "the closest rival";
-    return { who, recording };
+    const title =
+      best?.place === 1 && !race.draw ? t("Against the winner") : t("Against the closest rival");
+    return { title, recording };
   }
   if (!race.day || race.club || race.rehearsal) return null;
   try {
@@ -94,7 +101,8 @@ async function findRival(race, rules, own, recordings) {
     const leader = entries.find((entry) => entry.race !== race.id);
     if (!leader) return null;
     const [theirs] = await fetchRecordings(await fetchRace(leader.race), rules);
-    return { who: leader.rank === 1 ? "the day’s winner" : "the runner-up", recording: theirs };
+    const title = leader.rank === 1 ? t("Against the day’s winner") : t("Against the runner-up");
+    return { title, recording: theirs };
   } catch (error) {
     // The review is still shown if the splits cannot be fetched.
     if (hasCode(error, "no_such_race", "offline", "unavailable", "rate_limited")) return null;
@@ -106,12 +114,16 @@ async function findRival(race, rules, own, recordings) {
 async function waitForReplay(race, playerId) {
   const opens = race.closes_at && new Date(race.closes_at);
   const when = opens
-    ? `Others can still play these cards, so it opens when the day closes: ${localTime(opens)}.`
-    : `It opens here as soon as the ${policyOf(race).event(race) ? "round" : "race"} is over.`;
+    ? t("Others can still play these cards, so it opens when the day closes: {time}, your time.", {
+        time: localTime(opens),
+      })
+    : policyOf(race).event(race)
+      ? t("It opens here as soon as the round is over.")
+      : t("It opens here as soon as the race is over.");
   showNotice(
-    "The review is not open yet",
+    t("The review is not open yet"),
     h("p", "", when),
-    actions(linkButton("Back to the race", `/r/${race.id}`, "primary")),
+    actions(linkButton(t("Back to the race"), `/r/${race.id}`, "primary")),
   );
   for (let latest = race; !isReplayable(latest); ) {
     await sleep(opens ? DAY_POLL_MS : RACE_POLL_MS);
@@ -122,10 +134,5 @@ async function waitForReplay(race, playerId) {
 
 /** @param {Date} date */
 function localTime(date) {
-  const text = date.toLocaleString("en-GB", {
-    weekday: "long",
-    hour: "2-digit",
-    minute: "2-digit",
-  });
-  return `${text}, your time`;
+  return date.toLocaleString(LOCALE, { weekday: "long", hour: "2-digit", minute: "2-digit" });
 }

@@ -1,9 +1,19 @@
 // The daily deal's pages: a day's table, a week's, a month's, and the calendar.
+
 import { icon } from "../art/icons.js";
 import { h } from "../lib/dom.js";
 import { shiftDay } from "../lib/format.js";
+import { LOCALE } from "../lib/language.js";
+import { t } from "../lib/words.js";
+
+/** @typedef {"day" | "week" | "month"} Period */
 
 const WEEK_MS = 7 * 86_400_000;
+const STEPS = {
+  day: [t("Previous day"), t("Next day")],
+  week: [t("Previous week"), t("Next week")],
+  month: [t("Previous month"), t("Next month")],
+};
 
 /** 0 for a Monday. @param {string} day */
 export const weekday = (day) => (new Date(day).getUTCDay() + 6) % 7;
@@ -21,35 +31,32 @@ export const monthOf = (day) => day.slice(0, 7);
 
 /** @param {string} day */
 export const monthName = (day) =>
-  new Date(day).toLocaleDateString("en-GB", { month: "long", year: "numeric", timeZone: "UTC" });
+  new Date(day).toLocaleDateString(LOCALE, { month: "long", year: "numeric", timeZone: "UTC" });
 
 /** @param {string} game @param {string} last the last day on show @param {string} today
- * @param {"Day" | "Week" | "Month" | "Calendar"} current */
+ * @param {Period | "calendar"} current */
 export function dailyTabs(game, last, today, current) {
   const [day] = [last, today].sort();
-  const paths = {
-    Day: `/leaderboard/${game}/${day}`,
-    Week: `/leaderboard/${game}/${weekOf(day)}`,
-    Month: `/leaderboard/${game}/${monthOf(day)}`,
-    Calendar: `/calendar/${game}?month=${monthOf(day)}`,
-  };
-  const tabs = Object.entries(paths).map(([label, href]) =>
-    h("a", { href, "aria-current": label === current && "page" }, label),
-  );
-  return h("nav", { class: "periods", "aria-label": "Periods" }, tabs);
+  const tabs = [
+    ["day", t("Day"), `/leaderboard/${game}/${day}`],
+    ["week", t("Week"), `/leaderboard/${game}/${weekOf(day)}`],
+    ["month", t("Month"), `/leaderboard/${game}/${monthOf(day)}`],
+    ["calendar", t("Calendar"), `/calendar/${game}?month=${monthOf(day)}`],
+  ].map(([tab, label, href]) => h("a", { href, "aria-current": tab === current && "page" }, label));
+  return h("nav", { class: "periods", "aria-label": t("Periods") }, tabs);
 }
 
 /** A heading between links to the period before and, if there is one, after.
- * @param {Child} title @param {string} unit @param {string} earlier @param {string | false} later */
+ * @param {Child} title @param {Period} unit @param {string} earlier @param {string | false} later */
 export function periodHeading(title, unit, earlier, later) {
   /** @param {"back" | "forward"} name @param {string} label @param {string} href */
   const step = (name, label, href) =>
-    h("a", { class: "button quiet square", href, "aria-label": `${label} ${unit}` }, icon(name));
+    h("a", { class: "button quiet square", href, "aria-label": label }, icon(name));
   return h(
     "div",
     "split",
     h("h2", "grow", title),
-    step("back", "Previous", earlier),
-    later && step("forward", "Next", later),
+    step("back", STEPS[unit][0], earlier),
+    later && step("forward", STEPS[unit][1], later),
   );
 }

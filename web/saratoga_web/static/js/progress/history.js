@@ -1,5 +1,6 @@
 import { h, update } from "../lib/dom.js";
-import { ordinal, plural } from "../lib/format.js";
+import { LOCALE } from "../lib/language.js";
+import { rich, t, tc } from "../lib/words.js";
 import { read } from "../net/api.js";
 import { GAMES } from "../rules/games.js";
 import { button, link } from "../ui/controls.js";
@@ -30,7 +31,7 @@ export async function historyList(path, playerId, whenEmpty) {
     update(
       element,
       rows.length ? h("ul", "rows races", rows) : h("p", "empty", whenEmpty),
-      next !== null && button("Show older races", () => load(next)),
+      next !== null && button(t("Show older races"), () => load(next)),
     );
   };
   await load(0);
@@ -42,15 +43,19 @@ function row(race, playerId) {
   const { title } = GAMES[race.game];
   const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
   const notes = [
-    new Date(race.started_at).toLocaleString("en-GB", style),
+    new Date(race.started_at).toLocaleString(LOCALE, style),
     raceKind(/** @type {any} */ ({ ...race, round: 1, players: race.opponents })),
-    race.deal !== null && `deal #${race.deal}`,
+    race.deal !== null && t("deal #{deal}", { deal: String(race.deal) }),
     race.kind === "challenge" &&
       race.place === null &&
-      (race.deal === null ? "awaiting their game" : "no result"),
-    race.assisted && "with hints",
-    race.repeated && "repeated deal",
-    race.held && (race.struck ? "not counted" : "held for review"),
+      (race.deal === null ? t("awaiting their game") : t("no result")),
+    race.assisted && t("with hints"),
+    // Translators: a note on a past game, which was paused at some point.
+    race.paused && t("paused"),
+    // Translators: a note on a past game, which was played with no network.
+    race.offline && t("offline"),
+    race.repeated && t("repeated deal"),
+    race.held && (race.struck ? t("not counted") : t("held for review")),
   ];
   return h(
     "li",
@@ -69,7 +74,8 @@ function row(race, playerId) {
       "number",
       outcome(race),
       " ",
-      race.kept && h("span", "detail", link("Review", `/review/${race.id}/${playerId}`)),
+      // Translators: a link to the analysis of a finished game.
+      race.kept && h("span", "detail", link(t("Review"), `/review/${race.id}/${playerId}`)),
     ),
   );
 }
@@ -77,19 +83,28 @@ function row(race, playerId) {
 /** @param {PastRace} race */
 function against({ opponents, seats }) {
   const named = opponents.slice(0, OPPONENTS_NAMED);
-  const names = named.map((opponent, index) => [
-    index > 0 && ", ",
-    profileLink({ ...opponent, id: opponent.id ?? "" }, opponents),
-  ]);
-  const rest =
-    opponents.length > named.length && ` and ${plural(seats - 1 - named.length, "other")}`;
-  return named.length > 0 && h("span", "detail", "against ", names, rest);
+  if (!named.length) return null;
+  /** @type {Child[]} */
+  const items = named.map((one) => profileLink({ ...one, id: one.id ?? "" }, opponents));
+  const count = seats - 1 - named.length;
+  // Translators: the last item of a list of opponents: "Ann, Ben and 3 others".
+  if (opponents.length > named.length)
+    items.push(t("{count, plural, one {# other} other {# others}}", { count }));
+  const names = new Intl.ListFormat(LOCALE)
+    .formatToParts(items.map((_, index) => String(index)))
+    .map(({ type, value }) => (type === "element" ? items[Number(value)] : value));
+  return h("span", "detail", rich("against {names}", { names: h("span", "", names) }));
 }
 
 /** @param {PastRace} race */
 function outcome(race) {
-  if (!race.move_count && race.place === null) return "No moves";
+  if (!race.move_count && race.place === null) return t("No moves");
   if (race.seats === 1 || race.place === null) return score(race, race);
-  const place = race.draw ? "Draw" : `${ordinal(race.place)} of ${race.seats}`;
+  const place = race.draw
+    ? tc("a tied result", "Draw")
+    : t("{place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} of {seats}", {
+        place: race.place,
+        seats: race.seats,
+      });
   return `${place} · ${score(race, race)}`;
 }

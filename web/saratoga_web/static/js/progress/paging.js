@@ -1,5 +1,7 @@
 // The pages of a long table. The one on show is in the address, so that it can be linked to.
+
 import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { linkButton } from "../ui/controls.js";
 
 const PAGE_SIZE = 50;
@@ -30,10 +32,10 @@ export function paging(page, pages) {
     pages > 1 &&
     h(
       "nav",
-      { class: "split", "aria-label": "Pages" },
-      h("span", "muted grow", `Page ${page} of ${pages}`),
-      page > 1 && linkButton("Previous", `?page=${page - 1}`, "small"),
-      page < pages && linkButton("Next", `?page=${page + 1}`, "small"),
+      { class: "split", "aria-label": t("Pages") },
+      h("span", "muted grow", t("Page {page} of {pages}", { page, pages })),
+      page > 1 && linkButton(t("Previous"), `?page=${page - 1}`, "small"),
+      page < pages && linkButton(t("Next"), `?page=${page + 1}`, "small"),
     )
   );
 }

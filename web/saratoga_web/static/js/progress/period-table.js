@@ -1,5 +1,6 @@
 import { h, update } from "../lib/dom.js";
-import { longDay, plural, shiftDay, utcDay } from "../lib/format.js";
+import { longDay, shiftDay, utcDay } from "../lib/format.js";
+import { t } from "../lib/words.js";
 import { read } from "../net/api.js";
 import { GAMES } from "../rules/games.js";
 import { dataTable, linkButton, panel } from "../ui/controls.js";
@@ -19,9 +20,9 @@ import { askedPage, pageCount, pageOffset, pageQuery, paging, showPageNumber } f
 import { nameCell, rankCell, withOwnRow } from "./player-rows.js";
 
 const CLOSING_MS = 3_600_000; // A day closes an hour after its end.
-const HOW = `A day’s first place earns 100 points, its second 99, and so on down to the hundredth.
+const HOW = t(`A day’s first place earns 100 points, its second 99, and so on down to the hundredth.
   Today’s points count at once, and can change until the day closes. There is no tie-break: equal
-  points share a place, marked =. With established players only, each day is scored among them.`;
+  points share a place, marked =. With established players only, each day is scored among them.`);
 
 /** @param {string} game @param {string} period `YYYY-Www` or `YYYY-MM` */
 export async function showPeriodTable(game, period) {
@@ -47,24 +48,28 @@ export async function showPeriodTable(game, period) {
       listing,
       heading(answer, weekly),
       (filtered || answer.total > 0) && newcomerSwitch(restart),
-      standings(answer, weekly ? "week" : "month", filtered),
+      standings(answer, weekly, filtered),
       paging(page, pages),
       periodActions(answer, period, pageOffset(page)),
     );
   };
   await refresh();
   showPage(
-    `${GAMES[game].title} leaderboard`,
-    h("header", "page-head", h("h1", "", weekly ? "Weekly leaderboard" : "Monthly leaderboard")),
+    t("{game} leaderboard", { game: GAMES[game].title }),
+    h(
+      "header",
+      "page-head",
+      h("h1", "", weekly ? t("Weekly leaderboard") : t("Monthly leaderboard")),
+    ),
     gameTabs(GAMES[game], (id) => `/leaderboard/${id}/${period}`),
     h(
       "div",
       "columns",
       listing,
       panel(
-        "How points work",
+        t("How points work"),
         h("p", "muted", HOW),
-        linkButton("Today’s deal", `/daily/${game}`, "primary"),
+        linkButton(t("Today’s deal"), `/daily/${game}`, "primary"),
       ),
     ),
   );
@@ -74,17 +79,20 @@ export async function showPeriodTable(game, period) {
 function periodActions(table, period, offset) {
   const route = `/api/standings/${table.game}/${period}?${establishedQuery()}`;
   return tableActions({
-    title: `Leaderboard, ${GAMES[table.game].title}, ${periodName(table, period.includes("W"))}`,
+    title: t("Leaderboard, {game}, {period}", {
+      game: GAMES[table.game].title,
+      period: periodName(table, period.includes("W")),
+    }),
     provisional: utcDay(table.now - CLOSING_MS) <= table.last_day,
     rows: table.standings,
     offset,
     total: table.total,
     read: async (range) => (await read(`${route}&${range}`)).standings,
     columns: [
-      ["Days", (row) => row.days],
-      ["Points", (row) => row.points],
+      [t("Days"), (row) => row.days],
+      [t("Points"), (row) => row.points],
     ],
-    result: (row) => plural(row.points, "point"),
+    result: ({ points: count }) => t("{count, plural, one {# point} other {# points}}", { count }),
     notes: [establishedOnly() && ESTABLISHED_ONLY],
     csv: `${route}&format=csv`,
   });
@@ -92,7 +100,7 @@ function periodActions(table, period, offset) {
 
 /** @param {PeriodTable} table @param {boolean} weekly */
 function periodName({ first_day: from }, weekly) {
-  return weekly ? `Week of ${longDay(from)}` : monthName(from);
+  return weekly ? t("Week of {day}", { day: longDay(from) }) : monthName(from);
 }
 
 /** @param {PeriodTable} table @param {boolean} weekly */
@@ -102,7 +110,7 @@ function heading(table, weekly) {
   /** @param {string} day */
   const pathOf = (day) => `/leaderboard/${game}/${(weekly ? weekOf : monthOf)(day)}`;
   return [
-    dailyTabs(game, to, today, weekly ? "Week" : "Month"),
+    dailyTabs(game, to, today, weekly ? "week" : "month"),
     periodHeading(
       periodName(table, weekly),
       weekly ? "week" : "month",
@@ -112,17 +120,24 @@ function heading(table, weekly) {
   ];
 }
 
-/** @param {PeriodTable} table @param {string} unit @param {boolean} filtered */
-function standings({ first_day: from, standings: listed, you, now }, unit, filtered) {
-  if (from > utcDay(now)) return h("p", "empty", `This ${unit} is yet to come.`);
+/** @param {PeriodTable} table @param {boolean} weekly @param {boolean} filtered */
+function standings({ first_day: from, standings: listed, you, now }, weekly, filtered) {
+  if (from > utcDay(now)) {
+    return h(
+      "p",
+      "empty",
+      weekly ? t("This week is yet to come.") : t("This month is yet to come."),
+    );
+  }
+  const noWins = weekly ? t("No wins in this week.") : t("No wins in this month.");
   const rows = withOwnRow(listed, you);
   const table = dataTable(
-    "Standings",
+    t("Standings"),
     [
       ["#", "rank"],
-      ["Player", "grow"],
-      ["Days", "number"],
-      ["Points", "number"],
+      [t("Player"), "grow"],
+      [t("Days"), "number"],
+      [t("Points"), "number"],
     ],
     rows.map((row) => ({
       cells: [rankCell(row, filtered), nameCell(row), row.days, h("strong", "", row.points)],
@@ -130,8 +145,7 @@ function standings({ first_day: from, standings: listed, you, now }, unit, filte
     })),
   );
   return [
-    !listed.length &&
-      (filtered ? nobodyEstablished() : h("p", "empty", `No wins in this ${unit}.`)),
+    !listed.length && (filtered ? nobodyEstablished() : h("p", "empty", noWins)),
     rows.length > 0 && table,
     rows.some((row) => !row.established) && newcomerNote(),
   ];

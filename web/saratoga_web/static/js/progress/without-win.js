@@ -1,5 +1,5 @@
 import { h } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { t } from "../lib/words.js";
 import { identity } from "../net/identity.js";
 import { dataTable } from "../ui/controls.js";
 import { tallyWords } from "../ui/tally-words.js";
@@ -15,14 +15,20 @@ export function withoutWin(board) {
   }));
   /** @type {[string, string][]} */
   const columns = [
-    ["Player", "grow"],
+    [t("Player"), "grow"],
     [tallyWords(board).heading, "number"],
   ];
   return (
     rows.length > 0 && [
-      h("h3", "", `${plural(Math.max(total, rows.length), "attempt")} without a win`),
-      dataTable("Attempts without a win", columns, rows),
-      rows.length > 1 && h("p", "muted small", "Of equal attempts, the earlier comes first."),
+      h(
+        "h3",
+        "",
+        t("{count, plural, one {# attempt} other {# attempts}} without a win", {
+          count: Math.max(total, rows.length),
+        }),
+      ),
+      dataTable(t("Attempts without a win"), columns, rows),
+      rows.length > 1 && h("p", "muted small", t("Of equal attempts, the earlier comes first.")),
     ]
   );
 }

@@ -1,10 +1,11 @@
 import { h, update } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { button, iconButton } from "../ui/controls.js";
 import { enter } from "../ui/new-race.js";
 import { announce } from "../ui/notices.js";
 import { FramedBoard } from "./framed-board.js";
 import { outlookStrip } from "./strip.js";
-import { OUTLOOKS, outlookAt, positionName, verdict } from "./verdict.js";
+import { moveNumber, OUTLOOKS, outlookAt, verdict } from "./verdict.js";
 import { WinningLine } from "./winning-line.js";
 
 /** The reviewed game at any position, and the solver's findings once they have come. */
@@ -52,8 +53,10 @@ export class GamePanel {
     this.#stripBox.append(strip.element);
     if (review.winnable_until !== null && review.win.length) {
       const made = this.#madeAt(review.winnable_until);
-      const from = positionName(recording, review.winnable_until);
-      const title = review.better ? "This keeps the win" : `A win from ${from}`;
+      const move = moveNumber(recording, review.winnable_until);
+      const title = review.better
+        ? t("This keeps the win")
+        : t("A win from {move, plural, =0 {the deal} other {move #}}", { move });
       const win = new WinningLine(recording.positionAfter(made), review, title);
       this.#boards.append(win.element);
       if (!this.#touched) this.#made = made;
@@ -84,13 +87,15 @@ export class GamePanel {
     const { log, line, undone, runner, rules } = this.#recording;
     const move = log[made]?.[1] ?? null;
     const depth = line.filter((index) => index < made).length;
-    const title = move ? `Before move ${made + 1} of ${log.length}` : "The end of the game";
-    const played = move && `${rules.describeMove(move)}${undone.has(made) ? " Later undone." : ""}`;
+    const title = move
+      ? t("Before move {move} of {total}", { move: made + 1, total: log.length })
+      : t("The end of the game");
+    const played = move && [rules.describeMove(move), undone.has(made) && ` ${t("Later undone.")}`];
     const outlook = this.#outlook(depth);
     this.#board.show(
       this.#recording.positionAfter(made),
       h("strong", "", title, outlook && ` · ${outlook}`),
-      h("span", "", played ?? "No more moves were made."),
+      h("span", "", played ?? t("No more moves were made.")),
     );
     const review = this.#review;
     const loses = review?.better && line[review.winnable_until ?? -1] === made;
@@ -104,11 +109,11 @@ export class GamePanel {
     const tryAgain = () => enter(`/api/races/${this.#raceId}/try-again`, body);
     update(
       this.#controls,
-      iconButton("back", "Previous move", () => this.goTo(made - 1)),
-      button("Try again from here", tryAgain, "primary", {
+      iconButton("back", t("Previous move"), () => this.goTo(made - 1)),
+      button(t("Try again from here"), tryAgain, "primary", {
         disabled: !move && runner.status === "won",
       }),
-      iconButton("forward", "Next move", () => this.goTo(made + 1)),
+      iconButton("forward", t("Next move"), () => this.goTo(made + 1)),
     );
   }
 

@@ -1,5 +1,6 @@
 import { h, update } from "../lib/dom.js";
-import { clockTime } from "../lib/format.js";
+import { clockTime, percent } from "../lib/format.js";
+import { t, tc } from "../lib/words.js";
 import { dataTable, panel } from "../ui/controls.js";
 import { nameOf } from "../ui/names.js";
 import { progressChart } from "../watch/chart.js";
@@ -20,7 +21,7 @@ export function splitsPanel(title, rules, pair) {
   const runners = pair.map(({ runner }) => runner);
   const boards = LOOKS.map((look) => new FramedBoard(rules, look));
   const clock = h("strong", "number");
-  const range = { type: "range", min: 0, max: length, "aria-label": "Time in both games" };
+  const range = { type: "range", min: 0, max: length, "aria-label": t("Time in both games") };
   /** @type {HTMLInputElement} */
   const slider = h("input", { ...range, oninput: () => show(slider.valueAsNumber) });
   // A slider's own step would be one millisecond.
@@ -38,8 +39,8 @@ export function splitsPanel(title, rules, pair) {
     update(clock, clockTime(ms));
     pair.forEach((recording, side) => {
       const position = recording.positionAfter(recording.movesBy(ms));
-      const percent = `${recording.percentAt(ms)}% of the way`;
-      boards[side].show(position, nameOf(recording.runner, runners), h("span", "", percent));
+      const way = t("{percent} of the way", { percent: percent(recording.percentAt(ms)) });
+      boards[side].show(position, nameOf(recording.runner, runners), h("span", "", way));
     });
   }
 
@@ -71,24 +72,29 @@ export function splitsPanel(title, rules, pair) {
 
 /** @param {Recording[]} pair */
 function splitsTable(pair) {
-  const rows = SPLITS.map((percent) => {
-    const [own, rival] = pair.map(({ points }) => points.find((point) => point[1] >= percent)?.[0]);
+  const rows = SPLITS.map((split) => {
+    const [own, rival] = pair.map(({ points }) => points.find((point) => point[1] >= split)?.[0]);
     const times = [own, rival].map((ms) => (ms === undefined ? "–" : clockTime(ms)));
     const gap = own === undefined || rival === undefined ? "–" : gapInWords(own - rival);
-    return { cells: [percent === 100 ? "Won" : `${percent}%`, ...times, gap] };
+    return { cells: [split === 100 ? t("Won") : percent(split), ...times, gap] };
   });
   /** @type {[string, string][]} */
   const columns = [
-    ["Reached", "grow"],
-    ["This game", "number"],
-    ["Theirs", "number"],
-    ["Gap", "number"],
+    [t("Reached"), "grow"],
+    [t("This game"), "number"],
+    // Translators: heads the column of the rival’s times.
+    [t("Theirs"), "number"],
+    [t("Gap"), "number"],
   ];
-  return dataTable("Splits", columns, rows);
+  // Translators: a table of the times at which two players reached 10%, 25% and so on.
+  return dataTable(t("Splits"), columns, rows);
 }
 
 /** @param {number} ms */
 function gapInWords(ms) {
-  if (Math.abs(ms) < 50) return "level";
-  return h("span", ms > 0 ? "loss" : "gain", duration(Math.abs(ms)), ms > 0 ? " behind" : " ahead");
+  if (Math.abs(ms) < 50) return tc("neither ahead nor behind", "level");
+  const time = duration(Math.abs(ms));
+  return ms > 0
+    ? h("span", "loss", t("{time} behind", { time }))
+    : h("span", "gain", t("{time} ahead", { time }));
 }

@@ -1,5 +1,6 @@
 import { h } from "../lib/dom.js";
-import { OUTLOOKS, outlookAt, positionName } from "./verdict.js";
+import { t } from "../lib/words.js";
+import { moveNumber, OUTLOOKS, outlookAt } from "./verdict.js";
 
 /**
  * The game from end to end, coloured by whether it could be won. It is also a slider.
@@ -22,11 +23,22 @@ export function outlookStrip(review, recording, onPick) {
     return band;
   });
   const legend = stretches.map(({ outlook, from, to }) => {
-    const [first, last] = [from, to].map((depth) => positionName(recording, depth));
-    const span = from === to ? first : `${first} to ${last}`;
-    return h("li", "", h("span", `swatch ${outlook}`), `${OUTLOOKS[outlook]}: ${span}`);
+    const [first, last] = [from, to].map((depth) => moveNumber(recording, depth));
+    // Translators: outlook is "Winnable", "Not known" or "Lost", for a stretch of the game.
+    const span =
+      from === to
+        ? t("{outlook}: {first, plural, =0 {the deal} other {move #}}", {
+            outlook: OUTLOOKS[outlook],
+            first,
+          })
+        : t("{outlook}: {first, plural, =0 {the deal} other {move #}} to move {last}", {
+            outlook: OUTLOOKS[outlook],
+            first,
+            last,
+          });
+    return h("li", "", h("span", `swatch ${outlook}`), span);
   });
-  const range = { type: "range", min: 0, max: review.line.length, "aria-label": "Position" };
+  const range = { type: "range", min: 0, max: review.line.length, "aria-label": t("Position") };
   /** @type {HTMLInputElement} */
   const slider = h("input", { ...range, oninput: () => onPick(slider.valueAsNumber) });
   const element = h("div", "", h("div", "strip", bands, slider), h("ul", "legend", legend));

@@ -1,15 +1,26 @@
 import { h } from "../lib/dom.js";
-import { clockTime, plural } from "../lib/format.js";
+import { clockTime } from "../lib/format.js";
+import { LOCALE } from "../lib/language.js";
+import { t } from "../lib/words.js";
 import { button, panel, stat } from "../ui/controls.js";
 import { lineChart } from "../watch/chart.js";
 
 const MOST_BARS = 250;
 const PAUSES_LISTED = 3;
+/** @param {number} value @param {number} [digits] after the point */
+const seconds = (value, digits = 0) =>
+  // Translators: "s" is short for seconds.
+  t("{seconds} s", {
+    seconds: value.toLocaleString(LOCALE, {
+      minimumFractionDigits: digits,
+      maximumFractionDigits: 1,
+    }),
+  });
 // The scale is logarithmic, from a tenth of a second: one long think would flatten the rest.
-const SCALE = { min: 2, max: 5, labels: ["0.1 s", "1 s", "10 s", "100 s"] };
+const SCALE = { min: 2, max: 5, labels: [0.1, 1, 10, 100].map((value) => seconds(value)) };
 
 /** `4.2 s`, or `1:05` from a minute up. @param {number} ms */
-export const duration = (ms) => (ms < 59_950 ? `${(ms / 1000).toFixed(1)} s` : clockTime(ms));
+export const duration = (ms) => (ms < 59_950 ? seconds(ms / 1000, 1) : clockTime(ms));
 
 /**
  * Where the time went.
@@ -31,27 +42,31 @@ export function timePanel({ rules, log, undone, endMs }, opening, onPick) {
   const wastedMs = moves.reduce((sum, { ms, wasted }) => sum + (wasted ? ms : 0), 0);
   const idleMs = endMs - log[log.length - 1][0];
   const pauses = slowestFirst.slice(0, PAUSES_LISTED).map(({ index, move, ms }) => {
-    const open = button(`Move ${index + 1}`, () => onPick(index), "plain");
+    const open = button(t("Move {number}", { number: index + 1 }), () => onPick(index), "plain");
     const what = h("span", "grow", open, " ", h("span", "detail", rules.describeMove(move)));
     return h("li", "", what, h("strong", "number", duration(ms)));
   });
   return panel(
-    "Where the time went",
+    t("Where the time went"),
     h(
       "div",
       "figures",
-      stat(duration(slowestFirst[moves.length >> 1].ms), "a typical move"),
-      stat(duration(wastedMs), `on ${plural(undone.size, "move")} later undone`),
-      idleMs >= 1000 && stat(duration(idleMs), "after the last move"),
+      // Translators: this and the next two are captions under a length of time.
+      stat(duration(slowestFirst[moves.length >> 1].ms), t("a typical move")),
+      stat(
+        duration(wastedMs),
+        t("on {count, plural, one {# move} other {# moves}} later undone", { count: undone.size }),
+      ),
+      idleMs >= 1000 && stat(duration(idleMs), t("after the last move")),
     ),
     thinkingChart(moves, onPick),
     h(
       "ul",
       "legend",
-      h("li", "", h("span", "swatch winnable"), "Time before each move"),
-      undone.size > 0 && h("li", "", h("span", "swatch wasted"), "Undone, and the undoing"),
+      h("li", "", h("span", "swatch winnable"), t("Time before each move")),
+      undone.size > 0 && h("li", "", h("span", "swatch wasted"), t("Undone, and the undoing")),
     ),
-    h("h3", "", "Longest pauses"),
+    h("h3", "", t("Longest pauses")),
     h("ol", "rows pauses", pauses),
   );
 }
@@ -76,9 +91,12 @@ function thinkingChart(moves, onPick) {
   const across = {
     min: 0,
     max: bars.length,
-    labels: [`Move ${moves[0].index + 1}`, String(moves[0].index + moves.length)],
+    labels: [
+      t("Move {number}", { number: moves[0].index + 1 }),
+      String(moves[0].index + moves.length),
+    ],
   };
-  const label = "Chart of the time before each move. The longest are listed below.";
+  const label = t("Chart of the time before each move. The longest are listed below.");
   return lineChart(label, across, SCALE, lines, (x) => {
     onPick(bars[Math.min(bars.length - 1, Math.floor(x))].index);
   });

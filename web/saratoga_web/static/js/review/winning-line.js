@@ -1,4 +1,5 @@
 import { h, update } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { afterMove } from "../rules/moves.js";
 import { button, iconButton } from "../ui/controls.js";
 import { announce } from "../ui/notices.js";
@@ -57,20 +58,21 @@ export class WinningLine {
   #draw() {
     const made = this.#made;
     const next = this.#moves[made] ?? null;
-    const step = `The win, ${made} of ${this.#moves.length}`;
+    // Translators: how many moves of a winning line have been shown.
+    const step = t("The win, {made} of {total}", { made, total: this.#moves.length });
     const title = made === this.#opensAt ? this.#title : step;
     const caption = [
       h("strong", "", title),
-      h("span", "", next ? this.#rules.describeMove(next) : "Won."),
+      h("span", "", next ? this.#rules.describeMove(next) : t("Won.")),
     ];
     this.#board.show(this.#positions[made], caption);
     this.#board.view.showMove(next, "better");
     const playOrPause = () => (this.#timer ? this.#stopAt(this.#made) : this.#play());
     update(
       this.#controls,
-      iconButton("back", "Step back in the win", () => this.#stopAt(made - 1)),
-      button(this.#timer ? "Pause" : "Play the win", playOrPause, "", { "data-key": "play" }),
-      iconButton("forward", "Step on in the win", () => this.#stopAt(made + 1)),
+      iconButton("back", t("Step back in the win"), () => this.#stopAt(made - 1)),
+      button(this.#timer ? t("Pause") : t("Play the win"), playOrPause, "", { "data-key": "play" }),
+      iconButton("forward", t("Step on in the win"), () => this.#stopAt(made + 1)),
     );
   }
 }
