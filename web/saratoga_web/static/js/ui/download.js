@@ -1,7 +1,7 @@
 import { h } from "../lib/dom.js";
-import { t } from "../lib/words.js";
-import { ApiError } from "../net/http.js";
+import { ApiError, unreachable } from "../net/http.js";
 import { identity } from "../net/identity.js";
+import { serverWords } from "../net/server-words.js";
 
 const KEEP_FILE_MS = 60_000;
 
@@ -11,11 +11,11 @@ export async function download(path) {
   const token = identity()?.token;
   const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
   const response = await fetch(path, { headers }).catch(() => {
-    throw new ApiError("offline", t("The server cannot be reached. Check your connection."));
+    throw unreachable();
   });
   if (!response.ok) {
-    const { code, message } = await response.json();
-    throw new ApiError(code, message);
+    const refusal = await response.json();
+    throw new ApiError(refusal.code, serverWords(refusal.message, refusal));
   }
   save(await response.blob(), nameIn(response.headers.get("Content-Disposition") ?? ""));
 }

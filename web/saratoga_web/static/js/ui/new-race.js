@@ -74,8 +74,8 @@ export function openNumberedDeal(game) {
     async () => {
       const read = readDealNumber(input.value);
       if ("problem" in read) return read.problem;
-      // Offline this fails here, with a reason, and not on the browser's error page.
-      await request("GET", "/api/site");
+      // With nothing kept for offline play, this fails here, and not on the browser's error page.
+      if (!(await kept("/api/deals"))) await request("GET", "/api/site");
       location.assign(`/play/${read.game ?? game.id}/${read.deal}`);
     },
   );
@@ -88,8 +88,8 @@ export async function openCustomRace(game) {
   let difficulty = chosenDifficulty(game.id);
   /** @param {object} change */
   const set = (change) => Object.assign(terms, change);
-  // Translators: a deal that the solver has won, so that it is known to be winnable.
   const { input, field } = textField(t("Deal number (optional)"), {
+    // Translators: a deal that the solver has won, so that it is known to be winnable.
     placeholder: t("A proven deal"),
   });
   const fields = h(
