@@ -38,6 +38,7 @@ def _reason(table: FoundationTable, card: Card, plan: Sequence[Step]) -> str:
             else phrase("Builds up a foundation")
         )
     if column:
+        # Translators: a hint's reason, whose subject is the move. card is a face such as 7♥.
         return phrase("Frees the {card}", card=face(column[column.index(card) - 1]))
     guest = next((guest for guest, onto in plan if onto == number), None)
     if guest is not None:
