@@ -20,10 +20,18 @@ from saratoga._races.rules.policies import Challenge
 from saratoga._races.rules.race import UNDEALT, Race, known_game
 from saratoga._races.service import Races
 from saratoga._races.store.races import Edit
+from saratoga_engine import phrase
 
+MAX_OPEN, MAX_OPEN_TO_ONE = 20, 3
+_TOO_MANY = phrase(
+    "You have {count} open challenges. Finish or withdraw one first.", count=MAX_OPEN
+)
+_TOO_MANY_TO_ONE = phrase(
+    "You have {count} open challenges to this player. Finish or withdraw one first.",
+    count=MAX_OPEN_TO_ONE,
+)
 OF_A_PLAYER = Rate(20, 1 / 30, "challenges")
 OF_A_PAIR = Rate(5, 1 / 120, "challenges to this player")
-MAX_OPEN, MAX_OPEN_TO_ONE = 20, 3
 _GRACE_S = 120  # In a live race, so that a winner does not wait long for someone who has left.
 _TRY_AGAIN_S = 600
 
@@ -88,15 +96,10 @@ class Challenges:
             raise Forbidden("This player has turned challenges off.")
         if self._platform.limits.enforced:
             opponents = list((await self._open.sent_by(caller.id, now)).values())
-            for count, most, whom in (
-                (len(opponents), MAX_OPEN, ""),
-                (opponents.count(opponent.id), MAX_OPEN_TO_ONE, " to this player"),
-            ):
-                if count >= most:
-                    problem = (
-                        f"You have {most} open challenges{whom}. Finish or withdraw one first."
-                    )
-                    raise RateLimited(problem, _TRY_AGAIN_S)
+            if len(opponents) >= MAX_OPEN:
+                raise RateLimited(_TOO_MANY, _TRY_AGAIN_S)
+            if opponents.count(opponent.id) >= MAX_OPEN_TO_ONE:
+                raise RateLimited(_TOO_MANY_TO_ONE, _TRY_AGAIN_S)
         await self._platform.quotas.spend(OF_A_PAIR, f"{caller.id} {opponent.id}")
 
     async def call_off(self, race_id: str, player_id: str) -> None:

@@ -14,6 +14,7 @@ from saratoga._platform.receiver import Receiver
 from saratoga._platform.sockets.peer import Peer
 from saratoga._players.store import lasting_keys
 from saratoga._players.store.players import Players
+from saratoga_engine import phrase
 
 MAX_PAGES = 32  # Of one player, on one process.
 _READS_AT_ONCE = 8  # When a large club has news, moves must not queue behind its members' reads.
@@ -59,7 +60,8 @@ class Pages:
 
     async def enter(self, page: Page) -> None:
         if self.platform.limits.enforced and self._own.followers(page.player_id) >= MAX_PAGES:
-            raise RateLimited(f"At most {MAX_PAGES} of your pages can listen at once.", 5)
+            most = phrase("At most {limit} of your pages can listen at once.", limit=MAX_PAGES)
+            raise RateLimited(most, 5)
         page.peer.send(wire.ListeningMessage(self.platform.database.estimated_now()))
         await self._own.follow(page, [page.player_id])
 

@@ -51,7 +51,7 @@ class Reports:
         target = Target(*((id_ and id_.strip().lower()) or None for id_ in wish.ids))
         if not target.subject:
             raise BadMessage("A report needs a player, a race, a tournament or a club.")
-        report = Report(now, [wish.reason], clean_text(wish.text or "", "A report's text"))
+        report = Report(now, [wish.reason], clean_text(wish.text or ""))
         names = await self._names(target, token, wish.invite)
         await self._quotas.spend(REPORTS, reporter)
         await self._quotas.spend(REPORTS_OF_A_NETWORK, address)

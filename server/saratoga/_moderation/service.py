@@ -37,7 +37,7 @@ class Moderation:
         """False, with nothing logged, if things already stood so. After `Unavailable` the act may
         still be carried out, and is then logged.
         """
-        act.words.reason = clean_text(act.words.reason, "A reason")
+        act.words.reason = clean_text(act.words.reason)
         with even_if_full():  # Banning and deleting are how a full Redis is relieved.
             while True:
                 stamp = await self._await_turn()

@@ -2,6 +2,8 @@
 
 from datetime import date, timedelta
 
+from saratoga_engine import phrase
+
 HOUR_MS = 3_600_000
 DAY_MS = 24 * HOUR_MS
 _EPOCH = date(1970, 1, 1)
@@ -17,7 +19,7 @@ def parse_day(text: str) -> str:
             return text
     except ValueError:
         pass
-    raise ValueError("A day is a real date written as YYYY-MM-DD.")
+    raise ValueError(phrase("A day is a real date written as YYYY-MM-DD."))
 
 
 def day_number(day: str) -> int:

@@ -36,6 +36,9 @@ class Refusal(Exception):
         self.retry_after_s = retry_after_s
         super().__init__(self.words)
 
+    def __str__(self) -> str:
+        return self.message
+
     @property
     def temporary(self) -> bool:
         """Whether the same request may succeed a little later."""

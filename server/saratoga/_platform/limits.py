@@ -13,6 +13,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from saratoga._platform.errors import RateLimited
+from saratoga_engine import phrase
 
 MAX_MESSAGE_BYTES = 4096
 MAX_MOVES = 10_000
@@ -41,7 +42,14 @@ _MOVES_PER_RENDERING = 4000
 
 
 def too_many(rate: Rate, wait_s: int) -> RateLimited:
-    return RateLimited(f"Too many {rate.what}. Try again in {wait_s} s.", wait_s)
+    """English names the limit. Other languages say only whose it is, to spare each a sentence."""
+    if rate.what.endswith("from your network"):
+        words = phrase("Too many requests from your network. Try again in {wait} s.", wait=wait_s)
+    else:
+        words = phrase("You have done that too often. Try again in {wait} s.", wait=wait_s)
+    refusal = RateLimited(words, wait_s)
+    refusal.message = f"Too many {rate.what}. Try again in {wait_s} s."
+    return refusal
 
 
 class Allowance:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from saratoga._platform.errors import BadMessage
 from saratoga._platform.http.origin import host_of, port_of
 from saratoga._players.wire import NewPasskey, PasskeyProof
+from saratoga_engine import phrase
 
 _IP_ADDRESS = re.compile(r"[\d.]+|.*:.*")
 _MAX_REASON_LENGTH = 160  # A reason may quote the request.
@@ -41,7 +42,8 @@ def _refusing() -> Iterator[None]:
         yield
     except Exception as error:  # Malformed CBOR or keys raise more than the library's own errors.
         reason = str(error)[:_MAX_REASON_LENGTH]
-        raise BadMessage(f"That passkey could not be verified: {reason}") from error
+        words = phrase("That passkey could not be verified: {reason}", reason=reason)
+        raise BadMessage(words) from error
 
 
 class Registered(NamedTuple):

@@ -4,6 +4,7 @@ import secrets
 
 from saratoga._platform.errors import BadMessage
 from saratoga._platform.typed import plain
+from saratoga_engine import phrase
 
 # No two look alike in handwriting, and without vowels they spell no words. Twenty make 91 bits.
 _SIGNS = "0123456789cfhjkmnprtvwxy"
@@ -27,7 +28,17 @@ def read_code(typed: str) -> str:
     """Forgives case, look-alikes, and whatever is neither a letter nor a digit."""
     code = "".join(filter(str.isalnum, plain(typed))).translate(_LOOKALIKES)
     if len(code) != LENGTH:
-        raise BadMessage(f"A recovery code has {LENGTH} letters and digits. That has {len(code)}.")
+        raise BadMessage(
+            phrase(
+                "A recovery code has {length} letters and digits. That has {count}.",
+                length=LENGTH,
+                count=len(code),
+            )
+        )
     if strange := [sign for sign in code if sign not in _SIGNS]:
-        raise BadMessage(f"No recovery code has “{strange[0].upper()}” in it. Look at it again.")
+        raise BadMessage(
+            phrase(
+                "No recovery code has “{sign}” in it. Look at it again.", sign=strange[0].upper()
+            )
+        )
     return code

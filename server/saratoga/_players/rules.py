@@ -7,6 +7,7 @@ import regex
 
 from saratoga._platform.days import DAY_MS
 from saratoga._platform.errors import BadMessage, Forbidden
+from saratoga_engine import phrase
 
 
 class Player(NamedTuple):
@@ -67,7 +68,7 @@ def clean_name(typed: str, limit: int = MAX_NAME_LENGTH) -> str:
     if not (name := visible_line(typed)):
         raise BadMessage("A name needs at least one visible character.")
     if is_longer(name, limit):
-        raise BadMessage(f"A name can have at most {limit} characters.")
+        raise BadMessage(phrase("A name can have at most {limit} characters.", limit=limit))
     # Removing one character can leave the joiner beside it with nothing to join.
     return name if name == typed else clean_name(name, limit)
 

@@ -18,10 +18,15 @@ from saratoga._players.store.credentials import Credential, CredentialStore, cod
 from saratoga._players.store.players import Players, check_not_banned
 from saratoga._players.store.tokens import TokenStore, digest, new_token, owner_of
 from saratoga._players.wire import NewPasskey, PasskeyProof, SignedIn
+from saratoga_engine import phrase
 
 MAX_PASSKEYS = 10
-_NO_PASSKEY = "That passkey no longer works here: it was removed, or its account was deleted."
-_NO_CODE = "That is no player’s recovery code. Check it, and that you have not made a newer one."
+_NO_PASSKEY = phrase(
+    "That passkey no longer works here: it was removed, or its account was deleted."
+)
+_NO_CODE = phrase(
+    "That is no player’s recovery code. Check it, and that you have not made a newer one."
+)
 
 # Adds its writes to the transaction, given the credentials that the account has.
 _Change = Callable[[Transaction, list[Credential]], None]
@@ -29,7 +34,9 @@ _Change = Callable[[Transaction, list[Credential]], None]
 
 def check_room_for_passkey(held: list[Credential]) -> None:
     if sum(each.is_passkey for each in held) >= MAX_PASSKEYS:
-        raise Forbidden(f"An account can have {MAX_PASSKEYS} passkeys. Remove one first.")
+        raise Forbidden(
+            phrase("An account can have {limit} passkeys. Remove one first.", limit=MAX_PASSKEYS)
+        )
 
 
 @dataclass

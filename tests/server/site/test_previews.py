@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from saratoga._site.previews import DEFAULT, GAME_TEXTS
 from saratoga_engine import GAMES
+from saratoga_web import bundle
 from tests.support.clubs import Club
 from tests.support.peek import secret_deal
 from tests.support.people import GAME
@@ -24,6 +24,7 @@ async def test_the_sitemap_lists_real_pages_each_with_its_own_words_and_picture(
     assert f"Sitemap: {origin}/sitemap.xml" in await (await http.get("/robots.txt")).text()
     sitemap = ElementTree.fromstring(await (await http.get("/sitemap.xml")).text())
     paths = [url.text.removeprefix(origin) for url in sitemap.findall(".//{*}loc")]
+    paths = [path for path in paths if "?lang=" not in path]
     assert set(paths) == {"/", *(f"/how/{game}" for game in GAMES)}
     cards = [await card(http, path) for path in paths]
     for field in "og:title", "description", "og:image":
@@ -38,13 +39,13 @@ async def test_an_invite_names_its_host_as_text_and_is_not_indexed(http, ada):
     name = '"><b>{{content}}'
     await ada.request("PATCH", "/api/me", {"name": name})
     invite = await card(http, f"/r/{await ada.create_race(GAME)}")
-    assert invite["og:title"] == f"{name} wants to race you at {GAME_TEXTS[GAME].title}"
+    assert invite["og:title"] == f"{name} wants to race you at {bundle().english.games[GAME].title}"
     assert invite["robots"] == "noindex" and "<b>" not in invite["page"]
 
 
 async def test_a_result_names_its_winner_and_a_challenge_its_time(site, http, ada):
     race = await ada.create_race(GAME, seats=1)
-    assert (await card(http, f"/ghost/{race}/{ada.id}"))["og:title"] == DEFAULT.title
+    assert (await card(http, f"/ghost/{race}/{ada.id}"))["og:title"] == "Saratoga"
     await site.win(race, ada)
     time = re.fullmatch(
         r"Ada won .+ in (\d:\d\d\.\d\d)", (await card(http, f"/r/{race}"))["og:title"]
@@ -65,12 +66,12 @@ async def test_a_clubs_race_says_nothing_of_itself(site, http, ada):
     await site.win(race, ada)
     for path in f"/r/{race}", f"/watch/{race}", f"/ghost/{race}/{ada.id}":
         seen = await card(http, path)
-        assert seen["og:title"] == DEFAULT.title and seen["og:image"].endswith("/site.jpg")
+        assert seen["og:title"] == "Saratoga" and seen["og:image"].endswith("/site.jpg")
 
 
 @pytest.mark.parametrize("path", ["/r/gone", "/how/chess", "/me", "/nowhere"])
 async def test_other_pages_get_the_sites_own_card(http, path):
-    assert (await card(http, path))["og:title"] == DEFAULT.title
+    assert (await card(http, path))["og:title"] == "Saratoga"
 
 
 async def test_cards_use_the_public_address(serve, aiohttp_client):

@@ -18,7 +18,7 @@ ROOT = Path(__file__).parents[3]
 # What only operators, moderators and programs read.
 _IN_ENGLISH = re.compile(
     r"/(_bench|_cli|_runtime|_storage|client|admin|redis)/|/(admin\.js|_client_link\.py)"
-    r"|/_moderation/(?!reports\.py|routes/players\.py|rules/queue\.py|service\.py)"
+    r"|/_moderation/(checks|deeds|guard|replays|routes/console)\.py"
 )
 _REFUSAL = re.compile(
     r"BadMessage|BadToken|SignedOut|Forbidden|NotFound|NoSuchRace|RaceFull|NotRunning"
@@ -59,9 +59,9 @@ def messages(root: Path = ROOT) -> Iterator[Message]:
         for text in json.loads((root / path).read_bytes()).values():
             yield Message(path, 0, text, context, note)
     for folder, suffix, find in (
-        ("web/saratoga_web/static", "js", _in_script),
-        ("server", "py", _in_python),
-        ("engine/saratoga_engine", "py", _in_python),
+        ("web/saratoga_web/static", "js", in_script),
+        ("server", "py", in_python),
+        ("engine/saratoga_engine", "py", in_python),
     ):
         for file in sorted((root / folder).rglob(f"*.{suffix}")):
             if not _IN_ENGLISH.search(path := file.relative_to(root).as_posix()):
@@ -77,7 +77,7 @@ def _note(source: str, line: int) -> str:
     return " ".join(comment).partition("Translators: ")[2]
 
 
-def _in_script(path: str, source: str) -> Iterator[Message]:
+def in_script(path: str, source: str) -> Iterator[Message]:
     for context, message, values in calls_in(source.encode()):
         assert message.parent is not None
         line, text = message.parent.start_point.row + 1, literal(message)
@@ -114,7 +114,7 @@ def _fault(text: str, given: set[str] | None, *, plain: bool = False) -> str:
     return ""
 
 
-def _in_python(path: str, source: str) -> Iterator[Message]:
+def in_python(path: str, source: str) -> Iterator[Message]:
     tree = ast.parse(source)
     constants = {
         ast.unparse(node.targets[0]): node.value

@@ -10,6 +10,7 @@ from saratoga._players.rules import clean_name
 from saratoga._races.rules.policies import policy_of
 from saratoga._races.rules.race import Race
 from saratoga._races.rules.seat import Seat
+from saratoga_engine import phrase
 
 Action = Literal[
     "reinstate",
@@ -53,10 +54,12 @@ class Act(Struct, omit_defaults=True):
     at: int = 0
 
 
-def clean_text(typed: str, what: str) -> str:
+def clean_text(typed: str) -> str:
     """One line with nothing invisible, so that it is safe in a terminal too."""
     if len(typed) > MAX_TEXT_LENGTH:
-        raise BadMessage(f"{what} can have at most {MAX_TEXT_LENGTH} characters.")
+        raise BadMessage(
+            phrase("A reason can have at most {limit} characters.", limit=MAX_TEXT_LENGTH)
+        )
     with suppress(BadMessage):  # For a text with nothing visible.
         return clean_name(typed, 3 * MAX_TEXT_LENGTH)  # Composing can make three signs of one.
     return ""

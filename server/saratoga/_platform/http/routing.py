@@ -125,7 +125,8 @@ def _query_value(parameter: Parameter, query: Query, request: web.Request) -> ob
     if not (text := request.query.get(parameter.name)):
         return parameter.default
     if not re.fullmatch(query.pattern, text):
-        raise BadMessage(f"{parameter.name} must be {query.expected}.")
+        for_programs = f"{parameter.name} must be {query.expected}."
+        raise BadMessage(for_programs)
     return query.convert(text)
 
 

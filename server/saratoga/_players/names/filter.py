@@ -14,11 +14,16 @@ from saratoga._players.names.obscenities import Obscenities
 from saratoga._players.names.posing import Posing
 from saratoga._players.names.spelling import Spelling, run_together
 from saratoga._players.rules import MAX_NAME_LENGTH, clean_name, is_longer, visible_line
+from saratoga_engine import Phrase, phrase
 
-_RUDE = "That name seems to contain a word that is not allowed here. Please choose another."
-_RUDE_REASON = "That reason seems to contain a word that is not allowed here. Please reword it."
-_LINK = "A name cannot contain a link or a web address. If it is not one, try it without the dot."
-_POSING = "That name could be taken for this site or its staff. Please choose another."
+_RUDE = phrase("That name seems to contain a word that is not allowed here. Please choose another.")
+_RUDE_REASON = phrase(
+    "That reason seems to contain a word that is not allowed here. Please reword it."
+)
+_LINK = phrase(
+    "A name cannot contain a link or a web address. If it is not one, try it without the dot."
+)
+_POSING = phrase("That name could be taken for this site or its staff. Please choose another.")
 
 Finder = Callable[[Spelling], Iterable[Match]]
 _obscenities = cache(Obscenities)
@@ -64,7 +69,7 @@ class NameFilter:
         if not (reason := visible_line(typed)):
             raise BadMessage("Give a reason. The players will see it.")
         if is_longer(reason, limit):
-            raise BadMessage(f"A reason can have at most {limit} characters.")
+            raise BadMessage(phrase("A reason can have at most {limit} characters.", limit=limit))
         return self._passed(reason, {_RUDE_REASON: self._rude})
 
     def _checked(self, name: str, current: str | None, posing: Finder) -> str:
@@ -75,7 +80,7 @@ class NameFilter:
         # The lists are loaded at the first name, since most commands never see one.
         return _obscenities(self._refused).find(spelling)
 
-    def _passed(self, text: str, checks: dict[str, Finder]) -> str:
+    def _passed(self, text: str, checks: dict[Phrase, Finder]) -> str:
         if not self._enforced:
             return text
         spelling = Spelling(text)

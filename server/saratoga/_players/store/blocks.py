@@ -12,6 +12,7 @@ from saratoga._platform.tasks import until_committed
 from saratoga._players.rules import AccountChanged, Player
 from saratoga._players.store import lasting_keys
 from saratoga._players.store.players import Players
+from saratoga_engine import phrase
 
 MAX_BLOCKED = 500
 
@@ -71,7 +72,12 @@ class Blocks:
             if there:
                 return True
             if count >= MAX_BLOCKED and len(await self.listed(player_id)) >= MAX_BLOCKED:
-                raise Forbidden(f"You can block at most {MAX_BLOCKED} players. Unblock one first.")
+                raise Forbidden(
+                    phrase(
+                        "You can block at most {limit} players. Unblock one first.",
+                        limit=MAX_BLOCKED,
+                    )
+                )
             if not (await self._players.account_state(player_id)).exists:
                 raise BadToken
             transaction = self._players.transaction_for(player_id)
