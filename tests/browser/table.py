@@ -1,5 +1,6 @@
 """Plays at the table on a page, with the input events that a person's hands would cause."""
 
+import json
 import math
 import time
 from functools import cached_property
@@ -102,6 +103,11 @@ class Table:
     @property
     def page(self):
         return self._visitor.page
+
+    def prefer(self, **settings):
+        """Gives these settings to every page that is opened from now on."""
+        stored = json.dumps(json.dumps(settings))
+        self.page.add_init_script(f"localStorage.setItem('saratoga.settings', {stored})")
 
     def wait_for_deal(self):
         expect(self.page.locator(".play-area.active")).to_be_visible()
@@ -213,6 +219,23 @@ class Table:
                     self._last_tap = start
                 else:
                     drag(start, self.destination(move))
+
+    def by_two_taps(self, moves, tap):
+        """Taps each card and then its place, as the setting `tapToPlace` has it."""
+        for move in moves:
+            if move == "S":
+                tap(*self.slot("turn" if self._has("turn") else "stock"))
+            elif move == "FINISH":
+                self._visitor.press("Finish the game")
+            elif codes := self._pressed_for(move):
+                for code in codes:
+                    tap(*self.card(code))
+                if move.endswith("-W"):
+                    expect(self.page.locator(".held")).to_have_attribute("data-card", codes[0])
+                    tap(*self.slot("waste"))
+            else:
+                tap(*self.card(*_parts(move)[:2]))
+                tap(*self.destination(move))
 
     def by_keyboard(self, moves):
         for move in moves:

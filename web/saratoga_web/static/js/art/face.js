@@ -24,11 +24,14 @@ const PIP_ROWS = {
 
 /** @typedef {[x: number, y: number, size: number]} Placing */
 
-/** @type {Record<string, {rank: Placing, sign: Placing}>} */
+/** @typedef {"full" | "compact" | "bold" | "large"} Print how large a card's rank and suit are */
+
+/** @type {Record<Print, {rank: Placing, sign: Placing}>} */
 const STRIPS = {
   full: { rank: [9, 6.5, 17], sign: [84, 15, 20.5] },
   compact: { rank: [10, 8, 26], sign: [77, 21, 31] },
   bold: { rank: [10, 9, 41], sign: [77, 29, 39] },
+  large: { rank: [9, 9, 52], sign: [76, 35, 44] },
 };
 
 const PLACE_MARKS = {
@@ -44,19 +47,16 @@ const canvas = (...parts) => svg("svg", { viewBox: "0 0 100 140", "aria-hidden":
 /**
  * A card's face. Rank and suit share the top strip, which is all that a column leaves showing.
  * @param {string} code
- * @param {boolean} compact for small cards: a larger strip, and one sign in place of the pips
- * @param {boolean} [bold] for the smallest: the largest strip that a rank and suit can fill
+ * @param {Print | true} print `compact` has one sign in place of the pips, and larger ones no portrait
  */
-export function cardFace(code, compact, bold = false) {
-  const strip = bold ? STRIPS.bold : compact ? STRIPS.compact : STRIPS.full;
+export function cardFace(code, print) {
+  if (print === true) print = "compact";
+  const strip = STRIPS[print];
   if (code === WITHHELD) return withheldFace(strip.rank);
   const [rank, suit] = code;
-  const lower = bold ? pip(suit, 50, 98, 60) : body(code, compact);
   const sign = svg("g", "sign", pip(suit, ...strip.sign));
-  const face = canvas(rankGlyph(rank, ...strip.rank), sign, svg("g", "body", lower));
-  face.classList.toggle("compact", compact);
-  face.classList.toggle("bold", bold);
-  face.classList.add("face", `suit-${suit}`);
+  const face = canvas(rankGlyph(rank, ...strip.rank), sign, svg("g", "body", body(code, print)));
+  face.classList.add("face", `print-${print}`, `suit-${suit}`);
   return face;
 }
 
@@ -67,9 +67,12 @@ function withheldFace(index) {
   return face;
 }
 
-/** @param {string} code @param {boolean} compact */
-function body(code, compact) {
+/** @param {string} code @param {Print} print */
+function body(code, print) {
   const [rank, suit] = code;
+  if (print === "large") return pip(suit, 50, 103, 58);
+  if (print === "bold") return pip(suit, 50, 98, 60);
+  const compact = print === "compact";
   if (rankOf(code) > 9) {
     const transform = compact ? "translate(50 42) scale(.97)" : "translate(50 30) scale(1.07)";
     return svg("g", { transform }, portrait(code));
@@ -104,7 +107,8 @@ export function placeMark(name) {
 
 /** A card outside any table, for illustrations. @param {string | null} code null for its back */
 export function looseCard(code, compact = false) {
-  return h("span", code ? "card loose" : "card loose down", code && cardFace(code, compact));
+  const face = code && cardFace(code, compact ? "compact" : "full");
+  return h("span", code ? "card loose" : "card loose down", face);
 }
 
 /** @param {(string | null)[]} codes */

@@ -47,9 +47,11 @@ export function pip(suit, x, y, size, fill = "currentColor") {
 /** A rank with its top left at (x, y).
  * @param {string} rank @param {number} x @param {number} y @param {number} height */
 export function rankGlyph(rank, x, y, height) {
+  // The tallest are condensed, to stay within the half of a card that a fanned waste shows.
+  const across = Math.min(height / 20, rank === "T" ? 1.8 : 2.25);
   return svg("path", {
     d: RANK_PATHS[rank],
     class: "rank",
-    transform: `translate(${x} ${y}) scale(${height / 20})`,
+    transform: `translate(${x} ${y}) scale(${across} ${height / 20})`,
   });
 }

@@ -35,6 +35,7 @@ const ICONS = {
 
 /** @param {IconName} name */
 export function icon(name) {
-  const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
+  const look = ["back", "forward", "undo"].includes(name) ? "icon mirrored" : "icon";
+  const attributes = { class: look, viewBox: "0 0 24 24", "aria-hidden": "true" };
   return svg("svg", attributes, svg("path", { d: ICONS[name] }));
 }

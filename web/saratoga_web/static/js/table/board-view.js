@@ -1,9 +1,10 @@
 import { cardFace, foundationMark, placeMark, withheldMark } from "../art/face.js";
 import { h, setText, update } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { SUITS } from "../rules/cards.js";
 import { isFoundation } from "../rules/piles.js";
 import { undealt, withholdsFoundations } from "../rules/position.js";
-import { motionAllowed } from "../ui/settings.js";
+import { motionAllowed, settings } from "../ui/settings.js";
 import { layOut } from "./layout.js";
 import { describePile } from "./speech.js";
 
@@ -54,7 +55,9 @@ export class BoardView {
   static empty(rules) {
     const view = new BoardView(undealt(rules));
     const piles = new Map(rules.piles.map((pile) => [pile, h("li")]));
-    view.element.append(h("ul", { class: "unseen", "aria-label": "Cards" }, [...piles.values()]));
+    view.element.append(
+      h("ul", { class: "unseen", "aria-label": t("Cards") }, [...piles.values()]),
+    );
     view.onDrawn = () => {
       if (!view.position.base) return;
       for (const [pile, item] of piles) {
@@ -73,11 +76,12 @@ export class BoardView {
   /** @param {Position} position @param {{cascade?: boolean}} [options] send cards rank by rank */
   show(position, { cascade = false } = {}) {
     this.position = position;
-    this.layout = layOut(position, this.#size.width, this.#size.height, this.options);
+    const options = { ...this.options, largePrint: settings.largePrint };
+    this.layout = layOut(position, this.#size.width, this.#size.height, options);
     this.surface.style.setProperty("--card", `${this.layout.cardWidth}px`);
     this.surface.style.height = `${this.layout.height}px`;
     this.element.classList.toggle("scrolls", this.layout.overflow > 0);
-    this.surface.classList.toggle("mirrored", this.layout.mirrored);
+    this.surface.classList.toggle("other-hand", this.layout.mirrored);
     this.#drawSlots();
     const firstRank = Math.min(...SUITS.map((pile) => this.#countDrawn(pile)));
     let beneath = 0;
@@ -216,13 +220,13 @@ export class BoardView {
   #drawCard(card, sprite, spot, waitMs) {
     const { node } = sprite;
     const code = spot.faceUp ? card.code : null;
-    const { compact, bold } = this.layout;
+    const { print } = this.layout;
     const { rules, piles } = this.position;
-    const face = code ? `${code} ${compact} ${bold}` : "";
+    const face = code ? `${code} ${print}` : "";
     // A board does not name a card that is being covered or is leaving, and it must not turn over.
     const isUnder = rules.kinds[spot.pile].fan === "flat" && card !== piles[spot.pile].at(-1);
     if (face !== sprite.face && (code || !(isUnder || spot.gone))) {
-      node.replaceChildren(...(code ? [cardFace(code, compact, bold)] : []));
+      node.replaceChildren(...(code ? [cardFace(code, print)] : []));
       sprite.face = face;
     }
     if (code && !spot.gone) node.dataset.card = code;

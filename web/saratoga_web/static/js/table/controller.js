@@ -1,9 +1,11 @@
+import { t } from "../lib/words.js";
 import { cardName } from "../rules/cards.js";
 import { gripsOn, widenGrip } from "../rules/choices.js";
 import { whyIllegal, whyStuck } from "../rules/moves.js";
 import { isFoundation } from "../rules/piles.js";
 import { cardsHome, topOf } from "../rules/position.js";
 import { announce } from "../ui/notices.js";
+import { settings } from "../ui/settings.js";
 import { playSound } from "./sound.js";
 
 /**
@@ -30,7 +32,6 @@ export class Controller {
   onPlayed = () => {};
   #game;
   #view;
-  #say;
 
   /**
    * @param {Playable} game
@@ -40,7 +41,7 @@ export class Controller {
   constructor(game, view, say) {
     this.#game = game;
     this.#view = view;
-    this.#say = say;
+    this.say = say;
   }
 
   /** Whether cards are carried to a pile. If not, `press` takes or chooses them. */
@@ -57,11 +58,11 @@ export class Controller {
   play(move) {
     if (!this.active) return false;
     const before = this.#game.position;
-    this.#say("");
+    this.say("");
     const { grips } = before.rules.stepOf(before, move);
     this.choose(null);
     const reason = this.#game.play(move);
-    if (reason) return this.#refuse(reason, grips);
+    if (reason) return this.refuse(reason, grips);
     const gained = cardsHome(this.#game.position) > cardsHome(before);
     playSound(grips.length ? (gained ? "home" : "place") : "turn");
     announce(before.rules.describeMove(move));
@@ -98,7 +99,7 @@ export class Controller {
   tap(grip) {
     const { position } = this.#game;
     const move = this.#suggestionFor(grip) ?? this.#best(grip);
-    return move ? this.play(move) : this.#refuse(position.rules.whyNoMove(position, grip), [grip]);
+    return move ? this.play(move) : this.refuse(position.rules.whyNoMove(position, grip), [grip]);
   }
 
   /** The same for a pile, when the player has not said how many of its cards. @param {string} pile */
@@ -127,9 +128,12 @@ export class Controller {
       return void this.tap(grip);
     }
     const pair = this.chosen && rules.moveTo(position, grip, this.chosen);
-    if (pair && !whyIllegal(position, pair)) return void this.play(pair);
+    const reason = pair && whyIllegal(position, pair);
+    if (pair && !reason) return void this.play(pair);
+    if (reason && settings.tapToPlace) return void this.refuse(reason, [grip]);
     this.choose(pile);
-    announce(`${cardName(position.piles[pile][grip.index].code)} chosen. Now its partner.`);
+    const card = cardName(position.piles[pile][grip.index].code);
+    announce(t("{card} chosen. Now its partner.", { card }));
   }
 
   /** @param {string | null} pile */
@@ -158,11 +162,11 @@ export class Controller {
   }
 
   /** @param {string} reason @param {Grip[]} grips */
-  #refuse(reason, grips) {
+  refuse(reason, grips) {
     const { piles } = this.#game.position;
     this.#view.shake(grips.flatMap(({ pile, index }) => piles[pile].slice(index)));
     playSound("refuse");
-    this.#say(reason);
+    this.say(reason);
     return false;
   }
 }

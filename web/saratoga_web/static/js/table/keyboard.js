@@ -1,5 +1,6 @@
 import { h } from "../lib/dom.js";
-import { cardName, RANKS, SUITS } from "../rules/cards.js";
+import { t } from "../lib/words.js";
+import { RANKS, SUITS } from "../rules/cards.js";
 import { isCell, isColumn } from "../rules/piles.js";
 import { coveredBy } from "../rules/position.js";
 import { announce } from "../ui/notices.js";
@@ -34,22 +35,22 @@ const RANK_KEYS = {
 export class KeyboardInput {
   /** @type {Map<string, HTMLButtonElement>} */
   #buttons = new Map();
-  /** `exact` once the arrows have said how many cards are meant.
-   * @type {(Grip & {exact?: boolean}) | null} */
-  #held = null;
   #cursor = "";
   #view;
   #controller;
+  #hand;
 
   /**
    * @param {import("./board-view.js").BoardView} view
    * @param {import("./controller.js").Controller} controller
+   * @param {import("./hand.js").Hand} hand
    * @param {Record<string, () => unknown>} shortcuts by lower-case key
    * @param {AbortSignal} signal
    */
-  constructor(view, controller, shortcuts, signal) {
+  constructor(view, controller, hand, shortcuts, signal) {
     this.#view = view;
     this.#controller = controller;
+    this.#hand = hand;
     for (const pile of view.position.rules.piles) {
       const button = h("button", {
         class: "pile",
@@ -61,7 +62,6 @@ export class KeyboardInput {
     }
     this.#setCursor(view.position.rules.piles.find(isColumn) ?? "stock");
     view.surface.append(...this.#buttons.values());
-    view.surface.addEventListener("pointerdown", () => this.putBack());
     /** @param {KeyboardEvent} event */
     const onKey = (event) => {
       const action = view.surface.isConnected && this.#actionFor(event, shortcuts);
@@ -70,10 +70,6 @@ export class KeyboardInput {
       action();
     };
     document.addEventListener("keydown", onKey, { signal });
-  }
-
-  get busy() {
-    return this.#held !== null;
   }
 
   /** Follows the cards, after each drawing. */
@@ -89,11 +85,6 @@ export class KeyboardInput {
     if (layout.extents[this.#cursor]) return;
     this.#setCursor(this.#nearest(this.#free().filter((pile) => !this.#controller.turns(pile))));
     if (hadFocus) this.#focus(this.#cursor);
-  }
-
-  putBack() {
-    if (this.#held) this.#view.mark("held", []);
-    this.#held = null;
   }
 
   /** @param {KeyboardEvent} event @param {Record<string, () => unknown>} shortcuts */
@@ -116,10 +107,7 @@ export class KeyboardInput {
     /** @type {Record<string, () => unknown>} */
     const actions = {
       ...(this.#buttons.has(SUITS[0]) && { f: () => this.#sendTo(SUITS) }),
-      escape: () => {
-        this.putBack();
-        this.#controller.choose(null);
-      },
+      escape: () => this.#hand.letGo(),
       arrowleft: () => this.#step(-1),
       arrowright: () => this.#step(1),
       arrowup: () => this.#climb(-1),
@@ -145,9 +133,9 @@ export class KeyboardInput {
     const { takesCards } = this.#view.position.rules.kinds[pile];
     if (this.#controller.turns(pile)) this.#controller.play("S");
     else if (!this.#controller.carries) this.#controller.press(pile);
-    else if (this.#held?.pile === pile) this.#playBest(pile);
-    else if (this.#held && takesCards) this.#putOn(this.#held, pile);
-    else this.#hold(this.#controller.gripsOn(pile)[0]);
+    else if (this.#hand.held?.pile === pile) this.#playBest(pile);
+    else if (this.#hand.held && takesCards) this.#putOn(this.#hand.held, pile);
+    else this.#hand.hold(this.#controller.gripsOn(pile)[0]);
   }
 
   /** Presses the only free card of a rank. Of several it goes to the next, for Enter to press.
@@ -159,14 +147,14 @@ export class KeyboardInput {
       .filter(
         (pile) => piles[pile].at(-1)?.code?.[0] === rank && this.#controller.gripsOn(pile).length,
       );
-    if (!found.length) return announce("No card of that rank is free.");
+    if (!found.length) return announce(t("No card of that rank is free."));
     this.#focus(found[(found.indexOf(this.#cursor) + 1) % found.length]);
     if (found.length === 1) this.#press(found[0]);
   }
 
   #enter() {
     const controller = this.#controller;
-    if (this.#held || !controller.carries || controller.turns(this.#cursor))
+    if (this.#hand.held || !controller.carries || controller.turns(this.#cursor))
       this.#press(this.#cursor);
     else this.#playBest(this.#cursor);
   }
@@ -174,40 +162,25 @@ export class KeyboardInput {
   /** Moves the top card in hand, or under the cursor, to the first of `piles` that takes it.
    * @param {string[]} piles */
   #sendTo(piles) {
-    const top = this.#controller.gripsOn(this.#held?.pile ?? this.#cursor).at(-1);
-    this.putBack();
-    if (!top) return announce("Nothing to pick up here.");
+    const top = this.#controller.gripsOn(this.#hand.held?.pile ?? this.#cursor).at(-1);
+    if (!top) return this.#hand.hold(top);
+    this.#hand.putBack();
     const { destinations } = this.#controller.pickUp(top);
     this.#controller.drop(top, piles.find((pile) => destinations.has(pile)) ?? piles[0]);
   }
 
   /** @param {string} pile */
   #playBest(pile) {
-    const held = this.#held;
-    this.putBack();
+    const held = this.#hand.held;
+    this.#hand.putBack();
     if (held?.exact) this.#controller.tap(held);
     else this.#controller.tapPile(pile);
   }
 
-  /** A space gets everything in hand. Another pile gets the part of it that fits.
-   * @param {Grip & {exact?: boolean}} held @param {string} target */
+  /** @param {import("./hand.js").Held} held @param {string} target */
   #putOn(held, target) {
-    const isSpace = isColumn(target) && !this.#view.position.piles[target].length;
-    const grips = held.exact || isSpace ? [held] : this.#controller.gripsOn(held.pile);
-    const fitting = grips.find((grip) => this.#controller.pickUp(grip).destinations.has(target));
-    this.putBack();
-    this.#controller.drop(fitting ?? (isColumn(target) ? held : grips[grips.length - 1]), target);
-  }
-
-  /** @param {(Grip & {exact?: boolean}) | undefined} grip */
-  #hold(grip) {
-    this.putBack();
-    if (!grip) return announce("Nothing to pick up here.");
-    this.#held = grip;
-    const cards = this.#view.position.piles[grip.pile].slice(grip.index);
-    this.#view.mark("held", cards);
-    const rest = cards.length > 1 ? ` and ${cards.length - 1} more` : "";
-    announce(`Holding ${cardName(cards[0].code)}${rest}.`);
+    this.#hand.putBack();
+    this.#controller.drop(this.#hand.partFor(held, target), target);
   }
 
   /** The piles in sight that nothing covers. */
@@ -242,11 +215,11 @@ export class KeyboardInput {
 
   /** Takes more or fewer cards of a held column, and otherwise changes row. @param {number} by */
   #climb(by) {
-    const held = this.#held;
+    const held = this.#hand.held;
     if (held?.pile === this.#cursor && isColumn(held.pile)) {
       const grips = this.#controller.gripsOn(held.pile);
       const next = grips[grips.findIndex(({ index }) => index === held.index) + by];
-      if (next) return this.#hold({ ...next, exact: true });
+      if (next) return this.#hand.hold({ ...next, exact: true });
     }
     const rows = this.#rows();
     const row = rows[rows.findIndex((piles) => piles.includes(this.#cursor)) + by];

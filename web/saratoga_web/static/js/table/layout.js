@@ -11,9 +11,12 @@ const UNDER_BOTTOM_ROW = 0.28;
 const WASTE_STEP = 0.48;
 /** How much of a covered card shows at least and at most: its back, and each kind of face. */
 const BACK = { least: 0.09, most: 0.17 };
-const FULL_FACE = { least: 0.27, most: 0.36, smallestPx: 54 };
-const COMPACT_FACE = { least: 0.39, most: 0.75, smallestPx: 36 };
-const BOLD_FACE = { least: 0.56, most: 0.8, smallestPx: 28 };
+const FACES = {
+  full: { least: 0.27, most: 0.36, smallestPx: 54 },
+  compact: { least: 0.39, most: 0.75, smallestPx: 36 },
+  bold: { least: 0.56, most: 0.8, smallestPx: 28 },
+  large: { least: 0.68, most: 0.85, smallestPx: 32 },
+};
 const FOLD = { least: 0.07, most: 0.07 };
 const SPREAD = 1.3;
 /** Batches lie closer when they fan down, where no rank needs room beside them. */
@@ -27,6 +30,7 @@ const WORTH_CHANGING = 1.1;
 /**
  * @typedef {object} Options
  * @property {boolean} [mayScroll] true for a player's own table
+ * @property {boolean} [largePrint]
  * @property {"left" | "right" | null} [thumb] the side for the piles that are tapped most
  *
  * @typedef {"all" | "top" | "side"} Showing the part of a card that those on it leave in sight
@@ -40,8 +44,7 @@ const WORTH_CHANGING = 1.1;
  * @property {number} overflow how much more
  * @property {boolean} mirrored
  * @property {number} floor how far down the columns may reach
- * @property {boolean} compact
- * @property {boolean} bold
+ * @property {import("../art/face.js").Print} print
  * @property {Record<string, Rect>} slots
  * @property {Record<string, Rect>} extents each pile that is in sight, with all its cards
  * @property {Map<Card, Spot>} spots
@@ -68,29 +71,46 @@ function stripsOf(position, pile, face, folded) {
 /** @param {Strip[]} strips @param {keyof Strip} end */
 const total = (strips, end) => strips.reduce((sum, strip) => sum + strip[end], 0);
 
+/** @param {Plan} plan @param {boolean} small whether its cards are @param {boolean} largePrint
+ * @returns {import("../art/face.js").Print} */
+function printFor({ bold, rows }, small, largePrint) {
+  if (!largePrint) return small ? (bold ? "bold" : "compact") : "full";
+  // Rows that overlap, as in a pyramid, cannot spread as a column does.
+  const gaps = rows.flatMap((a) => rows.map((b) => Number(b.y) - Number(a.y)));
+  const overlap = rows.some(({ piles }) => piles.some(isColumn)) ? [] : gaps.filter((g) => g > 0);
+  const sizes = /** @type {const} */ (["large", "bold", "compact"]).slice(small ? 0 : 1);
+  return sizes.find((size) => FACES[size].least <= Math.min(...overlap)) ?? "full";
+}
+
 /**
  * Picks the plan with the largest cards. A long column first closes up, then folds, then
  * shrinks the cards, and only at their smallest readable size makes the table scroll.
  * @param {Position} position @param {number} width @param {number} height
- * @param {boolean} mayScroll
+ * @param {Options} options
  */
-function measure(position, width, height, mayScroll) {
+function measure(position, width, height, { mayScroll = false, largePrint = false }) {
   /** @param {Plan} plan */
   const fit = ({ across, down, bold }) =>
     Math.min(width / (across * (bold ? 1.04 : 1.06) + 0.06), height / down);
   const plan = position.rules.plans
     .filter(({ sideways }) => !sideways || (mayScroll && height < SIDEWAYS_BELOW_PX))
     .reduce((best, other) => (fit(other) > fit(best) * WORTH_CHANGING ? other : best));
-  const face = fit(plan) < COMPACT_BELOW_PX ? (plan.bold ? BOLD_FACE : COMPACT_FACE) : FULL_FACE;
+  const print = printFor(plan, fit(plan) < COMPACT_BELOW_PX, largePrint);
+  const face = FACES[print];
   const ends = plan.rows.flatMap(({ piles, y }) =>
     piles.filter(isColumn).map((column) => {
       return Number(y) + total(stripsOf(position, column, face, true), "least") + ASPECT;
     }),
   );
+  for (const { piles, y, fansDown } of plan.rows) {
+    if (fansDown && position.rules.kinds[piles[0]].fan === "last three") {
+      ends.push(Number(y) + 2 * face.least + ASPECT);
+    }
+  }
   const needed = Math.max(0, ...ends) + 2 * MARGIN + bottomRowHeight(plan);
   const squeezed = Math.max(height / needed, mayScroll ? face.smallestPx : 0);
   const cardWidth = Math.max(1, Math.floor(Math.min(fit(plan), squeezed)));
-  return { plan, face, cardWidth, fullHeight: Math.max(height, Math.floor(needed * cardWidth)) };
+  return { plan, print, cardWidth, fullHeight: Math.max(height, Math.floor(needed * cardWidth)) };
 }
 
 /**
@@ -114,8 +134,10 @@ function columnDrops(position, column, room, face) {
  * @param {Position} position @param {number} width @param {number} height @param {Options} [options]
  * @returns {Layout}
  */
-export function layOut(position, width, height, { mayScroll = false, thumb = null } = {}) {
-  const { plan, face, cardWidth, fullHeight } = measure(position, width, height, mayScroll);
+export function layOut(position, width, height, options = {}) {
+  const { plan, print, cardWidth, fullHeight } = measure(position, width, height, options);
+  const { thumb } = options;
+  const face = FACES[print];
   const pitch = Math.min((width - 0.06 * cardWidth) / plan.across, cardWidth * 1.2);
   const left = (width - pitch * plan.across) / 2;
   const mirrored = Boolean(thumb && plan.side && thumb !== plan.side);
@@ -130,8 +152,7 @@ export function layOut(position, width, height, { mayScroll = false, thumb = nul
     overflow: fullHeight - height,
     mirrored,
     floor: Math.round(fullHeight - bottomRowHeight(plan) * cardWidth),
-    compact: face !== FULL_FACE,
-    bold: face === BOLD_FACE,
+    print,
     slots: {},
     extents: {},
     spots: new Map(),

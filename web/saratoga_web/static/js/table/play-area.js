@@ -1,4 +1,5 @@
 import { h, update } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { isWon } from "../rules/moves.js";
 import { announce } from "../ui/notices.js";
 import { thumbSide } from "../ui/settings.js";
@@ -6,6 +7,7 @@ import { Autoplay } from "./autoplay.js";
 import { BoardView } from "./board-view.js";
 import { celebrate } from "./celebration.js";
 import { Controller } from "./controller.js";
+import { Hand } from "./hand.js";
 import { openKeyHelp } from "./key-help.js";
 import { KeyboardInput } from "./keyboard.js";
 import { PointerInput } from "./pointer.js";
@@ -21,6 +23,7 @@ export class PlayArea {
   /** @type {Map<Fact[0], string>} */
   #spoken = new Map();
   #view;
+  #hand;
   #pointer;
   #keyboard;
   #autoplay;
@@ -45,14 +48,15 @@ export class PlayArea {
       "?": () => openKeyHelp(game.position.rules),
       ...shortcuts,
     };
-    this.#pointer = new PointerInput(view, controller, signal);
-    this.#keyboard = new KeyboardInput(view, controller, keys, signal);
-    const isHolding = () => this.#pointer.busy || this.#keyboard.busy;
+    this.#hand = new Hand(view, controller);
+    this.#pointer = new PointerInput(view, controller, this.#hand, signal);
+    this.#keyboard = new KeyboardInput(view, controller, this.#hand, keys, signal);
+    const isHolding = () => this.#pointer.busy || this.#hand.held !== null;
     this.#autoplay = autoplay ? new Autoplay(game, controller, isHolding) : null;
     controller.onPlayed = (move) => this.#autoplay?.notice(move);
     const attributes = {
       class: "play-area",
-      "aria-label": "Cards. Press question mark for the keys.",
+      "aria-label": t("Cards. Press question mark for the keys."),
     };
     this.element = h("section", attributes, view.element, this.#message);
     view.onDrawn = () => {
@@ -73,7 +77,7 @@ export class PlayArea {
     const justWon = isWon(position) && !isWon(before) && before.base !== "";
     if (position !== before) {
       this.#pointer.cancel();
-      this.#keyboard.putBack();
+      this.#hand.putBack();
       this.controller.choose(null);
       this.suggest(null);
     }
@@ -95,7 +99,7 @@ export class PlayArea {
     if (active) return;
     this.controller.choose(null);
     this.#pointer.cancel();
-    this.#keyboard.putBack();
+    this.#hand.putBack();
   }
 
   /** Until the next move, as after an undo. */
@@ -107,7 +111,8 @@ export class PlayArea {
   suggest(move) {
     this.controller.suggested = move;
     this.#view.showMove(move);
-    if (move) announce(`Hint: ${this.#game.position.rules.describeMove(move)}`);
+    // Translators: {move} is a whole sentence.
+    if (move) announce(t("Hint: {move}", { move: this.#game.position.rules.describeMove(move) }));
   }
 
   /** @param {Child} words @param {{lasting?: boolean}} [options] until the next move */

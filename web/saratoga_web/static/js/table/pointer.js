@@ -1,3 +1,4 @@
+import { settings } from "../ui/settings.js";
 import { gripAt, pilesUnder } from "./aim.js";
 
 const DRAG_AFTER_PX = 5;
@@ -6,6 +7,8 @@ const DOUBLE_TAP_PX = 24;
 const FLICK_MS = 250;
 /** In card widths. A card let go this near its place was tapped, or put back. */
 const BARELY_MOVED = 0.3;
+/** With `tapToPlace`: how soon a finger may bounce, and how far it may slide, and mean one tap. */
+const TREMOR = { ms: 400, px: 30, cardWidths: 0.75 };
 
 /**
  * @typedef {object} Press
@@ -14,7 +17,7 @@ const BARELY_MOVED = 0.3;
  * @property {Card[]} cards
  * @property {import("./controller.js").Pickup} pickup
  * @property {boolean} dragging
- * @property {boolean} wasChosen whether its card already awaited a partner
+ * @property {boolean} wasChosen whether its card already awaited a partner or a place
  */
 
 /** Taps and drags, by mouse, pen or finger. One pointer holds cards at a time. */
@@ -23,15 +26,20 @@ export class PointerInput {
   #press = null;
   /** @type {PointerEvent | null} */
   #lastPlayingTap = null;
+  /** With `tapToPlace`, the pointer whose tap is under way. @type {number | null} */
+  #tapping = null;
   #view;
   #controller;
+  #hand;
 
   /**
    * @param {import("./board-view.js").BoardView} view
    * @param {import("./controller.js").Controller} controller
+   * @param {import("./hand.js").Hand} hand
    * @param {AbortSignal} signal
    */
-  constructor(view, controller, signal) {
+  constructor(view, controller, hand, signal) {
+    this.#hand = hand;
     this.#view = view;
     this.#controller = controller;
     const { surface, element } = view;
@@ -68,23 +76,35 @@ export class PointerInput {
 
   /** @param {PointerEvent} event */
   #down(event) {
+    const { tapToPlace } = settings;
+    if (!tapToPlace) this.#hand.putBack();
     // A new first finger proves that the last one has gone, even if its lift was never reported.
     if (event.isPrimary) this.cancel();
     // Two thumbs make a pair faster than the first can lift.
     if (!this.#controller.carries && !this.#press?.dragging) this.cancel();
     if (this.#press || event.button !== 0 || !this.#controller.active) return;
-    const { position, layout, surface } = this.#view;
-    const origin = surface.getBoundingClientRect();
-    const touched = gripAt(position, layout, event.clientX - origin.x, event.clientY - origin.y);
-    if (touched && this.#controller.turns(touched.pile)) return void this.#controller.play("S");
-    if (!touched || touched.index < 0) return this.#controller.choose(null);
-    const wasChosen = this.#controller.chosen === touched.pile;
-    if (!this.#controller.carries) {
-      // At once, so that no tap is lost to a sliding finger. Only a chosen card can be dragged.
-      if (!wasChosen) this.#controller.press(touched.pile);
-      if (this.#controller.chosen !== touched.pile) return;
+    if (tapToPlace) {
+      if (this.#isSecondTap(event)) return;
+      this.#lastPlayingTap = event;
+      this.#tapping = event.pointerId;
     }
-    const pickup = this.#controller.pickUp(touched);
+    const { position, surface } = this.#view;
+    const touched = this.#aim(event);
+    if (touched && this.#controller.turns(touched.pile)) return void this.#controller.play("S");
+    const usesHand = tapToPlace && position.rules.gesture !== "pair";
+    if (!touched || (touched.index < 0 && !usesHand)) {
+      if (!tapToPlace) this.#controller.choose(null);
+      return;
+    }
+    const isChosen = () => (this.#hand.held?.pile ?? this.#controller.chosen) === touched.pile;
+    const wasChosen = isChosen();
+    if (usesHand || !this.#controller.carries) {
+      // At once, so that no tap is lost to a sliding finger. Only a chosen card can be dragged.
+      if (!wasChosen && usesHand) this.#hand.tap(touched);
+      else if (!wasChosen) this.#controller.press(touched.pile);
+      if (!isChosen()) return;
+    }
+    const pickup = this.#controller.pickUp(this.#hand.held ?? touched);
     this.#press = {
       pointerId: event.pointerId,
       start: event,
@@ -96,11 +116,25 @@ export class PointerInput {
     surface.setPointerCapture(event.pointerId);
   }
 
+  /** Cards in hand go to a column from the felt below it too, unless that is needed for scrolling.
+   * @param {PointerEvent} event */
+  #aim({ clientX, clientY }) {
+    const { position, layout, surface } = this.#view;
+    const origin = surface.getBoundingClientRect();
+    const [x, y] = [clientX - origin.x, clientY - origin.y];
+    const touched = gripAt(position, layout, x, y);
+    if (touched || !this.#hand.held || layout.overflow) return touched;
+    const [pile] = pilesUnder(position, layout, { x, y, width: 1, height: 1 });
+    return pile ? { pile, index: -1 } : null;
+  }
+
   /** @param {PointerEvent} event */
   #move(event) {
     const press = this.#press;
     if (press?.pointerId !== event.pointerId || !press.pickup.movable) return;
-    press.dragging ||= distance(event, press.start) > DRAG_AFTER_PX;
+    press.dragging ||= settings.tapToPlace
+      ? this.#isAway(press, event)
+      : distance(event, press.start) > DRAG_AFTER_PX;
     if (!press.dragging) return;
     const { clientX, clientY } = press.start;
     this.#view.carry(press.cards, event.clientX - clientX, event.clientY - clientY);
@@ -110,6 +144,10 @@ export class PointerInput {
 
   /** @param {PointerEvent} event */
   #up(event) {
+    if (event.pointerId === this.#tapping) {
+      this.#lastPlayingTap = event;
+      this.#tapping = null;
+    }
     const press = this.#press;
     if (press?.pointerId !== event.pointerId) return;
     const { grip, movable } = press.pickup;
@@ -118,8 +156,8 @@ export class PointerInput {
     const tapped = !away && (!press.dragging || event.timeStamp - press.start.timeStamp < FLICK_MS);
     this.cancel();
     if (drop) this.#controller.drop(grip, drop);
-    else if (!this.#controller.carries) {
-      if (press.wasChosen && !away) this.#controller.choose(null);
+    else if (settings.tapToPlace || !this.#controller.carries) {
+      if (press.wasChosen && !away) this.#hand.letGo();
     } else if (tapped && !this.#isSecondTap(press.start) && this.#controller.tap(grip)) {
       this.#lastPlayingTap = event;
     }
@@ -131,12 +169,15 @@ export class PointerInput {
     const last = this.#lastPlayingTap;
     if (!last) return false;
     const near = Math.min(DOUBLE_TAP_PX, this.#view.layout.cardWidth / 3);
-    return down.timeStamp - last.timeStamp < DOUBLE_TAP_MS && distance(down, last) < near;
+    const { ms, px } = settings.tapToPlace ? TREMOR : { ms: DOUBLE_TAP_MS, px: near };
+    return down.timeStamp - last.timeStamp < ms && distance(down, last) < px;
   }
 
   /** @param {Press} press @param {PointerEvent} event */
   #isAway(press, event) {
-    return distance(event, press.start) > this.#view.layout.cardWidth * BARELY_MOVED;
+    const { cardWidth } = this.#view.layout;
+    const slide = Math.max(TREMOR.px, cardWidth * TREMOR.cardWidths);
+    return distance(event, press.start) > (settings.tapToPlace ? slide : cardWidth * BARELY_MOVED);
   }
 
   /** The legal pile that the cards overlap most, or else the pile whose refusal to explain.

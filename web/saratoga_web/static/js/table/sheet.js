@@ -1,12 +1,18 @@
 // The panel that lies over the cards when a game has ended.
 import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { iconButton } from "../ui/controls.js";
 import { holdOffTaps } from "../ui/stray-taps.js";
 
 /** It starts hidden. @param {Child[]} children */
 export function resultSheet(...children) {
-  const attributes = { class: "panel sheet", "aria-label": "Result", tabindex: -1, hidden: true };
-  const close = iconButton("close", "Look at the table", () => {
+  const attributes = {
+    class: "panel sheet",
+    "aria-label": t("Result"),
+    tabindex: -1,
+    hidden: true,
+  };
+  const close = iconButton("close", t("Look at the table"), () => {
     sheet.hidden = true;
   });
   const sheet = h("section", attributes, close, children);

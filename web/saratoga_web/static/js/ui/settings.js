@@ -46,6 +46,10 @@ export function applySettings() {
   root.classList.toggle("four-colour", settings.fourColour);
   root.classList.toggle("large-print", settings.largePrint);
   root.classList.toggle("still", !motionAllowed());
+  root.dataset.felt = settings.felt;
+  root.dataset.back = settings.cardBack;
+  const rail = getComputedStyle(root).getPropertyValue("--rail").trim();
+  document.querySelector("[name=theme-color]")?.setAttribute("content", rail);
 }
 
 /** @param {Partial<typeof DEFAULTS>} change */
