@@ -68,6 +68,9 @@ const practice = {
   rematch: null,
 };
 
+/** Practice that this device has dealt. @type {RacePolicy} */
+const offline = { ...practice, label: () => t("Offline practice"), bestTimes: false };
+
 /** A casual race against a recording. @type {RacePolicy} */
 const ghost = { ...casual, label: () => t("Ghost race"), rematch: t("Same deal again") };
 
@@ -164,10 +167,14 @@ const challenge = {
 
 const POLICIES = { match, ladder, daily, retry, heat, arena, challenge };
 
+/** Whether the server knows nothing of it. @param {Race} race */
+export const isOnDevice = (race) => "onDevice" in race;
+
 /** @param {Race} race */
-export function policyOf({ kind, seats, players }) {
+export function policyOf(race) {
+  const { kind, seats, players } = race;
   if (kind !== "casual") return POLICIES[kind];
-  if (seats === 1) return practice;
+  if (seats === 1) return isOnDevice(race) ? offline : practice;
   return players.some((player) => player.ghost) ? ghost : casual;
 }
 

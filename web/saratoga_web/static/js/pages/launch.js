@@ -6,20 +6,29 @@ import { tab } from "../lib/storage.js";
 import { sleep } from "../lib/timing.js";
 import { t } from "../lib/words.js";
 import { asPlayer } from "../net/api.js";
-import { hasCode } from "../net/http.js";
+import { ApiError, hasCode } from "../net/http.js";
+import { kept } from "../net/kept.js";
+import { isOffline } from "../net/reach.js";
 import { preconnect } from "../net/socket.js";
+import { dealOnDevice } from "../offline/deal.js";
 import { GAMES } from "../rules/games.js";
 import { actions, button } from "../ui/controls.js";
+import { chosenDifficulty } from "../ui/difficulty.js";
 import { openNumberedDeal } from "../ui/new-race.js";
 import { homeButton, showNotice, showWaiting } from "../ui/page.js";
+import { showOfflineGame } from "./offline.js";
 import { showRace } from "./race.js";
 
-/** @param {string} route @param {object} [body] @returns {Promise<string>} the race's id */
-async function askUntilDealt(route, body) {
+// After this long with no answer, practice is dealt on the device.
+const PATIENCE_MS = 4000;
+
+/** @param {string} route @param {object} [body]
+ * @param {typeof asPlayer} [ask] @returns {Promise<string>} the race's id */
+async function askUntilDealt(route, body, ask = asPlayer) {
   showWaiting(t("Dealing…"));
   for (let tries = 0; ; tries++) {
     try {
-      return (await asPlayer("POST", route, body)).id;
+      return (await ask("POST", route, body)).id;
     } catch (error) {
       if (!hasCode(error, "unavailable")) throw error;
       const text = t("The deal is not ready yet. It will open by itself in a moment.");
@@ -43,7 +52,31 @@ export async function launchPractice(game, typed) {
     const choose = button(t("Choose a deal"), () => openNumberedDeal(GAMES[game]), "primary");
     return showNotice(t("No such deal"), h("p", "", chosen.problem), actions(choose, homeButton()));
   }
-  await become(await askUntilDealt("/api/races", { game, seats: 1, deal: chosen?.deal }));
+  const deal = chosen?.deal;
+  const wish = { game, seats: 1, deal, difficulty: deal ? null : chosenDifficulty(game) };
+  /** @type {GradedDeals | undefined} */
+  let shipped;
+  const canDealHere = async () => {
+    shipped = (await kept("/api/deals"))?.[game];
+    return Boolean(shipped);
+  };
+  /** @type {typeof asPlayer} */
+  const askBriefly = async (...request) => {
+    const silence = new ApiError("offline", "");
+    if (isOffline() && (await canDealHere())) throw silence;
+    const answer = asPlayer(...request);
+    const prompt = await Promise.race([answer, sleep(PATIENCE_MS)]);
+    if (!prompt && (await canDealHere())) throw silence;
+    return answer;
+  };
+  try {
+    await become(await askUntilDealt("/api/races", wish, askBriefly));
+  } catch (error) {
+    if (!hasCode(error, "offline") || !(await canDealHere())) throw error;
+    const id = dealOnDevice(game, /** @type {GradedDeals} */ (shipped), deal);
+    history.replaceState(null, "", `/offline/${id}`);
+    showOfflineGame(id);
+  }
 }
 
 /** @param {string} game */

@@ -7,6 +7,7 @@ import { fetchProfile, fetchRace, site } from "../net/api.js";
 import { hasCode } from "../net/http.js";
 import { ensureIdentity, refuseIfSignedOut } from "../net/identity.js";
 import { keepQueueing } from "../play/background-queue.js";
+import { copies } from "../play/copy.js";
 import { takeSeat } from "../play/take-seat.js";
 import { showUnseated } from "../play/unseated.js";
 import { GAMES } from "../rules/games.js";
@@ -40,6 +41,9 @@ export async function showRace(id) {
   try {
     [race] = await Promise.all([fetchRace(id), site()]);
   } catch (error) {
+    const copy = copies.get(id);
+    if (copy && hasCode(error, "offline")) return sitDown(copy.race, copy);
+    if (hasCode(error, "no_such_race")) copies.set(id, null);
     const replacement = history.state?.replacement;
     if (!hasCode(error, "no_such_race") || !replacement) throw error;
     return location.replace(replacement);
@@ -64,8 +68,8 @@ async function present(race) {
   else showUnseated(race, { join, lookAgain: () => showRace(id) });
 }
 
-/** @param {Race} race */
-async function sitDown(race) {
+/** @param {Race} race @param {import("../play/copy.js").Copy} [copy] */
+async function sitDown(race, copy) {
   // The server may delete a race that has not started. A reload then goes to this address instead.
   const replacement = hasStarted(race) ? null : policyOf(race).replacement(race);
   history.replaceState({ ...history.state, replacement }, "");
@@ -75,6 +79,7 @@ async function sitDown(race) {
   if (queue?.practising && isPractice(race)) keepQueueing(queue.game);
   else if (queue?.practising) tab.set("queue", null);
   const { session } = takeSeat(race, await ensureIdentity(), {
+    copy,
     onLost: (refusal) => showLoss(session, refusal).catch(showFailure),
   });
 }
@@ -119,7 +124,7 @@ function showMissed(queuePath) {
   callAttention(t("You missed a match"));
 }
 
-function showElsewhere() {
+export function showElsewhere() {
   showNotice(
     t("You’re playing in another tab"),
     h("p", "", t("Your seat moved to another tab or device, and your game went with it.")),

@@ -4,14 +4,15 @@ import { challenge } from "../challenges/button.js";
 import { afterDaily, afterLadder, afterOthers } from "../ladder/today.js";
 import { h } from "../lib/dom.js";
 import { forSharing } from "../lib/language.js";
-import { dailyOf, policyOf } from "../lib/race-kinds.js";
+import { dailyOf, isOnDevice, policyOf } from "../lib/race-kinds.js";
 import { tab } from "../lib/storage.js";
 import { sleep } from "../lib/timing.js";
 import { t } from "../lib/words.js";
 import { publicUrl } from "../net/api.js";
-import { actions, button, linkButton } from "../ui/controls.js";
+import { actions, button, chooser, linkButton } from "../ui/controls.js";
 import { fetchLeaders, shareResult } from "../ui/daily.js";
 import { closeDialogs, openDialog } from "../ui/dialog.js";
+import { chosenDifficulty, DIFFICULTIES, rememberDifficulty } from "../ui/difficulty.js";
 import { enter, inviteFriend } from "../ui/new-race.js";
 import { hasRoom, isReplayable, mySeat } from "../ui/race-words.js";
 import { copy } from "../ui/share.js";
@@ -27,7 +28,18 @@ const SECONDARY_STEPS = 2;
 const ENDING_TAKES_MS = 5000;
 
 /** @param {Race} race */
-export const playAgain = (race) => enter(`/api/races/${race.id}/retry`);
+export function playAgain(race) {
+  if (isOnDevice(race)) return location.assign(`/play/${race.game}/${race.deal}`);
+  return enter(`/api/races/${race.id}/retry`);
+}
+
+/** @param {Race} race */
+export function nextDealChooser({ game }) {
+  // Translators: labels a choice of Any, Easy, Medium or Hard.
+  return chooser(t("Next deal"), DIFFICULTIES, chosenDifficulty(game) ?? "any", (value) =>
+    rememberDifficulty(game, /** @type {Race["difficulty"]} */ (value === "any" ? null : value)),
+  );
+}
 
 /** @param {Race} race */
 export const raceOnDeal = ({ game, deal }) => inviteFriend({ game, deal });
@@ -49,8 +61,8 @@ export function nextSteps(race, me, laterRound, today, session) {
     ? playersSteps(race, me, laterRound, today, session)
     : visitorsSteps(race, laterRound);
   // Second, so that it is never behind "More". Its page says when it opens, if it has not.
-  /** @type {Step | undefined} */
-  const review = me && [t("Review"), `/review/${race.id}/${me.id}`];
+  /** @type {Steps[0]} */
+  const review = me && !isOnDevice(race) && [t("Review"), `/review/${race.id}/${me.id}`];
   const [first, ...others] = onwards.filter(Boolean);
   const [main, ...rest] = /** @type {Step[]} */ (
     [first, review, ...others, ...lookingBack(race, me), [t("Home"), "/"]].filter(Boolean)
@@ -67,6 +79,7 @@ export function nextSteps(race, me, laterRound, today, session) {
     );
   return [
     laterRound && h("p", { class: "centred", role: "status" }, roundInWords(laterRound)),
+    me && policyOf(race).offersNewDeal && nextDealChooser(race),
     control(main, "primary main-step"),
     actions(
       rest.map((step) => control(step, "small")),
@@ -202,7 +215,7 @@ function lookingBack(race, me) {
     me?.status === "won" ? t("Copy a “beat my time” link") : t("Copy a “beat my score” link");
   return [
     [t("Replay"), `/replay/${race.id}`],
-    me && me.move_count > 0 && !race.rehearsal && [label, dare],
+    me && me.move_count > 0 && !me.paused && !race.rehearsal && [label, dare],
     race.verdict !== "lost" && [t("Watch the solver"), `/solution/${race.id}`],
     [t("Race a friend on this deal"), () => raceOnDeal(race)],
   ];

@@ -1,6 +1,6 @@
 // How a race came out for one player, in words.
 
-import { policyOf } from "../lib/race-kinds.js";
+import { isOnDevice, policyOf } from "../lib/race-kinds.js";
 import { rich, t } from "../lib/words.js";
 import { nameOf } from "../ui/names.js";
 import { mySeat } from "../ui/race-words.js";
@@ -45,6 +45,12 @@ export function explanation(race, me) {
   const rivals = rivalsOf(race, me);
   const words = tallyWords(race);
   if (me.held) return "";
+  if (isOnDevice(race)) return t("An offline game sets no record, and has no replay or review.");
+  if (me.paused && !race.rehearsal) {
+    return me.status === "won"
+      ? t("You paused, so this win sets no best time, and nobody can race its ghost.")
+      : t("You paused, so nobody can race this game’s ghost.");
+  }
   if (race.rung && rivals[0].ghost) return t("You raced the recording of a real player’s win.");
   if (race.rung && me.place === 2 && Number(rivals[0].ended_ms) > Number(me.ended_ms)) {
     return words.botWentOn;

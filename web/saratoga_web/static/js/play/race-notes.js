@@ -1,11 +1,15 @@
 // What a player should know of a race that is under way.
 
-import { policyOf } from "../lib/race-kinds.js";
+import { isOnDevice, policyOf } from "../lib/race-kinds.js";
 import { rich, t } from "../lib/words.js";
+import { isUnsaved } from "../offline/store.js";
 import { rulesOf } from "../rules/games.js";
+import { isWon } from "../rules/moves.js";
+import { dealWarning } from "../ui/race-words.js";
 import { tallyWords } from "../ui/tally-words.js";
 import { forfeitsAt, mayForfeit, timeLeft } from "./forfeit.js";
 import { interruption, rivalsOf } from "./outcome.js";
+import { hasUnsavedMoves } from "./unsent.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -14,8 +18,25 @@ const BLIP_MS = 2000;
 // On a phone a note covers the opponents' progress. The caption goes on saying "unrated".
 const OUTAGE_TOLD_MS = 30_000;
 
+export const UNSAVED =
+  t(`This browser’s storage is full or blocked, so this game is not being saved.
+  Keep this page open.`);
+
 /** @type {WeakMap<Session, number>} */
 const heardOfOutageAt = new WeakMap();
+
+/** The notes that stay. @param {Session} session */
+export function lastingNotes({ race, playing, outOfTime, seat, online }) {
+  const won = isWon(seat.position);
+  const unsaved = isOnDevice(race) ? isUnsaved(race.id) : !online && hasUnsavedMoves();
+  return [
+    !won && dealWarning(race),
+    race.rehearsal && t("Practice from a position. It counts for no record."),
+    playing && outOfTime && t("Time is up. The result comes from the server."),
+    playing && won && !online && t("You cleared the board. The result comes from the server."),
+    playing && unsaved && UNSAVED,
+  ];
+}
 
 /** @param {Session} session @returns {Child[]} */
 export function raceNotes(session) {

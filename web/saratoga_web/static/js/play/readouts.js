@@ -1,11 +1,13 @@
 import { h, setText, update } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
+import { policyOf } from "../lib/race-kinds.js";
 import { t, tc } from "../lib/words.js";
 import { isWon } from "../rules/moves.js";
 import { cardsHome } from "../rules/position.js";
 import { playSound } from "../table/sound.js";
 import { stat } from "../ui/controls.js";
 import { announce } from "../ui/notices.js";
+import { settings } from "../ui/settings.js";
 
 const TICK_MS = 100;
 const LAST_MINUTE_MS = 60_000;
@@ -57,7 +59,7 @@ export class Readouts {
 
   #tick() {
     const { race, me, seat, playing } = this.#session;
-    const now = Math.min(this.#session.now(), race.ends_at ?? Infinity);
+    const now = Math.min(this.#session.pauses.now(), race.ends_at ?? Infinity);
     const elapsed = now - (race.starts_at ?? now);
     this.#count(race.state === "countdown" ? String(Math.max(1, Math.ceil(-elapsed / 1000))) : "");
     // The clock stops on the winning move itself; the server's own figure follows.
@@ -65,6 +67,10 @@ export class Readouts {
     const final = me?.time_ms ?? me?.ended_ms;
     if (typeof final === "number") setText(this.#time, clockTime(final));
     else if (running) setText(this.#time, clockTime(elapsed));
+    // A deadline stays in sight, in the caption.
+    const hidden = settings.hideClock && playing && race.seats === 1 && !policyOf(race).event(race);
+    this.#time.hidden = hidden;
+    this.#clock.hidden = hidden && !race.ends_at;
     const left = (race.ends_at ?? Infinity) - now;
     const urgent = running && left < LAST_MINUTE_MS;
     if (urgent && !this.#clock.classList.contains("urgent"))

@@ -9,9 +9,9 @@ export const isReportable = ({ id, bot, tag }) => Boolean(tag) && !bot && id !==
 export const hasOthers = ({ players }) => players.some(isReportable);
 
 /** @param {Race} race */
-export const reportRace = ({ id, players }) => openReport({ race: id }, "this race", players);
+export const reportRace = ({ id, players }) => openReport({ race: id }, null, players);
 
 /** @param {Race} race */
 export function reportRaceButton(race) {
-  return hasOthers(race) && reportButton({ race: race.id }, "this race", race.players);
+  return hasOthers(race) && reportButton({ race: race.id }, null, race.players);
 }

@@ -2,8 +2,9 @@ import { levelMove } from "../ladder/move.js";
 import { fetchToday } from "../ladder/today.js";
 import { h, update } from "../lib/dom.js";
 import { clockTime, resultTime } from "../lib/format.js";
-import { dailyOf, policyOf } from "../lib/race-kinds.js";
+import { dailyOf, isOnDevice, policyOf } from "../lib/race-kinds.js";
 import { t } from "../lib/words.js";
+import { findGame, isUnsaved } from "../offline/store.js";
 import { ratingNote } from "../progress/newcomers.js";
 import { reactionBar } from "../reactions/bar.js";
 import { callAttention } from "../ui/attention.js";
@@ -18,7 +19,7 @@ import { heldNotice, unratedNote } from "./held.js";
 import { nextSteps } from "./next-steps.js";
 import { explanation, headline, medalOf, remarks } from "./outcome.js";
 import { medal, placings, ratingChange, shortList } from "./placings.js";
-import { absenceNote } from "./race-notes.js";
+import { absenceNote, UNSAVED } from "./race-notes.js";
 import { reportRaceButton } from "./report.js";
 import { SeriesTable } from "./series.js";
 
@@ -104,6 +105,7 @@ export class Results {
     const timed = race.state === "running" && race.ends_at && now;
     const away = race.state === "running" && everyoneIsAway(race);
     const words = [
+      isOnDevice(race) && whereItIs(race),
       away && t("Everyone still playing is away."),
       timed && t("The race ends within {time}.", { time: clockTime(Number(race.ends_at) - now) }),
     ];
@@ -113,7 +115,7 @@ export class Results {
 
   /** A club's and an event's results lead only back to their own pages. @param {Race} race */
   async #learnOfToday(race) {
-    if (!mySeat(race) || race.club || policyOf(race).event(race)) return;
+    if (!mySeat(race) || isOnDevice(race) || race.club || policyOf(race).event(race)) return;
     this.#today = await fetchToday(this.#session?.now() ?? Date.now()).catch(() => null);
     const offered = this.#steps.textContent;
     this.#redraw(this.#race ?? race);
@@ -147,6 +149,12 @@ export class Results {
     }
     this.#redraw(this.#race ?? race);
   }
+}
+
+/** What becomes of an offline game that has yet to be sent. @param {Race} race */
+function whereItIs({ id }) {
+  if (!findGame(id)?.log.length) return "";
+  return isUnsaved(id) ? UNSAVED : t("It goes into your history once you are back online.");
 }
 
 /** @param {Race} race @param {Player} [me] */

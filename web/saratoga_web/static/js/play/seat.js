@@ -49,7 +49,7 @@ export class Seat {
   #doomed = [];
   #sentUpTo = 0;
   #linked = false;
-  #paused = false;
+  #backingOff = false;
   #rewinding = false;
   #timer = 0;
   #receipts;
@@ -165,6 +165,17 @@ export class Seat {
     this.#advance();
   }
 
+  /** For a game that this device keeps, where no prediction can be wrong.
+   * @param {number} seq @param {Position} position */
+  trust(seq, position) {
+    const predicted = this.#pending.find((entry) => entry.seq === seq)?.position;
+    if (seq !== this.#seq || !this.dealt) this.#confirmed = predicted ?? position;
+    this.#pending = this.#pending.filter((entry) => entry.seq > seq);
+    this.#seq = seq;
+    this.#linked = true;
+    this.#advance();
+  }
+
   /** @param {number} seq @param {Board} board */
   #settle(seq, board) {
     const acknowledged = this.#pending.find((entry) => entry.seq === seq);
@@ -222,7 +233,7 @@ export class Seat {
     for (let later = seq + 1; later <= this.#sentUpTo; later++) this.#doomed.push(later);
     if (code === "unavailable" || code === "rate_limited") {
       this.stalled = code === "unavailable";
-      this.#paused = true;
+      this.#backingOff = true;
       this.#resendIn(RESEND_AFTER_MS);
     } else if (code === "out_of_sync") {
       // The board that follows says what needs sending again.
@@ -271,7 +282,7 @@ export class Seat {
       if (reason) this.#listener.onRefusal(reason);
       else this.#append(move);
     }
-    this.#flush();
+    this.flush();
     this.#listener.onChange();
   }
 
@@ -283,8 +294,8 @@ export class Seat {
     for (let sent = 0; this.#rewinding && sent < BLIND_UNDO_BATCH; sent++) this.#append("U");
   }
 
-  #flush() {
-    if (this.#paused) return;
+  flush() {
+    if (this.#backingOff) return;
     clearTimeout(this.#timer);
     if (!this.#linked || !this.#pending.length) return;
     for (const { seq, move } of this.#pending.slice(0, MOST_IN_FLIGHT)) {
@@ -300,10 +311,10 @@ export class Seat {
   #resendIn(delayMs) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
-      if (!this.#paused) this.#doomed = [];
-      this.#paused = false;
+      if (!this.#backingOff) this.#doomed = [];
+      this.#backingOff = false;
       this.#sentUpTo = 0;
-      this.#flush();
+      this.flush();
     }, delayMs);
   }
 }

@@ -5,6 +5,8 @@ import { serverWords } from "../net/server-words.js";
 import { Reactions } from "../reactions/reactions.js";
 import { boardHome, cardsHome } from "../rules/position.js";
 import { followNames } from "../ui/names.js";
+import { patched, worded } from "./messages.js";
+import { Pauses } from "./pauses.js";
 import { Seat } from "./seat.js";
 import { forgetSeat } from "./seat-memory.js";
 import { Tally } from "./tally.js";
@@ -21,25 +23,9 @@ const REPEAT_WISHES_MS = 1000;
  * @property {(refusal: Refusal) => void} onEnd
  *
  * @typedef {Pick<import("../net/socket.js").RaceSocket, "send" | "now" | "close">} Socket
- * @typedef {(listener: import("../net/socket.js").SocketListener) => Socket} Connect
+ * @typedef {import("../net/socket.js").SocketListener & {onPosition: Seat["trust"]}} Listener
+ * @typedef {(listener: Listener) => Socket} Connect
  */
-
-/** Applies a patch. It holds every field of a new player, who goes last.
- * @param {Race} race @param {PatchMessage} patch @returns {Race} */
-function patched(race, patch) {
-  const players = new Map(race.players.map((player) => [player.id, player]));
-  for (const [id, changes] of Object.entries(patch.players)) {
-    players.set(id, /** @type {Player} */ ({ ...players.get(id), ...changes }));
-  }
-  return { ...race, ...patch.race, players: [...players.values()] };
-}
-
-/** Puts a refusal or a hint's reason into the page's language.
- * @param {ServerMessage} sent @returns {ServerMessage} */
-function worded(sent) {
-  if (sent.type === "error") return { ...sent, message: serverWords(sent.message, sent) };
-  return sent.type === "hint" ? { ...sent, reason: serverWords(sent.reason, sent) } : sent;
-}
 
 /** A player's presence in one race: their seat, and what they have asked for. */
 export class Session {
@@ -76,7 +62,7 @@ export class Session {
     this.#wantsToStart = policyOf(race).readyAtOnce || tab.get("ready") === race.id || null;
     /** @type {import("./seat.js").SeatListener} */
     const seatListener = {
-      send: (message) => this.send(message),
+      send: (message) => !this.pauses.pending && this.send(message),
       onChange: () => {
         const { unacknowledged: moves, position } = this.seat;
         const entry = { race: race.id, player, moves, home: cardsHome(position), tab: tabId };
@@ -88,6 +74,7 @@ export class Session {
     this.seat = new Seat(rules, seatListener, `${race.id} ${player}`);
     this.#socket = connect({
       onMessage: (message) => this.#receive(message),
+      onPosition: (seq, position) => this.seat.trust(seq, position),
       onLink: (online) => this.#link(online),
       onDoubt: (doubtful) => {
         this.doubtful = doubtful;
@@ -103,6 +90,7 @@ export class Session {
     this.#repeater = setInterval(() => this.#sendWishes(), REPEAT_WISHES_MS);
     const { signal } = this.#lifetime;
     this.reactions = new Reactions(this, () => listener.onRace(), signal);
+    this.pauses = new Pauses(this, () => listener.onRace(), signal);
     document.addEventListener("visibilitychange", () => this.#sendWishes(), { signal });
   }
 
@@ -129,7 +117,7 @@ export class Session {
 
   /** Whether the limit has passed, though the server may not have been heard to say so. */
   get outOfTime() {
-    return this.now() >= (this.race.ends_at ?? Infinity);
+    return this.pauses.now() >= (this.race.ends_at ?? Infinity);
   }
 
   /** Whether something that only the server can do is worth asking for. */
@@ -226,6 +214,10 @@ export class Session {
       if (this.leaving && this.me?.status !== "playing") return this.#settleLeaving(true);
       if (this.leaving && this.playing && this.race.ranked) this.#settleLeaving(false);
       this.seat.learnDeal(this.race.deal);
+      if (this.pauses.pending) {
+        this.pauses.follow();
+        this.seat.flush();
+      }
       this.#listener.onRace();
       if (!this.playing) this.#settleResignation(true);
       this.#sendWishes();
@@ -272,9 +264,10 @@ export class Session {
     const ready = this.race.state === "waiting" ? this.#readiness : null;
     if (ready !== null && ready !== this.me?.ready)
       this.send({ type: ready ? "ready" : "unready" });
+    this.pauses.send();
     // Hints and resignations wait for unacknowledged moves, to apply to the latest position.
-    if (!this.playing || this.seat.unacknowledged.length) return;
-    if (this.#wantsHint) this.#wantsHint = !this.send({ type: "hint" });
+    if (!this.playing || this.pauses.pending || this.seat.unacknowledged.length) return;
+    if (this.#wantsHint && !this.pauses.paused) this.#wantsHint = !this.send({ type: "hint" });
     if (this.#onResigned) this.send({ type: "resign" });
   }
 }

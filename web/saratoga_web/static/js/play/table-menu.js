@@ -3,7 +3,9 @@
 import { h } from "../lib/dom.js";
 import { policyOf } from "../lib/race-kinds.js";
 import { t } from "../lib/words.js";
+import { opensOffline } from "../offline/store.js";
 import { muteLabel, toggleMute } from "../reactions/bar.js";
+import { isWon } from "../rules/moves.js";
 import { openKeyHelp } from "../table/key-help.js";
 import { button, linkButton } from "../ui/controls.js";
 import { closeDialogs, confirmed, openDialog } from "../ui/dialog.js";
@@ -13,7 +15,7 @@ import { raceCaption } from "../ui/race-words.js";
 import { openRules } from "../ui/rules-dialog.js";
 import { openSettings } from "../ui/settings-dialog.js";
 import { endRace, mayEnd } from "./ending.js";
-import { copyDealLink, playAgain, raceOnDeal } from "./next-steps.js";
+import { copyDealLink, nextDealChooser, playAgain, raceOnDeal } from "./next-steps.js";
 import { hasOthers, reportRace } from "./report.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -25,13 +27,16 @@ function connected({ reachable, playing }) {
   return reachable;
 }
 
+/** A solo game can be left with no connection, and found again. @param {Session} session */
+export const canLeaveOffline = ({ race }) => race.pausable && opensOffline();
+
 /** Offline, a link would swap the table for the browser's error page.
  * @param {Session} session @param {AbortSignal} signal */
 export function holdLinksOffline(session, signal) {
   /** @param {MouseEvent} event */
   const hold = (event) => {
     const link = /** @type {Element} */ (event.target).closest("a[href]");
-    if (!link || connected(session)) return;
+    if (!link || canLeaveOffline(session) || connected(session)) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   };
@@ -78,8 +83,15 @@ function mayAbandon({ race, playing, seat }, question, yes) {
 
 /** @param {Session} session */
 export async function dealAgain(session) {
+  const leave = () => location.assign(`/play/${session.race.game}`);
+  if (!session.reachable && canLeaveOffline(session)) {
+    const kept = t("The game on the table is kept, and you can go back to it from the home page.");
+    const asks = session.playing && !isWon(session.seat.position);
+    if (!asks || (await confirmed(t("Start a new deal?"), kept, t("New deal")))) leave();
+    return;
+  }
   const confirm = () => mayAbandon(session, t("Start a new deal?"), t("New deal"));
-  if (await resignIf(session, confirm)) location.assign(`/play/${session.race.game}`);
+  if (await resignIf(session, confirm)) leave();
 }
 
 /** @param {Session} session */
@@ -100,9 +112,13 @@ export function openMenu(session, undoToStart) {
       closeDialogs();
       return action();
     });
-  const chooseDeal = () => connected(session) && openNumberedDeal(rules);
+  const chooseDeal = () =>
+    (canLeaveOffline(session) || connected(session)) && openNumberedDeal(rules);
   const items = [
-    playing && undosToStart(session) > 0 && item(t("Undo to the start"), undoToStart),
+    playing &&
+      !session.pauses.paused &&
+      undosToStart(session) > 0 &&
+      item(t("Undo to the start"), undoToStart),
     policy.restartable && item(t("Restart this deal"), () => restart(session)),
     policy.offersNewDeal && item(t("Choose a deal by number"), chooseDeal),
     race.deal !== null && item(t("Copy a link to this deal"), () => copyDealLink(race)),
@@ -110,7 +126,7 @@ export function openMenu(session, undoToStart) {
       policy.restartable &&
       item(t("Race a friend on this deal"), () => raceOnDeal(race)),
     mayEnd(race, session.me, session.now()) && item(t("End the race"), () => endRace(session)),
-    item(t("How to play"), () => connected(session) && openRules(race.game)),
+    item(t("How to play"), () => openRules(race.game)),
     policy.offersNewDeal && linkButton(t("Learn it in a minute"), `/learn/${rules.id}`),
     item(t("Keyboard"), () => openKeyHelp(rules)),
     session.reactions.company.length > 0 && item(muteLabel(), toggleMute),
@@ -118,5 +134,10 @@ export function openMenu(session, undoToStart) {
     hasOthers(race) && item(t("Report"), () => reportRace(race)),
     linkButton(t("Home"), "/"),
   ];
-  openDialog(rules.title, h("p", "muted", raceCaption(race)), h("div", "menu", items));
+  openDialog(
+    rules.title,
+    h("p", "muted", raceCaption(race)),
+    policy.offersNewDeal && nextDealChooser(race),
+    h("div", "menu", items),
+  );
 }

@@ -1,22 +1,24 @@
 import { h, setText, update } from "../lib/dom.js";
 import { percent } from "../lib/format.js";
-import { policyOf } from "../lib/race-kinds.js";
-import { t, tc } from "../lib/words.js";
-import { bubble, reactionTool } from "../reactions/bar.js";
-import { canFinish, isWon } from "../rules/moves.js";
-import { tableFrame, tool } from "../table/frame.js";
+import { isOnDevice, policyOf } from "../lib/race-kinds.js";
+import { t } from "../lib/words.js";
+import { bubble } from "../reactions/bar.js";
+import { isWon } from "../rules/moves.js";
+import { tableFrame } from "../table/frame.js";
 import { PlayArea } from "../table/play-area.js";
 import { openSheet, resultSheet, showSheet } from "../table/sheet.js";
 import { closeDialogs, confirmed } from "../ui/dialog.js";
 import { announce } from "../ui/notices.js";
-import { dealWarning, raceKind } from "../ui/race-words.js";
+import { gradeOf, raceKind } from "../ui/race-words.js";
 import { standings } from "../ui/standings.js";
 import { ClockNews } from "./clock-news.js";
 import { DeadEnds } from "./dead-end.js";
 import { headline } from "./outcome.js";
-import { raceNotes } from "./race-notes.js";
+import { pauseScreen } from "./pause-screen.js";
+import { lastingNotes, raceNotes } from "./race-notes.js";
 import { Readouts } from "./readouts.js";
-import { dealAgain, giveUp, holdLinksOffline, openMenu, undosToStart } from "./table-menu.js";
+import { holdLinksOffline, undosToStart } from "./table-menu.js";
+import { toolset } from "./table-tools.js";
 
 const ASSISTED = t(`With a hint, today’s result is marked “assisted” for good, and ranks below every
   win without one.`);
@@ -41,6 +43,7 @@ export class TableScreen {
   #lifetime = new AbortController();
   #clockNews;
   #deadEnds;
+  #drawPause;
   #sheet;
   #results;
   #readouts;
@@ -60,7 +63,13 @@ export class TableScreen {
       },
       play: (move) => (move === "U" && this.#cannotUndo(1) ? UNDO_OFFLINE : seat.play(move)),
     };
-    this.area = new PlayArea(game, { shortcuts: { h: () => this.#askForHint() } });
+    this.area = new PlayArea(game, {
+      shortcuts: {
+        h: () => this.#askForHint(),
+        ...(session.race.pausable && { p: () => session.pauses.toggle() }),
+      },
+    });
+    this.#drawPause = pauseScreen(session, this.area.element);
     this.#deadEnds = new DeadEnds(session, this.area, {
       some: (count) => this.#undo(count),
       toStart: () => this.#undoToStart(),
@@ -86,13 +95,17 @@ export class TableScreen {
     this.element.remove();
   }
 
+  /** @returns {void} */
   drawBoard() {
-    this.area.draw();
+    // Drawing announces cards too.
+    if (!this.#session.pauses.paused) this.area.draw();
     this.drawRace();
     if (this.#active) this.#deadEnds.examine();
   }
 
   drawRace() {
+    const resumed = this.#drawPause();
+    if (resumed) return this.drawBoard();
     const { race, players, me, seat } = this.#session;
     const number = race.deal !== null && [" · ", h("span", "deal-number", `#${race.deal}`)];
     // Translators: said of a game in which a hint was taken.
@@ -101,13 +114,21 @@ export class TableScreen {
       " · ",
       t("{percent} of your time counts", { percent: percent(me.handicap) }),
     ];
-    update(this.#caption, raceKind(race), number, assisted, handicap);
+    update(this.#caption, raceKind(race), number, gradeOf(race), assisted, handicap);
     this.#readouts.draw();
     const countdown = this.#active && this.#clockNews.winner();
     if (countdown) this.area.say(countdown);
     this.area.enable(this.#active);
     this.area.element.classList.toggle("saving", seat.unacknowledged.length > 0);
-    update(this.#tools, this.#toolset());
+    update(
+      this.#tools,
+      toolset(this.#session, !this.#active, {
+        play: (move) => this.area.controller.play(move),
+        hint: () => this.#askForHint(),
+        undoToStart: () => this.#undoToStart(),
+        showResult: () => showSheet(this.#sheet),
+      }),
+    );
     this.#drawNotes();
     this.#rivals.hidden = players.length < 2;
     /** @param {Runner} runner */
@@ -121,6 +142,7 @@ export class TableScreen {
   /** @param {{move: string | null, reason: string}} hint */
   showHint({ move, reason }) {
     const { race } = this.#session;
+    if (this.#session.pauses.paused) return this.area.say("");
     this.area.suggest(move);
     if (!move) return this.#deadEnds.show(reason);
     const costsRecord = policyOf(race).bestTimes && !race.rehearsal && !this.#hinted;
@@ -134,19 +156,15 @@ export class TableScreen {
 
   /** Moves are taken for as long as the server would take them. */
   get #active() {
-    const { playing, outOfTime, seat } = this.#session;
-    return playing && !outOfTime && seat.dealt && !isWon(seat.position);
+    const { playing, outOfTime, pauses, seat } = this.#session;
+    return playing && !outOfTime && !pauses.paused && seat.dealt && !isWon(seat.position);
   }
 
   /** Draws the lasting notes. The cards must not shift under a finger, so a removed note keeps its
    * space, and race news is laid over the progress bars. */
   #drawNotes() {
-    const { race, playing, outOfTime, seat } = this.#session;
-    const notes = [
-      !isWon(seat.position) && dealWarning(race),
-      race.rehearsal && t("Practice from a position. It counts for no record."),
-      playing && outOfTime && t("Time is up. The result comes from the server."),
-    ];
+    const { playing } = this.#session;
+    const notes = lastingNotes(this.#session);
     if (notes.join() !== this.#noted) {
       this.#noted = notes.join();
       this.#notes.style.setProperty("--room", `${this.#notes.getBoundingClientRect().height}px`);
@@ -196,52 +214,6 @@ export class TableScreen {
     this.#sheet.hidden = true;
   }
 
-  /** Undo and Menu never move, so that a second press on one cannot meet another tool. */
-  #toolset() {
-    const session = this.#session;
-    const { race, seat, me } = session;
-    const { controller } = this.area;
-    const disabled = !this.#active;
-    const playing = me?.status === "playing";
-    const result = () =>
-      tool(
-        "trophy",
-        tc("under an icon, at most 8 letters", "Result"),
-        () => showSheet(this.#sheet),
-        { disabled: playing },
-      );
-    const usual = [
-      race.hints &&
-        tool("hint", tc("under an icon, at most 8 letters", "Hint"), () => this.#askForHint(), {
-          disabled,
-        }),
-      policyOf(race).offersNewDeal &&
-        tool("cards", tc("under an icon, at most 8 letters", "New deal"), () => dealAgain(session)),
-      playing
-        ? tool("flag", tc("under an icon, at most 8 letters", "I’m stuck"), () => giveUp(session), {
-            disabled,
-          })
-        : result(),
-      reactionTool(session),
-    ];
-    const finish = () => controller.play("FINISH");
-    // Among the tools, where it can cover no card. What follows it there must be harmless.
-    const cover = isWon(seat.position)
-      ? result()
-      : !disabled &&
-        canFinish(seat.position) &&
-        tool("check", t("Finish the game"), finish, { look: "finish" });
-    return [
-      tool("undo", tc("under an icon, at most 8 letters", "Undo"), () => controller.play("U"), {
-        disabled: disabled || !seat.position.canUndo,
-      }),
-      h("div", "middle-tools", h("div", cover ? "covered" : "", usual), cover),
-      tool("more", tc("under an icon, at most 8 letters", "Menu"), () =>
-        openMenu(session, () => this.#undoToStart()),
-      ),
-    ];
-  }
-
   /** @param {number} count */
   #cannotUndo(count) {
     return !this.#session.reachable && this.#session.seat.undoNeedsServer(count);
@@ -265,6 +237,8 @@ export class TableScreen {
     const { race, me } = session;
     if (!this.#active) return;
     if (!race.hints) return this.area.say(t("Hints are off in this race."));
+    if (isOnDevice(race))
+      return this.area.say(t("Hints come from the server, so an offline game has none."));
     const costsRank = hintsCostRank(race) && !me?.assisted && session.reachable;
     if (costsRank && !(await confirmed(t("Take a hint?"), ASSISTED, t("Show the hint")))) return;
     if (!session.reachable)

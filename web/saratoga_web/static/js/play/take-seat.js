@@ -11,6 +11,7 @@ import { toast } from "../ui/notices.js";
 import { mount } from "../ui/page.js";
 import { holdsAttention } from "../ui/race-words.js";
 import { callWhenWanted } from "./calls.js";
+import { keepingCopy } from "./copy.js";
 import { guardMatch } from "./match-guard.js";
 import { Session } from "./session.js";
 import { TableScreen } from "./table-screen.js";
@@ -22,17 +23,21 @@ const TICK_MS = 1000;
 const THIS_TAB = crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /**
+ * @typedef {Pick<Identity, "id" | "token">} SeatHolder
+ *
  * @typedef {object} SeatOptions
  * @property {HTMLElement} [container] for a table inside another page, whose height it fills.
  *   There is then no waiting room, and that page looks after the tab and the screen
  * @property {import("./table-screen.js").ResultView} [results] in place of the usual result sheet
+ * @property {import("./session.js").Connect} [connect] in place of the server
+ * @property {import("./copy.js").Copy} [copy] to play on from, until the server answers
  * @property {(race: Race, me: Player) => void} [onFinished] once, when this player's game ends
  * @property {(refusal: Refusal) => void} [onLost] if the seat is taken away
  */
 
 /** Joins a race, and shows its waiting room or its table as it goes along.
- * @param {Race} race @param {Identity} player @param {SeatOptions} options */
-export function takeSeat(race, player, { container, results, onFinished, onLost }) {
+ * @param {Race} race @param {SeatHolder} player @param {SeatOptions} options */
+export function takeSeat(race, player, { container, results, connect, copy, onFinished, onLost }) {
   const rules = rulesOf(race.game);
   /** @type {TableScreen | null} */
   let table = null;
@@ -70,8 +75,10 @@ export function takeSeat(race, player, { container, results, onFinished, onLost 
   };
   const sitter = { id: player.id, tab: THIS_TAB };
   const Kind = race.open_until ? ChallengeSession : Session;
+  const server = connector(race, player);
+  connect ??= race.pausable ? keepingCopy(server, () => session.race, copy) : server;
   /** @type {Session} */
-  const session = new Kind(race, rules, sitter, connector(race, player), {
+  const session = new Kind(race, rules, sitter, connect, {
     onRace,
     onBoard: () => table?.drawBoard(),
     onHint: (hint) => table?.showHint(hint),
@@ -98,7 +105,7 @@ export function takeSeat(race, player, { container, results, onFinished, onLost 
   return { session, dispose };
 }
 
-/** @param {Race} race @param {Identity} player @returns {import("./session.js").Connect} */
+/** @param {Race} race @param {SeatHolder} player @returns {import("./session.js").Connect} */
 function connector(race, { token }) {
   let seated = false;
   const queue = tab.get("queue");

@@ -20,6 +20,9 @@ export function findUnsent(race, player) {
   return entries().find((entry) => entry.race === race && entry.player === player);
 }
 
+/** Whether storage is full or blocked, so that they last only as long as this page. */
+export const hasUnsavedMoves = () => device.refused("unsent") && entries().length > 0;
+
 /** @param {Entry} entry */
 export function saveUnsent(entry) {
   const before = entries();

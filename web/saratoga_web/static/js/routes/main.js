@@ -13,6 +13,7 @@ export const ROUTES = {
   "/play/{game}": async ({ game }) => (await import("../pages/launch.js")).launchPractice(game),
   "/play/{game}/{deal}": async ({ game, deal }) =>
     (await import("../pages/launch.js")).launchPractice(game, deal),
+  "/offline/{id}": async ({ id }) => (await import("../pages/offline.js")).showOfflineGame(id),
   "/daily/{game}": async ({ game }) => (await import("../pages/launch.js")).launchDaily(game),
   "/match/{game}": async ({ game }) => (await import("../pages/launch.js")).launchMatch(game),
   "/ladder/{game}": async ({ game }) => (await import("../pages/launch.js")).launchLadder(game),

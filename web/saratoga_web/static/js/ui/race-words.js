@@ -1,14 +1,16 @@
 // A race and its players, described the same way on every page.
 
 import { clockTime, duration, percent, resultTime } from "../lib/format.js";
-import { policyOf } from "../lib/race-kinds.js";
+import { isOnDevice, policyOf } from "../lib/race-kinds.js";
 import { t } from "../lib/words.js";
 import { identity } from "../net/identity.js";
+import { DIFFICULTIES } from "./difficulty.js";
 
 const REMATCH_WAIT_MS = 3 * 60_000;
 
 /** This browser's seat in a race, if it has one. @param {Race} race */
 export function mySeat(race) {
+  if (isOnDevice(race)) return race.players[0];
   const id = identity()?.id;
   return race.players.find((player) => player.id === id);
 }
@@ -34,14 +36,18 @@ export const hasRoom = (race) =>
   race.state === "waiting" && policyOf(race).openSeats && race.players.length < race.seats;
 
 /** @param {Race} race */
-export const isReplayable = (race) => race.state === "over" && race.deal !== null;
+export const isReplayable = (race) =>
+  race.state === "over" && race.deal !== null && !isOnDevice(race);
 
 /** @param {Race} race */
 export const raceKind = (race) => policyOf(race).label(race);
 
+/** The deal's grade as one more fact, or "". @param {Race} race */
+export const gradeOf = ({ difficulty }) => (difficulty ? ` · ${DIFFICULTIES[difficulty]}` : "");
+
 /** @param {Race} race */
 export function raceCaption(race) {
-  return raceKind(race) + (race.deal === null ? "" : ` · #${race.deal}`);
+  return raceKind(race) + (race.deal === null ? "" : ` · #${race.deal}`) + gradeOf(race);
 }
 
 /** @param {Race} race */
@@ -60,7 +66,10 @@ function timeToPlay(limit, grace) {
 }
 
 /** A warning about a chosen deal, or "" for a proven one. @param {Race} race */
-export function dealWarning({ verdict }) {
+export function dealWarning(race) {
+  const { verdict } = race;
+  if (verdict === "unknown" && isOnDevice(race))
+    return t("This deal has not been checked for a win.");
   if (verdict === "lost") return t("This deal is proved impossible to win.");
   return verdict === "unknown" ? t("No win is known for this deal.") : "";
 }
