@@ -1140,6 +1140,27 @@ interface NewTournament {
 interface NewVoid {
   reason: string;
 }
+interface OfflineGame {
+  deal: number;
+  ended_at: number;
+  ended_ms: number;
+  game: string;
+  id: string;
+  log: [number, string][];
+  paused?: boolean;
+}
+interface OfflineGames {
+  games: OfflineGame[];
+  sent_at: number;
+}
+interface OfflineResult {
+  error?: Failure | null;
+  outcome: "entered" | "known" | "refused";
+  race?: string | null;
+}
+interface OfflineResults {
+  results: OfflineResult[];
+}
 interface Opponent {
   bot: boolean;
   ghost: boolean;

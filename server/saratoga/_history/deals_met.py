@@ -5,8 +5,10 @@ of the deal, and one of the deal with that instant. Only a deal's oldest pair is
 adding one twice is harmless. The dealer reads the list too, to keep those deals out of matches.
 """
 
+from collections.abc import Collection
+
 from saratoga._history import rules
-from saratoga._platform.redis.database import Command, Transaction
+from saratoga._platform.redis.database import Command, Database, Transaction
 from saratoga._players.store import lasting_keys
 from saratoga._races.store.sittings import digest
 
@@ -25,6 +27,15 @@ def reads(player_id: str, game: str, deal: int, started_at: int) -> list[Command
     """The commands whose replies `is_repeat` takes."""
     key = lasting_keys.deals_met(player_id)
     return [("LPOS", key, digest) for digest in _digests(game, deal, started_at)]
+
+
+async def among(
+    database: Database, player_id: str, games: Collection[rules.PastGame]
+) -> set[tuple[str, int]]:
+    """Those of the games' deals that the player has met."""
+    key, deals = lasting_keys.deals_met(player_id), [(each.game, each.deal) for each in games]
+    places = await database.calls([("LPOS", key, digest(*deal)) for deal in deals])
+    return {deal for deal, place in zip(deals, places, strict=True) if place is not None}
 
 
 def is_repeat(first_met: int | None, met_here: int | None) -> bool:

@@ -39,9 +39,8 @@ class Ledger:
 
     async def enter(self, race: Race, seat: Seat, *, repeated: bool) -> None:
         """Adds the seat's game, or replaces it after a place, verdict, ruling or outage."""
-        assert race.starts_at is not None
         totals = await self.games.totals(race.game)
-        old = await self.games.find(race.id, race.starts_at)
+        old = await self.games.find(race.id, race.began_at)
         if totals.withdrawn == race.id:
             return
         if not counts_as_played(race, seat):
@@ -145,7 +144,7 @@ class GameRecorder:
     async def note_best_time(self, race: Race, event: Event) -> None:
         players, seat = self._players, race.seat_of(event.player)
         # Not before its verdict: the time that it would replace may be older than any stored game.
-        if seat.time_ms is None or seat.assisted or seat.held or seat.checking or race.rehearsal:
+        if seat.time_ms is None or not seat.may_set_records or race.rehearsal:
             return
         this = BestTime(seat.time_ms, race.id)
 
@@ -158,7 +157,7 @@ class GameRecorder:
             transaction.expect(0, "HEXISTS", keys.player(seat.id), "banned")
             if policy_of(race).ranked:  # This event may be older than a strike.
                 games = PastGames(self._database, seat.id)
-                if (game := await games.find(race.id, race.starts_at or 0)) and game.held:
+                if (game := await games.find(race.id, race.began_at)) and game.held:
                     return True
                 games.write_in(transaction)
             players.set_best_time(transaction, seat.id, race.game, this, best)
@@ -173,7 +172,7 @@ class GameRecorder:
         if race.starts_at is None or not (race.interrupted or counts_as_played(race, seat)):
             return
         rivals = outcomes(race, seat) if race.over else {}
-        reads = deals_met.reads(seat.id, race.game, race.deal, race.starts_at)
+        reads = deals_met.reads(seat.id, race.game, race.deal, race.began_at)
         reads.append(("PEXPIRETIME", keys.player(seat.id)))
 
         async def enter(ledger: Ledger) -> None:

@@ -59,7 +59,7 @@ class PastGame(Struct, frozen=True, array_like=True):
 
     @classmethod
     def of(cls, race: Race, seat: Seat, repeated: bool) -> "PastGame":
-        assert race.starts_at is not None and seat.ended_ms is not None
+        assert seat.ended_ms is not None
         policy, placed = policy_of(race), list(zip(race.seats, places(race), strict=True))
         place = None if race.interrupted else placed[race.seats.index(seat)][1]
         level = [other for other, rank in placed if place == rank == 1 and other is not seat]
@@ -75,7 +75,7 @@ class PastGame(Struct, frozen=True, array_like=True):
             race.deal,
             race.kind,
             race.day,
-            race.starts_at,
+            race.began_at,
             seat.ended_ms,
             len(race.seats),
             seat.status,
@@ -178,6 +178,7 @@ class Totals(Struct, omit_defaults=True):
 
     played: int = 0
     won: int = 0
+    unchecked: int = 0  # Of those played: paused or offline, and so no measure of the player.
     timed: int = 0  # Wins that may stand as records, and their sum.
     total_ms: int = 0
     best_new_ms: int | None = None
@@ -222,6 +223,7 @@ class Totals(Struct, omit_defaults=True):
     def _count(self, game: PastGame, sign: int) -> None:
         self.played += sign
         self.won += sign * game.won
+        self.unchecked += sign * (game.paused or game.offline)
         if game.record_ms is not None:
             self.timed += sign
             self.total_ms += sign * game.record_ms

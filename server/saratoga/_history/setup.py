@@ -1,6 +1,8 @@
 """Sets up past games and profiles, and lists all that they answer and listen to."""
 
 from saratoga._daily.store.results import Results
+from saratoga._history.offline.routes import routes as offline_routes
+from saratoga._history.offline.service import OfflineEntries
 from saratoga._history.reader import PastGamesReader
 from saratoga._history.recorder import GameRecorder
 from saratoga._history.routes import routes
@@ -12,6 +14,7 @@ from saratoga._players.store.blocks import Blocks
 from saratoga._players.store.players import Players
 from saratoga._races.rules.race import EventType
 from saratoga._races.setup import RacesFeature
+from saratoga._races.store.sittings import SittingStore
 
 
 def setup(
@@ -43,4 +46,6 @@ def setup(
         service.on(event_type, recorder.note_settled)
     platform.bus.on(AccountChanged, recorder.follow_account)
     platform.router.add(routes, reader)
+    sittings = SittingStore(database, players, races.retention.usual_ms)
+    platform.router.add(offline_routes, OfflineEntries(database, players, sittings, races.solver))
     return recorder

@@ -8,11 +8,13 @@ rivals in groups. Every field but `version`, which counts the writes, is compres
     totals:GAME           `Totals`
     rivals:GROUP          a rival's id to the races won, drawn and lost against them
     unranked:GAME:MONTH   a day to the score of the best unranked game on its deal
+    receipts:GROUP        an offline game's id to when its device says that it ended
 """
 
-from bisect import bisect_right, insort
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import AsyncIterator, Iterable, Sequence
-from typing import Any, get_args
+from math import inf
+from typing import Any, Literal, get_args
 
 import msgspec
 from msgspec import Struct
@@ -27,12 +29,13 @@ from saratoga_engine import GAMES
 
 PAGE_SIZE = 32
 _RIVAL_GROUPS = 16
+_RECEIPT_GROUPS, _RECEIPTS_PER_GROUP = 32, 256
 
 
 class _Page(Struct, array_like=True):
-    """Holds the games from `start` to the next page's. One that ends late may overfill it.
+    """Holds the games from `start` to the next page's. Those that come late may overfill it.
 
-    A game never moves to another page, so a reader needs no lock.
+    At twice its size it is split, so a reader whose list of pages is outdated reads that again.
     """
 
     start: int
@@ -69,6 +72,7 @@ class PastGames:
         self._database = database
         self._key = lasting_keys.past_games(player_id)
         self._version: str | None = None  # As of the first read.
+        self._outdated = False  # Another has written since.
         self._read: dict[str, str] = {}
         self._changed: dict[str, str] = {}  # An empty text deletes its field.
         self._pages: list[_Page] | None = None
@@ -78,6 +82,7 @@ class PastGames:
         read = ("HMGET", self._key, "version", *fields)
         (version, *found), *replies = await self._database.calls([read, *also])
         self._version = self._version if self._read else version
+        self._outdated = version != self._version
         self._read.update(zip(fields, map(decompress, found), strict=True))
         return replies
 
@@ -133,7 +138,7 @@ class PastGames:
     async def latest(self, offset: int, limit: int, *, public: bool) -> list[PastGame]:
         """Newest first."""
         fields: list[str] = []
-        covered = 0
+        asked, covered = offset, 0
         for page in reversed(await self._index()):
             size = page.public if public else page.games
             if not fields and offset >= size:
@@ -141,16 +146,35 @@ class PastGames:
             elif size and covered < offset + limit:
                 fields.append(page.field)
                 covered += size
-        lines = (line for text in await self._texts(*fields) for line in text.splitlines()[::-1])
+        texts = await self._texts(*fields)
+        if self._outdated:
+            return await self._afresh().latest(asked, limit, public=public)
+        lines = (line for text in texts for line in text.splitlines()[::-1])
         return [game for game in map(_game, lines) if game.public or not public][offset:][:limit]
 
     async def pages(self) -> AsyncIterator[list[PastGame]]:
         """Every game once, newest first, with one page in memory at a time."""
-        for age, page in enumerate(reversed(await self._index())):
-            [text] = await self._texts(page.field)
-            if age:
-                self._read.pop(page.field, None)
-            yield [_game(line) for line in text.splitlines()[::-1]]
+        games, before = self, inf
+        while True:
+            pages = await games._index()
+            page = pages[bisect_left(pages, before, lo=1, key=lambda page: page.start) - 1]
+            [text] = await games._texts(page.field)
+            if games._outdated:
+                games = self._afresh()
+                continue
+            if page is not pages[-1]:
+                games._read.pop(page.field, None)
+            yield [g for g in map(_game, text.splitlines()[::-1]) if g.started_at < before]
+            if page is pages[0]:
+                return
+            before = page.start
+
+    def _afresh(self) -> "PastGames":
+        return PastGames(self._database, self.player_id)
+
+    async def has_game_at(self, started_at: int) -> bool:
+        _, lines = await self._page_at(started_at)
+        return any(_game(line).started_at == started_at for line in lines)
 
     async def find(self, race_id: str, started_at: int) -> PastGame | None:
         _, lines = await self._page_at(started_at)
@@ -165,6 +189,19 @@ class PastGames:
             pages.append(page)
         insort(lines, codec.encode(game), key=_order)
         self._set_page(page, lines, game.public)
+        if len(lines) >= 2 * PAGE_SIZE:
+            self._split(pages, page, lines)
+
+    def _split(self, pages: list[_Page], page: _Page, lines: list[str]) -> None:
+        games = list(map(_game, lines))
+        starts = [game.started_at for game in games]
+        cut = bisect_left(starts, start := starts[len(starts) // 2])
+        # The first page also takes games from before its own start.
+        if cut and start != page.start:
+            public = sum(game.public for game in games[cut:])
+            pages.insert(pages.index(page) + 1, later := _Page(start))
+            self._set_page(page, lines[:cut], -public)
+            self._set_page(later, lines[cut:], public)
 
     async def remove(self, game: PastGame) -> None:
         page, lines = await self._page_at(game.started_at)
@@ -176,6 +213,17 @@ class PastGames:
         pages = await self._index()
         if await self.count() - pages[0].games >= rules.MAX_GAMES:
             self._set_page(pages.pop(0), [], 0)
+
+    async def take_receipt(self, race_id: str, at: int) -> Literal["new", "known", "forgotten"]:
+        """A full group forgets its earliest, and can then vouch for no game as early as that."""
+        field = f"receipts:{keys.bucket_of(race_id) % _RECEIPT_GROUPS}"
+        group = msgspec.json.decode((await self._texts(field))[0] or "{}", type=dict[str, int])
+        if race_id in group:
+            return "known"
+        if len(group) >= _RECEIPTS_PER_GROUP and group.pop(min(group, key=group.__getitem__)) >= at:
+            return "forgotten"
+        self._changed[field] = _json(group | {race_id: at})
+        return "new"
 
     # What they add up to.
 

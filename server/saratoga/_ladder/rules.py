@@ -52,9 +52,10 @@ def recording_times(form: Form) -> tuple[float, float] | None:
 def first_progress(past: Totals, game: str) -> Progress:
     """Where the player's past games say that they would win half the time."""
     times = [ms for _, ms in past.recent] or ([past.total_ms // past.timed] if past.timed else [])
+    played = past.played - past.unchecked
     if not times:
-        return Progress(max(1, round(_FIRST_LEVEL / (1 + past.played / 5))), _LONGEST_STEP)
-    own = Skill(median(times), clear_rate=(past.timed + 1) / (past.played + 2))
+        return Progress(max(1, round(_FIRST_LEVEL / (1 + played / 5))), _LONGEST_STEP)
+    own = Skill(median(times), clear_rate=(past.timed + 1) / (played + 2))
     level = min(range(1, TOP + 1), key=lambda each: abs(_chance(own, skill_at(each, game)) - 0.5))
     return Progress(level, _PLACED_STEP)
 

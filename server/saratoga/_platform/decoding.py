@@ -8,12 +8,13 @@ import msgspec
 
 from saratoga._platform.errors import BadMessage
 from saratoga._platform.limits import MAX_MESSAGE_BYTES
+from saratoga_engine import phrase
 
 _MAX_REASON_LENGTH = 160  # A reason may quote the message.
 
 
 @cache
-def decoder(schema: Any) -> Callable[[bytes, bool], Any]:
+def decoder(schema: Any, max_bytes: int = MAX_MESSAGE_BYTES) -> Callable[[bytes, bool], Any]:
     """Returns `decode(data, binary)` for a struct, or a tagged union of structs.
 
     It reads MessagePack if `binary`, else JSON, and skips the fields that it does not know.
@@ -21,8 +22,8 @@ def decoder(schema: Any) -> Callable[[bytes, bool], Any]:
     formats = msgspec.json.Decoder(schema).decode, msgspec.msgpack.Decoder(schema).decode
 
     def decode(data: bytes, binary: bool) -> Any:
-        if len(data) > MAX_MESSAGE_BYTES:
-            raise BadMessage(f"A message can have at most {MAX_MESSAGE_BYTES} bytes.")
+        if len(data) > max_bytes:
+            raise BadMessage(phrase("A message can have at most {limit} bytes.", limit=max_bytes))
         try:
             return formats[binary](data)
         except msgspec.ValidationError as error:
@@ -31,6 +32,7 @@ def decoder(schema: Any) -> Callable[[bytes, bool], Any]:
             reason = f"it is not valid {'MessagePack' if binary else 'JSON'}"
         except RecursionError:
             reason = "it nests too deeply"
-        raise BadMessage(f"That message cannot be read: {reason}.")
+        # The reason is for a programmer, and mostly msgspec's, so it is never translated.
+        raise BadMessage(phrase("That message cannot be read: {reason}.", reason=reason))
 
     return decode

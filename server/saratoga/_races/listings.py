@@ -40,8 +40,7 @@ class Listings:
         opens_at = max(race.ended_at or event.at, race.secret_until)
         keep_ms = self._retention.of_race(race, event.at)
         for seat in () if race.rehearsal else race.people:
-            in_doubt = seat.held or seat.checking
-            if seat.time_ms is not None and not (seat.bot or seat.assisted or in_doubt):
+            if seat.time_ms is not None and seat.may_set_records and not seat.bot:
                 pacer = Pacer(seat.time_ms, race.id, seat.id)
                 await self._pacers.add(race.game, pacer, event.at, opens_at, keep_ms)
 

@@ -5,6 +5,7 @@ Messages and answers are plain dicts, as docs/programs/ describes them.
 
 import asyncio
 import secrets
+import time
 from collections.abc import AsyncIterator, Iterable
 from contextlib import aclosing, asynccontextmanager
 from functools import partial
@@ -70,6 +71,14 @@ class Client:
     async def create_race(self, game: str, **options: Any) -> str:
         """Returns the id of a new race. The options are those of `POST /api/races`."""
         return str((await self.request("POST", "/api/races", {"game": game, **options}))["id"])
+
+    async def send_offline_games(self, games: list[Message]) -> list[Message]:
+        """Enters up to 20 finished games in the history, and returns a result for each.
+
+        Each is as `POST /api/me/offline-games` takes it. Sending one again is harmless.
+        """
+        body = {"sent_at": round(time.time() * 1000), "games": games}
+        return list((await self.request("POST", "/api/me/offline-games", body))["results"])
 
     async def create_tournament(self, name: str, games: list[str], **options: Any) -> str:
         """Returns its id. The options are those of `POST /api/tournaments`."""

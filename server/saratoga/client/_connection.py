@@ -108,6 +108,22 @@ class Connection:
             raise ServerError(message["code"], message["message"])
         return message
 
+    async def pause(self) -> None:
+        """Stops the clock of a practice game, which then sets no record."""
+        await self._set_clock("pause")
+
+    async def resume(self) -> None:
+        await self._set_clock("resume")
+
+    async def _set_clock(self, kind: str) -> None:
+        def done() -> bool:
+            return self.race["state"] == "over" or bool(self.race["paused_at"]) == (kind == "pause")
+
+        if not self.race["pausable"]:
+            raise ServerError("forbidden", "Only practice can be paused.")
+        await self.until(lambda: self.board is not None)
+        await self._insist(kind, done)
+
     async def resign(self) -> None:
         """Gives up a game that has started, and waits until that is stored."""
         await self.until(lambda: self.board is not None)

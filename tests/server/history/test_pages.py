@@ -100,3 +100,17 @@ async def test_what_a_later_release_adds_to_a_game_survives_its_neighbours(datab
     await add(database, second := game_at(2))
     assert await PastGames(database, ADA).latest(0, 5, public=False) == [second, first]
     assert '"later"' in decompress(redis.hget(key, "head"))
+
+
+async def test_a_reader_misses_no_game_of_a_page_that_is_split_meanwhile(database, monkeypatch):
+    monkeypatch.setattr(store, "PAGE_SIZE", 3)
+    early = [game_at(at) for at in range(100, 190, 10)]
+    await add(database, *early)
+    paged, listed = PastGames(database, ADA), PastGames(database, ADA)
+    await listed.count()
+    pages = paged.pages()
+    seen = await anext(pages)
+    await add(database, *(late := [game_at(at) for at in (101, 102, 103, 131, 132, 133)]))
+    expected = sorted(early + late, key=lambda game: -game.started_at)
+    assert seen + [game async for page in pages for game in page] == expected
+    assert await listed.latest(0, 50, public=False) == expected

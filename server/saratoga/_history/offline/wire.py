@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct
 
 from saratoga._platform.limits import MAX_MOVES
 from saratoga._platform.wire import Failure
@@ -28,6 +28,13 @@ class OfflineGame(Struct):
 class OfflineGames(Struct):
     sent_at: DeviceTime
     games: Annotated[list[OfflineGame], Meta(max_length=MAX_BATCH)]
+
+
+class Batch(Struct):
+    """`OfflineGames` with its games still unread, so that a bad one spoils no other."""
+
+    sent_at: DeviceTime
+    games: Annotated[list[Raw], Meta(max_length=MAX_BATCH)]
 
 
 class OfflineResult(Struct):

@@ -66,9 +66,11 @@ def _operation(route: Route, schema: Callable[[Any], Json]) -> Json:
             kind |= {"pattern": f"^({query.pattern})$"} if each.type is str else {}
             kind |= {"default": each.default} if each.default else {}
             parameters.append({"name": each.name, "in": "query", "schema": kind})
-        elif each.marks == [BODY]:
-            content = {_JSON: {"schema": schema(each.type)}}
-            required = any(field.required for field in msgspec.structs.fields(each.type))
+        elif BODY in each.marks:
+            # A route that reads its own body names the struct after the mark.
+            body = each.type if each.marks == [BODY] else each.marks[-1]
+            content = {_JSON: {"schema": schema(body)}}
+            required = any(field.required for field in msgspec.structs.fields(body))
             operation["requestBody"] = {"required": required, "content": content}
         elif NEEDED in each.marks:
             operation["security"] = [{"token": []}]

@@ -13,7 +13,7 @@ from saratoga._platform.errors import (
 )
 from saratoga._platform.http.addresses import client_address, is_this_machine, network_origin
 from saratoga._platform.http.origin import comes_straight_from_here, host_of, site_origin
-from saratoga._platform.limits import FIRST_FRAME_S, Limits, Rate
+from saratoga._platform.limits import FIRST_FRAME_S, MAX_MESSAGE_BYTES, Limits, Rate
 from saratoga._platform.logs import log
 from saratoga._platform.quotas import Quotas
 from saratoga._platform.settings import Settings
@@ -60,14 +60,16 @@ async def spend_shared(request: web.Request, rate: Rate) -> None:
     await request.app[QUOTAS].spend(rate, address_of(request))
 
 
-async def body_of(request: web.Request, schema: type) -> object:
+async def body_of(request: web.Request, schema: type, max_bytes: int = MAX_MESSAGE_BYTES) -> object:
+    if max_bytes != request.client_max_size:
+        request = request.clone(client_max_size=max_bytes)
     try:
         # Nearly every body comes with its headers, and a timer costs more than reading it.
         async with nullcontext() if request.content.is_eof() else asyncio.timeout(FIRST_FRAME_S):
             data = await request.read()
     except (TimeoutError, ConnectionError, web.RequestPayloadError):
         raise BadMessage("The request's body did not arrive whole.") from None
-    return decoder(schema)(data or b"{}", False)
+    return decoder(schema, max_bytes)(data or b"{}", False)
 
 
 def answer(body: object, status: int = 200, headers: dict[str, str] | None = None) -> web.Response:

@@ -23,7 +23,7 @@ def allow_for(race: Race, outages: Iterable[Outage]) -> None:
     Call it before `timeline.advance`. Passing the same outage again changes nothing.
     """
     for outage in outages:
-        if race.over or race.starts_at is None or race.ends_at is None:
+        if race.over or race.paused_at or race.starts_at is None or race.ends_at is None:
             return
         since = max(outage.start, race.starts_at, race.outages_until)
         if since < min(outage.end, race.ends_at) and not _was_decided_before(race, outage):

@@ -148,6 +148,12 @@ class Race(Struct, omit_defaults=True):
         return self.from_review or self.opening > 0
 
     @property
+    def began_at(self) -> int:
+        """The start as it was before any pause."""
+        assert self.starts_at is not None
+        return self.starts_at - self.paused_ms
+
+    @property
     def ended_at(self) -> int | None:
         if not self.over or self.starts_at is None:
             return None
@@ -217,7 +223,7 @@ class Race(Struct, omit_defaults=True):
         )
 
     def elapsed_ms(self, now: int) -> int:
-        return 0 if self.starts_at is None else max(0, now - self.starts_at)
+        return 0 if self.starts_at is None else max(0, (self.paused_at or now) - self.starts_at)
 
     def count_deal(self) -> None:
         """Gives those who have not moved the counts of the deal: Canfield starts with one home."""

@@ -3,6 +3,7 @@
 import random
 from itertools import accumulate
 
+from saratoga._platform.errors import Forbidden
 from saratoga._platform.ids import new_id
 from saratoga._races.rules import timeline
 from saratoga._races.rules.move_speed import bot_pauses_ms
@@ -22,6 +23,8 @@ def bot_seat(pace: Pace, seat_id: str | None = None) -> Seat:
 
 def ghost_seat(played: Race, original: Seat) -> Seat:
     """A ghost that is raced again keeps its id, so that its points add up over a series."""
+    if original.paused:
+        raise Forbidden("That game was paused, so it cannot be raced.")
     seat_id = original.id if original.ghost_of else new_id()
     seat = Seat(seat_id, bot=True, ready=True, ghost_of=original.ghost_of or original.id)
     seat.name, seat.tag, seat.assisted = original.name, original.tag, original.assisted

@@ -130,6 +130,10 @@ class Seat(Struct, omit_defaults=True):
         return self.ended_ms if self.status == "won" else None
 
     @property
+    def may_set_records(self) -> bool:
+        return not (self.assisted or self.paused or self.held or self.checking)
+
+    @property
     def struck(self) -> bool:
         return self.held and self.rulings > 0
 

@@ -68,6 +68,7 @@ def end(race: Race, instant: int) -> None:
     for seat in race.seats:
         if seat.playing:
             seat.finish("timed_out", race.seen_by(seat.id).elapsed_ms(instant))
+    race.paused_at = None
 
 
 def _react(race: Race, now: int) -> None:
@@ -115,6 +116,8 @@ def _timers(race: Race, now: int) -> Iterator[Timer]:
         yield from _lobby_timers(race, now)
     elif race.starts_at is not None and race.state == "countdown":
         yield race.starts_at, partial(setattr, race, "state", "running")
+    elif race.paused_at is not None:
+        yield race.paused_at + IDLE_PRACTICE_MS, partial(end, race, race.paused_at)
     elif race.staggered and race.state == "running":
         yield from turns.timers(race)
     elif race.starts_at is not None and race.state == "running":

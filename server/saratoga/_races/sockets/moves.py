@@ -21,6 +21,7 @@ from saratoga._races.rules.race import Race
 from saratoga._races.rules.seat import Entry, Seat
 from saratoga._races.sockets.room import Room
 from saratoga._races.store.moves import Failure, MoveQueue, MoveWriter
+from saratoga._races.store.races import Edit
 from saratoga._races.wire.outgoing import BoardMessage, board_message
 from saratoga_engine import Game, MoveError, phrase
 
@@ -41,18 +42,19 @@ class MovePipeline:
     _peer: Peer
     _player_id: str
     writer: InitVar[MoveWriter]
-    socket_id: InitVar[str]
+    _socket_id: str
     _game: Game | None = None  # Runs ahead of Redis; None when it must be read again.
     _logged: list[str] = field(default_factory=list)  # The stored moves, as last read.
     _deciding_ack: bytes = b""
     _deciding_home: int = 0  # Set with `_playing`, before any move is stored.
     _dealt: bool = False
-    _playing: bool = False
+    _playing: bool = False  # With the clock running.
+    _paused: bool = False
     _setback: _Setback | None = None
     _queue: MoveQueue = field(init=False)
 
-    def __post_init__(self, writer: MoveWriter, socket_id: str) -> None:
-        self._queue = MoveQueue(writer, self._room.id, self._player_id, socket_id, self)
+    def __post_init__(self, writer: MoveWriter) -> None:
+        self._queue = MoveQueue(writer, self._room.id, self._player_id, self._socket_id, self)
 
     # The way of a move.
 
@@ -127,7 +129,7 @@ class MovePipeline:
         self._setback = None
         game = await self._stored_game()
         repeated = game is not None and seq <= len(game.moves)
-        if game is None or not (repeated or self._playing):
+        if game is None or not (repeated or self._playing or self._paused):
             raise NotRunning
         if repeated and game.moves[seq - 1] == move:
             return self.send_board()
@@ -142,10 +144,36 @@ class MovePipeline:
             except MoveError as error:
                 fault = IllegalMove(error.words)
             else:
-                pending = self._store(game)
+                pending = self._store_in_pause(game) if self._paused else self._store(game)
                 return await pending if pending else None
         self._peer.refuse(fault, seq)
         return self.send_board()
+
+    async def _store_in_pause(self, game: Game) -> None:
+        """A move from before the pause can arrive after it. The script would time it too late."""
+        seq = len(game.moves)
+
+        def append(edit: Edit) -> None:
+            seat = edit.race.seat_of(self._player_id)
+            if seat.socket != self._socket_id:
+                raise Replaced
+            if not seat.playing:
+                raise NotRunning
+            if seat.move_count != seq - 1:
+                raise Unavailable
+            entry = Entry.after_move(game, max(seat.last_move_ms, edit.race.elapsed_ms(edit.now)))
+            seat.count_move(seq, entry)
+            edit.append_moves(seat, [entry])
+            self._deciding_ack = encode(board_message(seat.id, game), self._peer.binary)
+
+        self._game = None  # On a failure, the next move rereads the log.
+        try:
+            race = await self._room.update(append)
+            self._acknowledge_deciding_move()
+        finally:
+            self._deciding_ack = b""
+        self._game, self._queue.stored = game, seq
+        self._room.race_changed(race)
 
     def turn_down(self, seq: int, refusal: Refusal) -> None:
         self._peer.refuse(refusal, seq)
@@ -170,7 +198,8 @@ class MovePipeline:
             self._acknowledge_deciding_move()
 
     def after_race_news(self, race: Race, seat: Seat) -> None:
-        self._playing = race.state == "running" and seat.playing
+        self._paused = race.paused_at is not None
+        self._playing = race.state == "running" and seat.playing and not self._paused
         self._queue.starts_at = race.starts_at or 0
         self._deciding_home = policy_of(race).deciding_home(race, seat)
         if not self._dealt and race.has_dealt(seat.id):

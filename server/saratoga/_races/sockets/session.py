@@ -22,7 +22,7 @@ from saratoga._players.rules import Player
 from saratoga._players.store.players import Players
 from saratoga._races.access import Access
 from saratoga._races.casual import CasualRaces
-from saratoga._races.rules import recordings, seating, turns
+from saratoga._races.rules import pauses, recordings, seating, turns
 from saratoga._races.rules.policies import policy_of
 from saratoga._races.rules.race import Race
 from saratoga._races.rules.seat import Seat
@@ -148,6 +148,9 @@ class Session:
             case incoming.Ready() | incoming.Unready():
                 ready = isinstance(message, incoming.Ready)
                 await self._change(lambda edit, seat: seating.set_ready(edit.race, seat, ready))
+            case incoming.Pause(since) | incoming.Resume(since):
+                act = pauses.pause if isinstance(message, incoming.Pause) else pauses.resume
+                await self._change(lambda edit, seat: act(edit.race, seat, since, edit.now))
             case incoming.Resign():
                 await self._resign()
             case incoming.AskHint():

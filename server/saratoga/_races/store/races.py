@@ -65,9 +65,7 @@ class Edit:
     def append_moves(self, seat: Seat, entries: list[Entry]) -> None:
         """For a recording's or an opening's moves. `seat.move_count` must already include them."""
         key, stored = keys.log(self.race.id, seat.id), seat.move_count - len(entries)
-        # Expectations are checked before any write, so only an edit's first on a log can hold.
-        if ["LLEN", key] not in self.transaction.reads:
-            self.transaction.expect(stored, "LLEN", key)
+        _expect_length(self.transaction, key, stored)
         news = ",".join([seat.id, str(stored), *self._push(key, entries)])
         self.transaction.announce(keys.race(self.race.id), news)
 
@@ -267,7 +265,8 @@ def _gate(race: Race) -> list[str | int]:
     """The hash fields, as names and values in turn, by which `append_moves.lua` admits moves."""
     if race.starts_at is None or race.over:
         return []
-    fields: list[str | int] = ["starts_at", race.starts_at, "ends_at", race.ends_at or _NEVER]
+    ends_at = None if race.paused_at else race.ends_at
+    fields: list[str | int] = ["starts_at", race.starts_at, "ends_at", ends_at or _NEVER]
     for seat in race.people:
         if seat.playing and seat.socket and not seat.later:
             fields += [seat.id, seat.socket]
@@ -285,7 +284,13 @@ def _close_seats(before: Race, race: Race, transaction: Transaction) -> None:
             transaction.add("DEL", keys.log(race.id, was.id), keys.recording(race.id, was.id))
         elif was.playing and not seat.playing and not seat.recorded:
             # The seat's final counts are being stored, so a move made meanwhile must fail this.
-            transaction.expect(seat.move_count, "LLEN", keys.log(race.id, seat.id))
+            _expect_length(transaction, keys.log(race.id, seat.id), seat.move_count)
+
+
+def _expect_length(transaction: Transaction, log_key: str, length: int) -> None:
+    # Expectations are checked before any write, so only an edit's first on a log can hold.
+    if ["LLEN", log_key] not in transaction.reads:
+        transaction.expect(length, "LLEN", log_key)
 
 
 def stored_form(race: Race) -> Race:

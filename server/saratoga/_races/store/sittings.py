@@ -46,9 +46,12 @@ class SittingStore:
     async def note_started(self, race: Race, event: Event) -> None:
         notes = {seat.id: self._players.transaction_for(seat.id) for seat in race.people}
         for player_id, note in notes.items():
-            key = keys.met_by(player_id, race.game)
-            _add_capped(note, key, str(race.deal), event.at, REMEMBERED_DEALS, self._deals_kept_ms)
+            self.note_met(note, player_id, race.game, race.deal, event.at)
         await self._database.commit_each(*notes.values())
+
+    def note_met(self, note: Transaction, player_id: str, game: str, deal: int, at: int) -> None:
+        key = keys.met_by(player_id, game)
+        _add_capped(note, key, str(deal), at, REMEMBERED_DEALS, self._deals_kept_ms)
 
     async def note_finished(self, race: Race, event: Event) -> None:
         await self._database.call("ZREM", keys.unfinished_of(event.player), race.id)
