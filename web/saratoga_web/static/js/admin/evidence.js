@@ -1,12 +1,15 @@
 // What is known of a player, a race, a tournament or a club, with what can be done about each.
 
 import { h } from "../lib/dom.js";
-import { plural, resultTime } from "../lib/format.js";
+import { resultTime } from "../lib/format.js";
 import { GAMES } from "../rules/games.js";
 import { actions, link, linkButton } from "../ui/controls.js";
 import { badge, nameOf, verbatim } from "../ui/names.js";
 import { tallyWords } from "../ui/tally-words.js";
 import { groupActs, playerActs, rulings } from "./acts.js";
+
+/** The console is in English only. @param {number} count @param {string} noun */
+const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @typedef {import("./acts.js").Then} Then */
 

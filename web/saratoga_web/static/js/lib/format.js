@@ -34,14 +34,6 @@ export const percent = (hundredths) =>
 export const amount = (count, unit) =>
   count.toLocaleString(LOCALE, { style: "unit", unit, unitDisplay: "long" });
 
-/** `card` or `cards`. @param {number} count @param {string} one */
-export const noun = (count, one, many = `${one}s`) => (count === 1 ? one : many);
-
-/** `1 card`, `1,024 cards`. @param {number} count @param {string} one @param {string} [many] */
-export function plural(count, one, many) {
-  return `${count.toLocaleString("en")} ${noun(count, one, many)}`;
-}
-
 /** @param {string} day `YYYY-MM-DD` */
 export function longDay(day) {
   return new Date(day).toLocaleDateString(LOCALE, { dateStyle: "long", timeZone: "UTC" });
