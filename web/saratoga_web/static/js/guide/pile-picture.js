@@ -44,7 +44,7 @@ export function pilePicture(rules) {
           "data-showing": showing,
         },
         svg("rect", { ...size(pile), rx: 5, class: faceUp ? "front" : "back" }),
-        faceUp && code && cardFace(code, true),
+        faceUp && code && cardFace(code, "compact"),
       ),
     );
   const kinds = [...new Set(rules.piles.map((pile) => rules.kinds[pile]))];

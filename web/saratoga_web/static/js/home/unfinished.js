@@ -7,7 +7,9 @@ import { rich, t, tc } from "../lib/words.js";
 import { asPlayer, fetchProfile, fetchRace } from "../net/api.js";
 import { hasCode } from "../net/http.js";
 import { ensureIdentity, identity } from "../net/identity.js";
+import { isOffline } from "../net/reach.js";
 import { serverClock } from "../net/server-clock.js";
+import { keepCopiesOf } from "../offline/unfinished.js";
 import { deliverUnsent } from "../play/deliver.js";
 import { forfeitsAt, mayForfeit, timeLeft } from "../play/forfeit.js";
 import { forgetSeat } from "../play/seat-memory.js";
@@ -18,6 +20,7 @@ import { confirmed } from "../ui/dialog.js";
 import { mySeat, raceKind } from "../ui/race-words.js";
 import { tallyWords } from "../ui/tally-words.js";
 import { gameRow } from "./activity.js";
+import { deviceRows } from "./device-games.js";
 
 const SHOWN_AT_FIRST = 3;
 const TICK_MS = 1000;
@@ -49,16 +52,22 @@ export function unfinishedGames(onProfile) {
   const element = h("section", "panel your-games");
   /** @type {Race[]} */
   let races = [];
+  let serverHasListed = false;
   let now = Date.now;
   let shown = SHOWN_AT_FIRST;
   const showAll = () => {
     shown = Infinity;
     draw();
   };
+  /** @param {Race[]} latest */
+  const list = (latest) => {
+    [races, serverHasListed] = [latest, true];
+    keepCopiesOf(races.map(({ id }) => id));
+    draw();
+  };
   /** @param {string} id @param {Race | null} race as it is now */
   const replace = (id, race) => {
-    races = races.flatMap((old) => (old.id !== id ? old : race && mySeat(race) ? race : []));
-    draw();
+    list(races.flatMap((old) => (old.id !== id ? old : race && mySeat(race) ? race : [])));
   };
   /** @param {Race} race */
   const reread = async ({ id }) => {
@@ -93,20 +102,21 @@ export function unfinishedGames(onProfile) {
           dismiss(race),
         ),
     );
-  const draw = () =>
+  const draw = () => {
+    const rows = races.map(row);
+    // After the races that cannot wait, and before the server's other games.
+    const own = deviceRows(isOffline() && !serverHasListed, draw);
+    rows.splice(races.filter(isPressing).length, 0, ...own);
     update(
       element,
-      races.length > 0 && [
+      rows.length > 0 && [
         h("h2", "", t("Your games")),
-        h(
-          "ul",
-          { class: "rows", "aria-label": t("Unfinished games") },
-          races.slice(0, shown).map(row),
-        ),
-        races.length > shown &&
-          button(t("Show all {count}", { count: races.length }), showAll, "plain"),
+        h("ul", { class: "rows", "aria-label": t("Unfinished games") }, rows.slice(0, shown)),
+        rows.length > shown &&
+          button(t("Show all {count}", { count: rows.length }), showAll, "plain"),
       ],
     );
+  };
   const catchUp = async () => {
     for (const race of races.filter(isPressing)) {
       if (await deliver(await reread(race))) await reread(race);
@@ -117,14 +127,14 @@ export function unfinishedGames(onProfile) {
     onProfile(profile);
     const open = profile?.unfinished.filter(isWorthContinuing) ?? [];
     if (open.some(isPressing)) now = await serverClock();
-    races = open.sort((a, b) => +isPressing(b) - +isPressing(a));
-    draw();
+    list(open.sort((a, b) => +isPressing(b) - +isPressing(a)));
   };
   // On a failure, the page says that the server cannot be reached.
-  const reload = () => load().catch(() => {});
+  const reload = () => load().catch(draw);
   document.addEventListener("visibilitychange", () => document.hidden || reload());
   addEventListener("online", reload);
   addEventListener("reachchange", reload);
+  draw();
   reload();
   keepFresh(catchUp, REFRESH_MS);
   setInterval(() => races.some(isPressing) && draw(), TICK_MS);

@@ -14,6 +14,7 @@ import { read } from "../net/api.js";
 import { request } from "../net/http.js";
 import { identity } from "../net/identity.js";
 import { isOffline } from "../net/reach.js";
+import { opensOffline } from "../offline/store.js";
 import { tournamentsPanel } from "../tournament/home-panel.js";
 import { link } from "../ui/controls.js";
 import { favouriteGame, rememberGame } from "../ui/game-choice.js";
@@ -24,8 +25,7 @@ import { mount } from "../ui/page.js";
 const REFRESH_MS = 5000;
 const CLUBS_PATIENCE_MS = 1000;
 
-/** Without a service worker, no other page would open either. */
-const playsOffline = () => isOffline() && Boolean(navigator.serviceWorker?.controller);
+const playsOffline = () => isOffline() && opensOffline();
 
 export async function showHome() {
   const home = h("div", "home");

@@ -22,9 +22,10 @@ export async function showReplay(id) {
     linkButton(t("Review this game"), `/review/${id}/${followed.id}`),
     winner.status === "won" &&
       !race.rehearsal &&
+      !winner.paused &&
       linkButton(t("Race the winner"), `/ghost/${id}/${winner.id}`),
     race.verdict !== "lost" && linkButton(t("Watch the solver"), `/solution/${id}`),
-    reportButton({ race: id }, "this race", race.players),
+    reportButton({ race: id }, null, race.players),
   ]);
 }
 

@@ -156,7 +156,7 @@ function extras({ id, state, series, players }) {
     copy(url.href, t("Link copied. Add it to your stream as a browser source."));
   return actions(
     state !== "over" && button(t("Copy overlay link"), copyOverlay),
-    reportButton({ race: id }, "this race", players),
+    reportButton({ race: id }, null, players),
   );
 }
 

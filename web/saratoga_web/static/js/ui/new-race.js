@@ -6,7 +6,7 @@ import { tab } from "../lib/storage.js";
 import { t, tc } from "../lib/words.js";
 import { asPlayer, site } from "../net/api.js";
 import { request } from "../net/http.js";
-import { kept } from "../net/kept.js";
+import { opensOffline } from "../offline/store.js";
 import { actions, button, checkbox, chooser } from "./controls.js";
 import { openDialog, openForm, textField } from "./dialog.js";
 import { chosenDifficulty, difficultyChooser } from "./difficulty.js";
@@ -74,8 +74,8 @@ export function openNumberedDeal(game) {
     async () => {
       const read = readDealNumber(input.value);
       if ("problem" in read) return read.problem;
-      // With nothing kept for offline play, this fails here, and not on the browser's error page.
-      if (!(await kept("/api/deals"))) await request("GET", "/api/site");
+      // With no service worker, offline this fails here, and not on the browser's error page.
+      if (!opensOffline()) await request("GET", "/api/site");
       location.assign(`/play/${read.game ?? game.id}/${read.deal}`);
     },
   );

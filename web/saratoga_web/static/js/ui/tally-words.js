@@ -9,7 +9,6 @@ import { rulesOf } from "../rules/games.js";
  * @property {(count: number) => string} cards a fact, to stand alone or after a colon
  * @property {(count: number, goal: number) => string} outOf
  * @property {(count: number, goal: number) => string} brief
- * @property {(count: number) => string} feat what a named player did
  * @property {(count: number) => string} target
  * @property {string} botWentOn
  * @property {string} rivalResigned
@@ -29,7 +28,6 @@ const WORDS = {
       t("{count} of {goal, plural, one {# card} other {# cards}} home", { count, goal }),
     // Translators: cards on the foundations, as in "12/52 home". Keep it very short.
     brief: (count, goal) => t("{count}/{goal} home", { count, goal }),
-    feat: (count) => `got ${WORDS.home.cards(count)}`,
     // Translators: count is a number of cards.
     target: (count) => t("Get {count} home to win.", { count }),
     botWentOn: t("The bot played on after you stopped, and got more cards home."),
@@ -47,7 +45,6 @@ const WORDS = {
       t("{count} of {goal, plural, one {# card} other {# cards}} cleared", { count, goal }),
     // Translators: cards taken off the table, as in "12/28 cleared". Keep it very short.
     brief: (count, goal) => t("{count}/{goal} cleared", { count, goal }),
-    feat: (count) => `cleared ${count} ${count === 1 ? "card" : "cards"}`,
     // Translators: count is a number of cards.
     target: (count) => t("Clear {count} to win.", { count }),
     botWentOn: t("The bot played on after you stopped, and cleared more cards."),

@@ -57,8 +57,8 @@ export class LiveRace {
 
   /** The time on the race's clock. */
   get elapsedMs() {
-    const { starts_at: start, ended_at: end } = this.race;
-    return start === null ? 0 : Math.max(0, (end ?? this.#socket.now()) - start);
+    const { starts_at: start, ended_at: end, paused_at: pause } = this.race;
+    return start === null ? 0 : Math.max(0, (end ?? pause ?? this.#socket.now()) - start);
   }
 
   /** Where the race stands, in a few words. */
@@ -68,6 +68,7 @@ export class LiveRace {
     if (state === "waiting")
       return t("Waiting to start, {count} of {seats} seated", { count: players.length, seats });
     if (state === "over") return draw ? t("Finished in a draw") : t("Finished");
+    if (this.race.paused_at) return t("Paused");
     if (state === "running" && this.race.scores_only) return t("Live scores");
     if (this.#boardsRunLate)
       return t("Live scores, boards {seconds} s behind", { seconds: this.#delayMs / 1000 });
