@@ -3,6 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.club_tour import Club
+from tests.browser.table import Table
+from tests.browser.test_stray_taps import middle
 from tests.browser.tournaments import Cup
 from tests.browser.visitor import PHONE
 
@@ -76,12 +78,12 @@ def test_a_double_tap_lets_in_one_guest(visit, site):
         cup.do("request", site.new_player(name))
     ada = visit(player=host).open(club.page)
     ada.sees("Second")
-    ada.page.evaluate("performance.now = () => 1e6")  # However slow the machine is.
-    ada.control("Let in").first.click()
+    finger, spot = Table(ada), middle(ada.control("Let in").first)
+    finger.tap_at_times(spot, 0)
     expect(ada.control("Let in")).to_have_count(1)
-    ada.press("Let in")
-    ada.page.evaluate("performance.now = () => 2e6")
-    ada.press("Decline")
+    assert middle(ada.control("Let in")) == spot
+    finger.tap_at_times(spot, 0.3)
+    finger.tap_at_times(middle(ada.control("Decline")), 2)
     expect(ada.control("Let in")).to_have_count(0)
     assert roster(site, club) == ["Ada", "First"]
 

@@ -14,7 +14,6 @@ import { samePerson } from "./handover.js";
 
 const SHOWN = 5;
 const RETRY_MS = 5000;
-const DOUBLE_TAP_MS = 700;
 
 /** An element that keeps itself up to date, and is empty while nobody waits. Make one a page.
  * @param {string} clubId */
@@ -29,7 +28,6 @@ class Requests {
   /** @type {JoinRequest[]} */
   #waiting = [];
   #reads = 0;
-  #tappedAt = -DOUBLE_TAP_MS;
   #club;
   #redrawCall;
 
@@ -102,7 +100,7 @@ class Requests {
         namesakes.length > 0 && h("span", "detail", t("A member already has this name.")),
       ),
       actions(
-        button(t("Decline"), () => this.#isNewTap() && this.#answer("DELETE", guest)),
+        button(t("Decline"), () => this.#answer("DELETE", guest)),
         button(t("Let in"), () => this.#letIn(guest), "primary"),
       ),
       namesakes.map(same),
@@ -117,7 +115,11 @@ class Requests {
     const who = rich("{name} asks to join", { name: h("strong", "", verbatim(guest.name)) }).map(
       (part) => (typeof part === "string" ? h("span", "", part) : part),
     );
-    const named = { "aria-label": t("Let in {name}", { name: `${guest.name} #${guest.tag}` }) };
+    // Keyed, so that the next guest's button is another, which the rest of a double tap misses.
+    const named = {
+      "data-key": guest.player,
+      "aria-label": t("Let in {name}", { name: `${guest.name} #${guest.tag}` }),
+    };
     return [
       h("button", { type: "button", class: "join-call", onclick: open }, who),
       guest.removed || guest.namesakes.length
@@ -134,16 +136,8 @@ class Requests {
     );
   }
 
-  /** The next guest moves up under the finger, and must not get the second half of a double tap. */
-  #isNewTap() {
-    if (performance.now() - this.#tappedAt < DOUBLE_TAP_MS) return false;
-    this.#tappedAt = performance.now();
-    return true;
-  }
-
   /** @param {JoinRequest} guest */
   async #letIn(guest) {
-    if (!this.#isNewTap()) return;
     const { entered } = await this.#answer("POST", guest);
     toast(entered ? t("They are in the club, and in the tournament.") : t("They are in the club."));
   }
