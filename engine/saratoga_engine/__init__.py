@@ -6,10 +6,10 @@ from saratoga_engine._core.phrases import Phrase, phrase
 from saratoga_engine._core.views import Board, Hint, Seen
 from saratoga_engine._families.catalog import GAMES, goal_of, hides_cards
 from saratoga_engine._game import Game
-from saratoga_engine._grading import DIFFICULTIES, Difficulty
+from saratoga_engine._grading import DIFFICULTIES, Difficulty, grade
 from saratoga_engine._hint import hint
 from saratoga_engine._review import Review, key_move, review
-from saratoga_engine._shipped import shipped_deals
+from saratoga_engine._shipped import shipped_deals, shipped_difficulty
 from saratoga_engine._solver import Solution, find_winnable, solve, solve_from
 
 __all__ = [
@@ -29,12 +29,14 @@ __all__ = [
     "Solution",
     "find_winnable",
     "goal_of",
+    "grade",
     "hides_cards",
     "hint",
     "key_move",
     "phrase",
     "review",
     "shipped_deals",
+    "shipped_difficulty",
     "shuffled",
     "solve",
     "solve_from",

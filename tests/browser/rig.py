@@ -11,6 +11,7 @@ from saratoga._races.store import keys
 from saratoga_engine import shipped_deals
 from tests.browser.outsiders import Site
 from tests.server.conftest import MOVABLE_CLOCK, Clock
+from tests.support.pools import stock_graded_pools
 from tests.support.processes import RedisProcess, ServerProcess
 
 CONTACT = "https://example.org/contact?about=saratoga&from=footer"
@@ -27,6 +28,7 @@ def stock_pools(redis):
     for game, deals in _NEXT_DEAL.items():
         for _ in range(redis.client.llen(keys.pool(game)), _POOL_DEPTH):
             redis.client.rpush(keys.pool(game), next(deals))
+    stock_graded_pools(redis.client)
     # From the list, since a search for one of these takes a minute.
     redis.client.set(keys.next_daily(RARE_GAME), next(_NEXT_RARE_DEAL), nx=True)
     if not redis.client.exists(keys.pool(RARE_GAME)):

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import pytest
 
 from saratoga._cli import main
-from saratoga_engine import Game, shipped_deals
+from saratoga_engine import Game, shipped_deals, shipped_difficulty
 from tests.engine.playing import a_win
 from tests.engine.reference import BRITISH_WINS
 
@@ -240,6 +240,17 @@ def test_every_command_takes_the_classics(saratoga, name):
     assert saratoga("verify", name, deal, *solved["moves"]).status == 0
     (played,) = saratoga("autoplay", name, deal, "--json").records
     assert saratoga("verify", name, deal, *played["moves"]).status == (0 if played["won"] else 1)
+
+
+def test_find_deals_shows_a_grade_and_keeps_to_one(saratoga):
+    first = ("find-deals", "tripeaks", "--start", shipped_deals("tripeaks")[0], "--count", 2)
+    hard = shipped_deals("tripeaks", "hard")[:2]
+    assert saratoga(*first, "--difficulty", "hard").out.split() == [*map(str, hard)]
+    assert saratoga(*first, "--difficulty", "Hard", "--grade").out.startswith(f"{hard[0]} hard\n")
+    assert saratoga(*first, "--grade", "--json").records == [
+        {"deal": deal, "difficulty": shipped_difficulty("tripeaks", deal)}
+        for deal in shipped_deals("tripeaks")[:2]
+    ]
 
 
 def test_a_board_shows_cells_and_face_down_cards(saratoga):

@@ -17,6 +17,7 @@ from saratoga_engine import GAMES, shipped_deals
 from tests.support.forked import PATIENT_SOLVER
 from tests.support.peek import secret_deal
 from tests.support.people import GAME, Person, winning_line
+from tests.support.pools import stock_graded_pools
 from tests.support.processes import RedisProcess
 
 MOVABLE_CLOCK = """
@@ -122,6 +123,7 @@ def redis(redis_process):
     # Stocked by hand, so that only the tests of the dealer wait for the solver.
     for game in GAMES:
         client.rpush(keys.pool(game), *shipped_deals(game)[1:31])
+    stock_graded_pools(client)
     return client
 
 

@@ -16,6 +16,7 @@ from saratoga._storage.backup.kinds import kind_of
 from saratoga_engine import GAMES, shipped_deals
 from tests.support.cluster import owner, primaries
 from tests.support.people import eventually
+from tests.support.pools import stock_graded_pools
 from tests.support.processes import RedisProcess, run_saratoga
 
 QUICK = ("--countdown", "0.05", "--no-limits", "--pool-size", "1")
@@ -36,7 +37,9 @@ def lasting_keys(redis, id_):
 def stock_pools(redis):
     """So that only the tests of the dealer wait for the solver."""
     for game in GAMES:
-        holder(redis, keys.pool(game)).client.rpush(keys.pool(game), *shipped_deals(game))
+        client = holder(redis, keys.pool(game)).client
+        client.rpush(keys.pool(game), *shipped_deals(game))
+        stock_graded_pools(client, [game])
     next_daily = keys.next_daily(RARE_GAME)
     holder(redis, next_daily).client.set(next_daily, shipped_deals(RARE_GAME)[-1])
 

@@ -13,6 +13,7 @@ SCENARIOS = {
     "hints": "hints:hints",
     "solver-queue": "hints:hints_beside_searches",
     "match-rush": "rushes:match_rush",
+    "graded-deals": "grades:graded_deals",
     "readers": "rushes:readers",
     "restart": "rushes:restart",
     "whole-race": "races:whole_race",
@@ -24,9 +25,10 @@ SCENARIOS = {
     "club-term": "club_term:club_term",
     "club-pages": "club_term:club_pages",
 }
-# These measure rules and not the machine, and take 25 minutes, so they run only when named.
+# These measure rules and not the machine, and take 40 minutes, so they run only when named.
 SIMULATIONS = {
     "ladder": "ladder:ladder",
+    "grades": "grades:grades",
     "handicaps": "handicaps:handicaps",
     "honest-wins": "copies:honest_wins",
     "copies": "copies:copies",

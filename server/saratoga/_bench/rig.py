@@ -61,9 +61,9 @@ class Rig:
         flags += ["--trusted-proxies", "127.0.0.1"] if limits else ["--no-limits"]
         flags += ["--pool-size", "10000" if refilling else "1"]
         deals = Deals(self.database)
-        for game, depth in (await deals.pool_depths()).items():
+        for pool, depth in (await deals.pool_depths()).items():
             if not depth:  # Saves waiting for the solver to find one.
-                await deals.add_to_pool(game, shipped_deals(game)[0])
+                await deals.add_to_pool(pool.game, shipped_deals(*pool)[0], pool.difficulty)
         if not refilling:
             await deals.keep_as_next_daily(RARE_GAME, shipped_deals(RARE_GAME)[1])
         target = self._stack.enter_context(_running("saratoga", "serve", *flags))

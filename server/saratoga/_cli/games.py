@@ -25,7 +25,16 @@ from saratoga._cli.games_output import (
 )
 from saratoga._cli.options import Commands
 from saratoga._races.rare_deals import RARE_GAME, is_rare_win
-from saratoga_engine import MAX_DEAL, Game, find_winnable, hint, shipped_deals, solve
+from saratoga_engine import (
+    DIFFICULTIES,
+    MAX_DEAL,
+    Game,
+    find_winnable,
+    grade,
+    hint,
+    shipped_deals,
+    solve,
+)
 
 # How a deal ended, its line of text, and its JSON fields.
 _Outcome = tuple[str, str, dict[str, object]]
@@ -75,6 +84,10 @@ def register(commands: Commands) -> None:
         "--start", metavar="N", type=count, help="first number (default: after the shipped list)"
     )
     finder.add_argument("--stop", metavar="N", type=count, default=MAX_DEAL, help="last number")
+    finder.add_argument("--grade", action="store_true", help="print each deal's difficulty too")
+    finder.add_argument(
+        "--difficulty", type=str.lower, choices=DIFFICULTIES, help="only deals of this difficulty"
+    )
 
 
 def _deal(args: argparse.Namespace) -> int:
@@ -126,8 +139,15 @@ def _each_deal(args: argparse.Namespace, attempt: Callable[[int], _Outcome]) -> 
     return 0
 
 
-def _is_won(game: str, deal: int) -> bool:
-    return is_rare_win(deal) if game == RARE_GAME else find_winnable(game, [deal]) is not None
+def _found(args: argparse.Namespace, deal: int) -> dict[str, object] | None:
+    """What to print of a deal, if it is one of those asked for."""
+    game = args.game
+    if not (is_rare_win(deal) if game == RARE_GAME else find_winnable(game, [deal])):
+        return None
+    difficulty = grade(game, deal) if args.grade or args.difficulty else None
+    if args.difficulty not in (None, difficulty):
+        return None
+    return {"deal": deal, "difficulty": difficulty} if args.grade else {"deal": deal}
 
 
 def _find_deals(args: argparse.Namespace) -> int:
@@ -138,8 +158,9 @@ def _find_deals(args: argparse.Namespace) -> int:
     missing = args.count
     with progress_bar(total=None) as bar:
         for deal in range(start, args.stop + 1):
-            if _is_won(args.game, deal):
-                print_above(bar, json.dumps({"deal": deal}) if args.json else str(deal))
+            if fields := _found(args, deal):
+                text = " ".join(map(str, fields.values()))
+                print_above(bar, json.dumps(fields) if args.json else text)
                 missing -= 1
                 if not missing:
                     return 0

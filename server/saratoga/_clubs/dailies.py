@@ -53,7 +53,9 @@ class ClubDailies:
         played, own = await self._played(club, player.id, day.day)
         if played and not own:
             raise Forbidden("You have already played today's deal on your other device.")
-        return await self._dailies.attempt(player, day.game, day.day, day.closes_at, club.id)
+        return await self._dailies.attempt(
+            player, day.game, day.day, day.closes_at, club.id, day.difficulty
+        )
 
     async def today(self, club: Club, player_id: str, now: int) -> ClubToday:
         day = club.today(now)

@@ -19,7 +19,7 @@ from saratoga._races.drafts import Drafts
 from saratoga._races.rules.policies import Daily
 from saratoga._races.rules.race import Event, Race
 from saratoga._races.service import Races
-from saratoga_engine import GAMES
+from saratoga_engine import GAMES, Difficulty
 
 
 class RowChanged(NamedTuple):
@@ -50,16 +50,23 @@ class Dailies:
         return await self.attempt(player, game, day, day_closes_at(day))
 
     async def attempt(
-        self, player: Player, game: str, day: str, closes_at: int, club: str | None = None
+        self,
+        player: Player,
+        game: str,
+        day: str,
+        closes_at: int,
+        club: str | None = None,
+        difficulty: Difficulty | None = None,
     ) -> str:
         """The player's one race on that day's deal. Leaving before its start does not spend it."""
         check_may_be_ranked(player)
-        deal = await self._dealer.daily(game, day, club)
+        deal = await self._dealer.daily(game, day, club, difficulty)
         edit = await self._drafts.new(Daily.kind, game, deal, 1, player)
         race, board = edit.race, board_name(club or game, day)
         await self._bus.publish(AttemptProposed(player.id, board))
         race.id = await self._results.claim_attempt(player.id, board, closes_at - edit.now)
         race.day, race.secret_until, race.club = day, closes_at, club
+        race.difficulty, race.graded = difficulty, difficulty is not None
         race.hints, race.time_limit_s = True, HOUR_MS // 1000
         await self._races.create(edit)
         return race.id

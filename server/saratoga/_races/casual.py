@@ -13,7 +13,7 @@ from saratoga._races.dealer import Dealer
 from saratoga._races.drafts import Drafts
 from saratoga._races.rules import recordings, seating
 from saratoga._races.rules.policies import Casual, DailyRetry
-from saratoga._races.rules.race import MAX_TIME_LIMIT_S, Race
+from saratoga._races.rules.race import MAX_TIME_LIMIT_S, UNDEALT, Race
 from saratoga._races.rules.seat import Entry, Seat
 from saratoga._races.rules.secrecy import check_replayable, check_retryable
 from saratoga._races.service import Races
@@ -21,9 +21,13 @@ from saratoga._races.solving.solver import SHORT_BUDGET, Solver
 from saratoga._races.store.races import Edit
 from saratoga._races.store.sittings import SittingStore
 from saratoga._races.wire.http import NewRace
-from saratoga_engine import Game, shipped_deals
+from saratoga_engine import Difficulty, Game, shipped_difficulty
 
 _SOLVER_WAIT_S = 1.5
+
+
+def asked_difficulty(race: Race) -> Difficulty | None:
+    return race.difficulty if race.graded else None
 
 
 @dataclass
@@ -40,12 +44,14 @@ class CasualRaces:
         alone, solver_is_busy = wish.seats == 1, False
         if wish.bot and alone:
             raise BadMessage("A race with a bot needs at least two seats.")
+        if wish.deal and wish.difficulty:
+            raise BadMessage("Choose a deal number or a difficulty, not both.")
+        edit = await self._drafts.new(
+            Casual.kind, wish.game, wish.deal or UNDEALT, wish.seats, host
+        )
         if wish.deal is None:
-            pick = await self._dealer.unranked(wish.game, [host.id])
-            edit = await self._drafts.new(Casual.kind, wish.game, pick.deal, wish.seats, host)
-            edit.race.from_list = pick.from_list
+            await self._dealer.deal_casual(edit.race, [host.id], wish.difficulty)
         else:
-            edit = await self._drafts.new(Casual.kind, wish.game, wish.deal, wish.seats, host)
             solver_is_busy = not await self._examine_chosen_deal(edit, host)
         race = edit.race
         race.hints = alone if wish.hints is None else wish.hints
@@ -65,7 +71,8 @@ class CasualRaces:
         race = edit.race
         secret = await self._dealer.secret_dailies(race.game, edit.now)
         race.secret_until = secret.get(race.deal, 0)
-        if race.deal in shipped_deals(race.game):
+        race.difficulty = shipped_difficulty(race.game, race.deal)
+        if race.difficulty:
             return True
         self._limits.spend(SOLVER_WORK, host.id)
         try:
@@ -120,9 +127,8 @@ class CasualRaces:
         if not race.from_list or race.state != "waiting" or len(race.people) < len(race.seats):
             return
         if race.deal in await self._sittings.deals_met([newcomer.id], race.game):
-            race.deal, race.from_list = await self._dealer.unranked(
-                race.game, [seat.id for seat in race.seats]
-            )
+            player_ids = [seat.id for seat in race.seats]
+            await self._dealer.deal_casual(race, player_ids, asked_difficulty(race))
 
     async def retry(self, player: Player, played: Race) -> Race:
         check_retryable(played, player.id)
@@ -142,6 +148,7 @@ class CasualRaces:
         race = edit.race
         race.hints, race.verdict, race.club = True, played.verdict, played.club
         race.day, race.secret_until = played.day, played.secret_until
+        race.difficulty, race.graded = played.difficulty, played.graded
         race.from_review, race.opening = opening is not None, len(opening or ())
         if opening:
             game, entries = Game(race.game, race.deal), []
@@ -178,4 +185,5 @@ class CasualRaces:
             raise NoSuchRace
         seating.add_seat(edit.race, seat)
         edit.add_recording(seat, recording)
+        edit.race.difficulty = played.difficulty
         edit.race.verdict = "won" if original.status == "won" else played.verdict

@@ -8,8 +8,8 @@ from saratoga._players.rules import Player
 from saratoga._players.store.blocks import Blocks
 from saratoga._players.store.players import Players
 from saratoga._races.access import Access
-from saratoga._races.casual import CasualRaces
-from saratoga._races.dealer import Dealer, Pick
+from saratoga._races.casual import CasualRaces, asked_difficulty
+from saratoga._races.dealer import Dealer
 from saratoga._races.drafts import Drafts
 from saratoga._races.rules import recordings, seating, series
 from saratoga._races.rules.policies import Casual, policy_of
@@ -60,15 +60,12 @@ class Rematches:
         return played.rematch
 
     async def _next_round(self, played: Race, asker: Player) -> Edit:
-        # A recording fits only its own cards.
-        if any(seat.ghost_of for seat in played.seats):
-            pick = Pick(played.deal, from_list=False)
-        else:
-            pick = await self._dealer.unranked(played.game, [seat.id for seat in played.people])
         # Derived, so that two who ask at once, or one who is cut off and asks again, open one race.
         race_id = derived_id(played.rematch_salt, played.rematch or "")
-        edit = await self._drafts.new(Casual.kind, played.game, pick.deal, 1, asker, id_=race_id)
-        edit.race.from_list = pick.from_list
+        edit = await self._drafts.new(Casual.kind, played.game, played.deal, 1, asker, id_=race_id)
+        if not any(seat.ghost_of for seat in played.seats):  # A recording fits only its own cards.
+            player_ids = [seat.id for seat in played.people]
+            await self._dealer.deal_casual(edit.race, player_ids, asked_difficulty(played))
         series.carry_over(played, edit.race, edit.now)
         await self._hide_from_the_unwilling(played, edit.race, asker)
         for seat in played.seats:

@@ -83,6 +83,7 @@ def draft_heat(kind: str, round_: Round, heat_id: str, players: list[Player], no
     race.state, race.starts_at, race.ends_at = "countdown", round_.starts_at, round_.ends_at
     race.time_limit_s, race.sealed = round_.time_limit_s, True
     race.hints, race.scores_only = round_.hints, round_.scores_only
+    race.difficulty, race.graded = round_.difficulty, round_.difficulty is not None
     race.spectator_delay_ms = round(round_.spectator_delay_s * 1000)
     return Edit(race, now)
 

@@ -162,12 +162,14 @@ class TournamentRounds:
         before = edit.tournament
         player_ids = next_field(standings(before, await self._stored.field(edit)))
         spoiled = await self._spoiled_deals(edit)
-        deal = await self._dealer.fresh(before.next_game, spoiled, player_ids)
+        difficulty = before.terms.difficulty
+        deal = await self._dealer.fresh(before.next_game, spoiled, player_ids, difficulty)
 
         def keep(edit: TournamentEdit) -> None:
             tournament = edit.tournament
-            if (tournament.next_game, tournament.rounds) == (before.next_game, before.rounds):
-                tournament.next_deal = tournament.next_deal or deal
+            same = (tournament.next_game, tournament.rounds) == (before.next_game, before.rounds)
+            if same and tournament.next_deal is None:
+                tournament.next_deal, tournament.next_difficulty = deal, difficulty
 
         await self.update(before.id, keep)
 
@@ -194,8 +196,9 @@ class TournamentRounds:
         if tournament.rounds and results.finish_if_decided(edit, field):
             return
         deal, tournament.next_deal = tournament.next_deal, None
-        # The number may have become a daily deal since it was drawn.
-        if deal is None or deal in await self._spoiled_deals(edit):
+        # Since it was drawn, the grade may have been changed, or the number become a daily deal.
+        regraded = tournament.next_difficulty != terms.difficulty
+        if deal is None or regraded or deal in await self._spoiled_deals(edit):
             return
         handicaps = await self._handicaps.of(tournament, field) if terms.handicaps else {}
         outcomes = deal_in(tournament, field, handicaps)

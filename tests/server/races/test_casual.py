@@ -118,7 +118,7 @@ async def test_a_rematch_keeps_its_bot(site, ada):
 
 async def test_nobody_is_dealt_a_shipped_number_again(site, ada, ben, redis, monkeypatch):
     few = shipped_deals(GAME)[:5]
-    monkeypatch.setattr(dealer, "shipped_deals", lambda game: few)
+    monkeypatch.setattr(dealer, "shipped_deals", lambda *_: few)
     redis.delete(keys.pool(GAME))
     met = []
     for _ in range(4):

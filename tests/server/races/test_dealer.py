@@ -9,7 +9,7 @@ from saratoga._platform.jobs.workers import Workers
 from saratoga._races import dealer, rare_deals
 from saratoga._races.rare_deals import RARE_GAME, find_rare_deal
 from saratoga._races.store import keys
-from saratoga_engine import shipped_deals
+from saratoga_engine import grade, shipped_deals
 from tests.server.tournaments.helpers import Cup
 from tests.support.peek import secret_deal
 from tests.support.people import GAME, eventually
@@ -30,7 +30,7 @@ def deal_of(redis_process):
 
 @pytest.fixture
 def short_list(monkeypatch):
-    monkeypatch.setattr(dealer, "shipped_deals", lambda game: shipped_deals(game)[:3])
+    monkeypatch.setattr(dealer, "shipped_deals", lambda *pool: shipped_deals(*pool)[:3])
 
 
 class Jobs:
@@ -52,7 +52,7 @@ class Jobs:
 def jobs(monkeypatch):
     jobs = Jobs()
     monkeypatch.setattr(Workers, "run", lambda *arguments: jobs.run(*arguments))
-    monkeypatch.setattr(dealer, "_RARE_SEARCH_AFTER_S", 0)
+    monkeypatch.setattr(dealer, "_SETTLED_AFTER_S", 0)
     monkeypatch.setattr(dealer, "_RECOUNT_S", 0.01)
     return jobs
 
@@ -90,6 +90,18 @@ async def test_a_new_server_starts_on_the_list_and_finds_the_next_days_deal(
     assert list(map(deal_of, attempts)) == [FOUND, FOUND]
     await jobs.reach(6)
     assert redis.lrange(keys.pool(RARE_GAME), 0, -1) == [str(SPARE)]
+
+
+async def test_a_win_that_is_found_beyond_the_spare_is_kept_for_its_grade(serve, jobs, redis):
+    redis.set(keys.next_daily(RARE_GAME), 1)
+    redis.rpush(keys.pool(RARE_GAME), SPARE)
+    redis.delete(key := keys.pool(RARE_GAME, "hard"))
+    await serve(pool_size=1)
+    for outcome in (FOUND, "hard"):
+        jobs.give(outcome)
+    await eventually(lambda: redis.lrange(key, 0, -1) == [str(FOUND)])
+    await asyncio.sleep(0.1)
+    assert [job for _, job in jobs.started] == [find_rare_deal, grade]
 
 
 async def test_a_found_deal_is_secret_until_its_day_closes_and_goes_to_nobody_else(
@@ -143,7 +155,7 @@ async def test_the_search_gives_way_to_a_pool_that_is_low(serve, jobs, redis):
 
 
 async def test_a_server_that_has_just_started_does_not_search(serve, jobs, monkeypatch):
-    monkeypatch.setattr(dealer, "_RARE_SEARCH_AFTER_S", 60)
+    monkeypatch.setattr(dealer, "_SETTLED_AFTER_S", 60)
     await serve(pool_size=1)
     await asyncio.sleep(0.1)
     assert not jobs.started

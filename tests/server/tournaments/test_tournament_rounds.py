@@ -172,7 +172,7 @@ async def test_british_canister_repeats_no_deal_and_avoids_the_daily(
     game = "british-canister"
     redis.delete(keys.pool(game))
     listed = shipped_deals(game)[:4]
-    monkeypatch.setattr("saratoga._races.dealer.shipped_deals", lambda _: listed)
+    monkeypatch.setattr("saratoga._races.dealer.shipped_deals", lambda *_: listed)
     cup = await Cup.of(site, ada, ben, games=[game], rounds=3)
     deals = [cup.deal_of(await ada.ranked("daily", game))]
     for _ in range(3):

@@ -14,6 +14,8 @@ class Canister(OpenVariant[CanisterTable]):
         self._rules = rules
         # Where runs move, each position has more children.
         self.opening_budget = 2_000 if rules.moves_runs else 4_000
+        if not rules.moves_runs:  # Wins are longer, and further between.
+            self.simple_player = self.simple_player._replace(patience=500)
 
     def lay_out(self, cards: Sequence[Card]) -> CanisterTable:
         return CanisterTable(self._rules, cards)

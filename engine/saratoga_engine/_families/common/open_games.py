@@ -10,6 +10,7 @@ from saratoga_engine._families.common.foundation_games import BuiltTable, Founda
 from saratoga_engine._families.common.reasons import explained
 from saratoga_engine._search.best_first import Search
 from saratoga_engine._search.lines import play_step, tidied
+from saratoga_engine._search.simple_play import SimplePlayer
 from saratoga_engine._search.space import SearchSpace, Step
 
 # Positions to expand once the player has left the solver's winning line.
@@ -21,6 +22,7 @@ class OpenVariant(FoundationVariant[BuiltTable]):
     # Positions for the hint to expand from the deal. It may not be below the
     # `supply_budget`, or the hint could lose a deal that was picked as won.
     opening_budget: int
+    simple_player = SimplePlayer(whim=4, undoes=True)
 
     @abstractmethod
     def space(self) -> SearchSpace[BuiltTable, Any]: ...

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from random import Random
 from typing import Any, ClassVar, Generic
 
 from saratoga_engine._core.cards import DECK, Card
@@ -10,6 +11,7 @@ from saratoga_engine._core.deals import shuffled
 from saratoga_engine._core.notation import TURN
 from saratoga_engine._core.views import Hint, Seen
 from saratoga_engine._search.prover import Prover
+from saratoga_engine._search.simple_play import SimplePlayer
 from saratoga_engine._search.space import FamilyTable, SearchSpace, Step
 
 
@@ -21,6 +23,7 @@ class Variant(ABC, Generic[FamilyTable]):
     # Positions to expand when any deal will do. Most wins come early, so the next number is a
     # better bet than more search.
     supply_budget = 1_000
+    simple_player = SimplePlayer(whim=3)
 
     def dealt(self, deal: int) -> list[Card]:
         """The cards of a deal number, in the order in which they are dealt."""
@@ -38,6 +41,14 @@ class Variant(ABC, Generic[FamilyTable]):
 
     def prover(self, table: FamilyTable, budget: int) -> Prover[FamilyTable, Any]:
         return Prover(self.spaces(table), budget)
+
+    def is_simply_won(self, table: FamilyTable, dice: Random) -> bool:
+        """One try by the player that grades deals. The table is left as it is."""
+        space = self.simple_space(table)
+        return self.simple_player.wins(space, space.position_of(table), dice)
+
+    def simple_space(self, table: FamilyTable) -> SearchSpace[FamilyTable, Any]:
+        return self.spaces(table)[0]
 
     @abstractmethod
     def moves_of(self, table: FamilyTable, steps: list[Step], *, tidy: bool) -> list[str] | None:

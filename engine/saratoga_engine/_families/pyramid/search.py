@@ -100,3 +100,10 @@ class PyramidSpace(SearchSpace[PyramidTable, Layout]):
 
     def is_goal(self, position: Layout) -> bool:
         return not position[0] & ALL_SLOTS
+
+
+class CarelessSpace(PyramidSpace):
+    """Also the pairs after which some card has no partner left."""
+
+    def _is_hopeful(self, cards: int) -> bool:
+        return True

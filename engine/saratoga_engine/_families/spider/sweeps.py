@@ -106,6 +106,21 @@ def _filled(space: SpiderSpace, node: Node[Position]) -> Node[Position] | None:
     return node
 
 
+def wins_at_a_glance(space: SpiderSpace, position: Position, glance: int) -> bool:
+    """Moves to the best of the next few positions, and deals once none is better than this one."""
+    while True:
+        reached = explore(space, [Node(position)], glance)
+        if space.is_goal(reached[-1][1].position):
+            return True
+        _, best = min(reached, key=itemgetter(0))
+        if best.parent:
+            position = best.position
+        elif position[1] and (ready := next(ready_to_deal(space, reached), None)):
+            position = space.dealt(ready.position)
+        else:
+            return False
+
+
 class Sweeps(Search[Position]):
     """A beam search through the deals, begun again twice as wide each time that it fails.
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from hashlib import sha256
+from random import Random
 
 from saratoga_engine._core.cards import RANKS, Card
 from saratoga_engine._core.deals import check_number, drawn
 from saratoga_engine._core.views import Hint, Seen
 from saratoga_engine._families.common.variant import Variant
-from saratoga_engine._families.spider.columns import numbered
+from saratoga_engine._families.spider.columns import Weights, numbered
 from saratoga_engine._families.spider.hint import advise
 from saratoga_engine._families.spider.search import SpiderSpace, move_of
-from saratoga_engine._families.spider.sweeps import FIRST_SWEEP, SpiderProver
+from saratoga_engine._families.spider.sweeps import FIRST_SWEEP, SpiderProver, wins_at_a_glance
 from saratoga_engine._families.spider.table import SpiderTable
 from saratoga_engine._families.spider.weights import HINT, SOLVER
 from saratoga_engine._search.space import Step
@@ -22,6 +23,8 @@ class Spider(Variant[SpiderTable]):
 
     def __init__(self, suits: str) -> None:
         self.deck = [rank + suit for suit in suits for rank in RANKS] * (8 // len(suits))
+        # Positions for the simple player to look at, so that it wins some games and loses some.
+        self._glance = 2 if len(suits) == 1 else 30
 
     def dealt(self, deal: int) -> list[Card]:
         """Frozen: recorded games depend on it. One digest is too short for 104 cards."""
@@ -37,6 +40,12 @@ class Spider(Variant[SpiderTable]):
 
     def prover(self, table: SpiderTable, budget: int) -> SpiderProver:
         return SpiderProver(self.spaces(table), budget)
+
+    def is_simply_won(self, table: SpiderTable, dice: Random) -> bool:
+        """`SimplePlayer` would shuffle runs about for ever. Here each try has its own taste."""
+        taste = Weights(*(weight * (0.5 + dice.random()) for weight in SOLVER))
+        space = SpiderSpace(taste, numbered(table.stock))
+        return wins_at_a_glance(space, space.position_of(table), self._glance)
 
     def moves_of(self, table: SpiderTable, steps: list[Step], *, tidy: bool) -> list[str]:
         moves = []

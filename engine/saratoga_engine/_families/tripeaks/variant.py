@@ -9,11 +9,13 @@ from saratoga_engine._families.common.variant import Variant
 from saratoga_engine._families.tripeaks.hint import advise
 from saratoga_engine._families.tripeaks.search import TriPeaksSpace
 from saratoga_engine._families.tripeaks.table import TriPeaksTable, are_neighbours, written
+from saratoga_engine._search.simple_play import SimplePlayer
 from saratoga_engine._search.space import Step
 
 
 class TriPeaks(Variant[TriPeaksTable]):
     hides_cards = True
+    simple_player = SimplePlayer(whim=1)
 
     def lay_out(self, cards: Sequence[Card]) -> TriPeaksTable:
         return TriPeaksTable(cards)

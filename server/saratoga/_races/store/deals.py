@@ -1,8 +1,18 @@
-"""Deal numbers: the pool of unused ones, and each day's."""
+"""Deal numbers: the pools of unused ones, and each day's."""
+
+from typing import NamedTuple
 
 from saratoga._platform.redis.database import Database, Transaction
 from saratoga._races.store import keys
-from saratoga_engine import GAMES
+from saratoga_engine import DIFFICULTIES, GAMES, Difficulty
+
+
+class Pool(NamedTuple):
+    game: str
+    difficulty: Difficulty | None = None
+
+
+POOLS = [Pool(game, difficulty) for difficulty in (None, *DIFFICULTIES) for game in GAMES]
 
 
 class Deals:
@@ -11,17 +21,17 @@ class Deals:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def pool_depths(self) -> dict[str, int]:
-        depths = await self._database.calls([("LLEN", keys.pool(game)) for game in GAMES])
-        return dict(zip(GAMES, depths, strict=True))
+    async def pool_depths(self) -> dict[Pool, int]:
+        depths = await self._database.calls([("LLEN", keys.pool(*pool)) for pool in POOLS])
+        return dict(zip(POOLS, depths, strict=True))
 
-    async def add_to_pool(self, game: str, deal: int) -> None:
-        await self._database.call("RPUSH", keys.pool(game), deal)
+    async def add_to_pool(self, game: str, deal: int, difficulty: Difficulty | None = None) -> None:
+        await self._database.call("RPUSH", keys.pool(game, difficulty), deal)
 
-    async def take_from_pool(self, game: str, leave: int) -> int | None:
-        if leave and await self._database.call("LLEN", keys.pool(game)) <= leave:
+    async def take_from_pool(self, pool: Pool, leave: int) -> int | None:
+        if leave and await self._database.call("LLEN", keys.pool(*pool)) <= leave:
             return None
-        deal = await self._database.call("LPOP", keys.pool(game))
+        deal = await self._database.call("LPOP", keys.pool(*pool))
         return int(deal) if deal else None
 
     async def dailies(self, scope: str, days: list[str]) -> list[int | None]:

@@ -56,9 +56,9 @@ def met_by(player_id: str, game: str) -> str:
 # A game's.
 
 
-def pool(game: str) -> str:
-    """List: secret proven numbers that nobody has been dealt."""
-    return owned_by(game, "pool")
+def pool(game: str, difficulty: str | None = None) -> str:
+    """List: secret proven numbers that nobody has been dealt, ungraded or all of one grade."""
+    return owned_by(game, "pool", difficulty) if difficulty else owned_by(game, "pool")
 
 
 def next_daily(game: str) -> str:

@@ -67,7 +67,7 @@ def change_terms(tournament: Tournament, terms: Terms, now: int) -> None:
         check_start(terms.starts_at, now)
         tournament.next_round_at, tournament.listed = terms.starts_at, False
     game, tournament.terms, tournament.attended_at = tournament.next_game, terms, now
-    if tournament.next_game != game:
+    if (tournament.next_game, terms.difficulty) != (game, before.difficulty):
         tournament.next_deal = None
     if terms.rounds == tournament.rounds_spent and not tournament.open_round:
         tournament.end("finished", now)

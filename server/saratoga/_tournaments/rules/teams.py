@@ -28,14 +28,16 @@ def clean_teams(typed: Sequence[str], check: Callable[[str, int], str] = clean_n
     teams = []
     for number, name in enumerate(typed, 1):
         refusal = phrase(
-            "Team {number}: A name can have at most {limit} characters, and needs a visible character.",
+            "Team {number}: A name can have at most {limit} characters,"
+            " and needs a visible character.",
             number=number,
             limit=MAX_TEAM_NAME_LENGTH,
         )
         try:
             clean_name(name, MAX_TEAM_NAME_LENGTH)
             refusal = phrase(
-                "Team {number}: That name seems to contain a link, or a word that is not allowed here.",
+                "Team {number}: That name seems to contain a link,"
+                " or a word that is not allowed here.",
                 number=number,
             )
             teams.append(check(name, MAX_TEAM_NAME_LENGTH))

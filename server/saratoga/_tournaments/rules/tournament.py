@@ -153,6 +153,7 @@ class Tournament(Struct, omit_defaults=True):
     rounds: list[Round] = field(default_factory=list)
     next_round_at: int | None = None
     next_deal: int | None = None
+    next_difficulty: Difficulty | None = None  # The grade that `next_deal` was drawn in.
     paused: bool = False
     ending: Ending | None = None
     ended_at: int | None = None
