@@ -23,11 +23,15 @@ class Visitor:
         if player:
             stored.append({"name": "saratoga.name", "value": json.dumps(player["name"])})
             options["storage_state"] = {"origins": [{"origin": url, "localStorage": stored}]}
-        self.context = browser.new_context(base_url=url, **device | options)
+        # A service worker costs a process, and hides what it fetches from `page.route`.
+        options = {"service_workers": "block"} | device | options
+        self.context = browser.new_context(base_url=url, **options)
         self.context.set_default_timeout(PATIENCE_S * 1000)
         self._complaints = []
         # Every page keeps this socket, and tries it again once a test has stopped its server.
         self._tolerated = [r"/ws/inbox' failed"]
+        if options["service_workers"] == "block":
+            self.tolerate(r"/api/site\?probe$")  # Only the worker can keep its failures quiet.
         self.context.on("weberror", lambda error: self._complaints.append(str(error.error)))
         self.context.on("console", self._overhear)
         self.page = self.context.new_page()

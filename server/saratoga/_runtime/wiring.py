@@ -17,6 +17,7 @@ from saratoga._platform.settings import Settings
 from saratoga._players.names.filter import NameFilter
 from saratoga._runtime.features import Features
 from saratoga._site.notices import Notices
+from saratoga._site.offline import Offline
 from saratoga._site.pages import Pages
 from saratoga._storage import backup
 
@@ -54,6 +55,7 @@ def make_app(platform: Platform) -> web.Application:
         handler_args={"auto_decompress": False},
     )
     app[SETTINGS], app[LIMITS], app[QUOTAS] = platform.settings, platform.limits, platform.quotas
-    app.on_response_prepare.append(add_headers)
-    app.add_routes([*platform.router.definitions(), *pages.routes()])
+    offline = Offline(pages)
+    app.on_response_prepare.extend([add_headers, offline.name_release])
+    app.add_routes([*platform.router.definitions(), *pages.routes(), *offline.routes()])
     return app

@@ -29,7 +29,7 @@ from saratoga._site.languages import (
 from saratoga._site.links import page_meant_by
 from saratoga._site.notices import NOTICES, Notices
 from saratoga._site.previews import DESCRIBERS, PREVIEW_EDITION, Preview, default_preview
-from saratoga_web import ENGLISH, LANGUAGES, Catalogue, script_name
+from saratoga_web import ENGLISH, LANGUAGES, Catalogue, Language, script_name
 
 _FOR_EVER = "max-age=31536000, immutable"
 _TEMPLATES = files(saratoga_web) / "pages"
@@ -80,6 +80,11 @@ class Pages:
         remember_language(request, response)
         return response
 
+    async def plain_page(self, request: web.Request, language: Language) -> str:
+        """The shell with nobody's name in it, which will do for any address."""
+        words = (await self._editions.get(language)).words
+        return self._render(request, "main", words, default_preview(words))
+
     def _render(self, request: web.Request, script: str, words: Catalogue, preview: Preview) -> str:
         # Some apps fetch `og:url` in turn, so it keeps the language and nothing else.
         kept = {name: each.tag for name in ("lang", "via") if (each := asked_for(request, name))}
@@ -123,8 +128,7 @@ class Pages:
         if meant := page_meant_by(request.path, list(request.query.items())):
             raise web.HTTPFound(meant)
         if isinstance(request.match_info.http_exception, web.HTTPNotFound):
-            words = (await self._editions.get(language_of(request))).words
-            page = self._render(request, "main", words, default_preview(words))
+            page = await self.plain_page(request, language_of(request))
             body = page.encode(errors="replace")
             lost = web.Response(body=body, status=404, content_type="text/html", charset="utf-8")
             remember_language(request, lost)

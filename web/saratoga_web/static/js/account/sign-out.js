@@ -3,6 +3,7 @@ import { t } from "../lib/words.js";
 import { asMyself } from "../net/api.js";
 import { hasCode, request } from "../net/http.js";
 import { forgetPlayer, identity, nextToken, takeUpToken } from "../net/identity.js";
+import { mayLeaveGames } from "../offline/send.js";
 import { confirmed, openForm } from "../ui/dialog.js";
 import { toast } from "../ui/notices.js";
 import { describe, fetchCredentials, trustedHere } from "./credentials.js";
@@ -52,6 +53,7 @@ export async function signOutHere() {
     ? [CAN_RETURN, "primary"]
     : [CANNOT_RETURN, "danger"];
   if (!(await confirmed(t("Sign out on this device?"), text, t("Yes, sign out"), look))) return;
+  if (!(await mayLeaveGames())) return;
   await request("DELETE", "/api/recovery");
   forgetPlayer();
   location.assign("/");

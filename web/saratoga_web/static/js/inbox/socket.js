@@ -1,5 +1,6 @@
 // The one socket on which a player's news reaches this page.
 import { identity } from "../net/identity.js";
+import { isOffline } from "../net/reach.js";
 import { RaceSocket } from "../net/socket.js";
 
 // Thousands of pages wait on it, and none is in a hurry. The server pings too.
@@ -18,27 +19,35 @@ export const onNews = (listener) => listeners.push(listener);
 /** The server's clock. */
 export const newsTime = () => socket?.now() ?? Date.now();
 
-/** Keeps the socket open for as long as this browser has a player.
+/** Keeps the socket open for as long as this browser has a player, and the server is in reach.
  * @param {{club?: string, tournament?: string}} shown on this page */
 export function listen(shown) {
   /** @type {string | undefined} */
   let token;
+  let linked = false;
+  /** @param {boolean} online */
+  const onLink = (online) => {
+    linked = online;
+    follow();
+  };
   /** @param {any} message */
   const onMessage = (message) => {
     for (const listener of listeners) listener(message);
   };
   const follow = () => {
-    if (token === identity()?.token) return;
-    token = identity()?.token;
+    // A line that is up stays so, though a request may have failed.
+    const wanted = isOffline() && !linked ? undefined : identity()?.token;
+    if (token === wanted) return;
+    [token, linked] = [wanted, false];
     socket?.close();
     if (!token) return;
     socket = new RaceSocket(
       { path: "/ws/inbox", greeting: "listening", longestRetryMs: LONGEST_RETRY_MS },
       { type: "listen", token, ...shown },
-      { onMessage, onLink: () => {}, onEnd: (refusal) => onMessage(refusal) },
+      { onMessage, onLink, onEnd: (refusal) => onMessage(refusal) },
       IDLE_MS,
     );
   };
-  addEventListener("identitychange", follow);
+  for (const type of ["identitychange", "reachchange"]) addEventListener(type, follow);
   follow();
 }

@@ -3,6 +3,8 @@ class Shelf {
   /** @type {Map<string, unknown>} */
   #unsaved = new Map();
   #store;
+  /** The id of a player who has left this device. A value that names them is not stored. */
+  shunned = "";
 
   /** @param {() => Storage} store a function, because even reading `localStorage` can throw */
   constructor(store) {
@@ -21,6 +23,7 @@ class Shelf {
 
   /** @param {string} key @param {unknown} value null removes it */
   set(key, value) {
+    if (this.shunned && JSON.stringify(value)?.includes(this.shunned)) return;
     try {
       if (value === null) this.#store().removeItem(`saratoga.${key}`);
       else this.#store().setItem(`saratoga.${key}`, JSON.stringify(value));

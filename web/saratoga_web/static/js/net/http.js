@@ -1,5 +1,8 @@
+import { translateNames } from "../lib/made-names.js";
 import { t } from "../lib/words.js";
+import { call } from "./call.js";
 import { isOffline, mayReach, noteReach } from "./reach.js";
+import { noteRelease } from "./release.js";
 import { serverWords } from "./server-words.js";
 
 /** A failed request. Its message is fit to show to a player. */
@@ -31,40 +34,23 @@ export function explain(error) {
 export const unreachable = () =>
   new ApiError("offline", t("The server cannot be reached. Check your connection."));
 
-/**
- * @param {string} method
- * @param {string} path
- * @param {{body?: object, token?: string, keepalive?: boolean}} [options]
- * @returns {Promise<any>}
- */
-export async function request(method, path, { body, token, keepalive } = {}) {
+/** @param {string} method @param {string} path @param {import("./call.js").CallOptions} [options] */
+export async function request(method, path, options) {
   if (isOffline() && !(await mayReach())) throw unreachable();
-  // A page on another origin cannot send this header, so it shows the server who is asking.
-  // Its value is for a server whose proxy does not say where the site is.
-  const headers = new Headers({ "Saratoga-Page": location.origin });
-  if (body) headers.set("Content-Type", "application/json");
-  if (token) headers.set("Authorization", `Bearer ${token}`);
-  const signal = AbortSignal.timeout(30_000);
-  let response;
-  let answer;
-  try {
-    response = await fetch(path, {
-      method,
-      headers,
-      signal,
-      keepalive,
-      body: body && JSON.stringify(body),
-    });
-    answer = await response.json();
-  } catch {
-    response = null;
-  }
-  // A refusal with no code is a proxy's.
-  if (!response || !(response.ok || answer?.code)) {
-    noteReach(false);
+  return answerTo(call(method, path, options));
+}
+
+/** @param {Promise<Response>} asked @returns {Promise<any>} */
+export async function answerTo(asked) {
+  const response = await asked.catch(() => null);
+  const answer = await response?.json().catch(() => {});
+  // A refusal with no code is a proxy's, or else a fault in a server that is there.
+  if (!response || answer === undefined || !(response.ok || answer?.code)) {
+    noteReach(response?.status === 500);
     throw unreachable();
   }
-  if (response.ok) return answer;
+  noteRelease(response);
+  if (response.ok) return translateNames(answer);
   const retryAfterS = Number(response.headers.get("Retry-After")) || 1;
   const error = new ApiError(answer.code, serverWords(answer.message, answer), retryAfterS * 1000);
   error.signedOut = answer.signed_out === true;

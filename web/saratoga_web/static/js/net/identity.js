@@ -1,17 +1,21 @@
 import { randomName } from "../lib/random-name.js";
-import { device } from "../lib/storage.js";
+import { device, tab } from "../lib/storage.js";
 import { t } from "../lib/words.js";
+import { early } from "./call.js";
 import { markDevice } from "./device-mark.js";
-import { ApiError, hasCode, request } from "./http.js";
+import { ApiError, answerTo, hasCode, request } from "./http.js";
 
 const RENEW_RECOVERY_MS = 86_400_000;
+/** All else goes with its player. Offline games do too, in `offline/`, which says what was lost. */
+const DEVICES_OWN =
+  /^(settings|game|variants|difficulty|learned|established-only|noArena|signedOut|accountGone|lostGames|offline\..*)$/;
 const SIGNED_OUT = t(`This device has been signed out, most likely by “Sign out everywhere
   else” on another. Your account and its games are still there.`);
 
 /** @type {Promise<Identity> | null} */
 let signingUp = null;
-/** Global, because recover.js and main.js each bundle a copy of this module. */
-const shared = /** @type {{recovery?: Promise<Recovery>}} */ (globalThis);
+/** @type {Promise<Recovery> | null} */
+let recovery = null;
 
 /** @returns {Identity | null} null until this browser has needed a player */
 export function identity() {
@@ -20,6 +24,10 @@ export function identity() {
 
 /** @param {Identity | null} player */
 export function storeIdentity(player) {
+  const before = identity();
+  if (!player || (before && before.id !== player.id))
+    for (const key of device.keys()) if (!DEVICES_OWN.test(key)) device.set(key, null);
+  if (player?.id === device.shunned) device.shunned = "";
   device.set("identity", player);
   if (player) {
     device.set("name", player.name);
@@ -34,6 +42,20 @@ export function followOtherTabs() {
   addEventListener("storage", ({ key }) => {
     if (key === "saratoga.identity") dispatchEvent(new Event("identitychange"));
   });
+}
+
+/** Empties this tab's storage when its player goes, or has gone while it was on no page of ours. */
+export function tidyAfterPlayers() {
+  const tidy = () => {
+    const [last, id = null] = [tab.get("player"), identity()?.id];
+    const gone = last && last !== id;
+    if (gone) for (const key of tab.keys()) tab.set(key, null);
+    // A table that is still open would write its player back.
+    if (gone || id === tab.shunned) device.shunned = tab.shunned = gone ? last : "";
+    tab.set("player", id);
+  };
+  addEventListener("identitychange", tidy);
+  tidy();
 }
 
 /** Calls `listener` once the present player has been deleted or replaced.
@@ -69,16 +91,18 @@ export async function keepRecoverable() {
 /** Restores the player from the recovery cookie, if storage has been erased or is blocked. */
 export async function recoverIdentity() {
   if (identity()) return;
-  shared.recovery ??= request("POST", "/api/recovery").catch((error) => {
-    delete shared.recovery;
+  const asked = early.recovery;
+  early.recovery = null;
+  recovery ??= (asked ? answerTo(asked) : request("POST", "/api/recovery")).catch((error) => {
+    recovery = null;
     throw error;
   });
-  const { player, signed_out } = await shared.recovery;
+  const { player, signed_out } = await recovery;
   // The mark is false, rather than absent, once its owner has chosen to start afresh.
   if (signed_out && !identity() && device.get("signedOut") === null) markSignedOut(true);
   if (!player) return;
   // Only the answer "nobody" is reused, since a recovered player may be deleted later.
-  delete shared.recovery;
+  recovery = null;
   if (!identity()) storeIdentity(player);
 }
 
@@ -115,6 +139,7 @@ export async function ensureIdentity(name) {
     .then((player) => {
       // Another tab may have signed up meanwhile, and may already be seated.
       const chosen = identity() ?? player;
+      if (chosen === player) device.set("newcomer", true); // They go on being dealt easy games.
       storeIdentity(chosen);
       return chosen;
     })
@@ -173,6 +198,5 @@ export function discardToken(token, signedOut = false) {
 
 /** The name goes too: whoever deletes an account does not want it published again. */
 export function forgetPlayer() {
-  for (const key of ["name", "recoverable", "nextToken", "credentials"]) device.set(key, null);
   storeIdentity(null);
 }

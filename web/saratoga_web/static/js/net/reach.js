@@ -1,14 +1,17 @@
 // Whether the server can be reached. `navigator.onLine` knows nothing of a line that hangs or a
 // proxy with nobody behind it, and is false on a laptop that is its own server.
 import { sleep } from "../lib/timing.js";
+import { call, fromKeptShell } from "./call.js";
+import { noteRelease } from "./release.js";
 
 const FIRST_PAUSE_MS = 1000;
 const LONGEST_PAUSE_MS = 10_000;
 const PATIENCE_MS = 1000;
+const PROBE_SHARED_MS = 3000;
 
-/** The service worker stood in for the server, with the shell that it keeps. */
-export const fromKeptShell = document.documentElement.hasAttribute("data-kept");
 let offline = false;
+/** @type {Promise<void> | null} */
+let probing = null;
 let back = Promise.resolve();
 let arrive = () => {};
 
@@ -37,12 +40,21 @@ export async function mayReach() {
   return !offline;
 }
 
-/** The service worker turns a failure into a 204, which the browser does not log as an error. */
-async function probe() {
+/** Callers share one, so that a line that hangs does not use up the browser's connections. */
+function probe() {
   if (!offline) return;
-  const signal = AbortSignal.timeout(30_000);
-  const answer = await fetch("/api/site?probe", { signal }).catch(() => null);
-  if (answer && answer.status !== 204 && answer.status < 500) noteReach(true);
+  probing ??= Promise.race([ask(), sleep(PROBE_SHARED_MS)]).then(() => {
+    probing = null;
+  });
+  return probing;
+}
+
+/** The service worker turns a failure into a 204, which the browser does not log as an error. */
+async function ask() {
+  const answer = await call("GET", "/api/site?probe").catch(() => null);
+  if (!answer || answer.status === 204 || answer.status >= 500) return;
+  noteRelease(answer);
+  noteReach(true);
 }
 
 /** @param {Promise<void>} spell */
@@ -56,3 +68,4 @@ async function keepProbing(spell) {
 addEventListener("online", probe);
 document.addEventListener("visibilitychange", probe);
 noteReach(!fromKeptShell);
+probe();

@@ -1,3 +1,4 @@
+import { translateNames } from "../lib/made-names.js";
 import { discardToken, latestToken } from "./identity.js";
 import { serverWords } from "./server-words.js";
 
@@ -141,7 +142,7 @@ export class RaceSocket {
       // The wait starts again here, because a busy server queues the hello for some seconds.
       this.#expectAnswer(OPENING_LIMIT_MS);
     };
-    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onmessage = (event) => this.#receive(translateNames(JSON.parse(event.data)));
     socket.onclose = () => this.#lost();
     this.#socket = socket;
     this.#expectAnswer(OPENING_LIMIT_MS);

@@ -8,6 +8,7 @@ import { device } from "../lib/storage.js";
 import { rich, t } from "../lib/words.js";
 import { explain, hasCode, request } from "../net/http.js";
 import { identity, storeIdentity } from "../net/identity.js";
+import { mayLeaveGames } from "../offline/send.js";
 import { actions, button } from "../ui/controls.js";
 import { textField } from "../ui/dialog.js";
 import { nameOf } from "../ui/names.js";
@@ -27,7 +28,7 @@ const KEY_IN_LINK =
   t(`This old link holds your key, so it stays in this browser’s history. Remove it
   from there, and get a recovery code from your profile instead.`);
 
-/** @typedef {{owner: Account, claim: () => Promise<Identity>}} Offer */
+/** @typedef {{owner: Account, claim: () => Promise<Identity>, credential?: string}} Offer */
 
 /** Finds whose code it is without using it up, since chat apps open links to preview them.
  * @param {string} text a link's code, a token, or a link with either in it
@@ -109,11 +110,7 @@ function signInForm(withPasskeys) {
 
 /** Asks first only if it would replace another player. @param {SignedIn} signedIn */
 function accept({ credential, ...player }) {
-  const claim = async () => {
-    trust(credential);
-    return player;
-  };
-  const offer = { owner: player, claim };
+  const offer = { owner: player, claim: async () => player, credential };
   return replacedBy(player) ? showOffer(offer) : adopt(offer);
 }
 
@@ -124,8 +121,10 @@ function replacedBy(owner) {
 }
 
 /** @param {Offer} offer */
-async function adopt({ claim }) {
+async function adopt({ owner, claim, credential }) {
+  if (replacedBy(owner) && !(await mayLeaveGames())) return;
   storeIdentity(await claim());
+  if (credential) trust(credential);
   device.set("accountGone", null);
   const then = new URLSearchParams(location.search).get("then") ?? "";
   location.replace(WAY_BACK.test(then) ? then : "/me");

@@ -1,9 +1,14 @@
 import { cardFan } from "../art/face.js";
 import { byId, h } from "../lib/dom.js";
+import { sleep } from "../lib/timing.js";
 import { t, tc } from "../lib/words.js";
 import { explain, hasCode } from "../net/http.js";
+import { isOffline, whenOnline } from "../net/reach.js";
 import { signedOutChoices } from "./account-notices.js";
 import { actions, button, linkButton } from "./controls.js";
+import { favouriteGame } from "./game-choice.js";
+
+const BETWEEN_RELOADS_MS = 10_000;
 
 /**
  * Replaces the view. `table` and `overlay` do without the masthead.
@@ -54,8 +59,26 @@ export function showExpired() {
   showDeadEnd(t("This race has expired"), text);
 }
 
+/** For a page that needs the server, where the service worker has what practice needs. */
+export function showOffline() {
+  const text =
+    t(`This page needs the server, which cannot be reached. It will open by itself as soon
+    as it can. Practice, rules and lessons work without a connection.`);
+  const practise = linkButton(t("Practise offline"), `/play/${favouriteGame().id}`, "primary");
+  showNotice(t("No connection"), h("p", "", text), actions(practise, homeButton()));
+  // If the server answers and yet this page does not load, it must not be asked without a pause.
+  const [entry] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  sleep(entry?.type === "reload" ? BETWEEN_RELOADS_MS - performance.now() : 0)
+    .then(whenOnline)
+    .then(() => location.reload());
+}
+
 /** @param {unknown} error */
 export function showFailure(error) {
+  if (hasCode(error, "offline") && isOffline() && navigator.serviceWorker?.controller)
+    return showOffline();
   if (hasCode(error, "no_such_race")) return showExpired();
   if (hasCode(error, "not_found")) return showNotFound();
   if (hasCode(error, "signed_out"))
