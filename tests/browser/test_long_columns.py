@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.visitor import PHONE
 
 RANKS = "A23456789TJQK"
-SCREENS = [(360, 640), (780, 360), (3840, 2160)]
+SCREENS = [(360, 640, False), (780, 360, False), (3840, 2160, False), (360, 640, True)]
 
 
 def board(columns, base):
@@ -59,12 +59,13 @@ TOWERS = {
 }
 
 
-@pytest.mark.parametrize(("width", "height"), SCREENS)
+@pytest.mark.parametrize(("width", "height", "large"), SCREENS)
 @pytest.mark.parametrize("game", TOWERS)
-def test_the_longest_column_stays_readable_and_droppable(visit, game, width, height):
+def test_the_longest_column_stays_readable_and_droppable(visit, game, width, height, large):
     """No known deal is played this way, so the board is put into the page's socket."""
     position, move = TOWERS[game]()
     player = visit(PHONE | {"viewport": {"width": width, "height": height}})
+    player.table.prefer(largePrint=large)
     sent = []
 
     def deal_the_tower(socket):
@@ -96,7 +97,7 @@ def test_the_longest_column_stays_readable_and_droppable(visit, game, width, hei
     player.until(lambda: not player.page.evaluate("document.getAnimations().length"))
     for card, next_card in pairwise(cards):
         rank = card.locator(".rank").bounding_box()
-        assert rank["height"] >= 9
+        assert rank["height"] >= (16 if large else 9)
         assert rank["y"] + rank["height"] <= next_card.bounding_box()["y"] + 1
     player.page.locator(".board-frame").evaluate("frame => frame.scrollTo(0, frame.scrollHeight)")
     expect(cards[-1]).to_be_in_viewport(ratio=0.99)

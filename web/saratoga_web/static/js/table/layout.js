@@ -71,15 +71,13 @@ function stripsOf(position, pile, face, folded) {
 /** @param {Strip[]} strips @param {keyof Strip} end */
 const total = (strips, end) => strips.reduce((sum, strip) => sum + strip[end], 0);
 
-/** @param {Plan} plan @param {boolean} small whether its cards are @param {boolean} largePrint
- * @returns {import("../art/face.js").Print} */
-function printFor({ bold, rows }, small, largePrint) {
+/** @param {Rules} rules @param {Plan} plan @param {boolean} small whether its cards are
+ * @param {boolean} largePrint @returns {import("../art/face.js").Print} */
+function printFor({ covers }, { bold, rows }, small, largePrint) {
   if (!largePrint) return small ? (bold ? "bold" : "compact") : "full";
   // Rows that overlap, as in a pyramid, cannot spread as a column does.
-  const gaps = rows.flatMap((a) => rows.map((b) => Number(b.y) - Number(a.y)));
-  const overlap = rows.some(({ piles }) => piles.some(isColumn)) ? [] : gaps.filter((g) => g > 0);
-  const sizes = /** @type {const} */ (["large", "bold", "compact"]).slice(small ? 0 : 1);
-  return sizes.find((size) => FACES[size].least <= Math.min(...overlap)) ?? "full";
+  const room = covers ? Number(rows[1].y) - Number(rows[0].y) : Infinity;
+  return small && room >= FACES.large.least ? "large" : "bold";
 }
 
 /**
@@ -95,7 +93,7 @@ function measure(position, width, height, { mayScroll = false, largePrint = fals
   const plan = position.rules.plans
     .filter(({ sideways }) => !sideways || (mayScroll && height < SIDEWAYS_BELOW_PX))
     .reduce((best, other) => (fit(other) > fit(best) * WORTH_CHANGING ? other : best));
-  const print = printFor(plan, fit(plan) < COMPACT_BELOW_PX, largePrint);
+  const print = printFor(position.rules, plan, fit(plan) < COMPACT_BELOW_PX, largePrint);
   const face = FACES[print];
   const ends = plan.rows.flatMap(({ piles, y }) =>
     piles.filter(isColumn).map((column) => {

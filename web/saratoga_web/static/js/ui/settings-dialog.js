@@ -5,6 +5,7 @@ import { checkbox, chooser } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { changeSettings, settings } from "./settings.js";
 
+const PATIENCE_MS = 5000;
 // Translators: an option in a narrow list, for the theme and for the playing hand. Keep it short.
 const AUTOMATIC = t("Match this device");
 const THEMES = { system: AUTOMATIC, light: tc("theme", "Light"), dark: tc("theme", "Dark") };
@@ -64,14 +65,10 @@ function languageChooser() {
   const onchange = async () => {
     const address = new URL(location.href);
     address.searchParams.set("lang", select.value);
-    try {
-      // Asked first, since a page that fails to load would take the place of a game.
-      if ((await fetch("/manifest.json", { method: "HEAD", cache: "no-store" })).ok) {
-        return location.replace(address);
-      }
-    } catch {
-      // There is no connection.
-    }
+    // Asked first, since a page that fails to load would take the place of a game.
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const asking = fetch("/manifest.json", { method: "HEAD", cache: "no-store", signal });
+    if ((await asking.catch(() => null))?.ok) return location.replace(address);
     select.value = LANGUAGE;
     setText(problem, t("Changing the language needs a connection."));
   };
