@@ -3,6 +3,7 @@ import { t } from "../lib/words.js";
 import { asMyself, asPlayer, fetchRace } from "../net/api.js";
 import { explain, hasCode } from "../net/http.js";
 import { ensureIdentity } from "../net/identity.js";
+import { reloadIfOutdated } from "../net/release.js";
 import { preconnect } from "../net/socket.js";
 import { HeatTable } from "../tournament/heat-table.js";
 import { callAttention, withdrawCall } from "../ui/attention.js";
@@ -163,6 +164,7 @@ export class ArenaSeat {
       const { id } = await (this.#invited ? asPlayer : asMyself)("POST", "/api/arena");
       preconnect(id);
       const [race, player] = await Promise.all([fetchRace(id), ensureIdentity()]);
+      if (!this.rest && reloadIfOutdated(race, player)) return;
       if (!this.rest) this.#sit(race, player);
     } catch (error) {
       this.trouble = explain(error);

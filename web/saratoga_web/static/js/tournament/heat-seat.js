@@ -4,6 +4,7 @@ import { t } from "../lib/words.js";
 import { fetchRace } from "../net/api.js";
 import { ApiError, explain } from "../net/http.js";
 import { identity } from "../net/identity.js";
+import { reloadIfOutdated } from "../net/release.js";
 import { heldNotice } from "../play/held.js";
 import { scoring } from "../play/outcome.js";
 import { reportRaceButton } from "../play/report.js";
@@ -93,7 +94,7 @@ export class HeatSeat {
     try {
       const race = await fetchRace(heat);
       const player = identity();
-      if (this.#heat !== heat || !player) return;
+      if (this.#heat !== heat || !player || reloadIfOutdated(race, player)) return;
       const draw = (/** @type {Race} */ latest) => {
         this.#result = latest;
         this.#drawResult();
