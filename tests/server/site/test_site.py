@@ -30,8 +30,11 @@ async def test_static_files_are_compressed_and_cached_but_pages_are_checked(http
     assert page.headers["Cache-Control"] == "no-cache"
     assert (await http.get("/", headers={"If-None-Match": page.headers["ETag"]})).status == 304
     script = re.search(r'src="(/static/\w+/js/main.js)"', await page.text())[1]
-    reply = await http.get(script)
-    assert (reply.content_type, reply.headers["Content-Encoding"]) == ("text/javascript", "gzip")
+    plain = await (await http.get(script, headers={"Accept-Encoding": "identity"})).read()
+    for accepted, used in ("gzip, deflate", "gzip"), ("gzip, deflate, br, zstd", "br"):
+        reply = await http.get(script, headers={"Accept-Encoding": accepted})
+        assert (reply.content_type, reply.headers["Content-Encoding"]) == ("text/javascript", used)
+        assert await reply.read() == plain and reply.content_length < len(plain) / 2
     assert "immutable" in reply.headers["Cache-Control"]
     assert (await http.get("/static/older/js/main.js")).headers["Cache-Control"] == "no-store"
 
