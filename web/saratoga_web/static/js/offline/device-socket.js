@@ -1,57 +1,18 @@
 import { t } from "../lib/words.js";
 import { replay } from "../rules/deal.js";
-import { GAMES, rulesOf } from "../rules/games.js";
+import { rulesOf } from "../rules/games.js";
 import { afterMove, isWon } from "../rules/moves.js";
 import { cardsHome } from "../rules/position.js";
+import { raceOf } from "./race-view.js";
 import { sendWhenOnline } from "./send.js";
 import { clockOf, ended, findGame, saveGame } from "./store.js";
 
 /** @typedef {import("./store.js").StoredGame} StoredGame */
 
-export const PLAYER = "player";
 // The server takes no longer game.
 const MAX_MOVES = 10_000;
 // A browser that crashed did not pause its game.
 const ABANDONED_AFTER_MS = 600_000;
-
-/** As much of a race's view as the table and the result read. @param {StoredGame} stored */
-export function raceOf(stored) {
-  const { id, game, deal, difficulty, log, home, starts_at, paused_at, ended_ms = null } = stored;
-  const { goal } = GAMES[game];
-  const won = home === goal;
-  /** @type {Partial<Player>} */
-  const player = {
-    id: PLAYER,
-    name: "",
-    status: ended_ms === null ? "playing" : won ? "won" : "resigned",
-    home,
-    percent: 0,
-    move_count: log.length,
-    time_ms: won ? ended_ms : null,
-    ended_ms,
-    place: won ? 1 : null,
-  };
-  /** @type {Partial<Race> & {onDevice: true}} */
-  const race = {
-    onDevice: true,
-    id,
-    game,
-    goal,
-    deal,
-    difficulty,
-    verdict: difficulty ? "won" : "unknown",
-    kind: "casual",
-    seats: 1,
-    state: ended_ms === null ? "running" : "over",
-    starts_at,
-    paused_at,
-    pausable: true,
-    hints: true,
-    opening: 0,
-    players: [/** @type {Player} */ (player)],
-  };
-  return /** @type {Race} */ (race);
-}
 
 /** Answers a session in the server's place, and keeps its game on this device. */
 export class DeviceSocket {

@@ -53,7 +53,7 @@ async function sendAll() {
   const reasons = [];
   try {
     for (let games = nextBatch(most); games.length; games = nextBatch(most)) {
-      /** @type {{error: Failure | null}[]} */
+      /** @type {OfflineResult[]} */
       let results = [];
       try {
         // Not `asPlayer`, which would give a deleted account's games to a new one.

@@ -1,5 +1,6 @@
 import { t } from "../lib/words.js";
-import { DeviceSocket, PLAYER, raceOf } from "../offline/device-socket.js";
+import { DeviceSocket } from "../offline/device-socket.js";
+import { PLAYER, raceOf } from "../offline/race-view.js";
 import { findGame } from "../offline/store.js";
 import { takeSeat } from "../play/take-seat.js";
 import { GAMES } from "../rules/games.js";
