@@ -4,7 +4,7 @@ from saratoga_engine._core.deals import MAX_DEAL, shuffled
 from saratoga_engine._core.errors import IllegalMoveError, MoveError, NotationError
 from saratoga_engine._core.phrases import Phrase, phrase
 from saratoga_engine._core.views import Board, Hint, Seen
-from saratoga_engine._families.catalog import GAMES, goal_of, hides_cards
+from saratoga_engine._families.catalog import GAMES, family_of, goal_of, hides_cards
 from saratoga_engine._game import Game
 from saratoga_engine._grading import DIFFICULTIES, Difficulty, grade
 from saratoga_engine._hint import hint
@@ -27,6 +27,7 @@ __all__ = [
     "Review",
     "Seen",
     "Solution",
+    "family_of",
     "find_winnable",
     "goal_of",
     "grade",

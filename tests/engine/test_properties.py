@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from saratoga_engine import GAMES, Game, IllegalMoveError, MoveError, NotationError
+from saratoga_engine import GAMES, Game, IllegalMoveError, MoveError, NotationError, family_of
 from tests.engine.playing import (
     CARDS,
     HIDING,
@@ -71,6 +71,8 @@ def test_no_card_is_lost_or_doubled(game, rng):
         if game.name == "pyramid":
             home = re.findall("[A2-9TJQK][CDHS]", " ".join(game.seen().path))
         assert sorted(sum(piles(game)[0], home)) == sorted(deck.get(game.name, CARDS))
+        assert ("slots" in board) == (family_of(game.name) in ("tripeaks", "pyramid"))
+        assert ("completed" in board) == (family_of(game.name) == "spider")
         assert game.home == (board["slots"].count(None) if "slots" in board else len(home))
         assert game.won == (game.home == game.goal)
 

@@ -80,7 +80,7 @@ async def test_a_hinted_clear_scores_like_any_other_and_a_hint_tells_no_secret(s
         game = Game(GAME, cup.deal_of(heat))
         for _ in range(12):
             given = await seat.hint()
-            assert set(given) == {"type", "seq", "move", "reason"}
+            assert set(given) == {"type", "seq", "move", "reason", "key", "values"}
             from_seen_cards = hint(game.seen())
             assert (given["move"], given["reason"]) == (
                 from_seen_cards.move,
