@@ -51,3 +51,22 @@ def test_large_text_stays_on_a_phone(visit, site):
         ).map((node) => node.outerHTML.slice(0, 80))"""
         assert visitor.page.locator("main *").evaluate_all(outside) == [], path
         assert visitor.page.evaluate("document.body.scrollWidth") <= 320, path
+
+
+def test_offline_and_paused_games_are_marked_and_offer_only_what_works(visit, site):
+    player, (deal, line) = site.new_player("Ada"), short_win(GAME)
+    with site.seated(race := site.new_race(player, GAME, deal=deal, seats=1), player) as seat:
+        seat.play([])
+        seat.send("pause")
+        seat.play(line)
+    log = [[1000 * number, move] for number, move in enumerate(line)]
+    game = {"id": "on-the-train", "game": GAME, "deal": deal, "log": log}
+    body = {"sent_at": 10**7, "games": [game | {"ended_ms": log[-1][0], "ended_at": 0}]}
+    site.call("POST", "/api/me/offline-games", body, player)
+    visitor = visit(PHONE, player=player).open("/me")
+    paused, offline = (visitor.page.locator(".races li").nth(row) for row in range(2))
+    expect(paused).to_contain_text("with a pause")
+    expect(paused.get_by_role("link", name="Review")).to_be_visible()
+    expect(offline).to_contain_text(f"deal #{deal} · offline")
+    expect(offline.get_by_role("link")).to_have_count(0)
+    visitor.open(f"/ghost/{race}/{player['id']}").sees("That game was paused")

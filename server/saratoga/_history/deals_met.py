@@ -34,8 +34,8 @@ async def among(
 ) -> set[tuple[str, int]]:
     """Those of the games' deals that the player has met."""
     key, deals = lasting_keys.deals_met(player_id), [(each.game, each.deal) for each in games]
-    places = await database.calls([("LPOS", key, digest(*deal)) for deal in deals])
-    return {deal for deal, place in zip(deals, places, strict=True) if place is not None}
+    # One by one, so that Redis stores others' moves in between: a full list takes 1 ms to search.
+    return {deal for deal in deals if await database.call("LPOS", key, digest(*deal)) is not None}
 
 
 def is_repeat(first_met: int | None, met_here: int | None) -> bool:

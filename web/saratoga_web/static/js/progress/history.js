@@ -50,8 +50,8 @@ function row(race, playerId) {
       race.place === null &&
       (race.deal === null ? t("awaiting their game") : t("no result")),
     race.assisted && t("with hints"),
-    // Translators: a note on a past game, which was paused at some point.
-    race.paused && t("paused"),
+    // Translators: a note on a past game, whose clock was stopped at some point.
+    race.paused && t("with a pause"),
     // Translators: a note on a past game, which was played with no network.
     race.offline && t("offline"),
     race.repeated && t("repeated deal"),

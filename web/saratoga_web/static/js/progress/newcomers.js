@@ -6,7 +6,8 @@ import { rich, t } from "../lib/words.js";
 import { checkbox } from "../ui/controls.js";
 
 const SWITCH = "established-only";
-const HOW = t("A win counts, and so does a loss after 20 moves and half a minute.");
+const HOW = t(`A win counts, and so does a loss after 20 moves and half a minute. Games played
+  offline do not.`);
 export const NEWCOMER = `${t("New here. A player becomes established by finishing a real game on three different days.")} ${HOW}`;
 export const PROVISIONAL =
   t(`A rating is provisional, marked ?, until ten matches against established
