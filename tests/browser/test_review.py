@@ -60,7 +60,9 @@ def test_the_better_move_is_a_card_move_though_the_win_begins_with_turns(visit, 
     race = resigned(site, player, game.name, game.deal, game.moves)
     visitor = visit().open(f"/review/{race}/{player['id']}")
     verdict = visitor.page.locator(".verdict")
-    expect(verdict).to_contain_text(re.compile(r"kept the win: \w+ of \w+ to .* comes after .* stock"))
+    expect(verdict).to_contain_text(
+        re.compile(r"kept the win: \w+ of \w+ to .* comes after .* stock")
+    )
     found = site.call("GET", f"/api/races/{race}/review/{player['id']}")
     marked = f'.framed.win .card.better[data-card="{found["key_move"][:2]}"]'
     expect(visitor.page.locator(marked)).to_have_count(1)

@@ -144,7 +144,7 @@ async def _race(site: _Site, race: _OpenRace) -> Preview:
 
 async def _ghost(request: web.Request, site: _Site, race: _OpenRace) -> Preview | None:
     rival = next((each for each in race.players if each.id == request.match_info["player"]), None)
-    if rival is None or race.state != "over" or race.deal is None:
+    if rival is None or rival.paused or race.state != "over" or race.deal is None:
         return None
     say, name, game = site.words.say, rival.name, site.games[race.game].title
     if rival.held:

@@ -159,7 +159,7 @@ async def test_a_bad_race_names_its_fault(http, ada, body, cause):
 )
 async def test_a_bad_request_gets_a_code_and_a_message(http, method, path, body, status):
     reply = await http.request(method, path, data=body)
-    assert (reply.status, set(await reply.json())) == (status, {"code", "message"})
+    assert (reply.status, set(await reply.json())) == (status, {"code", "message", "key", "values"})
 
 
 @pytest.mark.parametrize("day", ["0001-01-01", "9999-12-31"])
