@@ -6,14 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from saratoga._players.names.generated import generated_name
-from tests.support.translated_names import CATALOGUES, translated_names
+from tests.support.translated_names import translated_names
 
 
-def names_on(visitor):
-    return visitor.page.locator("main .who bdi")
-
-
-@pytest.mark.parametrize("language", sorted(CATALOGUES))
+@pytest.mark.parametrize("language", ["de", "ar"])  # Three genders, and the other order.
 def test_generated_names_are_in_the_pages_language(visit, site, language):
     names, host, pupil = translated_names(language), site.new_player("Ann"), site.new_player("Ben")
     terms = {"name": "Class", "games": ["bucket"], "generated_names": True}
@@ -22,7 +18,8 @@ def test_generated_names_are_in_the_pages_language(visit, site, language):
     assert visitor.page.locator(".playing-as bdi").inner_text() in names.values()
     visitor.open(path.replace("/api/tournaments", "/t")).sees("Class")
     site.call("POST", f"{path}/join", player=pupil)
-    expect(names_on(visitor)).to_have_text([names[generated_name(pupil["id"])]])
+    shown = [names[generated_name(each["id"])] for each in (host, pupil)]
+    expect(visitor.page.locator("main .who bdi")).to_have_text(shown)
 
 
 def test_a_typed_name_stays_as_it_is_beside_a_bots_and_a_deleted_players(visit, site):

@@ -62,7 +62,6 @@ export function offlineWays(game, redraw) {
   return [
     way("gold race-now", `/play/${id}`, face("cards", t("Practice"), title)),
     underWays(game, redraw, t("Choose a deal"), () => openNumberedDeal(game)),
-    way("", `/learn/${id}`, t("Learn it in a minute")),
     h(
       "p",
       { class: "offline-note", role: "status" },
