@@ -47,10 +47,9 @@ const canvas = (...parts) => svg("svg", { viewBox: "0 0 100 140", "aria-hidden":
 /**
  * A card's face. Rank and suit share the top strip, which is all that a column leaves showing.
  * @param {string} code
- * @param {Print | true} print `compact` has one sign in place of the pips, and larger ones no portrait
+ * @param {Print} print `compact` has one sign in place of the pips, and larger ones no portrait
  */
 export function cardFace(code, print) {
-  if (print === true) print = "compact";
   const strip = STRIPS[print];
   if (code === WITHHELD) return withheldFace(strip.rank);
   const [rank, suit] = code;
