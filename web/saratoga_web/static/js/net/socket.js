@@ -1,5 +1,6 @@
 import { translateNames } from "../lib/made-names.js";
-import { discardToken, latestToken } from "./identity.js";
+import { t } from "../lib/words.js";
+import { discardToken, identity, latestToken } from "./identity.js";
 import { serverWords } from "./server-words.js";
 
 const FIRST_RETRY_MS = 250;
@@ -95,7 +96,23 @@ export class RaceSocket {
     // A page in the back-forward cache would keep its socket, and so seem to be at the table.
     addEventListener("pagehide", () => this.#hangUp(), { signal });
     addEventListener("pageshow", (event) => event.persisted && this.#lost(), { signal });
+    // Later, since the change may come of a refusal that is ending this socket anyway.
+    addEventListener("identitychange", () => setTimeout(() => this.#endIfPlayerLeft()), { signal });
     this.#connect();
+  }
+
+  /** After a sign-out in another tab the token still works, but must not go on being used. */
+  #endIfPlayerLeft() {
+    const { type, token } = this.#helloNow();
+    const stays = token?.startsWith(`${identity()?.id}.`);
+    if (type !== "join" || stays || this.#lifetime.signal.aborted) return;
+    this.close();
+    const message = t("The player who had this seat is no longer signed in on this device.");
+    this.#listener.onEnd({ type: "error", code: "bad_token", message, key: "", values: {} });
+  }
+
+  #helloNow() {
+    return typeof this.#hello === "function" ? this.#hello() : this.#hello;
   }
 
   /** The server's clock. */
@@ -133,9 +150,8 @@ export class RaceSocket {
   #connect() {
     this.#hangUp();
     const socket = openSocket(this.#url);
-    const hello = this.#hello;
     const greet = () => {
-      const { token, ...rest } = typeof hello === "function" ? hello() : hello;
+      const { token, ...rest } = this.#helloNow();
       const latest = token && latestToken(token);
       this.#sent = latest === this.#refusedToken ? rest : { ...rest, token: latest };
       socket.send(JSON.stringify(this.#sent));
