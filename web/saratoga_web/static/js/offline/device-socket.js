@@ -113,7 +113,7 @@ export class DeviceSocket {
 
   #tell() {
     this.#listener.onMessage({ type: "race", race: raceOf(this.#game), now: Date.now() });
-    this.#listener.onPosition(this.#game.log.length, this.#position);
+    this.#listener.onLog(this.#game.log);
   }
 }
 

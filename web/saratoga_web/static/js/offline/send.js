@@ -15,6 +15,7 @@ import { toast } from "../ui/notices.js";
 import { findGame, followOwner, forgetGame, storedGames } from "./store.js";
 
 const BATCH = { games: 20, bytes: 250_000 };
+const LONGEST_PAUSE_MS = 30_000;
 
 /** Games that made the server turn a whole request away. They wait for another page, and perhaps
  * another release. @type {Set<string>} */
@@ -111,14 +112,14 @@ export async function mayLeaveGames() {
 export async function sendWhenOnline() {
   if (sending) return;
   sending = true;
-  while (finished().length) {
+  for (let pause = 1000; finished().length; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
     await whenOnline();
     try {
       await sendAll();
       break;
     } catch (error) {
       if (!hasCode(error, "offline", "rate_limited", "unavailable")) break;
-      await sleep(error.retryAfterMs);
+      await sleep(Math.max(pause, error.retryAfterMs));
     }
   }
   sending = false;

@@ -54,26 +54,21 @@ export async function launchPractice(game, typed) {
   }
   const deal = chosen?.deal;
   const wish = { game, seats: 1, deal, difficulty: deal ? null : chosenDifficulty(game) };
-  /** @type {GradedDeals | undefined} */
-  let shipped;
-  const canDealHere = async () => {
-    shipped = (await kept("/api/deals"))?.[game];
-    return Boolean(shipped);
-  };
+  /** @returns {Promise<GradedDeals | undefined>} undefined where there is no service worker */
+  const keptDeals = async () => (await kept("/api/deals"))?.[game];
   /** @type {typeof asPlayer} */
   const askBriefly = async (...request) => {
-    const silence = new ApiError("offline", "");
-    if (isOffline() && (await canDealHere())) throw silence;
-    const answer = asPlayer(...request);
-    const prompt = await Promise.race([answer, sleep(PATIENCE_MS)]);
-    if (!prompt && (await canDealHere())) throw silence;
-    return answer;
+    const answer = isOffline() ? null : asPlayer(...request);
+    const inTime = answer && (await Promise.race([answer, sleep(PATIENCE_MS)]));
+    if (!inTime && (await keptDeals())) throw new ApiError("offline", "");
+    return answer ?? asPlayer(...request);
   };
   try {
     await become(await askUntilDealt("/api/races", wish, askBriefly));
   } catch (error) {
-    if (!hasCode(error, "offline") || !(await canDealHere())) throw error;
-    const id = dealOnDevice(game, /** @type {GradedDeals} */ (shipped), deal);
+    const shipped = hasCode(error, "offline") && (await keptDeals());
+    if (!shipped) throw error;
+    const id = dealOnDevice(game, shipped, deal);
     history.replaceState(null, "", `/offline/${id}`);
     showOfflineGame(id);
   }

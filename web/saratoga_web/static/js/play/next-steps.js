@@ -79,12 +79,12 @@ export function nextSteps(race, me, laterRound, today, session) {
     );
   return [
     laterRound && h("p", { class: "centred", role: "status" }, roundInWords(laterRound)),
-    me && policyOf(race).offersNewDeal && nextDealChooser(race),
     control(main, "primary main-step"),
     actions(
       rest.map((step) => control(step, "small")),
       more.length > 0 && button(t("More"), openMore, "small"),
     ),
+    me && policyOf(race).offersNewDeal && nextDealChooser(race),
   ];
 }
 

@@ -1,5 +1,5 @@
 import { t } from "../lib/words.js";
-import { reveal } from "../rules/deal.js";
+import { dealt, reveal } from "../rules/deal.js";
 import { afterMove, whyIllegal } from "../rules/moves.js";
 import { adopt, confirm, undealt } from "../rules/position.js";
 import { Receipts } from "./receipts.js";
@@ -30,6 +30,16 @@ const LOST = t(
 
 /** @param {Position} position */
 const outline = ({ rules, piles }) => rules.piles.map((pile) => piles[pile].length).join();
+
+/** A deal, made of the cards that the table is showing. @param {Position} pack @param {number} number */
+function dealtFrom({ rules, piles }, number) {
+  const position = dealt(rules, number);
+  const spare = [...piles.stock];
+  for (const [pile, cards] of Object.entries(position.piles)) {
+    position.piles[pile] = cards.map((card) => Object.assign(spare.pop() ?? {}, card));
+  }
+  return position;
+}
 
 /** One player's game: the board that the server confirmed, plus the moves made since. */
 export class Seat {
@@ -165,13 +175,15 @@ export class Seat {
     this.#advance();
   }
 
-  /** For a game that this device keeps, where no prediction can be wrong.
-   * @param {number} seq @param {Position} position */
-  trust(seq, position) {
-    const predicted = this.#pending.find((entry) => entry.seq === seq)?.position;
-    if (seq !== this.#seq || !this.dealt) this.#confirmed = predicted ?? position;
-    this.#pending = this.#pending.filter((entry) => entry.seq > seq);
-    this.#seq = seq;
+  /** As `acknowledge`, for a game that this device keeps, where no prediction can be wrong.
+   * @param {[ms: number, move: string][]} log */
+  trust(log) {
+    if (!this.dealt) this.#confirmed = dealtFrom(this.#confirmed, Number(this.#deal));
+    for (const [, move] of log.slice(this.#seq)) {
+      const next = this.#pending.shift()?.position ?? afterMove(this.#confirmed, move);
+      this.#confirmed = /** @type {Position} */ (next);
+    }
+    this.#seq = log.length;
     this.#linked = true;
     this.#advance();
   }

@@ -23,7 +23,7 @@ const REPEAT_WISHES_MS = 1000;
  * @property {(refusal: Refusal) => void} onEnd
  *
  * @typedef {Pick<import("../net/socket.js").RaceSocket, "send" | "now" | "close">} Socket
- * @typedef {import("../net/socket.js").SocketListener & {onPosition: Seat["trust"]}} Listener
+ * @typedef {import("../net/socket.js").SocketListener & {onLog: Seat["trust"]}} Listener
  * @typedef {(listener: Listener) => Socket} Connect
  */
 
@@ -74,7 +74,7 @@ export class Session {
     this.seat = new Seat(rules, seatListener, `${race.id} ${player}`);
     this.#socket = connect({
       onMessage: (message) => this.#receive(message),
-      onPosition: (seq, position) => this.seat.trust(seq, position),
+      onLog: (log) => this.seat.trust(log),
       onLink: (online) => this.#link(online),
       onDoubt: (doubtful) => {
         this.doubtful = doubtful;
