@@ -192,7 +192,7 @@ WAIT_FOR_A_BOT = ("POST /api/pacer/{game}", "POST /api/ladder/{game}")
 MAY_GROW_BY_CHANCE = dict.fromkeys(
     ("POST /api/pacer/{game}", "POST /api/ladder/{game}"),
     "it draws among the latest 200 public wins, and no more",
-)
+) | {"POST /api/me/offline-games": "it rewrites a page of the history, however full that is"}
 # These show only on a site of full size, so on its small one the test allows them no growth.
 MAY_GROW_A_LITTLE = dict.fromkeys(
     [f"POST /api/tournaments/{{id}}/{action}" for action in ("pause", "resume", "organisers")]

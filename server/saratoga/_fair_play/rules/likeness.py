@@ -13,7 +13,7 @@ from rapidfuzz.distance import LCSseq
 
 from saratoga._fair_play.rules.steps import HOME, Route, step_on
 from saratoga._races.rules.spider import followed_game
-from saratoga_engine import Game
+from saratoga_engine import Game, family_of
 
 _PASSED_UP = 0.8
 # In TriPeaks and Pyramid honest lines are often identical, so a step is no evidence in itself. What
@@ -66,7 +66,7 @@ def plain_choices(route: Route) -> list[Choice]:
 def weighed_choices(route: Route) -> list[Choice]:
     """A step is worth more for each move that has come up before it, and that is never made."""
     game = followed_game(route.game, route.deal)
-    has_slots = "slots" in game.view(copy=False)
+    has_slots = family_of(game.name) in ("tripeaks", "pyramid")
     steps = route.steps[:_MOST_STEPS]
     known = {step.name for step in steps}
     counted, choices = len(known), []

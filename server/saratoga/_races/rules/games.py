@@ -1,11 +1,10 @@
 """What the server knows of each game beside its rules: how long it takes, and how it is lost."""
 
-from functools import cache
 from typing import NamedTuple
 
 import saratoga_engine
 from saratoga._platform.errors import NeedsNewerServer
-from saratoga_engine import GAMES, Game
+from saratoga_engine import GAMES, family_of
 
 
 class Tempo(NamedTuple):
@@ -30,9 +29,8 @@ def tempo_of(game: str) -> Tempo:
     return _TEMPOS.get(game, _USUAL)
 
 
-@cache
 def has_foundations(game: str) -> bool:
-    return not {"slots", "completed"} & Game(game, 1).view().keys()
+    return family_of(game) not in ("tripeaks", "pyramid", "spider")
 
 
 def check_known(*games: str) -> None:

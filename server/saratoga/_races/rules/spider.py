@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from saratoga_engine import Game
+from saratoga_engine import Game, family_of
 
 _COLUMNS, _DEALT_TO_COLUMNS = 10, 54
 PLACES = tuple(f"{place:03}" for place in range(104))
@@ -13,7 +13,7 @@ _Piles = tuple[tuple[str, ...], ...]
 
 @cache
 def is_spider(game: str) -> bool:
-    return "completed" in Game(game, 1).view()
+    return family_of(game) == "spider"
 
 
 def followed_game(name: str, deal: int, moves: Iterable[str] = ()) -> Game:
