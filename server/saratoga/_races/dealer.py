@@ -245,12 +245,19 @@ class Dealer:
             await self._stock_one(pool)
 
     async def _stock_one(self, pool: Pool) -> None:
-        if deal := await self._workers.run(jobs.find_secret_deal, *pool):
-            await self._deals.add_to_pool(pool.game, deal, pool.difficulty)
-            first = next(iter(self._demand[pool]), None)
-            if isinstance(first, str):
-                del self._demand[pool][first]
-                await self._bus.publish(DealFound(first))
+        """One job for the pool. A deal of another grade goes to that grade's, if it has room."""
+        if not (deal := await self._workers.run(jobs.find_secret_deal, pool.game)):
+            return
+        if pool.difficulty:
+            found = Pool(pool.game, await self._workers.run(grade, pool.game, deal))
+            if found != pool and await self._deals.pool_depth(found) >= _GRADED_POOL_SIZE:
+                return
+            pool = found
+        await self._deals.add_to_pool(pool.game, deal, pool.difficulty)
+        first = next(iter(self._demand[pool]), None)
+        if isinstance(first, str):
+            del self._demand[pool][first]
+            await self._bus.publish(DealFound(first))
 
     def close(self) -> None:
         self._workers.close()

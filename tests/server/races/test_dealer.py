@@ -9,7 +9,7 @@ from saratoga._platform.jobs.workers import Workers
 from saratoga._races import dealer, rare_deals
 from saratoga._races.rare_deals import RARE_GAME, find_rare_deal
 from saratoga._races.store import keys
-from saratoga_engine import grade, shipped_deals
+from saratoga_engine import DIFFICULTIES, grade, shipped_deals
 from tests.server.tournaments.helpers import Cup
 from tests.support.peek import secret_deal
 from tests.support.people import GAME, eventually
@@ -104,6 +104,17 @@ async def test_a_win_that_is_found_beyond_the_spare_is_kept_for_its_grade(serve,
     assert [job for _, job in jobs.started] == [find_rare_deal, grade]
 
 
+async def test_a_deal_of_another_grade_is_kept_if_its_pool_has_room(serve, jobs, redis):
+    easy, medium, hard = (keys.pool(GAME, difficulty) for difficulty in DIFFICULTIES)
+    redis.delete(easy, medium, hard)
+    redis.rpush(easy, *[5] * 8)
+    await serve(pool_size=1)
+    for outcome in (71, "easy", 72, "medium", 73, "hard"):
+        jobs.give(outcome)
+    await eventually(lambda: redis.lrange(hard, 0, -1) == ["73"])
+    assert (redis.llen(easy), redis.lrange(medium, 0, -1)) == (8, ["72"])
+
+
 async def test_a_found_deal_is_secret_until_its_day_closes_and_goes_to_nobody_else(
     site, ada, ben, redis, clock, deal_of
 ):
@@ -154,7 +165,8 @@ async def test_the_search_gives_way_to_a_pool_that_is_low(serve, jobs, redis):
     assert [job is find_rare_deal for _, job in jobs.started] == [True, False, True]
 
 
-async def test_a_server_that_has_just_started_does_not_search(serve, jobs, monkeypatch):
+async def test_a_server_that_has_just_started_does_not_search(serve, jobs, monkeypatch, redis):
+    redis.delete(keys.pool(GAME, "easy"))
     monkeypatch.setattr(dealer, "_SETTLED_AFTER_S", 60)
     await serve(pool_size=1)
     await asyncio.sleep(0.1)

@@ -111,7 +111,6 @@ async def test_a_new_server_finds_a_secret_deal_of_the_grade_for_a_round(serve, 
     await cup.do("start")
     deal = cup.deal_of((await cup.until(round=1))["heats"][0])
     assert grade("tripeaks", deal) == "hard" and deal not in shipped_deals("tripeaks")
-    assert not redis.exists(keys.pool("tripeaks", "easy"))
 
 
 async def test_a_settled_server_stocks_every_grade_unasked(serve, redis, monkeypatch):

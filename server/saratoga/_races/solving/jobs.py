@@ -4,15 +4,14 @@ import json
 import secrets
 from collections.abc import Sequence
 
-from saratoga_engine import MAX_DEAL, Difficulty, Game, Hint, find_winnable, grade, hint
+from saratoga_engine import MAX_DEAL, Game, Hint, find_winnable, hint
 
 # Few enough that a rare game such as Bucket does not hold up the refill of the others.
 _NUMBERS_PER_JOB = 40
 
 
-def find_secret_deal(game: str, difficulty: Difficulty | None = None) -> int | None:
-    deal = find_winnable(game, (1 + secrets.randbelow(MAX_DEAL) for _ in range(_NUMBERS_PER_JOB)))
-    return None if deal and difficulty and grade(game, deal) != difficulty else deal
+def find_secret_deal(game: str) -> int | None:
+    return find_winnable(game, (1 + secrets.randbelow(MAX_DEAL) for _ in range(_NUMBERS_PER_JOB)))
 
 
 def hint_after(game: str, deal: int, moves: Sequence[str]) -> Hint:

@@ -25,11 +25,14 @@ class Deals:
         depths = await self._database.calls([("LLEN", keys.pool(*pool)) for pool in POOLS])
         return dict(zip(POOLS, depths, strict=True))
 
+    async def pool_depth(self, pool: Pool) -> int:
+        return int(await self._database.call("LLEN", keys.pool(*pool)))
+
     async def add_to_pool(self, game: str, deal: int, difficulty: Difficulty | None = None) -> None:
         await self._database.call("RPUSH", keys.pool(game, difficulty), deal)
 
     async def take_from_pool(self, pool: Pool, leave: int) -> int | None:
-        if leave and await self._database.call("LLEN", keys.pool(*pool)) <= leave:
+        if leave and await self.pool_depth(pool) <= leave:
             return None
         deal = await self._database.call("LPOP", keys.pool(*pool))
         return int(deal) if deal else None
