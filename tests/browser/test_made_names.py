@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from saratoga._players.names.generated import generated_name
-from tests.support.translated_names import translated_names
+from saratoga._players.names.generated import BOTS, generated_name
+from tests.support.translated_names import bot_names, translated_names
 
 
 @pytest.mark.parametrize("language", ["de", "ar"])  # Three genders, and the other order.
@@ -37,3 +37,10 @@ def test_a_typed_name_stays_as_it_is_beside_a_bots_and_a_deleted_players(visit, 
     visitor.until(lambda: not all(player["tag"] for player in site.race(race)["players"]))
     names = visitor.open(f"/watch/{race}").page.locator(".standings-box bdi")
     expect(names).to_have_text([re.compile("^⟦")] * 2)
+
+
+def test_a_ladders_bot_is_named_in_the_pages_language(visit, site):
+    player = site.new_player("Climber")
+    visitor = visit(player=player).open("/ladder/canister?lang=de")
+    [bot] = [each for each in site.race(visitor.race_id)["players"] if each["bot"]]
+    visitor.sees(bot_names("de")[BOTS.index(bot["name"])].replace("_", " "))

@@ -5,7 +5,7 @@ from itertools import product
 
 import polib
 
-from saratoga._players.names.generated import CREATURES, MOODS
+from saratoga._players.names.generated import BOTS, CREATURES, MOODS
 
 CATALOGUES = {
     path.name.removesuffix(".po"): path
@@ -14,12 +14,20 @@ CATALOGUES = {
 }
 
 
-def name_words(language):
-    """Its moods, its creatures and their pattern. Another test fails on a missing message."""
+def _translated(language, *messages):
+    """Another test fails on a missing message."""
     catalogue = polib.pofile(CATALOGUES[language].read_text("utf-8-sig"))
-    words = {entry.msgid: entry.msgstr or entry.msgid for entry in catalogue}
+    words = {entry.msgid: entry.msgstr for entry in catalogue}
+    return [words.get(each) or each for each in messages]
+
+
+def bot_names(language):
+    return _translated(language, " ".join(BOTS))[0].split(" ")
+
+
+def name_words(language):
     english = " ".join(MOODS), " ".join(CREATURES), "{mood} {creature}"
-    moods, creatures, pattern = (words.get(each, each) for each in english)
+    moods, creatures, pattern = _translated(language, *english)
     return moods.split(" "), creatures.split(" "), pattern
 
 

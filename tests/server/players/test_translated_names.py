@@ -7,8 +7,8 @@ import pytest
 from saratoga._platform.errors import BadMessage
 from saratoga._platform.settings import Settings
 from saratoga._players.names.filter import NameFilter
-from saratoga._players.names.generated import CREATURES, MOODS
-from tests.support.translated_names import CATALOGUES, name_words, translated_names
+from saratoga._players.names.generated import BOTS, CREATURES, MOODS
+from tests.support.translated_names import CATALOGUES, bot_names, name_words, translated_names
 
 NAMES = NameFilter(Settings(""))
 
@@ -26,4 +26,11 @@ def test_every_generated_name_is_distinct_and_may_be_taken(language):
     assert (len(moods), len(creatures)) == (len(MOODS), len(CREATURES))
     names = Counter(translated_names(language).values())
     assert [name for name, count in names.items() if count > 1] == []
+    assert {name: why for name in names if (why := fault(name))} == {}
+
+
+@pytest.mark.parametrize("language", sorted(CATALOGUES))
+def test_every_bot_has_a_name_of_its_own(language):
+    names = [name.replace("_", " ") for name in bot_names(language)]
+    assert len(names) == len(set(names)) == len(BOTS)
     assert {name: why for name in names if (why := fault(name))} == {}

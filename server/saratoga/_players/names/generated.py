@@ -10,6 +10,7 @@ from saratoga._players.rules import Player
 _WORDS = json.loads(files("saratoga_web").joinpath("static/js/lib/name-words.json").read_bytes())
 MOODS: list[str] = _WORDS["moods"].split()
 CREATURES: list[str] = _WORDS["creatures"].split()
+BOTS: list[str] = _WORDS["bots"].split()
 
 
 def generated_name(player_id: str) -> str:

@@ -4,6 +4,7 @@ from itertools import accumulate, pairwise
 from random import Random
 from typing import NamedTuple
 
+from saratoga._players.names.generated import BOTS
 from saratoga._races.rules.games import tempo_of
 from saratoga._races.rules.move_speed import bot_pauses_ms
 from saratoga._races.rules.race import Race
@@ -16,9 +17,6 @@ TIME_SPREAD = 0.2  # Of the logarithm of a bot's time, from one game to the next
 _MOST_WHEN_STUCK = 30  # A game with more cards home is hardly ever lost.
 _LATEST_STOP = 0.8  # As a share of the winning line, after which the win is plain to see.
 _PACE_UNDER_MS: dict[Pace, int] = {"hard": 150_000, "medium": 300_000}
-_NAMES = """Acorn Biscuit Bramble Button Clover Cobalt Comet Domino Dynamo Ember Fennel Flint Gadget
-    Ginger Harlequin Hazel Indigo Jigsaw Juniper Kestrel Lantern Maple Marble Nimbus Nutmeg Pepper
-    Pickle Quill Rocket Saffron Sprocket Tango Thimble Truffle Velvet Waffle Whisker Zephyr"""
 
 
 class Skill(NamedTuple):
@@ -46,7 +44,7 @@ def matched_bot(race: Race, line: list[str], form: Form, dice: Random) -> tuple[
     usual_ms = form.time_ms / tempo_of(race.game).length
     seat = bot_seat(next((p for p, ms in _PACE_UNDER_MS.items() if usual_ms < ms), "easy"))
     taken = {other.name for other in race.seats}
-    seat.name = dice.choice([name for name in _NAMES.split() if name not in taken])
+    seat.name = dice.choice([name for name in BOTS if name not in taken])
     return seat, _recording(Game(race.game, race.deal), line, form, dice)
 
 

@@ -1,7 +1,9 @@
 // The names that the server makes are English. They are translated here as each answer or message
 // arrives, so that no view has to.
+import { serverWords } from "../net/server-words.js";
 import { sha256 } from "../rules/shuffle.js";
 import { LANGUAGE } from "./language.js";
+import WORDS from "./name-words.json" with { type: "json" };
 import { CREATURES, MOODS, nameFrom } from "./random-name.js";
 import { device } from "./storage.js";
 import { t } from "./words.js";
@@ -18,6 +20,10 @@ const FIXED = new Map([
   // Translators: the name of the fastest bot, after a horse's gait.
   ["Galloper", t("Galloper")],
 ]);
+const OWN_BOTS = serverWords(WORDS.bots, { key: "bots" }).split(" ");
+WORDS.bots.split(" ").forEach((name, at) => {
+  FIXED.set(name, OWN_BOTS[at]?.replaceAll("_", " "));
+});
 /** By name and tag, for ghosts, whose ids are not their players'. @type {Map<string, string>} */
 const met = new Map();
 

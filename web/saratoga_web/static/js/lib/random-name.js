@@ -20,7 +20,8 @@ export function nameFrom(moodAt, creatureAt) {
   // form write :2 or :3 ("Otter Eule:2 Pony:3"). A mood that never changes needs only one form.
   // No two moods may share a form, and no two creatures a word: where they would, or where a word
   // is long, obscure or an insult, choose any other kind word or animal. Children get these names.
-  // A whole name has at most 32 characters.
+  // A whole name has at most 32 characters. A third list, "Acorn Biscuit …", holds pet names for
+  // bots, which stand alone: give as many, all different, with _ for a space.
   const name = tc("generated name", "{mood} {creature}", {
     mood: forms[+form - 1] ?? forms[0],
     creature,
