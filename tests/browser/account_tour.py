@@ -26,7 +26,7 @@ def named(site):
     return site.url.replace("127.0.0.1", "localhost")
 
 
-def accounts(visitor):
+def accounts(site, visitor, rival):
     visitor.open("/link").sees("Bring your games")
     yield "sign-in"
     visitor.open("/me").press("Get a recovery code")

@@ -20,7 +20,7 @@ def lose_a_rung(visitor):
     visitor.sees("You came 2nd")
 
 
-def ladder(site, visitor):
+def ladder(site, visitor, rival):
     visitor.tolerate(r"status of 503.*/api/ladder/")
     win_a_rung(site, visitor.open(f"/ladder/{GAME}"))
     yield "ladder-won"

@@ -1,17 +1,18 @@
-"""Writes every page to screenshots/: python -m tests.browser.screenshots [LOOK…]
+"""Writes every page to screenshots/: python -m tests.browser.screenshots [LOOK…] [LANGUAGE…]
 
 The look `readme` takes docs/screenshot.png instead.
 """
 
 import sys
 from contextlib import ExitStack
-from itertools import chain
 from pathlib import Path
 
+from saratoga_web import ENGLISH, LANGUAGES
 from tests.browser import tour
 from tests.browser.chromium import launch
 from tests.browser.rig import running_site
 from tests.browser.visitor import DESKTOP, PHONE, Visitor
+from tests.browser.wording import Wording
 from tests.support.people import winning_line
 
 FOLDER = Path("screenshots")
@@ -26,18 +27,22 @@ LOOKS = {
 }
 
 
-def photograph(browser, look):
+def photograph(browser, look, languages):
     device, scheme = LOOKS[look]
     with running_site("--no-limits") as site:
         player = site.new_player("Witty Otter")
         visitor = Visitor(browser, site.url, device, player=player, color_scheme=scheme)
         rival = site.new_player("Dapper Heron")
-        for name in chain(tour.everywhere(site, visitor, rival), tour.tables(visitor)):
-            path = FOLDER / look / f"{name}.png"
+        wording = Wording(site, visitor)
+        for name in tour.everywhere(site, visitor, rival):
             visitor.page.wait_for_timeout(400)  # For the cards to land.
             whole = not name.startswith("dialog")
-            visitor.page.screenshot(path=path, full_page=whole, animations="disabled")
-            print(path)
+            for language in languages:
+                folder = look if language == ENGLISH else f"{look}-{language.tag}"
+                path = FOLDER / folder / f"{name}.png"
+                with wording.shown_in(language):
+                    visitor.page.screenshot(path=path, full_page=whole, animations="disabled")
+                print(path)
         for complaint in visitor.leave():
             print("The page complained:", complaint, file=sys.stderr)
 
@@ -62,11 +67,14 @@ def photograph_for_readme(browser):
 
 
 if __name__ == "__main__":
-    if unknown := set(sys.argv[1:]) - {*LOOKS, "readme"}:
-        sys.exit(f"No such look: {', '.join(unknown)}. There are {', '.join(LOOKS)} and readme.")
+    asked, by_tag = sys.argv[1:], {language.tag: language for language in LANGUAGES}
+    choices = [*LOOKS, "readme", *by_tag]
+    if unknown := set(asked) - set(choices):
+        sys.exit(f"No such look or language: {', '.join(unknown)}. There are {', '.join(choices)}.")
+    wanted = [by_tag[word] for word in asked if word in by_tag] or [ENGLISH]
     with launch() as chromium:
-        for chosen in sys.argv[1:] or LOOKS:
+        for chosen in [word for word in asked if word not in by_tag] or LOOKS:
             if chosen == "readme":
                 photograph_for_readme(chromium)
             else:
-                photograph(chromium, chosen)
+                photograph(chromium, chosen, wanted)

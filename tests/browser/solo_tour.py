@@ -22,7 +22,7 @@ def store_games(visitor, games):
     visitor.page.evaluate(_STORE, games)
 
 
-def solo(visitor):
+def solo(site, visitor, rival):
     visitor.practise("klondike-1", 144)
     visitor.press("Pause")
     visitor.sees("A game with a pause")

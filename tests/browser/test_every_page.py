@@ -1,15 +1,15 @@
 """What must hold wherever a visitor goes."""
 
-from itertools import chain
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from saratoga_web import bundle
+from saratoga_web import ENGLISH, bundle
 from tests.browser import tour
 from tests.browser.rig import CONTACT, running_site
 from tests.browser.visitor import DESKTOP, PHONE
+from tests.browser.wording import Wording
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 NO_AXE = "NO ACCESSIBILITY CHECK WAS RUN: `npm install` brings axe-core"
@@ -45,12 +45,13 @@ _OVERFLOWING = """async () => {
 }"""
 
 
-def walk(visit, device, names, **options):
+def walk(visit, device, names, *, reworded=False, **options):
     with running_site("--no-limits", "--contact", CONTACT) as site:
         me, rival = map(site.new_player, names)
         visitor = visit(device, url=site.url, player=me, **options)
-        for stop in chain(tour.everywhere(site, visitor, rival), tour.tables(visitor)):
-            yield stop, visitor.page
+        wording = Wording(site, visitor, names) if reworded else None
+        for stop in tour.everywhere(site, visitor, rival):
+            yield stop, visitor.page, wording
         visitor.page.close()
 
 
@@ -61,26 +62,34 @@ def serious_findings(stop, page):
 
 
 @pytest.mark.animated
-def test_axe_finds_nothing_serious_on_a_dark_phone(visit):
-    if not AXE.exists():
-        pytest.skip(NO_AXE)
-    stops = walk(visit, PHONE, ["Ann", "Ben"], color_scheme="dark")
-    findings = [finding for stop in stops for finding in serious_findings(*stop)]
-    assert not findings, "\n".join(findings)
+def test_on_a_dark_phone_pages_are_accessible_wholly_translated_and_fit_every_language(visit):
+    findings = {}  # Each with the first stop that has it.
+    stops = walk(visit, PHONE, ["Ann", "Ben"], reworded=True, color_scheme="dark")
+    for stop, page, wording in stops:
+        found = set()
+        if AXE.exists():
+            with wording.shown_in(ENGLISH):  # axe takes text in unseen brackets for icons.
+                found |= set(serious_findings(stop, page))
+        if "console" not in stop:  # It is in English alone.
+            found |= wording.left_out() | wording.misfits()
+        findings = dict.fromkeys(sorted(found), stop) | findings
+    assert not findings, "\n".join(f"{stop}: {finding}" for finding, stop in findings.items())
 
 
-def test_text_that_is_too_faint_would_be_found(visit):
+def test_text_that_is_too_faint_would_be_found(visit, site):
     if not AXE.exists():
         pytest.skip(NO_AXE)
-    page = visit().open("/how/freecell").page
+    wording = Wording(site, visitor := visit())
+    page = visitor.open("/how/freecell").page
     page.get_by_role("link", name="Learn it in a minute").wait_for()
     page.locator("h1").evaluate("heading => { heading.style.opacity = 0.1 }")
-    assert "color-contrast" in "".join(serious_findings("rules", page))
+    with wording.shown_in(ENGLISH):
+        assert "color-contrast" in "".join(serious_findings("rules", page))
 
 
 def test_on_a_desktop_pages_are_accessible_fit_keep_names_as_text_and_name_the_operator(visit):
     named_on, overflowing, paths, findings = set(), {}, set(), []
-    for stop, page in walk(visit, DESKTOP, [OWN_MARKUP, MARKUP]):
+    for stop, page, _ in walk(visit, DESKTOP, [OWN_MARKUP, MARKUP]):
         if AXE.exists():
             findings += serious_findings(stop, page)
         paths.add(page.url.split("/")[3])

@@ -1,8 +1,10 @@
 """A walk through every page, for the checks that apply to all of them and for screenshots.
 
-Each function stops at a page by yielding its name.
+Each leg stops at a page by yielding its name. `LEGS="clubs inbox"` in the environment walks only
+those.
 """
 
+import os
 from contextlib import ExitStack
 from datetime import UTC, datetime
 
@@ -24,6 +26,7 @@ from tests.browser.names_tour import generated_names
 from tests.browser.outsiders import short_win
 from tests.browser.reactions_tour import reactions
 from tests.browser.screen_tour import big_screen
+from tests.browser.solo_tour import solo
 from tests.browser.table_tour import shared_table
 from tests.browser.tournaments import tournament
 from tests.browser.withheld_tour import withheld
@@ -36,27 +39,11 @@ def everywhere(site, visitor, rival):
     """`visitor` has a player; `rival` is another, whose name turns up wherever one can."""
     visitor.tolerate(r"status of 404.*/(nowhere|api/races/gone)")
     visitor.tolerate(r"status of 503.*/api/(daily|match)/")
-    events = (tournament, withheld, arena, clubs, generated_names)
-    for leg in (
-        _friends,
-        _daily,
-        _match,
-        _crowd,
-        reactions,
-        *events,
-        *(fair_heats, shared_table, joining, handing_over, big_screen),
-        _reading,
-        families,
-        console,
-        challenges,
-        inbox,
-    ):
-        yield from leg(site, visitor, rival)
-    yield from ladder(site, visitor)
-    yield from accounts(visitor)
+    for name in os.environ.get("LEGS", "").split() or LEGS:
+        yield from LEGS[name](site, visitor, rival)
 
 
-def tables(visitor):
+def _tables(site, visitor, rival):
     for game in GAMES:
         visitor.open(f"/play/{game}").table.wait_for_deal()
         if game.startswith("canfield"):
@@ -215,3 +202,14 @@ def _reading(site, visitor, rival):
     yield "dialog-more-ways"
     visitor.press("Set up a group race")
     yield "dialog-group"
+
+
+LEGS = {
+    leg.__name__.lstrip("_"): leg
+    for leg in (
+        *(_friends, _daily, _match, _crowd, reactions),
+        *(tournament, withheld, arena, clubs, generated_names),
+        *(fair_heats, shared_table, joining, handing_over, big_screen),
+        *(_reading, families, console, challenges, inbox, ladder, solo, accounts, _tables),
+    )
+}
