@@ -191,6 +191,20 @@ def test_a_deleted_accounts_games_are_removed_and_reach_no_other(visit, site):
     assert (history(site, player.player), on_device(player)) == ([], [])
 
 
+def test_signing_out_sends_what_is_finished_and_asks_about_the_rest(visit, site):
+    account = site.new_player("Sailor")
+    player = visit(player=account).open("/me")
+    expect(player.control("Sign out here")).to_be_visible()
+    games = [device_game(["S"], ended=ended, owner=account["id"]) for ended in (True, False)]
+    store_games(player, games)
+    player.press("Sign out here", "Yes, sign out")
+    player.sees("1 offline game is unfinished or unsent")
+    assert (len(history(site, account)), len(on_device(player))) == (1, 1)
+    with player.page.expect_navigation():
+        player.press("Go on")
+    assert on_device(player) == []
+
+
 def test_full_storage_is_told_and_the_game_plays_on(visit):
     player, game = visit().open("/"), device_game(["S"])
     store_games(player, [game])

@@ -92,7 +92,7 @@ def test_continuing_restarting_and_dealing_again(visit):
     table.shows("canister", deal)
     player.press("New deal")
     caption = player.page.locator(".table .caption")
-    expect(caption).to_have_text(re.compile(rf"^Practice · #(?!{deal}$)\d+$"))
+    expect(caption).to_have_text(re.compile(rf"^Practice · #(?!{deal} )\d+ · Easy$"))
     table.wait_for_deal()
     expect(player.open("/").control("Continue")).to_have_count(1)
 
