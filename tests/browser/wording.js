@@ -37,12 +37,11 @@ const english = formatter(LOCALE, false);
 globalThis.saratogaFormat = (literal, values, context) => {
   const message = /^⟦(.*)⟧$/s.exec(literal)?.[1];
   if (!message) return english(literal, values);
-  if (context !== "generated name") {
-    return bracket(english(message, values), { message, context, values });
+  // The page splits up the lists from which names are made.
+  if (/^([A-Z][a-z]+ ){20}/.test(message)) {
+    return [message.replace(/\S+/g, (word) => textOf(bracket([word], { message: word, values })))];
   }
-  // Its values are words out of a message that lists them.
-  const name = textOf(english(message, values)).replace(MARK, "");
-  return bracket([name], { message: name, values: {} });
+  return bracket(english(message, values), { message, context, values });
 };
 
 /** `redo(locale, words)` gives the text again. Only the page's own locale counts as translated. */
