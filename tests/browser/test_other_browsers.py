@@ -8,6 +8,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.outsiders import short_win
+from tests.browser.pocket import CACHES, Line
 from tests.browser.table import _TOP_STRIP
 from tests.browser.webdriver import firefox, webkit
 from tests.support.peek import stored_moves
@@ -116,3 +117,21 @@ def test_in_webkit_a_newcomer_is_guided_and_then_wins_a_race_by_touch(site):
         window.sees("You won!")
         guest = next(each for each in site.race(race)["players"] if each["id"] != host["id"])
         assert stored_moves(site.redis.url, race, guest["id"]) == line
+
+
+@pytest.mark.parametrize("start", [firefox, webkit])
+def test_after_one_visit_practice_opens_with_no_server(site, start):
+    with Line(site.server.port) as line, start() as driver:
+        window = Window(driver)
+        driver.set_window_size(1280, 850)
+        driver.get(f"{line.url}/link")
+        window.until(lambda _: "/backs/" in str(driver.execute_script(f"return ({CACHES})()")))
+        line.fail("cut")
+        driver.get(f"{line.url}/play/klondike-1/144")
+        window.find(".play-area.active")
+        window.play("5D-2")
+        line.fail(502)
+        driver.get(f"{line.url}/link")
+        window.sees("No connection")
+        line.mend()
+        window.find(".sign-in")

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import saratoga_web
+from tests.browser.arena_tour import arena_site
 from tests.browser.pocket import CACHES, Line, wait_until_kept
 from tests.browser.rig import FLAGS
 from tests.browser.tournaments import Cup
@@ -19,7 +20,8 @@ OLD, NEW = ["old"] * 3, ["new"] * 3
 
 
 @pytest.fixture(scope="module")
-def upgraded(shared_site, tmp_path_factory):
+def next_release(tmp_path_factory):
+    """The environment in which a server bundles another site."""
     folder = tmp_path_factory.mktemp("release")
     static = shutil.copytree(Path(saratoga_web.__file__).parent, folder / "saratoga_web") / "static"
     for name, more in {
@@ -29,8 +31,12 @@ def upgraded(shared_site, tmp_path_factory):
         "service-worker.js": "// Another worker.",
     }.items():
         (static / name).write_text((static / name).read_text("utf-8") + more, "utf-8")
-    flags = (*FLAGS, "--no-limits")
-    with ServerProcess(shared_site.redis.url, *flags, env={"PYTHONPATH": str(folder)}) as server:
+    return {"PYTHONPATH": str(folder)}
+
+
+@pytest.fixture(scope="module")
+def upgraded(shared_site, next_release):
+    with ServerProcess(shared_site.redis.url, *FLAGS, "--no-limits", env=next_release) as server:
         yield server
 
 
@@ -89,8 +95,10 @@ def test_an_offline_game_goes_on_under_the_next_release(player, line, upgraded):
     other.close()
     line.fail("cut")
     table.by_keyboard(["5D-2"])
+    table.shows("klondike-1", 144, ["AH-F", "5D-2"])
     assert running(player) == OLD
     player.page.reload()
+    table.wait_for_deal()
     table.shows("klondike-1", 144, ["AH-F", "5D-2"])
     assert running(player) == NEW
 
@@ -157,3 +165,20 @@ def test_a_tournaments_next_round_is_played_on_the_new_release(player, site, lin
     expect(player.page.locator("body")).to_have_css("--mark", "new")
     player.table.wait_for_deal()
     assert running(player) == NEW
+
+
+def test_the_arenas_next_round_is_played_on_the_new_release(visit, next_release):
+    with (
+        arena_site(8) as site,
+        ServerProcess(None, *site.server.flags, env=next_release) as upgraded,
+        Line(site.server.port) as line,
+    ):
+        player = visit(url=line.url)
+        player.tolerate("WebSocket connection|net::ERR_")
+        player.open("/arena").table.wait_for_deal()
+        player.table.by_keyboard(["S"])
+        assert running(player) == OLD
+        deploy(line, upgraded)
+        expect(player.page.locator("body")).to_have_css("--mark", "new")
+        player.table.wait_for_deal()
+        player.page.close()

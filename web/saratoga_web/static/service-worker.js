@@ -1,6 +1,8 @@
 // Keeps one release in one language, and stands in for a server that cannot be reached. It is
 // served as written and belongs to no release: a page tells it which to keep. So it does not matter
 // which release the worker itself came from, and a rollback is like any other upgrade.
+// A changed worker takes over only once the site's tabs have closed, as a swap under them can stall
+// a page that is opening. So later pages and servers must go on working with this one.
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 const SHELL = "/offline-shell";
@@ -18,7 +20,6 @@ const TRIES_FOR_A_FILE = 5;
 let late = null;
 
 worker.addEventListener("install", (event) => {
-  worker.skipWaiting();
   // Where a browser can, it sends the API's requests on without waking the worker.
   const condition = { urlPattern: { pathname: "/api/*", search: "" } };
   /** @type {any} */ (event).addRoutes?.({ condition, source: "network" });
