@@ -5,6 +5,7 @@ import pytest
 from tests.browser.held_tour import LEGS
 from tests.browser.rig import clocked_site
 from tests.browser.visitor import PHONE
+from tests.browser.wording import Wording
 
 
 @pytest.fixture
@@ -17,5 +18,6 @@ def timed_site():
 def test_the_pages_follow_a_hold_and_its_ruling(timed_site, timed_visit, leg):
     player = timed_site.new_player("Witty Otter")
     visitor = timed_visit(PHONE, player=player)
-    for _ in leg(timed_site, visitor, player):
-        assert visitor.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    wording = Wording(timed_site, visitor, [player["name"]])
+    for stop in leg(timed_site, visitor, player):
+        assert wording.left_out() | wording.misfits() == set(), stop

@@ -23,6 +23,7 @@ from tests.browser.inbox_tour import inbox
 from tests.browser.joining_tour import joining
 from tests.browser.ladder_tour import ladder
 from tests.browser.names_tour import generated_names
+from tests.browser.offline_tour import no_connection
 from tests.browser.outsiders import short_win
 from tests.browser.reactions_tour import reactions
 from tests.browser.screen_tour import big_screen
@@ -210,6 +211,7 @@ LEGS = {
         *(_friends, _daily, _match, _crowd, reactions),
         *(tournament, withheld, arena, clubs, generated_names),
         *(fair_heats, shared_table, joining, handing_over, big_screen),
-        *(_reading, families, console, challenges, inbox, ladder, solo, accounts, _tables),
+        *(_reading, families, console, challenges, inbox, ladder),
+        *(solo, no_connection, accounts, _tables),
     )
 }
