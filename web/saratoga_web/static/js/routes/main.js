@@ -1,13 +1,8 @@
-/** The pages for playing and watching, which are all that a first visit has to download.
+/** The pages for playing, which are all that a first visit has to download.
  * @type {import("../start.js").Routes} */
 export const ROUTES = {
   "/": async () => (await import("../pages/home.js")).showHome(),
   "/r/{id}": async ({ id }) => (await import("../pages/race.js")).showRace(id),
-  "/watch/{id}": async ({ id }) => (await import("../pages/watch.js")).showWatch(id),
-  "/overlay/{id}": async ({ id }) =>
-    (await import("../pages/watch.js")).showWatch(id, { overlay: true }),
-  "/replay/{id}": async ({ id }) => (await import("../pages/replay.js")).showReplay(id),
-  "/solution/{id}": async ({ id }) => (await import("../pages/replay.js")).showSolution(id),
   "/ghost/{id}/{player}": async ({ id, player }) =>
     (await import("../pages/ghost.js")).showGhost(id, player),
   "/play/{game}": async ({ game }) => (await import("../pages/launch.js")).launchPractice(game),

@@ -1,6 +1,11 @@
-/** The pages that look back: reviews, tables, and a player’s own figures and account.
+/** The pages that look on or back: watching, replays, reviews, tables, and a player’s account.
  * @type {import("../start.js").Routes} */
 export const ROUTES = {
+  "/watch/{id}": async ({ id }) => (await import("../pages/watch.js")).showWatch(id),
+  "/overlay/{id}": async ({ id }) =>
+    (await import("../pages/watch.js")).showWatch(id, { overlay: true }),
+  "/replay/{id}": async ({ id }) => (await import("../pages/replay.js")).showReplay(id),
+  "/solution/{id}": async ({ id }) => (await import("../pages/replay.js")).showSolution(id),
   "/review/{id}/{player}": async ({ id, player }) =>
     (await import("../pages/review.js")).showReview(id, player),
   "/leaderboard/{game}": async ({ game }) =>
