@@ -44,6 +44,19 @@ def test_after_one_visit_the_site_opens_with_no_server_and_recovers(line, visit,
     assert phone.player == player
 
 
+def test_an_open_page_stops_trying_its_socket_until_the_server_is_back(line, visit, site):
+    phone = visit(url=line.url, player=site.new_player("Reader"), service_workers="allow")
+    wait_until_kept(phone.open("/how/canister"))
+    seen = []
+    phone.page.on("websocket", lambda _: seen.append("socket"))
+    phone.page.on("request", lambda request: seen.append(request.url.rsplit("?")[-1]))
+    line.fail(504)
+    phone.until(lambda: seen[-2:] == ["probe"] * 2, "probes with no socket between them")
+    line.asked.clear()
+    line.mend()
+    phone.until(lambda: "/ws/inbox" in line.asked, "the inbox's socket")
+
+
 def test_a_page_that_comes_late_is_shown_when_it_comes(phone, line):
     wait_until_kept(phone.open("/how/canister"))
     line.delay_s = 1.8  # Each way, which is more than the worker waits for.

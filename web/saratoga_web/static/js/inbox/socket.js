@@ -1,6 +1,6 @@
 // The one socket on which a player's news reaches this page.
 import { identity } from "../net/identity.js";
-import { isOffline } from "../net/reach.js";
+import { checkReach, isOffline } from "../net/reach.js";
 import { RaceSocket } from "../net/socket.js";
 
 // Thousands of pages wait on it, and none is in a hurry. The server pings too.
@@ -27,6 +27,8 @@ export function listen(shown) {
   let linked = false;
   /** @param {boolean} online */
   const onLink = (online) => {
+    // Each failed try is logged as an error, so a probe that the worker keeps quiet takes over.
+    if (!online && !linked && navigator.serviceWorker?.controller) checkReach();
     linked = online;
     follow();
   };

@@ -52,9 +52,15 @@ function probe() {
 /** The service worker turns a failure into a 204, which the browser does not log as an error. */
 async function ask() {
   const answer = await call("GET", "/api/site?probe").catch(() => null);
-  if (!answer || answer.status === 204 || answer.status >= 500) return;
+  if (!answer || answer.status === 204 || answer.status >= 500) return false;
   noteRelease(answer);
   noteReach(true);
+  return true;
+}
+
+/** For a socket that will not open, which cannot tell a lost server from a block on sockets. */
+export async function checkReach() {
+  if (!offline && !(await ask())) noteReach(false);
 }
 
 /** @param {Promise<void>} spell */
