@@ -3,6 +3,7 @@ import warnings
 import pytest
 
 from tests.browser.chromium import FLAGS, MISSING, WHOLE, find_chromium, launch
+from tests.browser.pocket import Line
 from tests.browser.rig import CONTACT, clocked_site, running_site, stock_pools
 from tests.browser.visitor import DESKTOP, Visitor
 
@@ -55,6 +56,13 @@ def site(request):
     running = request.getfixturevalue("own_site" if is_own else "shared_site")
     stock_pools(running.redis)
     return running
+
+
+@pytest.fixture
+def line(site):
+    """A way to the site that can fail. Ask for it before `visit`, so that it closes last."""
+    with Line(site.server.port) as line:
+        yield line
 
 
 @pytest.fixture

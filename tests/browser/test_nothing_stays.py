@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pocket import Line, all_that_is_stored, wait_until_kept
+from tests.browser.pocket import all_that_is_stored, wait_until_kept
 
 SIGN_OUT_ELSEWHERE = ("Sign out everywhere else", "Sign out the others")
 
@@ -14,12 +14,6 @@ def in_another_tab(visitor, path, *labels):
     for label in labels:
         tab.get_by_role("button", name=label, exact=True).click()
     return tab
-
-
-@pytest.fixture
-def line(site):
-    with Line(site.server.port) as line:
-        yield line
 
 
 @pytest.mark.parametrize("how", ["deleted", "signed out", "signed out from afar", "replaced"])

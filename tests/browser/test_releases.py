@@ -41,12 +41,6 @@ def upgraded(shared_site, next_release):
 
 
 @pytest.fixture
-def line(site):
-    with Line(site.server.port) as line:
-        yield line
-
-
-@pytest.fixture
 def player(line, upgraded, visit, site):
     visitor = visit(url=line.url, player=site.new_player("Ada"), service_workers="allow")
     visitor.tolerate("WebSocket connection|net::ERR_")  # A deploy cuts what is under way.

@@ -6,15 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import INSECURE_HOST
-from tests.browser.pocket import CACHES, Line, all_that_is_stored, release_of, wait_until_kept
+from tests.browser.pocket import CACHES, all_that_is_stored, release_of, wait_until_kept
 from tests.browser.tournaments import Cup
 from tests.browser.visitor import PHONE
-
-
-@pytest.fixture
-def line(site):
-    with Line(site.server.port) as line:
-        yield line
 
 
 @pytest.fixture
