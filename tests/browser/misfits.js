@@ -24,7 +24,7 @@ function misfits() {
       const outAcross = line.left < edge.left - SLACK || line.right > edge.right + SLACK;
       const outDown = top < edge.top - SLACK || bottom > edge.bottom + SLACK;
       // A crowd of rivals is meant to be swiped through.
-      if (box.matches(".rivals > *")) return;
+      if (box.matches(".rivals > *, .rivals small")) return;
       if (box.matches("main > *") || style.overflowY === "auto") return outAcross && box;
       // An axis's labels are centred on its ends.
       if (outAcross || (outDown && !box.closest(".chart"))) return box;
@@ -48,6 +48,12 @@ function misfits() {
     }
   }
 
+  /** The lines so far in each control or row. */
+  const drawn = new Map();
+  const overlap = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > SLACK &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > Math.min(a.height, b.height) * 0.6;
+
   // These show as many whole items as they have room for.
   const overflowing = ".ticker, .arrivals, .reactions-said";
   const skipped = `.board, svg, select, textarea, ${overflowing}`;
@@ -62,6 +68,14 @@ function misfits() {
     const lines = [...range.getClientRects()].filter(({ width }) => width > 0);
     const word = lines.length > 1 && brokenWord(texts.currentNode, lines);
     if (word) found.push(`${nameOf(parent.closest("[class]"))} breaks a word: ${word}`);
+    const holder = parent.closest("a, button, label, li");
+    const others = drawn.get(holder) ?? [];
+    const isName = parent.closest("[translate=no]");
+    if (holder && !isName && lines.some((line) => others.some((other) => overlap(line, other)))) {
+      found.push(`${nameOf(holder)} has text over other text: ${data.trim()}`);
+    }
+    // A name that is cut short is still measured whole.
+    if (!isName) drawn.set(holder, [...others, ...lines]);
     const box = lines.map((line) => breached(line, parent)).find((each) => each);
     // What someone typed can be any length, and may be cut short with whatever follows it.
     const isCut = box && styleOf(box).overflowX !== "visible";

@@ -159,7 +159,8 @@ function change(target, property, value) {
   const before = target[property];
   if (before === value) return;
   target[property] = value;
-  undoing.push(() => target[property] === value && (target[property] = before));
+  const after = target[property];
+  undoing.push(() => target[property] === after && (target[property] = before));
 }
 
 /** Takes nothing out of the document, so that focus, scrolling and redrawing go on undisturbed. */

@@ -11,6 +11,7 @@ import { withoutWin } from "../progress/without-win.js";
 import { GAMES } from "../rules/games.js";
 import { link } from "../ui/controls.js";
 import { boardTable } from "../ui/daily.js";
+import { dealNumber } from "../ui/race-words.js";
 import { seasonTable, seasonTitle, whatCounts } from "./season.js";
 
 const LEADERS_SHOWN = 5;
@@ -94,5 +95,5 @@ function nobody({ today }, { day }) {
 /** @param {Leaderboard} board */
 function secrecy({ deal, game }) {
   if (deal === null) return t("Replays open an hour after the club’s midnight.");
-  return rich("This was deal {deal}.", { deal: link(`#${deal}`, `/play/${game}/${deal}`) });
+  return rich("This was deal {deal}.", { deal: link(dealNumber(deal), `/play/${game}/${deal}`) });
 }

@@ -223,7 +223,11 @@ export function namesakesPanel(page) {
           "span",
           "grow",
           verbatim(senior.name),
-          h("span", { class: "detail", translate: "no" }, `#${senior.tag} · #${junior.tag}`),
+          h(
+            "span",
+            "detail",
+            h("span", { dir: "ltr", translate: "no" }, `#${senior.tag} · #${junior.tag}`),
+          ),
         ),
         button(t("Merge…"), () => openMerge(page, senior, junior)),
       ),

@@ -1,6 +1,7 @@
 // A race and its players, described the same way on every page.
 
 import { clockTime, duration, percent, resultTime } from "../lib/format.js";
+import { RIGHT_TO_LEFT } from "../lib/language.js";
 import { isOnDevice, policyOf } from "../lib/race-kinds.js";
 import { t } from "../lib/words.js";
 import { identity } from "../net/identity.js";
@@ -45,9 +46,12 @@ export const raceKind = (race) => policyOf(race).label(race);
 /** The deal's grade as one more fact, or "". @param {Race} race */
 export const gradeOf = ({ difficulty }) => (difficulty ? ` · ${DIFFICULTIES[difficulty]}` : "");
 
+/** `#22`, with a mark that keeps it in that order among Arabic words. @param {number} deal */
+export const dealNumber = (deal) => `${RIGHT_TO_LEFT ? "\u200e" : ""}#${deal}`;
+
 /** @param {Race} race */
 export function raceCaption(race) {
-  return raceKind(race) + (race.deal === null ? "" : ` · #${race.deal}`) + gradeOf(race);
+  return raceKind(race) + (race.deal === null ? "" : ` · ${dealNumber(race.deal)}`) + gradeOf(race);
 }
 
 /** @param {Race} race */
