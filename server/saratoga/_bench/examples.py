@@ -28,7 +28,7 @@ _IDS = {
 }
 _PLACEHOLDERS = {"game": GAME, "day": "2030-06-30", "month": "2030-07", "period": "2030-07"}
 _PLACEHOLDERS |= {"deal": "1", "section": "season", "version": "1", "name": "icon.svg"}
-_PLACEHOLDERS |= {"round": "1"}
+_PLACEHOLDERS |= {"round": "1", "language": "en"}
 _CODE = {"code": "{code}"}
 _OFFLINE = {"id": "example-game", "game": GAME, "deal": 1, "log": [[900, "S"]]}
 _OFFLINE |= {"ended_ms": 900, "ended_at": 0}
