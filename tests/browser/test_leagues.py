@@ -75,7 +75,7 @@ def test_the_most_pressing_club_tops_the_home_page_and_moves_nothing(visit, site
     assert place["y"] + place["height"] <= 640
 
     held = []  # The call to the round makes the page ask a second time.
-    visitor.page.route("**/api/clubs", lambda route: held.append(route))
+    visitor.open("about:blank").page.route("**/api/clubs", lambda route: held.append(route))
     assert visitor.open("/").control("Race now").bounding_box() == place
     visitor.until(lambda: held, "a request for the clubs")[0].continue_()
     expect(top).to_contain_text("Zebra Club")
