@@ -35,10 +35,14 @@ function misfits() {
   }
 
   const range = new Range();
-  /** Japanese wraps anywhere, and so must a name that is longer than a word. */
+  /** A name that is longer than a word may break. So may Japanese, but not into a column. */
   function brokenWord(node, lines) {
     const room = Math.max(...lines.map(({ width }) => width));
     const letter = Number.parseFloat(styleOf(node.parentElement).fontSize);
+    const isColumn = room < 2.5 * letter && lines[0].left < lines[1].right;
+    if (isColumn && /^[\p{sc=Han}\p{scx=Kana}\p{sc=Hira}]+$/u.test(node.data)) {
+      return node.data;
+    }
     for (const { 0: word, index } of node.data.matchAll(/[\p{sc=Latin}\p{sc=Arabic}]{2,}/gu)) {
       if (word.length * letter < room) continue;
       if (word.length > 8 && node.parentElement.closest("[translate=no]")) continue;

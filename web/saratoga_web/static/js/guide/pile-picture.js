@@ -54,7 +54,8 @@ export function pilePicture(rules) {
     const y = topOf(piles[0]) + lowered(piles[0]) - 9;
     const [middle, reach] = [
       (Math.min(...edges) + Math.max(...edges)) / 2,
-      name.length * HALF_A_LETTER,
+      // A Japanese sign is as wide as two letters.
+      name.replace(/[\u3000-\u9fff]/g, "xx").length * HALF_A_LETTER,
     ];
     return svg("text", { x: Math.max(reach, Math.min(middle, WIDTH - reach)), y }, name);
   });
