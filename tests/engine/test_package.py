@@ -25,7 +25,13 @@ def test_it_imports_only_the_standard_library():
 
 
 def test_it_has_no_clock_and_no_random_state():
-    assert not imported_packages() & {"time", "datetime", "random", "secrets", "os"}
+    assert not imported_packages() & {"time", "datetime", "secrets", "os"}
+    # Grading has dice of its own, which the deal's number seeds.
+    for source in Path(saratoga_engine.__file__).parent.rglob("*.py"):
+        uses = re.findall(
+            r"^.*import random.*|^from random .*|Random\(.*?\)", source.read_text(), re.M
+        )
+        assert set(uses) <= {"from random import Random", "Random(deal)"}, source
 
 
 def test_only_the_catalog_knows_a_family_from_outside():
@@ -40,7 +46,10 @@ def test_only_a_family_knows_its_games_by_name():
     for source in Path(saratoga_engine.__file__).parent.rglob("*.py"):
         if source.name != "variant.py":
             nodes = ast.walk(ast.parse(source.read_text(encoding="utf-8")))
-            assert not {node.value for node in nodes if isinstance(node, ast.Constant)} & {*GAMES}
+            named = {node.value for node in nodes if isinstance(node, ast.Constant)} & {*GAMES}
+            if source.name == "catalog.py":  # It names the families, and some share a game's name.
+                named -= {folder.name for folder in source.parent.iterdir()}
+            assert not named, source
 
 
 def test_games_keep_their_order_and_say_whether_they_hide_cards_and_what_wins():

@@ -30,6 +30,7 @@ def test_every_message_is_translated_into_every_language():
         (GERMAN, "", "not translated"),
         (GERMAN, "{count} Karten für <link>dich</link>", "placeholders must be"),
         (GERMAN, "{count} Karten für {name}", "placeholders must be"),
+        (GERMAN, CARDS.replace("# ", ""), "does not show ['count']"),
         (GERMAN, "{count Karten", "Expected"),
         (GERMAN, "{count} l'{name} <link>x</link>", "apostrophe"),
         (ARABIC, CARDS, "lacks the forms ['few', 'many', 'two', 'zero']"),

@@ -104,7 +104,7 @@ def _keys(values: tree_sitter.Node | None) -> set[str] | None:
 
 def _fault(text: str, given: set[str] | None, *, plain: bool = False) -> str:
     try:
-        wanted = {name.strip("<>") for name in names(text)}
+        wanted = names(text)
     except SyntaxError as error:
         return str(error)
     if plain and any(each.get("type") for each in arguments(text)):

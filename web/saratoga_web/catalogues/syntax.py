@@ -16,7 +16,7 @@ def arguments(message: str) -> list[dict[str, Any]]:
     """Every placeholder and tag, however deep. Raises SyntaxError unless the page can fill it."""
     if _QUOTING.search(message):
         raise SyntaxError("write ’ for an apostrophe before a brace")
-    found = list(_walk(_PARSER.parse(message)))
+    found = [each for each in _walk(_PARSER.parse(message)) if not each.get("hash")]
     for each in found:
         if each.get("type") not in _KINDS or each.get("offset"):
             raise SyntaxError(f"{each['name']} may only be plain, plural, selectordinal or select")
@@ -24,16 +24,22 @@ def arguments(message: str) -> list[dict[str, Any]]:
 
 
 def names(message: str) -> set[str]:
-    """Tags are given as `<name>`."""
+    """Of its placeholders and tags, whether they are shown or only choose a wording."""
+    return {each["name"] for each in arguments(message)}
+
+
+def shown(message: str) -> set[str]:
+    """The values that appear in it, by name or as `#`, and its tags, as `<name>`."""
     return {
         f"<{each['name']}>" if each.get("type") == "tag" else each["name"]
-        for each in arguments(message)
+        for each in _walk(_PARSER.parse(message))
+        if "options" not in each
     }
 
 
 def _walk(parts: list[Any]) -> Iterator[dict[str, Any]]:
     for part in parts:
-        if isinstance(part, dict) and not part.get("hash"):
+        if isinstance(part, dict):
             yield part
             for inner in (part.get("contents", []), *part.get("options", {}).values()):
                 yield from _walk(inner)
