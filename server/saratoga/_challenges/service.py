@@ -23,13 +23,6 @@ from saratoga._races.store.races import Edit
 from saratoga_engine import phrase
 
 MAX_OPEN, MAX_OPEN_TO_ONE = 20, 3
-_TOO_MANY = phrase(
-    "You have {count} open challenges. Finish or withdraw one first.", count=MAX_OPEN
-)
-_TOO_MANY_TO_ONE = phrase(
-    "You have {count} open challenges to this player. Finish or withdraw one first.",
-    count=MAX_OPEN_TO_ONE,
-)
 OF_A_PLAYER = Rate(20, 1 / 30, "challenges")
 OF_A_PAIR = Rate(5, 1 / 120, "challenges to this player")
 _GRACE_S = 120  # In a live race, so that a winner does not wait long for someone who has left.
@@ -97,9 +90,17 @@ class Challenges:
         if self._platform.limits.enforced:
             opponents = list((await self._open.sent_by(caller.id, now)).values())
             if len(opponents) >= MAX_OPEN:
-                raise RateLimited(_TOO_MANY, _TRY_AGAIN_S)
+                words = phrase(
+                    "You have {count} open challenges. Finish or withdraw one first.",
+                    count=MAX_OPEN,
+                )
+                raise RateLimited(words, _TRY_AGAIN_S)
             if opponents.count(opponent.id) >= MAX_OPEN_TO_ONE:
-                raise RateLimited(_TOO_MANY_TO_ONE, _TRY_AGAIN_S)
+                words = phrase(
+                    "You have {count} open challenges to this player. Finish or withdraw one first.",
+                    count=MAX_OPEN_TO_ONE,
+                )
+                raise RateLimited(words, _TRY_AGAIN_S)
         await self._platform.quotas.spend(OF_A_PAIR, f"{caller.id} {opponent.id}")
 
     async def call_off(self, race_id: str, player_id: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import polib
 import pytest
 
 from saratoga._platform.errors import BadMessage
@@ -27,6 +28,14 @@ def test_every_generated_name_is_distinct_and_may_be_taken(language):
     names = Counter(translated_names(language).values())
     assert [name for name, count in names.items() if count > 1] == []
     assert {name: why for name in names if (why := fault(name))} == {}
+
+
+@pytest.mark.parametrize("language", sorted(CATALOGUES))
+def test_nobody_poses_as_a_deleted_player_or_the_daily_cup(language):
+    catalogue = polib.pofile(str(CATALOGUES[language]))
+    assert "taken for this site" in fault(catalogue.find("Deleted player").msgstr)
+    with pytest.raises(BadMessage, match="taken for this site"):
+        NAMES.of_event(catalogue.find("Daily cup").msgstr, 60)
 
 
 @pytest.mark.parametrize("language", sorted(CATALOGUES))

@@ -8,10 +8,15 @@ from saratoga._players.names.spelling import Spelling, run_together
 from saratoga._players.rules import DELETED_NAME
 
 _SITE = {"saratoga"}
-_OFFICES = {"admin", "administrator", "moderator", "official"}
+_OFFICES = {"admin", "administrator", "moderator", "moderador", "moderateur", "official"}
 _EVERYDAY_OFFICES = {"staff", "mod", "mods", "support", "sysop", "system"}
-_GONE = {run_together(DELETED_NAME), "deleteduser", "deletedaccount"}
-_SITES_EVENTS = {"dailycup"}
+# With what the pages call these two in each language. A test holds them to the catalogues.
+_GONE_NAMES = f"""{DELETED_NAME}, Deleted user, Deleted account, Gelöschtes Konto,
+    Jugador eliminado, Joueur supprimé, Jogador excluído, 削除されたプレイヤー, لاعب محذوف"""
+_CUP_NAMES = """Daily cup, Tagespokal, Copa diaria, Coupe du jour, Copa do dia, デイリーカップ,
+    الكأس اليومية"""
+_GONE = set(map(run_together, _GONE_NAMES.split(",")))
+_SITES_EVENTS = set(map(run_together, _CUP_NAMES.split(",")))
 _FILLER = "the a of s site team real solitaire daily weekly cup club tournament championship open"
 _INNOCENT = "badmin padmin admina admini cadmin ladmin unofficial"
 _TOWN = "Saratoga Springs"
