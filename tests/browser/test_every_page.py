@@ -69,7 +69,7 @@ def test_on_a_dark_phone_pages_are_accessible_wholly_translated_and_fit_every_la
         found = set()
         if AXE.exists():
             with wording.shown_in(ENGLISH):  # axe takes text in unseen brackets for icons.
-                found |= set(serious_findings(stop, page))
+                found |= set(serious_findings("axe", page))
         if "console" not in stop:  # It is in English alone.
             found |= wording.left_out() | wording.misfits()
         findings = dict.fromkeys(sorted(found), stop) | findings

@@ -25,7 +25,7 @@ export function inboxButton() {
   const count = h("span", "inbox-count");
   // Translators: under an icon in the top bar of a phone. At most 7 letters.
   const word = h("span", "", tc("top bar", "Inbox"));
-  const bell = button([icon("bell"), word, count], openInbox, "quiet inbox-bell");
+  const bell = button([icon("bell"), word, " ", count], openInbox, "quiet inbox-bell");
   const draw = () => {
     // It is kept on the device, so that it does not blink on each new page.
     const [player, kept] = [identity(), device.get("unread")];
