@@ -40,6 +40,7 @@ def everywhere(site, visitor, rival):
     """`visitor` has a player; `rival` is another, whose name turns up wherever one can."""
     visitor.tolerate(r"status of 404.*/(nowhere|api/races/gone)")
     visitor.tolerate(r"status of 503.*/api/(daily|match)/")
+    visitor.open("/robots.txt")  # A leg may begin by reading the player from the site's storage.
     for name in os.environ.get("LEGS", "").split() or LEGS:
         yield from LEGS[name](site, visitor, rival)
 
