@@ -97,7 +97,8 @@ class Challenges:
                 raise RateLimited(words, _TRY_AGAIN_S)
             if opponents.count(opponent.id) >= MAX_OPEN_TO_ONE:
                 words = phrase(
-                    "You have {count} open challenges to this player. Finish or withdraw one first.",
+                    "You have {count} open challenges to this player."
+                    " Finish or withdraw one first.",
                     count=MAX_OPEN_TO_ONE,
                 )
                 raise RateLimited(words, _TRY_AGAIN_S)

@@ -11,6 +11,11 @@ from saratoga_web.catalogues.files import PACKAGE, faults, merged, template
 from saratoga_web.catalogues.sources import ROOT, messages
 
 
+def _entries(po: str) -> set[str]:
+    """In no order, so that moving code about does not outdate the template."""
+    return set(po.strip().split("\n\n"))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m saratoga_web.catalogues")
     parser.add_argument("action", choices=("update", "check"))
@@ -21,7 +26,7 @@ def main() -> int:
     pot = template(message for message in found if not message.fault)
     if options.action == "update":
         pot.save(str(PACKAGE / TEMPLATE), newline="\n")
-    elif (PACKAGE / TEMPLATE).read_text("utf-8") != str(pot):
+    elif _entries((PACKAGE / TEMPLATE).read_text("utf-8")) != _entries(str(pot)):
         problems.append((PACKAGE / TEMPLATE, f"{TEMPLATE} is out of date. Run `make messages`."))
     for language in LANGUAGES:
         if language != ENGLISH:
