@@ -28,6 +28,8 @@ async def first_visit(plan: Plan) -> AsyncIterator[Row]:
         visits = {
             "one 160 KB file": (str(baseline.make_url("/")), "hr", 1),
             "a deal": (deal, cards, 1),
+            "a deal, in German": (f"{deal}?lang=de", cards, 1),
+            "a deal, in Arabic": (f"{deal}?lang=ar", cards, 1),
             "a deal, again": (deal, cards, 2),
             "the home page": (site, ".hero", 1),
             "an invite": (f"{site}/r/{await host.create_race('klondike-1')}", "main button", 1),

@@ -26,6 +26,13 @@ export function ordinal(place) {
 /** `Ann, Ben and Cy` @param {string[]} items @param {Intl.ListFormatType} [type] */
 export const list = (items, type) => new Intl.ListFormat(LOCALE, { type }).format(items);
 
+/** A list of elements. @param {Child[]} items @param {Intl.ListFormatStyle} [style]
+ * @returns {Child[]} */
+export const richList = (items, style) =>
+  new Intl.ListFormat(LOCALE, { style })
+    .formatToParts(items.map((_, index) => String(index)))
+    .map(({ type, value }) => (type === "element" ? items[Number(value)] : value));
+
 /** `45%` @param {number} hundredths */
 export const percent = (hundredths) =>
   (hundredths / 100).toLocaleString(LOCALE, { style: "percent" });

@@ -1,4 +1,5 @@
 import { h, update } from "../lib/dom.js";
+import { richList } from "../lib/format.js";
 import { LOCALE } from "../lib/language.js";
 import { rich, t, tc } from "../lib/words.js";
 import { read } from "../net/api.js";
@@ -90,10 +91,7 @@ function against({ opponents, seats }) {
   // Translators: the last item of a list of opponents: "Ann, Ben and 3 others".
   if (opponents.length > named.length)
     items.push(t("{count, plural, one {# other} other {# others}}", { count }));
-  const names = new Intl.ListFormat(LOCALE)
-    .formatToParts(items.map((_, index) => String(index)))
-    .map(({ type, value }) => (type === "element" ? items[Number(value)] : value));
-  return h("span", "detail", rich("against {names}", { names: h("span", "", names) }));
+  return h("span", "detail", rich("against {names}", { names: h("span", "", richList(items)) }));
 }
 
 /** @param {PastRace} race */

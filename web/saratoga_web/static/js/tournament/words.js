@@ -1,18 +1,14 @@
 // A tournament, described the same way on every page.
 
-import { amount, clockTime, list } from "../lib/format.js";
+import { amount, clockTime, list, richList } from "../lib/format.js";
 import { LANGUAGE, LOCALE } from "../lib/language.js";
 import { t } from "../lib/words.js";
 import { GAMES } from "../rules/games.js";
 
 const DAY_MS = 86_400_000;
-const SERIES = new Intl.ListFormat(LOCALE, { style: "narrow" });
 
 /** `Ann, Ben, Cy`, of elements. @param {Child[]} items @returns {Child[]} */
-export const series = (items) =>
-  SERIES.formatToParts(items.map((_, index) => `${index}`)).map(({ type, value }) =>
-    type === "element" ? items[Number(value)] : value,
-  );
+export const series = (items) => richList(items, "narrow");
 
 /** @param {number} count */
 export const playerCount = (count) =>
