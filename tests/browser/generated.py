@@ -31,8 +31,8 @@ def draw_pictures(browser, visitor):
             table.by_mouse(["S"] * 4)
             table.wait_until_saved()
         visitor.page.evaluate("""() => {
-            for (const one of document.querySelectorAll(".felt")) one.style.background = "#17603f";
-            for (const each of document.querySelectorAll(".prompts")) each.remove();
+            document.querySelector(".board").style.background = "#17603f";
+            for (const each of document.querySelectorAll(".prompts, .count")) each.remove();
         }""")
         shot = visitor.page.locator(".board").screenshot(animations="disabled")
         easel.set_content(_CARD.format(icon=icon, table=b64encode(shot).decode()))

@@ -90,3 +90,11 @@ def test_the_guide_keeps_to_its_script_and_can_be_skipped(visit):
     visitor.table.shows("klondike-3", 144)
     visitor.press("Skip the guide")
     visitor.sees("Daily: Klondike Draw 3")
+
+
+def test_a_lesson_says_when_a_move_takes_two_taps(visit):
+    visitor = visit(PHONE)
+    visitor.table.prefer(tapToPlace=True)
+    visitor.open("/learn/klondike-1").sees("Tap a card, then where it goes")
+    visitor.open("/learn/pyramid").sees("Tap the 5 of diamonds")
+    expect(visitor.page.get_by_text("then where it goes")).to_have_count(0)

@@ -1,16 +1,21 @@
 """Practice that the device deals and keeps, and its way into the history."""
 
 import re
+from contextlib import contextmanager
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
 from saratoga_engine import GAMES, shipped_deals
+from tests.browser.chromium import FLAGS, find_chromium
 from tests.browser.outsiders import short_win
 from tests.browser.pocket import Line, wait_until_kept
 from tests.browser.solo_tour import device_game, store_games
 from tests.browser.table import stored
 from tests.browser.test_connection import UNREACHABLE
+from tests.browser.visitor import Visitor
 from tests.support.people import winning_line
 
 ROUTE = "**/api/me/offline-games"
@@ -220,3 +225,25 @@ def test_full_storage_is_told_and_the_game_plays_on(visit):
     expect(player.page.locator(".notes")).to_be_empty()
     player.page.reload()
     player.table.shows("klondike-1", 144, ["S", "AH-F", "S"])
+
+
+def test_a_game_outlives_the_browser(browser, line, tmp_path):
+    @contextmanager
+    def opened():
+        options = {"executable_path": find_chromium(), "args": FLAGS}
+        profile = partial(browser.browser_type.launch_persistent_context, tmp_path, **options)
+        # Such a browser is its own one context.
+        player = Visitor(SimpleNamespace(new_context=profile), line.url, service_workers="allow")
+        player.tolerate(f"{UNREACHABLE}|net::ERR_")
+        yield player
+        assert player.leave() == []
+
+    deal, moves = short_win("canister")
+    with opened() as player:
+        wait_until_kept(player.open("/"))
+        line.fail("cut")
+        player.practise("canister", deal).by_keyboard(moves[:3])
+        player.press("Pause")
+    with opened() as player:
+        player.open("/").press("Continue", "Resume")
+        player.table.shows("canister", deal, moves[:3])

@@ -8,6 +8,7 @@ import { PlayArea } from "../table/play-area.js";
 import { openSheet, resultSheet } from "../table/sheet.js";
 import { actions, linkButton } from "../ui/controls.js";
 import { mount } from "../ui/page.js";
+import { settings } from "../ui/settings.js";
 
 /** Where `?then=` may lead after the guide. @type {Record<string, string>} */
 const ONWARD = { play: t("Play a deal"), match: t("Find a race"), daily: t("Play today’s deal") };
@@ -50,7 +51,10 @@ export function showGuide(gameId) {
         ? t("Step {step} of {steps}", { step: done + 1, steps: steps.length })
         : tc("a lesson is finished", "Done"),
     );
-    setText(instruction, text);
+    // The steps speak of one tap, which with this setting only picks a card up.
+    const twoTaps = settings.tapToPlace && rules.gesture !== "pair" && move && move !== "S";
+    const reminder = twoTaps && [h("br"), h("strong", "", t("Tap a card, then where it goes"))];
+    update(instruction, text, reminder);
     const back = () => area.controller.play("U");
     update(
       tools,
