@@ -153,7 +153,7 @@ def test_an_expired_game_does_not_spoil_a_download(saratoga, tmp_path):
     path = download(tmp_path, old=("canister", 1, []), new=("canister", 1, ["AC-F"]))
     path.write_text(path.read_text().replace('"log": []', '"log": null'))
     assert "1 home after 1 move" in saratoga("verify", path, "new").out
-    assert "race old were no longer kept" in saratoga("verify", path, "old").err
+    assert "race old are not in" in saratoga("verify", path, "old").err
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ class _SavedGame(msgspec.Struct):
     race: str
     game: str
     deal: int
-    # None once the replay has expired.
+    # None once the replay has expired, and for an offline game.
     log: list[tuple[int, str]] | None
 
 
@@ -102,7 +102,9 @@ def _saved(path: Path, race: str | None) -> tuple[Game, list[str]]:
         raise ValueError(f"{path} holds {len(chosen)} games: name a race, such as {chosen[0].race}")
     (saved,) = chosen
     if saved.log is None:
-        raise ValueError(f"the moves of race {saved.race} were no longer kept when {path} was made")
+        raise ValueError(
+            f"the moves of race {saved.race} are not in {path}: it had expired, or was offline"
+        )
     return Game(saved.game, saved.deal), [move for _, move in saved.log]
 
 
