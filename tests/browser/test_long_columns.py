@@ -11,6 +11,7 @@ from tests.browser.visitor import PHONE
 
 RANKS = "A23456789TJQK"
 SCREENS = [(360, 640, False), (780, 360, False), (3840, 2160, False), (360, 640, True)]
+SCREENS += [(360, 720, True)]  # Here Canfield is dealt with large cards, which then shrink.
 
 
 def board(columns, base):

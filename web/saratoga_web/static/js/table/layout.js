@@ -17,6 +17,8 @@ const FACES = {
   bold: { least: 0.56, most: 0.8, smallestPx: 28 },
   large: { least: 0.68, most: 0.85, smallestPx: 32 },
 };
+/** Its rank is then as tall as on the smallest `large` face. */
+const SMALLEST_BOLD_IN_LARGE_PX = 41;
 const FOLD = { least: 0.07, most: 0.07 };
 const SPREAD = 1.3;
 /** Batches lie closer when they fan down, where no rank needs room beside them. */
@@ -106,7 +108,8 @@ function measure(position, width, height, { mayScroll = false, largePrint = fals
     }
   }
   const needed = Math.max(0, ...ends) + 2 * MARGIN + bottomRowHeight(plan);
-  const squeezed = Math.max(height / needed, mayScroll ? face.smallestPx : 0);
+  const smallest = largePrint && print === "bold" ? SMALLEST_BOLD_IN_LARGE_PX : face.smallestPx;
+  const squeezed = Math.max(height / needed, mayScroll ? smallest : 0);
   const cardWidth = Math.max(1, Math.floor(Math.min(fit(plan), squeezed)));
   return { plan, print, cardWidth, fullHeight: Math.max(height, Math.floor(needed * cardWidth)) };
 }
