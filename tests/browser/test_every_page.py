@@ -22,8 +22,8 @@ NAMED_ON = {
 }
 SCREENS = [(360, 640), (780, 360), (768, 1024), (1366, 768), (3840, 2160)]
 
-# A walk visits some forty pages, on what may be a busy machine.
-pytestmark = pytest.mark.timeout(900)
+# A walk makes over a hundred stops, on what may be a busy machine.
+pytestmark = pytest.mark.timeout(1800)
 
 _SERIOUS_FINDINGS = """async () => {
     await Promise.all(document.getAnimations()
